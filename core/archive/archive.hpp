@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/archive/limits.hpp"
+#include "core/system/files.hpp"
+#include "core/text/source.hpp"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace vpfx {
+
+struct Entry {
+    std::shared_ptr<const Source> source;
+    std::size_t copies = 1; ///< How many entries have this name. The source is the last of them.
+    bool unreadable = false;
+    bool wrongChecksum = false;
+
+    [[nodiscard]] const std::string& name() const { return source->name(); }
+    [[nodiscard]] std::string_view text() const { return source->text(); }
+    [[nodiscard]] bool isFolder() const { return name().ends_with('/'); }
+    [[nodiscard]] Place place() const { return {source.get()}; }
+};
+
+/// Why the game cannot open a zip.
+struct OpenFault {
+    enum Kind { NotZip, Method, Encrypted, NameEncoding };
+    Kind kind;
+    std::string detail; ///< The file's first bytes for NotZip, else the entry's name.
+};
+
+/// The files of a pack, whether they came from a zip, a folder or an editor. Copies share their contents.
+struct Archive {
+    std::map<std::string, Entry, std::less<>> entries;
+    std::map<std::string, std::string, std::less<>> leftOut; ///< For a folder: what its zip would lack, and why.
+    std::string fileName;                                    ///< Of a zip; empty for any other origin.
+    std::optional<OpenFault> fault;
+    std::optional<LimitHit> limit;
+    bool bytesBefore = false;
+
+    [[nodiscard]] bool isZip() const { return !fileName.empty(); }
+    [[nodiscard]] bool opened() const { return !fault && !limit; }
+
+    /// As the game looks a name up: failing `x`, the folder entry `x/`.
+    [[nodiscard]] const Entry* find(std::string_view name) const;
+
+    /// `find`, without folders.
+    [[nodiscard]] const Entry* file(std::string_view name) const;
+
+    /// Adds or replaces a file.
+    Entry& put(const std::string& name, std::string bytes);
+
+    /// Gives up on the pack, and on the memory that it took.
+    void stopAt(LimitHit hit);
+};
+
+inline constexpr std::string_view configFileName = "vpfx-lint.toml";
+
+/// The leading part of an entry's name that an operating system, git or an editor left behind, or nothing.
+std::string_view junkPart(std::string_view name);
+
+/// Both throw Failure if the path cannot be read at all.
+Archive readZip(const fs::path& path, const Limits& limits);
+Archive readFolder(const fs::path& path, const Limits& limits);
+
+/// The files as a zip whose bytes depend on nothing but their names and contents.
+std::string writeZip(const Archive& archive);
+
+} // namespace vpfx

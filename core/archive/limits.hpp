@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/text/source.hpp"
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace vpfx {
+
+inline constexpr std::size_t megabyte = std::size_t{1} << 20U;
+
+/// What one pack may cost. `limitSpecs` says what each one counts.
+struct Limits {
+    std::size_t entries = 10'000;
+    std::size_t unpackedMegabytes = 128;
+    std::size_t jsonMegabytes = 8;
+    std::size_t jsonValues = 200'000;
+    std::size_t jsonDepth = 128;
+    std::size_t passes = 2048;
+    std::size_t shaderMegabytes = 4;
+    std::size_t allShadersMegabytes = 96;
+    std::size_t imageMegapixels = 100;
+    std::size_t compileSeconds = 2;
+    std::size_t allCompileSeconds = 30;
+    std::size_t compileMegabytes = 160;
+    std::size_t renderMegabytes = 1024;
+    std::size_t findings = 200;
+};
+
+using Limit = std::size_t Limits::*;
+
+struct LimitSpec {
+    std::string_view key;
+    Limit member;
+    std::string_view counts;
+    std::size_t highest = 1'000'000'000; ///< What a config file may raise it to.
+};
+
+std::span<const LimitSpec> limitSpecs();
+const LimitSpec& specOf(Limit limit);
+
+struct LimitHit {
+    Limit limit; ///< Null when no setting can lift it.
+    std::string what;
+    Place place{};
+};
+
+} // namespace vpfx

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/archive/limits.hpp"
+#include "core/text/source.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vpfx::json {
+
+enum class Type { Null, Boolean, Number, String, Array, Object };
+
+/// "a number", "true or false".
+std::string_view describe(Type type);
+
+struct Node {
+    Type type = Type::Null;
+    bool boolean = false;
+    bool emptySlot = false; ///< The null that a spare comma makes in an array. The span is that comma.
+    double number = 0;
+    std::string text;
+    std::vector<Node> children; ///< A repeated key keeps its first position and its last value.
+    const Source* file = nullptr;
+    Span span;
+    std::string key; ///< For a member of an object.
+    Span keySpan;
+
+    [[nodiscard]] bool is(Type wanted) const { return type == wanted; }
+    [[nodiscard]] Place place() const { return {file, span}; }
+    [[nodiscard]] Place keyPlace() const { return {file, keySpan}; }
+    [[nodiscard]] std::string_view raw() const { return span.of(file->text()); }
+
+    /// The member with this key, of any type.
+    [[nodiscard]] const Node* find(std::string_view name) const;
+    [[nodiscard]] const Node* find(std::string_view name, Type wanted) const;
+
+    /// The member with this key, if it is a string that is not blank.
+    [[nodiscard]] const Node* string(std::string_view name) const;
+
+    [[nodiscard]] bool isTrue(std::string_view name) const;
+};
+
+/// Something that the game reads but standard JSON forbids.
+struct Quirk {
+    enum Kind { Comment, SingleQuotes, BareWord, Separator, KeywordCase, ControlCharacter, Escape, EmptySlot };
+    Kind kind;
+    Span span;
+};
+
+/// Something that the game refuses.
+struct SyntaxError {
+    enum Kind {
+        // Reading goes on after these.
+        TrailingComma,
+        MissingComma,
+        BadEscape,
+        TextAfterRoot,
+        // Reading ends at these.
+        Utf16,
+        UnclosedString,
+        UnclosedComment,
+        UnclosedBracket,
+        ExpectedValue,
+        ExpectedKey,
+        ExpectedColon,
+        ExpectedComma,
+    };
+    Kind kind;
+    Span span;
+};
+
+struct RepeatedKey {
+    std::string key;
+    Span earlier;
+    Span later;
+};
+
+struct Document {
+    const Source* file = nullptr;
+    std::optional<Node> root; ///< Absent after a limit, or an error that reading could not get past.
+    std::vector<SyntaxError> errors;
+    std::vector<Quirk> quirks;
+    std::vector<RepeatedKey> repeatedKeys;
+    std::optional<LimitHit> limit;
+
+    /// The root, if it is an object.
+    [[nodiscard]] const Node* object() const { return root && root->is(Type::Object) ? &*root : nullptr; }
+
+    /// The JSON pointer of the innermost member or element that holds this offset.
+    [[nodiscard]] std::string pointerAt(std::size_t offset) const;
+};
+
+/// Reads a file as the game does.
+Document parse(const Source& file, const Limits& limits);
+
+/// The two readers behind `parse`. simdjson gives nothing unless the text is a standard object or array within limits.
+std::optional<Document> parseStandard(const Source& file, const Limits& limits);
+Document parseLenient(const Source& file, const Limits& limits);
+
+/// The value of a number in strict JSON form; infinite if it is too large.
+std::optional<double> strictNumber(std::string_view text);
+
+/// For the readers: folds the repeated keys of a finished object.
+void foldRepeatedKeys(Node& object, Document& document);
+
+} // namespace vpfx::json

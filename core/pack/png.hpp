@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vpfx {
+
+/// 8-bit RGBA. Rows run from the top unless its owner says otherwise.
+struct Image {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::vector<std::uint8_t> pixels{};
+
+    static Image blank(std::uint32_t width, std::uint32_t height) {
+        return {width, height, std::vector<std::uint8_t>(std::size_t{width} * height * 4)};
+    }
+    [[nodiscard]] std::size_t area() const { return std::size_t{width} * height; }
+    [[nodiscard]] std::uint8_t* at(std::size_t x, std::size_t y) { return &pixels[(y * width + x) * 4]; }
+    [[nodiscard]] const std::uint8_t* at(std::size_t x, std::size_t y) const { return &pixels[(y * width + x) * 4]; }
+    void fields(auto& io) { io(width, height, pixels); }
+};
+
+struct DecodedPng {
+    Image image;
+    std::string error; ///< Empty on success.
+    bool tooLarge = false;
+};
+
+enum class Pixels { Keep, Discard };
+
+/// Decodes as the game does: any colour type and depth, with no gamma correction and no checksums.
+DecodedPng decodePng(std::string_view bytes, std::size_t mostPixels, Pixels pixels);
+
+/// An opaque 8-bit RGB file.
+std::string encodePng(const Image& image);
+
+/// What a file is by its first bytes, such as "a JPEG picture"; empty if that is not known.
+std::string_view recognise(std::string_view bytes);
+
+} // namespace vpfx

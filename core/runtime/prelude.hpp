@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/runtime/profile.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace vpfx {
+
+/// The GLSL that the mod puts after `#version`: our own text, with the mod's names, layout and failures.
+struct Prelude {
+    enum class Kind { Macro, Member, Function };
+
+    std::string text;
+    std::map<std::string, Kind, std::less<>> names;
+    std::map<std::string, std::size_t, std::less<>> offsets; ///< Of the members of `VpfxBuiltins`, in bytes.
+    std::size_t blockSize = 0;
+};
+
+const Prelude& currentPrelude();
+
+} // namespace vpfx

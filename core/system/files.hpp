@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vpfx {
+
+namespace fs = std::filesystem;
+
+/// Paths are UTF-8 text with forward slashes everywhere but at the operating system's door.
+fs::path toPath(std::string_view text);
+std::string toText(const fs::path& path);
+
+/// Up to `most` bytes from `offset` on. Throws Failure.
+std::string readFile(const fs::path& path, std::size_t most, std::size_t offset = 0);
+
+/// Afterwards the file is whole, old or new, even after a full disk or Ctrl-C. Throws Failure.
+void writeFile(const fs::path& path, std::string_view bytes);
+
+/// The nearest of `start` and the folders above it for which `wanted` holds.
+template <class Predicate>
+std::optional<fs::path> searchUpward(const fs::path& start, Predicate wanted) {
+    for (fs::path folder = fs::weakly_canonical(fs::absolute(start));; folder = folder.parent_path()) {
+        if (wanted(folder))
+            return folder;
+        if (!folder.has_relative_path())
+            return std::nullopt;
+    }
+}
+
+/// `path` as seen from `folder`, or nothing if it lies outside.
+std::optional<std::string> pathWithin(const fs::path& folder, const fs::path& path);
+
+/// These answer false, rather than throw, for a path that cannot be looked at.
+bool isFile(const fs::path& path);
+bool isFolder(const fs::path& path);
+
+/// Makes Ctrl-C remove the file that `writeFile` is working on, and a closed pipe an ordinary write error.
+void installSignalHandlers();
+
+} // namespace vpfx

@@ -1,0 +1,110 @@
+#include "core/system/watchdog.hpp"
+
+#include "core/system/worker.hpp"
+
+#include <chrono>
+#include <cstdlib>
+#include <ctime>
+#include <fstream>
+
+#ifdef _WIN32
+#include <windows.h>
+// windows.h must come first.
+#include <psapi.h>
+#else
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+namespace vpfx {
+
+namespace {
+
+double processorSeconds() {
+#ifdef _WIN32
+    FILETIME unused;
+    FILETIME user;
+    GetProcessTimes(GetCurrentProcess(), &unused, &unused, &unused, &user);
+    return (user.dwHighDateTime * 4294967296.0 + user.dwLowDateTime) * 1e-7;
+#else
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+#endif
+}
+
+std::size_t residentBytes() {
+#if defined(_WIN32)
+    PROCESS_MEMORY_COUNTERS counters{};
+    K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+    return counters.WorkingSetSize;
+#elif defined(__APPLE__)
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::size_t>(usage.ru_maxrss);
+#else
+    std::size_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+#endif
+}
+
+/// Changes when the parent has gone. On Windows the parent's job object sees to that.
+long parentId() {
+#ifdef _WIN32
+    return 0;
+#else
+    return getppid();
+#endif
+}
+
+[[noreturn]] void endNow(WorkerEnd why) {
+#ifdef _WIN32
+    TerminateProcess(GetCurrentProcess(), static_cast<UINT>(why)); // without waiting for a stuck driver to unload
+#endif
+    std::_Exit(static_cast<int>(why));
+}
+
+} // namespace
+
+Watchdog::Watchdog(Clock clock) : clock_(clock), thread_([this] { watch(); }) {
+#ifdef _WIN32
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+    SetUnhandledExceptionFilter([](EXCEPTION_POINTERS*) -> LONG { endNow(WorkerEnd::Crashed); });
+#else
+    const rlimit noCoreFile{0, 0};
+    setrlimit(RLIMIT_CORE, &noCoreFile);
+#endif
+}
+
+Watchdog::~Watchdog() {
+    stopping_ = true;
+    thread_.join();
+}
+
+double Watchdog::now() const {
+    using Seconds = std::chrono::duration<double>;
+    return clock_ == Clock::Wall ? Seconds(std::chrono::steady_clock::now().time_since_epoch()).count()
+                                 : processorSeconds();
+}
+
+void Watchdog::arm(double seconds, std::size_t moreBytes) {
+    mostBytes_ = moreBytes == 0 ? 0 : residentBytes() + moreBytes;
+    deadline_ = now() + seconds;
+}
+
+void Watchdog::watch() {
+    const long parent = parentId();
+    while (!stopping_) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        if (parentId() != parent)
+            endNow(WorkerEnd::Crashed);
+        const double deadline = deadline_;
+        if (deadline == 0)
+            continue;
+        if (now() > deadline)
+            endNow(WorkerEnd::OutOfTime);
+        if (const std::size_t most = mostBytes_; most != 0 && residentBytes() > most)
+            endNow(WorkerEnd::OutOfMemory);
+    }
+}
+
+} // namespace vpfx

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/system/channel.hpp"
+#include "core/system/files.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+namespace vpfx {
+
+/// The exit statuses with which a worker's watchdog ends it. Any other is a crash.
+enum class WorkerEnd { Crashed = 0, OutOfTime = 71, OutOfMemory = 72 };
+
+/// This program, started again to run a library that may crash or never return. It ends with this object.
+class Worker {
+public:
+    /// Throws Failure if it cannot start.
+    Worker(const fs::path& program, const std::string& role);
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker() { end(); }
+
+    [[nodiscard]] const Channel& channel() const { return *channel_; }
+
+    /// Ends it from any thread, so that a blocked `receive` returns.
+    void kill();
+
+    /// Collects it, and says why it went if it went by itself.
+    WorkerEnd end();
+
+private:
+    std::mutex mutex_;
+    std::intptr_t process_ = 0;
+    std::unique_ptr<Channel> channel_;
+};
+
+fs::path ownExecutable();
+
+/// The processors that this process may use.
+unsigned usableProcessors();
+
+} // namespace vpfx
