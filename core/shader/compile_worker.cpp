@@ -1,0 +1,73 @@
+#include "core/shader/compile_worker.hpp"
+
+#include "core/system/watchdog.hpp"
+#include "core/system/wire.hpp"
+#include "core/text/failure.hpp"
+
+namespace vpfx {
+
+int serveCompiles() {
+    const Channel parent = Channel::toParent();
+    Watchdog watchdog(Watchdog::Clock::Processor);
+    parent.send("ready");
+    while (const auto message = parent.receive()) {
+        const auto request = decode<CompileRequest>(*message);
+        const double start = watchdog.now();
+        watchdog.arm(static_cast<double>(request.mostSeconds), request.mostMegabytes * megabyte);
+        CompileResult result;
+        try {
+            result = compileHere(request);
+        } catch (const std::bad_alloc&) {
+            std::_Exit(static_cast<int>(WorkerEnd::OutOfMemory));
+        } catch (const std::exception&) {
+            result.state = CompileResult::Crashed;
+        }
+        watchdog.disarm();
+        result.seconds = watchdog.now() - start;
+        parent.send(encode(result));
+    }
+    return 0;
+}
+
+void CompileWorker::start() {
+    {
+        const std::lock_guard lock(mutex_);
+        if (process_)
+            return;
+        if (!stopped_)
+            process_ = std::make_unique<Worker>(program_, std::string(compileWorkerRole));
+    }
+    if (process_ && process_->channel().receive())
+        return;
+    const std::lock_guard lock(mutex_);
+    process_.reset();
+    throw Failure("the shader compiler's process did not start. Check that {} can be run", toText(program_));
+}
+
+CompileResult CompileWorker::compile(std::string_view encodedRequest) {
+    // A process that had been running may have died of something else, so only a new one's crash is the shader's.
+    for (bool fresh = !process_;; fresh = true) {
+        start();
+        process_->channel().send(encodedRequest);
+        if (const auto reply = process_->channel().receive())
+            return decode<CompileResult>(*reply);
+        const std::lock_guard lock(mutex_);
+        const WorkerEnd end = std::exchange(process_, nullptr)->end();
+        if (fresh || end != WorkerEnd::Crashed) {
+            CompileResult result;
+            result.state = end == WorkerEnd::OutOfTime     ? CompileResult::OutOfTime
+                           : end == WorkerEnd::OutOfMemory ? CompileResult::OutOfMemory
+                                                           : CompileResult::Crashed;
+            return result;
+        }
+    }
+}
+
+void CompileWorker::stop() {
+    const std::lock_guard lock(mutex_);
+    stopped_ = true;
+    if (process_)
+        process_->kill();
+}
+
+} // namespace vpfx

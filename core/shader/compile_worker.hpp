@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/shader/compiler.hpp"
+#include "core/system/worker.hpp"
+
+namespace vpfx {
+
+inline constexpr std::string_view compileWorkerRole = "--internal-compile-worker";
+
+/// The worker's `main`: answers requests until its parent has gone.
+int serveCompiles();
+
+/// The parent's side of one worker, which is replaced whenever a shader takes it down.
+class CompileWorker {
+public:
+    explicit CompileWorker(fs::path program) : program_(std::move(program)) {}
+
+    /// Starts the process, if it is not running. Throws Failure.
+    void start();
+
+    CompileResult compile(std::string_view encodedRequest);
+
+    /// For good, and from any thread.
+    void stop();
+
+private:
+    fs::path program_;
+    std::mutex mutex_;
+    std::unique_ptr<Worker> process_;
+    bool stopped_ = false;
+};
+
+} // namespace vpfx

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/runtime/profile.hpp"
+#include "core/shader/includes.hpp"
+
+namespace vpfx {
+
+/// One `#moj_import`.
+struct Import {
+    enum State { Resolved, Malformed, OtherNamespace, UnknownGameFile, NotInPack, BadCharacters };
+    State state;
+    Origin directive;
+    std::string target{};
+    const GameImport* game = nullptr;
+};
+
+/// Expands `#moj_import` in place, as the game does. What imported files bring with them is added to the expansion.
+std::vector<Import> expandImports(Expansion& shader, const Source& root, const Archive& archive,
+                                  IncludeExpander& includes);
+
+} // namespace vpfx

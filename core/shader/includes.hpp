@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/archive/archive.hpp"
+#include "core/shader/mapped_text.hpp"
+
+#include <set>
+
+namespace vpfx {
+
+struct IncludeDirective {
+    Span whole;
+    Span path;
+};
+
+/// The `#include` lines that the mod expands. Comments and `#if` hide none.
+std::vector<IncludeDirective> findIncludes(std::string_view text);
+
+/// The entry that a directive in `includer` names.
+std::string resolveInclude(std::string_view includer, std::string_view written);
+
+/// Whether the mod expands the includes of this entry when it activates the pack.
+bool isShaderSource(std::string_view name);
+
+struct IncludeFault {
+    enum Kind { TooDeep, Cycle, BlankPath, ParentPath, NotFound, Unreadable };
+    Kind kind;
+    Origin directive;
+    Place path;
+    std::string target;
+};
+
+struct Expansion {
+    MappedText text;
+    std::vector<IncludeFault> faults; ///< In the order in which the mod would meet them.
+    std::set<const Source*> files;
+    std::optional<LimitHit> limit;
+};
+
+/// Expands `#include` as the mod does, but goes on past a fault.
+class IncludeExpander {
+public:
+    IncludeExpander(const Archive& archive, const Limits& limits);
+
+    Expansion expand(const Source& root, const IncludeChain& chain = {});
+
+private:
+    void expandInto(Expansion& result, const Source& file, const IncludeChain& chain);
+    [[nodiscard]] std::optional<IncludeFault::Kind> faultOf(std::string_view written, const Entry* entry) const;
+    bool spend(Expansion& result, std::size_t bytes);
+
+    const Archive& archive_;
+    const Limits& limits_;
+    std::size_t packBytes_ = 0;
+    std::size_t shaderBytes_ = 0;
+    std::vector<const Source*> open_;
+    std::set<std::pair<const Source*, std::size_t>> faulted_;
+    std::map<const Source*, std::vector<IncludeDirective>> directives_;
+};
+
+} // namespace vpfx

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/text/source.hpp"
+
+#include <memory>
+
+namespace vpfx {
+
+/// The directives by which a file came into a shader, innermost first.
+struct IncludeLink {
+    Place directive;
+    std::shared_ptr<const IncludeLink> outer;
+};
+using IncludeChain = std::shared_ptr<const IncludeLink>;
+
+enum class Writer { Author, Prelude, Game };
+
+struct Origin {
+    Place place; ///< For text that the author did not write, the directive that brought it in.
+    IncludeChain chain{};
+    Writer writer = Writer::Author;
+};
+
+/// Text put together from several files, which knows where each byte came from.
+class MappedText {
+public:
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+    void copy(const Source& file, Span span, const IncludeChain& chain);
+    void copy(const MappedText& other, Span span);
+    void invent(std::string_view text, const Origin& origin);
+
+    /// The same text, with `span` giving way to invented text.
+    [[nodiscard]] MappedText replaced(Span span, std::string_view text, const Origin& origin) const;
+
+    [[nodiscard]] Origin originOf(Span span) const;
+
+    /// The stretches of the text that the author wrote.
+    [[nodiscard]] bool isAuthors(std::size_t offset) const;
+
+private:
+    struct Piece {
+        std::size_t begin;
+        Origin origin;
+    };
+
+    [[nodiscard]] std::size_t pieceAt(std::size_t offset) const;
+    [[nodiscard]] std::size_t endOf(std::size_t piece) const;
+
+    std::string text_;
+    std::vector<Piece> pieces_;
+};
+
+} // namespace vpfx

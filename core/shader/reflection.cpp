@@ -1,0 +1,196 @@
+#include "core/shader/reflection.hpp"
+
+#include <fmt/format.h>
+#include <spirv_cross/spirv_cross.hpp>
+
+#include <array>
+#include <map>
+#include <set>
+#include <span>
+
+namespace vpfx {
+
+namespace {
+
+using spirv_cross::Compiler;
+using spirv_cross::SPIRType;
+using Words = std::span<const std::uint32_t>;
+
+constexpr std::size_t headerWords = 5;
+
+/// Calls `visit(opcode, words)`, where words[0] is the instruction's own header.
+template <class Visit>
+void forEachInstruction(const Spirv& spirv, Visit visit) {
+    for (std::size_t at = headerWords; at < spirv.size(); at += spirv[at] >> 16U)
+        visit(static_cast<spv::Op>(spirv[at] & 0xFFFFU), Words(spirv).subspan(at, spirv[at] >> 16U));
+}
+
+/// What the code may store to. glslang has already dropped the functions that are never called.
+struct Stores {
+    std::set<std::uint32_t> variables;
+    bool position = false;
+    bool discards = false;
+};
+
+Stores findStores(const Spirv& spirv, const Compiler& compiler) {
+    struct Pointer {
+        std::uint32_t variable;
+        bool position;
+    };
+    std::map<std::uint32_t, Pointer> outputs;
+    Stores stores;
+    const auto store = [&](Words pointers) {
+        for (const std::uint32_t id : pointers)
+            if (const auto found = outputs.find(id); found != outputs.end()) {
+                stores.variables.insert(found->second.variable);
+                stores.position |= found->second.position;
+            }
+    };
+    const auto isPosition = [&](std::uint32_t variable, std::uint32_t index) {
+        const SPIRType& type = compiler.get_type_from_variable(variable);
+        spv::BuiltIn builtin = spv::BuiltInMax;
+        if (type.basetype == SPIRType::Struct && type.array.empty()) {
+            const std::uint32_t member = compiler.get_constant(index).scalar();
+            if (compiler.has_member_decoration(type.self, member, spv::DecorationBuiltIn))
+                builtin = static_cast<spv::BuiltIn>(
+                    compiler.get_member_decoration(type.self, member, spv::DecorationBuiltIn));
+        }
+        return builtin == spv::BuiltInPosition;
+    };
+    forEachInstruction(spirv, [&](spv::Op op, Words words) {
+        if (op == spv::OpVariable && words[3] == spv::StorageClassOutput) {
+            outputs[words[2]] = {words[2],
+                                 compiler.has_decoration(words[2], spv::DecorationBuiltIn) &&
+                                     compiler.get_decoration(words[2], spv::DecorationBuiltIn) == spv::BuiltInPosition};
+        } else if (op == spv::OpAccessChain && outputs.contains(words[3])) {
+            const Pointer base = outputs[words[3]];
+            outputs[words[2]] = {base.variable,
+                                 base.position || (base.variable == words[3] && isPosition(words[3], words[4]))};
+        } else if (op == spv::OpStore || op == spv::OpCopyMemory) {
+            store(words.subspan(1, 1));
+        } else if (op == spv::OpFunctionCall || op == spv::OpExtInst) {
+            store(words.subspan(op == spv::OpExtInst ? 5 : 4));
+        }
+        stores.discards |=
+            op == spv::OpKill || op == spv::OpTerminateInvocation || op == spv::OpDemoteToHelperInvocationEXT;
+    });
+    return stores;
+}
+
+std::string_view prefixOf(SPIRType::BaseType base) {
+    return base == SPIRType::Int ? "i" : base == SPIRType::UInt ? "u" : base == SPIRType::Double ? "d" : "";
+}
+
+std::string typeName(const Compiler& compiler, const SPIRType& type) {
+    std::string name;
+    if (type.basetype == SPIRType::Struct) {
+        for (const auto member : type.member_types)
+            name += typeName(compiler, compiler.get_type(member)) + "; ";
+        name = "{ " + name + "}";
+    } else if (type.basetype == SPIRType::SampledImage) {
+        constexpr std::array<std::string_view, 6> shapes{"1D", "2D", "3D", "Cube", "2DRect", "Buffer"};
+        name = fmt::format("{}sampler{}{}{}{}", prefixOf(compiler.get_type(type.image.type).basetype),
+                           shapes.at(type.image.dim), type.image.ms ? "MS" : "", type.image.arrayed ? "Array" : "",
+                           type.image.depth ? "Shadow" : "");
+    } else if (type.columns > 1) {
+        name = fmt::format("{}mat{}", prefixOf(type.basetype), type.columns);
+        name += type.columns == type.vecsize ? "" : fmt::format("x{}", type.vecsize);
+    } else if (type.vecsize > 1) {
+        name = fmt::format("{}vec{}", prefixOf(type.basetype), type.vecsize);
+    } else {
+        const std::string_view prefix = prefixOf(type.basetype);
+        name = prefix == "i" ? "int" : prefix == "u" ? "uint" : prefix == "d" ? "double" : "float";
+    }
+    for (const std::uint32_t length : type.array)
+        name += fmt::format("[{}]", length);
+    return name;
+}
+
+std::uint32_t slotsOf(const Compiler& compiler, const SPIRType& type) {
+    std::uint32_t slots = type.basetype == SPIRType::Struct ? 0 : type.columns;
+    for (const auto member : type.member_types)
+        slots += slotsOf(compiler, compiler.get_type(member));
+    for (const std::uint32_t length : type.array)
+        slots *= length;
+    return slots;
+}
+
+} // namespace
+
+Reflection reflect(const Spirv& spirv) {
+    const Compiler compiler(spirv);
+    const spirv_cross::ShaderResources declared = compiler.get_shader_resources();
+    const auto active = compiler.get_active_interface_variables();
+    const Stores stores = findStores(spirv, compiler);
+    Reflection result;
+    result.writesPosition = stores.position;
+    result.canDiscard = stores.discards;
+
+    const auto addVaryings = [&](const auto& variables, std::vector<Varying>& list) {
+        for (const spirv_cross::Resource& variable : variables) {
+            const SPIRType& type = compiler.get_type(variable.type_id);
+            list.push_back({variable.name, typeName(compiler, type), variable.id, slotsOf(compiler, type), type.vecsize,
+                            type.basetype == SPIRType::Float, active.count(variable.id) > 0,
+                            stores.variables.contains(variable.id)});
+        }
+    };
+    addVaryings(declared.stage_inputs, result.inputs);
+    addVaryings(declared.stage_outputs, result.outputs);
+
+    const auto addResources = [&](const auto& variables, Resource::Kind kind, std::string_view words) {
+        for (const spirv_cross::Resource& variable : variables) {
+            const SPIRType& type = compiler.get_type(variable.type_id);
+            Resource resource{kind, variable.name, std::string(words), variable.id, active.count(variable.id) > 0, 0,
+                              {}};
+            if (kind == Resource::Sampler) {
+                resource.type = typeName(compiler, type);
+            } else if (kind == Resource::UniformBlock && !type.array.empty()) {
+                resource.kind = Resource::Other;
+                resource.type = "an array of uniform blocks";
+            } else if (kind == Resource::UniformBlock) {
+                resource.size = compiler.get_declared_struct_size(type);
+                for (const spirv_cross::BufferRange& range : compiler.get_active_buffer_ranges(variable.id))
+                    resource.reads.push_back(
+                        {compiler.get_member_name(variable.base_type_id, range.index), range.offset, range.range});
+            } else if (resource.name.empty()) {
+                resource.name = compiler.get_name(variable.base_type_id);
+            }
+            result.resources.push_back(std::move(resource));
+        }
+    };
+    addResources(declared.sampled_images, Resource::Sampler, "");
+    addResources(declared.uniform_buffers, Resource::UniformBlock, "");
+    addResources(declared.storage_buffers, Resource::Other, "a storage buffer");
+    addResources(declared.storage_images, Resource::Other, "a storage image");
+    addResources(declared.push_constant_buffers, Resource::Other, "a push constant block");
+    addResources(declared.separate_images, Resource::Other, "a texture without a sampler");
+    addResources(declared.separate_samplers, Resource::Other, "a sampler without a texture");
+    addResources(declared.subpass_inputs, Resource::Other, "a subpass input");
+    return result;
+}
+
+Spirv renumber(const Spirv& spirv, const std::vector<Slot>& locations, const std::vector<Slot>& bindings) {
+    Spirv result(spirv.begin(), spirv.begin() + headerWords);
+    const auto decorate = [&](std::uint32_t id, spv::Decoration decoration, std::uint32_t value) {
+        result.insert(result.end(), {4U << 16U | spv::OpDecorate, id, static_cast<std::uint32_t>(decoration), value});
+    };
+    bool decorated = false;
+    forEachInstruction(spirv, [&](spv::Op op, Words words) {
+        // Decorations end where the types begin.
+        if (!decorated && op >= spv::OpTypeVoid && op <= spv::OpTypeFunction) {
+            decorated = true;
+            for (const Slot& slot : locations)
+                decorate(slot.id, spv::DecorationLocation, slot.number);
+            for (const Slot& slot : bindings) {
+                decorate(slot.id, spv::DecorationDescriptorSet, 0);
+                decorate(slot.id, spv::DecorationBinding, slot.number);
+            }
+        }
+        const std::uint32_t kind = op == spv::OpDecorate ? words[2] : op == spv::OpMemberDecorate ? words[3] : 0;
+        if (kind != spv::DecorationLocation && kind != spv::DecorationBinding && kind != spv::DecorationDescriptorSet)
+            result.insert(result.end(), words.begin(), words.end());
+    });
+    return result;
+}
+
+} // namespace vpfx

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace vpfx {
+
+using Spirv = std::vector<std::uint32_t>;
+
+/// An `in` or `out` variable that is not built in.
+struct Varying {
+    std::string name;
+    std::string type;
+    std::uint32_t id = 0;
+    std::uint32_t slots = 1; ///< The locations that it really fills.
+    std::uint32_t components = 0;
+    bool isFloat = false;
+    bool used = false;
+    bool written = false;
+
+    void fields(auto& io) { io(name, type, id, slots, components, isFloat, used, written); }
+};
+
+/// A block member that the shader reads.
+struct MemberRead {
+    std::string name;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+
+    void fields(auto& io) { io(name, offset, size); }
+};
+
+struct Resource {
+    enum Kind { Sampler, UniformBlock, Other };
+    Kind kind = Other;
+    std::string name;
+    std::string type; ///< GLSL for a sampler; words, such as "a storage buffer", for Other.
+    std::uint32_t id = 0;
+    bool used = false;
+    std::size_t size = 0;
+    std::vector<MemberRead> reads;
+
+    void fields(auto& io) { io(kind, name, type, id, used, size, reads); }
+};
+
+/// What a compiled shader declares, used or not. Variables are in their SPIR-V order.
+struct Reflection {
+    std::vector<Varying> inputs;
+    std::vector<Varying> outputs;
+    std::vector<Resource> resources;
+    bool writesPosition = false;
+    bool canDiscard = false;
+
+    void fields(auto& io) { io(inputs, outputs, resources, writesPosition, canDiscard); }
+};
+
+Reflection reflect(const Spirv& spirv);
+
+struct Slot {
+    std::uint32_t id;
+    std::uint32_t number;
+};
+
+/// The module with these locations, and these bindings in set 0, in place of those that it had.
+Spirv renumber(const Spirv& spirv, const std::vector<Slot>& locations, const std::vector<Slot>& bindings);
+
+} // namespace vpfx
