@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/engine/rule.hpp"
+#include "core/engine/settings.hpp"
+
+namespace vpfx {
+
+/// Reads a vpfx-lint.toml. Throws Failure, naming the line.
+Settings parseConfig(const Source& file, const Registry& registry);
+
+} // namespace vpfx

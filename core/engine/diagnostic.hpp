@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/text/source.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vpfx {
+
+// A report stands alone: it holds nothing of the pack that it describes.
+
+enum class Severity { Note, Warning, Error };
+
+std::string_view nameOf(Severity severity);
+std::optional<Severity> severityNamed(std::string_view name);
+
+struct Region {
+    Position begin;
+    Position end; ///< One past the last character.
+};
+
+/// The first line of a region, cut down and printable.
+struct Snippet {
+    std::string before;
+    std::string marked;
+    std::string after;
+};
+
+struct Location {
+    std::string file; ///< Inside the pack; empty for the pack as a whole.
+    std::optional<Region> region{};
+    Span span{};
+    Snippet snippet{};
+};
+
+Location locate(const Place& place);
+
+struct Edit {
+    Location where;
+    std::string text;
+};
+
+/// Of a file, or of a folder and all that it holds.
+struct Rename {
+    std::string from;
+    std::string to;
+
+    /// What this name becomes.
+    [[nodiscard]] std::string of(const std::string& name) const {
+        return name == from || name.starts_with(from + '/') ? to + name.substr(from.size()) : name;
+    }
+};
+
+struct Fix {
+    std::string title;
+    std::vector<Edit> edits{};
+    bool safe = true;      ///< Whether it keeps the author's meaning.
+    bool unblocks = false; ///< Whether the fault hid others, which may show once it is fixed.
+    std::optional<Rename> rename{};
+};
+
+struct Related {
+    Location where;
+    std::string message;
+    bool isInclude = false; ///< A step of the include chain.
+};
+
+struct Diagnostic {
+    std::string code;
+    Severity severity = Severity::Error;
+    std::string message;
+    std::string help;
+    std::string inGame;
+    std::string twin; ///< The mod's other code for the same fault.
+    Location where;
+    std::optional<std::string> pointer;
+    std::vector<Related> related;
+    std::size_t moreRelated = 0;
+    std::optional<Fix> fix;
+};
+
+struct ShaderTiming {
+    std::string file;
+    std::string_view state;
+    double prepareSeconds = 0;
+    double compileSeconds = 0;
+    std::string_view cache;
+};
+
+struct RenderSummary {
+    struct PassTime {
+        std::string name;
+        std::string output;
+        std::uint32_t width;
+        std::uint32_t height;
+        std::optional<double> gpuSeconds;
+    };
+    std::string device;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::size_t targetBytes = 0;
+    std::vector<PassTime> passes{};
+};
+
+struct PackReport {
+    std::string path;
+    std::string repositoryPath; ///< From the root of the repository, for CI formats.
+    bool isZip = false;
+    std::optional<bool> accepts; ///< What the mod's loader would do; unknown past a limit.
+    std::string loaderCode;
+    std::vector<Diagnostic> diagnostics;
+    std::vector<ShaderTiming> timings;
+    std::optional<RenderSummary> render;
+    std::vector<std::string> failures; ///< Our own, not the pack's.
+
+    [[nodiscard]] std::size_t count(Severity severity) const;
+    [[nodiscard]] bool reaches(Severity severity) const;
+};
+
+} // namespace vpfx

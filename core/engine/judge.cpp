@@ -1,0 +1,36 @@
+#include "core/engine/judge.hpp"
+
+#include "core/text/strings.hpp"
+
+namespace vpfx {
+
+bool Judgement::hasErrors() const {
+    return anyOf(findings, [](const Finding& found) {
+        return found.ownSeverity.value_or(found.rule->severity) == Severity::Error;
+    });
+}
+
+Judgement judge(const Registry& registry, Facts& facts) {
+    facts.shaders.finish(facts.settings.failFast);
+    Judgement result;
+    for (const Rule& rule : registry.rules()) {
+        if (facts.pack.limit && rule.code != limitCode)
+            continue;
+        Sink sink(rule, result.findings);
+        try {
+            rule.check(facts, sink);
+        } catch (const Sink::Full&) {
+            continue;
+        } catch (const std::exception& error) {
+            result.failures.push_back(fmt::format(
+                "rule {} (owner: {}) failed: {}. This is a fault in vpfx-lint; please report it with the pack",
+                rule.code, rule.owner, error.what()));
+        }
+    }
+    for (const Finding& finding : result.findings)
+        if (finding.order && (!result.verdict || *finding.order < *result.verdict->order))
+            result.verdict = &finding;
+    return result;
+}
+
+} // namespace vpfx

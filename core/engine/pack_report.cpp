@@ -1,0 +1,147 @@
+#include "core/engine/pack_report.hpp"
+
+#include "core/engine/selection.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/strings.hpp"
+
+#include <set>
+
+namespace vpfx {
+
+namespace {
+
+constexpr std::size_t mostRelated = 5;
+
+/// One fix for all the places of one mistake.
+std::optional<Fix> mergedFix(const Shown& shown) {
+    const auto& first = shown.finding->remedy;
+    if (!first)
+        return std::nullopt;
+    Fix fix{
+        printable(first->title), {}, first->safety == Safety::Safe, first->hides == Hides::OtherFaults, first->rename};
+    std::set<std::pair<const Source*, std::size_t>> taken;
+    const auto take = [&](const Finding::Remedy& remedy) {
+        for (const Change& change : remedy.changes)
+            if (taken.emplace(change.place.file, change.place.span->begin).second)
+                fix.edits.push_back({locate(change.place), change.text});
+    };
+    take(*first);
+    for (const Finding* other : shown.alike)
+        if (other->remedy && other->remedy->safety == first->safety)
+            take(*other->remedy);
+    return fix;
+}
+
+void addRelated(Diagnostic& result, const Shown& shown) {
+    const Finding& finding = *shown.finding;
+    for (const IncludeLink* link = finding.origin.chain.get(); link; link = link->outer.get())
+        result.related.push_back({locate(link->directive), "included from here", true});
+    const std::size_t most = result.related.size() + mostRelated;
+    const auto add = [&](const Place& place, std::string_view message) {
+        if (result.related.size() < most)
+            result.related.push_back({locate(place), printable(message)});
+        else
+            ++result.moreRelated;
+    };
+    for (const Finding::Remark& remark : finding.remarks)
+        add(remark.place, remark.message);
+    std::set<const void*> places{finding.origin.place.text().data()};
+    for (const Finding* other : shown.alike)
+        if (other->origin.place.span ? places.insert(other->origin.place.text().data()).second
+                                     : other->origin.place != finding.origin.place)
+            add(other->origin.place, "also here");
+}
+
+Diagnostic resolve(const Shown& shown, const Pack& pack) {
+    constexpr std::size_t longestMessage = 600;
+    const Finding& finding = *shown.finding;
+    const Place& place = finding.origin.place;
+    Diagnostic result;
+    result.code = finding.rule->code;
+    result.severity = shown.severity;
+    result.message = printable(shorten(finding.message, longestMessage));
+    result.help = printable(shorten(finding.advice, longestMessage));
+    result.inGame = finding.consequence.empty() ? finding.rule->inGame : finding.consequence;
+    result.twin = finding.twinCode;
+    result.where = locate(place);
+    for (const json::Document* document : {&pack.manifestJson, &pack.graphJson})
+        if (place.span && document->file == place.file && document->root)
+            result.pointer = document->pointerAt(place.span->begin);
+    addRelated(result, shown);
+    result.fix = mergedFix(shown);
+    return result;
+}
+
+/// Keeps the verdict and the most severe findings, and says how many went.
+std::optional<Diagnostic> applyCap(std::vector<Shown>& shown, const Judgement& judgement, std::size_t most) {
+    if (shown.size() <= most)
+        return std::nullopt;
+    std::vector<Shown*> ranked;
+    ranked.reserve(shown.size());
+    for (Shown& one : shown)
+        ranked.push_back(&one);
+    const auto rank = [&](const Shown* one) { return std::pair(one->finding == judgement.verdict, one->severity); };
+    std::stable_sort(ranked.begin(), ranked.end(), [&](const Shown* a, const Shown* b) { return rank(a) > rank(b); });
+    Diagnostic notice;
+    notice.code = limitCode;
+    notice.severity = ranked[most]->severity;
+    notice.message = fmt::format("too many findings: {} more not shown", shown.size() - most);
+    notice.help = "fix these and run again, or raise `findings` under [limits] in vpfx-lint.toml";
+    for (std::size_t at = most; at < ranked.size(); ++at)
+        ranked[at]->finding = nullptr;
+    std::erase_if(shown, [](const Shown& one) { return !one.finding; });
+    return notice;
+}
+
+ShaderTiming timingOf(const Shader& shader) {
+    constexpr auto states =
+        std::to_array<std::string_view>({"compiled", "failed", "out of time", "out of memory", "crashed"});
+    const CompileResult* result = shader.result();
+    if (!result)
+        return {shader.file.name(), "skipped", shader.prepareSeconds, 0, "none"};
+    const bool cached = shader.ticket.cached();
+    return {shader.file.name(), states[result->state], shader.prepareSeconds, cached ? 0 : result->seconds,
+            cached ? "hit" : "miss"};
+}
+
+RenderSummary summarise(const Rendering& rendering, const Pack& pack) {
+    RenderSummary summary{rendering.device, rendering.size.width, rendering.size.height, rendering.targetBytes};
+    for (std::size_t at = 0; !rendering.frames.empty() && at < pack.passes.size(); ++at) {
+        const PassOutcome& outcome = rendering.frames.front().passes[at];
+        summary.passes.push_back({pack.passes[at].name(), pack.passes[at].output.name(), outcome.size.width,
+                                  outcome.size.height,
+                                  outcome.gpuSeconds < 0 ? std::nullopt : std::optional(outcome.gpuSeconds)});
+    }
+    return summary;
+}
+
+} // namespace
+
+PackReport makeReport(const Judgement& judgement, const Facts& facts, const Settings& settings) {
+    PackReport report;
+    report.isZip = facts.pack.archive.isZip();
+    report.failures = judgement.failures;
+    const bool beforeShaders = judgement.verdict && *judgement.verdict->order < LoadOrder(LoadOrder::ShaderFiles);
+    if (!facts.pack.limit && (!facts.shaders.sizeLimit || beforeShaders)) {
+        report.accepts = !judgement.verdict;
+        report.loaderCode = judgement.verdict ? judgement.verdict->rule->code : "";
+    }
+    std::vector<Shown> shown = selectFindings(judgement, facts.pack, settings);
+    const std::optional<Diagnostic> notice = applyCap(shown, judgement, settings.limits.findings);
+    for (const Shown& one : shown)
+        report.diagnostics.push_back(resolve(one, facts.pack));
+    if (notice)
+        report.diagnostics.push_back(*notice);
+    for (const Shader& shader : facts.shaders.used)
+        report.timings.push_back(timingOf(shader));
+    if (facts.rendering)
+        report.render = summarise(*facts.rendering, facts.pack);
+    return report;
+}
+
+PackReport lint(Archive files, const Settings& settings, const Registry& registry, CompileService& compiler) {
+    Facts facts(std::move(files), settings, compiler);
+    return makeReport(judge(registry, facts), facts, settings);
+}
+
+} // namespace vpfx

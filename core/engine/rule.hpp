@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/engine/facts.hpp"
+#include "core/engine/finding.hpp"
+
+#include <functional>
+
+namespace vpfx {
+
+/// One change to a sample pack.
+struct Step {
+    enum Kind {
+        Edit,    ///< In `file`, the first `good` becomes `bad`.
+        EditAll, ///< Likewise, every `good`.
+        Copy,    ///< `file` is made a copy of the file `good`.
+        Prefix,  ///< `bad` goes at the top of `file`.
+        Write,   ///< `file` is given the contents `bad`.
+
+        Duplicate, ///< The zip gets a second entry named `file`.
+        Corrupt,   ///< The zip's data for `file` is damaged.
+        Checksum,  ///< The zip records a wrong CRC for `file`.
+        Whole,     ///< `bad` is the whole zip file.
+    };
+    std::string_view file;
+    std::string_view good;
+    std::string_view bad;
+    Kind kind = Edit;
+};
+
+/// The sample pack is the good example, and `mistake` turns it into the bad one. The tests try both.
+struct Example {
+    std::string_view sample; ///< A folder of fixtures/valid.
+    Step mistake;
+    std::vector<Step> setup{}; ///< For both.
+    std::vector<std::string_view> flags{};
+};
+
+struct Rule {
+    std::string_view code;
+    std::string_view name;
+    Severity severity;
+    std::string_view summary;
+    std::string_view inGame;
+    std::string_view explanation;
+    Example example;
+    std::function<void(const Facts&, Sink&)> check;
+    int priority = 0;
+    std::string_view owner{};
+};
+
+class Registry {
+public:
+    /// Throws Failure, naming the present owner, if the code is taken.
+    void add(std::string_view owner, Rule rule);
+
+    /// By priority, then by code.
+    [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
+    [[nodiscard]] const Rule* find(std::string_view codeOrName) const;
+    /// What is wrong with a code or prefix that a user wrote; empty if it matches a rule.
+    [[nodiscard]] std::string problemWith(std::string_view selector) const;
+
+private:
+    std::vector<Rule> rules_;
+};
+
+} // namespace vpfx

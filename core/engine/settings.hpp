@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/archive/limits.hpp"
+#include "core/engine/diagnostic.hpp"
+
+#include <map>
+
+namespace vpfx {
+
+/// How one pack is linted: its config file, with the command line on top. Codes and prefixes are in upper case.
+struct Settings {
+    using Codes = std::vector<std::string>;
+
+    Codes select; ///< Empty for all.
+    Codes ignore;
+    std::map<std::string, Severity> severities;
+    std::map<std::string, Codes> perFileIgnores;
+    std::vector<std::string> exclude;
+    Severity failOn = Severity::Error;
+    Limits limits;
+    std::vector<std::string> lacks;
+    bool failFast = false;
+    std::string packPath; ///< From the config file's folder, for its patterns.
+
+    /// The longest prefix decides, and `ignore` wins a tie.
+    [[nodiscard]] bool shows(std::string_view code) const;
+    [[nodiscard]] bool hidesIn(std::string_view file, std::string_view code) const;
+    [[nodiscard]] bool excludesPack() const;
+    [[nodiscard]] Severity severityOf(std::string_view code, Severity usual) const;
+};
+
+inline constexpr std::string_view limitCode = "Z106";
+
+/// The codes in a `// vpfx-lint: ignore ...` comment on this line.
+std::vector<std::string_view> ignoredByComment(std::string_view line);
+
+} // namespace vpfx

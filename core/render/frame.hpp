@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/pack/flow.hpp"
+#include "core/pack/png.hpp"
+
+namespace vpfx {
+
+// What came of rendering a pack, as plain data for the rules and the report.
+
+struct PassOutcome {
+    Size size;
+    std::size_t notFinite = 0;    ///< Pixels that hold NaN or infinity.
+    std::uint32_t notFiniteX = 0; ///< One of them, counted from the top left.
+    std::uint32_t notFiniteY = 0;
+    std::size_t unwritten = 0; ///< Pixels that were discarded or not covered.
+    std::size_t missed = 0;    ///< Pixels that the triangle does not cover.
+    double gpuSeconds = -1;    ///< Negative if the device has no timestamps.
+    Image image;               ///< Kept only when asked for.
+
+    void fields(auto& io) { io(size, notFinite, notFiniteX, notFiniteY, unwritten, missed, gpuSeconds, image); }
+};
+
+struct Frame {
+    std::string scene;
+    Image before;
+    Image after;
+    std::vector<PassOutcome> passes;
+
+    void fields(auto& io) { io(scene, before, after, passes); }
+};
+
+struct RenderFailure {
+    enum Kind { Refused, OutOfTime, Crashed };
+    Kind kind;
+    std::string detail;
+    std::size_t pass; ///< npos if it was in none.
+};
+
+/// The final picture against a reference.
+struct Comparison {
+    std::string reference;
+    std::string differenceFile;
+    Size referenceSize;
+    int tolerance = 0;
+    int largest = 0;
+    std::size_t differing = 0; ///< Pixels past the tolerance.
+};
+
+struct Rendering {
+    std::string device;
+    std::vector<std::string> lacks; ///< Capabilities that the device cannot give.
+    Size size;
+    std::size_t targetBytes = 0;
+    std::vector<Frame> frames;
+    std::optional<RenderFailure> failure;
+    std::optional<LimitHit> limit;
+    std::optional<Comparison> comparison;
+};
+
+} // namespace vpfx
