@@ -63,7 +63,7 @@ struct Fix {
 struct Related {
     Location where;
     std::string message;
-    bool isInclude = false; ///< A step of the include chain.
+    enum Kind { Remark, Include, SameMistake } kind;
 };
 
 struct Diagnostic {

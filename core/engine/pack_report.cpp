@@ -35,21 +35,21 @@ std::optional<Fix> mergedFix(const Shown& shown) {
 void addRelated(Diagnostic& result, const Shown& shown) {
     const Finding& finding = *shown.finding;
     for (const IncludeLink* link = finding.origin.chain.get(); link; link = link->outer.get())
-        result.related.push_back({locate(link->directive), "included from here", true});
+        result.related.push_back({locate(link->directive), "included from here", Related::Include});
     const std::size_t most = result.related.size() + mostRelated;
-    const auto add = [&](const Place& place, std::string_view message) {
+    const auto add = [&](const Place& place, std::string_view message, Related::Kind kind) {
         if (result.related.size() < most)
-            result.related.push_back({locate(place), printable(message)});
+            result.related.push_back({locate(place), printable(message), kind});
         else
             ++result.moreRelated;
     };
     for (const Finding::Remark& remark : finding.remarks)
-        add(remark.place, remark.message);
+        add(remark.place, remark.message, Related::Remark);
     std::set<const void*> places{finding.origin.place.text().data()};
     for (const Finding* other : shown.alike)
         if (other->origin.place.span ? places.insert(other->origin.place.text().data()).second
                                      : other->origin.place != finding.origin.place)
-            add(other->origin.place, "also here");
+            add(other->origin.place, "the same mistake", Related::SameMistake);
 }
 
 Diagnostic resolve(const Shown& shown, const Pack& pack) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +24,11 @@ struct Image {
     [[nodiscard]] const std::uint8_t* at(std::size_t x, std::size_t y) const { return &pixels[(y * width + x) * 4]; }
     void fields(auto& io) { io(width, height, pixels); }
 };
+
+/// The largest difference in red, green or blue between two pixels.
+inline int colourDistance(const std::uint8_t* a, const std::uint8_t* b) {
+    return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
 
 struct DecodedPng {
     Image image;

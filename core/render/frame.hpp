@@ -12,12 +12,12 @@ struct PassOutcome {
     std::size_t notFinite = 0;    ///< Pixels that hold NaN or infinity.
     std::uint32_t notFiniteX = 0; ///< One of them, counted from the top left.
     std::uint32_t notFiniteY = 0;
-    std::size_t unwritten = 0; ///< Pixels that were discarded or not covered.
-    std::size_t missed = 0;    ///< Pixels that the triangle does not cover.
-    double gpuSeconds = -1;    ///< Negative if the device has no timestamps.
-    Image image;               ///< Kept only when asked for.
+    std::size_t leftUndefined = 0; ///< For a custom target's first pass: pixels that no pass writes before it is read.
+    std::size_t missed = 0;        ///< Pixels that the triangle does not cover.
+    double gpuSeconds = -1;        ///< Negative if the device has no timestamps.
+    Image image;                   ///< Kept only when asked for.
 
-    void fields(auto& io) { io(size, notFinite, notFiniteX, notFiniteY, unwritten, missed, gpuSeconds, image); }
+    void fields(auto& io) { io(size, notFinite, notFiniteX, notFiniteY, leftUndefined, missed, gpuSeconds, image); }
 };
 
 struct Frame {

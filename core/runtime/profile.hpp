@@ -68,6 +68,7 @@ struct Profile {
     std::vector<VectorMember> vectors;
     std::vector<MatrixMember> matrices;
     std::vector<GameImport> imports;
+    std::vector<std::pair<std::string_view, std::size_t>> globalsOffsets;
     std::vector<std::string_view> newerExtensions; ///< Known to the game's glslang, but not to every one we build with.
     std::string_view injectedDefines;
     std::size_t deepestInclude;

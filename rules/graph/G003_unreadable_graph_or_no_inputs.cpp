@@ -1,0 +1,35 @@
+#include "rules/support/common.hpp"
+#include "rules/support/syntax.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkUnreadableGraphOrNoInputs(const Facts& facts, Sink& out) {
+    const Pack& pack = facts.pack;
+    if (pack.graphFile)
+        checkSyntax(*pack.graphFile, pack.graphJson, out, LoadOrder(LoadOrder::GraphShape));
+    for (const Pass& pass : pack.passes)
+        if (pass.inputList && pass.inputList->children.empty())
+            out.add(pass.inputList->place(), "{} has no inputs", pass.title())
+                .stopsLoader(pass.meaning.then(LoadOrder::AnyInputs))
+                .help(R"(every pass needs one: add `{{"sampler_name": "In", "target": "minecraft:scene_color"}}`)");
+}
+
+} // namespace
+
+Rule unreadableGraphOrNoInputs() {
+    return {
+        .code = "G003",
+        .name = "unreadable-graph-or-no-inputs",
+        .severity = Severity::Error,
+        .summary = "The graph is not valid JSON, or a pass has no inputs.",
+        .inGame = notLoaded,
+        .explanation =
+            "The mod uses one code for both. Every pass needs at least one input, even if its shader reads nothing.",
+        .example = onePass(
+            {graphFile, R"("inputs": [{"sampler_name": "In", "target": "minecraft:scene_color"}])", R"("inputs": [])"}),
+        .check = checkUnreadableGraphOrNoInputs};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,40 @@
+#include "rules/support/common.hpp"
+#include "rules/support/graph.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkInputTargetNotFound(const Facts& facts, Sink& out) {
+    eachInput(facts, [&](const Pass&, const Input& input) {
+        const Reference& target = input.target;
+        if (input.texture || !isUndeclared(facts.pack, target))
+            return;
+        Finding& finding = out.add(target.node->place(), "there is no target called {}", quote(target.name()));
+        refuses(finding.cause(targetCause(target)), *target.node, input.meaning.then(LoadOrder::SourceKnown));
+        if (target.name().starts_with("history:"))
+            finding.help("the game cannot read an earlier frame yet: read a target that was written in this one")
+                .explains("G110");
+        if (const Texture* texture = facts.pack.texture(target.name()))
+            finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`").explains("F107", texture);
+        suggestName(finding, *target.node, target.meant);
+        finding.help("declare it in `targets` and write it in an earlier pass, or read `minecraft:scene_color`");
+    });
+}
+
+} // namespace
+
+Rule inputTargetNotFound() {
+    return {.code = "G005",
+            .name = "input-target-not-found",
+            .severity = Severity::Error,
+            .summary = "A pass reads a target that does not exist.",
+            .inGame = notLoaded,
+            .explanation = "An input's `target` is one of the graph's `targets`, or a built-in: "
+                           "`minecraft:scene_color`, `minecraft:main`, `vulkanpostfx:scene_depth` or "
+                           "`vulkanpostfx:shadow_depth`. The loader refuses `history:` names.",
+            .example = onePass({graphFile, "\"minecraft:scene_color\"", "\"minecraft:scene_colour\""}),
+            .check = checkInputTargetNotFound};
+}
+
+} // namespace vpfx::rules

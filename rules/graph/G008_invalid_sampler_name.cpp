@@ -1,0 +1,31 @@
+#include "rules/support/common.hpp"
+#include "rules/support/fields.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkInvalidSamplerName(const Facts& facts, Sink& out) {
+    eachInput(facts, [&](const Pass&, const Input& input) {
+        if (input.sampler && !isIdentifier(input.sampler->text))
+            refuses(out.add(input.sampler->place(), "{} is not a valid sampler name", quote(input.sampler->text)),
+                    *input.sampler, input.meaning.then(LoadOrder::SamplerName))
+                .help("use letters, digits and `_`, and start with a letter: `Scene` is `SceneSampler` in the shader");
+    });
+}
+
+} // namespace
+
+Rule invalidSamplerName() {
+    return {.code = "G008",
+            .name = "invalid-sampler-name",
+            .severity = Severity::Error,
+            .summary = "A sampler name is not valid.",
+            .inGame = notLoaded,
+            .explanation = "The name becomes part of a GLSL name, so it is made of letters, digits and `_`, and does "
+                           "not start with a digit.",
+            .example = onePass({graphFile, R"("sampler_name": "In")", R"("sampler_name": "Scene Color")"}),
+            .check = checkInvalidSamplerName};
+}
+
+} // namespace vpfx::rules

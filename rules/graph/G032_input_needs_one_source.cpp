@@ -1,0 +1,30 @@
+#include "rules/support/common.hpp"
+#include "rules/support/graph.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkInputNeedsOneSource(const Facts& facts, Sink& out) {
+    eachInput(facts, [&](const Pass&, const Input& input) {
+        if (Finding* finding = reportInputSource(input, out))
+            finding->stopsLoader(input.shape.then(LoadOrder::afterFields)).twin("G012");
+    });
+}
+
+} // namespace
+
+Rule inputNeedsOneSource() {
+    return {.code = "G032",
+            .name = "input-needs-one-source",
+            .severity = Severity::Error,
+            .summary = "An input does not have exactly one of `target` and `texture`.",
+            .inGame = notLoaded,
+            .explanation = "An input reads either a target or a texture. The mod has a second code for this, G012, "
+                           "which it never reaches.",
+            .example = onePass({graphFile, R"({"sampler_name": "In", "target": "minecraft:scene_color"})",
+                                R"({"sampler_name": "In"})"}),
+            .check = checkInputNeedsOneSource};
+}
+
+} // namespace vpfx::rules

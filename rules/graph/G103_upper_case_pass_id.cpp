@@ -1,0 +1,50 @@
+#include "rules/support/common.hpp"
+#include "rules/support/graph.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkUpperCasePassId(const Facts& facts, Sink& out) {
+    std::set<std::string> taken;
+    for (const Pass& pass : facts.pack.passes)
+        taken.insert(pass.name());
+    std::optional<std::string> hazards;
+    for (const Pass& pass : facts.pack.passes) {
+        if (!hasUpperCaseName(pass))
+            continue;
+        if (!hazards)
+            hazards = fallbackHazards(facts);
+        const Node& name = *pass.identity();
+        const bool isId = name.key == "id";
+        const std::string better = isId ? lower(name.text) : asResourcePath(name.text);
+        Finding& finding =
+            out.add(name.place(), "the {} {} has an upper-case letter", isId ? "pass id" : "label", quote(name.text));
+        finding.help("{} {}{}", isId ? "write" : "give the pass an `id` in lower case, such as", quote(better),
+                     *hazards);
+        if (!taken.insert(better).second)
+            continue;
+        if (const Node* id = pass.node->find("id"))
+            finding.fix("write the id " + quote(better), {setString(*id, better)});
+        else
+            finding.fix("add the id " + quote(better),
+                        {addMember(*pass.node, fieldsOf(Shape::Pass), "id", jsonString(better))});
+    }
+}
+
+} // namespace
+
+Rule upperCasePassId() {
+    return {.code = "G103",
+            .name = "upper-case-pass-id",
+            .severity = Severity::Warning,
+            .summary = "An upper-case letter in a pass's id or label forces the fallback.",
+            .inGame = fallsBack,
+            .explanation = "The native back end builds a resource name from a pass's `id`, or from its `debug_label` "
+                           "if it has none, and fails on capitals. The whole pack then runs on the PostChain back end, "
+                           "which samples targets without smoothing, loses `repeat`, and lacks some depth inputs.",
+            .example = twoPass({graphFile, R"("id": "tint")", R"("id": "warmTint")"}),
+            .check = checkUpperCasePassId};
+}
+
+} // namespace vpfx::rules

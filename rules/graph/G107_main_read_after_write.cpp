@@ -1,0 +1,38 @@
+#include "rules/support/common.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkMainReadAfterWrite(const Facts& facts, Sink& out) {
+    const Pass* writer = nullptr;
+    for (const Pass& pass : facts.pack.passes) {
+        for (const Input& input : pass.inputs)
+            if (writer && input.resolves() && input.target.meant == mainTarget && !input.depthFlag)
+                out.add(input.target.node->place(), "this reads the original scene, not what {} wrote", writer->title())
+                    .related(writer->output.node->place(), "written here")
+                    .explains("G105", writer)
+                    .help("let {} write a target of your own, and read that; for the original scene, write "
+                          "`minecraft:scene_color`",
+                          writer->title());
+        if (pass.output.known && pass.output.name() == mainTarget)
+            writer = &pass;
+    }
+}
+
+} // namespace
+
+Rule mainReadAfterWrite() {
+    return {.code = "G107",
+            .name = "main-read-after-write",
+            .severity = Severity::Warning,
+            .summary = "`minecraft:main` is read after a pass wrote it.",
+            .inGame = "the input gives the scene as it was before the first pass",
+            .explanation =
+                "As an input, `minecraft:main` is the copy of the scene taken before the first pass, whatever has been "
+                "written since. To chain two effects, pass the picture through a target of your own.",
+            .example = twoPass({graphFile, R"("demo:half")", R"("minecraft:main")", Step::EditAll}),
+            .check = checkMainReadAfterWrite};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,47 @@
+#include "rules/support/common.hpp"
+#include "rules/support/fields.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkUnknownKey(const Facts& facts, Sink& out) {
+    std::size_t guessesLeft = 500; // each looks at all of an object's keys
+    for (const KnownObject& object : facts.pack.objects) {
+        if (!object.node->is(Type::Object))
+            continue;
+        std::vector<std::string_view> known;
+        for (const FieldSpec& field : fieldsOf(object.shape))
+            known.push_back(field.key);
+        for (const Node& member : object.node->children) {
+            if (member.key == "$schema" || has(known, member.key))
+                continue;
+            Finding& finding = out.add(member.keyPlace(), "the game does not know the key {}", quote(member.key));
+            finding.cause(fmt::format("key {} in shape {}", member.key, static_cast<int>(object.shape)))
+                .explains("J101", member.keyPlace());
+            const std::string meant = guessesLeft > 0 ? meantKey(object, member) : "";
+            guessesLeft -= guessesLeft > 0 ? 1 : 0;
+            if (!meant.empty() && !adviseOnCurlyQuotes(finding, member.keyPlace()))
+                finding.help("did you mean `{}`?", meant)
+                    .fix(fmt::format("rename the key to `{}`", meant), {{member.keyPlace(), jsonString(meant)}},
+                         equalIgnoringCase(meant, member.key) ? Safety::Safe : Safety::Unsafe);
+            finding.help("remove it; the keys here are {}", join(known, ", "));
+        }
+    }
+}
+
+} // namespace
+
+Rule unknownKey() {
+    return {.code = "J103",
+            .name = "unknown-key",
+            .severity = Severity::Warning,
+            .summary = "The game ignores this key.",
+            .inGame = "the key is ignored",
+            .explanation = "The game skips keys that it does not know, so a misspelt optional one silently leaves its "
+                           "default in place. `$schema`, and a pass's `uniforms`, are fine.",
+            .example = twoPass({graphFile, R"("scale": 0.5)", R"("scael": 0.5)"}),
+            .check = checkUnknownKey};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,43 @@
+#include "rules/support/common.hpp"
+#include "rules/support/json_edits.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkUnusableTexturePath(const Facts& facts, Sink& out) {
+    for (const Texture& texture : facts.pack.textures) {
+        if (!texture.file)
+            continue;
+        const std::string& path = texture.path->text;
+        const bool placed = path.starts_with("textures/") && path.ends_with(".png");
+        if (placed && (isResourcePath(path) || !facts.usage().textures.contains(texture.name())))
+            continue;
+        std::string better =
+            asResourcePath(lower(path).starts_with("textures/") ? path : "textures/" + std::string(baseName(path)));
+        better = better.substr(0, better.rfind('.')) + ".png";
+        Finding& finding = out.add(texture.path->place(), "the game cannot use a texture at {}: {}", quote(path),
+                                   placed ? "it finds only paths made of a-z, 0-9 and _ . - /"
+                                          : "the path must start with `textures/` and end in `.png`");
+        finding.help("move the file to {}, and write that here", quote(better));
+        if (equalIgnoringCase(path, better) && folderOf(path) == folderOf(better))
+            finding.fixByRenaming(path, better, {setString(*texture.path, better)});
+    }
+}
+
+} // namespace
+
+Rule unusableTexturePath() {
+    return {.code = "F101",
+            .name = "unusable-texture-path",
+            .severity = Severity::Error,
+            .summary = "The game cannot use a texture at this path.",
+            .inGame = notActivated,
+            .explanation = "Every declared texture must lie under `textures/` and end in `.png`, in lower case. The "
+                           "path of one that a pass reads may hold only a-z, 0-9, `_`, `.`, `-` and `/`.",
+            .example = twoPass({manifestFile, "textures/grain.png", "grain.png"},
+                               {{"grain.png", "textures/grain.png", "", Step::Copy}}),
+            .check = checkUnusableTexturePath};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,48 @@
+#include "core/pack/png.hpp"
+#include "rules/support/common.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkUndecodableTexture(const Facts& facts, Sink& out) {
+    for (const Texture& texture : facts.pack.textures) {
+        if (!texture.file)
+            continue;
+        const auto picture = facts.pictures().find(texture.file);
+        const bool decodes =
+            picture == facts.pictures().end() || picture->second.error.empty() || picture->second.tooLarge;
+        if (decodes && !texture.file->unreadable)
+            continue;
+        const std::string_view bytes = texture.file->text();
+        const std::string_view kind = recognise(bytes);
+        const std::string what = texture.file->unreadable       ? "is damaged in the zip"
+                                 : bytes.starts_with("\x89PNG") ? "is a damaged PNG: " + picture->second.error
+                                 : bytes.empty()                ? "is empty"
+                                 : kind.empty()                 ? "is not a PNG"
+                                                                : fmt::format("is {}, not a PNG", kind);
+        Finding& finding = out.add(texture.path->place(), "{} {}", quote(texture.path->text), what)
+                               .explains("Z107", texture.file->place());
+        if (!lower(texture.path->text).ends_with(".png"))
+            finding.explains("F101", texture.path->place());
+        finding.helpText(contains(kind, "LFS") ? "run `git lfs pull` to fetch the real picture"
+                                               : "export it from an image editor as a PNG file under textures/");
+    }
+}
+
+} // namespace
+
+Rule undecodableTexture() {
+    return {.code = "F103",
+            .name = "undecodable-texture",
+            .severity = Severity::Error,
+            .summary = "A texture is not a PNG that can be decoded.",
+            .inGame = notActivated,
+            .explanation =
+                "The game reads PNG only, and decodes every declared texture whether it is used or not. Renaming a "
+                "JPEG does not convert it. A checkout without Git LFS holds small text files in place of pictures.",
+            .example = twoPass({"textures/grain.png", "A PNG picture.", "GIF89a", Step::Write}),
+            .check = checkUndecodableTexture};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,40 @@
+#include "rules/support/common.hpp"
+#include "rules/support/json_edits.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkUndeclaredCapability(const Facts& facts, Sink& out) {
+    const Pack& pack = facts.pack;
+    for (const auto& [capability, use] : facts.usage().capabilities) {
+        const Node* field = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
+        if (!field || field->boolean)
+            continue;
+        std::vector<Change> changes =
+            capability == "shadow_depth" ? addShadowMapping(*pack.manifest) : std::vector<Change>();
+        const std::string mapping =
+            changes.empty() ? "" : fmt::format(R"(, and add `"targets": {{"shadow_depth": "{}"}}`)", shadowDepthTarget);
+        changes.push_back({field->place(), "true"});
+        out.add(field->place(), "the graph uses `{}`, but it is false here", capability)
+            .related(use->place(), "used here")
+            .help("set it to true{}", mapping)
+            .fix(fmt::format("turn on `{}`", capability), std::move(changes));
+    }
+}
+
+} // namespace
+
+Rule undeclaredCapability() {
+    return {.code = "F105",
+            .name = "undeclared-capability",
+            .severity = Severity::Warning,
+            .summary = "The graph uses a capability that the manifest leaves false.",
+            .inGame = "the pack loads even where that is not available, and then draws wrongly",
+            .explanation = "The game compares `capabilities` with what it can give, and never with the graph. A pack "
+                           "that understates its needs is not turned away when they cannot be met.",
+            .example = twoPass({manifestFile, R"("custom_targets": true)", R"("custom_targets": false)"}),
+            .check = checkUndeclaredCapability};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,48 @@
+#include "rules/render/frames.hpp"
+#include "rules/support/common.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkUnwrittenPixels(const Facts& facts, Sink& out) {
+    for (const Frame& frame : framesOf(facts)) {
+        std::set<std::string_view> written{mainTarget};
+        for (const Pass& pass : facts.pack.passes) {
+            const PassOutcome& outcome = frame.passes[pass.index];
+            const bool first = written.insert(pass.output.name()).second;
+            Finding* finding = nullptr;
+            if (outcome.missed > 0)
+                finding = &out.add(shaderPlace(pass, Stage::Vertex), "the triangle of {} misses {} of {} pixels",
+                                   pass.title(), outcome.missed, outcome.size.area())
+                               .cause("small triangle of " + pass.shader(Stage::Vertex).fileName())
+                               .help("in {}, make the three corners (-1, -1), (3, -1) and (-1, 3)",
+                                     pass.shader(Stage::Vertex).fileName());
+            else if (first && outcome.leftUndefined > 0)
+                finding = &out.add(shaderPlace(pass, Stage::Fragment), "{} leaves {} of {} unwritten (scene: {})",
+                                   pass.title(), counted(outcome.leftUndefined, "pixel"), quote(pass.output.name()),
+                                   frame.scene)
+                               .cause("unwritten " + pass.output.name())
+                               .help("write a colour in place of `discard`; the game never clears a target");
+            if (finding)
+                finding->explains("R103").explains("R105");
+        }
+    }
+}
+
+} // namespace
+
+Rule unwrittenPixels() {
+    return {.code = "R104",
+            .name = "unwritten-pixels",
+            .severity = Severity::Warning,
+            .summary = "A pass leaves pixels unwritten.",
+            .inGame = "those pixels hold rubbish in a custom target, and the untouched scene on the screen",
+            .explanation =
+                "Found by `--smoke` and `render`. Custom targets are never cleared, so a pixel that is discarded there "
+                "is undefined. Each pass draws one triangle, which must be large enough to cover the screen.",
+            .example = onePass({vertexFile, "gl_VertexID >> 1) * 2.0;", "gl_VertexID >> 1);"}, {}, {"--smoke"}),
+            .check = checkUnwrittenPixels};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,36 @@
+#include "rules/render/frames.hpp"
+#include "rules/support/common.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+bool isUnchanged(const Frame& frame) {
+    for (std::size_t at = 0; at < frame.after.pixels.size(); at += 4)
+        if (colourDistance(&frame.before.pixels[at], &frame.after.pixels[at]) > 0)
+            return false;
+    return true;
+}
+
+void checkNoVisibleEffect(const Facts& facts, Sink& out) {
+    if (const auto frames = framesOf(facts); !frames.empty() && allOf(frames, isUnchanged))
+        out.add(shaderPlace(finalPass(facts.pack), Stage::Fragment),
+                "the picture comes out exactly as it went in (scene: {})", frames.front().scene)
+            .help("if the effect needs other conditions, try them with --scene, such as `--scene night`");
+}
+
+} // namespace
+
+Rule noVisibleEffect() {
+    return {.code = "R105",
+            .name = "no-visible-effect",
+            .severity = Severity::Note,
+            .summary = "The final picture equals the scene.",
+            .inGame = "the pack changes nothing in this scene",
+            .explanation = "Found by `--smoke` and `render`. That is fine for an effect that shows only at night or in "
+                           "rain: try it with `--scene`.",
+            .example = onePass({tintFile, "float warmth = 0.9;", "float warmth = 1.0;"}, {}, {"--smoke"}),
+            .check = checkNoVisibleEffect};
+}
+
+} // namespace vpfx::rules

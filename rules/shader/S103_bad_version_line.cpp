@@ -1,0 +1,121 @@
+#include "core/runtime/prelude.hpp"
+#include "rules/support/common.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+constexpr std::string_view goodVersion = "#version 150";
+
+Finding& moveToTop(Finding& finding, const Place& directive) {
+    const Source& file = *directive.file;
+    const Span line = file.lineAt(directive.span->begin);
+    const std::string_view rest = Span{directive.span->end, std::max(line.end, directive.span->end)}.of(file.text());
+    const bool alone = allOf(Span{line.begin, directive.span->begin}.of(file.text()), isSpace) && !contains(rest, "/*");
+    const Span taken = alone ? file.wholeLineAt(line.begin) : *directive.span;
+    finding.help("make `#version` the very first line");
+    if (taken.begin > 0)
+        finding.fix("move `#version` to the first line",
+                    {{pointAt(file, 0), std::string((alone ? line : taken).of(file.text())).append(file.lineEnd())},
+                     {{&file, taken}, ""}},
+                    Safety::Safe, Hides::OtherFaults);
+    return finding;
+}
+
+Finding* reportNumber(Sink& out, const Shader& shader, const VersionDirective& version, const Place& place) {
+    const Profile& profile = currentProfile();
+    constexpr std::array known{140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
+    const bool preludeFails =
+        anyOf(shader.errors(), [](const CompileError& error) { return error.origin.writer == Writer::Prelude; });
+    std::string_view why;
+    if (version.profile == "es")
+        why = preludeFails || version.number < 310 ? "the mod's built-in code is desktop GLSL" : "";
+    else if (!has(known, version.number))
+        why = version.number > 0 && version.number < profile.lowestVersion ? "Vulkan needs 140 or later"
+                                                                           : "GLSL has no such version";
+    else if (!version.profile.empty() && (version.profile != "core" || version.number == profile.lowestVersion))
+        why = version.profile == "compatibility" ? "Vulkan has no compatibility profile"
+                                                 : "that cannot follow this number";
+    else if (version.number >= profile.firstVersionWithSample && preludeFails)
+        why = "the mod's built-in code does not compile from 400 on";
+    if (why.empty())
+        return nullptr;
+    const std::string better(version.number < 300 ? goodVersion : "#version 330");
+    return &out.add(place, "{} cannot work: {}", quote(place.text()), why)
+                .help("write `{}`", better)
+                .fix("write " + quote(better), {{place, better}}, Safety::Unsafe, Hides::OtherFaults);
+}
+
+Finding* reportFirstVersion(Sink& out, const Shader& shader, const std::vector<VersionDirective>& versions) {
+    const Source& file = *shader.file.source;
+    if (looksLikeUtf16(file.text()))
+        return &out.add(pointAt(file, 0), "this shader is saved as UTF-16").help("save it as UTF-8 without a BOM");
+    if (const Place bom{&file, Span{0, utf8Bom.size()}}; file.text().starts_with(utf8Bom))
+        return &out.add(bom, "this shader starts with an invisible byte order mark (BOM)")
+                    .help(R"(save it as "UTF-8", not "UTF-8 with BOM")")
+                    .fix("remove the BOM", {{bom, ""}}, Safety::Safe, Hides::OtherFaults);
+    if (versions.empty())
+        return &out.add(pointAt(file, 0), "this shader has no `#version`")
+                    .help("make `{}` its first line", goodVersion)
+                    .fix("add " + quote(goodVersion),
+                         {{pointAt(file, 0), std::string(goodVersion).append(file.lineEnd())}}, Safety::Unsafe,
+                         Hides::OtherFaults);
+    const VersionDirective& version = versions.front();
+    Origin origin = shader.prepared.text().originOf({version.whole.begin, version.whole.begin + 1});
+    const Source& holder = *origin.place.file;
+    const std::size_t begin = origin.place.span->begin;
+    origin.place.span = Span{begin, std::min(begin + version.whole.size(), holder.lineAt(begin).end)};
+    if (origin.chain)
+        return &out.add(origin, "`#version` cannot come from an included file")
+                    .help("move it to the first line of each shader");
+    if (tokenFrom(shader.tokens(), version.whole.begin) > 0)
+        return &moveToTop(out.add(origin, "`#version` is not on the first line"), origin.place);
+    if (Finding* finding = reportNumber(out, shader, version, origin.place))
+        return finding;
+    const CompileError* lost = findIf(shader.errors(), [&](const CompileError& error) {
+        const std::string& name = error.entry.token;
+        return error.isUnknownName() && (name == "gl_VertexID" || name == "gl_InstanceID" ||
+                                         (!shader.prepared.preludeSwitch && currentPrelude().names.contains(name)));
+    });
+    if (lost && file.lineNumber(begin) > 1)
+        return &moveToTop(
+            out.add(origin, "the comment above `#version` swallows the game's definition of `{}`", lost->entry.token),
+            origin.place);
+    return nullptr;
+}
+
+void checkBadVersionLine(const Facts& facts, Sink& out) {
+    for (const Shader& shader : facts.shaders.used) {
+        if (shader.errors().empty())
+            continue;
+        const std::vector<VersionDirective> versions = findVersions(shader.tokens());
+        if (Finding* finding = reportFirstVersion(out, shader, versions)) {
+            for (const CompileError& error : shader.errors())
+                finding->explains("S101", &error).explains("S114", &shader);
+            continue;
+        }
+        for (const CompileError& error : shader.errors())
+            if (error.entry.token == "#version" && versions.size() > 1)
+                out.add(error.origin, "this is the shader's second `#version`")
+                    .explains("S101", &error)
+                    .help("remove it; only a shader's first line has one, and an included file has none");
+    }
+}
+
+} // namespace
+
+Rule badVersionLine() {
+    return {
+        .code = "S103",
+        .name = "bad-version-line",
+        .severity = Severity::Error,
+        .summary = "`#version` is absent, misplaced, or one that cannot work.",
+        .inGame = notCompiled,
+        .explanation =
+            "The game adds lines after line 1, so `#version` must be the very first thing in the file, with no BOM, "
+            "comment or blank line above it. Use 150 or 330: the mod's built-in code does not compile from 400 on.",
+        .example = onePass({tintFile, "", "// Warms the picture.\n", Step::Prefix}),
+        .check = checkBadVersionLine};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,85 @@
+#include "rules/shader/samplers.hpp"
+#include "rules/support/common.hpp"
+#include "rules/support/json_edits.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+/// Of the inputs that no sampler takes, the one that this sampler was likely meant for.
+const Input* likelyInput(const Facts& facts, const Pass& pass, const std::string& sampler) {
+    constexpr std::size_t mostInputs = 64;
+    std::vector<const Input*> spare;
+    NearMiss search(sampler);
+    for (const Input& input : std::span(pass.inputs).first(std::min(pass.inputs.size(), mostInputs))) {
+        const std::string name = input.samplerName();
+        if (anyResource(facts, pass, [&](const Resource& resource) { return resource.name == name; }))
+            continue;
+        if (input.sampler->text == sampler)
+            return &input;
+        spare.push_back(&input);
+        search.offer(name);
+    }
+    return !search.best().empty() ? inputBehind(pass, search.best()) : spare.size() == 1 ? spare.front() : nullptr;
+}
+
+void adviseOnSampler(Finding& finding, const Shader& shader, const std::string& sampler, const Input& input) {
+    const std::string given = input.samplerName();
+    finding.related(input.sampler->place(), "this input is called " + quote(given) + " in the shader")
+        .explains("S105", &input);
+    const Safety safety =
+        input.sampler->text == sampler || equalIgnoringCase(given, sampler) ? Safety::Safe : Safety::Unsafe;
+    if (sampler.size() > samplerSuffix.size() && sampler.ends_with(samplerSuffix)) {
+        const std::string stem = sampler.substr(0, sampler.size() - samplerSuffix.size());
+        finding
+            .help("write `\"sampler_name\": \"{}\"` in the graph{}", stem,
+                  input.sampler->text == sampler ? "; the game adds `Sampler` by itself" : ", or rename the sampler")
+            .fix("name the input " + quote(stem), {setString(*input.sampler, stem)}, safety);
+    } else {
+        finding.help("rename it to {}; the game adds `Sampler` to an input's name", quote(given))
+            .fix("rename the sampler to " + quote(given),
+                 renameTokens(shader, {0, shader.tokens().size()}, sampler, given), safety);
+    }
+}
+
+void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
+    eachCompiled(facts, [&](const Pass& pass, const Shader& shader, const Reflection& reflection) {
+        if (!hasSoundInputs(pass))
+            return;
+        for (const Resource& sampler : reflection.resources) {
+            if (sampler.kind != Resource::Sampler || inputBehind(pass, sampler.name))
+                continue;
+            Finding& finding = out.add(shader.declarationOf(sampler.name), "{} has no input for the sampler {}",
+                                       pass.title(), quote(sampler.name));
+            finding.about(&sampler).cause(causeAt(finding));
+            if (const Input* input = likelyInput(facts, pass, sampler.name))
+                adviseOnSampler(finding, shader, sampler.name, *input);
+            else
+                finding.related(pass.inputList->keyPlace(), "the pass's inputs");
+            if (!sampler.used)
+                finding.help("the shader never reads it: delete the declaration");
+            if (sampler.name.ends_with(samplerSuffix))
+                finding.help("add an input with `\"sampler_name\": \"{}\"` to the pass",
+                             sampler.name.substr(0, sampler.name.size() - samplerSuffix.size()));
+            finding.help(
+                "give the pass an input, and call the sampler by that input's `sampler_name` with `Sampler` added");
+        }
+    });
+}
+
+} // namespace
+
+Rule samplerWithoutInput() {
+    return {.code = "S104",
+            .name = "sampler-without-input",
+            .severity = Severity::Error,
+            .summary = "A shader declares a sampler that its pass does not supply.",
+            .inGame = notCompiled,
+            .explanation =
+                "An input with `\"sampler_name\": \"In\"` is `uniform sampler2D InSampler` in the shader: the game "
+                "adds `Sampler`. Every declared sampler needs an input, even one that the shader never uses.",
+            .example = onePass({graphFile, R"("sampler_name": "In")", R"("sampler_name": "InSampler")"}),
+            .check = checkSamplerWithoutInput};
+}
+
+} // namespace vpfx::rules

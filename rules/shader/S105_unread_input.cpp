@@ -1,0 +1,46 @@
+#include "rules/shader/samplers.hpp"
+#include "rules/support/common.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkUnreadInput(const Facts& facts, Sink& out) {
+    for (const Pass& pass : facts.pack.passes) {
+        if (!hasSoundInputs(pass) || !facts.reflection(pass, Stage::Vertex) || !facts.reflection(pass, Stage::Fragment))
+            continue;
+        const bool samples =
+            anyResource(facts, pass, [](const Resource& resource) { return resource.kind == Resource::Sampler; });
+        for (const Input& input : pass.inputs) {
+            const std::string name = input.samplerName();
+            const bool placeholder =
+                !samples && pass.inputs.size() == 1 && facts.pack.profile.builtin(input.target.meant);
+            if (!input.resolves() || placeholder || anyResource(facts, pass, [&](const Resource& resource) {
+                    return resource.name == name && resource.used;
+                }))
+                continue;
+            out.add(input.sampler->place(), "the shaders of {} never read {}", pass.title(), quote(name))
+                .about(&input)
+                .related(facts.shaders.of(pass.shader(Stage::Fragment))->declarationOf(name).place,
+                         "the fragment shader")
+                .help("sample it in the shader, or remove the input and its sampler");
+        }
+    }
+}
+
+} // namespace
+
+Rule unreadInput() {
+    return {.code = "S105",
+            .name = "unread-input",
+            .severity = Severity::Warning,
+            .summary = "Neither stage of a pass reads this input.",
+            .inGame = "the input is bound for nothing",
+            .explanation = "The shader has no sampler for it, or never samples it. A pass must have one input, so a "
+                           "lone built-in one is not reported when the shader declares no sampler.",
+            .example = twoPass(
+                {finishFile, "float grain = texture(GrainSampler, gl_FragCoord.xy / 4.0).r;", "float grain = 0.5;"}),
+            .check = checkUnreadInput};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,71 @@
+#include "core/shader/wiring.hpp"
+#include "rules/support/common.hpp"
+#include "rules/support/shaders.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkVarying(Sink& out, const Shader& vertex, const Shader& fragment, const Varying& input) {
+    const std::vector<Varying>& outputs = vertex.reflection()->outputs;
+    const Varying* output = findVarying(outputs, input.name);
+    if (output && (output->type == input.type || !input.used))
+        return;
+    const Origin origin = fragment.declarationOf(input.name);
+    if (output) {
+        out.add(origin, "{} is `{}` here, but `{}` in the vertex shader", quote(input.name), input.type, output->type)
+            .cause("type of " + input.name + " from " + vertex.file.name())
+            .related(vertex.declarationOf(input.name).place, "declared here")
+            .inGame("the types are not compared, and the shader reads undefined values")
+            .help("give it one type in both");
+        return;
+    }
+    Finding& finding = out.add(origin, "the vertex shader has no output called {}", quote(input.name));
+    finding.cause("no " + input.name + " from " + vertex.file.name()).explains("S107", &fragment);
+    const Varying* spare = findIf(outputs, [&](const Varying& one) {
+        return one.type == input.type && !findVarying(fragment.reflection()->inputs, one.name);
+    });
+    if (spare && input.used)
+        finding.related(vertex.declarationOf(spare->name).place, "it has this one")
+            .help("use one name in both: did you mean {}?", quote(spare->name))
+            .fix("rename it to " + quote(spare->name),
+                 renameTokens(fragment, {0, fragment.tokens().size()}, input.name, spare->name),
+                 equalIgnoringCase(spare->name, input.name) ? Safety::Safe : Safety::Unsafe);
+    else
+        finding.related(vertex.file.place(), "the pass's vertex shader");
+    if (!input.used)
+        finding.help("nothing reads it: delete the declaration");
+    finding.help("add `out {} {};` to the vertex shader, and give it a value", input.type, input.name);
+}
+
+void checkStageMismatch(const Facts& facts, Sink& out) {
+    for (const Shader& shader : facts.shaders.used)
+        if (shader.stage == Stage::Vertex && shader.reflection())
+            for (const Varying& attribute : shader.reflection()->inputs)
+                out.add(shader.declarationOf(attribute.name), "the game supplies no vertex attributes, such as {}",
+                        quote(attribute.name))
+                    .cause("attributes of " + shader.file.name())
+                    .help("remove it, and make the corner from `gl_VertexID`: `vec2 corner = vec2(gl_VertexID & 1, "
+                          "gl_VertexID >> 1) * 2.0;`");
+    eachLinkedPair(facts, [&](const Shader& vertex, const Shader& fragment) {
+        for (const Varying& input : fragment.reflection()->inputs)
+            checkVarying(out, vertex, fragment, input);
+    });
+}
+
+} // namespace
+
+Rule stageMismatch() {
+    return {.code = "S106",
+            .name = "stage-mismatch",
+            .severity = Severity::Error,
+            .summary = "The vertex and fragment shaders of a pass do not match.",
+            .inGame = notCompiled,
+            .explanation =
+                "Each `in` of the fragment shader, used or not, needs an `out` of the same name and type in the vertex "
+                "shader. A vertex shader gets no attributes: it works out its corner from `gl_VertexID`.",
+            .example = onePass({tintFile, "uv", "texCoord", Step::EditAll}),
+            .check = checkStageMismatch};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,73 @@
+#include "core/shader/wiring.hpp"
+#include "rules/support/common.hpp"
+#include "rules/support/shaders.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkWires(Sink& out, const Shader& vertex, const Shader& fragment) {
+    const std::vector<Varying>& outputs = vertex.reflection()->outputs;
+    const std::vector<Varying>& inputs = fragment.reflection()->inputs;
+    for (const Wire& line : wire(*vertex.reflection(), *fragment.reflection())) {
+        if (!line.input->used)
+            continue;
+        const Origin origin = fragment.declarationOf(line.input->name);
+        if (line.location != line.meantLocation) {
+            const Varying& skipped =
+                *findIf(outputs, [&](const Varying& one) { return !findVarying(inputs, one.name); });
+            out.add(origin, "the game gives {} the value of {}", quote(line.input->name),
+                    quote(outputs[line.location].name))
+                .about(&fragment)
+                .cause("skipped " + skipped.name + " of " + vertex.file.name())
+                .related(vertex.declarationOf(skipped.name).place, "the fragment shader does not declare this output")
+                .help("add `in {} {};` here, even though it is not used, or remove it from the vertex shader",
+                      skipped.type, skipped.name);
+            return;
+        }
+        for (std::size_t at = 0; at + 1 < outputs.size() && at <= line.meantLocation; ++at) {
+            if (outputs[at].slots == 1 || at + outputs[at].slots <= line.meantLocation)
+                continue;
+            out.add(vertex.declarationOf(outputs[at].name), "{} needs {} slots but gets one, so it overlaps {}",
+                    quote(outputs[at].name), outputs[at].slots, quote(outputs[at + 1].name))
+                .about(&fragment)
+                .related(origin.place, "read here")
+                .help("write it last in `main`, or pass it as separate vectors");
+            return;
+        }
+    }
+}
+
+void checkMiswiredVarying(const Facts& facts, Sink& out) {
+    eachLinkedPair(facts, [&](const Shader& vertex, const Shader& fragment) { checkWires(out, vertex, fragment); });
+    for (const Shader& shader : facts.shaders.used) {
+        if (shader.stage != Stage::Fragment || !shader.reflection() || shader.reflection()->outputs.size() < 2)
+            continue;
+        const std::vector<Varying>& outputs = shader.reflection()->outputs;
+        out.add(shader.declarationOf(outputs[1].name), "the output {} is thrown away: a pass stores only one",
+                quote(outputs[1].name))
+            .related(shader.declarationOf(outputs[0].name).place, "this one is stored, because it is used first")
+            .help("keep one output; a second picture needs a second pass");
+    }
+}
+
+} // namespace
+
+Rule miswiredVarying() {
+    return {.code = "S107",
+            .name = "miswired-varying",
+            .severity = Severity::Warning,
+            .summary = "The game would wire a varying to the wrong data, or drop a fragment output.",
+            .inGame = "the picture is wrong, with no message",
+            .explanation =
+                "The game numbers the vertex outputs in the order of their first use, one slot each, but skips those "
+                "that the fragment shader does not declare when it numbers the inputs. So declare every vertex output "
+                "in the fragment shader, and write a matrix or an array last. Only one fragment output is stored.",
+            .example =
+                onePass({tintFile, "in vec2 texel;\n", ""},
+                        {{vertexFile, "void main() {", "out vec2 texel;\nvoid main() {\n    texel = vpfx_InvViewSize;"},
+                         {tintFile, "in vec2 uv;", "in vec2 texel;\nin vec2 uv;"}}),
+            .check = checkMiswiredVarying};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,31 @@
+#include "rules/support/common.hpp"
+#include "rules/support/shaders.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkEmptyShader(const Facts& facts, Sink& out) {
+    eachStageFile(facts, [&](const Shader& shader, bool used) {
+        if (isBlank(shader.file.text()))
+            out.add(shader.file.place(), "this shader is empty")
+                .explains("S115", shader.file.place())
+                .helpText(used ? "write the shader" : "delete the file until it is needed");
+    });
+}
+
+} // namespace
+
+Rule emptyShader() {
+    return {.code = "S111",
+            .name = "empty-shader",
+            .severity = Severity::Error,
+            .summary = "A `.vsh` or `.fsh` is empty.",
+            .inGame = reloadFails,
+            .explanation =
+                "The game loads every shader of the pack, used or not, and treats an empty one as a failure.",
+            .example = onePass({"shaders/todo.fsh", "No such file.", "\n", Step::Write}),
+            .check = checkEmptyShader};
+}
+
+} // namespace vpfx::rules

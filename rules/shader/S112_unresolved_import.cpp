@@ -1,0 +1,63 @@
+#include "rules/support/common.hpp"
+#include "rules/support/shaders.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void reportImport(const Facts& facts, Sink& out, const Import& found) {
+    constexpr std::string_view own = "for a file of your own, write `#include \"shaders/path.glsl\"`";
+    std::vector<std::string_view> files;
+    for (const GameImport& known : facts.pack.profile.imports)
+        files.push_back(known.file);
+    switch (found.state) {
+    case Import::Resolved: break;
+    case Import::Malformed:
+        out.add(found.directive, "this import names no file")
+            .help("write `#moj_import <minecraft:globals.glsl>`; {}", own);
+        break;
+    case Import::OtherNamespace:
+        out.add(found.directive, "the game has no namespace {} to import from",
+                quote(found.target.substr(0, found.target.find(':'))))
+            .help("{}", own);
+        break;
+    case Import::UnknownGameFile:
+        out.add(found.directive, "the game has no include called {}", quote(found.target))
+            .helpText(didYouMean(nearest(found.target.substr(found.target.find(':') + 1), files), own));
+        break;
+    case Import::NotInPack:
+        out.add(found.directive, "the imported file {} is not in the pack", quote(found.target))
+            .help("add it, or correct the path, which starts at this file's folder");
+        break;
+    case Import::BadCharacters:
+        out.add(found.directive, "the game cannot find {}, because of the characters in its path", quote(found.target))
+            .help("use only a-z, 0-9 and _ . - /, or use `#include`");
+        break;
+    }
+}
+
+void checkUnresolvedImport(const Facts& facts, Sink& out) {
+    eachStageFile(facts, [&](const Shader& shader, bool used) {
+        for (const Import& found : shader.prepared.imports)
+            if (used || found.state != Import::Malformed) // the game leaves that one to the compiler
+                reportImport(facts, out, found);
+    });
+}
+
+} // namespace
+
+Rule unresolvedImport() {
+    return {.code = "S112",
+            .name = "unresolved-import",
+            .severity = Severity::Error,
+            .summary = "A `#moj_import` cannot be resolved.",
+            .inGame = reloadFails,
+            .explanation = "`<file>` names one of the game's own includes, and `\"file\"` a file beside this one. The "
+                           "pack's id is not a namespace in the game, so use `#include` for your own files. Imports "
+                           "are followed in every shader, used or not, and `#if` does not hide them.",
+            .example = onePass({tintFile, "#moj_import <minecraft:globals.glsl>", "#moj_import <demo:globals.glsl>"},
+                               {{tintFile, "in vec2 uv;", "#moj_import <minecraft:globals.glsl>\nin vec2 uv;"}}),
+            .check = checkUnresolvedImport};
+}
+
+} // namespace vpfx::rules

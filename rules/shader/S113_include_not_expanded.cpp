@@ -1,0 +1,75 @@
+#include "rules/support/common.hpp"
+#include "rules/support/shaders.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+Finding& reportInclude(Sink& out, const Shader& shader, std::size_t at) {
+    const std::vector<Token>& tokens = shader.tokens();
+    const Origin origin =
+        shader.prepared.text().originOf({tokens[at].begin, tokens[directiveEnd(tokens, at) - 1].span().end});
+    const Source& file = *origin.place.file;
+    const Span directive = *origin.place.span;
+    const Span line = file.lineAt(directive.begin);
+    const std::string_view before = Span{line.begin, directive.begin}.of(file.text());
+    const std::string_view comment = trim(Span{directive.end, std::max(line.end, directive.end)}.of(file.text()));
+    std::string_view path =
+        origin.place.text().substr(std::min(origin.place.text().find("include") + 7, directive.size()));
+    path.remove_prefix(std::min(path.find_first_not_of(" \t\"'<"), path.size()));
+    path = path.substr(0, path.find_first_of("\"'>;"));
+    const std::string right = fmt::format("#include \"{}\"", path.empty() ? "path" : path);
+    if (line.begin == utf8Bom.size() && file.text().starts_with(utf8Bom))
+        return out.add(origin, "an invisible byte order mark (BOM) hides this include from the mod")
+            .help(R"(save the file as "UTF-8", not "UTF-8 with BOM")")
+            .fix("remove the BOM", {{{&file, Span{0, utf8Bom.size()}}, ""}}, Safety::Safe, Hides::OtherFaults);
+    Finding& finding = out.add(origin, "the mod does not expand an include {}",
+                               origin.place.text() != right ? "that is written this way"
+                               : comment.empty()            ? "with something before it"
+                                                            : "with a comment after it");
+    finding.help("put `{}` on a line of its own", right);
+    if (path.empty() || !allOf(before, isSpace) || (contains(comment, "/*") && !comment.ends_with("*/")))
+        return finding;
+    const std::string above = comment.empty() ? "" : fmt::format("{}{}{}", comment, file.lineEnd(), before);
+    return finding.fix("put the include on a line of its own",
+                       {{{&file, Span{directive.begin, std::max(line.end, directive.end)}}, above + right}},
+                       Safety::Safe, Hides::OtherFaults);
+}
+
+void checkIncludeNotExpanded(const Facts& facts, Sink& out) {
+    for (const Shader& shader : facts.shaders.used) {
+        if (shader.errors().empty())
+            continue;
+        const std::vector<Token>& tokens = shader.tokens();
+        const std::vector<bool> conditional = conditionalTokens(tokens);
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            const auto holdsIt = [&](const CompileError& error) {
+                return error.statement.begin <= at && at < error.statement.end;
+            };
+            if (!isDirective(tokens, at, "include") || !shader.prepared.text().isAuthors(tokens[at].begin) ||
+                (conditional[at] && !anyOf(shader.errors(), holdsIt)))
+                continue;
+            Finding& finding = reportInclude(out, shader, at);
+            for (const CompileError& error : shader.errors()) // what follows lacks the file's contents
+                if (error.statement.end > at || error.statement.size() == 0)
+                    finding.explains("S101", &error);
+        }
+    }
+}
+
+} // namespace
+
+Rule includeNotExpanded() {
+    return {.code = "S113",
+            .name = "include-not-expanded",
+            .severity = Severity::Error,
+            .summary = "The mod does not expand this `#include`.",
+            .inGame = notCompiled,
+            .explanation =
+                "The mod expands only a line that holds `#include \"path\"` and nothing else. A comment after it, "
+                "angle brackets, or a space after the `#` leaves the line to the compiler, which fails on it.",
+            .example = twoPass({finishFile, R"(#include "lib/tone.glsl")", R"(#include "lib/tone.glsl" // for tone)"}),
+            .check = checkIncludeNotExpanded};
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,44 @@
+#include "rules/support/common.hpp"
+#include "rules/support/graph.hpp"
+#include "rules/support/shaders.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkFallbackOnlyBlock(const Facts& facts, Sink& out) {
+    std::optional<std::string> hazards;
+    eachCompiled(facts, [&](const Pass& pass, const Shader& shader, const Reflection& reflection) {
+        for (const Resource& resource : reflection.resources) {
+            if (!isFallbackBlock(pass, resource))
+                continue;
+            if (!hazards)
+                hazards = fallbackHazards(facts);
+            out.add(shader.declarationOf(resource.name), "only the fallback back end supplies the block {}",
+                    quote(resource.name))
+                .help("{}{}",
+                      resource.name == samplerInfoBlock
+                          ? "remove it, and use `vpfx_ViewSize` and `textureSize(InSampler, 0)`"
+                          : "remove it, and make its members `const` values",
+                      *hazards);
+        }
+    });
+}
+
+} // namespace
+
+Rule fallbackOnlyBlock() {
+    return {.code = "S116",
+            .name = "fallback-only-block",
+            .severity = Severity::Warning,
+            .summary = "A shader declares a block that only the fallback back end supplies.",
+            .inGame = fallsBack,
+            .explanation = "`SamplerInfo`, and the blocks in a pass's `uniforms`, come from the PostChain back end. "
+                           "The native one fails on them, so the whole pack falls back.",
+            .example = onePass(
+                {tintFile, "uniform sampler2D InSampler;",
+                 "uniform sampler2D InSampler;\nlayout(std140) uniform SamplerInfo { vec2 OutSize; vec2 InSize; };"}),
+            .check = checkFallbackOnlyBlock};
+}
+
+} // namespace vpfx::rules

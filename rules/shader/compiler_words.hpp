@@ -1,0 +1,10 @@
+#pragma once
+
+#include "rules/support/common.hpp"
+
+namespace vpfx::rules {
+
+/// Reports a compiler error in the author's terms, with the best advice that is known for it.
+Finding& reportCompileError(Sink& out, const Shader& shader, const CompileError& error);
+
+} // namespace vpfx::rules

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "rules/support/shaders.hpp"
+
+namespace vpfx::rules {
+
+/// Whether either stage of the pass has a resource that is `wanted`.
+template <class Predicate>
+bool anyResource(const Facts& facts, const Pass& pass, Predicate wanted) {
+    return anyOf(pass.shaders, [&](const ShaderReference& shader) {
+        const Reflection* reflection = facts.reflection(pass, shader.stage);
+        return reflection && anyOf(reflection->resources, wanted);
+    });
+}
+
+inline const Input* inputBehind(const Pass& pass, std::string_view sampler) {
+    return findIf(pass.inputs, [&](const Input& input) { return input.sampler && input.samplerName() == sampler; });
+}
+
+} // namespace vpfx::rules

@@ -1,0 +1,26 @@
+#include "rules/support/capabilities.hpp"
+
+namespace vpfx::rules {
+
+void checkCapability(const Facts& facts, Sink& out, std::string_view capability) {
+    const Pack& pack = facts.pack;
+    const Node* field = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
+    if (!field)
+        return;
+    if (field->boolean && facts.runtimeLacks(capability)) {
+        const auto& all = pack.profile.capabilities;
+        out.add(field->place(), "the pack asks for `{}`, which the game's runtime lacks", capability)
+            .stopsLoader(
+                LoadOrder(LoadOrder::Capabilities, std::find(all.begin(), all.end(), capability) - all.begin()))
+            .cause(lackCause(capability))
+            .help("set it to false{}", capability == "compute" ? "; a pack can only use vertex and fragment shaders"
+                                                               : ", and remove the passes that need it");
+    } else if (facts.rendering && has(facts.rendering->lacks, capability) &&
+               (field->boolean || facts.usage().capabilities.contains(capability))) {
+        out.add(field->place(), "the pack needs `{}`, which {} cannot give", capability, facts.rendering->device)
+            .inGame("the pack cannot run on this device")
+            .help("choose another device with --device, or a smaller --size");
+    }
+}
+
+} // namespace vpfx::rules

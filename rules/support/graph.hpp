@@ -1,0 +1,27 @@
+#pragma once
+
+#include "rules/support/fields.hpp"
+
+namespace vpfx::rules {
+
+/// G032 and its twin G012. Null if the input names exactly one thing.
+Finding* reportInputSource(const Input& input, Sink& out);
+/// G033 and its twin G014. Null if there is no such fault.
+Finding* reportDepthOfTexture(const Input& input, Sink& out);
+
+/// Whether to report this use of a target's name: not while a broken `targets` may hold it.
+bool isUndeclared(const Pack& pack, const Reference& target);
+/// Findings about one wrong target name are one mistake, whichever of them has the slip.
+std::string targetCause(const Reference& target);
+
+/// The word in the id of the custom target read here that forces the fallback, or nothing.
+std::string_view fallbackWord(const Pack& pack, const Input& input);
+bool hasUpperCaseName(const Pass& pass);
+/// Whether only the fallback back end gives this pass the block.
+bool isFallbackBlock(const Pass& pass, const Resource& resource);
+/// The first thing that forces the pack onto the fallback back end.
+std::optional<Place> whatForcesFallback(const Facts& facts);
+/// A sentence on what the fallback would spoil in this pack; empty if nothing but the sampling.
+std::string fallbackHazards(const Facts& facts);
+
+} // namespace vpfx::rules

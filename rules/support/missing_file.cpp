@@ -1,0 +1,101 @@
+#include "rules/support/missing_file.hpp"
+
+#include "rules/support/fields.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void adviseOnCase(Finding& finding, const std::string& wanted, const std::string& found,
+                  const std::optional<Change>& respelled) {
+    if (respelled) {
+        finding.help("the file is called {}, and upper and lower case matter: write it that way", quote(found))
+            .fix("match the case of " + quote(found), {*respelled}, Safety::Safe, Hides::OtherFaults);
+        return;
+    }
+    const auto differs =
+        static_cast<std::size_t>(std::mismatch(wanted.begin(), wanted.end(), found.begin()).first - wanted.begin());
+    const std::string from = found.substr(0, found.find('/', differs));
+    const std::string to = wanted.substr(0, from.size());
+    finding.help("upper and lower case matter: rename {} to {}", quote(from), quote(to))
+        .cause("rename " + from)
+        .fixByRenaming(from, to);
+}
+
+} // namespace
+
+void adviseOnMissingFile(Finding& finding, const Facts& facts, const std::string& wanted, const Respell& respell) {
+    const auto& [kind, found] = facts.lookalike(wanted);
+    if (finding.causeKey.empty())
+        finding.cause("missing " + wanted);
+    switch (kind) {
+    case Lookalike::None: break;
+    case Lookalike::LeftOut:
+        finding.help("{} is not part of the pack: {}. Put an ordinary file in the pack instead", quote(found),
+                     facts.pack.archive.leftOut.at(found));
+        break;
+    case Lookalike::Backslashes:
+        finding
+            .help("the zip stores it as {}, with backslashes, as PowerShell's Compress-Archive does: make the zip with "
+                  "`vpfx-lint pack FOLDER`",
+                  quote(found))
+            .cause(std::string(backslashCause))
+            .explains("Z104");
+        break;
+    case Lookalike::Case: adviseOnCase(finding, wanted, found, respell ? respell(found) : std::nullopt); break;
+    case Lookalike::Extension:
+        finding.help("rename {} to {}{}", quote(found), quote(baseName(wanted)),
+                     found.ends_with(".txt") ? "; Windows may be hiding the `.txt`" : "");
+        break;
+    case Lookalike::Elsewhere: finding.help("there is a {}: move it, or correct the path", quote(found)); break;
+    case Lookalike::Spelling: finding.help("did you mean {}?", quote(found)); break;
+    }
+}
+
+void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
+    for (const Pass& pass : facts.pack.passes) {
+        const ShaderReference& shader = pass.shader(stage);
+        if (!shader.wellFormed || shader.file)
+            continue;
+        const std::string wanted = shader.fileName();
+        Finding& finding =
+            out.add(shader.node->place(), "the {} shader {} is not in the pack", nameOf(stage), quote(wanted));
+        refuses(finding, *shader.node,
+                LoadOrder(LoadOrder::ShaderFiles, pass.index,
+                          stage == Stage::Vertex ? LoadOrder::VertexFile : LoadOrder::FragmentFile));
+        const Respell respell = [&](const std::string& found) -> std::optional<Change> {
+            const std::size_t folder = found.find('/') + 1;
+            if (!isResourcePath(found))
+                return std::nullopt;
+            return setString(*shader.node, shader.space + ':' + found.substr(folder, found.rfind('.') - folder));
+        };
+        for (const std::string& meant :
+             {"shaders/" + shader.path, shader.path + std::string(extensionOf(stage)), shader.path})
+            if (meant.starts_with("shaders/") && meant.ends_with(extensionOf(stage)) && facts.pack.archive.file(meant))
+                if (const auto change = respell(meant))
+                    finding
+                        .help("the game adds `shaders/` and `{}` by itself: write {}", extensionOf(stage), change->text)
+                        .fix("write " + change->text, {*change}, Safety::Safe, Hides::OtherFaults);
+        adviseOnMissingFile(finding, facts, wanted, respell);
+        if (shader.space == modNamespace || shader.space == "minecraft")
+            finding.help("a pack cannot borrow the game's or the mod's shaders: add a file of your own");
+        finding.help("add the file, or correct the name");
+    }
+}
+
+Finding* reportMissingGraph(const Facts& facts, Sink& out) {
+    const Node* entry = facts.pack.entry;
+    if (!entry || facts.pack.archive.find(entry->text))
+        return nullptr;
+    Finding& finding = out.add(entry->place(), "the pass graph {} is not in the pack", quote(entry->text));
+    std::string plain = replaceAll(entry->text, "\\", "/");
+    plain.erase(0, plain.starts_with("./") ? 2 : plain.starts_with('/') ? 1 : 0);
+    if (facts.pack.archive.file(plain))
+        finding.help("the path must match exactly: write {}", quote(plain))
+            .fix("write " + quote(plain), {setString(*entry, plain)}, Safety::Safe, Hides::OtherFaults);
+    adviseOnMissingFile(finding, facts, entry->text,
+                        [&](const std::string& found) { return setString(*entry, found); });
+    return &finding.help("add the file, or correct the path");
+}
+
+} // namespace vpfx::rules
