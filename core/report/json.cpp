@@ -1,0 +1,96 @@
+#include "core/json/writer.hpp"
+#include "core/report/report.hpp"
+
+namespace vpfx {
+
+namespace {
+
+using json::Value;
+
+Value textOrNull(const std::string& text) {
+    return text.empty() ? Value() : Value(text);
+}
+
+Value withPlace(Value object, const Location& where) {
+    const auto& region = where.region;
+    object.set("file", textOrNull(where.file));
+    object.set("line", region ? Value(region->begin.line) : Value())
+        .set("column", region ? Value(region->begin.column) : Value());
+    object.set("end_line", region ? Value(region->end.line) : Value())
+        .set("end_column", region ? Value(region->end.column) : Value());
+    return object;
+}
+
+Value fixValue(const Fix& fix) {
+    Value edits = Value::array();
+    for (const Edit& edit : fix.edits)
+        edits.push(withPlace(
+            {{"text", edit.text}, {"offset", edit.where.span.begin}, {"length", edit.where.span.size()}}, edit.where));
+    return {{"title", fix.title},
+            {"safe", fix.safe},
+            {"edits", edits},
+            {"rename", fix.rename ? Value{{"from", fix.rename->from}, {"to", fix.rename->to}} : Value()}};
+}
+
+Value diagnosticValue(const Diagnostic& found) {
+    Value related = Value::array();
+    for (const Related& other : found.related)
+        related.push(withPlace({{"message", other.message}}, other.where));
+    const std::string message = found.message + (found.twin.empty() ? "" : " (" + found.twin + ")");
+    Value value =
+        withPlace({{"code", found.code}, {"severity", nameOf(found.severity)}, {"message", message}}, found.where);
+    value.set("pointer", found.pointer)
+        .set("help", found.help)
+        .set("in_game", textOrNull(found.inGame))
+        .set("twin", textOrNull(found.twin));
+    value.set("related", related).set("fix", found.fix ? fixValue(*found.fix) : Value());
+    return value;
+}
+
+Value renderValue(const RenderSummary& render) {
+    Value passes = Value::array();
+    for (const RenderSummary::PassTime& pass : render.passes)
+        passes.push({{"name", pass.name},
+                     {"output", pass.output},
+                     {"width", pass.width},
+                     {"height", pass.height},
+                     {"gpu_ms", pass.gpuSeconds ? Value(*pass.gpuSeconds * 1000) : Value()}});
+    return {{"device", render.device},
+            {"width", render.width},
+            {"height", render.height},
+            {"target_bytes", render.targetBytes},
+            {"passes", passes}};
+}
+
+Value packValue(const PackReport& pack, bool withTimings) {
+    Value diagnostics = Value::array();
+    for (const Diagnostic& found : pack.diagnostics)
+        diagnostics.push(diagnosticValue(found));
+    Value value{{"path", pack.path},
+                {"loader", {{"accepts", pack.accepts}, {"code", textOrNull(pack.loaderCode)}}},
+                {"diagnostics", diagnostics}};
+    if (pack.render)
+        value.set("render", renderValue(*pack.render));
+    if (withTimings) {
+        Value timings = Value::array();
+        for (const ShaderTiming& shader : pack.timings)
+            timings.push({{"file", shader.file},
+                          {"state", shader.state},
+                          {"prepare_ms", shader.prepareSeconds * 1000},
+                          {"compile_ms", shader.compileSeconds * 1000},
+                          {"cache", shader.cache}});
+        value.set("timings", timings);
+    }
+    return value;
+}
+
+} // namespace
+
+std::string jsonReport(std::span<const PackReport> packs, bool withTimings) {
+    Value list = Value::array();
+    for (const PackReport& pack : packs)
+        list.push(packValue(pack, withTimings));
+    return Value{{"schema_version", 1}, {"packs", list}}.dump();
+}
+
+} // namespace vpfx

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/engine/diagnostic.hpp"
+#include "core/engine/rule.hpp"
+
+#include <span>
+
+namespace vpfx {
+
+// Each format turns reports into text. None of them prints.
+
+struct TextStyle {
+    bool colour = false;
+};
+
+/// Findings with snippets and help, then one line of summary.
+std::string textReport(const PackReport& pack, TextStyle style);
+/// One line a finding, as compilers write them.
+std::string conciseReport(const PackReport& pack);
+std::string githubReport(const PackReport& pack);
+std::string jsonReport(std::span<const PackReport> packs, bool withTimings);
+std::string sarifReport(std::span<const PackReport> packs, const Registry& registry);
+std::string gitlabReport(std::span<const PackReport> packs);
+
+/// A table of each shader's state, times and cache result.
+std::string timingsTable(const PackReport& pack);
+/// A table of each pass's size and GPU time.
+std::string passTable(const RenderSummary& render);
+
+} // namespace vpfx

@@ -1,0 +1,229 @@
+#include "core/report/schema.hpp"
+
+#include "core/json/writer.hpp"
+#include "core/text/strings.hpp"
+
+#include <set>
+
+namespace vpfx {
+
+namespace {
+
+using json::Value;
+
+constexpr std::string_view targetIdPattern = "^[a-z0-9_.-]+:[a-z0-9_./-]+$";
+constexpr std::string_view identifierPattern = "^[A-Za-z_][A-Za-z0-9_]*$";
+
+template <class Range>
+Value listOf(const Range& items) {
+    Value list = Value::array();
+    for (const auto& item : items)
+        list.push(item);
+    return list;
+}
+
+Value typed(std::string_view type, std::string_view description) {
+    return {{"type", type}, {"description", description}};
+}
+
+Value nullable(std::string_view type, std::string_view description) {
+    return {{"type", Value::array({type, "null"})}, {"description", description}};
+}
+
+Value severitySchema(std::string_view description) {
+    return {{"enum", Value::array({"error", "warning", "note"})}, {"description", description}};
+}
+
+std::string publish(Value schema, std::string_view title) {
+    return schema.set("$schema", "http://json-schema.org/draft-07/schema#").set("title", title).dump();
+}
+
+Value shapeSchema(Shape shape);
+
+/// What a field must be beyond its type.
+void constrain(Value& field, Shape shape, std::string_view key) {
+    if (key == "format_version")
+        field.set("minimum", 1).set("exclusiveMaximum", 2).set("default", 1);
+    else if (key == "pack_id")
+        field.set("pattern", "^[a-z0-9_.-]{3,64}$");
+    else if (key == "compute")
+        field.set("const", false);
+    else if (key == "targets" && shape == Shape::Manifest)
+        field.set("additionalProperties", {{"type", "string"}, {"pattern", targetIdPattern}});
+    else if (key == "targets")
+        field.set("propertyNames", {{"pattern", targetIdPattern}})
+            .set("additionalProperties", shapeSchema(Shape::Target));
+    else if (key == "textures")
+        field.set("propertyNames", {{"pattern", identifierPattern}})
+            .set("additionalProperties", shapeSchema(Shape::Texture));
+    else if (key == "path")
+        field.set("pattern", "^textures/.*\\.png$");
+    else if (key == "filter" || key == "wrap")
+        field.set("enum", key == "filter" ? Value::array({"linear", "nearest"}) : Value::array({"clamp", "repeat"}));
+    else if (key == "tags")
+        field.set("items", {{"type", "string"}});
+    else if (key == "passes" || key == "inputs")
+        field.set("minItems", 1).set("items", shapeSchema(key == "passes" ? Shape::Pass : Shape::Input));
+    else if (key == "scale")
+        field.set("exclusiveMinimum", 0).set("maximum", 1);
+    else if (key == "clear_color")
+        field.set("minItems", 4).set("maxItems", 4).set("items", {{"type", "number"}, {"minimum", 0}, {"maximum", 1}});
+    else if (key.ends_with("_shader"))
+        field.set("pattern", "^[a-z0-9_.-]+:[a-z0-9_.-][a-z0-9_./-]*$");
+    else if (key == "sampler_name")
+        field.set("pattern", identifierPattern);
+    else if (key == "output")
+        field.set("pattern", targetIdPattern).set("examples", Value::array({mainTarget}));
+    else if (key == "target")
+        field.set("examples", Value::array({sceneColorTarget, "vulkanpostfx:scene_depth", shadowDepthTarget}));
+    else if (key == "name" || key == "version" || key == "entry_post_effect")
+        field.set("pattern", "\\S");
+}
+
+Value shapeSchema(Shape shape) {
+    constexpr auto types = std::to_array<std::string_view>({"null", "boolean", "number", "string", "array", "object"});
+    Value properties{{"$schema", typed("string", "The schema that editors use for this file. The game ignores it.")}};
+    if (shape != Shape::Manifest && shape != Shape::Graph)
+        properties = Value::object();
+    Value required = Value::array();
+    for (const FieldSpec& spec : fieldsOf(shape)) {
+        Value field = spec.key == "capabilities" ? shapeSchema(Shape::Capabilities)
+                      : spec.key == "metadata"   ? shapeSchema(Shape::Metadata)
+                                                 : Value{{"type", types[static_cast<std::size_t>(spec.type)]}};
+        constrain(field.set("description", spec.description), shape, spec.key);
+        properties.set(spec.key, field);
+        if (spec.required)
+            required.push(spec.key);
+    }
+    Value schema{
+        {"type", "object"}, {"properties", properties}, {"required", required}, {"additionalProperties", false}};
+    if (shape == Shape::Input)
+        schema.set("oneOf",
+                   Value::array({{{"required", Value::array({"target"})}}, {{"required", Value::array({"texture"})}}}));
+    return schema;
+}
+
+/// An object that always has these members, may have the optional ones, and may gain more in a later release.
+Value record(std::initializer_list<std::pair<std::string_view, Value>> members, bool placed = false,
+             std::size_t optional = 0) {
+    std::vector<std::string_view> required;
+    for (const auto& member : members)
+        required.push_back(member.first);
+    required.resize(required.size() - optional);
+    Value properties(members);
+    if (placed) {
+        properties.set("file", nullable("string", "The path inside the pack."))
+            .set("line", nullable("integer", "From 1."))
+            .set("column", nullable("integer", "From 1, in code points."))
+            .set("end_line", nullable("integer", "The last line."))
+            .set("end_column", nullable("integer", "One past the last character."));
+        required.insert(required.end(), {"file", "line", "column", "end_line", "end_column"});
+    }
+    return {{"type", "object"}, {"properties", properties}, {"required", listOf(required)}};
+}
+
+Value arrayOf(const Value& items, std::string_view description) {
+    return typed("array", description).set("items", items);
+}
+
+Value orNull(const Value& schema) {
+    return {{"anyOf", Value::array({schema, {{"type", "null"}}})}};
+}
+
+Value diagnosticSchema() {
+    const Value edit = record({{"text", typed("string", "What replaces this place.")},
+                               {"offset", typed("integer", "In bytes, from 0.")},
+                               {"length", typed("integer", "In bytes.")}},
+                              true);
+    const Value fix = record({{"title", typed("string", "What the fix does.")},
+                              {"safe", typed("boolean", "Whether --fix applies it without --unsafe-fixes.")},
+                              {"edits", arrayOf(edit, "Changes to the text.")},
+                              {"rename", orNull(record({{"from", typed("string", "A file or folder of the pack.")},
+                                                        {"to", typed("string", "Its new name.")}}))}});
+    return record(
+        {{"code", typed("string", "The rule, such as G005.")},
+         {"severity", severitySchema("After the config's overrides.")},
+         {"message", typed("string", "What is wrong.")},
+         {"pointer", nullable("string", "The JSON pointer, for a place in a JSON file.")},
+         {"help", typed("string", "What to do.")},
+         {"in_game", nullable("string", "What happens in the game.")},
+         {"twin", nullable("string", "The mod's other code for the same fault.")},
+         {"related", arrayOf(record({{"message", typed("string", "What this place has to do with it.")}}, true),
+                             "Other places, the include chain first.")},
+         {"fix", orNull(fix)}},
+        true);
+}
+
+} // namespace
+
+std::string packSchema() {
+    return publish(shapeSchema(Shape::Manifest), "VPFX pack.json");
+}
+
+std::string graphSchema() {
+    return publish(shapeSchema(Shape::Graph), "VPFX pass graph");
+}
+
+std::string configSchema(const Registry& registry) {
+    std::set<std::string_view> prefixes;
+    for (const Rule& rule : registry.rules())
+        for (std::size_t length = 1; length <= rule.code.size(); ++length)
+            prefixes.insert(rule.code.substr(0, length));
+    const Value code{{"$ref", "#/definitions/code"}};
+    Value limits = Value::object();
+    for (const LimitSpec& spec : limitSpecs())
+        limits.set(spec.key, typed("integer", spec.counts)
+                                 .set("minimum", 1)
+                                 .set("maximum", spec.highest)
+                                 .set("default", Limits{}.*spec.member));
+    const Value properties{
+        {"select", arrayOf(code, "Report only these codes or prefixes.")},
+        {"ignore", arrayOf(code, "Never report these codes or prefixes.")},
+        {"fail-on", severitySchema("The least severity that gives exit status 1.")},
+        {"exclude",
+         arrayOf({{"type", "string"}}, "Patterns for packs to skip, and for files in which nothing is reported.")},
+        {"severity", typed("object", "Another severity for a code or prefix.")
+                         .set("propertyNames", code)
+                         .set("additionalProperties", severitySchema("The new severity."))},
+        {"per-file-ignores", typed("object", "Codes to ignore in the files that match a pattern.")
+                                 .set("additionalProperties", arrayOf(code, "Codes or prefixes."))},
+        {"limits",
+         typed("object", "What one pack may cost.").set("properties", limits).set("additionalProperties", false)}};
+    return publish({{"type", "object"},
+                    {"properties", properties},
+                    {"additionalProperties", false},
+                    {"definitions", {{"code", {{"enum", listOf(prefixes)}}}}}},
+                   "vpfx-lint.toml");
+}
+
+std::string reportSchema() {
+    const Value pass = record({{"name", typed("string", "Its id, label or number.")},
+                               {"output", typed("string", "The target that it writes.")},
+                               {"width", typed("integer", "In pixels.")},
+                               {"height", typed("integer", "In pixels.")},
+                               {"gpu_ms", nullable("number", "From the device's timestamps.")}});
+    const Value render = record({{"device", typed("string", "The Vulkan device's name.")},
+                                 {"width", typed("integer", "Of the screen.")},
+                                 {"height", typed("integer", "Of the screen.")},
+                                 {"target_bytes", typed("integer", "The memory of the pack's own targets.")},
+                                 {"passes", arrayOf(pass, "Empty if the frame failed.")}});
+    const Value timing =
+        record({{"file", typed("string", "The shader.")},
+                {"state", typed("string", "compiled, failed, skipped, out of time, out of memory or crashed.")},
+                {"prepare_ms", typed("number", "Expanding its text.")},
+                {"compile_ms", typed("number", "0 on a cache hit.")},
+                {"cache", typed("string", "hit, miss or none.")}});
+    const Value loader = record(
+        {{"accepts", nullable("boolean", "Whether the mod's own validator accepts the pack; null past a limit.")},
+         {"code", nullable("string", "The one code that it would log.")}});
+    const Value pack = record({{"path", typed("string", "The zip or folder.")},
+                               {"loader", loader},
+                               {"diagnostics", arrayOf(diagnosticSchema(), "In reading order.")},
+                               {"render", render},
+                               {"timings", arrayOf(timing, "With --timings.")}},
+                              false, 2);
+    return publish(record({{"schema_version", {{"const", 1}}}, {"packs", arrayOf(pack, "One for each pack.")}}),
+                   "vpfx-lint report");
+}
+
+} // namespace vpfx

@@ -1,0 +1,29 @@
+#include "core/report/report.hpp"
+#include "core/text/escape.hpp"
+
+namespace vpfx {
+
+std::string timingsTable(const PackReport& pack) {
+    std::string text = fmt::format("{:<13} {:>10} {:>10}  {:<5}  shader of {}\n", "state", "prepare", "compile",
+                                   "cache", printable(pack.path));
+    for (const ShaderTiming& shader : pack.timings)
+        text += fmt::format("{:<13} {:>7.2f} ms {:>7.2f} ms  {:<5}  {}\n", shader.state, shader.prepareSeconds * 1000,
+                            shader.compileSeconds * 1000, shader.cache, printable(shader.file));
+    return text;
+}
+
+std::string passTable(const RenderSummary& render) {
+    std::string text = fmt::format("{:>11}  {:<11} pass\n", "GPU time", "size");
+    double total = 0;
+    for (const RenderSummary::PassTime& pass : render.passes) {
+        total += pass.gpuSeconds.value_or(0);
+        text += fmt::format("{:>11}  {:<11} {} -> {}\n",
+                            pass.gpuSeconds ? fmt::format("{:.3f} ms", *pass.gpuSeconds * 1000) : "-",
+                            fmt::format("{}x{}", pass.width, pass.height), printable(shorten(pass.name, 60)),
+                            printable(shorten(pass.output, 60)));
+    }
+    return text + fmt::format("{:>8.3f} ms  in all; the pack's own targets take {:.1f} MB\n", total * 1000,
+                              static_cast<double>(render.targetBytes) / megabyte);
+}
+
+} // namespace vpfx
