@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/render/frame.hpp"
+
+namespace vpfx {
+
+/// Each pixel is the mean of those that it covers.
+Image resized(const Image& image, Size size);
+
+/// Counts the pixels past the comparison's tolerance, and gives a dimmed picture with those in red.
+Image compare(const Image& picture, const Image& reference, Comparison& comparison);
+
+/// Before and after of each frame, side by side, under the names of the built-in scenes.
+Image contactSheet(const std::vector<Frame>& frames);
+
+} // namespace vpfx

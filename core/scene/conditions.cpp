@@ -1,0 +1,232 @@
+#include "core/scene/conditions.hpp"
+
+#include "core/runtime/prelude.hpp"
+#include "core/scene/world.hpp"
+
+#include <cstring>
+#include <numbers>
+
+namespace vpfx {
+
+namespace {
+
+constexpr double fullTurn = 2 * std::numbers::pi;
+
+/// Each field's usual value may depend on those before it, and the overlay has the last word on each.
+class ConditionsBuilder {
+public:
+    ConditionsBuilder(const Overlay& overlay, const Moment& moment)
+        : overlay_(overlay), moment_(moment), result_{moment.screen} {}
+
+    Conditions build() && {
+        setClock();
+        setCamera();
+        setSky();
+        setShadow();
+        set("HeldLightEnabled", 0);
+        set("HeldLightIntensity", 0);
+        set("HeldLightRadius", 0);
+        set("HeldLightColor", Vec3{});
+        set("GlintAlpha", 0.75);
+        set("MenuBlurRadius", 5);
+        set("UseRgss", 0);
+        return std::move(result_);
+    }
+
+private:
+    const Values& setAll(std::string_view name, Values usual) {
+        const std::string field = fieldName(name);
+        return result_.fields[field] = overlay_.over(field, std::move(usual));
+    }
+    double set(std::string_view name, double usual) { return setAll(name, {usual})[0]; }
+    Vec3 set(std::string_view name, Vec3 usual) {
+        setAll(name, {usual.x, usual.y, usual.z});
+        return result_.vector(name);
+    }
+    Mat4 set(std::string_view name, const Mat4& usual) {
+        setAll(name, {usual.m.begin(), usual.m.end()});
+        return result_.matrix(name);
+    }
+
+    void setClock() {
+        constexpr double usualTime = 120;
+        step_ = set("DeltaTime", 1.0 / 60);
+        elapsed_ = step_ * static_cast<double>(moment_.frame);
+        const double time = moment_.time.value_or(set("Time", usualTime));
+        result_.fields["Time"] = {time + elapsed_};
+        result_.fields["GameTime"] = {set("GameTime", 3600 + time - usualTime) + elapsed_};
+        result_.fields["FrameIndex"] = {set("FrameIndex", std::round(time * 60)) + static_cast<double>(moment_.frame)};
+    }
+
+    /// Yaw and pitch are Minecraft's, in degrees: yaw 0 looks south (+z) and 90 west, and a positive pitch looks down.
+    static Mat4 rotation(double yaw, double pitch) {
+        yaw *= fullTurn / 360;
+        pitch *= fullTurn / 360;
+        const Vec3 back{std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
+        const Vec3 right{-std::cos(yaw), 0, -std::sin(yaw)};
+        return Mat4::view(right, cross(back, right), back);
+    }
+
+    void setCamera() {
+        const double width = moment_.screen.width;
+        const double height = moment_.screen.height;
+        setAll("ViewSize", {width, height});
+        setAll("InvViewSize", {1 / width, 1 / height});
+        set("CameraPos", set("camera.position", usualView) + set("motion.velocity", Vec3{}) * elapsed_);
+        const double yaw = set("camera.yaw", 98);
+        const double pitch = set("camera.pitch", 0);
+        const double yawRate = set("motion.yaw", 0);
+        const double pitchRate = set("motion.pitch", 0);
+        const auto viewAt = [&](double seconds) {
+            return rotation(yaw + yawRate * seconds, pitch + pitchRate * seconds);
+        };
+        const double zoom = 1 / std::tan(std::clamp(set("camera.fov", 70), 1.0, 179.0) * fullTurn / 720);
+        const double zNear = set("ZNear", 0.05);
+        const double zFar = set("ZFar", 2048);
+        const double range = std::max(zFar - zNear, 1e-6);
+        const Mat4 projection = set("ProjectionMatrix", Mat4{{zoom * height / width, 0, 0, 0, 0, zoom, 0, 0, 0, 0,
+                                                              zNear / range, -1, 0, 0, zNear * zFar / range, 0}});
+        view_ = set("ViewRotationMatrix", viewAt(elapsed_));
+        set("InverseProjectionMatrix", projection.inverse());
+        set("InverseViewRotationMatrix", view_.inverse());
+        set("PreviousInverseProjectionMatrix", set("PreviousProjectionMatrix", projection).inverse());
+        set("PreviousInverseViewRotationMatrix", set("PreviousViewRotationMatrix", viewAt(elapsed_ - step_)).inverse());
+        set("InverseViewProjectionMatrix", set("ViewProjectionMatrix", projection * view_).inverse());
+        set("UpPosition", view_.apply({0, 100, 0}));
+    }
+
+    static Vec3 skyDirection(double turns) { return {std::cos(turns * fullTurn), std::sin(turns * fullTurn), 0}; }
+
+    void setSky() {
+        const double sunAngle = set("SunAngle", 0.25);
+        const double moonAngle = set("MoonAngle", sunAngle + 0.5 - std::floor(sunAngle + 0.5));
+        result_.sun = skyDirection(sunAngle);
+        result_.moon = skyDirection(moonAngle);
+        const bool day = set("IsDay", result_.sun.y >= 0 ? 1 : 0) > 0.5;
+        light_ = skyDirection(set("ShadowAngle", day ? sunAngle : moonAngle));
+        set("SunPosition", view_.apply(result_.sun * 100));
+        set("MoonPosition", view_.apply(result_.moon * 100));
+        set("ShadowLightPosition", view_.apply(light_ * 100));
+
+        const double rain = set("RainStrength", 0);
+        const double daylight = result_.daylight = ramp(-0.2, 0.35, result_.sun.y);
+        const double dusk = ramp(0.42, 0.12, std::abs(result_.sun.y)) * ramp(-0.3, 0, result_.sun.y);
+        const auto overcast = [&](Vec3 colour) {
+            return mix(colour, Vec3{0.56, 0.59, 0.65} * dot(colour, {0.3, 0.6, 0.1}) * 1.15, rain * 0.9);
+        };
+        set("SkyColor", overcast(mix({0.01, 0.015, 0.05}, {0.47, 0.65, 1}, daylight)));
+        const Vec3 fog =
+            overcast(mix(mix({0.04, 0.055, 0.12}, {0.75, 0.85, 1}, daylight), {0.98, 0.55, 0.28}, dusk * 0.85));
+        setAll("FogColor", {fog.x, fog.y, fog.z, 1});
+        set("FogStart", 0);
+        set("FogEnd", 1024);
+        setAll("RenderDistanceFog", {173, 192});
+        set("SkyFogEnd", 192);
+        set("CloudFogEnd", 2048);
+        set("FogKind", 3);
+    }
+
+    void setShadow() {
+        constexpr double halfWidth = 160;
+        constexpr double depth = 512;
+        set("ShadowMapSize", moment_.withShadowMap ? sceneShadowMapSize : currentProfile().shadowMapSize);
+        set("ShadowBias", 0.0015);
+        const Vec3 right{0, 0, -1};
+        const Mat4 view = set("ShadowViewMatrix", Mat4::view(right, cross(light_, right), light_));
+        const Mat4 projection =
+            set("ShadowProjectionMatrix",
+                Mat4{{1 / halfWidth, 0, 0, 0, 0, 1 / halfWidth, 0, 0, 0, 0, 1 / depth, 0, 0, 0, 0.5, 1}});
+        set("InverseShadowViewMatrix", view.inverse());
+        set("InverseShadowProjectionMatrix", projection.inverse());
+        set("ShadowViewProjectionMatrix", projection * view);
+    }
+
+    const Overlay& overlay_;
+    const Moment& moment_;
+    Conditions result_;
+    double step_ = 0;
+    double elapsed_ = 0;
+    Mat4 view_;
+    Vec3 light_;
+};
+
+template <class T>
+void store(std::string& bytes, std::size_t offset, const Values& values) {
+    for (const double value : values) {
+        const auto stored = static_cast<T>(value);
+        std::memcpy(&bytes[offset], &stored, sizeof stored);
+        offset += sizeof stored;
+    }
+}
+
+} // namespace
+
+Vec3 Conditions::vector(std::string_view name) const {
+    const Values& values = fields.find(name)->second;
+    return {values[0], values[1], values[2]};
+}
+
+Mat4 Conditions::matrix(std::string_view name) const {
+    Mat4 result;
+    std::copy_n(fields.find(name)->second.begin(), result.m.size(), result.m.begin());
+    return result;
+}
+
+Conditions conditionsFor(const Overlay& overlay, const Moment& moment) {
+    return ConditionsBuilder(overlay, moment).build();
+}
+
+std::string fieldName(std::string_view uniform) {
+    constexpr std::string_view prefix = "vpfx_";
+    for (const MatrixMember& matrix : currentProfile().matrices)
+        if (!matrix.alias.empty() && (uniform == matrix.name || uniform == matrix.alias))
+            uniform = matrix.name.starts_with(prefix) ? matrix.name : matrix.alias;
+    for (const VectorMember& member : currentProfile().vectors)
+        for (const Lane& lane : member.lanes)
+            if (!lane.alias.empty() && uniform == lane.alias)
+                uniform = lane.name;
+    return std::string(uniform.substr(uniform.starts_with(prefix) ? prefix.size() : 0));
+}
+
+std::string builtinsBytes(const Conditions& conditions) {
+    const Prelude& prelude = currentPrelude();
+    std::string bytes(prelude.blockSize, '\0');
+    const auto offsetOf = [&](std::string_view member, char part) {
+        return prelude.offsets.find(member)->second + sizeof(float) * std::string_view("xyzw").find(part);
+    };
+    for (const VectorMember& member : currentProfile().vectors)
+        for (const Lane& lane : member.lanes)
+            store<float>(bytes, offsetOf(member.name, lane.parts[0]), conditions.fields.find(lane.name)->second);
+    for (const MatrixMember& member : currentProfile().matrices)
+        store<float>(bytes, offsetOf(member.name, 'x'), conditions.fields.at(fieldName(member.name)));
+    const Vec3 held = conditions.vector("HeldLightColor");
+    store<float>(bytes, offsetOf("vpfx_SunPositionInfo", 'w'), {held.x});
+    store<float>(bytes, offsetOf("vpfx_MoonPositionInfo", 'w'), {held.y});
+    store<float>(bytes, offsetOf("vpfx_ShadowLightPositionInfo", 'w'), {held.z});
+    return bytes;
+}
+
+std::string globalsBytes(const Conditions& conditions) {
+    constexpr double secondsInADay = 1200;
+    const Vec3 camera = conditions.vector("CameraPos");
+    const Vec3 block{std::floor(camera.x), std::floor(camera.y), std::floor(camera.z)};
+    const double days = conditions.number("GameTime") / secondsInADay;
+    std::string bytes(64, '\0');
+    for (const auto& [name, offset] : currentProfile().globalsOffsets) {
+        if (name == "CameraBlockPos")
+            store<std::int32_t>(bytes, offset, {block.x, block.y, block.z});
+        else if (name == "CameraOffset")
+            store<float>(bytes, offset, {block.x - camera.x, block.y - camera.y, block.z - camera.z});
+        else if (name == "ScreenSize")
+            store<float>(bytes, offset, conditions.fields.at("ViewSize"));
+        else if (name == "GameTime")
+            store<float>(bytes, offset, {days - std::floor(days)});
+        else if (name == "GlintAlpha")
+            store<float>(bytes, offset, {conditions.number(name)});
+        else
+            store<std::int32_t>(bytes, offset, {conditions.number(name)});
+    }
+    return bytes;
+}
+
+} // namespace vpfx

@@ -1,0 +1,214 @@
+#include "core/scene/world.hpp"
+
+#include <limits>
+
+namespace vpfx {
+
+namespace {
+
+constexpr int waterLevel = 61; // the top block of the lake
+constexpr int meadowLevel = 63;
+
+double smoothNoise(double x, double z) {
+    const int i = floorToInt(x);
+    const int j = floorToInt(z);
+    const auto ease = [](double t) { return t * t * (3 - 2 * t); };
+    const double u = ease(x - i);
+    return std::lerp(std::lerp(hashOf(i, j), hashOf(i + 1, j), u), std::lerp(hashOf(i, j + 1), hashOf(i + 1, j + 1), u),
+                     ease(z - j));
+}
+
+int heightAt(int x, int z) {
+    const double ahead = usualView.x - x;
+    const double aside = z - usualView.z;
+    const double away = std::hypot(ahead, aside);
+    // A valley runs west, so that the low sun and moon stay in sight.
+    const double valley = ramp(6, 60, std::abs(aside + 2) + 14 * smoothNoise(x / 23.0, 7));
+    const double hills =
+        (smoothNoise(x / 19.0, z / 19.0) * 9 + smoothNoise(x / 7.0, z / 7.0) * 2.5 - 3) * ramp(9, 34, away);
+    const double mountains = (smoothNoise(x / 37.0 + 5, z / 37.0) * 34 + smoothNoise(x / 11.0, z / 11.0) * 9 + 4) *
+                             ramp(55, 135, ahead) * (0.12 + 0.88 * valley);
+    const double lake = ramp(1.2, 0.72,
+                             std::hypot((ahead - 36) / 31, (aside - 3 + 0.1 * ahead) / 12.5) +
+                                 0.22 * smoothNoise(x / 6.0, z / 6.0) - 0.1);
+    return floorToInt(std::lerp(meadowLevel + 0.5 + hills + mountains, waterLevel - 3.0, lake));
+}
+
+Block surfaceAt(int x, int z, int height) {
+    const double rough = height + 6 * smoothNoise(x / 5.0, z / 5.0);
+    return height <= waterLevel ? Block::Sand : rough > 97 ? Block::Snow : rough > 84 ? Block::Stone : Block::Grass;
+}
+
+} // namespace
+
+const World& World::get() {
+    static const World world;
+    return world;
+}
+
+World::World()
+    : blocks_(std::size_t{1} * size[0] * size[1] * size[2]), filledChunks_(blocks_.size() / chunk / chunk / chunk),
+      ground_(std::size_t{1} * size[0] * size[2]) {
+    raiseGround();
+    for (int x = low[0] + 4; x < 76; x += 7)
+        for (int z = low[2] + 4; z < low[2] + size[2] - 8; z += 7)
+            if (hashOf(x, z, 1) < 0.34 && std::abs(z - usualView.z) > 15)
+                plantTree(x + floorToInt(hashOf(x, z, 2) * 4), z + floorToInt(hashOf(x, z, 3) * 4));
+    plantTree(91, -32);
+    plantTree(79, -28);
+    buildHut();
+    digCave();
+}
+
+bool World::holds(const Cell& cell) {
+    const auto within = [&](std::size_t axis) {
+        return cell[axis] >= low[axis] && cell[axis] < low[axis] + size[axis];
+    };
+    return within(0) && within(1) && within(2);
+}
+
+std::size_t World::indexOf(const Cell& cell, int scale) {
+    const auto part = [&](std::size_t axis) {
+        return static_cast<std::size_t>(cell[axis] - low[axis]) / static_cast<std::size_t>(scale);
+    };
+    return (part(0) * static_cast<std::size_t>(size[2] / scale) + part(2)) * static_cast<std::size_t>(size[1] / scale) +
+           part(1);
+}
+
+Block World::at(const Cell& cell) const {
+    return holds(cell) ? blocks_[indexOf(cell)] : Block::Air;
+}
+
+int World::groundAt(int x, int z) const {
+    return holds({x, low[1], z}) ? ground_[indexOf({x, low[1], z}) / size[1]] : low[1];
+}
+
+bool World::isUnderground(const Cell& cell) const {
+    return cell[1] < groundAt(cell[0], cell[2]);
+}
+
+void World::put(const Cell& cell, Block block) {
+    if (!holds(cell))
+        return;
+    blocks_[indexOf(cell)] = block;
+    filledChunks_[indexOf(cell, chunk)] = 1;
+}
+
+void World::fill(const Cell& from, const Cell& to, Block block) {
+    for (int x = from[0]; x <= to[0]; ++x)
+        for (int z = from[2]; z <= to[2]; ++z)
+            for (int y = from[1]; y <= to[1]; ++y)
+                put({x, y, z}, block);
+}
+
+void World::addGlow(const Cell& cell, Block block, Vec3 colour) {
+    put(cell, block);
+    glows_.push_back({{cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5}, colour});
+}
+
+void World::raiseGround() {
+    for (int x = low[0]; x < low[0] + size[0]; ++x) {
+        for (int z = low[2]; z < low[2] + size[2]; ++z) {
+            const int height = ground_[indexOf({x, low[1], z}) / size[1]] = heightAt(x, z);
+            const Block top = surfaceAt(x, z, height);
+            fill({x, low[1], z}, {x, height - 3, z}, Block::Stone);
+            fill({x, height - 2, z}, {x, height - 1, z}, top == Block::Grass ? Block::Dirt : top);
+            put({x, height, z}, top);
+            fill({x, height + 1, z}, {x, waterLevel, z}, Block::Water);
+        }
+    }
+}
+
+void World::plantTree(int x, int z) {
+    const int ground = groundAt(x, z);
+    if (at({x, ground, z}) != Block::Grass)
+        return;
+    const int top = ground + 5 + floorToInt(hashOf(x, z, 4) * 2);
+    for (int y = top - 2; y <= top + 1; ++y)
+        for (int dx = -2; dx <= 2; ++dx)
+            for (int dz = -2; dz <= 2; ++dz)
+                if (dx * dx + dz * dz < (y < top ? 6 : y == top ? 3 : 2) + 2.4 * hashOf(x + dx, y, z + dz))
+                    put({x + dx, y, z + dz}, Block::Leaves);
+    fill({x, ground + 1, z}, {x, top - 1, z}, Block::Log);
+}
+
+void World::buildHut() {
+    constexpr int floor = meadowLevel;
+    fill({80, floor - 2, -58}, {88, floor, -50}, Block::Grass);
+    fill({80, floor + 1, -58}, {90, floor + 8, -50}, Block::Air);
+    fill({81, floor + 1, -57}, {87, floor + 4, -51}, Block::Planks);
+    for (const int x : {81, 87})
+        for (const int z : {-57, -51})
+            fill({x, floor + 1, z}, {x, floor + 4, z}, Block::Log);
+    for (int step = 0; step < 4; ++step)
+        fill({80 + step, floor + 5 + step, -58 + step}, {88 - step, floor + 5 + step, -50 - step}, Block::Roof);
+    fill({86, floor + 1, -54}, {87, floor + 2, -54}, Block::Air);
+    addGlow({84, floor + 2, -51}, Block::Lamp, {1, 0.7, 0.36});
+    addGlow({94, groundAt(94, -45) + 1, -45}, Block::Lamp, {1.2, 0.85, 0.45});
+    addGlow({58, groundAt(58, -26) + 2, -26}, Block::Lamp, {1.2, 0.85, 0.45});
+    put({58, groundAt(58, -26) + 1, -26}, Block::Log);
+}
+
+void World::digCave() {
+    constexpr int floor = 48;
+    for (int x = 92; x < 128; ++x) {
+        for (int z = -54; z < -28; ++z) {
+            const double across =
+                (z + 41 + (122 - x) * 0.12) / (4.5 + 4 * smoothNoise(x / 6.0, 3) + 3 * ramp(120, 108, x));
+            const double room = (1 - across * across) * ramp(91, 97, x);
+            const int bottom = floor + floorToInt((1 - room) * 2.5 + smoothNoise(x / 3.0, z / 3.0) * 0.9);
+            const int roof =
+                floor + floorToInt(std::sqrt(std::max(room, 0.0)) * (6 + 3 * smoothNoise(x / 2.5, z / 2.5)));
+            fill({x, bottom + 1, z}, {x, roof, z}, Block::Air);
+            if (std::hypot((x - 113) / 1.4, z + 42.5) < 2.6)
+                put({x, floor, z}, Block::Lava);
+        }
+    }
+    fill({108, floor, -38}, {108, floor + 9, -38}, Block::Stone);
+    glows_.push_back({{113.5, floor + 1.5, -42}, {1.5, 0.62, 0.2}});
+    addGlow({101, floor + 2, -44}, Block::Crystal, {0.35, 0.8, 1.5});
+    put({101, floor + 1, -44}, Block::Crystal);
+    addGlow({116, floor + 2, -36}, Block::Lamp, {0.8, 0.6, 0.35});
+}
+
+std::optional<Hit> World::trace(Vec3 from, Vec3 direction) const {
+    constexpr double nudge = 1e-7;
+    constexpr double never = std::numeric_limits<double>::infinity();
+    const Vec3 pace{1 / direction.x, 1 / direction.y, 1 / direction.z};
+    double distance = 0;
+    double leaves = never;
+    std::size_t axis = 1;
+    for (std::size_t a = 0; a < 3; ++a) {
+        const double first = (low[a] - from[a]) * pace[a];
+        const double second = (low[a] + size[a] - from[a]) * pace[a];
+        if (std::min(first, second) > distance) {
+            distance = std::min(first, second);
+            axis = a;
+        }
+        leaves = std::min(leaves, std::max(first, second));
+    }
+    for (bool inAir = distance > 0; distance < leaves && leaves < never;) {
+        const Vec3 point = from + direction * (distance + nudge);
+        const Cell cell{floorToInt(point.x), floorToInt(point.y), floorToInt(point.z)};
+        if (!holds(cell))
+            break;
+        const int step = filledChunks_[indexOf(cell, chunk)] ? 1 : chunk;
+        const Block block = step == 1 ? blocks_[indexOf(cell)] : Block::Air;
+        if (block != Block::Air && inAir)
+            return Hit{distance, cell, axis, block};
+        inAir = block == Block::Air;
+        double next = never;
+        for (std::size_t a = 0; a < 3; ++a) {
+            const int corner = low[a] + ((cell[a] - low[a]) & -step);
+            const double exit = (corner + (pace[a] > 0 ? step : 0) - from[a]) * pace[a];
+            if (exit < next) {
+                next = exit;
+                axis = a;
+            }
+        }
+        distance = std::max(next, distance + nudge);
+    }
+    return std::nullopt;
+}
+
+} // namespace vpfx
