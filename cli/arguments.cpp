@@ -1,0 +1,243 @@
+#include "cli/options.hpp"
+
+#include "core/runtime/profile.hpp"
+#include "core/shader/compiler.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/suggest.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace vpfx::cli {
+
+namespace {
+
+using Words = std::vector<std::string>;
+
+class CommandLine {
+public:
+    explicit CommandLine(Options& options) : options_(options) {
+        app_.allow_windows_style_options(false)->require_subcommand(0, 1);
+        app_.footer(
+            "Exit status: 0 no findings at or above --fail-on, 1 findings, 2 the tool could not do what was asked.");
+        app_.set_help_flag("-h,--help", "Show this help");
+        app_.set_version_flag(
+            "--version",
+            fmt::format("vpfx-lint {} (for {}; {})", VPFX_VERSION, currentProfile().name, compilerVersion()),
+            "Show the version");
+        addLint();
+        addRender();
+        addAuthoring();
+        addReference();
+        for (CLI::App* command : app_.get_subcommands({}))
+            command->footer("");
+    }
+
+    std::optional<std::string> parse(const Words& arguments) {
+        try {
+            app_.parse(Words(arguments.rbegin(), arguments.rend()));
+        } catch (const CLI::CallForVersion&) {
+            return app_.version() + '\n';
+        } catch (const CLI::Success&) {
+            return app_.help();
+        } catch (const CLI::ParseError& error) {
+            throw Failure("{}", explain(error, arguments));
+        }
+        options_.command = chosen().get_parent() ? chosen().get_name() : "";
+        if (!options_.command.empty() && !options_.paths.empty())
+            throw Failure("`{0}` is a command, and must come first. For a folder of that name, write ./{0}",
+                          options_.command);
+        return std::nullopt;
+    }
+
+    std::vector<CommandInfo> describe() {
+        std::vector<CommandInfo> commands{infoOf(app_)};
+        for (const CLI::App* command : app_.get_subcommands({}))
+            commands.push_back(infoOf(*command));
+        return commands;
+    }
+
+private:
+    CLI::App& chosen() { return app_.get_subcommands().empty() ? app_ : *app_.get_subcommands().front(); }
+
+    std::string explain(const CLI::ParseError& error, const Words& arguments) {
+        const CommandInfo command = infoOf(chosen());
+        const std::string help =
+            fmt::format("`vpfx-lint {}--help` lists the options", command.name.empty() ? "" : command.name + ' ');
+        Words known;
+        for (const CommandInfo::Flag& flag : command.flags)
+            known.push_back(flag.name);
+        for (const std::string& argument : arguments)
+            if (const std::string name = argument.substr(0, argument.find('='));
+                error.get_name() == "ExtrasError" && name.starts_with("--") && !has(known, name))
+                return fmt::format("unknown option {}; {}", quote(name), didYouMean(nearest(name, known), help));
+        return fmt::format("{}; {}", error.what(), help);
+    }
+
+    [[nodiscard]] CommandInfo infoOf(const CLI::App& command) const {
+        CommandInfo info{command.get_parent() ? command.get_name() : "", command.get_description()};
+        for (const CLI::Option* option : command.get_options()) {
+            const auto choices = choices_.find(option);
+            const std::string value = option->get_expected_max() == 0 ? "" : option->get_option_text();
+            (option->get_positional() ? info.positionals : info.flags)
+                .push_back({option->get_name(), value, option->get_description(),
+                            choices == choices_.end() ? Words() : choices->second});
+        }
+        return info;
+    }
+
+    template <class T>
+    static CLI::Option* add(CLI::App& command, const char* name, const char* value, T& target,
+                            const std::string& description) {
+        CLI::Option* option = command.add_option(name, target, description)->option_text(value);
+        if constexpr (std::is_same_v<T, Words>)
+            return option->allow_extra_args(name[0] != '-');
+        else
+            return name[0] == '-' ? option->take_last() : option->option_text(" ")->required();
+    }
+
+    template <class T>
+    CLI::Option* choose(CLI::App& command, const char* name, const char* value, T& target,
+                        const std::string& description, const Words& choices) {
+        CLI::Option* option =
+            add(command, name, value, target, description + ": " + join(choices, ", "))->check(CLI::IsMember(choices));
+        choices_[option] = choices;
+        return option;
+    }
+
+    void addConfig(CLI::App& command) {
+        CLI::Option* file =
+            add(command, "--config", "FILE", options_.config, "Use this in place of the nearest vpfx-lint.toml");
+        command.add_flag("--no-config", options_.noConfig, "Read no vpfx-lint.toml")->excludes(file);
+    }
+
+    void addReporting(CLI::App& command) {
+        const auto& capabilities = currentProfile().capabilities;
+        choose(command, "--format", "FORMAT", options_.format, "How to report",
+               {"text", "concise", "json", "sarif", "github", "gitlab"});
+        choose(command, "--color", "WHEN", options_.colour, "Colour the text", {"auto", "always", "never"});
+        add(command, "--select", "CODES", options_.select, "Report only these codes or prefixes, such as G,S101")
+            ->delimiter(',');
+        add(command, "--ignore", "CODES", options_.ignore, "Do not report these codes or prefixes")->delimiter(',');
+        choose(command, "--fail-on", "SEVERITY", options_.failOn, "The least severity that gives exit status 1",
+               {"error", "warning", "note"});
+        addConfig(command);
+        choose(command, "--runtime-lacks", "CAPABILITY", options_.lacks, "Judge for a game that lacks this",
+               {capabilities.begin(), capabilities.end()})
+            ->delimiter(',');
+        add(command, "-j,--jobs", "N", options_.jobs, "Shaders to compile at once (default 0: automatic)")
+            ->check(CLI::Range(0, 1024));
+        command.add_flag("--fail-fast", options_.failFast, "Stop compiling a pack at its first failing shader");
+        command.add_flag("--timings", options_.timings, "Show each shader's state, times and cache result");
+    }
+
+    void addDrawing(CLI::App& command, const std::string& usualSize) {
+        add(command, "--scene", "SCENE", options_.scenes,
+            "noon, sunset, night, rain, cave, torch or a TOML file, with an optional weight such as rain:0.5. Repeat "
+            "it to mix scenes");
+        add(command, "--size", "WxH", options_.size, "The screen's size (default " + usualSize + ")");
+        add(command, "--time", "SECONDS", options_.time, "The value of vpfx_Time (default 120)")
+            ->check(CLI::Range(0.0, 1e8));
+        add(command, "--device", "NAME", options_.device,
+            "A Vulkan device's number, or part of its name (default: the best)");
+        add(command, "--timeout", "SECONDS", options_.timeout, "The time that one pass may take (default 10)")
+            ->check(CLI::Range(0.001, 1e6));
+    }
+
+    void addLint() {
+        add(app_, "PATH", " ", options_.paths,
+            "A zip, a pack's folder, a file inside one, or a folder to search (default: this one)");
+        addReporting(app_);
+        add(app_, "-o,--output", "FILE", options_.output, "Write the report to this file");
+        CLI::Option* fix = app_.add_flag("--fix", options_.fix, "Apply the safe fixes to a pack's folder");
+        CLI::Option* diff = app_.add_flag("--diff", options_.diff, "Show what --fix would change, and change nothing");
+        app_.add_flag("--unsafe-fixes", options_.unsafeFixes,
+                      "With --fix or --diff: also the fixes that may change the meaning");
+        app_.add_flag("--watch", options_.watch, "Run again whenever a file is saved")->excludes(fix)->excludes(diff);
+        app_.add_flag("--smoke", options_.smoke, "Also render one frame on a Vulkan device, and check it");
+        addDrawing(app_, "480x270");
+    }
+
+    CLI::App& addCommand(const char* name, const char* description, bool takesPack) {
+        CLI::App& command = *app_.add_subcommand(name, description);
+        if (takesPack)
+            add(command, "PACK", "", options_.path, "A zip or a pack's folder");
+        return command;
+    }
+
+    void addRender() {
+        CLI::App& render = addCommand("render", "Draw a preview of a pack, without the game", true);
+        add(render, "-o,--output", "FILE", options_.output,
+            "The PNG to write (default preview.png); {frame} in it writes every frame");
+        add(render, "--input", "FILE", options_.input, "A PNG screenshot to use in place of the built-in world");
+        addDrawing(render, "1280x720, or that of --input or --expect");
+        add(render, "--frames", "N", options_.frames, "Draw this many frames in a row (default 1)")
+            ->check(CLI::Range(1, 10000));
+        add(render, "--dump", "DIR", options_.dump, "Write every pass's output into this folder");
+        add(render, "--sheet", "FILE", options_.sheet,
+            "Write before and after for all the built-in scenes in one picture");
+        add(render, "--expect", "FILE", options_.expect, "Fail unless the picture matches this PNG");
+        add(render, "--tolerance", "N", options_.tolerance,
+            "How far a channel may be from --expect, out of 255 (default 2)")
+            ->check(CLI::Range(0, 255));
+        render.add_flag("--watch", options_.watch, "Draw again whenever a file is saved");
+        addReporting(render);
+    }
+
+    void addAuthoring() {
+        CLI::App& init = addCommand("init", "Start a new pack", false);
+        add(init, "FOLDER", "", options_.path, "Where to put it; no file is overwritten");
+        choose(init, "--template", "NAME", options_.packTemplate, "What to start from",
+               {"minimal", "multipass", "depth"});
+
+        CLI::App& pack = addCommand("pack", "Lint a folder, then zip it for the game", false);
+        add(pack, "FOLDER", "", options_.path, "The pack's folder");
+        add(pack, "-o,--output", "PATH", options_.output,
+            "A .zip to write, or a folder for <pack_id>-<version>.zip (default: this one)");
+        addReporting(pack);
+
+        CLI::App& graph = addCommand("graph", "Show a pack's passes and targets", true);
+        choose(graph, "--format", "FORMAT", options_.format, "How to draw them", {"text", "dot", "mermaid"});
+        add(graph, "--size", "WxH", options_.size, "The screen's size (default 1920x1080)");
+        addOutput(graph);
+        addConfig(graph);
+
+        CLI::App& preprocess = addCommand("preprocess", "Print a shader exactly as it is compiled", true);
+        add(preprocess, "SHADER", "", options_.subject, "Its file in the pack, or its name in the graph");
+        addOutput(preprocess);
+        addConfig(preprocess);
+    }
+
+    void addOutput(CLI::App& command) { add(command, "-o,--output", "FILE", options_.output, "Write to this file"); }
+
+    void addReference() {
+        add(addCommand("explain", "Explain a code, with examples", false), "CODE", "", options_.subject,
+            "Such as G005");
+        CLI::App& rules = addCommand("rules", "List the rules", false);
+        choose(rules, "--format", "FORMAT", options_.format, "How to list them", {"text", "json", "markdown"});
+        CLI::App& schema = addCommand("schema", "Print a JSON Schema for an editor", false);
+        choose(schema, "NAME", "", options_.subject, "Which file it describes", {"pack", "graph", "config", "report"});
+        CLI::App& completions = addCommand("completions", "Print a completion script for a shell", false);
+        choose(completions, "SHELL", "", options_.subject, "The shell", {"bash", "zsh", "fish"});
+        for (CLI::App* command : {&rules, &schema, &completions, &addCommand("man", "Print the man page", false)})
+            addOutput(*command);
+    }
+
+    Options& options_;
+    CLI::App app_{"Checks VPFX shader packs for whatever would stop them working in the game.", "vpfx-lint"};
+    std::map<const CLI::Option*, Words> choices_;
+};
+
+} // namespace
+
+std::optional<std::string> parseArguments(const std::vector<std::string>& arguments, Options& options) {
+    return CommandLine(options).parse(arguments);
+}
+
+std::vector<CommandInfo> describeCommands() {
+    Options unused;
+    return CommandLine(unused).describe();
+}
+
+} // namespace vpfx::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/session.hpp"
+
+namespace vpfx::cli {
+
+Status lintCommand(Session& session);
+Status renderCommand(Session& session);
+Status packCommand(Session& session);
+Status initCommand(Session& session);
+Status graphCommand(Session& session);
+Status preprocessCommand(Session& session);
+Status explainCommand(Session& session);
+Status rulesCommand(Session& session);
+Status schemaCommand(Session& session);
+Status completionsCommand(Session& session);
+Status manCommand(Session& session);
+
+} // namespace vpfx::cli

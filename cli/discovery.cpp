@@ -1,0 +1,146 @@
+#include "cli/discovery.hpp"
+
+#include "cli/options.hpp"
+#include "core/runtime/profile.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/suggest.hpp"
+
+#include <set>
+
+namespace vpfx::cli {
+
+namespace {
+
+bool speaksOfVpfx(std::string_view manifest) {
+    return contains(manifest, "pack_id") || contains(manifest, "entry_post_effect");
+}
+
+bool hasPackFolders(const fs::path& folder) {
+    return isFolder(folder / "shaders") || isFolder(folder / "post_effect");
+}
+
+/// Other programs have a pack.json too, and a broken one of ours may show nothing but its neighbours.
+bool isPackFolder(const fs::path& folder) {
+    if (isFile(folder / manifestName))
+        return hasPackFolders(folder) || speaksOfVpfx(readFile(folder / manifestName, megabyte));
+    return hasPackFolders(folder) && anyOf(std::array{"Pack.json", "PACK.JSON", "pack.JSON", "pack.json.txt"},
+                                           [&](const char* name) { return isFile(folder / name); });
+}
+
+bool mayBePackZip(const fs::path& path) {
+    // Names lie uncompressed at both ends of a zip, so this works on one that is damaged or huge.
+    constexpr std::size_t edge = 2 * megabyte;
+    const std::size_t size = fs::file_size(path);
+    const std::string ends =
+        lower(readFile(path, edge) + readFile(path, edge, std::max(edge, size - std::min(size, edge))));
+    if (!contains(ends, manifestName))
+        return contains(ends, usualGraphName) && !contains(ends, "pack.mcmeta");
+    if (contains(ends, "post_effect") || contains(ends, ".fsh"))
+        return !contains(ends, "pack.mcmeta") || readZip(path, {}).file(manifestName);
+    const Archive archive = readZip(path, {});
+    return !archive.opened() || anyOf(archive.entries, [](const auto& entry) {
+        return entry.first.ends_with(manifestName) && speaksOfVpfx(entry.second.text());
+    });
+}
+
+PackLocation packAt(const fs::path& path, bool isZip, bool named) {
+    std::string shown = toText(path.lexically_normal());
+    if (shown.size() > 1 && shown.ends_with('/'))
+        shown.pop_back();
+    return {path, shown, isZip, named};
+}
+
+void search(const fs::path& folder, std::vector<PackLocation>& packs) {
+    std::error_code unreadable;
+    std::vector<fs::directory_entry> items(fs::directory_iterator(folder, unreadable), {});
+    std::sort(items.begin(), items.end());
+    for (const fs::directory_entry& item : items) {
+        const std::string name = lower(toText(item.path().filename()));
+        if (name.starts_with('.') || name == "node_modules" || name == "__macosx")
+            continue;
+        if (isFolder(item.path()) && isPackFolder(item.path()))
+            packs.push_back(packAt(item.path(), false, false));
+        else if (isFolder(item.path()) && !item.is_symlink())
+            search(item.path(), packs);
+        else if (name.ends_with(".zip") && isFile(item.path()) && mayBePackZip(item.path()))
+            packs.push_back(packAt(item.path(), true, false));
+    }
+}
+
+std::optional<PackLocation> enclosingPack(const fs::path& folder) {
+    const auto found = searchUpward(folder, isPackFolder);
+    return found ? std::optional(packAt(folder.is_absolute() ? *found : fs::proximate(*found), false, true))
+                 : std::nullopt;
+}
+
+std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
+    if (isPackFolder(folder))
+        return {packAt(folder, false, true)};
+    std::vector<PackLocation> packs;
+    search(folder, packs);
+    if (!packs.empty())
+        return packs;
+    if (const auto pack = enclosingPack(folder))
+        return {*pack};
+    if (hasPackFolders(folder) || isFile(folder / manifestName))
+        return {packAt(folder, false, true)};
+    throw Failure("no pack was found in {}. Name a pack's zip or the folder that holds its pack.json, or start one "
+                  "with `vpfx-lint init FOLDER`",
+                  folder == "." ? "this folder" : toText(folder));
+}
+
+PackLocation packOfFile(const fs::path& file) {
+    const std::string extension = lower(toText(file.extension()));
+    if (has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension))
+        return packAt(file, true, true);
+    const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
+    if (file.filename() == manifestName)
+        return packAt(folder, false, true);
+    if (const auto pack = enclosingPack(folder))
+        return *pack;
+    if (readFile(file, 2) == "PK")
+        return packAt(file, true, true);
+    throw Failure(
+        "{} is not a zip, and is not inside a pack. Name a pack's zip, or the folder that holds its pack.json",
+        toText(file));
+}
+
+[[noreturn]] void refusePath(const std::string& text) {
+    std::error_code ignored;
+    if (fs::exists(toPath(text), ignored))
+        throw Failure("{} is not a file or a folder. Name a pack's zip or folder", text);
+    NearMiss search(text);
+    for (const CommandInfo& command : describeCommands())
+        search.offer(command.name);
+    const fs::path folder = toPath(text).parent_path();
+    for (const fs::directory_entry& item : fs::directory_iterator(folder.empty() ? "." : folder, ignored))
+        search.offer(toText(folder / item.path().filename()));
+    throw Failure("there is no {}; {}", text, didYouMean(search.best(), "check the path"));
+}
+
+} // namespace
+
+std::string PackLocation::inRepository() const {
+    const auto isRoot = [](const fs::path& folder) { return isFolder(folder / ".git") || isFile(folder / ".git"); };
+    for (const auto& root : {searchUpward(".", isRoot), searchUpward(path, isRoot), std::optional<fs::path>(".")})
+        if (const auto within = root ? pathWithin(*root, path) : std::nullopt)
+            return *within;
+    return shown;
+}
+
+std::vector<PackLocation> findPacks(const std::vector<std::string>& paths) {
+    std::vector<PackLocation> packs;
+    std::set<fs::path> seen;
+    for (const std::string& text : paths) {
+        const fs::path path = toPath(text);
+        if (!isFolder(path) && !isFile(path))
+            refusePath(text);
+        for (PackLocation& pack : isFolder(path) ? packsOfFolder(path) : std::vector{packOfFile(path)})
+            if (seen.insert(fs::canonical(pack.path)).second)
+                packs.push_back(std::move(pack));
+    }
+    return packs;
+}
+
+} // namespace vpfx::cli

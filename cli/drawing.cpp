@@ -1,0 +1,63 @@
+#include "cli/drawing.hpp"
+
+#include "core/engine/pack_report.hpp"
+#include "core/scene/layers.hpp"
+#include "core/text/suggest.hpp"
+
+namespace vpfx::cli {
+
+namespace {
+
+/// NAME or FILE, then perhaps `:WEIGHT`. The colon of a Windows drive is followed by no number.
+Layer layerFrom(Session& session, const std::string& written) {
+    const std::size_t colon = written.rfind(':');
+    const std::string tail = colon == npos ? "" : written.substr(colon + 1);
+    const std::optional<double> weight = json::strictNumber(tail.starts_with('.') ? '0' + tail : tail);
+    const std::string name = weight ? written.substr(0, colon) : written;
+    if (weight ? *weight < 0 || *weight > 1 : colon != npos && builtinLayer(written.substr(0, colon)))
+        throw Failure("--scene: the weight in {} must be a number from 0 to 1, like rain:0.5", quote(written));
+    if (!builtinLayer(name) && !isFile(toPath(name))) {
+        std::vector<std::string_view> names;
+        for (const auto& layer : builtinLayers())
+            names.push_back(layer.first);
+        throw Failure("--scene: there is no scene or file called {}; {}", quote(name),
+                      didYouMean(nearest(name, names), "use a TOML file, or one of " + join(names, ", ")));
+    }
+    Layer layer = builtinLayer(name) ? *builtinLayer(name) : parseLayer(session.readText(toPath(name)));
+    layer.weight = weight.value_or(1);
+    return layer;
+}
+
+} // namespace
+
+RenderRequest requestFrom(Session& session, Size usualSize) {
+    const Options& options = session.options;
+    SceneChoice scene{options.scenes.empty() ? "noon" : join(options.scenes, " + "), {}};
+    for (const std::string& written : options.scenes)
+        scene.layers.push_back(layerFrom(session, written));
+    return {parseSize(options.size, usualSize),
+            {scene},
+            options.frames,
+            options.time,
+            std::nullopt,
+            options.device,
+            options.timeout};
+}
+
+bool mayDraw(Session& session, Reporter& reporter, const PackLocation& pack, const Facts& facts,
+             const Judgement& judgement) {
+    if (judgement.hasErrors() && makeReport(judgement, facts, facts.settings).reaches(Severity::Error))
+        session.tell(pack.shown + " was not rendered, because it has errors");
+    else if (judgement.hasErrors())
+        reporter.trouble(pack.shown + " cannot be rendered, because it has errors that your settings hide. Run "
+                                      "`vpfx-lint --no-config` on it to see them");
+    else if (!allOf(facts.shaders.used, [](const Shader& shader) { return shader.reflection(); }))
+        reporter.trouble(
+            pack.shown +
+            " cannot be rendered, because a shader needs code that only the game has. See `vpfx-lint explain S117`");
+    else
+        return judgement.failures.empty();
+    return false;
+}
+
+} // namespace vpfx::cli

@@ -1,0 +1,76 @@
+// The commands that show something of one pack without judging it.
+#include "cli/commands.hpp"
+#include "core/engine/pack_report.hpp"
+#include "core/report/graph.hpp"
+#include "core/report/report.hpp"
+#include "core/text/suggest.hpp"
+
+namespace vpfx::cli {
+
+namespace {
+
+/// Says on stderr which errors are in the way.
+Status showObstacles(Session& session, const PackLocation& pack, Facts& facts, std::string_view what) {
+    Settings everything;
+    everything.limits = facts.settings.limits;
+    PackReport report = makeReport(judge(session.console.rules, facts), facts, everything);
+    std::erase_if(report.diagnostics, [](const Diagnostic& found) { return found.severity != Severity::Error; });
+    report.path = pack.shown;
+    session.console.err << textReport(report, {});
+    session.tell(fmt::format("{} until that is fixed", what));
+    return Findings;
+}
+
+const Entry& findShader(const PackLocation& location, const Pack& pack, const std::string& written) {
+    const std::string name = replaceAll(written, "\\", "/");
+    const std::string stem = "shaders/" + name.substr(name.find(':') + 1);
+    const std::string onDisk = location.isZip ? "" : pathWithin(location.path, toPath(written)).value_or("");
+    for (const std::string& candidate : {name, onDisk, stem, stem + ".fsh", stem + ".vsh"})
+        if (const Entry* entry = pack.archive.file(candidate); entry && isShaderSource(candidate))
+            return *entry;
+    NearMiss search(name);
+    std::string_view example = "shaders/post/blur.fsh";
+    for (const auto& [file, entry] : pack.archive.entries) {
+        search.offer(isShaderSource(file) ? file : "");
+        if (file.ends_with(".fsh") && baseName(example) != baseName(name))
+            example = file;
+    }
+    throw Failure("{} has no shader {}; {}", location.shown, quote(written),
+                  didYouMean(search.best(), "name one like " + quote(example)));
+}
+
+} // namespace
+
+Status graphCommand(Session& session) {
+    const Size screen = parseSize(session.options.size, {1920, 1080});
+    const PackLocation pack = session.namedPack();
+    const Settings settings = session.settingsFor(pack);
+    Facts facts(pack.read(settings.limits), settings, session.compiler);
+    if (facts.pack.passes.empty())
+        return showObstacles(session, pack, facts, "the graph cannot be drawn");
+    facts.shaders.finish(false); // a pass that can discard keeps an earlier one alive
+    const std::string& format = session.options.format;
+    session.emit(format == "dot"       ? graphAsDot(facts, screen)
+                 : format == "mermaid" ? graphAsMermaid(facts, screen)
+                                       : graphAsText(facts, screen));
+    return Clean;
+}
+
+Status preprocessCommand(Session& session) {
+    const PackLocation location = session.namedPack();
+    const Settings settings = session.settingsFor(location);
+    const Pack pack(location.read(settings.limits), settings.limits);
+    if (pack.archive.opened()) {
+        IncludeExpander includes(pack.archive, settings.limits);
+        const Entry& file = findShader(location, pack, session.options.subject);
+        if (const Prepared shader = prepare(*file.source, pack.archive, includes);
+            shader.complete() && !file.unreadable) {
+            session.emitPackText(shader.forCompiler());
+            return Clean;
+        }
+    }
+    Facts facts(pack.archive, settings, session.compiler);
+    return showObstacles(session, location, facts, "the shader cannot be expanded");
+}
+
+} // namespace vpfx::cli

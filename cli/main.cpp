@@ -1,0 +1,54 @@
+#include "cli/app.hpp"
+#include "core/render/protocol.hpp"
+#include "core/shader/compile_worker.hpp"
+
+#include <iostream>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace {
+
+/// Readies stdout for UTF-8 and colour, and says whether it is a terminal.
+bool prepareTerminal() {
+#ifdef _WIN32
+    _setmode(1, _O_BINARY);
+    SetConsoleOutputCP(CP_UTF8);
+    DWORD mode = 0;
+    const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
+    return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+#else
+    return isatty(1) != 0;
+#endif
+}
+
+int start(const std::vector<std::string>& arguments) {
+    if (arguments.size() == 1 && arguments[0] == vpfx::compileWorkerRole)
+        return vpfx::serveCompiles();
+#if VPFX_RENDER
+    if (arguments.size() == 1 && arguments[0] == vpfx::renderWorkerRole)
+        return vpfx::serveRenders();
+#endif
+    vpfx::installSignalHandlers();
+    return vpfx::cli::run(arguments, {std::cout, std::cerr, prepareTerminal(), vpfx::ownExecutable()});
+}
+
+} // namespace
+
+#ifdef _WIN32
+int wmain(int count, wchar_t** values) {
+    std::vector<std::string> arguments;
+    for (int at = 1; at < count; ++at)
+        arguments.push_back(vpfx::toText(values[at]));
+    return start(arguments);
+}
+#else
+int main(int count, char** values) {
+    return start({values + 1, values + count});
+}
+#endif

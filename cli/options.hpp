@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vpfx::cli {
+
+/// The command line, as it was typed.
+struct Options {
+    std::string command; ///< Empty for linting.
+    std::vector<std::string> paths;
+    std::string path;
+    std::string subject; ///< A code, a shader, a schema or a shell.
+
+    std::string format = "text";
+    std::string output;
+    std::string colour = "auto";
+    std::vector<std::string> select;
+    std::vector<std::string> ignore;
+    std::vector<std::string> lacks;
+    std::string failOn;
+    std::string config;
+    bool noConfig = false;
+    unsigned jobs = 0;
+    bool failFast = false;
+    bool timings = false;
+    bool watch = false;
+
+    bool fix = false;
+    bool diff = false;
+    bool unsafeFixes = false;
+
+    bool smoke = false;
+    std::string device;
+    std::string size;
+    std::vector<std::string> scenes;
+    std::optional<double> time;
+    double timeout = 10;
+    std::size_t frames = 1;
+    std::string input;
+    std::string dump;
+    std::string sheet;
+    std::string expect;
+    int tolerance = 2;
+
+    std::string packTemplate = "minimal";
+};
+
+/// Gives the text to print instead of running, for `--help` and `--version`. Throws Failure on bad usage.
+std::optional<std::string> parseArguments(const std::vector<std::string>& arguments, Options& options);
+
+/// The command line's own description, for the man page and the completions.
+struct CommandInfo {
+    struct Flag {
+        std::string name;
+        std::string value; ///< What it takes, such as FILE; empty for a switch.
+        std::string description;
+        std::vector<std::string> choices;
+    };
+    std::string name;
+    std::string description;
+    std::vector<Flag> flags{};
+    std::vector<Flag> positionals{};
+};
+
+/// Linting comes first, with no name.
+std::vector<CommandInfo> describeCommands();
+
+} // namespace vpfx::cli

@@ -1,0 +1,73 @@
+#include "cli/reporter.hpp"
+
+#include "core/engine/pack_report.hpp"
+#include "core/report/report.hpp"
+
+namespace vpfx::cli {
+
+namespace {
+
+bool wantsColour(const std::string& choice, bool isTerminal) {
+    const char* refusal = std::getenv("NO_COLOR");
+    return choice == "always" || (choice == "auto" && isTerminal && (!refusal || *refusal == '\0'));
+}
+
+} // namespace
+
+Reporter::Reporter(Session& session, std::string file)
+    : session_(session), file_(std::move(file)),
+      colour_(wantsColour(session.options.colour, session.console.isTerminal && file_.empty())) {}
+
+void Reporter::put(const std::string& text) {
+    if (file_.empty())
+        print(session_.console.out, text);
+    else
+        text_ += text;
+}
+
+PackReport Reporter::add(const PackLocation& pack, const Judgement& judgement, const Facts& facts) {
+    const std::string& format = session_.options.format;
+    PackReport report = makeReport(judgement, facts, facts.settings);
+    report.path = pack.shown;
+    if (format == "sarif" || format == "github" || format == "gitlab")
+        report.repositoryPath = pack.inRepository();
+    if (report.reaches(facts.settings.failOn))
+        status_ = std::max(status_, Findings);
+    for (const std::string& failure : report.failures)
+        trouble(pack.shown + ": " + failure);
+    if (session_.options.timings && format != "json")
+        session_.console.err << timingsTable(report);
+
+    if (format == "text" && report.render && !report.render->passes.empty() &&
+        (session_.options.command == "render" || session_.options.timings))
+        put(passTable(*report.render));
+    if (format == "text")
+        put(textReport(report, {colour_}));
+    else if (format == "concise")
+        put(conciseReport(report));
+    else if (format == "github")
+        put(githubReport(report));
+    else
+        reports_.push_back(report);
+    return report;
+}
+
+void Reporter::trouble(std::string_view problem) {
+    complain(session_.console, problem);
+    status_ = Trouble;
+}
+
+Status Reporter::finish() {
+    const std::string& format = session_.options.format;
+    if (format == "json")
+        put(jsonReport(reports_, session_.options.timings));
+    else if (format == "sarif")
+        put(sarifReport(reports_, session_.console.rules));
+    else if (format == "gitlab")
+        put(gitlabReport(reports_));
+    if (!file_.empty())
+        session_.write(toPath(file_), text_);
+    return status_;
+}
+
+} // namespace vpfx::cli

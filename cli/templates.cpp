@@ -1,0 +1,180 @@
+#include "cli/templates.hpp"
+
+#include "core/text/escape.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+
+namespace vpfx::cli {
+
+namespace {
+
+constexpr std::string_view manifestTemplate = R"({{
+  "format_version": 1,
+  "pack_id": "{}",
+  "name": {},
+  "version": "0.1.0",
+  "entry_post_effect": "post_effect/main.json",
+  "capabilities": {{
+    "scene_color": true,
+    "scene_depth": {},
+    "shadow_depth": false,
+    "custom_targets": {},
+    "compute": false
+  }}
+}}
+)";
+
+constexpr std::string_view passTemplate = R"(    {{
+      "id": "{1}",
+      "vertex_shader": "{0}:post/fullscreen",
+      "fragment_shader": "{0}:post/{1}",
+      "inputs": [
+        {2}
+      ],
+      "output": "{3}"
+    }})";
+
+constexpr std::string_view fullscreenShader = R"(#version 150
+
+out vec2 texCoord;
+
+// One triangle that covers the screen. texCoord runs from (0, 0) at the bottom left to (1, 1).
+void main() {
+    texCoord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    gl_Position = vec4(texCoord * 2.0 - 1.0, 0.0, 1.0);
+}
+)";
+
+constexpr std::string_view tintShader = R"(#version 150
+
+// The input called "Scene" in post_effect/main.json. The game adds "Sampler" to the name.
+uniform sampler2D SceneSampler;
+
+in vec2 texCoord;
+out vec4 fragColor;
+
+const vec3 TINT = vec3(1.06, 1.0, 0.9);
+const float VIGNETTE = 0.9;
+
+void main() {
+    vec3 color = texture(SceneSampler, texCoord).rgb * TINT;
+    vec2 fromCentre = texCoord - 0.5;
+    fragColor = vec4(color * (1.0 - VIGNETTE * dot(fromCentre, fromCentre)), 1.0);
+}
+)";
+
+constexpr std::string_view blurInclude =
+    R"(// Averages nine samples along a line. `stride` is the distance between them, in pixels of the image.
+vec3 blur(sampler2D image, vec2 uv, vec2 stride) {
+    vec2 offset = stride / vec2(textureSize(image, 0));
+    vec3 sum = vec3(0.0);
+    for (int i = -4; i <= 4; ++i) {
+        sum += texture(image, uv + offset * float(i)).rgb * float(5 - abs(i));
+    }
+    return sum / 25.0;
+}
+)";
+
+constexpr std::string_view brightShader = R"(#version 150
+
+uniform sampler2D SceneSampler;
+
+in vec2 texCoord;
+out vec4 fragColor;
+
+const float THRESHOLD = 0.7;
+
+// Keeps only the bright parts of the scene.
+void main() {
+    vec3 color = texture(SceneSampler, texCoord).rgb;
+    fragColor = vec4(color * smoothstep(THRESHOLD, 1.0, dot(color, vec3(0.3, 0.6, 0.1))), 1.0);
+}
+)";
+
+constexpr std::string_view spreadShader = R"(#version 150
+#include "shaders/lib/blur.glsl"
+
+uniform sampler2D BrightSampler;
+
+in vec2 texCoord;
+out vec4 fragColor;
+
+void main() {
+    fragColor = vec4(blur(BrightSampler, texCoord, vec2(1.5, 0.0)), 1.0);
+}
+)";
+
+constexpr std::string_view glowShader = R"(#version 150
+#include "shaders/lib/blur.glsl"
+
+uniform sampler2D SceneSampler;
+uniform sampler2D SpreadSampler;
+
+in vec2 texCoord;
+out vec4 fragColor;
+
+const float STRENGTH = 0.9;
+
+void main() {
+    vec3 color = texture(SceneSampler, texCoord).rgb;
+    vec3 glow = blur(SpreadSampler, texCoord, vec2(0.0, 1.5)) * STRENGTH;
+    fragColor = vec4(color + glow * (1.0 - color), 1.0);
+}
+)";
+
+constexpr std::string_view hazeShader = R"(#version 150
+
+uniform sampler2D SceneSampler;
+uniform sampler2D DepthSampler;
+
+in vec2 texCoord;
+out vec4 fragColor;
+
+const float DENSITY = 0.012;
+
+void main() {
+    vec3 color = texture(SceneSampler, texCoord).rgb;
+    // Depth is reversed: 1 is near, and the sky is 0.
+    bool sky = texture(DepthSampler, texCoord).r == 0.0;
+    float blocksAway = length(vpfx_ViewPositionFromRaw(DepthSampler, texCoord));
+    float haze = sky ? 0.0 : 1.0 - exp(-DENSITY * blocksAway);
+    fragColor = vec4(mix(color, vpfx_FogColor.rgb, haze), 1.0);
+}
+)";
+
+} // namespace
+
+std::map<std::string, std::string> templateFiles(std::string_view name, std::string_view id, std::string_view title) {
+    std::map<std::string, std::string> files{
+        {"pack.json", fmt::format(manifestTemplate, id, jsonString(title), name == "depth", name == "multipass")},
+        {"shaders/post/fullscreen.vsh", std::string(fullscreenShader)}};
+    std::vector<std::string> passes;
+    const auto addPass = [&](std::string_view pass, std::string_view shader,
+                             const std::vector<std::string_view>& inputs, std::string_view output) {
+        passes.push_back(fmt::format(passTemplate, id, pass, join(inputs, ",\n        "), output));
+        files[fmt::format("shaders/post/{}.fsh", pass)] = shader;
+    };
+    constexpr std::string_view scene = R"({"sampler_name": "Scene", "target": "minecraft:scene_color"})";
+    std::string_view targets = "{}";
+    if (name == "multipass") {
+        // Not the pack's id as their namespace: `depth` or `shadow` in it would force the fallback.
+        targets = "{\n    \"glow:bright\": {\"scale\": 0.25},\n    \"glow:spread\": {\"scale\": 0.25}\n  }";
+        files["shaders/lib/blur.glsl"] = blurInclude;
+        addPass("bright", brightShader, {scene}, "glow:bright");
+        addPass("spread", spreadShader, {R"({"sampler_name": "Bright", "target": "glow:bright"})"}, "glow:spread");
+        addPass("glow", glowShader, {scene, R"({"sampler_name": "Spread", "target": "glow:spread"})"},
+                "minecraft:main");
+    } else if (name == "depth") {
+        addPass("haze", hazeShader,
+                {scene, R"({"sampler_name": "Depth", "target": "vulkanpostfx:scene_depth", "use_depth_buffer": true})"},
+                "minecraft:main");
+    } else {
+        addPass("tint", tintShader, {scene}, "minecraft:main");
+    }
+    files["post_effect/main.json"] =
+        fmt::format("{{\n  \"targets\": {},\n  \"passes\": [\n{}\n  ]\n}}\n", targets, join(passes, ",\n"));
+    return files;
+}
+
+} // namespace vpfx::cli
