@@ -2,6 +2,7 @@
 
 #include "core/runtime/profile.hpp"
 #include "core/shader/compiler.hpp"
+#include "core/system/files.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -44,12 +45,15 @@ public:
         } catch (const CLI::ParseError& error) {
             throw Failure("{}", explain(error, arguments));
         }
-        options_.command = chosen().get_parent() ? chosen().get_name() : "";
-        if (!options_.command.empty() && !options_.paths.empty())
-            throw Failure("`{0}` is a command, and must come first. For a folder of that name, write ./{0}",
-                          options_.command);
+        options_.command = commandName();
+        for (const CLI::Option* option : app_.get_options())
+            if (option->count() > 0 && !chosen().get_option_no_throw(option->get_name()))
+                throw Failure("the command `{}` must come first, and does not take {}", options_.command,
+                              option->get_name());
         return std::nullopt;
     }
+
+    std::string commandName() { return chosen().get_parent() ? chosen().get_name() : ""; }
 
     std::vector<CommandInfo> describe() {
         std::vector<CommandInfo> commands{infoOf(app_)};
@@ -70,7 +74,8 @@ private:
             known.push_back(flag.name);
         for (const std::string& argument : arguments)
             if (const std::string name = argument.substr(0, argument.find('='));
-                error.get_name() == "ExtrasError" && name.starts_with("--") && !has(known, name))
+                error.get_exit_code() == static_cast<int>(CLI::ExitCodes::ExtrasError) && name.starts_with("--") &&
+                !has(known, name))
                 return fmt::format("unknown option {}; {}", quote(name), didYouMean(nearest(name, known), help));
         return fmt::format("{}; {}", error.what(), help);
     }
@@ -232,7 +237,19 @@ private:
 } // namespace
 
 std::optional<std::string> parseArguments(const std::vector<std::string>& arguments, Options& options) {
-    return CommandLine(options).parse(arguments);
+    CommandLine commandLine(options);
+    try {
+        return commandLine.parse(arguments);
+    } catch (const Failure&) {
+        // A folder is often called `pack`. Where that makes no sense as the command, the folder is meant.
+        const std::string name = commandLine.commandName();
+        if (name.empty() || !isFolder(name))
+            throw;
+        Words asPath = arguments;
+        std::find(asPath.begin(), asPath.end(), name)->insert(0, "./");
+        options = {};
+        return parseArguments(asPath, options);
+    }
 }
 
 std::vector<CommandInfo> describeCommands() {

@@ -3,24 +3,28 @@ find_package(fmt CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 find_package(libzip CONFIG REQUIRED)
 find_package(PNG REQUIRED)
-find_package(tomlplusplus CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
 find_package(spirv_cross_core CONFIG REQUIRED)
+# As headers alone: Debian's CMake package would add a shared library for every process to load.
+find_path(VPFX_TOML_HEADERS toml++/toml.h REQUIRED)
 
 add_library(vpfx_core STATIC)
 target_include_directories(vpfx_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_TOML_HEADERS})
 target_compile_definitions(vpfx_core PUBLIC VPFX_VERSION="${PROJECT_VERSION}" VPFX_RENDER=$<BOOL:${VPFX_RENDER}>)
 target_link_libraries(vpfx_core
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE simdjson::simdjson libzip::zip PNG::PNG tomlplusplus::tomlplusplus spirv-cross-core
+  PRIVATE simdjson::simdjson libzip::zip PNG::PNG spirv-cross-core
           glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
 
 # Each folder is compiled as one unit, which keeps a library's headers inside the folder that uses it.
 set(folders text system archive json runtime pack shader scene render engine report)
 if(VPFX_RENDER)
   list(APPEND folders vulkan)
-  find_package(VulkanHeaders CONFIG REQUIRED)
-  target_link_libraries(vpfx_core PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
+  # Only the headers: the loader is opened at run time.
+  find_path(VPFX_VULKAN_HEADERS vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/include REQUIRED)
+  target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_VULKAN_HEADERS})
+  target_link_libraries(vpfx_core PRIVATE ${CMAKE_DL_LIBS})
 endif()
 set_target_properties(vpfx_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(folder IN LISTS folders)

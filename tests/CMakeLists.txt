@@ -1,0 +1,37 @@
+if(VPFX_FUZZ)
+  foreach(target json includes compile_log pack)
+    add_executable(fuzz_${target} fuzz/main.cpp fuzz/targets.cpp)
+    target_compile_definitions(fuzz_${target} PRIVATE VPFX_FUZZ_TARGET="${target}")
+    target_link_libraries(fuzz_${target} PRIVATE vpfx_rules)
+    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+  return()
+endif()
+
+find_package(Catch2 CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(vpfx_tests ${sources} fuzz/targets.cpp)
+target_link_libraries(vpfx_tests PRIVATE vpfx_cli Catch2::Catch2 ZLIB::ZLIB)
+target_compile_definitions(vpfx_tests PRIVATE
+  VPFX_CATCH_VERSION=${Catch2_VERSION_MAJOR} VPFX_SOURCE="${PROJECT_SOURCE_DIR}"
+  VPFX_PROGRAM="$<TARGET_FILE:vpfx-lint>" VPFX_SANITIZED=$<BOOL:${VPFX_SANITIZE}>)
+add_dependencies(vpfx_tests vpfx-lint)
+set_target_properties(vpfx_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT MSVC)
+  target_compile_options(vpfx_tests PRIVATE -O0) # they spend their time in the product, and build far faster so
+endif()
+
+include(Catch)
+catch_discover_tests(vpfx_tests)
+
+# These drive the installed product through other programs, which a sanitizer adds nothing to.
+if(UNIX AND VPFX_RENDER AND NOT VPFX_SANITIZE)
+  file(GLOB scripts CONFIGURE_DEPENDS end_to_end/*.sh)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME "end to end: ${name}" COMMAND bash ${script} ${PROJECT_BINARY_DIR})
+  endforeach()
+endif()

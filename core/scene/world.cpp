@@ -144,7 +144,8 @@ void World::buildHut() {
         fill({80 + step, floor + 5 + step, -58 + step}, {88 - step, floor + 5 + step, -50 - step}, Block::Roof);
     fill({86, floor + 1, -54}, {87, floor + 2, -54}, Block::Air);
     addGlow({84, floor + 2, -51}, Block::Lamp, {1, 0.7, 0.36});
-    addGlow({94, groundAt(94, -45) + 1, -45}, Block::Lamp, {1.2, 0.85, 0.45});
+    fill({92, floor - 2, -46}, {92, floor + 1, -46}, Block::Log);
+    addGlow({92, floor + 2, -46}, Block::Lamp, {1.2, 0.85, 0.45});
     addGlow({58, groundAt(58, -26) + 2, -26}, Block::Lamp, {1.2, 0.85, 0.45});
     put({58, groundAt(58, -26) + 1, -26}, Block::Log);
 }

@@ -31,10 +31,13 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 } // namespace
 
-// A shared namespace or folder says nothing about likeness, so only the last part sets how far a miss may be.
+// A shared namespace, folder or extension says nothing about likeness, so the rest sets how far a miss may be.
 NearMiss::NearMiss(std::string_view typed)
     : typed_(lower(typed.substr(0, longestName + 1))),
-      bound_(1 + std::min<std::size_t>((typed.size() - (typed.find_last_of(":/") + 1) + 1) / 3, 3)) {}
+      bound_(1 + std::min<std::size_t>((std::min(typed.find('.', typed.find_last_of(":/") + 2), typed.size()) -
+                                        (typed.find_last_of(":/") + 1) + 1) /
+                                           3,
+                                       3)) {}
 
 void NearMiss::offer(std::string_view candidate) {
     const auto [shorter, longer] = std::minmax({typed_.size(), candidate.size()});

@@ -25,6 +25,8 @@ void checkUnknownKey(const Facts& facts, Sink& out) {
                 finding.help("did you mean `{}`?", meant)
                     .fix(fmt::format("rename the key to `{}`", meant), {{member.keyPlace(), jsonString(meant)}},
                          equalIgnoringCase(meant, member.key) ? Safety::Safe : Safety::Unsafe);
+            if (const std::string present = nearest(member.key, known); !present.empty())
+                finding.help("did you mean `{}`? That key is here already: keep one of the two", present);
             finding.help("remove it; the keys here are {}", join(known, ", "));
         }
     }

@@ -8,11 +8,8 @@ namespace {
 void checkMappings(const Node& mappings, Sink& out, const LoadOrder& when) {
     for (const Node& mapping : mappings.children) {
         const std::string_view example = mapping.key == "shadow_depth" ? shadowDepthTarget : "my_pack:glow";
-        if (!mapping.is(Type::String))
-            reportWrongType(out, mapping, quote(mapping.key), Type::String, when)
-                .help("write a target id, such as `\"{}\"`", example);
-        else if (!isTargetId(mapping.text))
-            refuses(out.add(mapping.place(), "{} is not a target id", quote(mapping.text)), mapping, when)
+        if (!isTargetId(mapping.text))
+            refuses(out.add(mapping.place(), "{} is not a target id", quote(mapping.raw())), mapping, when)
                 .help("write `namespace:name` in lower case, such as `{}`", example);
     }
 }

@@ -21,6 +21,9 @@ constexpr auto foreignNames = std::to_array<std::pair<std::string_view, std::str
     {"rainStrength", "vpfx_RainStrength"},
     {"near", "vpfx_ZNear"},
     {"far", "vpfx_ZFar"},
+    {"float2", "vec2"},
+    {"float3", "vec3"},
+    {"float4", "vec4"},
     {"lerp", "mix"},
     {"frac", "fract"},
     {"tex2D", "texture"},
@@ -45,12 +48,15 @@ std::string inPlainWords(std::string text) {
             text = replaceAll(text, fmt::format("{}{} ", before, qualifier), fmt::format("{}' ", before));
     for (const std::string_view before : {"from ", "to ", "type "})
         text = replaceAll(text, fmt::format("{}' ", before), fmt::format("{}'", before));
-    return replaceAll(text, "'", "`");
+    return replaceAll(replaceAll(text, "can't", "cannot"), "'", "`");
 }
 
 std::string nearestDeclared(const Shader& shader, std::string_view name) {
     constexpr std::size_t mostTokens = 30'000;
     NearMiss search(name);
+    for (const std::string_view common : {"float", "vec2", "vec3", "vec4", "sampler2D", "uniform", "return", "texture",
+                                          "normalize", "length", "smoothstep", "clamp", "gl_FragCoord", "gl_Position"})
+        search.offer(common == name ? "" : common);
     const std::vector<Token>& tokens = shader.tokens();
     for (std::size_t at = 0; at < std::min(tokens.size(), mostTokens); ++at)
         if (tokens[at].isWord() && tokens[at].text != name && isDeclaredAt(tokens, at) &&
@@ -64,12 +70,7 @@ Finding& reportUnknownName(Sink& out, const Shader& shader, const CompileError& 
     Finding& finding = error.isUndeclared()
                            ? out.add(error.origin, "{} is not declared", quote(name))
                            : out.add(error.origin, "no function {} takes these arguments", quote(name));
-    if (name.starts_with("texture2D") && error.origin.place.text() == name) {
-        const std::string modern = replaceAll(name, "2D", "");
-        return finding.cause("old " + name + " in " + error.origin.place.file->name())
-            .help("this version of GLSL calls it `{}`", modern)
-            .fix("write " + quote(modern), {{error.origin.place, modern}}, Safety::Safe, Hides::OtherFaults);
-    }
+
     if (error.isUndeclared() && error.origin.place.file)
         finding.cause("undeclared " + name + " in " + error.origin.place.file->name());
     if (name == "gl_FragColor" || name == "gl_FragData")
@@ -98,13 +99,38 @@ Finding& reportForeignToken(Sink& out, const Shader& shader, const Token& token)
     if (looksLikeUtf16(origin.place.file->text()))
         return out.add(origin, "this file is saved as UTF-16").help("save it as UTF-8 without a BOM");
     if (!token.text.starts_with(utf8Bom) || !origin.place.span)
-        return out.add(origin, "{} is not allowed outside a comment", quote(token.text))
+        return out
+            .add(origin, "{} (U+{:04X}) is not allowed outside a comment", quote(token.text),
+                 static_cast<unsigned>(codePointAt(token.text, 0).value))
             .help("retype it with a plain English keyboard; text from a web page or an input method brings look-alike "
                   "characters");
     origin.place.span->end = origin.place.span->begin + utf8Bom.size();
     return out.add(origin, "this file starts with an invisible byte order mark (BOM)")
         .help("save it as \"UTF-8\", not \"UTF-8 with BOM\"")
         .fix("remove the BOM", {{origin.place, ""}}, Safety::Safe, Hides::OtherFaults);
+}
+
+/// `texture2D` is a type in Vulkan's GLSL, so the compiler's words about such a call make no sense to an author.
+Finding* reportOldTextureCalls(Sink& out, const Shader& shader, const CompileError& error) {
+    constexpr auto oldNames = std::to_array<std::string_view>({"texture2D", "texture2DLod", "texture2DProj"});
+    if (!error.says("cannot construct this type") && !contains(error.entry.token, "sampler/image") &&
+        !has(oldNames, error.entry.token))
+        return nullptr;
+    Finding* first = nullptr;
+    std::vector<Change> changes;
+    const std::vector<Token>& tokens = shader.tokens();
+    for (std::size_t at = error.statement.begin; at < error.statement.end && at + 1 < tokens.size(); ++at) {
+        if (!has(oldNames, tokens[at].text) || tokens[at + 1].text != "(")
+            continue;
+        const Origin origin = shader.originOf(tokens[at]);
+        changes.push_back({origin.place, replaceAll(tokens[at].text, "2D", "")});
+        if (!first)
+            first = &out.add(origin, "there is no function `{}` in this version of GLSL", tokens[at].text)
+                         .cause("old texture calls in " + origin.place.file->name())
+                         .help("write `{}`", changes.back().text);
+    }
+    return first ? &first->fix("write " + quote(changes.front().text), changes, Safety::Safe, Hides::OtherFaults)
+                 : nullptr;
 }
 
 /// Whether the same text of the author's has already gone by once.
@@ -123,6 +149,14 @@ std::string_view adviceFor(const CompileError& error) {
                          "keyword used as a name"},
         {"cannot convert",
          "make the types agree, with a constructor such as `vec4(colour, 1.0)` or a swizzle such as `.rgb`"},
+        {"no operation '%'", "`%` is for whole numbers: write `mod(a, b)`"},
+        {"Reserved word", "GLSL keeps this word for itself: choose another name"},
+        {"End of input in comment", "close the `/*` below this with `*/`"},
+        {"No function definition", "write the function's body, or include the file that has it"},
+        {"Recursion", "a GLSL function cannot call itself: use a loop"},
+        {"does not return a value", "end the function with a `return`"},
+        {"boolean expression expected", "compare the value with something, as in `x > 0.0`"},
+        {"extension not supported", "remove this line, and do without the extension"},
         {"wrong operand type",
          "make both sides the same size, with a swizzle such as `.rgb` or a constructor such as `vec3(x)`"},
         {"l-value required",
@@ -154,6 +188,8 @@ Finding& reportCompileError(Sink& out, const Shader& shader, const CompileError&
                  inPlainWords(error.entry.text))
             .cause("prelude of " + shader.file.name())
             .help("keep `#version` alone on the first line; `vpfx-lint preprocess PACK SHADER` shows the result");
+    if (Finding* old = reportOldTextureCalls(out, shader, error))
+        return *old;
     if (error.isUnknownName())
         return reportUnknownName(out, shader, error);
     if (error.missingSemicolon)

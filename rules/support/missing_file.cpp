@@ -74,7 +74,8 @@ void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
             if (meant.starts_with("shaders/") && meant.ends_with(extensionOf(stage)) && facts.pack.archive.file(meant))
                 if (const auto change = respell(meant))
                     finding
-                        .help("the game adds `shaders/` and `{}` by itself: write {}", extensionOf(stage), change->text)
+                        .help("the game adds `shaders/` and `{}` by itself: write {}", extensionOf(stage),
+                              quote(change->text))
                         .fix("write " + change->text, {*change}, Safety::Safe, Hides::OtherFaults);
         adviseOnMissingFile(finding, facts, wanted, respell);
         if (shader.space == modNamespace || shader.space == "minecraft")

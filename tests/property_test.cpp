@@ -1,0 +1,147 @@
+#include "core/engine/fixer.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/zips.hpp"
+
+#include <random>
+
+namespace vpfx::test {
+
+namespace {
+
+class Dice {
+public:
+    explicit Dice(unsigned seed) : engine_(seed) {}
+    std::size_t below(std::size_t bound) { return engine_() % bound; }
+    std::string_view oneOf(const std::vector<std::string_view>& choices) { return choices[below(choices.size())]; }
+
+private:
+    std::mt19937 engine_;
+};
+
+/// The two-pass sample after a few slips of the hand.
+Files damagedPack(Dice& dice) {
+    Files files = Files::twoPass();
+    for (std::size_t slips = 1 + dice.below(3); slips > 0; --slips) {
+        std::string& text = files.texts.at(
+            std::string(dice.oneOf({manifestFile, graphFile, graphFile, vertexFile, tintFile, finishFile, toneFile})));
+        const std::size_t at = dice.below(text.size());
+        const std::size_t kind = dice.below(3);
+        if (kind == 0)
+            text.erase(at, 1 + dice.below(4));
+        else if (kind == 1)
+            text.replace(at, 1, upper(text.substr(at, 1)));
+        else
+            text.insert(at, dice.oneOf({",", "\"", "'", "\n", "\r", "// x\n", "/*", "}", "\u201C", "\xFF", utf8Bom,
+                                        "float fogEnd = 1.0;", "\n#include \"x\"\n"}));
+    }
+    return files;
+}
+
+std::string randomJson(Dice& dice, int depth) {
+    const std::size_t kind = depth == 0 ? dice.below(2) : depth > 4 ? 2 : dice.below(4);
+    if (kind > 1)
+        return std::string(dice.oneOf({"true", "false", "null", "0", "-0", "12.5e-3", "1E+2", "123456789012", "\"\"",
+                                       R"("a\n\"\\\/\u00e9\ud83c\udf04")", "\"\u5149 // # '\""}));
+    Words members;
+    for (std::size_t count = dice.below(5); count > 0; --count) {
+        std::string member(dice.oneOf({"", " ", "\r\n\t"}));
+        if (kind == 0)
+            member.append(dice.oneOf({"\"a\"", "\"b\" ", "\"\"", R"("\u0061")", "\"\u00E9\""}))
+                .append(dice.oneOf({":", " : "}));
+        member += randomJson(dice, depth + 1);
+        members.push_back(member.append(dice.oneOf({"", " ", "\n"})));
+    }
+    return (kind == 0 ? '{' : '[') + join(members, ",") + (kind == 0 ? '}' : ']');
+}
+
+} // namespace
+
+TEST_CASE("property: our JSON scanner agrees with simdjson on standard JSON") {
+    Dice dice(1);
+    for (int round = 0; round < 2000; ++round) {
+        const std::string text = randomJson(dice, 0);
+        INFO(text);
+        REQUIRE(json::parseStandard({"a.json", text}, {}));
+        REQUIRE_NOTHROW(fuzz("json", text));
+    }
+}
+
+TEST_CASE("property: a folder and its zip agree") {
+    const Scratch scratch;
+    Dice dice(2);
+    for (int round = 0; round < 60; ++round) {
+        const Files files = damagedPack(dice);
+        files.saveAs(fmt::format("folders/{:02}", round));
+        writeFile(fmt::format("zips/{:02}.zip", round), zipOf(files));
+    }
+    const Outcome folders = runCli({"--format", "json", "folders"});
+    CHECK(folders.status == 1);
+    CHECK(replaceAll(replaceAll(runCli({"--format", "json", "zips"}).out, "\"zips/", "\"folders/"), ".zip\",", "\",") ==
+          folders.out);
+}
+
+TEST_CASE("property: every span lies inside its file") {
+    Dice dice(3);
+    std::size_t findings = 0;
+    for (int round = 0; round < 400; ++round) {
+        INFO(round);
+        const Files files = damagedPack(dice);
+        const PackReport report = lintOf(files);
+        findings += report.diagnostics.size();
+        REQUIRE_NOTHROW(checkReport(report, files.archive()));
+    }
+    CHECK(findings > 300);
+}
+
+TEST_CASE("property: an error planted on any line of any include is reported on that line") {
+    Dice dice(4);
+    for (int round = 0; round < 80; ++round) {
+        constexpr std::size_t includes = 5;
+        std::vector<Words> lines(includes);
+        for (std::size_t file = 0; file < includes; ++file)
+            for (std::size_t count = dice.below(6); count > 0; --count)
+                lines[file].emplace_back(dice.oneOf({"", "// \u00E9", "/* a */", "#line 77", "#define A 1", "  \t"}));
+        const auto insert = [&](std::size_t file, const std::string& line) {
+            const std::size_t at = dice.below(lines[file].size() + 1);
+            lines[file].insert(lines[file].begin() + static_cast<std::ptrdiff_t>(at), line);
+            return at + 1;
+        };
+        for (std::size_t file = 1; file < includes; ++file)
+            insert(dice.below(file), fmt::format(" #include \"{}.glsl\" ", file));
+        const std::size_t file = dice.below(includes);
+        const std::size_t line = insert(file, "const float planted = nope;");
+        Files files = Files::onePass().declare(tintFile, "#include \"0.glsl\"");
+        for (std::size_t at = 0; at < includes; ++at)
+            files.put(fmt::format("shaders/{}.glsl", at), join(lines[at], dice.oneOf({"\n", "\r\n"})));
+        CHECK(placeOf(onlyFinding(files).where) == fmt::format("shaders/{}.glsl:{}:23", file, line));
+    }
+}
+
+TEST_CASE("property: fixes converge") {
+    Dice dice(5);
+    std::size_t applied = 0;
+    for (int round = 0; round < 200; ++round) {
+        INFO(round);
+        const Safety allowed = round % 2 == 0 ? Safety::Safe : Safety::Unsafe;
+        const FixOutcome once =
+            fixPack(damagedPack(dice).archive(), {}, allowed, rules::builtinRules(), sharedCompiler());
+        applied += once.applied.size();
+        CHECK(fixPack(once.files, {}, allowed, rules::builtinRules(), sharedCompiler()).applied == Words());
+    }
+    CHECK(applied > 30);
+}
+
+TEST_CASE("fuzz: the seeds and every input that once failed now pass") {
+    std::size_t inputs = 0;
+    for (const fs::directory_entry& item : fs::recursive_directory_iterator(fixture("fuzz"))) {
+        if (!item.is_regular_file())
+            continue;
+        INFO(item.path());
+        ++inputs;
+        CHECK_NOTHROW(fuzz(toText(item.path().parent_path().filename()), contentsOf(item.path())));
+    }
+    CHECK(inputs >= 4);
+}
+
+} // namespace vpfx::test
