@@ -1,0 +1,15 @@
+# pre-commit never passes deleted files, so both hooks always run and find the packs themselves.
+- id: vpfx-lint
+  name: vpfx-lint
+  description: Checks VPFX shader packs. Builds vpfx-lint once, into your cache.
+  entry: scripts/pre-commit-hook
+  language: script
+  pass_filenames: false
+  always_run: true
+- id: vpfx-lint-system
+  name: vpfx-lint
+  description: Checks VPFX shader packs with the vpfx-lint that is on PATH.
+  entry: vpfx-lint
+  language: system
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,58 @@
+name: vpfx-lint
+description: Checks VPFX shader packs, and annotates the lines that would fail in the game.
+inputs:
+  path:
+    description: A zip, a pack's folder, or a folder to search. One on each line for several.
+    default: .
+  fail-on:
+    description: The least severity that fails the job (error, warning or note). Empty leaves it to vpfx-lint.toml.
+    default: ""
+  smoke:
+    description: Set to true to also render one frame of each pack, on lavapipe.
+    default: "false"
+  sarif:
+    description: Also write a SARIF report to this file.
+    default: ""
+runs:
+  using: composite
+  steps:
+    - name: Install the libraries
+      id: setup
+      shell: bash
+      env:
+        SMOKE: ${{ inputs.smoke }}
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        scripts/setup build
+        if [[ $SMOKE == true ]]; then scripts/setup render; fi
+        key=$(find CMakeLists.txt cli core rules -type f -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum)
+        echo "key=${key%% *}" >>"$GITHUB_OUTPUT"
+    - uses: actions/cache/restore@v4
+      id: cache
+      with:
+        path: ${{ runner.temp }}/vpfx-lint/vpfx-lint
+        key: vpfx-lint-${{ runner.arch }}-${{ steps.setup.outputs.key }}
+    - name: Build vpfx-lint
+      shell: bash
+      run: |
+        if [[ ! -x $RUNNER_TEMP/vpfx-lint/vpfx-lint ]]; then "$GITHUB_ACTION_PATH/scripts/build" "$RUNNER_TEMP/vpfx-lint"; fi
+    # Saved here, because a cache step that saves at the end does not do so when the lint fails.
+    - uses: actions/cache/save@v4
+      if: steps.cache.outputs.cache-hit != 'true'
+      with:
+        path: ${{ runner.temp }}/vpfx-lint/vpfx-lint
+        key: ${{ steps.cache.outputs.cache-primary-key }}
+    - name: Lint
+      shell: bash
+      env:
+        PACKS: ${{ inputs.path }}
+        FAIL_ON: ${{ inputs.fail-on }}
+        SMOKE: ${{ inputs.smoke }}
+        SARIF: ${{ inputs.sarif }}
+      run: |
+        mapfile -t packs < <(grep . <<<"$PACKS")
+        lint=("$RUNNER_TEMP/vpfx-lint/vpfx-lint")
+        if [[ -n $FAIL_ON ]]; then lint+=(--fail-on "$FAIL_ON"); fi
+        if [[ $SMOKE == true ]]; then lint+=(--smoke); fi
+        if [[ -n $SARIF ]]; then "${lint[@]}" --format sarif --output "$SARIF" -- "${packs[@]}" || (($? == 1)); fi
+        "${lint[@]}" --format github -- "${packs[@]}"

@@ -1,0 +1,22 @@
+"""What the benchmark and the differential run share: vpfx-lint, and glslc with the game's options."""
+
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKS = ROOT / "fixtures/valid"
+LINT = ROOT / "build/vpfx-lint"
+GLSLC_OPTIONS = ["--target-env=vulkan1.2", "--target-spv=spv1.5", "-O0", "-fauto-bind-uniforms", "-fauto-map-locations",
+                 "-flimit=MaxDrawBuffers 8"]
+
+
+def prepare() -> None:
+    subprocess.run([ROOT / "scripts/setup", "build", "render", "bench"], check=True)
+    subprocess.run([ROOT / "scripts/build"], check=True)
+
+
+def preprocess(pack: Path, shader: Path, stem: Path) -> Path | None:
+    """Writes the text that the game would compile, named so that glslc knows its stage. None if it has none."""
+    target = stem.with_suffix(".vert" if shader.suffix == ".vsh" else ".frag")
+    done = subprocess.run([LINT, "preprocess", pack, shader, "--output", target], capture_output=True)
+    return target if done.returncode == 0 else None
