@@ -14,6 +14,8 @@ if(MINGW)
   target_link_options(vpfx-lint PRIVATE -municode -Wl,--stack,8388608)
 elseif(MSVC)
   target_link_options(vpfx-lint PRIVATE /STACK:8388608)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(vpfx-lint PRIVATE -Wl,--gc-sections) # glslang brings in an optimiser that is never run
 endif()
 
 include(install.cmake)

@@ -34,6 +34,7 @@ int start(const std::vector<std::string>& arguments) {
     if (arguments.size() == 1 && arguments[0] == vpfx::renderWorkerRole)
         return vpfx::serveRenders();
 #endif
+    const vpfx::SpareWorkers compilers(vpfx::compileWorkerRole, vpfx::serveCompiles);
     vpfx::installSignalHandlers();
     return vpfx::cli::run(arguments, {std::cout, std::cerr, prepareTerminal(), vpfx::ownExecutable()});
 }

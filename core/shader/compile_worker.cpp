@@ -1,5 +1,6 @@
 #include "core/shader/compile_worker.hpp"
 
+#include "core/system/heap.hpp"
 #include "core/system/watchdog.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/failure.hpp"
@@ -9,8 +10,10 @@ namespace vpfx {
 int serveCompiles() {
     const Channel parent = Channel::toParent();
     Watchdog watchdog(Watchdog::Clock::Processor);
+    std::once_flag firstRequest;
     parent.send("ready");
     while (const auto message = parent.receive()) {
+        std::call_once(firstRequest, growHeapInHugePages);
         const auto request = decode<CompileRequest>(*message);
         const double start = watchdog.now();
         watchdog.arm(static_cast<double>(request.mostSeconds), request.mostMegabytes * megabyte);

@@ -35,6 +35,16 @@ private:
     std::unique_ptr<Channel> channel_;
 };
 
+/// Workers forked ahead of need, which the first Workers of their role take over. That saves loading the program again.
+/// Make it before any thread. It does nothing on Windows, which cannot fork.
+class SpareWorkers {
+public:
+    SpareWorkers(std::string_view role, int (*serve)());
+    SpareWorkers(const SpareWorkers&) = delete;
+    SpareWorkers& operator=(const SpareWorkers&) = delete;
+    ~SpareWorkers();
+};
+
 fs::path ownExecutable();
 
 /// The processors that this process may use.

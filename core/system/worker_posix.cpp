@@ -7,6 +7,8 @@
 #include <csignal>
 #include <cstring>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -21,16 +23,67 @@ extern char** environ;
 
 namespace vpfx {
 
+namespace {
+
+struct Pipes {
+    std::array<int, 2> requests{};
+    std::array<int, 2> replies{};
+
+    Pipes() {
+        if (pipe(requests.data()) != 0 || pipe(replies.data()) != 0)
+            throw Failure("cannot make a pipe: {}. Close some programs and try again", std::strerror(errno));
+        for (const int end : {requests[0], requests[1], replies[0], replies[1]})
+            fcntl(end, F_SETFD, FD_CLOEXEC);
+    }
+};
+
+struct Spare {
+    std::string role;
+    pid_t process;
+    std::unique_ptr<Channel> channel;
+};
+std::vector<Spare> spares;
+
+} // namespace
+
+SpareWorkers::SpareWorkers(std::string_view role, int (*serve)()) {
+    while (spares.size() < std::min(usableProcessors(), 2U)) {
+        const auto [requests, replies] = Pipes();
+        auto channel = std::make_unique<Channel>(replies[0], requests[1]);
+        const pid_t child = fork();
+        if (child == 0) {
+            dup2(requests[0], 0);
+            dup2(replies[1], 1);
+            channel.reset();
+            spares.clear();
+            std::_Exit(serve());
+        }
+        close(requests[0]);
+        close(replies[1]);
+        if (child < 0)
+            return;
+        spares.push_back({std::string(role), child, std::move(channel)});
+    }
+}
+
+SpareWorkers::~SpareWorkers() {
+    for (const Spare& spare : std::exchange(spares, {})) {
+        ::kill(spare.process, SIGKILL);
+        waitpid(spare.process, nullptr, 0);
+    }
+}
+
 Worker::Worker(const fs::path& program, const std::string& role) {
     // One at a time: a worker that inherited another's pipe would keep it from ever reading as closed.
     static std::mutex starting;
     const std::lock_guard lock(starting);
-    std::array<int, 2> requests{};
-    std::array<int, 2> replies{};
-    if (pipe(requests.data()) != 0 || pipe(replies.data()) != 0)
-        throw Failure("cannot make a pipe: {}. Close some programs and try again", std::strerror(errno));
-    for (const int end : {requests[0], requests[1], replies[0], replies[1]})
-        fcntl(end, F_SETFD, FD_CLOEXEC);
+    if (!spares.empty() && spares.back().role == role) {
+        process_ = spares.back().process;
+        channel_ = std::move(spares.back().channel);
+        spares.pop_back();
+        return;
+    }
+    const auto [requests, replies] = Pipes();
     channel_ = std::make_unique<Channel>(replies[0], requests[1]);
     const Channel childEnds(requests[0], replies[1]);
 

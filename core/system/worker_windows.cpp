@@ -83,6 +83,10 @@ WorkerEnd Worker::end() {
     return WorkerEnd::Crashed;
 }
 
+SpareWorkers::SpareWorkers(std::string_view /*role*/, int (* /*serve*/)()) {}
+
+SpareWorkers::~SpareWorkers() = default;
+
 fs::path ownExecutable() {
     std::wstring path(32768, L'\0');
     path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));

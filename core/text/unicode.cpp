@@ -35,7 +35,7 @@ void appendUtf8(std::string& text, char32_t value) {
 
 std::size_t firstBadByte(std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
-        const CodePoint point = codePointAt(text, at);
+        const CodePoint point = (text[at] & 0x80) == 0 ? CodePoint{0, 1, true} : codePointAt(text, at);
         if (!point.valid)
             return at;
         at += point.length;

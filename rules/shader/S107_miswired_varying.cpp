@@ -12,12 +12,11 @@ void checkWires(Sink& out, const Shader& vertex, const Shader& fragment) {
     for (const Wire& line : wire(*vertex.reflection(), *fragment.reflection())) {
         if (!line.input->used)
             continue;
-        const Origin origin = fragment.declarationOf(line.input->name);
         if (line.location != line.meantLocation) {
             const Varying& skipped =
                 *findIf(outputs, [&](const Varying& one) { return !findVarying(inputs, one.name); });
-            out.add(origin, "the game gives {} the value of {}", quote(line.input->name),
-                    quote(outputs[line.location].name))
+            out.add(fragment.declarationOf(line.input->name), "the game gives {} the value of {}",
+                    quote(line.input->name), quote(outputs[line.location].name))
                 .about(&fragment)
                 .cause("skipped " + skipped.name + " of " + vertex.file.name())
                 .related(vertex.declarationOf(skipped.name).place, "the fragment shader does not declare this output")
@@ -31,7 +30,7 @@ void checkWires(Sink& out, const Shader& vertex, const Shader& fragment) {
             out.add(vertex.declarationOf(outputs[at].name), "{} needs {} slots but gets one, so it overlaps {}",
                     quote(outputs[at].name), outputs[at].slots, quote(outputs[at + 1].name))
                 .about(&fragment)
-                .related(origin.place, "read here")
+                .related(fragment.declarationOf(line.input->name).place, "read here")
                 .help("write it last in `main`, or pass it as separate vectors");
             return;
         }
