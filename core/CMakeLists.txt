@@ -17,6 +17,10 @@ target_link_libraries(vpfx_core
   PRIVATE simdjson::simdjson libzip::zip PNG::PNG spirv-cross-core
           glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
 
+if(VPFX_SANITIZE MATCHES undefined)
+  target_compile_options(vpfx_core PRIVATE -fno-sanitize=vptr) # glslang is built without type information
+endif()
+
 # Each folder is compiled as one unit, which keeps a library's headers inside the folder that uses it.
 set(folders text system archive json runtime pack shader scene render engine report)
 if(VPFX_RENDER)

@@ -1,7 +1,7 @@
 #include "core/shader/reflection.hpp"
 
 #include <fmt/format.h>
-#include <spirv_cross/spirv_cross.hpp>
+#include <spirv_cross.hpp>
 
 #include <array>
 #include <map>
