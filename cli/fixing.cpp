@@ -14,8 +14,12 @@ FixOutcome fixInMemory(Session& session, const ChosenPack& pack, const Archive& 
 
 void save(Session& session, const fs::path& folder, const Archive& before, const FixOutcome& after) {
     for (const Rename& rename : after.renames) {
+        // In two steps: where case does not matter, a rename that changes only case can do nothing.
+        const fs::path between = folder / toPath(rename.to + ".renaming");
         std::error_code error;
-        fs::rename(folder / toPath(rename.from), folder / toPath(rename.to), error);
+        fs::rename(folder / toPath(rename.from), between, error);
+        if (!error)
+            fs::rename(between, folder / toPath(rename.to), error);
         if (error)
             throw Failure("cannot rename {}: {}. Close any program that has it open",
                           toText(folder / toPath(rename.from)), error.message());

@@ -47,12 +47,15 @@ std::size_t residentBytes() {
 #endif
 }
 
-/// Changes when the parent has gone. On Windows the parent's job object sees to that.
-long parentId() {
+/// Called on the thread that does the work. The result tells, on any thread, whether the worker has lost its purpose.
+std::function<bool()> abandonmentTest() {
 #ifdef _WIN32
-    return 0;
+    // The parent's job object ends an orphan. But under wine a stack overflow ends only the thread that had it.
+    return [thread = OpenThread(SYNCHRONIZE, FALSE, GetCurrentThreadId())] {
+        return WaitForSingleObject(thread, 0) == WAIT_OBJECT_0;
+    };
 #else
-    return getppid();
+    return [parent = getppid()] { return getppid() != parent; };
 #endif
 }
 
@@ -65,7 +68,7 @@ long parentId() {
 
 } // namespace
 
-Watchdog::Watchdog(Clock clock) : clock_(clock), thread_([this] { watch(); }) {
+Watchdog::Watchdog(Clock clock) : clock_(clock), thread_([this, abandoned = abandonmentTest()] { watch(abandoned); }) {
 #ifdef _WIN32
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetUnhandledExceptionFilter([](EXCEPTION_POINTERS*) -> LONG { endNow(WorkerEnd::Crashed); });
@@ -91,11 +94,10 @@ void Watchdog::arm(double seconds, std::size_t moreBytes) {
     deadline_ = now() + seconds;
 }
 
-void Watchdog::watch() {
-    const long parent = parentId();
+void Watchdog::watch(const std::function<bool()>& abandoned) {
     while (!stopping_) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        if (parentId() != parent)
+        if (abandoned())
             endNow(WorkerEnd::Crashed);
         const double deadline = deadline_;
         if (deadline == 0)

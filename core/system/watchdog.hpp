@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <functional>
 #include <thread>
 
 namespace vpfx {
@@ -27,7 +28,7 @@ public:
     [[nodiscard]] double now() const;
 
 private:
-    void watch();
+    void watch(const std::function<bool()>& abandoned);
 
     Clock clock_;
     std::atomic<double> deadline_{0};
