@@ -63,7 +63,10 @@ private:
             node.type = Type::Boolean;
             return (word == "true" || word == "false") && !value.get_bool().get(node.boolean);
         case 'n': return word == "null";
-        default: node.type = Type::Number; return strictNumber(word) && !value.get_double().get(node.number);
+        default: // simdjson 3.0 gets long fractions wrong, so it only checks the number
+            node.type = Type::Number;
+            node.number = strictNumber(word).value_or(0);
+            return strictNumber(word) && !value.get_double().error();
         }
     }
 

@@ -31,7 +31,8 @@ int heightAt(int x, int z) {
     const double lake = ramp(1.2, 0.72,
                              std::hypot((ahead - 36) / 31, (aside - 3 + 0.1 * ahead) / 12.5) +
                                  0.22 * smoothNoise(x / 6.0, z / 6.0) - 0.1);
-    return floorToInt(std::lerp(meadowLevel + 0.5 + hills + mountains, waterLevel - 3.0, lake));
+    const double wild = ramp(6, 16, std::hypot(x - 85, z + 54)); // the hut stands on level ground
+    return floorToInt(std::lerp(meadowLevel + 0.5 + hills * wild + mountains, waterLevel - 3.0, lake));
 }
 
 Block surfaceAt(int x, int z, int height) {
@@ -135,14 +136,13 @@ void World::plantTree(int x, int z) {
 void World::buildHut() {
     constexpr int floor = meadowLevel;
     fill({80, floor - 2, -58}, {88, floor, -50}, Block::Grass);
-    fill({80, floor + 1, -58}, {90, floor + 8, -50}, Block::Air);
     fill({81, floor + 1, -57}, {87, floor + 4, -51}, Block::Planks);
     for (const int x : {81, 87})
         for (const int z : {-57, -51})
             fill({x, floor + 1, z}, {x, floor + 4, z}, Block::Log);
     for (int step = 0; step < 4; ++step)
         fill({80 + step, floor + 5 + step, -58 + step}, {88 - step, floor + 5 + step, -50 - step}, Block::Roof);
-    fill({86, floor + 1, -54}, {87, floor + 2, -54}, Block::Air);
+    fill({87, floor + 1, -54}, {87, floor + 2, -54}, Block::Roof); // the door
     addGlow({84, floor + 2, -51}, Block::Lamp, {1, 0.7, 0.36});
     fill({92, floor - 2, -46}, {92, floor + 1, -46}, Block::Log);
     addGlow({92, floor + 2, -46}, Block::Lamp, {1.2, 0.85, 0.45});
