@@ -57,7 +57,7 @@ TEST_CASE("init: every template lints clean whatever the folder is called") {
         for (const std::string& folder : Words{"My Pack!", "\u5149\u5F71", "x", "auto", "minecraft", "deep shadow",
                                                "night terror", "a\"b", std::string(90, 'z')}) {
             INFO(name << '/' << folder);
-            CHECK(runCli({"init", name + '/' + folder, "--template", name}).status == 0);
+            CHECK(runCli({"init", fmt::format("{}/{}", name, folder), "--template", name}).status == 0);
         }
     }
     const Outcome outcome = runCli({"--fail-on", "note"});

@@ -61,6 +61,20 @@ TEST_CASE("limits: too many passes") {
     checkStopped(zipOf(Files::onePass().edit(graphFile, "[\n", "[" + repeated("{},", 5000))), "passes", false);
 }
 
+TEST_CASE("limits: a path of 60000 bytes") {
+    checkStopped(zipOf(Files::onePass().put("shaders/" + repeated("a/", 30'000) + "x.fsh", "#include \"y\"\n")),
+                 "name-bytes", false);
+}
+
+TEST_CASE("limits: many shaders that import and are nothing but tokens") {
+    Files files = Files::onePass().put("shaders/tokens.inc", "#moj_import <globals.glsl>\n" + repeated(";", 500'000));
+    for (int at = 0; at < 100; ++at)
+        files.put(fmt::format("shaders/{}.fsh", at), "#include \"tokens.inc\"\n");
+    const Scratch scratch;
+    writeFile("hostile.zip", zipOf(files));
+    CHECK(contains(lintUnderCaps("hostile.zip").out, "all-shaders-megabytes"));
+}
+
 TEST_CASE("limits: includes that double 30 times") {
     Files files = Files::onePass().declare(tintFile, "#include \"0.glsl\"").put("shaders/30.glsl", "");
     for (int level = 0; level < 30; ++level)

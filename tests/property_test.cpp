@@ -127,7 +127,7 @@ TEST_CASE("property: fixes converge") {
         const FixOutcome once =
             fixPack(damagedPack(dice).archive(), {}, allowed, rules::builtinRules(), sharedCompiler());
         applied += once.applied.size();
-        CHECK(fixPack(once.files, {}, allowed, rules::builtinRules(), sharedCompiler()).applied == Words());
+        CHECK(fixPack(once.files, {}, allowed, rules::builtinRules(), sharedCompiler()).applied.empty());
     }
     CHECK(applied > 30);
 }

@@ -109,7 +109,9 @@ TEST_CASE("report: the caret stays under its text after tabs and wide characters
 
 TEST_CASE("report: text from a pack stays text in every format") {
     const Scratch scratch;
-    const std::string nasty = "\x1b[2J\x1b]0;x\x07\r\n::error::x\u202E\xC2\x9B##[group]";
+    std::string reversal;
+    appendUtf8(reversal, 0x202E);
+    const std::string nasty = "\x1b[2J\x1b]0;x\x07\r\n::error::x" + reversal + "\xC2\x9B##[group]";
     const std::string escaped = jsonString(nasty);
     Files files = Files::twoPass()
                       .edit(graphFile, "\"tint\"", escaped)
@@ -117,9 +119,9 @@ TEST_CASE("report: text from a pack stays text in every format") {
                       .edit(graphFile, "\"demo:half\"", escaped);
     files.state(tintFile, "#error \x1b[31m \xFF ::warning::x").put("shaders/" + nasty + ".fsh", "");
     writeFile(nasty + ".zip", zipOf(files));
-    const auto isText = [](const std::string& text) {
+    const auto isText = [&](const std::string& text) {
         return firstBadByte(text) == npos && !contains(text, "::error::") && !contains(text, "::warning::") &&
-               !contains(text, "##[") && !contains(text, "\u202E") && !contains(text, "\xC2\x9B") &&
+               !contains(text, "##[") && !contains(text, reversal) && !contains(text, "\xC2\x9B") &&
                allOf(text, [](char c) { return c == '\n' || static_cast<unsigned char>(c) >= ' '; });
     };
     for (const Words& command : std::vector<Words>{{"--timings"},

@@ -31,7 +31,7 @@ std::string damagedZip(const Step& step, const Files& files) {
     std::vector<RawEntry> entries = entriesOf(files);
     RawEntry* entry = findIf(entries, [&](const RawEntry& one) { return one.name == step.file; });
     if (step.kind == Step::Duplicate) {
-        entries.push_back(RawEntry(*entry));
+        entries.push_back(*entry);
     } else if (step.kind == Step::Corrupt) {
         entry->method = 8;
         entry->data = "\xFF\xFF\xFF\xFF";

@@ -9,6 +9,7 @@ namespace vpfx {
 std::span<const LimitSpec> limitSpecs() {
     static constexpr auto specs = std::to_array<LimitSpec>({
         {"entries", &Limits::entries, "Files and folders in a pack."},
+        {"name-bytes", &Limits::nameBytes, "The path of one file."},
         {"unpacked-megabytes", &Limits::unpackedMegabytes, "All files together, counted as they are unpacked."},
         {"json-megabytes", &Limits::jsonMegabytes, "The size of one JSON file."},
         {"json-values", &Limits::jsonValues, "Values in one JSON file."},

@@ -14,6 +14,7 @@ inline constexpr std::size_t megabyte = std::size_t{1} << 20U;
 /// What one pack may cost. `limitSpecs` says what each one counts.
 struct Limits {
     std::size_t entries = 10'000;
+    std::size_t nameBytes = 1024;
     std::size_t unpackedMegabytes = 128;
     std::size_t jsonMegabytes = 8;
     std::size_t jsonValues = 200'000;
@@ -23,7 +24,7 @@ struct Limits {
     std::size_t allShadersMegabytes = 96;
     std::size_t imageMegapixels = 100;
     std::size_t compileSeconds = 2;
-    std::size_t allCompileSeconds = 30;
+    std::size_t allCompileSeconds = 8;
     std::size_t compileMegabytes = 160;
     std::size_t renderMegabytes = 1024;
     std::size_t findings = 200;

@@ -99,7 +99,7 @@ private:
             return false;
         for (auto result : array) {
             ondemand::value element;
-            if (std::move(result).get(element) || !readValue(element, node.children.emplace_back(), depth))
+            if (result.get(element) || !readValue(element, node.children.emplace_back(), depth))
                 return false;
         }
         return close(node, ']');

@@ -46,7 +46,9 @@ std::string Pass::title() const {
 }
 
 Pack::Pack(Archive files, const Limits& limits) : archive(std::move(files)), limit(archive.limit) {
-    if (!archive.opened() || !archive.find(manifestName))
+    if (anyOf(archive.entries, [&](const auto& file) { return file.first.size() > limits.nameBytes; }))
+        limit = LimitHit{&Limits::nameBytes, "the path of one of the pack's files is too long"};
+    if (limit || !archive.opened() || !archive.find(manifestName))
         return;
     readManifest(limits);
     if (!limit)

@@ -38,7 +38,9 @@ public:
 
 private:
     void expand(const MappedText& text, const Source& file, std::size_t depth) {
-        const std::vector<Token> tokens = tokenize(text.text());
+        if (!shader_.limit)
+            shader_.limit = includes_.spendOnTokens(text.text().size());
+        const std::vector<Token> tokens = shader_.limit ? std::vector<Token>() : tokenize(text.text());
         std::size_t copied = 0;
         for (std::size_t at = 0; at < tokens.size() && !shader_.limit; ++at) {
             const bool version = depth > 0 && isDirective(tokens, at, "version");

@@ -74,10 +74,18 @@ bool IncludeExpander::spend(Expansion& result, std::size_t bytes) {
     packBytes_ += bytes;
     if (shaderBytes_ > limits_.shaderMegabytes * megabyte)
         result.limit = LimitHit{&Limits::shaderMegabytes, "this shader is too large once its includes are expanded"};
-    else if (packBytes_ > limits_.allShadersMegabytes * megabyte)
-        result.limit = LimitHit{&Limits::allShadersMegabytes,
-                                "the shaders together are too large once their includes are expanded"};
+    else
+        result.limit = spendOnTokens(0);
     return !result.limit;
+}
+
+std::optional<LimitHit> IncludeExpander::spendOnTokens(std::size_t bytes) {
+    constexpr std::size_t moreTimes = 11;
+    packBytes_ += moreTimes * bytes;
+    if (packBytes_ <= limits_.allShadersMegabytes * megabyte)
+        return std::nullopt;
+    return LimitHit{&Limits::allShadersMegabytes,
+                    "the shaders together are too large once their includes are expanded"};
 }
 
 std::optional<IncludeFault::Kind> IncludeExpander::faultOf(std::string_view written, const Entry* entry) const {

@@ -42,6 +42,9 @@ public:
     IncludeExpander(const Archive& archive, const Limits& limits);
 
     Expansion expand(const Source& root, const IncludeChain& chain = {});
+    /// Counts text that must be split into tokens, which costs many times what expanding it did. Gives the pack's limit
+    /// if that is now passed.
+    std::optional<LimitHit> spendOnTokens(std::size_t bytes);
 
 private:
     void expandInto(Expansion& result, const Source& file, const IncludeChain& chain);

@@ -4,6 +4,7 @@
 #include "core/text/unicode.hpp"
 
 #include <chrono>
+#include <utility>
 
 namespace vpfx {
 
@@ -84,6 +85,8 @@ Shader& Shaders::add(std::deque<Shader>& list, const Entry& entry, Stage stage) 
 }
 
 void Shaders::finish(bool failFast) {
+    if (std::exchange(finished_, true))
+        return;
     // Going by the order of the passes, not by which finished first, keeps the report the same for any --jobs.
     bool stopped = sizeLimit.has_value();
     double seconds = 0;
@@ -102,9 +105,13 @@ void Shaders::finish(bool failFast) {
             hit = LimitHit{&Limits::compileMegabytes, "the compiler ran out of memory on this shader"};
         else if (result->state == CompileResult::Crashed)
             hit = LimitHit{nullptr, "the compiler crashed on this shader"};
-        const bool overall = seconds > static_cast<double>(limits_.allCompileSeconds);
-        if (overall && !hit)
-            hit = LimitHit{&Limits::allCompileSeconds, "the shaders together take too long to compile"};
+        std::optional<LimitHit> overall = result->state == CompileResult::Failed
+                                              ? includes_.spendOnTokens(shader.prepared.text().text().size())
+                                              : std::nullopt;
+        if (seconds > static_cast<double>(limits_.allCompileSeconds))
+            overall = LimitHit{&Limits::allCompileSeconds, "the shaders together take too long to compile"};
+        if (!hit)
+            hit = overall;
         // One such shader does not stop the others. A second does: each costs seconds, and a shared include spoils all.
         stopped |= overall || (hit && compileLimit);
         if (hit && !compileLimit)

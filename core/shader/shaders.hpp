@@ -72,6 +72,7 @@ private:
     const Pack& pack_;
     const Limits& limits_;
     IncludeExpander includes_;
+    bool finished_ = false;
     std::map<const Entry*, const Shader*> byFile_;
 };
 

@@ -17,7 +17,7 @@ std::size_t Source::lineNumber(std::size_t offset) const {
         for (std::size_t at = 0; at < text_.size();) {
             at = nextLine(text_, at);
             if (text_[at - 1] == '\n' || text_[at - 1] == '\r')
-                lineStarts_.push_back(at);
+                lineStarts_.push_back(static_cast<std::uint32_t>(at));
         }
     }
     return static_cast<std::size_t>(std::upper_bound(lineStarts_.begin(), lineStarts_.end(), offset) -

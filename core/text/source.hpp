@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,7 +47,7 @@ public:
 private:
     std::string name_;
     std::string text_;
-    mutable std::vector<std::size_t> lineStarts_;
+    mutable std::vector<std::uint32_t> lineStarts_; ///< Half the size, for a file that is nothing but line ends.
     mutable std::size_t lastOffset_ = 0;
     mutable Position last_;
 };

@@ -50,7 +50,7 @@ Bindings makeBindings(Resources& resources, const std::vector<Descriptor>& descr
     auto setInfo = described<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
     setInfo.bindingCount = count;
     setInfo.pBindings = slots.data();
-    VkDescriptorSetLayout setLayout =
+    const auto setLayout =
         resources.make<VkDescriptorSetLayout>(vk.CreateDescriptorSetLayout, setInfo, vk.DestroyDescriptorSetLayout);
     auto layout = described<VkPipelineLayoutCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO);
     layout.setLayoutCount = 1;

@@ -13,8 +13,8 @@ VkBufferImageCopy cornerOf(const GpuImage& image, Size size) {
 } // namespace
 
 Resources::~Resources() {
-    for (auto step = cleanup_.rbegin(); step != cleanup_.rend(); ++step)
-        (*step)();
+    for (; !cleanup_.empty(); cleanup_.pop_back())
+        cleanup_.back()();
 }
 
 VkDeviceMemory Resources::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags needed,
@@ -68,7 +68,7 @@ HostBuffer Resources::buffer(std::size_t size, VkBufferUsageFlags usage) {
     auto info = described<VkBufferCreateInfo>(VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO);
     info.size = size;
     info.usage = usage;
-    VkBuffer handle = make<VkBuffer>(vk.CreateBuffer, info, vk.DestroyBuffer);
+    const auto handle = make<VkBuffer>(vk.CreateBuffer, info, vk.DestroyBuffer);
     VkMemoryRequirements needs{};
     vk.GetBufferMemoryRequirements(device.handle, handle, &needs);
     // The processor reads pictures back; the device reads uniforms for every pixel.

@@ -6,7 +6,7 @@ namespace vpfx::rules {
 namespace {
 
 void checkUnknownKey(const Facts& facts, Sink& out) {
-    std::size_t guessesLeft = 500; // each looks at all of an object's keys
+    std::size_t guessesLeft = 50; // each looks at all of an object's keys
     for (const KnownObject& object : facts.pack.objects) {
         if (!object.node->is(Type::Object))
             continue;

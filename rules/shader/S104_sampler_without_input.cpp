@@ -8,10 +8,15 @@ namespace {
 
 /// Of the inputs that no sampler takes, the one that this sampler was likely meant for.
 const Input* likelyInput(const Facts& facts, const Pass& pass, const std::string& sampler) {
-    constexpr std::size_t mostInputs = 64;
+    constexpr std::size_t mostSamplers = 64; // each is compared with all the others
+    if (anyOf(pass.shaders, [&](const ShaderReference& shader) {
+            return facts.reflection(pass, shader.stage) &&
+                   facts.reflection(pass, shader.stage)->resources.size() > mostSamplers;
+        }))
+        return nullptr;
     std::vector<const Input*> spare;
     NearMiss search(sampler);
-    for (const Input& input : std::span(pass.inputs).first(std::min(pass.inputs.size(), mostInputs))) {
+    for (const Input& input : pass.inputs) {
         const std::string name = input.samplerName();
         if (anyResource(facts, pass, [&](const Resource& resource) { return resource.name == name; }))
             continue;

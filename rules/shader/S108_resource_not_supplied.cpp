@@ -44,15 +44,17 @@ void checkResourceNotSupplied(const Facts& facts, Sink& out) {
             checkResource(out, pass, shader, resource);
     });
     // The members of these blocks are not known, so a shader that uses one cannot be compiled here.
+    std::set<const Shader*> seen;
     for (const Pass& pass : facts.pack.passes) {
         for (const ShaderReference& reference : pass.shaders) {
             const Shader* shader = facts.shaders.of(reference);
-            if (!shader || !shader->unknownCode() || pass.node->find("uniforms"))
+            if (!shader || pass.node->find("uniforms") || !seen.insert(shader).second || !shader->unknownCode())
                 continue;
             const std::vector<Token>& tokens = shader->tokens();
             const std::vector<bool> conditional = conditionalTokens(tokens);
+            std::set<const GameImport*> imported;
             for (const Import& found : shader->prepared.imports) {
-                if (!found.game || !found.game->text.empty())
+                if (!found.game || !found.game->text.empty() || !imported.insert(found.game).second)
                     continue;
                 const Token* block = findIf(tokens, [&](const Token& token) {
                     return token.text == found.game->block && shader->originOf(token).place == found.directive.place;

@@ -42,13 +42,15 @@ void checkIncludeNotExpanded(const Facts& facts, Sink& out) {
             continue;
         const std::vector<Token>& tokens = shader.tokens();
         const std::vector<bool> conditional = conditionalTokens(tokens);
-        for (std::size_t at = 0; at < tokens.size(); ++at) {
+        std::size_t reportsLeft = 50;
+        for (std::size_t at = 0; at < tokens.size() && reportsLeft > 0; ++at) {
             const auto holdsIt = [&](const CompileError& error) {
                 return error.statement.begin <= at && at < error.statement.end;
             };
             if (!isDirective(tokens, at, "include") || !shader.prepared.text().isAuthors(tokens[at].begin) ||
                 (conditional[at] && !anyOf(shader.errors(), holdsIt)))
                 continue;
+            --reportsLeft;
             Finding& finding = reportInclude(out, shader, at);
             for (const CompileError& error : shader.errors()) // what follows lacks the file's contents
                 if (error.statement.end > at || error.statement.size() == 0)

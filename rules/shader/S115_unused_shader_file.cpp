@@ -9,7 +9,7 @@ void checkUnusedShaderFile(const Facts& facts, Sink& out) {
     const auto resolved = [&](const Pass& pass) {
         return facts.reflection(pass, Stage::Vertex) && facts.reflection(pass, Stage::Fragment);
     };
-    if (!allOf(pack.passes, resolved)) // what is broken may have been meant to use any file
+    if (facts.shaders.sizeLimit || !allOf(pack.passes, resolved)) // what is broken may have been meant to use any file
         return;
     std::set<const Source*> used;
     for (const Shader& shader : facts.shaders.used)

@@ -6,10 +6,14 @@ namespace vpfx::rules {
 namespace {
 
 void checkUnknownIgnoredCode(const Facts& facts, Sink& out) {
-    for (const auto& [name, entry] : facts.pack.archive.entries) {
+    std::set<std::string_view> included;
+    for (const Shader& shader : facts.shaders.used)
+        for (const Source* file : shader.prepared.expansion.files)
+            included.insert(file->name());
+    for (const std::string_view name : included) {
+        const Entry& entry = *facts.pack.archive.file(name);
         const std::string_view text = entry.text();
-        for (std::size_t at = name.starts_with("shaders/") ? text.find("vpfx-lint:") : npos; at != npos;
-             at = text.find("vpfx-lint:", nextLine(text, at))) {
+        for (std::size_t at = text.find("vpfx-lint:"); at != npos; at = text.find("vpfx-lint:", nextLine(text, at))) {
             for (const std::string_view code : ignoredByComment(entry.source->lineAt(at).of(text))) {
                 const auto begin = static_cast<std::size_t>(code.data() - text.data());
                 if (const std::string problem = builtinRules().problemWith(code); !problem.empty())

@@ -14,7 +14,10 @@ bool anyResource(const Facts& facts, const Pass& pass, Predicate wanted) {
 }
 
 inline const Input* inputBehind(const Pass& pass, std::string_view sampler) {
-    return findIf(pass.inputs, [&](const Input& input) { return input.sampler && input.samplerName() == sampler; });
+    if (!sampler.ends_with(samplerSuffix))
+        return nullptr;
+    sampler.remove_suffix(samplerSuffix.size());
+    return findIf(pass.inputs, [&](const Input& input) { return input.sampler && input.sampler->text == sampler; });
 }
 
 } // namespace vpfx::rules

@@ -4,7 +4,8 @@ namespace vpfx::rules {
 
 bool hasSoundInputs(const Pass& pass) {
     std::set<std::string_view> names;
-    return !pass.inputs.empty() && allOf(pass.inputs, [&](const Input& input) {
+    constexpr std::size_t mostInputs = 256;
+    return !pass.inputs.empty() && pass.inputs.size() <= mostInputs && allOf(pass.inputs, [&](const Input& input) {
         return input.sampler && isIdentifier(input.sampler->text) && names.insert(input.sampler->text).second;
     });
 }

@@ -36,7 +36,8 @@ void eachStageFile(const Facts& facts, Visit visit) {
             visit(shader, false);
 }
 
-/// Whether each input has a usable name of its own, so that matching them with samplers means something.
+/// Whether each input has a usable name of its own, so that matching them with samplers means something. With hundreds
+/// of inputs it does not, and G115 says so.
 bool hasSoundInputs(const Pass& pass);
 
 /// Whether the statement in which the compiler found this error holds the name.

@@ -85,7 +85,8 @@ CompileService& sharedCompiler() {
 
 PackReport lintOf(const Files& files, const Settings& settings) {
     PackReport report = lint(files.archive(), settings, rules::builtinRules(), sharedCompiler());
-    REQUIRE(report.failures == Words());
+    INFO(join(report.failures, "\n"));
+    REQUIRE(report.failures.empty());
     return report;
 }
 
