@@ -29,7 +29,8 @@ std::size_t tokenEnd(std::string_view text, std::size_t at) {
     }
     constexpr auto pairs = std::to_array<std::string_view>(
         {"==", "!=", "<=", ">=", "&&", "||", "^^", "<<", ">>", "++", "--", "+=", "-=", "*=", "/=", "%="});
-    return at + (has(pairs, text.substr(at, 2)) ? 2 : 1);
+    const auto startsHere = [&](std::string_view pair) { return pair[0] == text[at] && pair[1] == text[at + 1]; };
+    return at + (at + 1 < text.size() && anyOf(pairs, startsHere) ? 2 : 1);
 }
 
 bool couldBeType(const Token& token) {
