@@ -32,7 +32,8 @@ public:
         addAuthoring();
         addReference();
         for (CLI::App* command : app_.get_subcommands({}))
-            command->footer("");
+            tidyHelp(*command->footer(""));
+        tidyHelp(app_);
     }
 
     std::optional<std::string> parse(const Words& arguments) {
@@ -63,6 +64,13 @@ public:
     }
 
 private:
+    /// Keeps "Excludes: ..." from standing between a switch and its description.
+    static void tidyHelp(CLI::App& command) {
+        for (CLI::Option* option : command.get_options())
+            if (option->get_option_text().empty())
+                option->option_text(" ");
+    }
+
     CLI::App& chosen() { return app_.get_subcommands().empty() ? app_ : *app_.get_subcommands().front(); }
 
     std::string explain(const CLI::ParseError& error, const Words& arguments) {

@@ -11,12 +11,13 @@ endif()
 find_package(Catch2 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
+string(COMPARE NOTEQUAL "${VPFX_SANITIZE}" "" sanitized)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(vpfx_tests ${sources} fuzz/targets.cpp)
 target_link_libraries(vpfx_tests PRIVATE vpfx_cli Catch2::Catch2 ZLIB::ZLIB)
 target_compile_definitions(vpfx_tests PRIVATE
   VPFX_CATCH_VERSION=${Catch2_VERSION_MAJOR} VPFX_SOURCE="${PROJECT_SOURCE_DIR}"
-  VPFX_PROGRAM="$<TARGET_FILE:vpfx-lint>" VPFX_SANITIZED=$<BOOL:${VPFX_SANITIZE}>)
+  VPFX_PROGRAM="$<TARGET_FILE:vpfx-lint>" VPFX_SANITIZED=$<BOOL:${sanitized}>)
 add_dependencies(vpfx_tests vpfx-lint)
 set_target_properties(vpfx_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -98,6 +98,8 @@ TEST_CASE("loader: the help names the cause behind the code") {
         nested.put("demo/" + name, text);
     CHECK(contains(help(nested), "zipped inside a folder"));
     CHECK(contains(help(Files().put("shaders/gbuffers_water.fsh", "")), "Iris or OptiFine"));
+    CHECK(contains(help(Files::onePass().prefix(manifestFile, "```json\n")), "Markdown"));
+    CHECK(contains(help(Files::onePass().edit(graphFile, "{", "")), "add the `{`"));
     CHECK(contains(help(Files::onePass().move(manifestFile, "pack.json.txt")), "Windows may be hiding"));
     CHECK(contains(help(Files::onePass().move(manifestFile, "Pack.json")), "rename `Pack.json`"));
     CHECK(contains(help(Files::onePass().move(tintFile, "shaders/tint.frag")), "to `tint.fsh`"));

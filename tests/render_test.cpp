@@ -224,6 +224,16 @@ TEST_CASE("smoke: without a driver linting works and the smoke run says what to 
     CHECK(contains(outcome.err, "mesa-vulkan-drivers"));
 }
 
+TEST_CASE("smoke: without the loader linting works and the smoke run says what to install") {
+    const Scratch scratch;
+    Files::onePass().saveAs("demo");
+    writeFile("libraries/libvulkan.so.1", "not a library");
+    CHECK(runShell("LD_LIBRARY_PATH=libraries \"$VPFX\" demo").status == 0);
+    const Outcome outcome = runShell("LD_LIBRARY_PATH=libraries \"$VPFX\" --smoke demo");
+    CHECK(outcome.status == 2);
+    CHECK(contains(outcome.err, "Vulkan, which is not installed"));
+}
+
 TEST_CASE("smoke: a pack that runs out of time does not stop the next") {
     const Outcome outcome = runCli({"--smoke", "--device", "lavapipe", "--timeout", "3",
                                     toText(fixture("invalid/R101/pack")), toText(fixture("valid/two_pass"))});

@@ -24,7 +24,9 @@ std::string exampleText(const Example& example) {
     std::string bad(step.bad);
     std::string good(step.good);
     std::string where = fmt::format(", in `{}`", step.file);
-    if (step.kind == Step::Prefix) {
+    if (step.kind == Step::EditAll) {
+        where = fmt::format(", throughout `{}`", step.file);
+    } else if (step.kind == Step::Prefix) {
         where = fmt::format(", at the top of `{}`", step.file);
     } else if (step.kind == Step::Write) {
         where = fmt::format(", as the whole of `{}`", step.file);

@@ -115,7 +115,8 @@ Rule preludeCollision() {
             .explanation = "The mod puts its built-in values at the top of every shader, many as macros without a "
                            "prefix: `fogColor`, `fogStart`, `fogEnd`, `skyColor`, `sunAngle`, `sunPosition` and more. "
                            "Declaring one of those names fails with a message that does not say why.",
-            .example = onePass({tintFile, "warmth", "sunAngle", Step::EditAll}),
+            .example = onePass({tintFile, "float hazeStart = 8.0;", "float fogStart = 8.0;"},
+                               {{tintFile, "    float warmth", "    float hazeStart = 8.0;\n    float warmth"}}),
             .check = checkPreludeCollision};
 }
 

@@ -64,7 +64,8 @@ Rule stageMismatch() {
             .explanation =
                 "Each `in` of the fragment shader, used or not, needs an `out` of the same name and type in the vertex "
                 "shader. A vertex shader gets no attributes: it works out its corner from `gl_VertexID`.",
-            .example = onePass({tintFile, "uv", "texCoord", Step::EditAll}),
+            .example = onePass(
+                {tintFile, "in vec2 uv;", "in vec2 uv;\nin vec2 texCoord; // the vertex shader has no such output"}),
             .check = checkStageMismatch};
 }
 

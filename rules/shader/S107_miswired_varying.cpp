@@ -53,20 +53,24 @@ void checkMiswiredVarying(const Facts& facts, Sink& out) {
 } // namespace
 
 Rule miswiredVarying() {
-    return {.code = "S107",
-            .name = "miswired-varying",
-            .severity = Severity::Warning,
-            .summary = "The game would wire a varying to the wrong data, or drop a fragment output.",
-            .inGame = "the picture is wrong, with no message",
-            .explanation =
-                "The game numbers the vertex outputs in the order of their first use, one slot each, but skips those "
-                "that the fragment shader does not declare when it numbers the inputs. So declare every vertex output "
-                "in the fragment shader, and write a matrix or an array last. Only one fragment output is stored.",
-            .example =
-                onePass({tintFile, "in vec2 texel;\n", ""},
-                        {{vertexFile, "void main() {", "out vec2 texel;\nvoid main() {\n    texel = vpfx_InvViewSize;"},
-                         {tintFile, "in vec2 uv;", "in vec2 texel;\nin vec2 uv;"}}),
-            .check = checkMiswiredVarying};
+    return {
+        .code = "S107",
+        .name = "miswired-varying",
+        .severity = Severity::Warning,
+        .summary = "The game would wire a varying to the wrong data, or drop a fragment output.",
+        .inGame = "the picture is wrong, with no message",
+        .explanation =
+            "The game numbers the vertex outputs in the order of their first use, one slot each, but skips those "
+            "that the fragment shader does not declare when it numbers the inputs. So declare every vertex output "
+            "in the fragment shader, and write a matrix or an array last. Only one fragment output is stored.",
+        .example = onePass(
+            {vertexFile, "    uv = corner;\n    texel = vpfx_InvViewSize; // the fragment shader does not declare this",
+             "    texel = vpfx_InvViewSize; // the fragment shader does not declare this\n    uv = corner;"},
+            {{vertexFile, "void main() {\n    uv =", "out vec2 texel;\nvoid main() {\n    vec2 corner ="},
+             {vertexFile, "    gl_Position",
+              "    uv = corner;\n    texel = vpfx_InvViewSize; // the fragment shader does not declare this\n    "
+              "gl_Position"}}),
+        .check = checkMiswiredVarying};
 }
 
 } // namespace vpfx::rules

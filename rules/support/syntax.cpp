@@ -66,6 +66,14 @@ void checkSyntax(const Entry& file, const json::Document& document, Sink& out, c
             .stopsLoader(when)
             .help("make the zip again")
             .explains("Z107", file.place());
+    if (const auto& root = document.root; root && root->type < Type::Array && !document.errors.empty()) {
+        out.add(root->place(), "this file must start with `{{`, but starts with {}", quote(root->raw()))
+            .stopsLoader(when)
+            .explains("J101", root->place())
+            .helpText(root->raw().starts_with("```") ? "remove the Markdown code fence around it"
+                                                     : "add the `{`, or remove what stands before it");
+        return;
+    }
     for (const SyntaxError& error : document.errors) {
         Finding& finding = reportSyntaxError(out, {document.file, error.span}, error.kind).stopsLoader(when);
         if (error.kind <= SyntaxError::Utf16)
