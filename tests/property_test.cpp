@@ -1,4 +1,5 @@
 #include "core/engine/fixer.hpp"
+#include "core/text/unicode.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/zips.hpp"
@@ -64,6 +65,15 @@ TEST_CASE("property: our JSON scanner agrees with simdjson on standard JSON") {
         INFO(text);
         REQUIRE(json::parseStandard({"a.json", text}, {}));
         REQUIRE_NOTHROW(fuzz("json", text));
+    }
+}
+
+TEST_CASE("property: a byte that is not UTF-8 is found at any offset, after letters of any width") {
+    for (std::size_t offset = 0; offset < 20; ++offset) {
+        const std::string before = std::string(offset, 'a') + "\u5149" + std::string(offset, 'b');
+        CHECK(firstBadByte(before + "and the rest") == npos);
+        CHECK(firstBadByte(before + "\xFF") == before.size());
+        CHECK(firstBadByte(before + "\xFF and the rest") == before.size());
     }
 }
 

@@ -1,6 +1,8 @@
 #include "core/text/unicode.hpp"
 
 #include <array>
+#include <cstdint>
+#include <cstring>
 
 namespace vpfx {
 
@@ -34,11 +36,17 @@ void appendUtf8(std::string& text, char32_t value) {
 }
 
 std::size_t firstBadByte(std::string_view text) {
+    constexpr std::uint64_t notAscii = 0x8080808080808080;
     for (std::size_t at = 0; at < text.size();) {
-        const CodePoint point = (text[at] & 0x80) == 0 ? CodePoint{0, 1, true} : codePointAt(text, at);
-        if (!point.valid)
+        std::uint64_t eight = notAscii;
+        if (text.size() - at >= sizeof eight)
+            std::memcpy(&eight, &text[at], sizeof eight);
+        if ((eight & notAscii) == 0)
+            at += sizeof eight;
+        else if (const CodePoint point = codePointAt(text, at); point.valid)
+            at += point.length;
+        else
             return at;
-        at += point.length;
     }
     return std::string_view::npos;
 }
