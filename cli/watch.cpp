@@ -17,7 +17,7 @@ struct Stamp {
     std::size_t contents;
     bool operator==(const Stamp&) const = default;
 };
-using Snapshot = std::map<fs::path, Stamp>;
+using Snapshot = std::map<fs::path::string_type, Stamp>; // strings compare far faster than paths
 
 class Watcher {
 public:
@@ -65,13 +65,13 @@ private:
         try {
             Stamp now{fs::file_size(file), fs::last_write_time(file), 0};
             // Some file systems keep whole seconds, so a file that has just changed is told apart by its contents.
-            const auto old = seen_.find(file);
+            const auto old = seen_.find(file.native());
             const bool settled =
                 old != seen_.end() && old->second.time == now.time && fs::file_time_type::clock::now() - now.time > 3s;
             now.contents = settled ? old->second.contents : std::hash<std::string>()(readFile(file, megabyte / 4));
-            snapshot[file] = now;
+            snapshot[file.native()] = now;
         } catch (const std::runtime_error&) { // it went away, or is no ordinary file
-            snapshot.erase(file);
+            snapshot.erase(file.native());
         }
     }
 
