@@ -23,6 +23,11 @@ if(MSVC)
 else()
   add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${VPFX_WERROR}>:-Werror>)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # After a consteval format string, Clang 14 keeps a statement's temporaries to the end of the block, so in a switch it
+  # destroys strings that another case never made. The GCC build checks the format strings.
+  add_compile_definitions(FMT_CONSTEVAL= FMT_USE_CONSTEVAL=0)
+endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
 endif()
