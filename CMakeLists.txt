@@ -8,6 +8,8 @@ option(VPFX_WERROR "Treat compiler warnings as errors" OFF)
 option(VPFX_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
 set(VPFX_SANITIZE "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
 
+set(VPFX_GLSLANG "" CACHE PATH "A conda-forge environment whose glslang to use in place of the system's")
+
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -9,6 +9,7 @@ set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION 
 
 add_executable(vpfx-lint main.cpp)
 target_link_libraries(vpfx-lint PRIVATE vpfx_cli)
+set_target_properties(vpfx-lint PROPERTIES INSTALL_RPATH $ORIGIN/../lib/vpfx-lint)
 # glslang recurses once for each term of an expression, so Windows gets the stack that Linux gives.
 if(MINGW)
   target_link_options(vpfx-lint PRIVATE -municode -Wl,--stack,8388608)

@@ -16,6 +16,17 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+/// CLI11's own range lets `nan` through.
+CLI::Validator numberIn(double least, double most) {
+    return {[=](const std::string& text) {
+                const double number = std::strtod(text.c_str(), nullptr);
+                return number >= least && number <= most
+                           ? ""
+                           : fmt::format("{} is not a number from {:g} to {:.0f}", quote(text), least, most);
+            },
+            ""};
+}
+
 class CommandLine {
 public:
     explicit CommandLine(Options& options) : options_(options) {
@@ -25,7 +36,7 @@ public:
         app_.set_help_flag("-h,--help", "Show this help");
         app_.set_version_flag(
             "--version",
-            fmt::format("vpfx-lint {} (for {}; {})", VPFX_VERSION, currentProfile().name, compilerVersion()),
+            fmt::format("vpfx-lint {} (for {}; {})", VPFX_VERSION, defaultProfile().name, compilerVersion()),
             "Show the version");
         addLint();
         addRender();
@@ -126,7 +137,7 @@ private:
     }
 
     void addReporting(CLI::App& command) {
-        const auto& capabilities = currentProfile().capabilities;
+        const auto& capabilities = defaultProfile().capabilities;
         choose(command, "--format", "FORMAT", options_.format, "How to report",
                {"text", "concise", "json", "sarif", "github", "gitlab"});
         choose(command, "--color", "WHEN", options_.colour, "Colour the text", {"auto", "always", "never"});
@@ -151,18 +162,18 @@ private:
             "it to mix scenes");
         add(command, "--size", "WxH", options_.size, "The screen's size (default " + usualSize + ")");
         add(command, "--time", "SECONDS", options_.time, "The value of vpfx_Time (default 120)")
-            ->check(CLI::Range(0.0, 1e8));
+            ->check(numberIn(0, 1e8));
         add(command, "--device", "NAME", options_.device,
             "A Vulkan device's number, or part of its name (default: the best)");
         add(command, "--timeout", "SECONDS", options_.timeout, "The time that one pass may take (default 10)")
-            ->check(CLI::Range(0.001, 1e6));
+            ->check(numberIn(0.001, 1e6));
     }
 
     void addLint() {
         add(app_, "PATH", " ", options_.paths,
             "A zip, a pack's folder, a file inside one, or a folder to search (default: this one)");
         addReporting(app_);
-        add(app_, "-o,--output", "FILE", options_.output, "Write the report to this file");
+        add(app_, "-o,--output", "FILE", options_.output, "Write the report to this file; - is stdout");
         CLI::Option* fix = app_.add_flag("--fix", options_.fix, "Apply the safe fixes to a pack's folder");
         CLI::Option* diff = app_.add_flag("--diff", options_.diff, "Show what --fix would change, and change nothing");
         app_.add_flag("--unsafe-fixes", options_.unsafeFixes,

@@ -23,7 +23,7 @@ Layer layerFrom(Session& session, const std::string& written) {
         throw Failure("--scene: there is no scene or file called {}; {}", quote(name),
                       didYouMean(nearest(name, names), "use a TOML file, or one of " + join(names, ", ")));
     }
-    Layer layer = builtinLayer(name) ? *builtinLayer(name) : parseLayer(session.readText(toPath(name)));
+    Layer layer = builtinLayer(name) ? *builtinLayer(name) : parseLayer(session.workspace.readText(toPath(name)));
     layer.weight = weight.value_or(1);
     return layer;
 }
@@ -44,20 +44,21 @@ RenderRequest requestFrom(Session& session, Size usualSize) {
             options.timeout};
 }
 
-bool mayDraw(Session& session, Reporter& reporter, const PackLocation& pack, const Facts& facts,
-             const Judgement& judgement) {
-    if (judgement.hasErrors() && makeReport(judgement, facts, facts.settings).reaches(Severity::Error))
+std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,
+                                   const Analysis& analysis) {
+    const Judgement& judgement = analysis.judgement;
+    if (judgement.hasErrors() && analysis.report().reaches(Severity::Error))
         session.tell(pack.shown + " was not rendered, because it has errors");
     else if (judgement.hasErrors())
         reporter.trouble(pack.shown + " cannot be rendered, because it has errors that your settings hide. Run "
                                       "`vpfx-lint --no-config` on it to see them");
-    else if (!allOf(facts.shaders.used, [](const Shader& shader) { return shader.reflection(); }))
+    else if (!analysis.facts.linked())
         reporter.trouble(
             pack.shown +
             " cannot be rendered, because a shader needs code that only the game has. See `vpfx-lint explain S117`");
-    else
-        return judgement.failures.empty();
-    return false;
+    else if (judgement.failures.empty())
+        return analysis.facts.linked();
+    return std::nullopt;
 }
 
 } // namespace vpfx::cli

@@ -11,8 +11,8 @@ inline constexpr Size smallScreen{480, 270};
 /// The scenes, size, time and device on the command line. Throws Failure.
 RenderRequest requestFrom(Session& session, Size usualSize);
 
-/// Whether the pack can be drawn. If not, says why.
-bool mayDraw(Session& session, Reporter& reporter, const PackLocation& pack, const Facts& facts,
-             const Judgement& judgement);
+/// The pack, if it can be drawn. If not, says why.
+std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,
+                                   const Analysis& analysis);
 
 } // namespace vpfx::cli

@@ -9,24 +9,7 @@ namespace {
 
 FixOutcome fixInMemory(Session& session, const ChosenPack& pack, const Archive& files) {
     return fixPack(files, pack.settings, session.options.unsafeFixes ? Safety::Unsafe : Safety::Safe,
-                   session.console.rules, session.compiler);
-}
-
-void save(Session& session, const fs::path& folder, const Archive& before, const FixOutcome& after) {
-    for (const Rename& rename : after.renames) {
-        // In two steps: where case does not matter, a rename that changes only case can do nothing.
-        const fs::path between = folder / toPath(rename.to + ".renaming");
-        std::error_code error;
-        fs::rename(folder / toPath(rename.from), between, error);
-        if (!error)
-            fs::rename(between, folder / toPath(rename.to), error);
-        if (error)
-            throw Failure("cannot rename {}: {}. Close any program that has it open",
-                          toText(folder / toPath(rename.from)), error.message());
-    }
-    for (const auto& [name, entry] : before.entries)
-        if (const Entry& fixed = after.files.entries.at(after.newName(name)); fixed.text() != entry.text())
-            session.write(folder / toPath(fixed.name()), fixed.text());
+                   session.workspace);
 }
 
 } // namespace
@@ -42,11 +25,13 @@ void applyFixes(Session& session, Reporter& reporter, const std::vector<ChosenPa
             continue;
         }
         try {
-            const Archive files = location.read(pack.settings.limits);
+            const Archive files = session.workspace.read(location, pack.settings);
             const FixOutcome outcome = fixInMemory(session, pack, files);
-            save(session, location.path, files, outcome);
+            saveFixes(location.path, files, outcome);
             for (const std::string& fix : outcome.applied)
                 session.tell(fmt::format("{}: fixed {}", location.shown, fix));
+            if (outcome.unfinished)
+                session.tell(location.shown + ": stopped at `fix-rounds`; run --fix again for the rest");
         } catch (const Failure& failure) {
             reporter.trouble(failure.what());
         }
@@ -57,10 +42,10 @@ Status showFixes(Session& session, const std::vector<ChosenPack>& packs) {
     std::string patch;
     bool remaining = false;
     for (const ChosenPack& pack : packs) {
-        const Archive files = pack.location.read(pack.settings.limits);
+        const Archive files = session.workspace.read(pack.location, pack.settings);
         const FixOutcome outcome = fixInMemory(session, pack, files);
         patch += unifiedDiff(files, outcome, pack.location.shown);
-        const PackReport left = lint(outcome.files, pack.settings, session.console.rules, session.compiler);
+        const PackReport left = session.workspace.analyse(outcome.files, pack.settings)->report();
         remaining |= left.reaches(pack.settings.failOn);
         session.tell(fmt::format(
             "{}: {} to make, leaving {}{}", pack.location.shown, counted(outcome.applied.size(), "change"),

@@ -10,10 +10,8 @@ namespace vpfx::cli {
 namespace {
 
 /// Says on stderr which errors are in the way.
-Status showObstacles(Session& session, const PackLocation& pack, Facts& facts, std::string_view what) {
-    Settings everything;
-    everything.limits = facts.settings.limits;
-    PackReport report = makeReport(judge(session.console.rules, facts), facts, everything);
+Status showObstacles(Session& session, const PackLocation& pack, const Analysis& analysis, std::string_view what) {
+    PackReport report = analysis.wholeReport();
     std::erase_if(report.diagnostics, [](const Diagnostic& found) { return found.severity != Severity::Error; });
     report.path = pack.shown;
     session.console.err << textReport(report, {});
@@ -44,11 +42,10 @@ const Entry& findShader(const PackLocation& location, const Pack& pack, const st
 Status graphCommand(Session& session) {
     const Size screen = parseSize(session.options.size, {1920, 1080});
     const PackLocation pack = session.namedPack();
-    const Settings settings = session.settingsFor(pack);
-    Facts facts(pack.read(settings.limits), settings, session.compiler);
+    const AnalysisPointer analysis = session.workspace.analyse(pack);
+    const Facts& facts = analysis->facts;
     if (facts.pack.passes.empty())
-        return showObstacles(session, pack, facts, "the graph cannot be drawn");
-    facts.shaders.finish(false); // a pass that can discard keeps an earlier one alive
+        return showObstacles(session, pack, *analysis, "the graph cannot be drawn");
     const std::string& format = session.options.format;
     session.emit(format == "dot"       ? graphAsDot(facts, screen)
                  : format == "mermaid" ? graphAsMermaid(facts, screen)
@@ -58,19 +55,18 @@ Status graphCommand(Session& session) {
 
 Status preprocessCommand(Session& session) {
     const PackLocation location = session.namedPack();
-    const Settings settings = session.settingsFor(location);
-    const Pack pack(location.read(settings.limits), settings.limits);
+    const Settings settings = session.workspace.settingsFor(location);
+    const Pack pack(session.workspace.read(location, settings), *settings.profile, settings.limits);
     if (pack.archive.opened()) {
-        IncludeExpander includes(pack.archive, settings.limits);
+        IncludeExpander includes(pack.archive, pack.profile, settings.limits);
         const Entry& file = findShader(location, pack, session.options.subject);
-        if (const Prepared shader = prepare(*file.source, pack.archive, includes);
-            shader.complete() && !file.unreadable) {
+        if (const Prepared shader = prepare(*file.source, includes); shader.complete() && !file.unreadable) {
             session.emitPackText(shader.forCompiler());
             return Clean;
         }
     }
-    Facts facts(pack.archive, settings, session.compiler);
-    return showObstacles(session, location, facts, "the shader cannot be expanded");
+    return showObstacles(session, location, *session.workspace.analyse(pack.archive, settings),
+                         "the shader cannot be expanded");
 }
 
 } // namespace vpfx::cli

@@ -9,7 +9,7 @@ namespace {
 /// A pack that has been read, and whose shaders are compiling.
 struct PendingPack {
     const PackLocation* location;
-    std::unique_ptr<Facts> facts; ///< Null if it could not be read.
+    std::unique_ptr<PackText> text; ///< Null if it could not be read.
     std::string problem;
     std::size_t bytes;
 };
@@ -17,8 +17,8 @@ struct PendingPack {
 std::vector<ChosenPack> choosePacks(Session& session) {
     std::vector<ChosenPack> packs;
     for (PackLocation& location :
-         findPacks(session.options.paths.empty() ? std::vector<std::string>{"."} : session.options.paths))
-        if (Settings settings = session.settingsFor(location); !settings.excludesPack())
+         session.packsAt(session.options.paths.empty() ? std::vector<std::string>{"."} : session.options.paths))
+        if (Settings settings = session.workspace.settingsFor(location); !settings.excludesPack())
             packs.push_back({std::move(location), std::move(settings)});
     if (packs.empty())
         throw Failure("every pack that was found is under `exclude` in {}. Name one to lint it anyway", configFileName);
@@ -27,32 +27,29 @@ std::vector<ChosenPack> choosePacks(Session& session) {
 
 PendingPack startLint(Session& session, const ChosenPack& pack) {
     try {
-        auto facts = std::make_unique<Facts>(pack.location.read(pack.settings.limits), pack.settings, session.compiler);
+        auto text = session.workspace.start(session.workspace.read(pack.location, pack.settings), pack.settings);
         constexpr std::size_t treeForEachByte = 64; // what parsed JSON can cost
         std::size_t bytes = 0;
-        for (const auto& [name, entry] : facts->pack.archive.entries)
+        for (const auto& [name, entry] : text->pack.archive.entries)
             bytes += entry.text().size() * (name.ends_with(".json") ? treeForEachByte : 1);
-        for (const Shader& shader : facts->shaders.used)
-            bytes += shader.prepared.text().text().size();
-        return {&pack.location, std::move(facts), "", bytes};
+        for (const Shader& shader : text->shaders.used)
+            bytes += shader.prepared.text().text().size() + shader.unit->work * 2 * treeForEachByte;
+        return {&pack.location, std::move(text), "", bytes};
     } catch (const Failure& failure) {
         return {&pack.location, nullptr, failure.what(), 0};
     }
 }
 
-void finishLint(Session& session, Reporter& reporter, const PendingPack& pack,
-                const std::optional<RenderRequest>& smoke) {
-    if (!pack.facts)
+void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const std::optional<RenderRequest>& smoke) {
+    if (!pack.text)
         return reporter.trouble(pack.problem);
     if (smoke)
         session.renderer.requireDevice(smoke->device);
-    Facts& facts = *pack.facts;
-    Judgement judgement = judge(session.console.rules, facts);
-    if (smoke && mayDraw(session, reporter, *pack.location, facts, judgement)) {
-        facts.rendering = session.renderer.render(facts.pack, facts.shaders, facts.settings.limits, *smoke);
-        judgement = judge(session.console.rules, facts);
-    }
-    reporter.add(*pack.location, judgement, facts);
+    AnalysisPointer analysis = session.workspace.finish(std::move(pack.text));
+    if (const auto linked = smoke ? drawable(session, reporter, *pack.location, *analysis) : std::nullopt)
+        analysis = session.workspace.withRendering(
+            *analysis, session.renderer.render(*linked, analysis->facts.settings.limits, *smoke));
+    reporter.add(*pack.location, *analysis);
 }
 
 void refuseIdleFlags(const Options& options) {
@@ -69,7 +66,7 @@ void refuseIdleFlags(const Options& options) {
 Status lintCommand(Session& session) {
     const Options& options = session.options;
     refuseIdleFlags(options);
-    session.compiler.warmUp();
+    session.workspace.compiler.warmUp();
     const std::vector<ChosenPack> packs = choosePacks(session);
     if (options.diff)
         return showFixes(session, packs);

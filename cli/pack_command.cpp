@@ -16,17 +16,35 @@ std::string zipNameOf(const Pack& pack) {
     return fmt::format("{}-{}.zip", pack.id->text, version);
 }
 
+/// What goes into the zip that the game never reads, by its top folder or its name.
+std::vector<std::string> unusedParts(const Pack& pack) {
+    std::map<std::string_view, bool> folderIsUsed;
+    const auto topOf = [](std::string_view name) { return name.substr(0, name.find('/') + 1); };
+    const auto isUsed = [&](const std::string& name) {
+        return pack.uses(name) && (!name.starts_with("shaders/") || !pngHeader(pack.archive.file(name)->text()).area());
+    };
+    for (const auto& [name, entry] : pack.archive.entries)
+        folderIsUsed[topOf(name)] |= isUsed(name);
+    std::vector<std::string> parts;
+    for (const auto& [name, entry] : pack.archive.entries)
+        if (const std::string part =
+                quote(topOf(name).empty() || folderIsUsed[topOf(name)] ? std::string_view(name) : topOf(name));
+            !isUsed(name) && (parts.empty() || parts.back() != part))
+            parts.push_back(part);
+    return parts;
+}
+
 } // namespace
 
 Status packCommand(Session& session) {
-    session.compiler.warmUp();
+    session.workspace.compiler.warmUp();
     const PackLocation pack = session.namedPack();
     if (pack.isZip)
         throw Failure("{} is already a zip. Name the folder that holds pack.json", pack.shown);
-    const Settings settings = session.settingsFor(pack);
-    Facts facts(pack.read(settings.limits), settings, session.compiler);
+    const AnalysisPointer analysis = session.workspace.analyse(pack);
+    const Facts& facts = analysis->facts;
     Reporter reporter(session, "");
-    const PackReport report = reporter.add(pack, judge(session.console.rules, facts), facts);
+    const PackReport report = reporter.add(pack, *analysis);
     const Status status = reporter.finish();
     if (status != Clean || !report.accepts.value_or(false)) {
         session.tell(
@@ -36,10 +54,14 @@ Status packCommand(Session& session) {
         return std::max(status, Findings);
     }
     fs::path zip = toPath(session.options.output);
-    if (!lower(session.options.output).ends_with(".zip") || isFolder(zip))
+    if ((!lower(session.options.output).ends_with(".zip") && zip != "-") || isFolder(zip))
         zip /= zipNameOf(facts.pack);
     session.write(zip, writeZip(facts.pack.archive));
     session.tell(fmt::format("wrote {} ({})", toText(zip), counted(facts.pack.archive.entries.size(), "file")));
+    if (const std::vector<std::string> unused = unusedParts(facts.pack); !unused.empty())
+        session.tell(fmt::format("the zip also holds what the game does not use: {}. To leave any of it out, name it "
+                                 "under `leave-out` in vpfx-lint.toml",
+                                 join(unused, ", ")));
     return Clean;
 }
 

@@ -27,14 +27,14 @@ public:
         const bool single = !output_.empty() || !options_.dump.empty() || reference_;
         Rendering rendering;
         if (single) {
-            rendering = session_.renderer.render(facts.pack, facts.shaders, limits_, request_);
+            rendering = session_.renderer.render(facts.linked().value(), limits_, request_);
             if (rendering.failure || rendering.limit)
                 return rendering;
             saveFrames(facts, rendering);
         }
         if (options_.sheet.empty())
             return rendering;
-        Rendering sheet = session_.renderer.render(facts.pack, facts.shaders, limits_, sheetRequest());
+        Rendering sheet = session_.renderer.render(facts.linked().value(), limits_, sheetRequest());
         if (!sheet.failure && !sheet.limit)
             save(options_.sheet, contactSheet(sheet.frames));
         if (!single || sheet.failure || sheet.limit)
@@ -47,21 +47,17 @@ private:
     std::optional<Image> readPicture(std::string_view flag, const std::string& name) {
         if (name.empty())
             return std::nullopt;
-        std::error_code absent;
+        session_.workspace.noteRead(toPath(name));
         for (const std::string& written : {output_, options_.sheet})
-            if (fs::equivalent(toPath(name), toPath(written), absent))
-                throw Failure("{} is given to {} and would also be written. Choose another name for the result", name,
-                              flag);
-        session_.read.insert(toPath(name));
+            session_.guard(toPath(written));
         const std::string bytes = readFile(toPath(name), limits_.renderMegabytes * megabyte / 4);
         // Each pixel of the screen costs at least 64 bytes to render.
-        DecodedPng picture =
-            decodePng(bytes, std::min(limits_.imageMegapixels * 1'000'000, limits_.renderMegabytes * megabyte / 16),
-                      Pixels::Keep);
-        if (picture.tooLarge)
+        const Image header = pngHeader(bytes);
+        if (header.area() > std::min(limits_.imageMegapixels * 1'000'000, limits_.renderMegabytes * megabyte / 16))
             throw Failure("{}: {} is too large, at {}x{}. Scale it down, or raise `image-megapixels` and "
                           "`render-megabytes` under [limits]",
-                          flag, name, picture.image.width, picture.image.height);
+                          flag, name, header.width, header.height);
+        DecodedPng picture = decodePng(bytes, Pixels::Keep);
         if (const std::string_view kind = recognise(bytes); !picture.error.empty())
             throw Failure("{}: {} is {}. Save it as a PNG", flag, name,
                           bytes.starts_with("\x89PNG") ? "damaged"
@@ -136,20 +132,19 @@ private:
 } // namespace
 
 Status renderCommand(Session& session) {
-    session.compiler.warmUp();
+    session.workspace.compiler.warmUp();
     const PackLocation pack = session.namedPack();
-    const Settings settings = session.settingsFor(pack);
-    Facts facts(pack.read(settings.limits), settings, session.compiler);
+    const Settings settings = session.workspace.settingsFor(pack);
+    std::unique_ptr<PackText> text = session.workspace.start(session.workspace.read(pack, settings), settings);
     Preview preview(session, settings.limits);
     session.renderer.requireDevice(session.options.device);
     Reporter reporter(session, "");
-    Judgement judgement = judge(session.console.rules, facts);
-    if (mayDraw(session, reporter, pack, facts, judgement)) {
-        facts.rendering = preview.draw(facts);
-        judgement = judge(session.console.rules, facts);
-    }
+    AnalysisPointer analysis = session.workspace.finish(std::move(text));
+    if (drawable(session, reporter, pack, *analysis))
+        analysis = session.workspace.withRendering(*analysis, preview.draw(analysis->facts));
+    const Facts& facts = analysis->facts;
     const bool failed = facts.rendering && (facts.rendering->failure || facts.rendering->limit);
-    if (!reporter.add(pack, judgement, facts).reaches(settings.failOn) && failed)
+    if (!reporter.add(pack, *analysis).reaches(settings.failOn) && failed)
         reporter.trouble(
             pack.shown +
             " could not be drawn, for a reason that your settings hide. Run again without ignoring R101 and Z106");

@@ -16,22 +16,22 @@ bool wantsColour(const std::string& choice, bool isTerminal) {
 
 Reporter::Reporter(Session& session, std::string file)
     : session_(session), file_(std::move(file)),
-      colour_(wantsColour(session.options.colour, session.console.isTerminal && file_.empty())) {}
+      colour_(wantsColour(session.options.colour, session.console.isTerminal && (file_.empty() || file_ == "-"))) {}
 
 void Reporter::put(const std::string& text) {
-    if (file_.empty())
-        print(session_.console.out, text);
+    if (file_.empty() || file_ == "-")
+        print(file_.empty() && session_.options.output == "-" ? session_.console.err : session_.console.out, text);
     else
         text_ += text;
 }
 
-PackReport Reporter::add(const PackLocation& pack, const Judgement& judgement, const Facts& facts) {
+PackReport Reporter::add(const PackLocation& pack, const Analysis& analysis) {
     const std::string& format = session_.options.format;
-    PackReport report = makeReport(judgement, facts, facts.settings);
+    PackReport report = analysis.report();
     report.path = pack.shown;
     if (format == "sarif" || format == "github" || format == "gitlab")
         report.repositoryPath = pack.inRepository();
-    if (report.reaches(facts.settings.failOn))
+    if (report.reaches(analysis.facts.settings.failOn))
         status_ = std::max(status_, Findings);
     for (const std::string& failure : report.failures)
         trouble(pack.shown + ": " + failure);

@@ -8,11 +8,11 @@ namespace vpfx::cli {
 /// Prints reports in the chosen format, each as soon as that format allows, and works out the exit status.
 class Reporter {
 public:
-    /// With an empty `file` the report goes to stdout.
+    /// With an empty `file` the report goes to stdout, unless the command's own result does.
     Reporter(Session& session, std::string file);
 
     /// Gives what it reported.
-    PackReport add(const PackLocation& pack, const Judgement& judgement, const Facts& facts);
+    PackReport add(const PackLocation& pack, const Analysis& analysis);
     /// Something that could not be done. The other packs go on.
     void trouble(std::string_view problem);
     Status finish();

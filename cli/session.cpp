@@ -20,14 +20,14 @@ Settings::Codes checkedCodes(const std::vector<std::string>& written, std::strin
     return codes;
 }
 
-std::optional<fs::path> configFor(const PackLocation& pack, const Options& options) {
-    if (!options.config.empty())
-        return toPath(options.config);
-    if (options.noConfig)
-        return std::nullopt;
-    const fs::path start = pack.isZip ? fs::absolute(pack.path).parent_path() : pack.path;
-    const auto folder = searchUpward(start, [](const fs::path& one) { return isFile(one / configFileName); });
-    return folder ? std::optional(fs::proximate(*folder / configFileName)) : std::nullopt;
+Overrides overridesFrom(const Options& options, const Registry& rules) {
+    return {options.config,
+            options.noConfig,
+            checkedCodes(options.select, "--select", rules),
+            checkedCodes(options.ignore, "--ignore", rules),
+            severityNamed(options.failOn),
+            options.lacks,
+            options.failFast};
 }
 
 } // namespace
@@ -47,16 +47,30 @@ void complain(const Console& console, std::string_view problem) {
 }
 
 Session::Session(const Console& outside, const Options& chosen)
-    : console(outside), options(chosen), compiler({outside.program, chosen.jobs}), renderer(outside.program, compiler) {
-    checkedCodes(options.select, "--select", console.rules);
-    checkedCodes(options.ignore, "--ignore", console.rules);
-}
+    : console(outside), options(chosen),
+      workspace(outside.rules, outside.program, chosen.jobs, overridesFrom(chosen, outside.rules)),
+      renderer(outside.program, workspace.compiler) {}
 
 void Session::tell(std::string_view remark) const {
     console.err << printable(remark) + '\n' << std::flush;
 }
 
+void Session::guard(const fs::path& output) const {
+    if (output == "-" || !isFile(output))
+        return;
+    const auto same = [&](const fs::path& input) { return sameFile(input, output); };
+    const bool remakesZip = options.command == "pack" && lower(toText(output.extension())) == ".zip";
+    if (anyOf(zips_, same) || anyOf(workspace.filesRead(), same) || realPath(output).filename() == configFileName ||
+        (!remakesZip && isPackFile(output)))
+        throw Failure("{} is a pack, or a file that a pack or this run needs, so it was not replaced. Choose another "
+                      "name for the result",
+                      toText(output));
+}
+
 void Session::write(const fs::path& path, std::string_view bytes) {
+    if (path == "-")
+        return print(console.out, bytes);
+    guard(path);
     writeFile(path, bytes);
     written.insert(fs::absolute(path).lexically_normal());
 }
@@ -66,49 +80,28 @@ void Session::emit(std::string_view text) {
 }
 
 void Session::emitPackText(std::string_view text) {
-    const bool watched = options.output.empty() && (console.isTerminal || std::getenv("GITHUB_ACTIONS") ||
-                                                    std::getenv("GITLAB_CI") || std::getenv("TF_BUILD"));
+    const bool watched =
+        (options.output.empty() || options.output == "-") &&
+        (console.isTerminal || std::getenv("GITHUB_ACTIONS") || std::getenv("GITLAB_CI") || std::getenv("TF_BUILD"));
     emit(watched ? printableLines(text) : std::string(text));
 }
 
-Source Session::readText(const fs::path& path) {
-    read.insert(path);
-    std::string text = readFile(path, megabyte + 1);
-    if (text.size() > megabyte)
-        throw Failure("{} is over a megabyte. Check that it is the right file", toText(path));
-    return {toText(path), std::move(text)};
+std::vector<PackLocation> Session::packsAt(const std::vector<std::string>& paths) {
+    std::vector<std::string> commands;
+    if (!allOf(paths, [](const std::string& path) { return isFile(toPath(path)) || isFolder(toPath(path)); }))
+        for (const CommandInfo& command : describeCommands())
+            commands.push_back(command.name);
+    std::vector<PackLocation> packs = findPacks(paths, commands);
+    for (const PackLocation& pack : packs)
+        if (pack.isZip)
+            zips_.insert(pack.path);
+    for (const std::string& output : {options.output, options.sheet})
+        guard(toPath(output));
+    return packs;
 }
 
-Settings Session::settingsFor(const PackLocation& pack) {
-    Settings settings;
-    if (const std::optional<fs::path> config = configFor(pack, options)) {
-        settings = parseConfig(readText(*config), console.rules);
-        settings.packPath = pathWithin(fs::absolute(*config).parent_path(), pack.path).value_or(".");
-        if (settings.packPath == ".")
-            settings.packPath.clear();
-    }
-    if (pack.named) // asking for a pack by name overrides its exclusion
-        std::erase_if(settings.exclude, [&](const std::string& pattern) {
-            return !settings.packPath.empty() && matchesGlob(pattern, settings.packPath + '/');
-        });
-    if (!options.select.empty()) {
-        settings.select = checkedCodes(options.select, "--select", console.rules);
-        settings.ignore.clear();
-    }
-    for (const std::string& code : checkedCodes(options.ignore, "--ignore", console.rules)) {
-        settings.ignore.push_back(code);
-        for (const std::string& selected : settings.select) // the flag wins over the config, however exact that is
-            if (options.select.empty() && selected.starts_with(code))
-                settings.ignore.push_back(selected);
-    }
-    settings.failOn = severityNamed(options.failOn).value_or(settings.failOn);
-    settings.lacks = options.lacks;
-    settings.failFast = options.failFast;
-    return settings;
-}
-
-PackLocation Session::namedPack() const {
-    std::vector<PackLocation> packs = findPacks({options.path});
+PackLocation Session::namedPack() {
+    std::vector<PackLocation> packs = packsAt({options.path});
     if (packs.size() > 1)
         throw Failure("{} holds {} packs. Name one, such as {}", options.path, packs.size(), packs.front().shown);
     packs.front().named = true;

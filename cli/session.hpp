@@ -1,8 +1,9 @@
 #pragma once
 
 #include "cli/app.hpp"
-#include "cli/discovery.hpp"
 #include "cli/options.hpp"
+#include "core/analysis/discovery.hpp"
+#include "core/analysis/workspace.hpp"
 #include "core/render/renderer.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
@@ -25,25 +26,27 @@ public:
 
     const Console& console;
     const Options& options;
-    CompileService compiler;
+    Workspace workspace;
     Renderer renderer;
-    std::set<fs::path> read;    ///< Config files and the like, for `--watch` to look at.
     std::set<fs::path> written; ///< For `--watch` to look away from.
 
     /// One line on stderr.
     void tell(std::string_view remark) const;
+    /// Throws Failure if writing there would replace a file that this run reads or that the game uses.
+    void guard(const fs::path& output) const;
+    /// A result, which `guard` must allow. `-` is stdout.
     void write(const fs::path& path, std::string_view bytes);
     /// To `--output`, or else to stdout.
     void emit(std::string_view text);
     /// `emit` for a pack's own text: exact for a file or a program, and escaped for a terminal or a CI log.
     void emitPackText(std::string_view text);
-    /// A small file of the user's, such as a config file. Throws Failure.
-    Source readText(const fs::path& path);
-
-    /// The pack's config file with the flags on top. Throws Failure.
-    Settings settingsFor(const PackLocation& pack);
+    /// The packs at these paths. Throws Failure.
+    std::vector<PackLocation> packsAt(const std::vector<std::string>& paths);
     /// The one pack that the command names.
-    [[nodiscard]] PackLocation namedPack() const;
+    PackLocation namedPack();
+
+private:
+    std::set<fs::path> zips_;
 };
 
 /// Reads "1280x720". Throws Failure.

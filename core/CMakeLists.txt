@@ -3,26 +3,27 @@ find_package(fmt CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 find_package(libzip CONFIG REQUIRED)
 find_package(PNG REQUIRED)
-find_package(glslang CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+include(glslang.cmake)
 find_package(spirv_cross_core CONFIG REQUIRED)
 # As headers alone: Debian's CMake package would add a shared library for every process to load.
 find_path(VPFX_TOML_HEADERS toml++/toml.h REQUIRED)
+find_path(VPFX_STB_HEADERS stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-add_library(vpfx_core STATIC)
+add_library(vpfx_core STATIC pack/stb_image.c)
 target_include_directories(vpfx_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_TOML_HEADERS})
+target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_TOML_HEADERS} ${VPFX_STB_HEADERS})
 target_compile_definitions(vpfx_core PUBLIC VPFX_VERSION="${PROJECT_VERSION}" VPFX_RENDER=$<BOOL:${VPFX_RENDER}>)
 target_link_libraries(vpfx_core
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE simdjson::simdjson libzip::zip PNG::PNG spirv-cross-core
-          glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
+  PRIVATE simdjson::simdjson libzip::zip ZLIB::ZLIB PNG::PNG spirv-cross-core ${VPFX_GLSLANG_LIBRARIES})
 
 if(VPFX_SANITIZE MATCHES undefined)
   target_compile_options(vpfx_core PRIVATE -fno-sanitize=vptr) # glslang is built without type information
 endif()
 
 # Each folder is compiled as one unit, which keeps a library's headers inside the folder that uses it.
-set(folders text system archive json runtime pack shader scene render engine report)
+set(folders text system archive json runtime pack glsl shader scene render engine analysis report)
 if(VPFX_RENDER)
   list(APPEND folders vulkan)
   # Only the headers: the loader is opened at run time.
@@ -31,6 +32,10 @@ if(VPFX_RENDER)
   target_link_libraries(vpfx_core PRIVATE ${CMAKE_DL_LIBS})
 endif()
 set_target_properties(vpfx_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+if(NOT MSVC)
+  # The game's decoder is judged as it is: its overflows wrap, in a worker.
+  set_source_files_properties(pack/stb_image.c PROPERTIES COMPILE_OPTIONS "-O2;-fwrapv;-fno-sanitize=undefined")
+endif()
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(WIN32)

@@ -124,6 +124,7 @@ static Registry makeRegistry() {
     VPFX_RULE(shader, shaderNotChecked)       // S117
     VPFX_RULE(shader, unknownIgnoredCode)     // S118
     VPFX_RULE(shader, globalsLayout)          // S119
+    VPFX_RULE(shader, deviceFeature)          // S124
 
     VPFX_RULE(render, renderFailed)    // R101
     VPFX_RULE(render, notFinite)       // R102

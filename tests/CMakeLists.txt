@@ -1,5 +1,5 @@
 if(VPFX_FUZZ)
-  foreach(target json includes compile_log pack)
+  foreach(target json includes compile_log glsl pack)
     add_executable(fuzz_${target} fuzz/main.cpp fuzz/targets.cpp)
     target_compile_definitions(fuzz_${target} PRIVATE VPFX_FUZZ_TARGET="${target}")
     target_link_libraries(fuzz_${target} PRIVATE vpfx_rules)
@@ -24,6 +24,10 @@ set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 if(NOT MSVC)
   target_compile_options(vpfx_tests PRIVATE -O0) # they spend their time in the product, and build far faster so
 endif()
+
+add_executable(vpfx_agreement EXCLUDE_FROM_ALL tools/agreement.cpp support/agreement.cpp)
+target_link_libraries(vpfx_agreement PRIVATE vpfx_rules)
+target_compile_definitions(vpfx_agreement PRIVATE VPFX_PROGRAM="$<TARGET_FILE:vpfx-lint>")
 
 include(Catch)
 catch_discover_tests(vpfx_tests)

@@ -1,4 +1,4 @@
-#include "core/engine/fixer.hpp"
+#include "core/analysis/fixer.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/zips.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 Files fixed(const Files& files, Safety allowed = Safety::Safe) {
     Files result;
     for (const auto& [name, entry] :
-         fixPack(files.archive(), {}, allowed, rules::builtinRules(), sharedCompiler()).files.entries)
+         fixPack(files.archive(), {}, allowed, sharedWorkspace()).files.entries)
         result.put(name, entry.text());
     return result;
 }

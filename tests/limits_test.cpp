@@ -86,11 +86,11 @@ TEST_CASE("limits: a macro that doubles 30 times") {
     std::string macros = "#define M0 1.0\n";
     for (int level = 1; level <= 30; ++level)
         macros += fmt::format("#define M{0} M{1} + M{1}\n", level, level - 1);
-    checkStopped(zipOf(Files::onePass().declare(tintFile, macros).edit(tintFile, "0.9", "M30")), "compile-", true);
+    checkStopped(zipOf(Files::onePass().declare(tintFile, macros).edit(tintFile, "0.9", "M30")), "shader-tokens", true);
 }
 
 TEST_CASE("limits: an expression of 100000 terms") {
-    checkStopped(zipOf(Files::onePass().edit(tintFile, "0.9", "uv.x" + repeated(" + uv.x", 100'000))), "expression",
+    checkStopped(zipOf(Files::onePass().edit(tintFile, "0.9", "uv.x" + repeated(" + uv.x", 100'000))), "shader-nesting",
                  true);
 }
 

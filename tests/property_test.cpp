@@ -1,4 +1,4 @@
-#include "core/engine/fixer.hpp"
+#include "core/analysis/fixer.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/program.hpp"
@@ -134,12 +134,50 @@ TEST_CASE("property: fixes converge") {
     for (int round = 0; round < 200; ++round) {
         INFO(round);
         const Safety allowed = round % 2 == 0 ? Safety::Safe : Safety::Unsafe;
-        const FixOutcome once =
-            fixPack(damagedPack(dice).archive(), {}, allowed, rules::builtinRules(), sharedCompiler());
+        const FixOutcome once = fixPack(damagedPack(dice).archive(), {}, allowed, sharedWorkspace());
         applied += once.applied.size();
-        CHECK(fixPack(once.files, {}, allowed, rules::builtinRules(), sharedCompiler()).applied.empty());
+        CHECK(fixPack(once.files, {}, allowed, sharedWorkspace()).applied.empty());
     }
     CHECK(applied > 30);
+}
+
+TEST_CASE("property: a safe fix drops no word that it does not name, and adds no error") {
+    Dice dice(6);
+    std::size_t applied = 0;
+    const auto wordsOf = [](const Archive& files) {
+        std::multiset<std::string> words;
+        for (const auto& [name, entry] : files.entries) {
+            const std::string text = lower(entry.text());
+            for (auto at = text.begin(); (at = std::find_if(at, text.end(), isWordChar)) != text.end();) {
+                const auto end = std::find_if_not(at, text.end(), isWordChar);
+                words.emplace(std::exchange(at, end), end);
+            }
+        }
+        return words;
+    };
+    for (int round = 0; round < 400; ++round) {
+        INFO(round);
+        const Archive before = damagedPack(dice).archive();
+        const FixOutcome after = fixPack(before, {}, Safety::Safe, sharedWorkspace());
+        applied += after.applied.size();
+        const PackReport was = sharedWorkspace().analyse(before, {})->report();
+        std::string named = lower(join(after.applied, " "));
+        bool unblocks = false;
+        for (const Diagnostic& found : was.diagnostics) {
+            named += found.fix ? lower(found.message) : "";
+            unblocks = unblocks || (found.fix && found.fix->safe && found.fix->unblocks);
+        }
+        Words dropped;
+        std::ranges::set_difference(wordsOf(before), wordsOf(after.files), std::back_inserter(dropped));
+        // What a JSON comment says goes with the comment, which is what that fix names.
+        std::erase_if(dropped,
+                      [&](const std::string& word) { return contains(named, word) || contains(named, "comment"); });
+        CHECK(dropped == Words());
+        if (!unblocks)
+            CHECK(sharedWorkspace().analyse(after.files, {})->report().count(Severity::Error) <=
+                  was.count(Severity::Error));
+    }
+    CHECK(applied > 50);
 }
 
 TEST_CASE("fuzz: the seeds and every input that once failed now pass") {

@@ -11,7 +11,7 @@ namespace {
 using Colour = std::array<double, 3>;
 
 Image pictureIn(const fs::path& file) {
-    DecodedPng decoded = decodePng(contentsOf(file), npos, Pixels::Keep);
+    DecodedPng decoded = decodePng(contentsOf(file), Pixels::Keep);
     REQUIRE(decoded.error.empty());
     return std::move(decoded.image);
 }

@@ -8,7 +8,7 @@ namespace {
 
 CompileRequest numberedShader(int number) {
     return {Stage::Fragment, fmt::format("#version 150\nout vec4 c;\nvoid main() {{ c = vec4({}); }}\n", number), 20,
-            400};
+            400, defaultProfile().compilerLimits};
 }
 
 } // namespace
@@ -51,7 +51,7 @@ TEST_CASE("service: a shader that takes the compiler down costs one result") {
     std::string sum = "#version 150\nin float x;\nout float c;\nvoid main() { c = x";
     for (int term = 0; term < 200'000; ++term)
         sum += "+x";
-    const CompileTicket bad = service.submit({Stage::Fragment, sum + "; }", 20, 400});
+    const CompileTicket bad = service.submit({Stage::Fragment, sum + "; }", 20, 400, defaultProfile().compilerLimits});
     const CompileTicket good = service.submit(numberedShader(1));
     CHECK(bad.result().state > CompileResult::Failed);
     CHECK(good.result().state == CompileResult::Compiled);

@@ -48,10 +48,10 @@ TEST_CASE("shaders: what works in the game raises nothing") {
 }
 
 TEST_CASE("shaders: the prelude has the mod's layout and all of its names compile") {
-    CHECK(currentPrelude().blockSize == 1168);
-    CHECK(currentPrelude().offsets.at("gbufferProjection") == 208);
+    CHECK(defaultProfile().prelude.blockSize == 1168);
+    CHECK(defaultProfile().prelude.offsets.at("gbufferProjection") == 208);
     std::string uses;
-    for (const auto& [name, kind] : currentPrelude().names)
+    for (const auto& [name, kind] : defaultProfile().prelude.names)
         if (kind != Prelude::Kind::Function && name != builtinsBlock && name != "VPFX_BUILTIN_UNIFORMS")
             uses += name + ";\n";
     CHECK(codesOf(lintOf(Files::onePass().state(tintFile, uses))).empty());

@@ -1,8 +1,10 @@
 #include "core/archive/archive.hpp"
 
+#include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 
 #include <array>
+#include <fmt/format.h>
 
 namespace vpfx {
 
@@ -40,6 +42,12 @@ std::string_view junkPart(std::string_view name) {
             return name.substr(0, end - 1);
     }
     return {};
+}
+
+LimitHit tooLarge(std::string_view largest, std::size_t bytes) {
+    return {&Limits::unpackedMegabytes,
+            fmt::format("the pack's files are too large; the largest is {}, at {} MB or more", quote(largest),
+                        bytes / megabyte)};
 }
 
 } // namespace vpfx

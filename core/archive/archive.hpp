@@ -4,6 +4,7 @@
 #include "core/system/files.hpp"
 #include "core/text/source.hpp"
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -25,7 +26,7 @@ struct Entry {
 
 /// Why the game cannot open a zip.
 struct OpenFault {
-    enum Kind { NotZip, Method, Encrypted, NameEncoding };
+    enum Kind { NotZip, Method, Encrypted, NameEncoding, Record };
     Kind kind;
     std::string detail; ///< The file's first bytes for NotZip, else the entry's name.
 };
@@ -60,9 +61,16 @@ inline constexpr std::string_view configFileName = "vpfx-lint.toml";
 /// The leading part of an entry's name that an operating system, git or an editor left behind, or nothing.
 std::string_view junkPart(std::string_view name);
 
+/// Why a folder's pack never has a file or a folder of this name; empty if it may.
+std::string_view reasonToLeaveOut(std::string_view name);
+
 /// Both throw Failure if the path cannot be read at all.
 Archive readZip(const fs::path& path, const Limits& limits);
-Archive readFolder(const fs::path& path, const Limits& limits);
+Archive readFolder(const fs::path& path, const Limits& limits,
+                   const std::function<bool(std::string_view)>& leaveOut = {});
+
+/// The limit on all files together, naming the largest.
+LimitHit tooLarge(std::string_view largest, std::size_t bytes);
 
 /// The files as a zip whose bytes depend on nothing but their names and contents.
 std::string writeZip(const Archive& archive);

@@ -5,8 +5,6 @@
 
 namespace vpfx {
 
-namespace {
-
 std::string_view reasonToLeaveOut(std::string_view name) {
     if (name.starts_with('.'))
         return "hidden files are left out of a pack";
@@ -17,68 +15,85 @@ std::string_view reasonToLeaveOut(std::string_view name) {
     return {};
 }
 
+namespace {
+
 class FolderReader {
 public:
-    FolderReader(const fs::path& root, const Limits& limits)
-        : root_(fs::canonical(root)), limits_(limits), bytesLeft_(limits.unpackedMegabytes * megabyte) {}
+    FolderReader(const fs::path& root, const Limits& limits, const std::function<bool(std::string_view)>& leaveOut)
+        : root_(realPath(root)), limits_(limits), leaveOut_(leaveOut) {}
 
     Archive read() && {
         walk(root_, "");
+        std::size_t total = 0;
+        for (const auto& [name, file] : files_)
+            total += file.size;
+        const auto largest = std::max_element(
+            files_.begin(), files_.end(), [](const auto& a, const auto& b) { return a.second.size < b.second.size; });
+        if (seen_ > limits_.entries)
+            archive_.stopAt({&Limits::entries, "the pack has too many files"});
+        else if (total > limits_.unpackedMegabytes * megabyte)
+            archive_.stopAt(tooLarge(largest->first, largest->second.size));
+        for (auto file = files_.begin(); file != files_.end() && !archive_.limit; ++file) {
+            archive_.put(file->first, readFile(file->second.path, file->second.size));
+            if (firstBadByte(file->first) != npos && !archive_.fault)
+                archive_.fault = OpenFault{OpenFault::NameEncoding, file->first};
+        }
         return std::move(archive_);
     }
 
 private:
+    struct File {
+        fs::path path;
+        std::size_t size;
+    };
+
     void walk(const fs::path& folder, const std::string& prefix) {
         open_.push_back(folder);
-        for (const fs::directory_entry& item : fs::directory_iterator(folder)) {
-            if (archive_.limit)
-                break;
-            if (++seen_ > limits_.entries)
-                archive_.stopAt({&Limits::entries, "the pack has too many files"});
+        for (fs::directory_iterator item(folder); item != fs::directory_iterator() && seen_ <= limits_.entries;
+             ++item) {
+            const std::string name = prefix + toText(item->path().filename());
+            if (const std::string_view reason = reasonToLeaveOut(baseName(name)); !reason.empty())
+                archive_.leftOut.emplace(name, reason);
+            else if (leaveOut_ && leaveOut_(name))
+                archive_.leftOut.emplace(name, "`leave-out` in vpfx-lint.toml names it");
             else
-                visit(item, prefix + toText(item.path().filename()));
+                visit(*item, name);
         }
         open_.pop_back();
     }
 
     void visit(const fs::directory_entry& item, const std::string& name) {
-        std::error_code broken;
-        const fs::path path = item.is_symlink() ? fs::canonical(item.path(), broken) : item.path();
-        if (const std::string_view reason = reasonToLeaveOut(baseName(name)); !reason.empty())
-            archive_.leftOut.emplace(name, reason);
-        else if (broken || has(open_, path))
+        ++seen_;
+        const bool mayBeLink = fs::path::preferred_separator != '/' || item.is_symlink();
+        const fs::path path = mayBeLink ? realPath(item.path()) : item.path();
+        if (path.empty() || has(open_, path))
             archive_.leftOut.emplace(name, "it is a link that leads nowhere, or round in a loop");
-        else if (item.is_symlink() && !pathWithin(root_, path))
+        else if (mayBeLink && !pathWithin(root_, path))
             archive_.leftOut.emplace(name, "it is a link that leads out of the pack");
         else if (item.is_directory())
             walk(path, name + '/');
         else if (!item.is_regular_file())
             archive_.leftOut.emplace(name, "it is a pipe or a device, not a file");
         else
-            add(path, name);
-    }
-
-    void add(const fs::path& path, const std::string& name) {
-        if (fs::file_size(path) > bytesLeft_)
-            return archive_.stopAt({&Limits::unpackedMegabytes, "the pack's files are too large"});
-        bytesLeft_ -= archive_.put(name, readFile(path, bytesLeft_)).text().size();
-        if (firstBadByte(name) != npos && (!archive_.fault || name < archive_.fault->detail))
-            archive_.fault = OpenFault{OpenFault::NameEncoding, name};
+            files_.emplace(name, File{path, fs::file_size(path)});
     }
 
     fs::path root_;
     const Limits& limits_;
-    std::size_t bytesLeft_;
+    const std::function<bool(std::string_view)>& leaveOut_;
     std::size_t seen_ = 0;
     std::vector<fs::path> open_;
+    std::map<std::string, File> files_;
     Archive archive_;
 };
 
 } // namespace
 
-Archive readFolder(const fs::path& path, const Limits& limits) {
+Archive readFolder(const fs::path& path, const Limits& limits, const std::function<bool(std::string_view)>& leaveOut) {
+    if (!isFolder(path))
+        throw Failure("there is no folder {}. Check the path", toText(path));
     try {
-        return FolderReader(path, limits).read();
+        return FolderReader(path, limits, leaveOut).read();
     } catch (const fs::filesystem_error& error) {
         throw Failure("cannot read {}: {}. Check its permissions", toText(error.path1()), error.code().message());
     }

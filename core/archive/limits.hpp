@@ -22,12 +22,22 @@ struct Limits {
     std::size_t passes = 2048;
     std::size_t shaderMegabytes = 4;
     std::size_t allShadersMegabytes = 96;
+    std::size_t shaderTokens = 1'000'000;
+    std::size_t allShaderTokens = 2'500'000;
+    std::size_t shaderNesting = 1500;
+    std::size_t importDepth = 256;
     std::size_t imageMegapixels = 100;
     std::size_t compileSeconds = 2;
     std::size_t allCompileSeconds = 8;
     std::size_t compileMegabytes = 160;
     std::size_t renderMegabytes = 1024;
+    std::size_t pixelSteps = 2'000'000;
+    std::size_t deepMegasteps = 20'000;
+    std::size_t programSize = 1'000'000;
     std::size_t findings = 200;
+    std::size_t ruleFindings = 20'000;
+    std::size_t guesses = 100;
+    std::size_t fixRounds = 1000;
 };
 
 using Limit = std::size_t Limits::*;

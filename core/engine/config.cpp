@@ -66,9 +66,12 @@ Settings parseConfig(const Source& file, const Registry& registry) {
             settings.ignore = readCodes(node, registry);
         } else if (node.key == "fail-on") {
             settings.failOn = readSeverity(node);
-        } else if (node.key == "exclude") {
+        } else if (node.key == "deep") {
+            settings.deep = expect(node, Type::Boolean).boolean;
+        } else if (node.key == "exclude" || node.key == "leave-out") {
             for (const Node& item : expect(node, Type::Array).children)
-                settings.exclude.push_back(readPattern(expect(item, Type::String).text));
+                (node.key == "exclude" ? settings.exclude : settings.leaveOut)
+                    .push_back(readPattern(expect(item, Type::String).text));
         } else if (node.key == "severity") {
             for (const Node& item : expect(node, Type::Object).children)
                 settings.severities[readCode(item, item.key, registry)] = readSeverity(item);
@@ -79,7 +82,8 @@ Settings parseConfig(const Source& file, const Registry& registry) {
             for (const Node& item : expect(node, Type::Object).children)
                 readLimit(item, settings.limits);
         } else {
-            refuseKey(node, {"select", "ignore", "fail-on", "exclude", "severity", "per-file-ignores", "limits"});
+            refuseKey(node, {"select", "ignore", "fail-on", "deep", "exclude", "leave-out", "severity",
+                             "per-file-ignores", "limits"});
         }
     }
     return settings;

@@ -36,8 +36,16 @@ struct Location {
 
 Location locate(const Place& place);
 
-struct Edit {
-    Location where;
+// A rule speaks of Places, which point into the pack. A report has the same things at Locations, which do not.
+
+template <class Where>
+struct EditAt {
+    Where where;
+    std::string text;
+};
+
+struct NewFile {
+    std::string name;
     std::string text;
 };
 
@@ -52,18 +60,44 @@ struct Rename {
     }
 };
 
-struct Fix {
+enum class Safety { Safe, Unsafe };
+enum class Hides { Nothing, OtherFaults };
+
+template <class Where>
+struct FixAt {
     std::string title;
-    std::vector<Edit> edits{};
+    std::vector<EditAt<Where>> edits{};
     bool safe = true;      ///< Whether it keeps the author's meaning.
     bool unblocks = false; ///< Whether the fault hid others, which may show once it is fixed.
     std::optional<Rename> rename{};
+    std::vector<NewFile> newFiles{};
+    bool rewrites = false; ///< Whether it is a port, which is progress whatever errors then show.
 };
 
-struct Related {
-    Location where;
+enum class Relation { Other, Include, SameMistake };
+
+template <class Where>
+struct RelatedAt {
+    Where where;
     std::string message;
-    enum Kind { Remark, Include, SameMistake } kind;
+    Relation kind = Relation::Other;
+};
+
+using Edit = EditAt<Place>;
+using Fix = FixAt<Place>;
+using Related = RelatedAt<Place>;
+using LocatedEdit = EditAt<Location>;
+using LocatedFix = FixAt<Location>;
+using LocatedRelated = RelatedAt<Location>;
+
+/// Where `--deep` saw a fault.
+struct Witness {
+    std::string scene;
+    std::string pass;
+    std::uint32_t x = 0; ///< In the pass's target, from the top left.
+    std::uint32_t y = 0;
+    std::vector<double> operands{};
+    double share = 0; ///< Of the screen.
 };
 
 struct Diagnostic {
@@ -75,9 +109,10 @@ struct Diagnostic {
     std::string twin; ///< The mod's other code for the same fault.
     Location where;
     std::optional<std::string> pointer;
-    std::vector<Related> related;
+    std::vector<LocatedRelated> related;
     std::size_t moreRelated = 0;
-    std::optional<Fix> fix;
+    std::optional<LocatedFix> fix;
+    std::optional<Witness> witness;
 };
 
 struct ShaderTiming {

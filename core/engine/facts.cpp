@@ -1,56 +1,54 @@
 #include "core/engine/facts.hpp"
-
 #include "core/text/strings.hpp"
 
 namespace vpfx {
+
+struct Facts::Shared {
+    Shared(std::unique_ptr<PackText> read, const Cancel& cancel) : text(std::move(read)), usage(usageOf(text->pack)) {
+        text->shaders.finish(text->settings.failFast, cancel);
+        text->textures.finish(cancel);
+        for (const Pass& pass : text->pack.passes)
+            links.push_back(link(text->shaders, pass));
+        fates = fatesOf(text->pack, [this](const Pass& pass) {
+            const Shader* fragment = links[pass.index].fragment;
+            return fragment && !fragment->reflection()->canDiscard;
+        });
+    }
+
+    std::unique_ptr<PackText> text;
+    Usage usage;
+    std::vector<Link> links;
+    std::vector<Fate> fates;
+    mutable std::mutex mutex;
+    mutable std::map<std::string, Lookalike> lookalikes;
+};
+
+Facts::Facts(std::unique_ptr<PackText> text, const Cancel& cancel)
+    : shared_(std::make_shared<const Shared>(std::move(text), cancel)), settings(shared_->text->settings),
+      pack(shared_->text->pack), shaders(shared_->text->shaders), textures(shared_->text->textures) {}
 
 bool Facts::runtimeLacks(std::string_view capability) const {
     return has(pack.profile.lacks, capability) || has(settings.lacks, capability);
 }
 
 const Usage& Facts::usage() const {
-    if (!usage_)
-        usage_ = usageOf(pack);
-    return *usage_;
+    return shared_->usage;
 }
 
 const std::vector<Fate>& Facts::fates() const {
-    if (!fates_)
-        fates_ = fatesOf(pack, [this](const Pass& pass) {
-            const Reflection* fragment = reflection(pass, Stage::Fragment);
-            return fragment && !fragment->canDiscard;
-        });
-    return *fates_;
+    return shared_->fates;
+}
+
+const std::vector<Link>& Facts::links() const {
+    return shared_->links;
 }
 
 const Lookalike& Facts::lookalike(const std::string& missing) const {
-    constexpr std::size_t mostSearches = 100; // each looks at every entry
-    const auto [known, fresh] = lookalikes_.try_emplace(missing);
-    if (fresh && lookalikes_.size() <= mostSearches)
+    const std::lock_guard lock(shared_->mutex);
+    const auto [known, fresh] = shared_->lookalikes.try_emplace(missing);
+    if (fresh && shared_->lookalikes.size() <= settings.limits.guesses)
         known->second = findLookalike(pack.archive, missing);
     return known->second;
-}
-
-const std::map<const Entry*, DecodedPng>& Facts::pictures() const {
-    if (pictures_)
-        return *pictures_;
-    pictures_.emplace();
-    std::size_t pixelsLeft = settings.limits.imageMegapixels * 1'000'000;
-    for (const Texture& texture : pack.textures) {
-        if (!texture.file || texture.file->unreadable || pictures_->contains(texture.file))
-            continue;
-        const DecodedPng& picture = (*pictures_)[texture.file] =
-            decodePng(texture.file->text(), pixelsLeft, Pixels::Discard);
-        if (picture.tooLarge)
-            break;
-        pixelsLeft -= std::min(pixelsLeft, picture.image.area());
-    }
-    return *pictures_;
-}
-
-const Reflection* Facts::reflection(const Pass& pass, Stage stage) const {
-    const Shader* shader = shaders.of(pass.shader(stage));
-    return shader ? shader->reflection() : nullptr;
 }
 
 } // namespace vpfx

@@ -4,37 +4,46 @@
 #include "core/pack/flow.hpp"
 #include "core/pack/lookalike.hpp"
 #include "core/render/frame.hpp"
-#include "core/shader/shaders.hpp"
+#include "core/shader/link.hpp"
+#include <mutex>
 
 namespace vpfx {
 
-/// Everything that the rules may know about one pack. Making this starts its shaders compiling; the rest is worked
-/// out on demand, once.
-class Facts {
-public:
-    Facts(Archive files, Settings chosen, CompileService& compiler)
-        : settings(std::move(chosen)), pack(std::move(files), settings.limits),
-          shaders(pack, settings.limits, compiler) {}
+/// A pack whose text has been read, and whose shaders and textures are with the workers, if there are any.
+struct PackText {
+    /// Throws Cancelled.
+    PackText(Archive files, Settings chosen, UnitCache& units, CompileService* compiler, const Cancel& cancel)
+        : settings(std::move(chosen)), pack(std::move(files), *settings.profile, settings.limits),
+          shaders(pack, settings.limits, units, compiler, cancel), textures(pack, settings.limits, compiler) {}
 
     const Settings settings;
     const Pack pack;
     Shaders shaders;
+    Textures textures;
+};
+
+/// Everything that the rules may know about one pack. Any thread may read it, and copies share all but what was drawn.
+class Facts {
+    struct Shared;
+    std::shared_ptr<const Shared> shared_;
+
+public:
+    /// Waits for the workers. Throws Cancelled.
+    Facts(std::unique_ptr<PackText> text, const Cancel& cancel);
+
+    const Settings& settings;
+    const Pack& pack;
+    const Shaders& shaders;
+    const Textures& textures;
     std::optional<Rendering> rendering;
 
     [[nodiscard]] bool runtimeLacks(std::string_view capability) const;
     [[nodiscard]] const Usage& usage() const;
     [[nodiscard]] const std::vector<Fate>& fates() const;
+    /// One for each pass.
+    [[nodiscard]] const std::vector<Link>& links() const;
+    [[nodiscard]] std::optional<LinkedPack> linked() const { return LinkedPack::of(pack, textures, links()); }
     [[nodiscard]] const Lookalike& lookalike(const std::string& missing) const;
-    /// How decoding went for each texture's file, without the pixels.
-    [[nodiscard]] const std::map<const Entry*, DecodedPng>& pictures() const;
-    /// Null unless that stage of the pass compiled.
-    [[nodiscard]] const Reflection* reflection(const Pass& pass, Stage stage) const;
-
-private:
-    mutable std::optional<Usage> usage_;
-    mutable std::optional<std::vector<Fate>> fates_;
-    mutable std::map<std::string, Lookalike> lookalikes_;
-    mutable std::optional<std::map<const Entry*, DecodedPng>> pictures_;
 };
 
 } // namespace vpfx

@@ -2,32 +2,24 @@
 
 namespace vpfx {
 
-namespace {
-
-const void* subjectAt(const Place& place) {
-    return place.span ? static_cast<const void*>(place.file->text().data() + place.span->begin) : place.file;
-}
-
-} // namespace
-
 Finding& Finding::helpText(std::string text) {
-    if (advice.empty())
-        advice = std::move(text);
+    if (said.help.empty())
+        said.help = std::move(text);
     return *this;
 }
 
 Finding& Finding::inGame(std::string_view text) {
-    consequence = text;
+    said.inGame = text;
     return *this;
 }
 
 Finding& Finding::severity(Severity value) {
-    ownSeverity = value;
+    said.severity = value;
     return *this;
 }
 
 Finding& Finding::related(Place place, std::string text) {
-    remarks.push_back({place, std::move(text)});
+    said.related.push_back({place, std::move(text)});
     return *this;
 }
 
@@ -36,48 +28,47 @@ Finding& Finding::stopsLoader(LoadOrder when) {
     return *this;
 }
 
-Finding& Finding::twin(std::string_view code) {
-    twinCode = code;
-    return explains(code, subject);
+Finding& Finding::twin(Code code) {
+    said.twin = nameOf(code);
+    return replaces(code, subject());
 }
 
 Finding& Finding::cause(std::string key) {
-    causeKey = std::move(key);
+    said.cause = std::move(key);
     return *this;
 }
 
-Finding& Finding::about(const void* thing) {
-    subject = thing;
+Finding& Finding::about(Subject thing) {
+    said.about = thing;
     return *this;
 }
 
-Finding& Finding::explains(std::string_view code, const void* thing) {
-    explained.push_back({code, thing});
+Finding& Finding::replaces(Code code, Subject thing) {
+    said.replaces.emplace_back(code, thing);
     return *this;
 }
 
-Finding& Finding::explains(std::string_view code, const Place& place) {
-    return explains(code, subjectAt(place));
-}
-
-Finding& Finding::fix(std::string title, std::vector<Change> changes, Safety safety, Hides hides) {
-    if (!remedy)
-        remedy = Remedy{std::move(title), std::move(changes), safety, hides, {}};
+Finding& Finding::replacesAllIn(const Source& file) {
+    said.replacesAllIn.insert(&file);
     return *this;
 }
 
-Finding& Finding::fixByRenaming(const std::string& from, const std::string& to, std::vector<Change> changes) {
-    if (!remedy)
-        remedy = Remedy{fmt::format("rename {} to {}", from, to), std::move(changes), Safety::Safe, Hides::OtherFaults,
-                        Rename{from, to}};
+Finding& Finding::fix(std::string title, std::vector<Edit> edits, Safety safety, Hides hides) {
+    if (!said.fix && !edits.empty())
+        said.fix = Fix{std::move(title), std::move(edits), safety == Safety::Safe, hides == Hides::OtherFaults};
+    return *this;
+}
+
+Finding& Finding::fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits) {
+    if (!said.fix)
+        said.fix = Fix{fmt::format("rename {} to {}", from, to), std::move(edits), true, true, Rename{from, to}};
     return *this;
 }
 
 Finding& Sink::append(const Origin& origin, std::string message) {
-    constexpr std::size_t mostFromOneRule = 20'000;
-    if (++count_ > mostFromOneRule)
+    if (left_-- == 0)
         throw Full{};
-    return findings_.emplace_back(Finding{&rule_, origin, std::move(message), subjectAt(origin.place)});
+    return findings_.emplace_back(Finding{&rule_, origin, std::move(message)});
 }
 
 } // namespace vpfx

@@ -1,57 +1,59 @@
 #pragma once
 
+#include "core/engine/code.hpp"
 #include "core/engine/diagnostic.hpp"
-#include "core/runtime/load_order.hpp"
-#include "core/shader/mapped_text.hpp"
-
-#include <fmt/format.h>
-
+#include "core/shader/shader.hpp"
 #include <deque>
+#include <fmt/format.h>
+#include <variant>
 
 namespace vpfx {
 
 struct Rule;
 
-struct Change {
-    Place place;
-    std::string text;
+/// Where a place begins.
+struct Spot {
+    Spot(const Place& place)
+        : file(place.file), offset(place.span ? place.span->begin : std::string::npos) {
+    } // NOLINT(google-explicit-constructor)
+
+    const Source* file;
+    std::size_t offset;
+
+    auto operator<=>(const Spot&) const = default;
 };
 
-enum class Safety { Safe, Unsafe };
-enum class Hides { Nothing, OtherFaults };
+struct Anything {
+    auto operator<=>(const Anything&) const = default;
+};
+
+/// What a finding is about. Unless its rule says otherwise, that is its place.
+using Subject = std::variant<Anything, Spot, const Pass*, const Input*, const Texture*, const Shader*, const Resource*,
+                             const CompileError*>;
 
 /// What a rule says, while it still points into the pack. The first help and the first fix that it is given stand, so
-/// a rule offers its most specific advice first.
+/// a rule offers its most specific help first.
 struct Finding {
-    struct Remark {
-        Place place;
-        std::string message;
-    };
-    struct Explained {
-        std::string_view code;
-        const void* subject;
-    };
-    struct Remedy {
-        std::string title;
-        std::vector<Change> changes;
-        Safety safety;
-        Hides hides;
-        std::optional<Rename> rename;
-    };
-
     const Rule* rule;
     Origin origin;
     std::string message;
-    const void* subject; ///< What another finding names in order to explain this one.
-    std::string advice{};
-    std::string_view consequence{};
-    std::string_view twinCode{};
-    std::string causeKey{};
-    std::optional<Severity> ownSeverity{};
+    /// What the methods below were told.
+    struct Said {
+        std::string help;
+        std::string_view inGame;
+        std::string_view twin;
+        std::string cause;
+        std::optional<Subject> about;
+        std::optional<Severity> severity;
+        std::vector<Related> related;
+        std::vector<std::pair<Code, Subject>> replaces;
+        std::set<const Source*> replacesAllIn;
+        std::optional<Fix> fix;
+        std::optional<Witness> witness;
+    } said{};
     std::optional<LoadOrder> order{};
-    std::vector<Remark> remarks{};
-    std::vector<Explained> explained{};
-    std::optional<Remedy> remedy{};
+
+    [[nodiscard]] Subject subject() const { return said.about.value_or(Spot(origin.place)); }
 
     template <class... Args>
     Finding& help(fmt::format_string<Args...> format, Args&&... args) {
@@ -64,26 +66,28 @@ struct Finding {
     Finding& related(Place place, std::string text);
     /// The mod's loader stops at this fault when it comes to this point.
     Finding& stopsLoader(LoadOrder when);
-    Finding& twin(std::string_view code);
+    Finding& twin(Code code);
     /// Findings with one cause are shown as one, with the other places beside it.
     Finding& cause(std::string key);
-    Finding& about(const void* thing);
-    /// If this finding is shown, those of that code about that subject (or about anything) are not.
-    Finding& explains(std::string_view code, const void* thing = nullptr);
-    Finding& explains(std::string_view code, const Place& place);
-    Finding& fix(std::string title, std::vector<Change> changes, Safety safety = Safety::Safe,
+    Finding& about(Subject thing);
+    /// If this finding is shown, those of that code about that subject are not.
+    Finding& replaces(Code code, Subject thing = Anything{});
+    /// Likewise for every finding of another rule in the file.
+    Finding& replacesAllIn(const Source& file);
+    Finding& fix(std::string title, std::vector<Edit> edits, Safety safety = Safety::Safe,
                  Hides hides = Hides::Nothing);
     /// Of a file or a folder.
-    Finding& fixByRenaming(const std::string& from, const std::string& to, std::vector<Change> changes = {});
+    Finding& fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits = {});
 };
 
 /// Takes one rule's findings.
 class Sink {
 public:
-    /// Ends a rule that has found more than anyone could read.
+    /// Ends a rule that is past `rule-findings`.
     struct Full {};
 
-    Sink(const Rule& rule, std::deque<Finding>& findings) : rule_(rule), findings_(findings) {}
+    Sink(const Rule& rule, std::deque<Finding>& findings, std::size_t most)
+        : rule_(rule), findings_(findings), left_(most) {}
 
     template <class... Args>
     Finding& add(const Origin& origin, fmt::format_string<Args...> format, Args&&... args) {
@@ -99,7 +103,7 @@ private:
 
     const Rule& rule_;
     std::deque<Finding>& findings_;
-    std::size_t count_ = 0;
+    std::size_t left_;
 };
 
 } // namespace vpfx

@@ -13,7 +13,7 @@ struct Judgement {
     [[nodiscard]] bool hasErrors() const;
 };
 
-/// Waits for the compiler and runs every rule. One that throws is a failure of ours, and the rest still run.
-Judgement judge(const Registry& registry, Facts& facts);
+/// Runs every rule. One that throws is a failure of ours, and the rest still run.
+Judgement judge(const Registry& registry, const Facts& facts);
 
 } // namespace vpfx

@@ -13,56 +13,56 @@ namespace {
 constexpr std::size_t mostRelated = 5;
 
 /// One fix for all the places of one mistake.
-std::optional<Fix> mergedFix(const Shown& shown) {
-    const auto& first = shown.finding->remedy;
+std::optional<LocatedFix> mergedFix(const Shown& shown) {
+    const std::optional<Fix>& first = shown.finding->said.fix;
     if (!first)
         return std::nullopt;
-    Fix fix{
-        printable(first->title), {}, first->safety == Safety::Safe, first->hides == Hides::OtherFaults, first->rename};
-    std::set<std::pair<const Source*, std::size_t>> taken;
-    const auto take = [&](const Finding::Remedy& remedy) {
-        for (const Change& change : remedy.changes)
-            if (taken.emplace(change.place.file, change.place.span->begin).second)
-                fix.edits.push_back({locate(change.place), change.text});
+    LocatedFix fix{printable(first->title), {}, first->safe, first->unblocks, first->rename, first->newFiles,
+                   first->rewrites};
+    std::set<Spot> taken;
+    const auto take = [&](const Fix& part) {
+        for (const Edit& edit : part.edits)
+            if (taken.emplace(edit.where).second)
+                fix.edits.push_back({locate(edit.where), edit.text});
     };
     take(*first);
     for (const Finding* other : shown.alike)
-        if (other->remedy && other->remedy->safety == first->safety)
-            take(*other->remedy);
+        if (other->said.fix && other->said.fix->safe == first->safe && !first->rewrites)
+            take(*other->said.fix);
     return fix;
 }
 
 void addRelated(Diagnostic& result, const Shown& shown) {
     const Finding& finding = *shown.finding;
     for (const IncludeLink* link = finding.origin.chain.get(); link; link = link->outer.get())
-        result.related.push_back({locate(link->directive), "included from here", Related::Include});
+        result.related.push_back({locate(link->directive), "included from here", Relation::Include});
     const std::size_t most = result.related.size() + mostRelated;
-    const auto add = [&](const Place& place, std::string_view message, Related::Kind kind) {
+    const auto add = [&](const Place& place, std::string_view message, Relation kind) {
         if (result.related.size() < most)
             result.related.push_back({locate(place), printable(message), kind});
         else
             ++result.moreRelated;
     };
-    for (const Finding::Remark& remark : finding.remarks)
-        add(remark.place, remark.message, Related::Remark);
-    std::set<const void*> places{finding.origin.place.text().data()};
+    for (const Related& related : finding.said.related)
+        add(related.where, related.message, Relation::Other);
+    std::set<Spot> places{finding.origin.place};
     for (const Finding* other : shown.alike)
-        if (other->origin.place.span ? places.insert(other->origin.place.text().data()).second
-                                     : other->origin.place != finding.origin.place)
-            add(other->origin.place, "the same mistake", Related::SameMistake);
+        if (places.insert(other->origin.place).second)
+            add(other->origin.place, "the same mistake", Relation::SameMistake);
 }
 
 Diagnostic resolve(const Shown& shown, const Pack& pack) {
-    constexpr std::size_t longestMessage = 600;
+    constexpr std::size_t longestMessage = 1200;
     const Finding& finding = *shown.finding;
     const Place& place = finding.origin.place;
     Diagnostic result;
     result.code = finding.rule->code;
     result.severity = shown.severity;
     result.message = printable(shorten(finding.message, longestMessage));
-    result.help = printable(shorten(finding.advice, longestMessage));
-    result.inGame = finding.consequence.empty() ? finding.rule->inGame : finding.consequence;
-    result.twin = finding.twinCode;
+    result.help = printable(shorten(finding.said.help, longestMessage));
+    result.inGame = finding.said.inGame.empty() ? finding.rule->inGame : finding.said.inGame;
+    result.twin = finding.said.twin;
+    result.witness = finding.said.witness;
     result.where = locate(place);
     for (const json::Document* document : {&pack.manifestJson, &pack.graphJson})
         if (place.span && document->file == place.file && document->root)
@@ -137,11 +137,6 @@ PackReport makeReport(const Judgement& judgement, const Facts& facts, const Sett
     if (facts.rendering)
         report.render = summarise(*facts.rendering, facts.pack);
     return report;
-}
-
-PackReport lint(Archive files, const Settings& settings, const Registry& registry, CompileService& compiler) {
-    Facts facts(std::move(files), settings, compiler);
-    return makeReport(judge(registry, facts), facts, settings);
 }
 
 } // namespace vpfx

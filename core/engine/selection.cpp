@@ -8,20 +8,29 @@ namespace vpfx {
 
 namespace {
 
-bool ignoredInline(const Place& place, std::string_view code) {
-    if (!place.span || place.file->name().ends_with(".json") || place.file->lineNumber(place.span->begin) < 2)
-        return false;
-    const Span above = place.file->lineAt(place.file->wholeLineAt(place.span->begin).begin - 1);
-    return anyOf(ignoredByComment(above.of(place.file->text())),
-                 [&](std::string_view prefix) { return code.starts_with(upper(prefix)); });
-}
+/// Reads each line once, however many findings lie under it.
+class IgnoreComments {
+public:
+    bool hide(const Place& place, std::string_view code) {
+        if (!place.span || place.file->name().ends_with(".json") || place.file->lineNumber(place.span->begin) < 2)
+            return false;
+        const Span above = place.file->lineAt(place.file->wholeLineAt(place.span->begin).begin - 1);
+        const auto [codes, fresh] = lines_.try_emplace(Place{place.file, above});
+        if (fresh)
+            codes->second = ignoredByComment(above.of(place.file->text()));
+        return anyOf(codes->second, [&](std::string_view prefix) { return code.starts_with(upper(prefix)); });
+    }
 
-bool isWanted(const Finding& finding, const Settings& settings) {
+private:
+    std::map<Spot, std::vector<std::string_view>> lines_;
+};
+
+bool isWanted(const Finding& finding, const Settings& settings, IgnoreComments& comments) {
     const std::string_view code = finding.rule->code;
     const Place& place = finding.origin.place;
     return settings.shows(code) && !settings.hidesIn(place.file ? std::string_view(place.file->name()) : "", code) &&
-           !ignoredInline(place, code) &&
-           !anyOf(finding.remarks, [&](const Finding::Remark& remark) { return ignoredInline(remark.place, code); });
+           !comments.hide(place, code) &&
+           !anyOf(finding.said.related, [&](const Related& related) { return comments.hide(related.where, code); });
 }
 
 auto readingOrder(const Finding& finding, const Pack& pack) {
@@ -37,13 +46,17 @@ auto readingOrder(const Finding& finding, const Pack& pack) {
 
 std::vector<Shown> selectFindings(const Judgement& judgement, const Pack& pack, const Settings& settings) {
     std::vector<const Finding*> wanted;
-    std::set<std::pair<std::string_view, const void*>> explained;
+    std::set<std::pair<std::string_view, Subject>> replaced;
+    std::map<const Source*, const Rule*> takenOver;
+    IgnoreComments comments;
     for (const Finding& finding : judgement.findings) {
-        if (!isWanted(finding, settings))
+        if (!isWanted(finding, settings, comments))
             continue;
         wanted.push_back(&finding);
-        for (const auto& [code, subject] : finding.explained)
-            explained.emplace(code, subject);
+        for (const auto& [code, subject] : finding.said.replaces)
+            replaced.emplace(nameOf(code), subject);
+        for (const Source* file : finding.said.replacesAllIn)
+            takenOver.emplace(file, finding.rule);
     }
 
     std::vector<Shown> shown;
@@ -55,17 +68,26 @@ std::vector<Shown> selectFindings(const Judgement& judgement, const Pack& pack, 
         const Rule& rule = *finding->rule;
         const Place& place = finding->origin.place;
         if (finding != judgement.verdict &&
-            (explained.contains({rule.code, nullptr}) || explained.contains({rule.code, finding->subject})))
+            (replaced.contains({rule.code, Anything{}}) || replaced.contains({rule.code, finding->subject()}) ||
+             (takenOver.contains(place.file) && takenOver.at(place.file) != &rule)))
             continue;
         // A file that ten shaders include gives the same finding ten times.
-        std::string cause = !finding->causeKey.empty()
-                                ? finding->causeKey
+        std::string cause = !finding->said.cause.empty()
+                                ? finding->said.cause
                                 : fmt::format("{} {} {} {}", rule.code, fmt::ptr(place.file),
                                               place.span ? place.span->begin : npos, finding->message);
-        if (const auto [first, fresh] = byCause.emplace(std::move(cause), shown.size()); !fresh)
-            shown[first->second].alike.push_back(finding);
-        else
-            shown.push_back({finding, settings.severityOf(rule.code, finding->ownSeverity.value_or(rule.severity))});
+        const Severity severity = settings.severityOf(rule.code, finding->said.severity.value_or(rule.severity));
+        const auto [first, fresh] = byCause.emplace(std::move(cause), shown.size());
+        if (fresh) {
+            shown.push_back({finding, severity});
+            continue;
+        }
+        // The most severe part leads, though never in the verdict's place.
+        Shown& folded = shown[first->second];
+        folded.alike.push_back(severity > folded.severity && folded.finding != judgement.verdict
+                                   ? std::exchange(folded.finding, finding)
+                                   : finding);
+        folded.severity = std::max(folded.severity, severity);
     }
     std::stable_sort(shown.begin(), shown.end(), [&](const Shown& a, const Shown& b) {
         return readingOrder(*a.finding, pack) < readingOrder(*b.finding, pack);

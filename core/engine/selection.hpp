@@ -11,7 +11,7 @@ struct Shown {
     std::vector<const Finding*> alike{};
 };
 
-/// Applies the settings and the ignore comments, drops what is explained, and folds what has one cause. The result is
+/// Applies the settings and the ignore comments, drops what is replaced, and folds what has one cause. The result is
 /// in reading order.
 std::vector<Shown> selectFindings(const Judgement& judgement, const Pack& pack, const Settings& settings);
 

@@ -14,7 +14,16 @@ std::size_t longestMatch(const Settings::Codes& prefixes, std::string_view code)
     return longest;
 }
 
+bool matchesFile(const Settings& settings, const std::string& pattern, std::string_view file) {
+    return (!file.empty() && matchesGlob(pattern, file)) ||
+           (!settings.packPath.empty() && matchesGlob(pattern, settings.packPath + '/' + std::string(file)));
+}
+
 } // namespace
+
+bool Settings::leavesOut(std::string_view file) const {
+    return anyOf(leaveOut, [&](const std::string& pattern) { return matchesFile(*this, pattern, file); });
+}
 
 bool Settings::shows(std::string_view code) const {
     const std::size_t selected = longestMatch(select, code);
@@ -24,10 +33,7 @@ bool Settings::shows(std::string_view code) const {
 }
 
 bool Settings::hidesIn(std::string_view file, std::string_view code) const {
-    const auto matches = [&](const std::string& pattern) {
-        return (!file.empty() && matchesGlob(pattern, file)) ||
-               (!packPath.empty() && matchesGlob(pattern, packPath + '/' + std::string(file)));
-    };
+    const auto matches = [&](const std::string& pattern) { return matchesFile(*this, pattern, file); };
     return anyOf(exclude, matches) || anyOf(perFileIgnores, [&](const auto& rule) {
                return longestMatch(rule.second, code) > 0 && matches(rule.first);
            });
@@ -46,8 +52,7 @@ Severity Settings::severityOf(std::string_view code, Severity usual) const {
 }
 
 std::vector<std::string_view> ignoredByComment(std::string_view line) {
-    constexpr std::size_t longestComment = 400;
-    if (line.size() > longestComment || !contains(line, "//"))
+    if (!contains(line, "//"))
         return {};
     line.remove_prefix(line.find("//"));
     for (const std::string_view word : {"//", "vpfx-lint:", "ignore"}) {

@@ -2,6 +2,7 @@
 
 #include "core/archive/limits.hpp"
 #include "core/engine/diagnostic.hpp"
+#include "core/runtime/profile.hpp"
 
 #include <map>
 
@@ -16,6 +17,9 @@ struct Settings {
     std::map<std::string, Severity> severities;
     std::map<std::string, Codes> perFileIgnores;
     std::vector<std::string> exclude;
+    std::vector<std::string> leaveOut;
+    const Profile* profile = &defaultProfile();
+    bool deep = false;
     Severity failOn = Severity::Error;
     Limits limits;
     std::vector<std::string> lacks;
@@ -26,6 +30,8 @@ struct Settings {
     [[nodiscard]] bool shows(std::string_view code) const;
     [[nodiscard]] bool hidesIn(std::string_view file, std::string_view code) const;
     [[nodiscard]] bool excludesPack() const;
+    /// Whether a file or folder is no part of the pack that a folder makes.
+    [[nodiscard]] bool leavesOut(std::string_view file) const;
     [[nodiscard]] Severity severityOf(std::string_view code, Severity usual) const;
 };
 

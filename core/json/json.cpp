@@ -57,7 +57,10 @@ Document parse(const Source& file, const Limits& limits) {
         return refused;
     }
     std::optional<Document> standard = parseStandard(file, limits);
-    return standard ? std::move(*standard) : parseLenient(file, limits);
+    Document document = standard ? std::move(*standard) : parseLenient(file, limits);
+    if (!document.root && !document.limit)
+        document.salvaged = salvage(file, limits);
+    return document;
 }
 
 std::optional<double> strictNumber(std::string_view text) {

@@ -65,6 +65,7 @@ struct SyntaxError {
         ExpectedKey,
         ExpectedColon,
         ExpectedComma,
+        MissingCommaOrBracket, ///< A comma alone would not mend it.
     };
     Kind kind;
     Span span;
@@ -79,6 +80,8 @@ struct RepeatedKey {
 struct Document {
     const Source* file = nullptr;
     std::optional<Node> root; ///< Absent after a limit, or an error that reading could not get past.
+    std::optional<Node>
+        salvaged; ///< After such an error, a guess at the tree: good for finding files, not for judging.
     std::vector<SyntaxError> errors;
     std::vector<Quirk> quirks;
     std::vector<RepeatedKey> repeatedKeys;
@@ -87,6 +90,8 @@ struct Document {
     /// The root, if it is an object.
     [[nodiscard]] const Node* object() const { return root && root->is(Type::Object) ? &*root : nullptr; }
 
+    /// The root, or else the guess at it.
+    [[nodiscard]] const Node* tree() const { return root ? &*root : salvaged ? &*salvaged : nullptr; }
     /// The JSON pointer of the innermost member or element that holds this offset.
     [[nodiscard]] std::string pointerAt(std::size_t offset) const;
 };
@@ -97,6 +102,9 @@ Document parse(const Source& file, const Limits& limits);
 /// The two readers behind `parse`. simdjson gives nothing unless the text is a standard object or array within limits.
 std::optional<Document> parseStandard(const Source& file, const Limits& limits);
 Document parseLenient(const Source& file, const Limits& limits);
+
+/// Whatever can be made of broken or half-typed JSON. A string ends with its line, and brackets need not match.
+Node salvage(const Source& file, const Limits& limits);
 
 /// The value of a number in strict JSON form; infinite if it is too large.
 std::optional<double> strictNumber(std::string_view text);

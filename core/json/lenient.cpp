@@ -12,7 +12,6 @@ namespace {
 struct Stop {};
 
 constexpr std::string_view wordEnders = "{}[]:,;=#/\\ \t\r\n\f";
-constexpr std::size_t mostRemarks = 10'000;
 
 class LenientReader {
 public:
@@ -44,20 +43,26 @@ private:
     [[nodiscard]] Span here() const { return {at_, atEnd() ? at_ : at_ + codePointAt(text_, at_).length}; }
 
     void remark(Quirk::Kind kind, Span span) {
-        if (document_.quirks.size() < mostRemarks)
-            document_.quirks.push_back({kind, span});
+        countOddity();
+        document_.quirks.push_back({kind, span});
     }
 
     void remark(SyntaxError::Kind kind, Span span) {
+        countOddity();
         document_.errors.push_back({kind, span});
-        if (document_.errors.size() >= mostRemarks)
-            throw Stop{};
+    }
+
+    void countOddity() {
+        if (document_.quirks.size() + document_.errors.size() >= 4 * limits_.jsonValues)
+            giveUp(&Limits::jsonValues, "this JSON file holds too many comments or mistakes");
     }
 
     [[noreturn]] void fail(SyntaxError::Kind kind, Span span) {
         // After a guess at a missing comma, a second error is more likely the guess's than the author's.
         if (document_.errors.empty() || document_.errors.back().kind != SyntaxError::MissingComma)
             remark(kind, span);
+        else if (kind >= SyntaxError::UnclosedBracket)
+            document_.errors.back().kind = SyntaxError::MissingCommaOrBracket;
         throw Stop{};
     }
 

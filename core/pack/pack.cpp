@@ -45,9 +45,11 @@ std::string Pass::title() const {
     return "pass " + (identity() ? quote(name()) : name());
 }
 
-Pack::Pack(Archive files, const Limits& limits) : archive(std::move(files)), limit(archive.limit) {
-    if (anyOf(archive.entries, [&](const auto& file) { return file.first.size() > limits.nameBytes; }))
-        limit = LimitHit{&Limits::nameBytes, "the path of one of the pack's files is too long"};
+Pack::Pack(Archive files, const Profile& game, const Limits& limits)
+    : profile(game), archive(std::move(files)), limit(archive.limit), guessesLeft_(limits.guesses) {
+    if (const auto* file =
+            findIf(archive.entries, [&](const auto& one) { return one.first.size() > limits.nameBytes; }))
+        limit = LimitHit{&Limits::nameBytes, fmt::format("the path {} is too long", quote(file->first))};
     if (limit || !archive.opened() || !archive.find(manifestName))
         return;
     readManifest(limits);
@@ -106,8 +108,9 @@ void Pack::readManifest(const Limits& limits) {
 }
 
 const Entry* Pack::findGraph() const {
+    const Node* guessed = manifestJson.salvaged ? manifestJson.salvaged->string("entry_post_effect") : nullptr;
     if (!entry)
-        return archive.file(usualGraphName);
+        return archive.file(guessed && archive.file(guessed->text) ? std::string_view(guessed->text) : usualGraphName);
     if (const Entry* named = archive.find(entry->text))
         return named;
     const Lookalike guess = findLookalike(archive, entry->text);
@@ -122,6 +125,8 @@ void Pack::readGraph(const Limits& limits) {
         return;
     graphJson = json::parse(*graphFile->source, limits);
     limit = graphJson.limit;
+    if (graphJson.salvaged)
+        salvageShaders(*graphJson.salvaged);
     const Node* root = graphJson.object();
     if (!root)
         return;
@@ -156,7 +161,8 @@ void Pack::readPass(const Node& node) {
         return;
     Pass pass{passes.size(),
               &node,
-              {readShader(node, Stage::Vertex), readShader(node, Stage::Fragment)},
+              {readShader(node.string("vertex_shader"), Stage::Vertex),
+               readShader(node.string("fragment_shader"), Stage::Fragment)},
               node.find("inputs", Type::Array),
               {},
               referToTarget(node.string("output"), true),
@@ -173,8 +179,20 @@ void Pack::readPass(const Node& node) {
     passes.push_back(std::move(pass));
 }
 
-ShaderReference Pack::readShader(const Node& pass, Stage stage) const {
-    ShaderReference shader{stage, pass.string(stage == Stage::Vertex ? "vertex_shader" : "fragment_shader")};
+void Pack::salvageShaders(const Node& node) {
+    if (node.is(Type::String) && (node.key == "vertex_shader" || node.key == "fragment_shader"))
+        salvagedShaders.push_back(readShader(&node, node.key == "vertex_shader" ? Stage::Vertex : Stage::Fragment));
+    for (const Node& child : node.children)
+        salvageShaders(child);
+}
+
+bool Pack::uses(std::string_view name) const {
+    return name == manifestName || name.starts_with("shaders/") || (graphFile && graphFile->name() == name) ||
+           anyOf(textures, [&](const Texture& one) { return one.path && one.path->text == name; });
+}
+
+ShaderReference Pack::readShader(const Node* name, Stage stage) const {
+    ShaderReference shader{stage, name};
     const std::size_t colon = shader.node ? shader.node->text.find(':') : npos;
     if (colon == npos)
         return shader;

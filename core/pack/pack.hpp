@@ -113,11 +113,11 @@ struct Pass {
 
 class Pack {
 public:
-    Pack(Archive files, const Limits& limits);
+    Pack(Archive files, const Profile& game, const Limits& limits);
     Pack(const Pack&) = delete;
     Pack& operator=(const Pack&) = delete;
 
-    const Profile& profile = currentProfile();
+    const Profile& profile;
     Archive archive;
     std::optional<LimitHit> limit;
     json::Document manifestJson;
@@ -136,6 +136,7 @@ public:
     const json::Node* passList = nullptr;
     std::vector<Target> targets;
     std::vector<Pass> passes;
+    std::vector<ShaderReference> salvagedShaders; ///< Those that a graph with a syntax error seems to name.
 
     [[nodiscard]] const Target* target(std::string_view name) const;
     [[nodiscard]] const Texture* texture(std::string_view name) const;
@@ -145,19 +146,23 @@ public:
 
     [[nodiscard]] LoadOrder manifestOrder(std::string_view key) const { return objects.front().orderOf(key); }
 
+    /// Whether the game reads this file.
+    [[nodiscard]] bool uses(std::string_view name) const;
+
 private:
+    void salvageShaders(const json::Node& node);
     void readManifest(const Limits& limits);
     void readGraph(const Limits& limits);
     void readPass(const json::Node& node);
     [[nodiscard]] const Entry* findGraph() const;
-    [[nodiscard]] ShaderReference readShader(const json::Node& pass, Stage stage) const;
+    [[nodiscard]] ShaderReference readShader(const json::Node* name, Stage stage) const;
     Reference referToTarget(const json::Node* name, bool forOutput);
     Reference referToTexture(const json::Node* name);
     bool withinLimit(std::size_t count, std::size_t most, const json::Node& list, std::string_view what);
 
     std::map<std::string_view, std::size_t> targetIndex_;
     std::map<std::string_view, std::size_t> textureIndex_;
-    std::size_t guessesLeft_ = 100; ///< Each guess at a mistyped name looks at every name.
+    std::size_t guessesLeft_; ///< Each guess at a mistyped name looks at every name.
 };
 
 } // namespace vpfx

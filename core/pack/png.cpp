@@ -6,77 +6,64 @@
 
 #include <array>
 #include <cstring>
+#include <memory>
+#include <stb_image.h>
 #include <stdexcept>
 
 namespace vpfx {
 
 namespace {
 
-struct Decoder {
-    std::string_view rest;
-    DecodedPng result{};
-    png_structp png = nullptr;
-    png_infop info = nullptr;
-};
-
-[[noreturn]] void onError(png_structp png, png_const_charp message) {
-    static_cast<Decoder*>(png_get_error_ptr(png))->result.error = message;
-    png_longjmp(png, 1);
+/// stb_image's short reasons, as an artist would want them.
+std::string plainReason(std::string_view reason) {
+    constexpr auto reasons = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"tRNS", "its transparency chunk (tRNS) is wrong or out of place"},
+         {"PLTE", "its palette is missing or wrong"},
+         {"IHDR", "its header is wrong"},
+         {"outofdata", "the file ends too soon"},
+         {"not enough pixels", "some of its pixels are missing"},
+         {"chunk not known", "it has a chunk that the game does not know"}});
+    const auto* known = findIf(reasons, [&](const auto& pair) { return contains(reason, pair.first); });
+    return std::string(known            ? known->second
+                       : reason.empty() ? "the file ends too soon, without its last chunk (IEND)"
+                                        : "its data does not unpack");
 }
 
-void onRead(png_structp png, png_bytep target, std::size_t size) {
-    std::string_view& rest = static_cast<Decoder*>(png_get_io_ptr(png))->rest;
-    if (size > rest.size())
-        png_error(png, "the file ends too soon");
-    std::memcpy(target, rest.data(), size);
-    rest.remove_prefix(size);
-}
-
-// libpng leaves by longjmp, so nothing here may need a destructor.
-void readPixels(Decoder& decoder, std::size_t mostPixels, Pixels pixels) {
-    png_structp png = decoder.png;
-    png_set_read_fn(png, &decoder, onRead);
-    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1); // text and profiles can be bombs
-    png_read_info(png, decoder.info);
-    Image& image = decoder.result.image;
-    image.width = png_get_image_width(png, decoder.info);
-    image.height = png_get_image_height(png, decoder.info);
-    constexpr std::uint32_t longestSide = 1'000'000;
-    decoder.result.tooLarge = image.area() > mostPixels || std::max(image.width, image.height) > longestSide;
-    if (decoder.result.tooLarge)
-        png_error(png, "the picture is too large");
-    if (pixels == Pixels::Keep) {
-        png_set_expand(png);
-        png_set_strip_16(png);
-        png_set_gray_to_rgb(png);
-        png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
-        image.pixels.resize(image.area() * 4);
-    }
-    const int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, decoder.info);
-    for (int pass = 0; pass < passes; ++pass)
-        for (std::size_t y = 0; y < image.height; ++y)
-            png_read_row(png, pixels == Pixels::Keep ? image.at(0, y) : nullptr, nullptr);
-}
-
-void readOrJumpBack(Decoder& decoder, std::size_t mostPixels, Pixels pixels) {
-    if (setjmp(png_jmpbuf(decoder.png)) == 0)
-        readPixels(decoder, mostPixels, pixels);
+std::uint32_t bigEndian(std::string_view bytes, std::size_t at) {
+    std::uint32_t value = 0;
+    for (const char byte : bytes.substr(at, 4))
+        value = value << 8U | static_cast<unsigned char>(byte);
+    return value;
 }
 
 } // namespace
 
-DecodedPng decodePng(std::string_view bytes, std::size_t mostPixels, Pixels pixels) {
-    Decoder decoder{bytes};
-    decoder.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, onError, [](png_structp, png_const_charp) {});
-    decoder.info = png_create_info_struct(decoder.png);
-    if (!decoder.info)
-        throw std::bad_alloc();
-    readOrJumpBack(decoder, mostPixels, pixels);
-    png_destroy_read_struct(&decoder.png, &decoder.info, nullptr);
-    return std::move(decoder.result);
+Image pngHeader(std::string_view bytes) {
+    // Apple's variant has a chunk before the header.
+    const std::size_t at = bytes.starts_with("\x89PNG\r\n\x1a\n") ? bytes.find("IHDR") : npos;
+    return at == npos || at + 17 > bytes.size() ? Image{} : Image{bigEndian(bytes, at + 4), bigEndian(bytes, at + 8)};
+}
+
+std::size_t bytesToDecode(std::string_view bytes) {
+    const std::size_t pixels = pngHeader(bytes).area();
+    const bool deep = pixels > 0 && bytes[bytes.find("IHDR") + 12] == 16;
+    return 3 * bytes.size() + pixels * (deep ? 28 : 14);
+}
+
+DecodedPng decodePng(std::string_view bytes, Pixels pixels) {
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+                              &height, &channels, pixels == Pixels::Keep ? 4 : 0),
+        stbi_image_free);
+    if (!decoded)
+        return {{}, plainReason(stbi_failure_reason() ? stbi_failure_reason() : "")};
+    Image image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+    if (pixels == Pixels::Keep)
+        image.pixels.assign(decoded.get(), decoded.get() + image.area() * 4);
+    return {std::move(image), ""};
 }
 
 std::string encodePng(const Image& image) {
@@ -88,6 +75,7 @@ std::string encodePng(const Image& image) {
     header.width = image.width;
     header.height = image.height;
     header.format = PNG_FORMAT_RGB;
+    header.flags = PNG_IMAGE_FLAG_FAST;
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
     std::string bytes(size, '\0');
     if (!png_image_write_to_memory(&header, bytes.data(), &size, 0, rgb.data(), 0, nullptr))

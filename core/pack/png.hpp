@@ -33,13 +33,18 @@ inline int colourDistance(const std::uint8_t* a, const std::uint8_t* b) {
 struct DecodedPng {
     Image image;
     std::string error; ///< Empty on success.
-    bool tooLarge = false;
 };
+
+/// The size that a PNG's header claims, as a picture without pixels; 0 by 0 for any other file.
+Image pngHeader(std::string_view bytes);
+
+/// The most memory that decoding an honest file with this header takes.
+std::size_t bytesToDecode(std::string_view bytes);
 
 enum class Pixels { Keep, Discard };
 
-/// Decodes as the game does: any colour type and depth, with no gamma correction and no checksums.
-DecodedPng decodePng(std::string_view bytes, std::size_t mostPixels, Pixels pixels);
+/// Decodes with stb_image, as the game does. A hostile file can take any time and memory, so a pack's go to a worker.
+DecodedPng decodePng(std::string_view bytes, Pixels pixels);
 
 /// An opaque 8-bit RGB file.
 std::string encodePng(const Image& image);

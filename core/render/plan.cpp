@@ -3,7 +3,7 @@
 #include "core/render/pass_uniforms.hpp"
 #include "core/runtime/prelude.hpp"
 #include "core/scene/scene.hpp"
-#include "core/shader/wiring.hpp"
+#include "core/shader/link.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -12,12 +12,12 @@ namespace {
 
 class Planner {
 public:
-    Planner(const Pack& pack, const Shaders& shaders, Size screen) : pack_(pack), shaders_(shaders), screen_(screen) {}
+    Planner(const LinkedPack& linked, Size screen) : pack_(linked.pack), links_(linked.passes), screen_(screen) {}
 
     RenderPlan plan() && {
         imageFor("", {PlannedImage::Main, screen_});
-        for (const Pass& pass : pack_.passes)
-            planPass(pass);
+        for (const Link& link : links_)
+            planPass(link);
         return std::move(plan_);
     }
 
@@ -40,7 +40,7 @@ private:
             return imageFor("", {PlannedImage::LightVolume, {lightAtlasSize, lightAtlasSize}});
         if (const auto known = images_.find({PlannedImage::Texture, name}); known != images_.end())
             return known->second;
-        Image image = decodePng(texture->file->text(), npos, Pixels::Keep).image; // linting has bounded its size
+        Image image = decodePng(texture->file->text(), Pixels::Keep).image; // linting has bounded its size
         const Size size{image.width, image.height};
         return imageFor(name, {PlannedImage::Texture, size, texture->option("filter") != "nearest",
                                texture->option("wrap") == "repeat", std::move(image)});
@@ -76,9 +76,10 @@ private:
         return {PlannedBinding::Constants, 0, samplerInfoBytes(sizes)};
     }
 
-    void planPass(const Pass& pass) {
-        const CompileResult& vertex = *shaders_.of(pass.shader(Stage::Vertex))->result();
-        const CompileResult& fragment = *shaders_.of(pass.shader(Stage::Fragment))->result();
+    void planPass(const Link& link) {
+        const Pass& pass = *link.pass;
+        const CompileResult& vertex = *link.vertex->result();
+        const CompileResult& fragment = *link.fragment->result();
         PlannedPass planned;
         planned.output = pass.output.name() == mainTarget ? 0 : targetImage(pass.output.name(), false);
         planned.components = fragment.reflection.outputs.front().components;
@@ -105,7 +106,7 @@ private:
             return slots;
         };
         std::vector<Slot> locations = numberOutputs(fragment.reflection);
-        for (const Wire& line : wire(vertex.reflection, fragment.reflection))
+        for (const Wire& line : link.wires)
             locations.push_back({line.input->id, line.location});
         planned.vertex = renumber(vertex.spirv, numberOutputs(vertex.reflection), bind(vertex.reflection));
         planned.fragment = renumber(fragment.spirv, locations, bind(fragment.reflection));
@@ -113,7 +114,7 @@ private:
     }
 
     const Pack& pack_;
-    const Shaders& shaders_;
+    std::span<const Link> links_;
     Size screen_;
     RenderPlan plan_;
     std::map<std::pair<PlannedImage::Kind, std::string>, std::size_t> images_;
@@ -125,8 +126,8 @@ bool RenderPlan::uses(PlannedImage::Kind kind) const {
     return anyOf(images, [&](const PlannedImage& image) { return image.kind == kind; });
 }
 
-RenderPlan planRender(const Pack& pack, const Shaders& shaders, Size screen) {
-    return Planner(pack, shaders, screen).plan();
+RenderPlan planRender(const LinkedPack& pack, Size screen) {
+    return Planner(pack, screen).plan();
 }
 
 } // namespace vpfx

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/frame.hpp"
+#include "core/shader/link.hpp"
 #include "core/shader/shaders.hpp"
 
 namespace vpfx {
@@ -64,6 +65,6 @@ struct FrameInputs {
 };
 
 /// For a pack without errors.
-RenderPlan planRender(const Pack& pack, const Shaders& shaders, Size screen);
+RenderPlan planRender(const LinkedPack& pack, Size screen);
 
 } // namespace vpfx

@@ -18,7 +18,7 @@ std::size_t bytesToRender(const Pack& pack, const RenderRequest& request) {
     for (const Target& target : pack.targets)
         bytes += targetBytes(target, request.size);
     for (const Texture& texture : pack.textures)
-        bytes += 4 * decodePng(texture.file->text(), 0, Pixels::Discard).image.area();
+        bytes += 4 * pngHeader(texture.file->text()).area();
     return bytes + (request.keepPassImages ? 4 * screen * pack.passes.size() : 0);
 }
 
@@ -85,8 +85,8 @@ void Renderer::requireDevice(const std::string& device) {
     await(ignored, 0);
 }
 
-Rendering Renderer::render(const Pack& pack, const Shaders& shaders, const Limits& limits,
-                           const RenderRequest& request) {
+Rendering Renderer::render(const LinkedPack& linked, const Limits& limits, const RenderRequest& request) {
+    const Pack& pack = linked.pack;
     Rendering result;
     result.size = request.size;
     for (const Target& target : pack.targets)
@@ -97,14 +97,14 @@ Rendering Renderer::render(const Pack& pack, const Shaders& shaders, const Limit
                                                            request.size.width, request.size.height, bytes / megabyte)};
         return result;
     }
-    RenderPlan plan = planRender(pack, shaders, request.size);
+    RenderPlan plan = planRender(linked, request.size);
     plan.device = request.device;
     plan.timeout = request.timeout;
     plan.keepPassImages = request.keepPassImages;
     if (anyOf(plan.passes, [](const PlannedPass& pass) { return pass.canDiscard; })) {
         const CompileTicket solid =
             compiler_.submit({Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n",
-                              limits.compileSeconds, limits.compileMegabytes});
+                              limits.compileSeconds, limits.compileMegabytes, pack.profile.compilerLimits});
         plan.solidFragment = solid.result().spirv;
     }
     send(encode(plan));

@@ -28,7 +28,7 @@ public:
     Renderer(fs::path program, CompileService& compiler) : program_(std::move(program)), compiler_(compiler) {}
 
     /// The pack must have no errors. Throws Failure if there is no device to draw on.
-    Rendering render(const Pack& pack, const Shaders& shaders, const Limits& limits, const RenderRequest& request);
+    Rendering render(const LinkedPack& linked, const Limits& limits, const RenderRequest& request);
     /// Throws Failure if there is no device to draw on.
     void requireDevice(const std::string& device);
 

@@ -75,8 +75,10 @@ std::string hunksOf(const std::vector<DiffLine>& lines) {
 
 std::string unifiedDiff(const Archive& before, const FixOutcome& after, std::string_view folder) {
     std::string text;
+    Archive added = after.files;
     for (const auto& [name, entry] : before.entries) {
         const Entry& fixed = after.files.entries.at(after.newName(name));
+        added.entries.erase(fixed.name());
         if (fixed.name() == name && fixed.text() == entry.text())
             continue;
         const std::string from = placeText(folder, {name});
@@ -88,6 +90,10 @@ std::string unifiedDiff(const Archive& before, const FixOutcome& after, std::str
             text += fmt::format("--- a/{0}{2}\n+++ b/{1}{2}\n", from, to, contains(from, " ") ? "\t" : "") +
                     hunksOf(align(linesOf(entry.text()), linesOf(fixed.text())));
     }
+    for (const auto& [name, entry] : added.entries)
+        text += fmt::format("diff --git a/{0} b/{0}\nnew file mode 100644\n--- /dev/null\n+++ b/{0}{1}\n",
+                            placeText(folder, {name}), contains(folder, " ") ? "\t" : "") +
+                replaceAll(hunksOf(align({}, linesOf(entry.text()))), "@@ -1,0 ", "@@ -0,0 ");
     return text;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/fixer.hpp"
+#include "core/analysis/fixer.hpp"
 
 namespace vpfx {
 

@@ -21,20 +21,24 @@ Value withPlace(Value object, const Location& where) {
     return object;
 }
 
-Value fixValue(const Fix& fix) {
+Value fixValue(const LocatedFix& fix) {
     Value edits = Value::array();
-    for (const Edit& edit : fix.edits)
+    for (const LocatedEdit& edit : fix.edits)
         edits.push(withPlace(
             {{"text", edit.text}, {"offset", edit.where.span.begin}, {"length", edit.where.span.size()}}, edit.where));
+    Value newFiles = Value::array();
+    for (const NewFile& file : fix.newFiles)
+        newFiles.push({{"file", file.name}, {"text", file.text}});
     return {{"title", fix.title},
             {"safe", fix.safe},
             {"edits", edits},
+            {"new_files", newFiles},
             {"rename", fix.rename ? Value{{"from", fix.rename->from}, {"to", fix.rename->to}} : Value()}};
 }
 
 Value diagnosticValue(const Diagnostic& found) {
     Value related = Value::array();
-    for (const Related& other : found.related)
+    for (const LocatedRelated& other : found.related)
         related.push(withPlace({{"message", other.message}}, other.where));
     const std::string message = found.message + (found.twin.empty() ? "" : " (" + found.twin + ")");
     Value value =

@@ -33,18 +33,28 @@ Value sarifText(std::string_view text) {
     return {{"text", text}};
 }
 
+/// A single brace would start a placeholder.
+std::string withBracesDoubled(std::string_view text) {
+    return replaceAll(replaceAll(text, "{", "{{"), "}", "}}");
+}
+
+/// A square bracket would start a link.
+Value sarifMessage(std::string_view text) {
+    return sarifText(replaceAll(replaceAll(withBracesDoubled(text), "[", "\\["), "]", "\\]"));
+}
+
 Value sarifRule(const Rule& rule) {
     return {{"id", rule.code},
             {"name", rule.name},
-            {"shortDescription", sarifText(rule.summary)},
-            {"fullDescription", sarifText(rule.explanation)},
-            {"help", sarifText(fmt::format("{} In the game: {}.", rule.explanation, rule.inGame))},
+            {"shortDescription", sarifText(withBracesDoubled(rule.summary))},
+            {"fullDescription", sarifText(withBracesDoubled(rule.explanation))},
+            {"help", sarifText(withBracesDoubled(fmt::format("{} In the game: {}.", rule.explanation, rule.inGame)))},
             {"defaultConfiguration", {{"level", nameOf(rule.severity)}}}};
 }
 
-Value sarifFix(const PackReport& pack, const Fix& fix) {
+Value sarifFix(const PackReport& pack, const LocatedFix& fix) {
     std::map<std::string, std::vector<Value>> byFile;
-    for (const Edit& edit : fix.edits) {
+    for (const LocatedEdit& edit : fix.edits) {
         // A BOM takes no column, so only bytes can name it.
         const Region& region = *edit.where.region;
         const bool invisible = edit.where.span.size() > 0 && region.begin.line == region.end.line &&
@@ -58,26 +68,23 @@ Value sarifFix(const PackReport& pack, const Fix& fix) {
     Value changes = Value::array();
     for (const auto& [path, replacements] : byFile)
         changes.push({{"artifactLocation", artifact(path)}, {"replacements", Value::array(replacements)}});
-    return {{"description", sarifText(fix.title)}, {"artifactChanges", changes}};
+    return {{"description", sarifMessage(fix.title)}, {"artifactChanges", changes}};
 }
 
 Value sarifResult(const PackReport& pack, const Diagnostic& found, const Registry& registry) {
     const RepositoryPlace place = repositoryPlace(pack, found.where);
-    // Square brackets would start a link in a SARIF message.
-    const auto message = [](const std::string& text) {
-        return sarifText(replaceAll(replaceAll(text, "[", "\\["), "]", "\\]"));
-    };
+
     Value result{{"ruleId", found.code},
                  {"ruleIndex", registry.find(found.code) - registry.rules().data()},
                  {"level", nameOf(found.severity)},
-                 {"message", message(place.member + oneLine(found))},
+                 {"message", sarifMessage(place.member + oneLine(found))},
                  {"locations", Value::array({sarifLocation(place)})}};
     std::vector<Value> related;
-    for (const Related& other : found.related) {
+    for (const LocatedRelated& other : found.related) {
         const RepositoryPlace otherPlace = repositoryPlace(pack, other.where);
         related.push_back(sarifLocation(otherPlace)
                               .set("id", related.size())
-                              .set("message", message(otherPlace.member + other.message)));
+                              .set("message", sarifMessage(otherPlace.member + other.message)));
     }
     if (!related.empty())
         result.set("relatedLocations", Value::array(related));

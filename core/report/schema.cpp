@@ -182,6 +182,8 @@ std::string configSchema(const Registry& registry) {
         {"fail-on", severitySchema("The least severity that gives exit status 1.")},
         {"exclude",
          arrayOf({{"type", "string"}}, "Patterns for packs to skip, and for files in which nothing is reported.")},
+        {"leave-out", arrayOf({{"type", "string"}}, "Patterns for files of a folder that are no part of its pack.")},
+        {"deep", typed("boolean", "Always lint as with --deep.")},
         {"severity", typed("object", "Another severity for a code or prefix.")
                          .set("propertyNames", code)
                          .set("additionalProperties", severitySchema("The new severity."))},

@@ -53,7 +53,7 @@ private:
 
     void writeDiagnostic(const Diagnostic& found) {
         std::size_t lastLine = found.where.region ? found.where.region->begin.line : 0;
-        for (const Related& related : found.related)
+        for (const LocatedRelated& related : found.related)
             lastLine = std::max(lastLine, related.where.region ? related.where.region->begin.line : 0);
         margin_.assign(std::max<std::size_t>(std::to_string(lastLine).size(), 2), ' ');
 
@@ -61,12 +61,12 @@ private:
         text_ += paint(ink, fmt::format("{}[{}]", nameOf(found.severity), found.code));
         text_ += paint(bold, ": " + found.message + (found.twin.empty() ? "" : " (" + found.twin + ")")) + '\n';
         writePlace(found.where, "-->", '^', ink, "");
-        for (const Related& related : found.related)
-            if (related.kind == Related::Remark)
+        for (const LocatedRelated& related : found.related)
+            if (related.kind == Relation::Other)
                 writePlace(related.where, "...", '-', frame, related.message);
-        for (const Related& related : found.related)
-            if (related.kind != Related::Remark)
-                writeRemark(related.kind == Related::Include ? "included from" : "also at",
+        for (const LocatedRelated& related : found.related)
+            if (related.kind != Relation::Other)
+                writeRemark(related.kind == Relation::Include ? "included from" : "also at",
                             placeText(pack_.path, related.where));
         if (found.moreRelated > 0)
             writeRemark("also at", counted(found.moreRelated, "more place"));

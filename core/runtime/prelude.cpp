@@ -30,35 +30,41 @@ bool vpfx_hasHeldLight() {
     return vpfx_HeldLightEnabled && vpfx_HeldLightIntensity > 0.001;
 }
 float vpfx_HeldLightRadialMask(vec2 uv, float radius) {
-    return 1.0 - smoothstep(0.0, max(radius, 0.001), distance(uv, vec2(0.68, 0.72)));
+    vec2 offset = (uv - vec2(0.68, 0.72)) * vec2(vpfx_ViewSize.x * vpfx_InvViewSize.y, 1.0);
+    return 1.0 - smoothstep(0.04, max(0.42, 0.95 * radius), length(offset));
 }
 vec3 vpfx_applyHeldLightGlow(vec2 uv, vec3 color) {
     if (!vpfx_hasHeldLight()) return color;
-    float dark = 1.0 - clamp(dot(color, vec3(0.333)), 0.0, 1.0);
-    return color + vpfx_HeldLightColor * (0.3 * dark * dark * vpfx_HeldLightIntensity * vpfx_HeldLightRadialMask(uv, vpfx_HeldLightRadius));
+    float power = clamp(vpfx_HeldLightIntensity, 0.0, 4.0);
+    float k = pow(max(1.0 - smoothstep(0.08, 0.86, dot(color, vec3(0.2126, 0.7152, 0.0722))), 0.0), 0.7);
+    float a = power * vpfx_HeldLightRadialMask(uv, vpfx_HeldLightRadius), b = power * k;
+    vec3 light = vpfx_HeldLightColor, x = color + light * (a * (0.1 + 0.62 * k) + 0.16 * b);
+    x += (1.0 - exp(-1.35 * x) - x) * min(0.7, 0.42 * a * k + 0.12 * b);
+    return clamp(x * (1.0 + 0.25 * (light - 1.0) * min(0.22, 0.1 * (a + b))), 0.0, 1.0);
 }
 vec3 vpfx_ColoredLightVolumeOrigin() {
-    return (floor(vpfx_CameraPos / 1.5) - vec3(16.0, 8.0, 16.0)) * 1.5;
+    return floor(vpfx_CameraPos) - vec3(23.5, 12.0, 23.5);
 }
 vec2 vpfx_ColoredLightVolumeAtlasUv(vec3 voxel) {
-    vec3 v = floor(voxel);
-    return (vec2(mod(v.y, 4.0), floor(v.y / 4.0)) * 32.0 + v.xz + 0.5) / 128.0;
+    vec3 v = clamp(voxel, vec3(0.0), vec3(30.999, 14.999, 30.999));
+    return (vec2(int(v.y) & 3, int(v.y) >> 2) * 32.0 + v.xz + 0.5) / 128.0;
 }
 vec3 vpfx_DecodeColoredLightVolume(vec3 stored) {
-    return log(max(1.0 - stored, 0.001)) / -0.72;
+    return log(1.0 - clamp(stored, 0.0, 0.995)) / -0.72;
 }
 vec3 vpfx_SampleColoredLightVolumeNearest(sampler2D volume, vec3 world) {
     vec3 v = floor((world - vpfx_ColoredLightVolumeOrigin()) / 1.5);
     if (v != clamp(v, vec3(0.0), vec3(31.0, 15.0, 31.0))) return vec3(0.0);
-    vec3 sample = textureLod(volume, vpfx_ColoredLightVolumeAtlasUv(v), 0.0).rgb;
-    return vpfx_DecodeColoredLightVolume(sample);
+    vec4 sample = textureLod(volume, vpfx_ColoredLightVolumeAtlasUv(v), 0.0);
+    return vpfx_DecodeColoredLightVolume(sample.rgb) * max(sample.a, 0.08);
 }
 vec3 vpfx_SampleColoredLightVolumeTrilinear(sampler2D volume, vec3 world) {
-    vec3 origin = vpfx_ColoredLightVolumeOrigin(), v = (world - origin) / 1.5, sum = vec3(0.0);
-    if (v != clamp(v, vec3(0.0), vpfx_ColoredLightVolumeSize)) return sum;
+    vec3 v = (world - vpfx_ColoredLightVolumeOrigin()) / 1.5, low = floor(v), sum = vec3(0.0);
+    if (low != clamp(low, vec3(0.0), vec3(30.0, 14.0, 30.0))) return sum;
     for (int i = 0; i < 8; ++i) {
-        vec3 centre = floor(v - 0.5) + 0.5 + vec3(i & 1, i >> 1 & 1, i >> 2), w = 1.0 - abs(v - centre);
-        sum += w.x * w.y * w.z * vpfx_SampleColoredLightVolumeNearest(volume, origin + centre * 1.5);
+        vec3 corner = low + vec3(i & 1, i >> 1 & 1, i >> 2), w = 1.0 - abs(v - corner);
+        vec4 texel = textureLod(volume, vpfx_ColoredLightVolumeAtlasUv(corner), 0.0);
+        sum += w.x * w.y * w.z * max(texel.a, 0.08) * vpfx_DecodeColoredLightVolume(texel.rgb);
     }
     return sum;
 }
@@ -75,6 +81,8 @@ void collectNames(Prelude& prelude) {
             prelude.names.emplace(name, Prelude::Kind::Function);
     }
 }
+
+} // namespace
 
 Prelude buildPrelude(const Profile& profile) {
     Prelude prelude;
@@ -105,13 +113,6 @@ Prelude buildPrelude(const Profile& profile) {
                                profile.preludeSwitches.front(), builtinsBlock, members, macros, helpers);
     collectNames(prelude);
     prelude.names.emplace(builtinsBlock, Prelude::Kind::Member);
-    return prelude;
-}
-
-} // namespace
-
-const Prelude& currentPrelude() {
-    static const Prelude prelude = buildPrelude(currentProfile());
     return prelude;
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/runtime/profile.hpp"
 
 #include <map>
 #include <optional>
 #include <string>
 
 namespace vpfx {
+
+struct Profile;
 
 /// The GLSL that the mod puts after `#version`: our own text, with the mod's names, layout and failures.
 struct Prelude {
@@ -18,6 +19,6 @@ struct Prelude {
     std::size_t blockSize = 0;
 };
 
-const Prelude& currentPrelude();
+Prelude buildPrelude(const Profile& profile);
 
 } // namespace vpfx

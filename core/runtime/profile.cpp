@@ -2,6 +2,8 @@
 
 #include "core/text/strings.hpp"
 
+#include <stdexcept>
+
 namespace vpfx {
 
 namespace {
@@ -69,10 +71,8 @@ constexpr bool isIdChar(char c) {
     return (isWordChar(c) && !isUpper(c)) || c == '.' || c == '-';
 }
 
-} // namespace
-
-const Profile& currentProfile() {
-    static const Profile profile{
+Profile firstProfile() {
+    Profile profile{
         .name = "VPFX 1.15.7 on Minecraft 26.2",
         .capabilities = {"scene_color", "scene_depth", "shadow_depth", "custom_targets", "compute"},
         .lacks = {"compute"},
@@ -139,10 +139,63 @@ const Profile& currentProfile() {
         .promisedSamplers = 16,
         .lowestVersion = 140,
         .firstVersionWithSample = 400,
-        .drawBuffers = 8,
+        .compilerLimits = {8, 16, 16, 256, 15, 8},
+        .compilerRelease = 16,
+        .newerFunctions = {"fma",
+                           "frexp",
+                           "ldexp",
+                           "bitCount",
+                           "bitfieldExtract",
+                           "bitfieldInsert",
+                           "bitfieldReverse",
+                           "findLSB",
+                           "findMSB",
+                           "uaddCarry",
+                           "usubBorrow",
+                           "umulExtended",
+                           "imulExtended",
+                           "packUnorm2x16",
+                           "unpackUnorm2x16",
+                           "packUnorm4x8",
+                           "unpackUnorm4x8",
+                           "packSnorm4x8",
+                           "unpackSnorm4x8",
+                           "floatBitsToInt",
+                           "floatBitsToUint",
+                           "intBitsToFloat",
+                           "uintBitsToFloat",
+                           "interpolateAtCentroid",
+                           "interpolateAtSample",
+                           "interpolateAtOffset",
+                           "textureGather",
+                           "textureGatherOffset",
+                           "textureGatherOffsets"},
+        .takenFunctions = {"fma", "bitCount", "bitfieldExtract"},
+        .promisedVaryings = 16,
         .shadowMapSize = 8192,
+        .reference = builtinReference(),
     };
+    profile.prelude = buildPrelude(profile);
     return profile;
+}
+
+} // namespace
+
+const Profile& defaultProfile() {
+    static const Profile profile = firstProfile();
+    return profile;
+}
+
+const Profile& profileNamed(std::string_view name) {
+    if (name != defaultProfile().name)
+        throw std::invalid_argument("there is no such profile");
+    return defaultProfile();
+}
+
+const Builtin* Profile::offers(std::string_view builtinName) const {
+    return findIf(reference, [&](const Builtin& one) {
+        return one.name == builtinName || (!one.alias.empty() && one.alias == builtinName);
+    });
 }
 
 const BuiltinTarget* Profile::builtin(std::string_view id) const {

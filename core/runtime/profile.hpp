@@ -6,6 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/runtime/prelude.hpp"
+#include "core/runtime/reference.hpp"
+
 namespace vpfx {
 
 inline constexpr std::string_view manifestName = "pack.json";
@@ -54,6 +57,16 @@ struct GameImport {
     int version = 0;
 };
 
+/// Where the game's compiler has other limits than glslang's defaults.
+struct CompilerLimits {
+    int drawBuffers;
+    int textureUnits; ///< In each stage.
+    int vertexAttributes;
+    int fragmentUniformVectors;
+    int varyingVectors;
+    int textureCoordinates;
+};
+
 /// Everything about one version of the mod and the game that is data.
 struct Profile {
     std::string_view name;
@@ -75,13 +88,26 @@ struct Profile {
     std::size_t promisedSamplers;
     int lowestVersion;
     int firstVersionWithSample; ///< From here on `sample`, a variable in the prelude, is a keyword.
-    int drawBuffers;
+    CompilerLimits compilerLimits;
+    int compilerRelease;                          ///< The major version of the game's glslang.
+    std::vector<std::string_view> newerFunctions; ///< Built in under an extension there, but not in an older glslang.
+    std::vector<std::string_view> takenFunctions; ///< Which it lets no shader define, though an older one does.
+    std::size_t promisedVaryings;
     unsigned shadowMapSize;
+    std::vector<Builtin> reference;
+    Prelude prelude{};
+
+    /// By either of its names.
+    [[nodiscard]] const Builtin* offers(std::string_view builtinName) const;
 
     [[nodiscard]] const BuiltinTarget* builtin(std::string_view id) const;
 };
 
-const Profile& currentProfile();
+/// The profile of settings that name no other.
+const Profile& defaultProfile();
+
+/// For a worker, which is told only the name. Throws std::invalid_argument.
+const Profile& profileNamed(std::string_view name);
 
 bool isPackId(std::string_view text);
 bool isTargetId(std::string_view text);

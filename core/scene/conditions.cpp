@@ -129,7 +129,7 @@ private:
     void setShadow() {
         constexpr double halfWidth = 160;
         constexpr double depth = 512;
-        set("ShadowMapSize", moment_.withShadowMap ? sceneShadowMapSize : currentProfile().shadowMapSize);
+        set("ShadowMapSize", moment_.withShadowMap ? sceneShadowMapSize : defaultProfile().shadowMapSize);
         set("ShadowBias", 0.0015);
         const Vec3 right{0, 0, -1};
         const Mat4 view = set("ShadowViewMatrix", Mat4::view(right, cross(light_, right), light_));
@@ -178,10 +178,10 @@ Conditions conditionsFor(const Overlay& overlay, const Moment& moment) {
 
 std::string fieldName(std::string_view uniform) {
     constexpr std::string_view prefix = "vpfx_";
-    for (const MatrixMember& matrix : currentProfile().matrices)
+    for (const MatrixMember& matrix : defaultProfile().matrices)
         if (!matrix.alias.empty() && (uniform == matrix.name || uniform == matrix.alias))
             uniform = matrix.name.starts_with(prefix) ? matrix.name : matrix.alias;
-    for (const VectorMember& member : currentProfile().vectors)
+    for (const VectorMember& member : defaultProfile().vectors)
         for (const Lane& lane : member.lanes)
             if (!lane.alias.empty() && uniform == lane.alias)
                 uniform = lane.name;
@@ -189,15 +189,15 @@ std::string fieldName(std::string_view uniform) {
 }
 
 std::string builtinsBytes(const Conditions& conditions) {
-    const Prelude& prelude = currentPrelude();
+    const Prelude& prelude = defaultProfile().prelude;
     std::string bytes(prelude.blockSize, '\0');
     const auto offsetOf = [&](std::string_view member, char part) {
         return prelude.offsets.find(member)->second + sizeof(float) * std::string_view("xyzw").find(part);
     };
-    for (const VectorMember& member : currentProfile().vectors)
+    for (const VectorMember& member : defaultProfile().vectors)
         for (const Lane& lane : member.lanes)
             store<float>(bytes, offsetOf(member.name, lane.parts[0]), conditions.fields.find(lane.name)->second);
-    for (const MatrixMember& member : currentProfile().matrices)
+    for (const MatrixMember& member : defaultProfile().matrices)
         store<float>(bytes, offsetOf(member.name, 'x'), conditions.fields.at(fieldName(member.name)));
     const Vec3 held = conditions.vector("HeldLightColor");
     store<float>(bytes, offsetOf("vpfx_SunPositionInfo", 'w'), {held.x});
@@ -212,7 +212,7 @@ std::string globalsBytes(const Conditions& conditions) {
     const Vec3 block{std::floor(camera.x), std::floor(camera.y), std::floor(camera.z)};
     const double days = conditions.number("GameTime") / secondsInADay;
     std::string bytes(64, '\0');
-    for (const auto& [name, offset] : currentProfile().globalsOffsets) {
+    for (const auto& [name, offset] : defaultProfile().globalsOffsets) {
         if (name == "CameraBlockPos")
             store<std::int32_t>(bytes, offset, {block.x, block.y, block.z});
         else if (name == "CameraOffset")

@@ -10,9 +10,6 @@ namespace vpfx {
 
 namespace {
 
-constexpr std::size_t mostErrors = 200;
-constexpr std::size_t longestStatement = 400; // tokens
-
 /// Takes a leading `0:12: ` off the text and gives the 12.
 std::size_t takeLine(std::string_view& text) {
     const std::size_t end = text.find(": ");
@@ -25,124 +22,127 @@ std::size_t takeLine(std::string_view& text) {
     return line;
 }
 
-bool endsStatement(const Token& token) {
-    return token.text == ";" || token.text == "{" || token.text == "}" || token.inDirective;
-}
-
 class Locator {
 public:
-    Locator(const MappedText& text, const std::vector<Token>& tokens, const Source& root)
-        : text_(text), tokens_(tokens), root_(root) {
-        for (std::size_t at = 0; at < text.text().size(); at = nextLine(text.text(), at))
-            lineStarts_.push_back(at);
-        lineStarts_.push_back(text.text().size());
+    Locator(const MappedText& text, const glsl::Unit& unit, const Source& root)
+        : text_(text), lines_("", text.text()), unit_(unit), root_(root), nodeAt_(unit.tokens.size()) {
+        for (const glsl::Node& node : unit.nodes) {
+            if (node.kind < glsl::Node::Empty)
+                nodeAt_[node.token] = &node;
+            else if (node.kind == glsl::Node::Variable && !node.children.empty())
+                nodeAt_[node[0].first - 1] = &node;
+        }
     }
 
     [[nodiscard]] CompileError locate(LogEntry entry) const {
         CompileError error{std::move(entry), {{&root_}}};
         if (error.entry.line == 0)
-            return locateByName(std::move(error));
-        const std::size_t line = std::min(error.entry.line, lineStarts_.size());
-        Span range{tokenFrom(tokens_, lineStarts_[line - 1]),
-                   tokenFrom(tokens_, lineStarts_[std::min(line, lineStarts_.size() - 1)])};
-        if (range.size() == 0) { // the end of the file, or a comment: blame what came before
-            while (range.end > 0 && !text_.isAuthors(tokens_[range.end - 1].begin))
-                --range.end;
-            if (range.end == 0)
-                return error;
-            range.begin = range.end - 1;
-        }
-        error.statement = statementsOf(range);
-        error.span = {tokens_[range.begin].begin, tokens_[range.end - 1].span().end};
-        error.missingSemicolon =
-            error.says("expecting") && error.says("SEMICOLON") && lacksSemicolonBefore(range.begin);
-        if (error.missingSemicolon)
-            error.span = tokens_[range.begin - 1].span();
-        else if (const Token* token = quotedToken(error, range))
-            error.span = token->span();
-        error.origin = text_.originOf(error.span);
+            placeByName(error);
+        else
+            placeOnLine(error, {lines_.offsetOfLine(error.entry.line), lines_.offsetOfLine(error.entry.line + 1)});
+        if (error.token)
+            error.span = error.token->site.span();
+        if (error.span.size() > 0)
+            error.origin = text_.originOf(error.span);
         return error;
     }
 
 private:
     /// The linker gives no line, but names a function as `name(`.
-    [[nodiscard]] CompileError locateByName(CompileError error) const {
-        std::string_view name = error.entry.token == "#line" ? "line" : "";
-        if (const std::string_view text = error.entry.text; name.empty() && contains(text, "(")) {
-            name = text.substr(0, text.rfind('('));
-            name.remove_prefix(name.rfind(' ') + 1);
+    void placeByName(CompileError& error) const {
+        const std::string_view text = std::string_view(error.entry.text).substr(0, error.entry.text.rfind('('));
+        if (const glsl::Symbol* function = error.says("(") ? unit_.global(text.substr(text.rfind(' ') + 1)) : nullptr)
+            error.token = &unit_.tokens[function->token];
+        else if (const auto* line =
+                     findIf(unit_.directives, [](const glsl::Directive& one) { return one.name == "line"; });
+                 line && error.entry.token == "#line")
+            error.span = line->whole;
+    }
+
+    void placeOnLine(CompileError& error, Span line) const {
+        Span range{unit_.tokenFrom(line.begin), unit_.tokenFrom(line.begin)};
+        while (range.end + 1 < unit_.tokens.size() && unit_.tokens[range.end].outer.begin < line.end)
+            ++range.end;
+        error.statement = range;
+        const auto directive =
+            std::partition_point(unit_.directives.begin(), unit_.directives.end(),
+                                 [&](const glsl::Directive& one) { return one.whole.end <= line.begin; });
+        if (directive != unit_.directives.end() && directive->whole.begin < line.end &&
+            (range.size() == 0 || error.entry.token.starts_with('#'))) {
+            error.directive = &*directive;
+            error.span = directive->whole;
+            error.token =
+                findIf(directive->arguments, [&](const glsl::Token& one) { return one.text == error.entry.token; });
+            return;
         }
-        for (std::size_t at = 0; at < tokens_.size(); ++at) {
-            if (tokens_[at].text == name &&
-                (isDeclaredAt(tokens_, at) || isDirective(tokens_, at - (at > 0 ? 1 : 0), "line"))) {
-                error.span = tokens_[at].span();
-                error.origin = text_.originOf(error.span);
-                break;
+        if (range.size() == 0 && line.size() > 0 && text_.originOf(line).writer == Writer::Prelude) {
+            error.span = line;
+            return;
+        }
+        if (range.size() == 0 && range.end == 0)
+            return;
+        range.begin -= range.size() == 0 ? 1U : 0U; // the end of the file, or a comment: blame what came before
+        error.statement = unit_.statementsOf(range);
+        error.span = {unit_.tokens[range.begin].outer.begin, unit_.tokens[range.end - 1].outer.end};
+        error.syntax = error.says("syntax error") ? ownSyntaxError(error.statement) : nullptr;
+        error.token = error.syntax ? &unit_.tokens[std::min<std::size_t>(error.syntax->token, unit_.tokens.size() - 2)]
+                                   : quotedToken(error, range);
+    }
+
+    [[nodiscard]] const glsl::SyntaxError* ownSyntaxError(Span statement) const {
+        return findIf(unit_.errors, [&](const glsl::SyntaxError& own) {
+            const std::size_t noticed = std::min<std::size_t>(own.noticed, unit_.tokens.size() - 2);
+            return statement.begin <= noticed && noticed < statement.end;
+        });
+    }
+
+    /// Of the tokens that are spelled as the error quotes, the one that our reading also finds fault with.
+    [[nodiscard]] const glsl::Token* quotedToken(const CompileError& error, Span range) const {
+        const std::string& quoted = error.entry.token;
+        const glsl::Token* best = nullptr;
+        int bestRank = 0;
+        for (std::size_t at = range.begin; at < range.end; ++at) {
+            const glsl::Token& token = unit_.tokens[at];
+            const glsl::Node* node = nodeAt_[at];
+            const bool named = quoted == "assign" ? node && node->kind == glsl::Node::Assign : token.text == quoted;
+            const bool unknown =
+                node && !node->symbol && (node->kind == glsl::Node::Name || node->kind == glsl::Node::Call);
+            const bool declares = !node && (error.says("redefinition") || error.says("already has"));
+            const int rank = !named                                           ? 0
+                             : (node && node->illTyped)                       ? 4
+                             : (unknown && error.isUnknownName()) || declares ? 3
+                             : node && node->type.base == glsl::Type::Unknown ? 2
+                                                                              : 1;
+            if (rank > bestRank || (declares && named)) {
+                best = &token;
+                bestRank = rank;
             }
         }
-        return error;
-    }
-
-    [[nodiscard]] Span statementsOf(Span range) const {
-        Span whole = range;
-        if (tokens_[range.begin].inDirective)
-            return whole;
-        while (whole.begin > 0 && range.begin - whole.begin < longestStatement &&
-               !endsStatement(tokens_[whole.begin - 1]))
-            --whole.begin;
-        while (whole.end < tokens_.size() && whole.end - range.end < longestStatement &&
-               !endsStatement(tokens_[whole.end - 1]))
-            ++whole.end;
-        return whole;
-    }
-
-    /// Whether the line before this token ends in a finished expression, and this one starts something new.
-    [[nodiscard]] bool lacksSemicolonBefore(std::size_t at) const {
-        if (at == 0 || !(tokens_[at].isWord() || tokens_[at].text == "}") || endsStatement(tokens_[at - 1]))
-            return false;
-        const std::string_view last = tokens_[at - 1].text;
-        if (last != ")")
-            return (isWordChar(last[0]) && last != "else" && last != "do") || last == "]" || last == "++" ||
-                   last == "--";
-        for (int depth = 0; at-- > 1;) {
-            depth += tokens_[at].text == ")" ? 1 : tokens_[at].text == "(" ? -1 : 0;
-            if (depth == 0)
-                return !has(std::to_array<std::string_view>({"if", "for", "while", "layout"}), tokens_[at - 1].text);
-        }
-        return false;
-    }
-
-    [[nodiscard]] const Token* quotedToken(const CompileError& error, Span range) const {
-        const std::string_view wanted = error.entry.token == "assign" ? "=" : std::string_view(error.entry.token);
-        const bool foreign = !wanted.empty() && static_cast<unsigned char>(wanted[0]) >= 0x80;
-        for (std::size_t at = range.begin; at < range.end; ++at) {
-            const Token& token = tokens_[at];
-            const bool field = at > 0 && tokens_[at - 1].text == ".";
-            if (foreign ? static_cast<unsigned char>(token.text[0]) >= 0x80
-                        : token.text == wanted && !(field && error.isUndeclared()))
-                return &token;
-        }
-        return nullptr;
+        return best;
     }
 
     const MappedText& text_;
-    const std::vector<Token>& tokens_;
+    Source lines_;
+    const glsl::Unit& unit_;
     const Source& root_;
-    std::vector<std::size_t> lineStarts_;
+    std::vector<const glsl::Node*> nodeAt_; ///< For each token, what it is the name or the operator of.
 };
 
 } // namespace
 
-std::vector<LogEntry> parseLog(std::string_view log) {
+std::vector<LogEntry> parseLog(std::string_view log, std::size_t most) {
     constexpr std::string_view marker = "ERROR: ";
     std::vector<LogEntry> entries;
     bool continues = false;
     for (std::string_view line : split(log, '\n')) {
-        if (continues && line.starts_with("    "))
-            entries.back().text.append(" ").append(trim(line));
-        continues = false;
+        // A list of extensions comes one to a line.
+        continues = continues && (line.starts_with("    ") || line.starts_with("GL_"));
+        if (continues)
+            entries.back()
+                .text.append(line.starts_with("GL_") && !entries.back().text.ends_with(':') ? ", " : " ")
+                .append(trim(line));
         if (!line.starts_with(marker) || contains(line, "compilation errors.") ||
-            contains(line, "compilation terminated") || entries.size() >= mostErrors)
+            contains(line, "compilation terminated") || entries.size() >= most)
             continue;
         line.remove_prefix(marker.size());
         LogEntry& entry = entries.emplace_back();
@@ -157,12 +157,11 @@ std::vector<LogEntry> parseLog(std::string_view log) {
     return entries;
 }
 
-std::vector<CompileError> locateErrors(std::string_view log, const MappedText& text, const std::vector<Token>& tokens,
+std::vector<CompileError> locateErrors(std::vector<LogEntry> entries, const MappedText& text, const glsl::Unit& unit,
                                        const Source& root) {
-    std::vector<LogEntry> entries = parseLog(log);
     if (entries.empty())
         entries.push_back({0, "", "the compiler gave up without saying why"});
-    const Locator locator(text, tokens, root);
+    const Locator locator(text, unit, root);
     std::vector<CompileError> errors;
     errors.reserve(entries.size());
     for (LogEntry& entry : entries)

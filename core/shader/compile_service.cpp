@@ -9,6 +9,7 @@
 #include <deque>
 #include <future>
 #include <list>
+#include <shared_mutex>
 #include <thread>
 #include <unordered_map>
 
@@ -26,10 +27,17 @@ const CompileResult& CompileTicket::result() const {
     return job_->future.get();
 }
 
+const CompileResult& CompileTicket::result(const Cancel& cancel) const {
+    do
+        cancel.check();
+    while (job_->future.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready);
+    return result();
+}
+
 class CompileService::State {
 public:
     explicit State(Options options) : options_(std::move(options)) {
-        options_.jobs = std::min(options_.jobs == 0 ? 4U : options_.jobs, usableProcessors());
+        options_.jobs = std::min({options_.jobs == 0 ? 4U : options_.jobs, usableProcessors(), 64U});
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
@@ -118,6 +126,22 @@ private:
         }
     }
 
+    /// Workers side by side share the memory. What does not fit its share is tried again alone, so that the verdict
+    /// does
+    /// not depend on how many workers there are.
+    CompileResult compileWithinMemory(CompileWorker& worker, std::string_view request) {
+        {
+            const std::shared_lock beside(memory_);
+            if (CompileResult result = worker.compile(request, options_.jobs);
+                result.state != CompileResult::OutOfMemory || options_.jobs == 1)
+                return result;
+        }
+        const std::lock_guard alone(memory_);
+        CompileResult result = worker.compile(request, 1);
+        worker.retire();
+        return result;
+    }
+
     void serve(CompileWorker& worker) {
         const bool guarded = !options_.program.empty();
         try {
@@ -127,8 +151,8 @@ private:
         }
         while (const JobPointer job = nextJob()) {
             try {
-                CompileResult result =
-                    guarded ? worker.compile(job->request) : compileHere(decode<CompileRequest>(job->request));
+                CompileResult result = guarded ? compileWithinMemory(worker, job->request)
+                                               : compileHere(decode<CompileRequest>(job->request));
                 const std::lock_guard lock(mutex_);
                 ++compiled;
                 job->finished = true;
@@ -144,6 +168,7 @@ private:
 
     Options options_;
     std::mutex mutex_;
+    std::shared_mutex memory_;
     std::condition_variable wake_;
     std::deque<JobPointer> queue_;
     std::list<JobPointer> recent_; ///< Most recently asked for first.

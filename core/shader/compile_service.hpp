@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/shader/compiler.hpp"
+#include "core/system/cancel.hpp"
 
 #include <memory>
 
@@ -17,7 +18,9 @@ public:
 
     explicit operator bool() const { return job_ != nullptr; }
 
-    /// Waits for it. Throws Failure if no compiler could be started.
+    /// Waits for it. Throws Cancelled, or Failure if no compiler could be started.
+    [[nodiscard]] const CompileResult& result(const Cancel& cancel) const;
+    /// Waits for it. Throws Failure.
     [[nodiscard]] const CompileResult& result() const;
 
     /// Whether the same source had been asked for before.

@@ -15,8 +15,9 @@ int serveCompiles() {
     while (const auto message = parent.receive()) {
         std::call_once(firstRequest, growHeapInHugePages);
         const auto request = decode<CompileRequest>(*message);
+        const auto shares = static_cast<unsigned char>(message->back());
         const double start = watchdog.now();
-        watchdog.arm(static_cast<double>(request.mostSeconds), request.mostMegabytes * megabyte);
+        watchdog.arm(static_cast<double>(request.mostSeconds), request.mostMegabytes * megabyte / shares);
         CompileResult result;
         try {
             result = compileHere(request);
@@ -47,11 +48,11 @@ void CompileWorker::start() {
     throw Failure("the shader compiler's process did not start. Check that {} can be run", toText(program_));
 }
 
-CompileResult CompileWorker::compile(std::string_view encodedRequest) {
+CompileResult CompileWorker::compile(std::string_view encodedRequest, unsigned shares) {
     // A process that had been running may have died of something else, so only a new one's crash is the shader's.
     for (bool fresh = !process_;; fresh = true) {
         start();
-        process_->channel().send(encodedRequest);
+        process_->channel().send(std::string(encodedRequest) + static_cast<char>(shares));
         if (const auto reply = process_->channel().receive())
             return decode<CompileResult>(*reply);
         const std::lock_guard lock(mutex_);
@@ -64,6 +65,11 @@ CompileResult CompileWorker::compile(std::string_view encodedRequest) {
             return result;
         }
     }
+}
+
+void CompileWorker::retire() {
+    const std::lock_guard lock(mutex_);
+    process_.reset();
 }
 
 void CompileWorker::stop() {

@@ -18,7 +18,10 @@ public:
     /// Starts the process, if it is not running. Throws Failure.
     void start();
 
-    CompileResult compile(std::string_view encodedRequest);
+    /// The request may take one part in `shares` of its memory.
+    CompileResult compile(std::string_view encodedRequest, unsigned shares);
+    /// Gives back all the memory that the process holds.
+    void retire();
 
     /// For good, and from any thread.
     void stop();

@@ -1,6 +1,6 @@
 #include "core/shader/compiler.hpp"
 
-#include "core/shader/lexer.hpp"
+#include "core/glsl/unit.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -12,13 +12,23 @@ namespace vpfx {
 
 namespace {
 
-CompileResult runGlslang(Stage stage, const std::string& text) {
-    static const TBuiltInResource resources = [] {
-        glslang::InitializeProcess();
-        TBuiltInResource limits = *GetDefaultResources();
-        limits.maxDrawBuffers = currentProfile().drawBuffers;
-        return limits;
-    }();
+TBuiltInResource resourcesFor(const CompilerLimits& game) {
+    TBuiltInResource limits = *GetDefaultResources();
+    limits.maxDrawBuffers = game.drawBuffers;
+    limits.maxTextureImageUnits = limits.maxVertexTextureImageUnits = game.textureUnits;
+    limits.maxVertexAttribs = game.vertexAttributes;
+    limits.maxFragmentUniformVectors = game.fragmentUniformVectors;
+    limits.maxFragmentUniformComponents = 4 * game.fragmentUniformVectors;
+    limits.maxVaryingVectors = game.varyingVectors;
+    limits.maxVaryingFloats = 4 * game.varyingVectors;
+    limits.maxTextureCoords = game.textureCoordinates;
+    return limits;
+}
+
+CompileResult runGlslang(const CompileRequest& request, const std::string& text) {
+    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
+    const TBuiltInResource resources = resourcesFor(request.limits);
+    const Stage stage = request.stage;
     constexpr int versionIfAbsent = 110;
     constexpr int vulkanDialect = 100;
     const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgCascadingErrors);
@@ -50,6 +60,7 @@ CompileResult runGlslang(Stage stage, const std::string& text) {
         return result;
     glslang::SpvOptions options;
     options.disableOptimizer = true;
+    options.generateDebugInfo = true;
     glslang::GlslangToSpv(*program.getIntermediate(language), result.spirv, &options);
     result.reflection = reflect(result.spirv);
     result.state = CompileResult::Compiled;
@@ -58,33 +69,35 @@ CompileResult runGlslang(Stage stage, const std::string& text) {
 
 /// The text with each well-formed `#line` blanked out.
 std::string withoutLineDirectives(std::string text) {
-    const std::vector<Token> tokens = tokenize(text);
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        if (!isDirective(tokens, at, "line") || directiveEnd(tokens, at) < at + 3)
-            continue;
-        const std::size_t end = directiveEnd(tokens, at);
-        for (std::size_t i = tokens[at].begin; i < tokens[end - 1].span().end; ++i)
-            text[i] = text[i] == '\n' ? '\n' : ' ';
-        at = end - 1;
-    }
+    for (const glsl::Directive& line :
+         glsl::findDirectives(contains(text, "line") ? std::string_view(text) : "", {"line"}))
+        for (std::size_t at = line.whole.begin; at < line.whole.end && !line.arguments.empty(); ++at)
+            text[at] = text[at] == '\n' ? '\n' : ' ';
     return text;
 }
 
 } // namespace
 
 CompileResult compileHere(const CompileRequest& request) {
-    CompileResult result = runGlslang(request.stage, request.text);
-    if (result.state == CompileResult::Failed) {
-        // The verdict stands; a second run only supplies true line numbers.
-        if (const std::string plain = withoutLineDirectives(request.text); plain != request.text) {
-            const CompileResult again = runGlslang(request.stage, plain);
-            result.log =
-                again.state == CompileResult::Failed ? again.log : "ERROR: '#line' : this directive is not valid\n";
-        }
+    CompileResult result;
+    if (request.isTexture) {
+        result.log = decodePng(request.text, Pixels::Discard).error;
+        result.state = result.log.empty() ? CompileResult::Compiled : CompileResult::Failed;
+        return result;
     }
-    constexpr std::size_t longestLog = 1U << 18U;
-    result.log.resize(std::min(result.log.size(), longestLog));
+    result = runGlslang(request, request.text);
+    // The verdict stands; a second run only supplies true line numbers.
+    if (const std::string plain = withoutLineDirectives(request.text); plain != request.text) {
+        if (CompileResult again = runGlslang(request, plain); again.state == result.state)
+            return again;
+        if (result.state == CompileResult::Failed)
+            result.log = "ERROR: '#line' : this directive is not valid\n";
+    }
     return result;
+}
+
+bool compilerIsOlder(const Profile& profile) {
+    return glslang::GetVersion().major < profile.compilerRelease;
 }
 
 std::string compilerVersion() {

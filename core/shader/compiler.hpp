@@ -1,24 +1,28 @@
 #pragma once
 
 #include "core/pack/pack.hpp"
+#include "core/pack/png.hpp"
 #include "core/shader/reflection.hpp"
 
 namespace vpfx {
 
+/// Work for one of the game's libraries: a shader for glslang, or a texture for stb_image.
 struct CompileRequest {
     Stage stage = Stage::Vertex;
     std::string text;
     std::size_t mostSeconds = 0;
     std::size_t mostMegabytes = 0;
+    CompilerLimits limits{};
+    bool isTexture = false;
 
-    void fields(auto& io) { io(stage, mostSeconds, mostMegabytes, text); }
+    void fields(auto& io) { io(stage, mostSeconds, mostMegabytes, limits, isTexture, text); }
 };
 
 struct CompileResult {
     enum State { Compiled, Failed, OutOfTime, OutOfMemory, Crashed };
     State state = Failed;
     std::string log; ///< Its line numbers are those of the text, whatever `#line` says.
-    Spirv spirv;
+    Spirv spirv;     ///< With the same line numbers.
     Reflection reflection;
     double seconds = 0; ///< Of processor time.
 
@@ -30,5 +34,8 @@ CompileResult compileHere(const CompileRequest& request);
 
 /// "glslang 12.0.0".
 std::string compilerVersion();
+
+/// Whether this build's glslang is older than the game's.
+bool compilerIsOlder(const Profile& profile);
 
 } // namespace vpfx

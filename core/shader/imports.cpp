@@ -1,6 +1,6 @@
 #include "core/shader/imports.hpp"
 
-#include "core/shader/lexer.hpp"
+#include "core/glsl/unit.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -22,15 +22,14 @@ std::string normalised(std::string_view path) {
 
 class ImportExpander {
 public:
-    ImportExpander(Expansion& shader, const Archive& archive, IncludeExpander& includes)
-        : shader_(shader), archive_(archive), includes_(includes) {}
+    ImportExpander(Expansion& shader, IncludeExpander& includes) : shader_(shader), includes_(includes) {}
 
     std::vector<Import> run(const Source& root) && {
         expand(shader_.text, root, 0);
-        const auto versions = findVersions(tokenize(result_.text()));
-        if (!versions.empty() && versions[0].number < version_) {
+        const auto versions = glsl::findDirectives(result_.text(), {"version"});
+        if (!versions.empty() && !versions[0].arguments.empty() && glsl::versionNumber(versions[0]) < version_) {
             const Origin origin{result_.originOf(versions[0].whole).place, {}, Writer::Game};
-            result_ = result_.replaced(versions[0].digits, std::to_string(version_), origin);
+            result_ = result_.replaced(versions[0].arguments[0].spelling(), std::to_string(version_), origin);
         }
         shader_.text = std::move(result_);
         return std::move(imports_);
@@ -40,18 +39,19 @@ private:
     void expand(const MappedText& text, const Source& file, std::size_t depth) {
         if (!shader_.limit)
             shader_.limit = includes_.spendOnTokens(text.text().size());
-        const std::vector<Token> tokens = shader_.limit ? std::vector<Token>() : tokenize(text.text());
         std::size_t copied = 0;
-        for (std::size_t at = 0; at < tokens.size() && !shader_.limit; ++at) {
-            const bool version = depth > 0 && isDirective(tokens, at, "version");
-            if (!version && !isDirective(tokens, at, "moj_import"))
+        for (const glsl::Directive& directive :
+             glsl::findDirectives(shader_.limit ? std::string_view() : text.text(), {"moj_import", "version"})) {
+            const bool version = directive.name == "version";
+            if (shader_.limit || (version && depth == 0))
                 continue;
-            const Span line{tokens[at].begin, tokens[directiveEnd(tokens, at) - 1].span().end};
-            const std::string_view argument = trim(Span{tokens[at + 1].span().end, line.end}.of(text.text()));
+            const Span line = directive.whole;
+            const std::string_view argument =
+                Span{directive.arguments.empty() ? line.end : directive.arguments[0].at, line.end}.of(text.text());
             result_.copy(text, {copied, line.begin});
             copied = line.end;
             if (version) {
-                version_ = std::max(version_, findVersions(tokenize(line.of(text.text()))).front().number);
+                version_ = std::max(version_, glsl::versionNumber(directive));
                 continue;
             }
             const bool quoted = argument.starts_with('"');
@@ -74,7 +74,7 @@ private:
         found.state = Import::OtherNamespace;
         if (colon != npos && colon > 0 && found.target.substr(0, colon) != "minecraft")
             return;
-        found.game = findIf(currentProfile().imports, [&](const GameImport& known) { return known.file == file; });
+        found.game = findIf(includes_.profile.imports, [&](const GameImport& known) { return known.file == file; });
         found.state = found.game ? Import::Resolved : Import::UnknownGameFile;
         if (!found.game || !imported_.insert(':' + file).second)
             return;
@@ -87,15 +87,15 @@ private:
 
     void importFromPack(Import& found, const Source& importer, std::size_t depth) {
         found.target = normalised(std::string(folderOf(importer.name())) + found.target);
-        const Entry* entry = found.target.starts_with("shaders/") ? archive_.file(found.target) : nullptr;
+        const Entry* entry = found.target.starts_with("shaders/") ? includes_.archive.file(found.target) : nullptr;
         found.state = !entry                         ? Import::NotInPack
                       : isResourcePath(found.target) ? Import::Resolved
                                                      : Import::BadCharacters;
         if (found.state != Import::Resolved || !imported_.insert(found.target).second)
             return;
-        constexpr std::size_t deepest = 256;
-        if (depth >= deepest) {
-            shader_.limit = LimitHit{nullptr, "these imports are nested too deeply", found.directive.place};
+        if (depth >= includes_.limits.importDepth) {
+            shader_.limit =
+                LimitHit{&Limits::importDepth, "these imports are nested too deeply", found.directive.place};
             return;
         }
         const auto link =
@@ -110,7 +110,7 @@ private:
     }
 
     Expansion& shader_;
-    const Archive& archive_;
+
     IncludeExpander& includes_;
     MappedText result_;
     std::vector<Import> imports_;
@@ -120,11 +120,10 @@ private:
 
 } // namespace
 
-std::vector<Import> expandImports(Expansion& shader, const Source& root, const Archive& archive,
-                                  IncludeExpander& includes) {
+std::vector<Import> expandImports(Expansion& shader, const Source& root, IncludeExpander& includes) {
     if (!contains(shader.text.text(), "moj_import"))
         return {};
-    return ImportExpander(shader, archive, includes).run(root);
+    return ImportExpander(shader, includes).run(root);
 }
 
 } // namespace vpfx

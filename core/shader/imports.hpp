@@ -15,7 +15,6 @@ struct Import {
 };
 
 /// Expands `#moj_import` in place, as the game does. What imported files bring with them is added to the expansion.
-std::vector<Import> expandImports(Expansion& shader, const Source& root, const Archive& archive,
-                                  IncludeExpander& includes);
+std::vector<Import> expandImports(Expansion& shader, const Source& root, IncludeExpander& includes);
 
 } // namespace vpfx

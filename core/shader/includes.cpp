@@ -54,8 +54,6 @@ bool isShaderSource(std::string_view name) {
            (name.ends_with(".vsh") || name.ends_with(".fsh") || name.ends_with(".glsl"));
 }
 
-IncludeExpander::IncludeExpander(const Archive& archive, const Limits& limits) : archive_(archive), limits_(limits) {}
-
 Expansion IncludeExpander::expand(const Source& root, const IncludeChain& chain) {
     Expansion result;
     if (!chain) // an import counts towards the shader that is being prepared
@@ -72,7 +70,7 @@ Expansion IncludeExpander::expand(const Source& root, const IncludeChain& chain)
 bool IncludeExpander::spend(Expansion& result, std::size_t bytes) {
     shaderBytes_ += bytes;
     packBytes_ += bytes;
-    if (shaderBytes_ > limits_.shaderMegabytes * megabyte)
+    if (shaderBytes_ > limits.shaderMegabytes * megabyte)
         result.limit = LimitHit{&Limits::shaderMegabytes, "this shader is too large once its includes are expanded"};
     else
         result.limit = spendOnTokens(0);
@@ -82,7 +80,7 @@ bool IncludeExpander::spend(Expansion& result, std::size_t bytes) {
 std::optional<LimitHit> IncludeExpander::spendOnTokens(std::size_t bytes) {
     constexpr std::size_t moreTimes = 11;
     packBytes_ += moreTimes * bytes;
-    if (packBytes_ <= limits_.allShadersMegabytes * megabyte)
+    if (packBytes_ <= limits.allShadersMegabytes * megabyte)
         return std::nullopt;
     return LimitHit{&Limits::allShadersMegabytes,
                     "the shaders together are too large once their includes are expanded"};
@@ -93,7 +91,7 @@ std::optional<IncludeFault::Kind> IncludeExpander::faultOf(std::string_view writ
         return IncludeFault::BlankPath;
     if (contains(written, ".."))
         return IncludeFault::ParentPath;
-    if (open_.size() > currentProfile().deepestInclude)
+    if (open_.size() > profile.deepestInclude)
         return IncludeFault::TooDeep;
     if (!entry || entry->isFolder())
         return IncludeFault::NotFound;
@@ -120,7 +118,7 @@ void IncludeExpander::expandInto(Expansion& result, const Source& file, const In
         const Origin origin{{&file, directive.whole}, chain, Writer::Game};
         const std::string_view written = directive.path.of(file.text());
         const std::string target = resolveInclude(file.name(), written);
-        const Entry* entry = archive_.find(target);
+        const Entry* entry = archive.find(target);
         if (const auto kind = faultOf(written, entry)) {
             if (faulted_.emplace(&file, directive.whole.begin).second)
                 result.faults.push_back({*kind, origin, {&file, directive.path}, target});

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/archive/archive.hpp"
-#include "core/shader/mapped_text.hpp"
+#include "core/runtime/profile.hpp"
+#include "core/text/mapped_text.hpp"
 
 #include <set>
 
@@ -39,7 +40,12 @@ struct Expansion {
 /// Expands `#include` as the mod does, but goes on past a fault.
 class IncludeExpander {
 public:
-    IncludeExpander(const Archive& archive, const Limits& limits);
+    IncludeExpander(const Archive& files, const Profile& game, const Limits& bounds)
+        : archive(files), profile(game), limits(bounds) {}
+
+    const Archive& archive;
+    const Profile& profile;
+    const Limits& limits;
 
     Expansion expand(const Source& root, const IncludeChain& chain = {});
     /// Counts text that must be split into tokens, which costs many times what expanding it did. Gives the pack's limit
@@ -51,8 +57,6 @@ private:
     [[nodiscard]] std::optional<IncludeFault::Kind> faultOf(std::string_view written, const Entry* entry) const;
     bool spend(Expansion& result, std::size_t bytes);
 
-    const Archive& archive_;
-    const Limits& limits_;
     std::size_t packBytes_ = 0;
     std::size_t shaderBytes_ = 0;
     std::vector<const Source*> open_;

@@ -15,18 +15,18 @@ void insertAfterLine(MappedText& text, std::size_t offset, std::string_view line
     text = text.replaced({at, at}, (ended ? "" : "\n") + std::string(lines), origin);
 }
 
-std::optional<Origin> insertPrelude(MappedText& text, const Source& root) {
-    for (const std::string_view word : currentProfile().preludeSwitches)
+std::optional<Origin> insertPrelude(MappedText& text, const Source& root, const Profile& profile) {
+    for (const std::string_view word : profile.preludeSwitches)
         if (const std::size_t at = text.text().find(word); at != npos)
             return text.originOf({at, at + word.size()});
     const std::size_t version = text.text().find("#version");
     if (version == npos) {
-        text = text.replaced({0, 0}, currentPrelude().text, {{&root}, {}, Writer::Prelude});
+        text = text.replaced({0, 0}, profile.prelude.text, {{&root}, {}, Writer::Prelude});
         return std::nullopt;
     }
     Origin origin = text.originOf({version, std::min(text.text().find_first_of("\r\n", version), text.text().size())});
     origin.writer = Writer::Prelude;
-    insertAfterLine(text, version, currentPrelude().text, origin);
+    insertAfterLine(text, version, profile.prelude.text, origin);
     return std::nullopt;
 }
 
@@ -45,15 +45,15 @@ std::string Prepared::forCompiler() const {
     return result;
 }
 
-Prepared prepare(const Source& root, const Archive& archive, IncludeExpander& includes) {
+Prepared prepare(const Source& root, IncludeExpander& includes) {
     Prepared shader;
     shader.expansion = includes.expand(root);
     shader.loaderFaults = shader.expansion.faults.size();
     if (shader.expansion.limit)
         return shader;
-    shader.preludeSwitch = insertPrelude(shader.expansion.text, root);
-    shader.imports = expandImports(shader.expansion, root, archive, includes);
-    insertAfterLine(shader.expansion.text, 0, currentProfile().injectedDefines, {{&root}, {}, Writer::Game});
+    shader.preludeSwitch = insertPrelude(shader.expansion.text, root, includes.profile);
+    shader.imports = expandImports(shader.expansion, root, includes);
+    insertAfterLine(shader.expansion.text, 0, includes.profile.injectedDefines, {{&root}, {}, Writer::Game});
     return shader;
 }
 

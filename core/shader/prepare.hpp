@@ -20,6 +20,6 @@ struct Prepared {
     [[nodiscard]] std::string forCompiler() const;
 };
 
-Prepared prepare(const Source& root, const Archive& archive, IncludeExpander& includes);
+Prepared prepare(const Source& root, IncludeExpander& includes);
 
 } // namespace vpfx

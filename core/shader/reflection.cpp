@@ -1,4 +1,5 @@
 #include "core/shader/reflection.hpp"
+#include "core/text/strings.hpp"
 
 #include <fmt/format.h>
 #include <spirv_cross.hpp>
@@ -7,6 +8,7 @@
 #include <map>
 #include <set>
 #include <span>
+#include <spirv_cross/GLSL.std.450.h>
 
 namespace vpfx {
 
@@ -68,8 +70,10 @@ Stores findStores(const Spirv& spirv, const Compiler& compiler) {
                                  base.position || (base.variable == words[3] && isPosition(words[3], words[4]))};
         } else if (op == spv::OpStore || op == spv::OpCopyMemory) {
             store(words.subspan(1, 1));
-        } else if (op == spv::OpFunctionCall || op == spv::OpExtInst) {
-            store(words.subspan(op == spv::OpExtInst ? 5 : 4));
+        } else if (op == spv::OpFunctionCall) {
+            store(words.subspan(4));
+        } else if (op == spv::OpExtInst && (words[4] == GLSLstd450Modf || words[4] == GLSLstd450Frexp)) {
+            store(words.subspan(std::min<std::size_t>(6, words.size())));
         }
         stores.discards |=
             op == spv::OpKill || op == spv::OpTerminateInvocation || op == spv::OpDemoteToHelperInvocationEXT;
@@ -125,6 +129,8 @@ Reflection reflect(const Spirv& spirv) {
     Reflection result;
     result.writesPosition = stores.position;
     result.canDiscard = stores.discards;
+    for (const spv::Capability capability : compiler.get_declared_capabilities())
+        result.capabilities.push_back(capability);
 
     const auto addVaryings = [&](const auto& variables, std::vector<Varying>& list) {
         for (const spirv_cross::Resource& variable : variables) {
@@ -167,6 +173,35 @@ Reflection reflect(const Spirv& spirv) {
     addResources(declared.separate_samplers, Resource::Other, "a sampler without a texture");
     addResources(declared.subpass_inputs, Resource::Other, "a subpass input");
     return result;
+}
+
+std::vector<const Feature*> featuresOf(const Reflection& reflection) {
+    static const std::vector<Feature> features{
+        {Feature::Float64, "double precision", {spv::CapabilityFloat64}, {"double", "dvec", "dmat", "float64", "f64"}},
+        {Feature::Int64, "64-bit whole numbers", {spv::CapabilityInt64}, {"int64", "i64", "u64"}},
+        {Feature::Int16, "16-bit whole numbers", {spv::CapabilityInt16}, {"int16", "i16", "u16"}},
+        {Feature::Float16, "16-bit floats", {spv::CapabilityFloat16}, {"float16", "f16"}},
+        {Feature::Int8, "8-bit whole numbers", {spv::CapabilityInt8}, {"int8", "i8", "u8"}},
+        {Feature::Demote, "`demote`", {spv::CapabilityDemoteToHelperInvocationEXT}, {"demote", "helperInvocation"}},
+        {Feature::ClipDistance, "clip distances", {spv::CapabilityClipDistance}, {"gl_ClipDistance"}},
+        {Feature::CullDistance, "cull distances", {spv::CapabilityCullDistance}, {"gl_CullDistance"}},
+        {Feature::PrimitiveId,
+         "geometry shaders, for `gl_PrimitiveID` or `gl_Layer`",
+         {spv::CapabilityGeometry},
+         {"gl_PrimitiveID", "gl_Layer"}},
+        {Feature::SampleRate,
+         "shading by sample",
+         {spv::CapabilitySampleRateShading, spv::CapabilityInterpolationFunction},
+         {"gl_Sample", "interpolateAt"}},
+        {Feature::GatherOffsets,
+         "gathering at changing offsets",
+         {spv::CapabilityImageGatherExtended},
+         {"textureGatherOffset"}}};
+    std::vector<const Feature*> needed;
+    for (const Feature& feature : features)
+        if (anyOf(feature.capabilities, [&](std::uint32_t one) { return has(reflection.capabilities, one); }))
+            needed.push_back(&feature);
+    return needed;
 }
 
 Spirv renumber(const Spirv& spirv, const std::vector<Slot>& locations, const std::vector<Slot>& bindings) {

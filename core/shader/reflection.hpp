@@ -51,11 +51,36 @@ struct Reflection {
     std::vector<Resource> resources;
     bool writesPosition = false;
     bool canDiscard = false;
+    std::vector<std::uint32_t> capabilities; ///< SPIR-V's.
 
-    void fields(auto& io) { io(inputs, outputs, resources, writesPosition, canDiscard); }
+    void fields(auto& io) { io(inputs, outputs, resources, writesPosition, canDiscard, capabilities); }
 };
 
 Reflection reflect(const Spirv& spirv);
+
+/// Something that a shader can ask of a device, and that the game's does not enable.
+struct Feature {
+    enum Kind {
+        Float64,
+        Int64,
+        Int16,
+        Float16,
+        Int8,
+        Demote,
+        ClipDistance,
+        CullDistance,
+        PrimitiveId,
+        SampleRate,
+        GatherOffsets
+    };
+
+    Kind kind;
+    std::string_view what;
+    std::vector<std::uint32_t> capabilities;
+    std::vector<std::string_view> words; ///< Parts of the GLSL words that ask for it.
+};
+
+std::vector<const Feature*> featuresOf(const Reflection& reflection);
 
 struct Slot {
     std::uint32_t id;

@@ -1,122 +1,100 @@
 #include "core/shader/shaders.hpp"
-
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
-
 #include <chrono>
-#include <utility>
 
 namespace vpfx {
 
-const Reflection* Shader::reflection() const {
-    return result() && result()->state == CompileResult::Compiled ? &result()->reflection : nullptr;
-}
+namespace {
 
-const std::vector<Token>& Shader::tokens() const {
-    if (!tokens_)
-        tokens_ = withoutDisabled(tokenize(prepared.text().text()));
-    return *tokens_;
-}
-
-const std::vector<CompileError>& Shader::allErrors() const {
-    if (!errors_) {
-        const bool failed = result() && result()->state == CompileResult::Failed;
-        errors_ =
-            failed ? locateErrors(result()->log, prepared.text(), tokens(), *file.source) : std::vector<CompileError>();
+std::optional<LimitHit> limitOf(const Shader& shader) {
+    const Place place = shader.file.place();
+    if (const auto& past = shader.unit->limit)
+        return LimitHit{past->limit, past->what, place};
+    switch (shader.result() ? shader.result()->state : CompileResult::Failed) {
+    case CompileResult::OutOfTime:
+        return LimitHit{&Limits::compileSeconds, "the compiler did not finish this shader in time", place};
+    case CompileResult::OutOfMemory:
+        return LimitHit{&Limits::compileMegabytes, "the compiler ran out of memory on this shader", place};
+    case CompileResult::Crashed: return LimitHit{nullptr, "the compiler crashed on this shader", place};
+    default: return std::nullopt;
     }
-    return *errors_;
 }
 
-const std::vector<CompileError>& Shader::errors() const {
-    static const std::vector<CompileError> none;
-    return unknownCode() ? none : allErrors();
-}
+} // namespace
 
-std::optional<Origin> Shader::unknownCode() const {
-    if (allErrors().empty())
-        return std::nullopt;
-    for (const Import& found : prepared.imports)
-        if (found.game && found.game->text.empty())
-            return found.directive;
-    for (const std::string_view extension : currentProfile().newerExtensions)
-        if (contains(result()->log, "extension not supported: " + std::string(extension)))
-            return declarationOf(extension);
-    return std::nullopt;
-}
-
-Origin Shader::declarationOf(std::string_view name) const {
-    const std::vector<Token>& all = tokens();
-    if (mentions_.empty())
-        for (const bool declaring : {true, false})
-            for (std::size_t at = 0; at < all.size(); ++at)
-                if (all[at].isWord() && prepared.text().isAuthors(all[at].begin) &&
-                    (!declaring || isDeclaredAt(all, at)))
-                    mentions_.emplace(all[at].text, at);
-    const auto found = mentions_.find(name);
-    return found == mentions_.end() ? Origin{file.place()} : originOf(all[found->second]);
-}
-
-Shaders::Shaders(const Pack& pack, const Limits& limits, CompileService& compiler)
-    : pack_(pack), limits_(limits), includes_(pack.archive, limits) {
-    for (const Pass& pass : pack.passes) {
-        for (const ShaderReference& reference : pass.shaders) {
-            const Entry* entry = reference.file;
-            if (sizeLimit || !entry || entry->isFolder() || entry->unreadable || byFile_.contains(entry))
-                continue;
-            Shader& shader = add(used, *entry, reference.stage);
-            byFile_.emplace(entry, &shader);
-            if (shader.prepared.complete() && !isBlank(entry->text()))
-                shader.ticket = compiler.submit(
-                    {shader.stage, shader.prepared.forCompiler(), limits.compileSeconds, limits.compileMegabytes});
-        }
-    }
+Shaders::Shaders(const Pack& pack, const Limits& limits, UnitCache& units, CompileService* compiler,
+                 const Cancel& cancel)
+    : pack_(pack), limits_(limits), includes_(pack.archive, pack.profile, limits) {
+    for (const Pass& pass : pack.passes)
+        for (const ShaderReference& reference : pass.shaders)
+            use(reference, compiler);
+    for (const ShaderReference& reference : pack.salvagedShaders)
+        use(reference, compiler);
     for (const auto& [name, entry] : pack.archive.entries)
-        if (!sizeLimit && !pack.passes.empty() && isShaderSource(name) && !entry.unreadable &&
+        if (compiler && !sizeLimit && !pack.passes.empty() && isShaderSource(name) && !entry.unreadable &&
             !byFile_.contains(&entry))
             add(unused, entry, name.ends_with(".vsh") ? Stage::Vertex : Stage::Fragment).prepared.expansion.text = {};
+    readAll(units, cancel);
+}
+
+void Shaders::use(const ShaderReference& reference, CompileService* compiler) {
+    const Entry* entry = reference.file;
+    if (sizeLimit || !entry || entry->isFolder() || entry->unreadable || byFile_.contains(entry))
+        return;
+    Shader& shader = add(used, *entry, reference.stage);
+    byFile_.emplace(entry, &shader);
+    if (compiler && shader.prepared.complete() && !isBlank(entry->text()))
+        shader.ticket = compiler->submit({shader.stage, shader.prepared.forCompiler(), limits_.compileSeconds,
+                                          limits_.compileMegabytes, pack_.profile.compilerLimits});
+}
+
+void Shaders::readAll(UnitCache& units, const Cancel& cancel) {
+    std::size_t work = 0;
+    for (Shader& shader : used) {
+        cancel.check();
+        const bool spent = sizeLimit || work > limits_.allShaderTokens;
+        const MappedText nothing;
+        shader.unit = units.read(spent ? nothing : shader.prepared.text(), pack_.profile, limits_);
+        work += shader.unit->work;
+        if (spent || shader.unit->limit)
+            shader.ticket = {};
+        if (!spent && work > limits_.allShaderTokens)
+            compileLimit = LimitHit{&Limits::allShaderTokens, "the shaders up to this one are too long together",
+                                    shader.file.place()};
+    }
 }
 
 Shader& Shaders::add(std::deque<Shader>& list, const Entry& entry, Stage stage) {
     const auto start = std::chrono::steady_clock::now();
-    Shader& shader = list.emplace_back(entry, stage, prepare(*entry.source, pack_.archive, includes_));
+    Shader& shader = list.emplace_back(Shader{entry, stage, prepare(*entry.source, includes_)});
     shader.prepareSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     sizeLimit = shader.prepared.expansion.limit;
     return shader;
 }
 
-void Shaders::finish(bool failFast) {
-    if (std::exchange(finished_, true))
-        return;
+void Shaders::finish(bool failFast, const Cancel& cancel) {
     // Going by the order of the passes, not by which finished first, keeps the report the same for any --jobs.
-    bool stopped = sizeLimit.has_value();
+    bool stopped = false;
     double seconds = 0;
     for (Shader& shader : used) {
         if (stopped)
             shader.ticket = {};
-        const CompileResult* result = shader.result();
-        stopped |= failFast && !shader.reflection();
-        if (!result)
-            continue;
-        seconds += result->seconds;
-        std::optional<LimitHit> hit;
-        if (result->state == CompileResult::OutOfTime)
-            hit = LimitHit{&Limits::compileSeconds, "the compiler did not finish this shader in time"};
-        else if (result->state == CompileResult::OutOfMemory)
-            hit = LimitHit{&Limits::compileMegabytes, "the compiler ran out of memory on this shader"};
-        else if (result->state == CompileResult::Crashed)
-            hit = LimitHit{nullptr, "the compiler crashed on this shader"};
-        std::optional<LimitHit> overall = result->state == CompileResult::Failed
-                                              ? includes_.spendOnTokens(shader.prepared.text().text().size())
-                                              : std::nullopt;
-        if (seconds > static_cast<double>(limits_.allCompileSeconds))
-            overall = LimitHit{&Limits::allCompileSeconds, "the shaders together take too long to compile"};
-        if (!hit)
-            hit = overall;
+        seconds += shader.ticket ? shader.ticket.result(cancel).seconds : 0;
+        readErrors(shader, pack_.profile, limits_);
+        const std::optional<LimitHit> hit = limitOf(shader);
         // One such shader does not stop the others. A second does: each costs seconds, and a shared include spoils all.
-        stopped |= overall || (hit && compileLimit);
-        if (hit && !compileLimit)
-            compileLimit = LimitHit{hit->limit, hit->what, shader.file.place()};
+        stopped |= (failFast && !shader.reflection()) || (hit && compileLimit) ||
+                   seconds > static_cast<double>(limits_.allCompileSeconds);
+        compileLimit = compileLimit ? compileLimit : hit;
     }
+    // Which shader the time runs out on differs from run to run, so the longest takes the blame.
+    if (!compileLimit && seconds > static_cast<double>(limits_.allCompileSeconds))
+        compileLimit = LimitHit{&Limits::allCompileSeconds,
+                                "the shaders together take too long to compile, and this is the longest",
+                                std::max_element(used.begin(), used.end(), [](const Shader& a, const Shader& b) {
+                                    return a.unit->work < b.unit->work;
+                                })->file.place()};
 }
 
 const Shader* Shaders::of(const ShaderReference& reference) const {

@@ -12,6 +12,7 @@
 #ifdef _WIN32
 #include <windows.h>
 #else
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -21,9 +22,45 @@ namespace {
 
 std::atomic<const fs::path::value_type*> unfinishedFile{nullptr};
 
-void writeDirectly(const fs::path& path, std::string_view bytes) {
+/// Whether the path is a name for something that is already open, such as /dev/stdout.
+bool namesStream(fs::path path) {
+    for (int links = 0; links < 40; ++links) {
+        const std::string folder = toText(realPath(fs::absolute(path).parent_path()));
+        if (folder == "/dev" || folder == "/dev/fd" || folder.starts_with("/proc/"))
+            return true;
+        if (!fs::is_symlink(path))
+            break;
+        path = path.parent_path() / fs::read_symlink(path);
+    }
+    return false;
+}
+
+/// False where only another user could give it that owner.
+bool copyOwner([[maybe_unused]] const fs::path& from, [[maybe_unused]] const fs::path& to) {
+#ifdef _WIN32
+    return true;
+#else
+    struct stat old {};
+    return stat(from.c_str(), &old) == 0 && chown(to.c_str(), old.st_uid, old.st_gid) == 0;
+#endif
+}
+
+void replaceWith(const fs::path& draft, const fs::path& target) {
+#ifdef _WIN32
+    // This keeps the old file's owner and access list.
+    if (ReplaceFileW(target.c_str(), draft.c_str(), nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr, nullptr))
+        return;
+#endif
+    fs::rename(draft, target);
+}
+
+fs::path hiddenSiblingOf(const fs::path& path) {
+    return path.parent_path() / fmt::format(".vpfx-lint-{:08x}.tmp", std::random_device()());
+}
+
+void writeDirectly(const fs::path& path, std::string_view bytes, std::ios::openmode mode = std::ios::trunc) {
     errno = 0;
-    std::ofstream stream(path, std::ios::binary);
+    std::ofstream stream(path, std::ios::binary | mode);
     stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     stream.close();
     if (!stream)
@@ -33,10 +70,7 @@ void writeDirectly(const fs::path& path, std::string_view bytes) {
 /// A hidden sibling of the file being written, which goes away unless it is renamed into place.
 class Draft {
 public:
-    explicit Draft(const fs::path& target)
-        : path_(target.parent_path() / fmt::format(".vpfx-lint-{:08x}.tmp", std::random_device()())) {
-        unfinishedFile = path_.c_str();
-    }
+    explicit Draft(const fs::path& target) : path_(hiddenSiblingOf(target)) { unfinishedFile = path_.c_str(); }
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;
     ~Draft() {
@@ -103,19 +137,61 @@ std::string readFile(const fs::path& path, std::size_t most, std::size_t offset)
 void writeFile(const fs::path& path, std::string_view bytes) {
     try {
         const fs::file_status old = fs::status(path);
-        if (fs::exists(old) && !fs::is_regular_file(old)) // a device or a pipe must not be replaced
-            return writeDirectly(path, bytes);
+        if (fs::exists(old) &&
+            (!fs::is_regular_file(old) || namesStream(path))) // a device or a pipe must not be replaced
+            return writeDirectly(path, bytes, std::ios::app);
         const fs::path target = fs::weakly_canonical(fs::absolute(path));
         fs::create_directories(target.parent_path());
         const Draft draft(target);
         writeDirectly(draft.path(), bytes);
+        if (fs::exists(old) && !copyOwner(target, draft.path()))
+            return writeDirectly(target, bytes); // the draft has shown that there is room
         if (fs::exists(old))
             fs::permissions(draft.path(), old.permissions());
-        fs::rename(draft.path(), target);
+        replaceWith(draft.path(), target);
     } catch (const std::system_error& error) {
         throw Failure("cannot write {}: {}. Check the path, its permissions and the free space", toText(path),
                       error.code().message());
     }
+}
+
+void renameFile(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    if (fs::exists(fs::symlink_status(to, error)) && !sameFile(from, to))
+        throw Failure("cannot rename {}: {} already exists. Remove one of the two", toText(from), toText(to));
+    // In two steps: where case does not matter, a rename that changes only case can do nothing.
+    const fs::path between = hiddenSiblingOf(to);
+    fs::rename(from, between, error);
+    if (!error)
+        fs::rename(between, to, error);
+    if (!error)
+        return;
+    std::error_code ignored;
+    fs::rename(between, from, ignored);
+    throw Failure("cannot rename {}: {}. Close any program that has it open", toText(from), error.message());
+}
+
+fs::path realPath(const fs::path& path) {
+#ifdef _WIN32
+    // MinGW's library knows nothing of links.
+    const HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE)
+        return {};
+    std::wstring name(32768, L'\0');
+    name.resize(GetFinalPathNameByHandleW(file, name.data(), static_cast<DWORD>(name.size()), 0));
+    CloseHandle(file);
+    return name.starts_with(LR"(\\?\UNC\)") ? L"\\" + name.substr(7)
+                                            : name.substr(std::min<std::size_t>(name.size(), 4));
+#else
+    std::error_code broken;
+    return fs::canonical(path, broken);
+#endif
+}
+
+bool sameFile(const fs::path& a, const fs::path& b) {
+    std::error_code absent;
+    return fs::equivalent(a, b, absent);
 }
 
 std::optional<std::string> pathWithin(const fs::path& folder, const fs::path& path) {

@@ -19,6 +19,15 @@ std::string readFile(const fs::path& path, std::size_t most, std::size_t offset 
 /// Afterwards the file is whole, old or new, even after a full disk or Ctrl-C. Throws Failure.
 void writeFile(const fs::path& path, std::string_view bytes);
 
+/// Changes a name, even if only in case, and never replaces another file. Throws Failure.
+void renameFile(const fs::path& from, const fs::path& to);
+
+/// With every link followed, Windows's junctions too. Empty if it leads nowhere.
+fs::path realPath(const fs::path& path);
+
+/// Whether both exist and are one file.
+bool sameFile(const fs::path& a, const fs::path& b);
+
 /// The nearest of `start` and the folders above it for which `wanted` holds.
 template <class Predicate>
 std::optional<fs::path> searchUpward(const fs::path& start, Predicate wanted) {

@@ -12,34 +12,42 @@ std::size_t nextLine(std::string_view text, std::size_t offset) {
 }
 
 std::size_t Source::lineNumber(std::size_t offset) const {
-    if (lineStarts_.empty()) {
-        lineStarts_.push_back(0);
+    std::vector<std::uint32_t>& starts = index_->lineStarts;
+    std::call_once(index_->made, [&] {
+        starts.push_back(0);
         for (std::size_t at = 0; at < text_.size();) {
             at = nextLine(text_, at);
             if (text_[at - 1] == '\n' || text_[at - 1] == '\r')
-                lineStarts_.push_back(static_cast<std::uint32_t>(at));
+                starts.push_back(static_cast<std::uint32_t>(at));
         }
-    }
-    return static_cast<std::size_t>(std::upper_bound(lineStarts_.begin(), lineStarts_.end(), offset) -
-                                    lineStarts_.begin());
+    });
+    return static_cast<std::size_t>(std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin());
+}
+
+std::size_t Source::offsetOfLine(std::size_t line) const {
+    if (line <= 1)
+        return text_.starts_with(utf8Bom) ? utf8Bom.size() : 0;
+    return line > lineNumber(text_.size()) ? text_.size() : index_->lineStarts[line - 1];
 }
 
 Position Source::position(std::size_t offset) const {
     const std::size_t line = lineNumber(offset);
     // Places are mostly asked for in order, so counting goes on from the last one: a line may be megabytes long.
-    if (last_.line != line || lastOffset_ > offset || lastOffset_ < utf8Bom.size()) {
-        lastOffset_ = std::min(lineAt(offset).begin, offset);
-        last_ = {line, 1};
+    const std::lock_guard lock(index_->mutex);
+    Position& last = index_->last;
+    std::size_t& from = index_->lastOffset;
+    if (last.line != line || from > offset || from < utf8Bom.size()) {
+        from = std::min(lineAt(offset).begin, offset);
+        last = {line, 1};
     }
-    last_.column += countCodePoints(text().substr(lastOffset_, offset - lastOffset_));
-    lastOffset_ = offset;
-    return last_;
+    last.column += countCodePoints(text().substr(from, offset - from));
+    from = offset;
+    return last;
 }
 
 Span Source::wholeLineAt(std::size_t offset) const {
     const std::size_t line = lineNumber(offset);
-    const std::size_t begin = line == 1 && text_.starts_with(utf8Bom) ? utf8Bom.size() : lineStarts_[line - 1];
-    return {begin, line < lineStarts_.size() ? lineStarts_[line] : text_.size()};
+    return {offsetOfLine(line), offsetOfLine(line + 1)};
 }
 
 Span Source::lineAt(std::size_t offset) const {

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +27,7 @@ struct Position {
     std::size_t column = 0;
 };
 
-/// A file of a pack, byte for byte as its author saved it. Not for use from two threads at once.
+/// A file of a pack, byte for byte as its author saved it. Any thread may use it.
 class Source {
 public:
     Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {}
@@ -41,15 +43,22 @@ public:
     /// `lineAt`, with the line end.
     [[nodiscard]] Span wholeLineAt(std::size_t offset) const;
 
+    /// Where a line, counted from 1, begins; the end of the text for one past the last.
+    [[nodiscard]] std::size_t offsetOfLine(std::size_t line) const;
     /// The line end that the file uses.
     [[nodiscard]] std::string_view lineEnd() const;
 
 private:
     std::string name_;
     std::string text_;
-    mutable std::vector<std::uint32_t> lineStarts_; ///< Half the size, for a file that is nothing but line ends.
-    mutable std::size_t lastOffset_ = 0;
-    mutable Position last_;
+    struct Index {
+        std::once_flag made;
+        std::vector<std::uint32_t> lineStarts; ///< Half the size, for a file that is nothing but line ends.
+        std::mutex mutex;
+        std::size_t lastOffset = 0;
+        Position last;
+    };
+    std::shared_ptr<Index> index_ = std::make_shared<Index>();
 };
 
 /// A stretch of a file, a whole file (no span), or the pack itself (no file).

@@ -50,7 +50,7 @@ bool allOf(const Range& range, Predicate predicate) {
 
 /// The first element that satisfies the predicate, or null.
 template <class Range, class Predicate>
-auto findIf(Range& range, Predicate predicate) -> decltype(&*std::begin(range)) {
+auto findIf(Range&& range, Predicate predicate) -> decltype(&*std::begin(range)) {
     const auto found = std::find_if(std::begin(range), std::end(range), predicate);
     return found == std::end(range) ? nullptr : &*found;
 }

@@ -99,7 +99,7 @@ std::vector<std::string> Device::lacks(Size screen) const {
         missing = {"scene_color", "custom_targets"};
     if (!fits || !depth)
         missing.emplace_back("scene_depth");
-    if (!depth || limits.maxImageDimension2D < currentProfile().shadowMapSize)
+    if (!depth || limits.maxImageDimension2D < defaultProfile().shadowMapSize)
         missing.emplace_back("shadow_depth");
     return missing;
 }

@@ -20,6 +20,11 @@ Finding& reportOpenFault(const OpenFault& fault, Sink& out) {
     case OpenFault::Method:
         return out.add(Place{}, "{} is compressed in a way that the game cannot read", quote(fault.detail))
             .help("zip it again with the Deflate method, or use `vpfx-lint pack FOLDER`");
+    case OpenFault::Record:
+        return out
+            .add(Place{}, "the zip's record of {} has a comment or an extra field that the game cannot read",
+                 quote(fault.detail))
+            .help("make the zip again with `vpfx-lint pack FOLDER`");
     case OpenFault::Encrypted:
         return out.add(Place{}, "{} is encrypted", quote(fault.detail)).help("zip it again without a password");
     case OpenFault::NameEncoding:

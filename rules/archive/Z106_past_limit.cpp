@@ -8,12 +8,19 @@ void reportLimit(const Facts& facts, Sink& out, const std::optional<LimitHit>& h
     if (!hit)
         return;
     Finding& finding = out.add(hit->place, "{}", hit->what);
-    const bool compiling = hit->limit == &Limits::compileSeconds || hit->limit == &Limits::compileMegabytes;
+    const bool compiling = has(std::array{&Limits::compileSeconds, &Limits::compileMegabytes, &Limits::shaderTokens,
+                                          &Limits::shaderNesting},
+                               hit->limit) &&
+                           hit->place.file && isShaderSource(hit->place.file->name());
+    const bool crowded =
+        (hit->limit == &Limits::unpackedMegabytes || hit->limit == &Limits::entries) && !facts.pack.archive.isZip();
     if (!hit->limit)
         finding.help("look for a very long expression or very deep nesting, and break it up");
     else
         finding.help("{}, or raise `{}` (now {}) under [limits] in vpfx-lint.toml",
-                     compiling ? "look for a macro that multiplies itself or a huge expression" : "make it smaller",
+                     compiling ? "look for a macro that multiplies itself or a huge expression"
+                     : crowded ? "name what the game does not need under `leave-out`, such as `leave-out = [\"*.psd\"]`"
+                               : "make it smaller",
                      specOf(hit->limit).key, facts.settings.limits.*hit->limit);
 }
 
@@ -23,13 +30,7 @@ void checkPastLimit(const Facts& facts, Sink& out) {
         return;
     reportLimit(facts, out, facts.shaders.sizeLimit);
     reportLimit(facts, out, facts.shaders.compileLimit);
-    for (const auto& [file, picture] : facts.pictures())
-        if (picture.tooLarge)
-            reportLimit(facts, out,
-                        LimitHit{&Limits::imageMegapixels,
-                                 fmt::format("the textures are too large: this one is {} by {} pixels",
-                                             picture.image.width, picture.image.height),
-                                 file->place()});
+    reportLimit(facts, out, facts.textures.limit);
     if (facts.rendering)
         reportLimit(facts, out, facts.rendering->limit);
 }

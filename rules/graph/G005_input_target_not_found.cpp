@@ -14,9 +14,9 @@ void checkInputTargetNotFound(const Facts& facts, Sink& out) {
         refuses(finding.cause(targetCause(target)), *target.node, input.meaning.then(LoadOrder::SourceKnown));
         if (target.name().starts_with("history:"))
             finding.help("the game cannot read an earlier frame yet: read a target that was written in this one")
-                .explains("G110");
+                .replaces(Code::G110);
         if (const Texture* texture = facts.pack.texture(target.name()))
-            finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`").explains("F107", texture);
+            finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`").replaces(Code::F107, texture);
         suggestName(finding, *target.node, target.meant);
         finding.help("declare it in `targets` and write it in an earlier pass, or read `minecraft:scene_color`");
     });

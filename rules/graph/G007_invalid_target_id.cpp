@@ -18,21 +18,21 @@ void checkInvalidTargetId(const Facts& facts, Sink& out) {
                 : (pack.id ? asPackId(pack.id->text) : "my_pack") + ':' + asResourcePath(name.empty() ? "blur" : name);
         Finding& finding =
             out.add(place, "{} is not a valid target id", quote(target.id())).cause("target " + target.id());
-        adviseOnCurlyQuotes(finding, place);
+        adviseOnLookalikes(finding, place);
         finding.stopsLoader(target.meaning.then(LoadOrder::TargetId))
-            .explains("J101", place)
+            .replaces(Code::J101, place)
             .help("write `namespace:name` in lower case, such as {}", quote(better));
         if (pack.target(better) || pack.profile.builtin(better))
             continue;
-        std::vector<Change> changes{{place, jsonString(better)}};
+        std::vector<Edit> edits{{place, jsonString(better)}};
         for (const Pass& pass : pack.passes) {
             if (pass.output.meant == target.id() && pass.output.known)
-                changes.push_back(setString(*pass.output.node, better));
+                edits.push_back(setString(*pass.output.node, better));
             for (const Input& input : pass.inputs)
                 if (input.target.meant == target.id() && input.target.known)
-                    changes.push_back(setString(*input.target.node, better));
+                    edits.push_back(setString(*input.target.node, better));
         }
-        finding.fix("rename the target to " + quote(better), std::move(changes),
+        finding.fix("rename the target to " + quote(better), std::move(edits),
                     equalIgnoringCase(better, target.id()) ? Safety::Safe : Safety::Unsafe);
     }
 }

@@ -15,7 +15,7 @@ void checkReadsOwnOutput(const Facts& facts, Sink& out) {
             .related(pass.output.node->place(), "written here")
             .help("write to another target");
         if (&pass == &facts.pack.passes.back())
-            finding.explains("G016");
+            finding.replaces(Code::G016);
     });
 }
 

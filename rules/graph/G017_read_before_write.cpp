@@ -22,7 +22,7 @@ void checkReadBeforeWrite(const Facts& facts, Sink& out) {
                 out.add(place, "{} reads {} before anything has written it", pass.title(), quote(input.target.name()));
             finding.stopsLoader(input.meaning.then(LoadOrder::WrittenEarlier))
                 .cause("unwritten " + input.target.name())
-                .explains("G015", place);
+                .replaces(Code::G015, place);
             if (writer && writer != &pass)
                 finding.related(writer->output.node->place(), "first written here")
                     .help("move {} above this one", writer->title());

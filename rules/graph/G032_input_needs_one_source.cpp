@@ -8,7 +8,7 @@ namespace {
 void checkInputNeedsOneSource(const Facts& facts, Sink& out) {
     eachInput(facts, [&](const Pass&, const Input& input) {
         if (Finding* finding = reportInputSource(input, out))
-            finding->stopsLoader(input.shape.then(LoadOrder::afterFields)).twin("G012");
+            finding->stopsLoader(input.shape.then(LoadOrder::afterFields)).twin(Code::G012);
     });
 }
 

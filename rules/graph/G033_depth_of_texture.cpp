@@ -8,7 +8,7 @@ namespace {
 void checkDepthOfTexture(const Facts& facts, Sink& out) {
     eachInput(facts, [&](const Pass&, const Input& input) {
         if (Finding* finding = reportDepthOfTexture(input, out))
-            finding->stopsLoader(input.shape.then(LoadOrder::afterFields + 1)).twin("G014");
+            finding->stopsLoader(input.shape.then(LoadOrder::afterFields + 1)).twin(Code::G014);
     });
 }
 

@@ -11,7 +11,7 @@ void checkMainReadAfterWrite(const Facts& facts, Sink& out) {
             if (writer && input.resolves() && input.target.meant == mainTarget && !input.depthFlag)
                 out.add(input.target.node->place(), "this reads the original scene, not what {} wrote", writer->title())
                     .related(writer->output.node->place(), "written here")
-                    .explains("G105", writer)
+                    .replaces(Code::G105, writer)
                     .help("let {} write a target of your own, and read that; for the original scene, write "
                           "`minecraft:scene_color`",
                           writer->title());

@@ -14,17 +14,17 @@ void checkDepthBreaksOnFallback(const Facts& facts, Sink& out) {
             (flag && !flag->is(Type::Boolean)))
             return;
         const std::string id = fmt::format("{}:{}", modNamespace, builtin->capability);
-        std::vector<Change> changes;
+        std::vector<Edit> edits;
         if (!builtin->onFallback)
-            changes.push_back(setString(*input.target.node, id));
+            edits.push_back(setString(*input.target.node, id));
         if (!input.depthFlag)
-            changes.push_back(flag ? Change{flag->place(), "true"}
+            edits.push_back(flag ? Edit{flag->place(), "true"}
                                    : addMember(*input.node, fieldsOf(Shape::Input), "use_depth_buffer", "true"));
         Finding& finding = out.add(input.target.node->place(), "the fallback back end does not supply {}{}",
                                    quote(builtin->id), builtin->onFallback ? " without `use_depth_buffer`" : "");
         finding.cause("fallback depth " + std::string(builtin->id))
             .help(R"(write `"target": "{}", "use_depth_buffer": true`, which works on both)", id)
-            .fix("read depth in the way that both back ends supply", std::move(changes));
+            .fix("read depth in the way that both back ends supply", std::move(edits));
         if (forced)
             finding.severity(Severity::Error)
                 .related(*forced, "this forces the pack onto the fallback")

@@ -22,7 +22,7 @@ Finding& reportQuirk(Sink& out, const Place& place, json::Quirk::Kind kind) {
     }
     case json::Quirk::BareWord: {
         Finding& finding = out.add(place, "{} is not in double quotes", quote(text));
-        return adviseOnCurlyQuotes(finding, place) ? finding : rewrite(finding, jsonString(text));
+        return adviseOnLookalikes(finding, place) ? finding : rewrite(finding, jsonString(text));
     }
     case json::Quirk::Separator:
         return rewrite(out.add(place, "standard JSON has no {}", quote(text)), text == ";" ? "," : ":");
@@ -43,7 +43,7 @@ void checkNonstandardJson(const Facts& facts, Sink& out) {
     for (const json::Document* document : documentsOf(facts)) {
         for (const json::Quirk& quirk : document->quirks) {
             Finding& finding = reportQuirk(out, {document->file, quirk.span}, quirk.kind);
-            if (finding.causeKey.empty())
+            if (finding.said.cause.empty())
                 finding.cause(fmt::format("quirk {} in {}", static_cast<int>(quirk.kind), document->file->name()));
         }
     }

@@ -18,10 +18,10 @@ void checkUnknownKey(const Facts& facts, Sink& out) {
                 continue;
             Finding& finding = out.add(member.keyPlace(), "the game does not know the key {}", quote(member.key));
             finding.cause(fmt::format("key {} in shape {}", member.key, static_cast<int>(object.shape)))
-                .explains("J101", member.keyPlace());
+                .replaces(Code::J101, member.keyPlace());
             const std::string meant = guessesLeft > 0 ? meantKey(object, member) : "";
             guessesLeft -= guessesLeft > 0 ? 1 : 0;
-            if (!meant.empty() && !adviseOnCurlyQuotes(finding, member.keyPlace()))
+            if (!meant.empty() && !adviseOnLookalikes(finding, member.keyPlace()))
                 finding.help("did you mean `{}`?", meant)
                     .fix(fmt::format("rename the key to `{}`", meant), {{member.keyPlace(), jsonString(meant)}},
                          equalIgnoringCase(meant, member.key) ? Safety::Safe : Safety::Unsafe);

@@ -20,7 +20,7 @@ void adviseOnMissingManifest(Finding& finding, const Facts& facts) {
         finding
             .help("the pack was zipped inside a folder ({}): zip the folder's contents, or use `vpfx-lint pack FOLDER`",
                   quote(nested->first))
-            .explains("Z104");
+            .replaces(Code::Z104);
     }
     adviseOnMissingFile(finding, facts, std::string(manifestName));
     if (entryThat([](const std::string& name) {

@@ -9,8 +9,8 @@ void checkMissingShadowMapping(const Facts& facts, Sink& out) {
     const Pack& pack = facts.pack;
     if (!pack.capabilities || !pack.capabilities->isTrue("shadow_depth"))
         return;
-    std::vector<Change> changes = addShadowMapping(*pack.manifest);
-    if (changes.empty())
+    std::vector<Edit> edits = addShadowMapping(*pack.manifest);
+    if (edits.empty())
         return;
     const Node* mappings = pack.manifest->find("targets");
     Finding& finding = out.add((mappings ? mappings : pack.manifest)->place(),
@@ -19,7 +19,7 @@ void checkMissingShadowMapping(const Facts& facts, Sink& out) {
         .related(pack.capabilities->find("shadow_depth")->place(), "turned on here");
     adviseOnMisspeltKey(finding, pack.objects.front(), "targets");
     finding.help(R"(write `"targets": {{"shadow_depth": "{}"}}` in pack.json)", shadowDepthTarget)
-        .fix("add the `shadow_depth` mapping", std::move(changes));
+        .fix("add the `shadow_depth` mapping", std::move(edits));
 }
 
 } // namespace

@@ -23,10 +23,10 @@ void checkInvalidTexture(const Facts& facts, Sink& out) {
         if (!isIdentifier(texture.name())) {
             Finding& finding =
                 out.add(texture.node->keyPlace(), "{} is not a valid texture name", quote(texture.name()));
-            adviseOnCurlyQuotes(finding, texture.node->keyPlace());
+            adviseOnLookalikes(finding, texture.node->keyPlace());
             finding.stopsLoader(texture.order)
                 .cause("texture " + texture.name())
-                .explains("J101", texture.node->keyPlace())
+                .replaces(Code::J101, texture.node->keyPlace())
                 .help("use letters, digits and `_`, and start with a letter");
         }
         if (texture.path && !texture.file) {

@@ -9,22 +9,20 @@ void checkUndecodableTexture(const Facts& facts, Sink& out) {
     for (const Texture& texture : facts.pack.textures) {
         if (!texture.file)
             continue;
-        const auto picture = facts.pictures().find(texture.file);
-        const bool decodes =
-            picture == facts.pictures().end() || picture->second.error.empty() || picture->second.tooLarge;
-        if (decodes && !texture.file->unreadable)
+        const std::string_view error = facts.textures.errorOf(*texture.file);
+        if (error.empty() && !texture.file->unreadable)
             continue;
         const std::string_view bytes = texture.file->text();
         const std::string_view kind = recognise(bytes);
         const std::string what = texture.file->unreadable       ? "is damaged in the zip"
-                                 : bytes.starts_with("\x89PNG") ? "is a damaged PNG: " + picture->second.error
+                                 : bytes.starts_with("\x89PNG") ? "is a damaged PNG: " + std::string(error)
                                  : bytes.empty()                ? "is empty"
                                  : kind.empty()                 ? "is not a PNG"
                                                                 : fmt::format("is {}, not a PNG", kind);
         Finding& finding = out.add(texture.path->place(), "{} {}", quote(texture.path->text), what)
-                               .explains("Z107", texture.file->place());
+                               .replaces(Code::Z107, texture.file->place());
         if (!lower(texture.path->text).ends_with(".png"))
-            finding.explains("F101", texture.path->place());
+            finding.replaces(Code::F101, texture.path->place());
         finding.helpText(contains(kind, "LFS") ? "run `git lfs pull` to fetch the real picture"
                                                : "export it from an image editor as a PNG file under textures/");
     }

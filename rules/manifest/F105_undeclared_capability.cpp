@@ -11,15 +11,15 @@ void checkUndeclaredCapability(const Facts& facts, Sink& out) {
         const Node* field = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
         if (!field || field->boolean)
             continue;
-        std::vector<Change> changes =
-            capability == "shadow_depth" ? addShadowMapping(*pack.manifest) : std::vector<Change>();
+        std::vector<Edit> edits =
+            capability == "shadow_depth" ? addShadowMapping(*pack.manifest) : std::vector<Edit>();
         const std::string mapping =
-            changes.empty() ? "" : fmt::format(R"(, and add `"targets": {{"shadow_depth": "{}"}}`)", shadowDepthTarget);
-        changes.push_back({field->place(), "true"});
+            edits.empty() ? "" : fmt::format(R"(, and add `"targets": {{"shadow_depth": "{}"}}`)", shadowDepthTarget);
+        edits.push_back({field->place(), "true"});
         out.add(field->place(), "the graph uses `{}`, but it is false here", capability)
             .related(use->place(), "used here")
             .help("set it to true{}", mapping)
-            .fix(fmt::format("turn on `{}`", capability), std::move(changes));
+            .fix(fmt::format("turn on `{}`", capability), std::move(edits));
     }
 }
 

@@ -25,7 +25,7 @@ void checkUnwrittenPixels(const Facts& facts, Sink& out) {
                                .cause("unwritten " + pass.output.name())
                                .help("write a colour in place of `discard`; the game never clears a target");
             if (finding)
-                finding->explains("R103").explains("R105");
+                finding->replaces(Code::R103).replaces(Code::R105);
         }
     }
 }

@@ -6,35 +6,23 @@ namespace vpfx::rules {
 
 namespace {
 
-/// One past the brace that closes the first one from `at` on.
-std::size_t endOfBody(const std::vector<Token>& tokens, std::size_t at) {
-    for (int depth = 0; at < tokens.size(); ++at) {
-        depth += tokens[at].text == "{" ? 1 : 0;
-        if (tokens[at].text == "}" && --depth <= 0)
-            return at + 1;
-    }
-    return at;
+/// The compiler notices a missing `}` far below it, and then objects to everything.
+const glsl::SyntaxError* unclosedBrace(const Shader& shader) {
+    const auto says = [&](std::string_view part) {
+        return anyOf(shader.errors, [&](const CompileError& error) { return error.says(part); });
+    };
+    const std::vector<glsl::SyntaxError>& own = shader.unit->errors;
+    return says("syntax error") && !says("in comment") && !own.empty() &&
+                   own.front().kind == glsl::SyntaxError::UnclosedBrace
+               ? &own.front()
+               : nullptr;
 }
 
-/// The compiler notices a missing `}` far below it, and then objects to everything. This finds the brace that is
-/// still open at the end.
-std::optional<std::size_t> unclosedBrace(const Shader& shader) {
-    if (!anyOf(shader.errors(), [](const CompileError& error) { return error.says("syntax error"); }) ||
-        anyOf(shader.errors(), [](const CompileError& error) { return error.says("in comment"); }))
-        return std::nullopt;
-    const std::vector<Token>& tokens = shader.tokens();
-    const std::vector<bool> conditional = conditionalTokens(tokens);
-    std::vector<std::size_t> open;
-    std::ptrdiff_t underIf = 0;
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        const int step = tokens[at].text == "{" ? 1 : tokens[at].text == "}" ? -1 : 0;
-        underIf += conditional[at] || tokens[at].inDirective ? step : 0;
-        if (step > 0)
-            open.push_back(at);
-        else if (step < 0 && !open.empty())
-            open.pop_back();
-    }
-    return open.empty() || underIf != 0 ? std::nullopt : std::optional(open.front());
+/// One past the last token of which the compiler complains because of this error.
+std::size_t spoiltBy(const Shader& shader, const CompileError& error) {
+    const auto* const* function =
+        findIf(shader.unit->top, [&](const glsl::Node* node) { return node->last >= error.statement.begin; });
+    return error.says("already has a body") && function ? (*function)->last + 1 : error.statement.end;
 }
 
 void checkDoesNotCompile(const Facts& facts, Sink& out) {
@@ -43,29 +31,27 @@ void checkDoesNotCompile(const Facts& facts, Sink& out) {
         // wherever a name that it made up is used again.
         std::set<std::string_view> madeUp;
         std::size_t spoiltUntil = 0;
-        bool any = false;
-        const std::optional<std::size_t> brace = unclosedBrace(shader);
-        for (const CompileError& error : shader.errors()) {
-            if (brace && error.statement.end > *brace && !error.isUnknownName() && !error.missingSemicolon) {
-                out.add(shader.originOf(shader.tokens()[*brace]), "this `{{` is never closed")
+        const CompileError* last = nullptr;
+        const glsl::SyntaxError* brace = unclosedBrace(shader);
+        for (const CompileError& error : shader.errors) {
+            if (brace && error.statement.end > brace->token && !error.isUnknownName()) {
+                out.add(shader.originOf(shader.unit->tokens[brace->token]), "this `{{` is never closed")
                     .about(&error)
                     .help("add the `}}` that is missing at its end, or at the end of a block inside it");
                 break;
             }
-            const bool placed = error.statement.size() > 0;
-
             const bool followsOn =
-                placed ? error.statement.begin < spoiltUntil ||
-                             anyOf(madeUp, [&](std::string_view name) { return mentions(shader, error, name); })
-                       : any;
+                error.directive ? last && last->directive == error.directive
+                : error.statement.size() > 0
+                    ? error.statement.begin < spoiltUntil ||
+                          anyOf(madeUp, [&](std::string_view name) { return mentions(shader, error, name); })
+                    : last != nullptr;
             if (error.isUndeclared() || !followsOn)
-                reportCompileError(out, shader, error).about(&error);
+                reportCompileError(facts, out, shader, error).about(&error);
             if (error.isUndeclared())
                 madeUp.insert(error.entry.token);
-            spoiltUntil = std::max(spoiltUntil, error.says("already has a body")
-                                                    ? endOfBody(shader.tokens(), error.statement.begin)
-                                                    : error.statement.end);
-            any = true;
+            spoiltUntil = std::max(spoiltUntil, spoiltBy(shader, error));
+            last = &error;
         }
     }
 }

@@ -6,102 +6,65 @@ namespace vpfx::rules {
 
 namespace {
 
-/// A macro for an expression breaks any declaration. A plain name can be hidden by a local one.
-bool expandsToExpression(std::string_view name) {
-    return currentPrelude().names.find(name)->second == Prelude::Kind::Macro &&
-           !anyOf(currentProfile().matrices, [&](const MatrixMember& matrix) { return matrix.alias == name; });
+Finding& reportCollision(Sink& out, const Shader& shader, const glsl::Token& name) {
+    Finding& finding = out.add(shader.originOf(name), "`{}` is a built-in name in VPFX shaders", name.text);
+    for (const CompileError& error : shader.errors)
+        if (mentions(shader, error, name.text) ||
+            (error.directive && error.directive->whole.begin <= name.at && name.at < error.directive->whole.end))
+            finding.replaces(Code::S101, &error);
+    return finding;
 }
 
-bool confirmsCollision(const CompileError& error, const Token& name, std::size_t at) {
-    if (at < error.statement.begin || at >= error.statement.end)
-        return false;
-    constexpr auto clashes = std::to_array<std::string_view>(
-        {"redefin", "already has", "overloaded functions must", "Cannot reuse block name"});
-    return (expandsToExpression(name.text) && !name.inDirective) ||
-           anyOf(clashes, [&](std::string_view text) { return error.says(text); });
-}
-
-/// The tokens in which the name declared at `at` means that declaration.
-std::array<Span, 2> scopeOf(const std::vector<Token>& tokens, std::size_t at) {
-    std::size_t start = at + 1;
-    int parentheses = 0;
-    // Its own initialiser still sees the built-in.
-    for (; start < tokens.size() && !tokens[at].inDirective && tokens[at + 1].text == "="; ++start) {
-        const std::string_view text = tokens[start].text;
-        parentheses += text == "(" ? 1 : text == ")" ? -1 : 0;
-        if (text == ";" || (text == "," && parentheses == 0))
-            break;
-    }
-    bool parameter = false;
-    int braces = 0;
-    std::size_t end = start;
-    for (parentheses = 0; end < tokens.size() && !tokens[at].inDirective; ++end) {
-        const std::string_view text = tokens[end].text;
-        parentheses += text == "(" ? 1 : text == ")" ? -1 : 0;
-        parameter |= parentheses < 0;
-        braces += text == "{" ? 1 : text == "}" ? -1 : 0;
-        const bool structEnds = braces < 0 && end + 1 < tokens.size() && tokens[end + 1].text == ";";
-        if (structEnds)
-            return {Span{at, at + 1}, Span{start, tokens.size()}};
-        if (braces < 0 || (parameter && braces == 0 && (text == "}" || text == ";")))
-            break;
-    }
-    return {Span{at, at + 1}, Span{start, tokens[at].inDirective ? tokens.size() : end}};
-}
-
-void reportCollision(Sink& out, const Shader& shader, std::size_t at) {
-    const std::vector<Token>& tokens = shader.tokens();
-    const std::string_view name = tokens[at].text;
-    const Origin origin = shader.originOf(tokens[at]);
-    Finding& finding = out.add(origin, "`{}` is a built-in name in VPFX shaders", name);
-    for (const CompileError& error : shader.errors())
-        if (mentions(shader, error, name))
-            finding.explains("S101", &error);
-    if (name == builtinsBlock || (at > 1 && tokens[at - 2].text == "uniform")) {
-        finding.help("delete this declaration: the mod already declares it");
-        return;
-    }
+std::string ownName(const Shader& shader, std::string_view name) {
     const std::string_view stem = name.starts_with("vpfx_") ? name.substr(5) : name;
-    std::string fresh = "my" + upper(stem.substr(0, 1)) + std::string(stem.substr(1));
-    while (contains(shader.prepared.text().text(), fresh))
-        fresh += '2';
-    std::vector<Change> changes;
-    for (const Span range : scopeOf(tokens, at))
-        for (Change& change : renameTokens(shader, range, name, fresh))
-            changes.push_back(std::move(change));
-    finding.help("rename it, for example to `{}`, or use the built-in value", fresh)
-        .fix(fmt::format("rename it to `{}`", fresh), std::move(changes), Safety::Unsafe, Hides::OtherFaults);
+    return freshName(shader, "my" + upper(stem.substr(0, 1)) + std::string(stem.substr(1)));
 }
 
-void checkDeclarations(Sink& out, const Shader& shader) {
-    constexpr std::size_t mostCollisions = 50;
-    const std::vector<Token>& tokens = shader.tokens();
-    const std::vector<bool> conditional = conditionalTokens(tokens);
-    std::set<std::string_view> undefined;
-    std::size_t found = 0;
-    for (std::size_t at = 2; at + 1 < tokens.size() && found < mostCollisions; ++at) {
-        const Token& token = tokens[at];
-        if (!token.isWord() || !currentPrelude().names.contains(token.text) ||
-            !shader.prepared.text().isAuthors(token.begin))
+void offerName(Finding& finding, const std::string& fresh, std::vector<Edit> edits) {
+    finding.help("rename it, for example to `{}`, or use the built-in value", fresh)
+        .fix(fmt::format("rename it to `{}`", fresh), std::move(edits), Safety::Unsafe, Hides::OtherFaults);
+}
+
+void checkSymbols(const Facts& facts, Sink& out, const Shader& shader) {
+    std::size_t fixesLeft = facts.settings.limits.guesses;
+    for (const glsl::Symbol& symbol : shader.unit->symbols) {
+        if (!collides(shader, symbol, facts.pack.profile))
             continue;
-        if (isDirective(tokens, at - 2, "undef"))
-            undefined.insert(token.text);
-        if (undefined.contains(token.text) || !isDeclaredAt(tokens, at))
-            continue;
-        // The compiler may stop at the first, so it cannot confirm the rest.
-        const bool certain = found > 0 && !conditional[at] && expandsToExpression(token.text);
-        if (certain ||
-            anyOf(shader.errors(), [&](const CompileError& error) { return confirmsCollision(error, token, at); })) {
-            reportCollision(out, shader, at);
-            ++found;
+        Finding& finding = reportCollision(out, shader, shader.unit->tokens[symbol.token]);
+        if (symbol.storage == glsl::Symbol::Uniform && !symbol.owner) {
+            finding.help("delete this declaration: the mod already declares it");
+        } else if (fixesLeft > 0) {
+            --fixesLeft;
+            const std::string fresh = ownName(shader, symbol.name);
+            offerName(finding, fresh, renamed(shader, &symbol, fresh));
         }
+        finding.help("rename it, or use the built-in value");
+    }
+}
+
+void checkMacros(Sink& out, const Shader& shader) {
+    for (const glsl::Macro& macro : shader.unit->macros) {
+        if (!macro.replacesBuiltin || !anyOf(shader.errors, [&](const CompileError& error) {
+                return error.directive && error.directive->whole == macro.whole;
+            }))
+            continue;
+        const std::string fresh = ownName(shader, macro.name.text);
+        std::vector<Edit> edits{{shader.originOf(macro.name).place, fresh}};
+        for (const glsl::MacroUse& use : shader.unit->macroUses)
+            if (const auto place = shader.placeOf(use.spelling); place && use.macro == &macro)
+                edits.push_back({*place, fresh});
+        offerName(reportCollision(out, shader, macro.name), fresh, std::move(edits));
     }
 }
 
 void checkPreludeCollision(const Facts& facts, Sink& out) {
-    for (const Shader& shader : facts.shaders.used)
-        if (!shader.errors().empty() && !shader.prepared.preludeSwitch)
-            checkDeclarations(out, shader);
+    // The compiler may stop at the first collision, so our own reading finds them.
+    for (const Shader& shader : facts.shaders.used) {
+        if (shader.errors.empty() && !shader.unknownCode)
+            continue;
+        checkSymbols(facts, out, shader);
+        checkMacros(out, shader);
+    }
 }
 
 } // namespace

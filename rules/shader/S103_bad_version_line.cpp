@@ -7,14 +7,16 @@ namespace {
 
 constexpr std::string_view goodVersion = "#version 150";
 
-Finding& moveToTop(Finding& finding, const Place& directive) {
+Finding& moveToTop(Finding& finding, const Place& directive, bool conditional) {
     const Source& file = *directive.file;
     const Span line = file.lineAt(directive.span->begin);
     const std::string_view rest = Span{directive.span->end, std::max(line.end, directive.span->end)}.of(file.text());
     const bool alone = allOf(Span{line.begin, directive.span->begin}.of(file.text()), isSpace) && !contains(rest, "/*");
     const Span taken = alone ? file.wholeLineAt(line.begin) : *directive.span;
     finding.help("make `#version` the very first line");
-    if (taken.begin > 0)
+    if (conditional) // which of them is meant is the author's to say
+        finding.said.help += ", outside any `#if`";
+    else if (taken.begin > 0)
         finding.fix("move `#version` to the first line",
                     {{pointAt(file, 0), std::string((alone ? line : taken).of(file.text())).append(file.lineEnd())},
                      {{&file, taken}, ""}},
@@ -22,11 +24,15 @@ Finding& moveToTop(Finding& finding, const Place& directive) {
     return finding;
 }
 
-Finding* reportNumber(Sink& out, const Shader& shader, const VersionDirective& version, const Place& place) {
-    const Profile& profile = currentProfile();
+Finding* reportNumber(const Profile& profile, Sink& out, const Shader& shader, const glsl::Directive& directive,
+                      const Place& place) {
+    const struct {
+        int number;
+        std::string_view profile;
+    } version{glsl::versionNumber(directive), directive.arguments.size() > 1 ? directive.arguments[1].text : ""};
     constexpr std::array known{140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
     const bool preludeFails =
-        anyOf(shader.errors(), [](const CompileError& error) { return error.origin.writer == Writer::Prelude; });
+        anyOf(shader.errors, [](const CompileError& error) { return error.origin.writer == Writer::Prelude; });
     std::string_view why;
     if (version.profile == "es")
         why = preludeFails || version.number < 310 ? "the mod's built-in code is desktop GLSL" : "";
@@ -46,7 +52,8 @@ Finding* reportNumber(Sink& out, const Shader& shader, const VersionDirective& v
                 .fix("write " + quote(better), {{place, better}}, Safety::Unsafe, Hides::OtherFaults);
 }
 
-Finding* reportFirstVersion(Sink& out, const Shader& shader, const std::vector<VersionDirective>& versions) {
+Finding* reportFirstVersion(const Profile& profile, Sink& out, const Shader& shader,
+                            const std::vector<const glsl::Directive*>& versions) {
     const Source& file = *shader.file.source;
     if (looksLikeUtf16(file.text()))
         return &out.add(pointAt(file, 0), "this shader is saved as UTF-16").help("save it as UTF-8 without a BOM");
@@ -60,7 +67,7 @@ Finding* reportFirstVersion(Sink& out, const Shader& shader, const std::vector<V
                     .fix("add " + quote(goodVersion),
                          {{pointAt(file, 0), std::string(goodVersion).append(file.lineEnd())}}, Safety::Unsafe,
                          Hides::OtherFaults);
-    const VersionDirective& version = versions.front();
+    const glsl::Directive& version = *versions.front();
     Origin origin = shader.prepared.text().originOf({version.whole.begin, version.whole.begin + 1});
     const Source& holder = *origin.place.file;
     const std::size_t begin = origin.place.span->begin;
@@ -68,36 +75,39 @@ Finding* reportFirstVersion(Sink& out, const Shader& shader, const std::vector<V
     if (origin.chain)
         return &out.add(origin, "`#version` cannot come from an included file")
                     .help("move it to the first line of each shader");
-    if (tokenFrom(shader.tokens(), version.whole.begin) > 0)
-        return &moveToTop(out.add(origin, "`#version` is not on the first line"), origin.place);
-    if (Finding* finding = reportNumber(out, shader, version, origin.place))
+    if (!version.first)
+        return &moveToTop(out.add(origin, "`#version` is not on the first line"), origin.place, version.conditional);
+    if (Finding* finding = reportNumber(profile, out, shader, version, origin.place))
         return finding;
-    const CompileError* lost = findIf(shader.errors(), [&](const CompileError& error) {
+    const CompileError* lost = findIf(shader.errors, [&](const CompileError& error) {
         const std::string& name = error.entry.token;
         return error.isUnknownName() && (name == "gl_VertexID" || name == "gl_InstanceID" ||
-                                         (!shader.prepared.preludeSwitch && currentPrelude().names.contains(name)));
+                                         (!shader.prepared.preludeSwitch && profile.prelude.names.contains(name)));
     });
     if (lost && file.lineNumber(begin) > 1)
         return &moveToTop(
             out.add(origin, "the comment above `#version` swallows the game's definition of `{}`", lost->entry.token),
-            origin.place);
+            origin.place, false);
     return nullptr;
 }
 
 void checkBadVersionLine(const Facts& facts, Sink& out) {
     for (const Shader& shader : facts.shaders.used) {
-        if (shader.errors().empty())
+        if (shader.errors.empty())
             continue;
-        const std::vector<VersionDirective> versions = findVersions(shader.tokens());
-        if (Finding* finding = reportFirstVersion(out, shader, versions)) {
-            for (const CompileError& error : shader.errors())
-                finding->explains("S101", &error).explains("S114", &shader);
+        std::vector<const glsl::Directive*> versions;
+        for (const glsl::Directive& directive : shader.unit->directives)
+            if (directive.name == "version" && (directive.active || versions.empty()))
+                versions.push_back(&directive);
+        if (Finding* finding = reportFirstVersion(facts.pack.profile, out, shader, versions)) {
+            for (const CompileError& error : shader.errors)
+                finding->replaces(Code::S101, &error).replaces(Code::S114, &shader);
             continue;
         }
-        for (const CompileError& error : shader.errors())
+        for (const CompileError& error : shader.errors)
             if (error.entry.token == "#version" && versions.size() > 1)
                 out.add(error.origin, "this is the shader's second `#version`")
-                    .explains("S101", &error)
+                    .replaces(Code::S101, &error)
                     .help("remove it; only a shader's first line has one, and an included file has none");
     }
 }

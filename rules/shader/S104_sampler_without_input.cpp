@@ -1,4 +1,3 @@
-#include "rules/shader/samplers.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/json_edits.hpp"
 
@@ -7,31 +6,22 @@ namespace vpfx::rules {
 namespace {
 
 /// Of the inputs that no sampler takes, the one that this sampler was likely meant for.
-const Input* likelyInput(const Facts& facts, const Pass& pass, const std::string& sampler) {
-    constexpr std::size_t mostSamplers = 64; // each is compared with all the others
-    if (anyOf(pass.shaders, [&](const ShaderReference& shader) {
-            return facts.reflection(pass, shader.stage) &&
-                   facts.reflection(pass, shader.stage)->resources.size() > mostSamplers;
-        }))
-        return nullptr;
-    std::vector<const Input*> spare;
+const Input* likelyInput(const Link& link, const std::string& sampler) {
+    const std::vector<const Input*> spare = link.spareInputs();
     NearMiss search(sampler);
-    for (const Input& input : pass.inputs) {
-        const std::string name = input.samplerName();
-        if (anyResource(facts, pass, [&](const Resource& resource) { return resource.name == name; }))
-            continue;
-        if (input.sampler->text == sampler)
-            return &input;
-        spare.push_back(&input);
-        search.offer(name);
+    for (const Input* input : spare) {
+        if (input->sampler->text == sampler)
+            return input;
+        search.offer(input->samplerName());
     }
-    return !search.best().empty() ? inputBehind(pass, search.best()) : spare.size() == 1 ? spare.front() : nullptr;
+    const auto* near = findIf(spare, [&](const Input* input) { return input->samplerName() == search.best(); });
+    return near ? *near : spare.size() == 1 ? spare.front() : nullptr;
 }
 
 void adviseOnSampler(Finding& finding, const Shader& shader, const std::string& sampler, const Input& input) {
     const std::string given = input.samplerName();
     finding.related(input.sampler->place(), "this input is called " + quote(given) + " in the shader")
-        .explains("S105", &input);
+        .replaces(Code::S105, &input);
     const Safety safety =
         input.sampler->text == sampler || equalIgnoringCase(given, sampler) ? Safety::Safe : Safety::Unsafe;
     if (sampler.size() > samplerSuffix.size() && sampler.ends_with(samplerSuffix)) {
@@ -43,32 +33,35 @@ void adviseOnSampler(Finding& finding, const Shader& shader, const std::string& 
     } else {
         finding.help("rename it to {}; the game adds `Sampler` to an input's name", quote(given))
             .fix("rename the sampler to " + quote(given),
-                 renameTokens(shader, {0, shader.tokens().size()}, sampler, given), safety);
+                 freshName(shader, given) == given ? renamed(shader, shader.unit->global(sampler), given)
+                                                   : std::vector<Edit>(),
+                 safety);
     }
 }
 
 void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
-    eachCompiled(facts, [&](const Pass& pass, const Shader& shader, const Reflection& reflection) {
-        if (!hasSoundInputs(pass))
+    std::size_t guessesLeft = facts.settings.limits.guesses;
+    eachBinding(facts, [&](const Link& link, const Binding& binding) {
+        const auto& [stage, resource, source, named] = binding;
+        if (!link.soundInputs || resource->kind != Resource::Sampler || named)
             return;
-        for (const Resource& sampler : reflection.resources) {
-            if (sampler.kind != Resource::Sampler || inputBehind(pass, sampler.name))
-                continue;
-            Finding& finding = out.add(shader.declarationOf(sampler.name), "{} has no input for the sampler {}",
-                                       pass.title(), quote(sampler.name));
-            finding.about(&sampler).cause(causeAt(finding));
-            if (const Input* input = likelyInput(facts, pass, sampler.name))
-                adviseOnSampler(finding, shader, sampler.name, *input);
-            else
-                finding.related(pass.inputList->keyPlace(), "the pass's inputs");
-            if (!sampler.used)
-                finding.help("the shader never reads it: delete the declaration");
-            if (sampler.name.ends_with(samplerSuffix))
-                finding.help("add an input with `\"sampler_name\": \"{}\"` to the pass",
-                             sampler.name.substr(0, sampler.name.size() - samplerSuffix.size()));
-            finding.help(
-                "give the pass an input, and call the sampler by that input's `sampler_name` with `Sampler` added");
-        }
+        const Pass& pass = *link.pass;
+        const Shader& shader = *stage;
+        const Resource& sampler = *resource;
+        Finding& finding = out.add(shader.declarationOf(sampler.name), "{} has no input for the sampler {}",
+                                   pass.title(), quote(sampler.name));
+        finding.about(&sampler).cause(causeAt(finding));
+        if (const Input* input = guessesLeft > 0 && guessesLeft-- > 0 ? likelyInput(link, sampler.name) : nullptr)
+            adviseOnSampler(finding, shader, sampler.name, *input);
+        else
+            finding.related(pass.inputList->keyPlace(), "the pass's inputs");
+        if (!sampler.used)
+            finding.help("the shader never reads it: delete the declaration");
+        if (sampler.name.ends_with(samplerSuffix))
+            finding.help("add an input with `\"sampler_name\": \"{}\"` to the pass",
+                         sampler.name.substr(0, sampler.name.size() - samplerSuffix.size()));
+        finding.help(
+            "give the pass an input, and call the sampler by that input's `sampler_name` with `Sampler` added");
     });
 }
 

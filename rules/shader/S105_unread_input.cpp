@@ -1,4 +1,3 @@
-#include "rules/shader/samplers.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -6,23 +5,24 @@ namespace vpfx::rules {
 namespace {
 
 void checkUnreadInput(const Facts& facts, Sink& out) {
-    for (const Pass& pass : facts.pack.passes) {
-        if (!hasSoundInputs(pass) || !facts.reflection(pass, Stage::Vertex) || !facts.reflection(pass, Stage::Fragment))
+    for (const Link& link : facts.links()) {
+        if (!link.soundInputs || !link.vertex || !link.fragment)
             continue;
+        const Pass& pass = *link.pass;
         const bool samples =
-            anyResource(facts, pass, [](const Resource& resource) { return resource.kind == Resource::Sampler; });
+            anyOf(link.bindings, [](const Binding& one) { return one.resource->kind == Resource::Sampler; });
+        std::set<const Input*> read;
+        for (const Binding& binding : link.bindings)
+            read.insert(binding.resource->used ? binding.input : nullptr);
         for (const Input& input : pass.inputs) {
             const std::string name = input.samplerName();
             const bool placeholder =
                 !samples && pass.inputs.size() == 1 && facts.pack.profile.builtin(input.target.meant);
-            if (!input.resolves() || placeholder || anyResource(facts, pass, [&](const Resource& resource) {
-                    return resource.name == name && resource.used;
-                }))
+            if (!input.resolves() || placeholder || read.contains(&input))
                 continue;
             out.add(input.sampler->place(), "the shaders of {} never read {}", pass.title(), quote(name))
                 .about(&input)
-                .related(facts.shaders.of(pass.shader(Stage::Fragment))->declarationOf(name).place,
-                         "the fragment shader")
+                .related(link.fragment->declarationOf(name).place, "the fragment shader")
                 .help("sample it in the shader, or remove the input and its sampler");
         }
     }

@@ -1,4 +1,4 @@
-#include "core/shader/wiring.hpp"
+#include "core/shader/link.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/shaders.hpp"
 
@@ -6,22 +6,22 @@ namespace vpfx::rules {
 
 namespace {
 
-void checkVarying(Sink& out, const Shader& vertex, const Shader& fragment, const Varying& input) {
-    const std::vector<Varying>& outputs = vertex.reflection()->outputs;
-    const Varying* output = findVarying(outputs, input.name);
-    if (output && (output->type == input.type || !input.used))
-        return;
-    const Origin origin = fragment.declarationOf(input.name);
-    if (output) {
-        out.add(origin, "{} is `{}` here, but `{}` in the vertex shader", quote(input.name), input.type, output->type)
+void checkType(Sink& out, const Shader& vertex, const Shader& fragment, const Wire& wire) {
+    const Varying& input = *wire.input;
+    if (wire.namesake->type != input.type && input.used)
+        out.add(fragment.declarationOf(input.name), "{} is `{}` here, but `{}` in the vertex shader", quote(input.name),
+                input.type, wire.namesake->type)
             .cause("type of " + input.name + " from " + vertex.file.name())
             .related(vertex.declarationOf(input.name).place, "declared here")
             .inGame("the types are not compared, and the shader reads undefined values")
             .help("give it one type in both");
-        return;
-    }
-    Finding& finding = out.add(origin, "the vertex shader has no output called {}", quote(input.name));
-    finding.cause("no " + input.name + " from " + vertex.file.name()).explains("S107", &fragment);
+}
+
+void reportUnmatched(Sink& out, const Shader& vertex, const Shader& fragment, const Varying& input) {
+    const std::vector<Varying>& outputs = vertex.reflection()->outputs;
+    Finding& finding =
+        out.add(fragment.declarationOf(input.name), "the vertex shader has no output called {}", quote(input.name));
+    finding.cause("no " + input.name + " from " + vertex.file.name()).replaces(Code::S107, &fragment);
     const Varying* spare = findIf(outputs, [&](const Varying& one) {
         return one.type == input.type && !findVarying(fragment.reflection()->inputs, one.name);
     });
@@ -29,7 +29,9 @@ void checkVarying(Sink& out, const Shader& vertex, const Shader& fragment, const
         finding.related(vertex.declarationOf(spare->name).place, "it has this one")
             .help("use one name in both: did you mean {}?", quote(spare->name))
             .fix("rename it to " + quote(spare->name),
-                 renameTokens(fragment, {0, fragment.tokens().size()}, input.name, spare->name),
+                 freshName(fragment, spare->name) == spare->name
+                     ? renamed(fragment, fragment.unit->global(input.name), spare->name)
+                     : std::vector<Edit>(),
                  equalIgnoringCase(spare->name, input.name) ? Safety::Safe : Safety::Unsafe);
     else
         finding.related(vertex.file.place(), "the pass's vertex shader");
@@ -47,9 +49,11 @@ void checkStageMismatch(const Facts& facts, Sink& out) {
                     .cause("attributes of " + shader.file.name())
                     .help("remove it, and make the corner from `gl_VertexID`: `vec2 corner = vec2(gl_VertexID & 1, "
                           "gl_VertexID >> 1) * 2.0;`");
-    eachLinkedPair(facts, [&](const Shader& vertex, const Shader& fragment) {
-        for (const Varying& input : fragment.reflection()->inputs)
-            checkVarying(out, vertex, fragment, input);
+    eachLinkedPair(facts, [&](const Link& link) {
+        for (const Wire& wire : link.wires)
+            checkType(out, *link.vertex, *link.fragment, wire);
+        for (const Varying* input : link.unmatched)
+            reportUnmatched(out, *link.vertex, *link.fragment, *input);
     });
 }
 

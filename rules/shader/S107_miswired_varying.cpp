@@ -1,4 +1,4 @@
-#include "core/shader/wiring.hpp"
+#include "core/shader/link.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/shaders.hpp"
 
@@ -6,10 +6,12 @@ namespace vpfx::rules {
 
 namespace {
 
-void checkWires(Sink& out, const Shader& vertex, const Shader& fragment) {
+void checkWires(Sink& out, const Link& link) {
+    const Shader& vertex = *link.vertex;
+    const Shader& fragment = *link.fragment;
     const std::vector<Varying>& outputs = vertex.reflection()->outputs;
     const std::vector<Varying>& inputs = fragment.reflection()->inputs;
-    for (const Wire& line : wire(*vertex.reflection(), *fragment.reflection())) {
+    for (const Wire& line : link.wires) {
         if (!line.input->used)
             continue;
         if (line.location != line.meantLocation) {
@@ -37,10 +39,30 @@ void checkWires(Sink& out, const Shader& vertex, const Shader& fragment) {
     }
 }
 
+/// `gl_FragData[1]`, or the like in an array of the author's.
+void checkOutputArray(Sink& out, const Shader& shader) {
+    for (const glsl::Node& node : shader.unit->nodes) {
+        if (node.kind != glsl::Node::Index || node[0].kind != glsl::Node::Name || !node[1].value ||
+            (*node[1].value)[0] == 0)
+            continue;
+        const glsl::Symbol* array = node[0].symbol;
+        const bool isOutput = array ? array->global && array->storage == glsl::Symbol::Out && array->type.length != 0
+                                    : node[0].text == "gl_FragData";
+        if (isOutput && glsl::accessOf(node[0]) != glsl::Access::Read)
+            out.add(shader.originOf(node), "the output {} is thrown away: a pass stores only one",
+                    quote(shader.unit->spell(node)))
+                .cause("output array of " + shader.file.name())
+                .help("keep `{}[0]`; a second picture needs a second pass", node[0].text);
+    }
+}
+
 void checkMiswiredVarying(const Facts& facts, Sink& out) {
-    eachLinkedPair(facts, [&](const Shader& vertex, const Shader& fragment) { checkWires(out, vertex, fragment); });
+    eachLinkedPair(facts, [&](const Link& link) { checkWires(out, link); });
     for (const Shader& shader : facts.shaders.used) {
-        if (shader.stage != Stage::Fragment || !shader.reflection() || shader.reflection()->outputs.size() < 2)
+        if (shader.stage != Stage::Fragment || !shader.reflection())
+            continue;
+        checkOutputArray(out, shader);
+        if (shader.reflection()->outputs.size() < 2)
             continue;
         const std::vector<Varying>& outputs = shader.reflection()->outputs;
         out.add(shader.declarationOf(outputs[1].name), "the output {} is thrown away: a pass stores only one",

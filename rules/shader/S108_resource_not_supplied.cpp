@@ -1,4 +1,3 @@
-#include "rules/shader/samplers.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/graph.hpp"
 
@@ -8,18 +7,15 @@ namespace {
 
 void reportImportedBlock(Sink& out, const Import& found) {
     out.add(found.directive, "this import declares the block `{}`, which the game gives to no pass", found.game->block)
-        .explains("S117", found.directive.place)
+        .replaces(Code::S117, found.directive.place)
         .help("remove it, and use the built-in values, such as `vpfx_FogColor` and `vpfx_ProjectionMatrix`");
 }
 
-void checkResource(Sink& out, const Pass& pass, const Shader& shader, const Resource& resource) {
-    const bool supplied =
-        resource.kind == Resource::Sampler
-            ? resource.type == "sampler2D"
-            : resource.kind == Resource::UniformBlock &&
-                  (resource.name == builtinsBlock || resource.name == globalsBlock || isFallbackBlock(pass, resource));
-    if (supplied)
+void checkResource(Sink& out, const Binding& binding) {
+    if (binding.source != Binding::Unsuppliable)
         return;
+    const Shader& shader = *binding.shader;
+    const Resource& resource = *binding.resource;
     if (const Import* found = findIf(shader.prepared.imports,
                                      [&](const Import& one) { return one.game && one.game->block == resource.name; }))
         return reportImportedBlock(out, *found);
@@ -32,34 +28,24 @@ void checkResource(Sink& out, const Pass& pass, const Shader& shader, const Reso
     }
     const std::string type = resource.kind == Resource::Sampler ? "a " + quote(resource.type) : resource.type;
     out.add(origin, "{} is {}, which the game cannot supply", quote(resource.name), type)
-        .explains("S104", &resource)
-        .explains("S105", inputBehind(pass, resource.name) ? static_cast<const void*>(inputBehind(pass, resource.name))
-                                                           : &resource)
+        .replaces(Code::S104, &resource)
+        .replaces(Code::S105, binding.input)
         .help("use a `sampler2D` for each input, and `const` values for settings");
 }
 
 void checkResourceNotSupplied(const Facts& facts, Sink& out) {
-    eachCompiled(facts, [&](const Pass& pass, const Shader& shader, const Reflection& reflection) {
-        for (const Resource& resource : reflection.resources)
-            checkResource(out, pass, shader, resource);
-    });
+    eachBinding(facts, [&](const Link&, const Binding& binding) { checkResource(out, binding); });
     // The members of these blocks are not known, so a shader that uses one cannot be compiled here.
     std::set<const Shader*> seen;
     for (const Pass& pass : facts.pack.passes) {
         for (const ShaderReference& reference : pass.shaders) {
             const Shader* shader = facts.shaders.of(reference);
-            if (!shader || pass.node->find("uniforms") || !seen.insert(shader).second || !shader->unknownCode())
+            if (!shader || pass.node->find("uniforms") || !seen.insert(shader).second || !shader->unknownCode)
                 continue;
-            const std::vector<Token>& tokens = shader->tokens();
-            const std::vector<bool> conditional = conditionalTokens(tokens);
-            std::set<const GameImport*> imported;
             for (const Import& found : shader->prepared.imports) {
-                if (!found.game || !found.game->text.empty() || !imported.insert(found.game).second)
-                    continue;
-                const Token* block = findIf(tokens, [&](const Token& token) {
-                    return token.text == found.game->block && shader->originOf(token).place == found.directive.place;
-                });
-                if (block && !conditional[static_cast<std::size_t>(block - tokens.data())])
+                const glsl::Symbol* block =
+                    found.game && found.game->text.empty() ? shader->unit->global(found.game->block) : nullptr;
+                if (block && shader->originOf(*block).place == found.directive.place)
                     reportImportedBlock(out, found);
             }
         }

@@ -18,7 +18,7 @@ void checkBrokenUnusedInclude(const Facts& facts, Sink& out) {
         for (const IncludeFault& fault :
              std::span(shader.prepared.expansion.faults).first(shader.prepared.loaderFaults))
             if (!judged.contains(fault.directive.place.file))
-                reportIncludeFault(facts, out, fault).explains("S115", shader.file.place());
+                reportIncludeFault(facts, out, fault).replaces(Code::S115, shader.file.place());
 }
 
 } // namespace

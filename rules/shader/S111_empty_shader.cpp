@@ -9,7 +9,7 @@ void checkEmptyShader(const Facts& facts, Sink& out) {
     eachStageFile(facts, [&](const Shader& shader, bool used) {
         if (isBlank(shader.file.text()))
             out.add(shader.file.place(), "this shader is empty")
-                .explains("S115", shader.file.place())
+                .replaces(Code::S115, shader.file.place())
                 .helpText(used ? "write the shader" : "delete the file until it is needed");
     });
 }

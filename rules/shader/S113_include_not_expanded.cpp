@@ -5,10 +5,8 @@ namespace vpfx::rules {
 
 namespace {
 
-Finding& reportInclude(Sink& out, const Shader& shader, std::size_t at) {
-    const std::vector<Token>& tokens = shader.tokens();
-    const Origin origin =
-        shader.prepared.text().originOf({tokens[at].begin, tokens[directiveEnd(tokens, at) - 1].span().end});
+Finding& reportInclude(Sink& out, const Shader& shader, const glsl::Directive& include) {
+    const Origin origin = shader.prepared.text().originOf(include.whole);
     const Source& file = *origin.place.file;
     const Span directive = *origin.place.span;
     const Span line = file.lineAt(directive.begin);
@@ -17,18 +15,23 @@ Finding& reportInclude(Sink& out, const Shader& shader, std::size_t at) {
     std::string_view path =
         origin.place.text().substr(std::min(origin.place.text().find("include") + 7, directive.size()));
     path.remove_prefix(std::min(path.find_first_not_of(" \t\"'<"), path.size()));
-    path = path.substr(0, path.find_first_of("\"'>;"));
+    const std::string_view after = path.substr(std::min(path.find_first_of("\"'>;"), path.size()));
+    path.remove_suffix(after.size());
+    const bool codeFollows =
+        after.find_first_not_of("\"'>; \t") != npos || (after.empty() && path.find_first_of(" \t") != npos);
     const std::string right = fmt::format("#include \"{}\"", path.empty() ? "path" : path);
     if (line.begin == utf8Bom.size() && file.text().starts_with(utf8Bom))
         return out.add(origin, "an invisible byte order mark (BOM) hides this include from the mod")
             .help(R"(save the file as "UTF-8", not "UTF-8 with BOM")")
             .fix("remove the BOM", {{{&file, Span{0, utf8Bom.size()}}, ""}}, Safety::Safe, Hides::OtherFaults);
     Finding& finding = out.add(origin, "the mod does not expand an include {}",
-                               origin.place.text() != right ? "that is written this way"
-                               : comment.empty()            ? "with something before it"
-                                                            : "with a comment after it");
+                               codeFollows                    ? "with code after it"
+                               : origin.place.text() != right ? "that is written this way"
+                               : comment.empty()              ? "with something before it"
+                                                              : "with a comment after it");
     finding.help("put `{}` on a line of its own", right);
-    if (path.empty() || !allOf(before, isSpace) || (contains(comment, "/*") && !comment.ends_with("*/")))
+    if (path.empty() || codeFollows || directive.end > line.end || !allOf(before, isSpace) ||
+        (contains(comment, "/*") && !comment.ends_with("*/")))
         return finding;
     const std::string above = comment.empty() ? "" : fmt::format("{}{}{}", comment, file.lineEnd(), before);
     return finding.fix("put the include on a line of its own",
@@ -38,23 +41,14 @@ Finding& reportInclude(Sink& out, const Shader& shader, std::size_t at) {
 
 void checkIncludeNotExpanded(const Facts& facts, Sink& out) {
     for (const Shader& shader : facts.shaders.used) {
-        if (shader.errors().empty())
-            continue;
-        const std::vector<Token>& tokens = shader.tokens();
-        const std::vector<bool> conditional = conditionalTokens(tokens);
-        std::size_t reportsLeft = 50;
-        for (std::size_t at = 0; at < tokens.size() && reportsLeft > 0; ++at) {
-            const auto holdsIt = [&](const CompileError& error) {
-                return error.statement.begin <= at && at < error.statement.end;
-            };
-            if (!isDirective(tokens, at, "include") || !shader.prepared.text().isAuthors(tokens[at].begin) ||
-                (conditional[at] && !anyOf(shader.errors(), holdsIt)))
+        for (const glsl::Directive& include : shader.unit->directives) {
+            if (shader.errors.empty() || include.name != "include" || !include.active ||
+                !shader.prepared.text().isAuthors(include.whole.begin))
                 continue;
-            --reportsLeft;
-            Finding& finding = reportInclude(out, shader, at);
-            for (const CompileError& error : shader.errors()) // what follows lacks the file's contents
-                if (error.statement.end > at || error.statement.size() == 0)
-                    finding.explains("S101", &error);
+            Finding& finding = reportInclude(out, shader, include);
+            for (const CompileError& error : shader.errors) // what follows lacks the file's contents
+                if (error.span.end > include.whole.begin || error.span.size() == 0)
+                    finding.replaces(Code::S101, &error);
         }
     }
 }

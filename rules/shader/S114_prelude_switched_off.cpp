@@ -12,8 +12,8 @@ void checkPreludeSwitchedOff(const Facts& facts, Sink& out) {
         if (!origin)
             continue;
         Finding* finding = nullptr;
-        for (const CompileError& error : shader.errors()) {
-            if (!error.isUnknownName() || !currentPrelude().names.contains(error.entry.token))
+        for (const CompileError& error : shader.errors) {
+            if (!error.isUnknownName() || !facts.pack.profile.prelude.names.contains(error.entry.token))
                 continue;
             if (!finding)
                 finding = &out.add(*origin, "this text switches off the built-in values, but the shader uses `{}`",
@@ -22,10 +22,11 @@ void checkPreludeSwitchedOff(const Facts& facts, Sink& out) {
                                .related(error.origin.place, "used here")
                                .help("remove {}, even from a comment; the mod declares the built-in values by itself",
                                      quote(origin->place.text()));
-            finding->explains("S101", &error);
+            finding->replaces(Code::S101, &error);
         }
-        if (const auto wrong =
-                shader.reflection() ? findMisplacedMember(*shader.reflection(), builtinsBlock) : std::nullopt)
+        if (const auto wrong = shader.reflection()
+                                   ? findMisplacedMember(facts.pack.profile, *shader.reflection(), builtinsBlock)
+                                   : std::nullopt)
             out.add(shader.declarationOf(builtinsBlock),
                     "this block has `{}` at byte {}, but the game puts it at byte {}", wrong->read->name,
                     wrong->read->offset, wrong->trueOffset)

@@ -5,11 +5,10 @@ namespace vpfx::rules {
 namespace {
 
 void checkUnusedShaderFile(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
-    const auto resolved = [&](const Pass& pass) {
-        return facts.reflection(pass, Stage::Vertex) && facts.reflection(pass, Stage::Fragment);
-    };
-    if (facts.shaders.sizeLimit || !allOf(pack.passes, resolved)) // what is broken may have been meant to use any file
+
+    const auto resolved = [](const Link& link) { return link.vertex && link.fragment; };
+    if (facts.shaders.sizeLimit ||
+        !allOf(facts.links(), resolved)) // what is broken may have been meant to use any file
         return;
     std::set<const Source*> used;
     for (const Shader& shader : facts.shaders.used)

@@ -8,20 +8,19 @@ namespace {
 
 void checkFallbackOnlyBlock(const Facts& facts, Sink& out) {
     std::optional<std::string> hazards;
-    eachCompiled(facts, [&](const Pass& pass, const Shader& shader, const Reflection& reflection) {
-        for (const Resource& resource : reflection.resources) {
-            if (!isFallbackBlock(pass, resource))
-                continue;
-            if (!hazards)
-                hazards = fallbackHazards(facts);
-            out.add(shader.declarationOf(resource.name), "only the fallback back end supplies the block {}",
-                    quote(resource.name))
-                .help("{}{}",
-                      resource.name == samplerInfoBlock
-                          ? "remove it, and use `vpfx_ViewSize` and `textureSize(InSampler, 0)`"
-                          : "remove it, and make its members `const` values",
-                      *hazards);
-        }
+    eachBinding(facts, [&](const Link&, const Binding& binding) {
+        if (binding.source != Binding::FromFallback)
+            return;
+        const Resource& resource = *binding.resource;
+        if (!hazards)
+            hazards = fallbackHazards(facts);
+        out.add(binding.shader->declarationOf(resource.name), "only the fallback back end supplies the block {}",
+                quote(resource.name))
+            .help("{}{}",
+                  resource.name == samplerInfoBlock
+                      ? "remove it, and use `vpfx_ViewSize` and `textureSize(InSampler, 0)`"
+                      : "remove it, and make its members `const` values",
+                  *hazards);
     });
 }
 

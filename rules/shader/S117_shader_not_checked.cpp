@@ -5,12 +5,21 @@ namespace vpfx::rules {
 namespace {
 
 void checkShaderNotChecked(const Facts& facts, Sink& out) {
-    for (const Shader& shader : facts.shaders.used)
-        if (const std::optional<Origin> origin = shader.unknownCode())
-            out.add(*origin, "{} was not checked: it needs code that vpfx-lint does not have",
+    const Profile& profile = facts.pack.profile;
+    for (const Shader& shader : facts.shaders.used) {
+        if (shader.unknownCode && shader.errors.empty())
+            out.add(*shader.unknownCode, "{} was not checked: it needs code that vpfx-lint does not have",
                     quote(shader.file.name()))
                 .help("to have it checked, do without this line; for example, write the functions that you need in the "
                       "pack");
+        for (const glsl::Symbol& function : shader.unit->symbols)
+            if (function.kind == glsl::Symbol::Function && function.isDeclared() &&
+                has(profile.takenFunctions, function.name) && shader.reflection() && compilerIsOlder(profile))
+                out.add(shader.originOf(function),
+                        "the game's compiler has its own `{}`, and may refuse this one; this build's {} cannot tell",
+                        function.name, compilerVersion())
+                    .help("give the function another name");
+    }
 }
 
 } // namespace

@@ -7,8 +7,9 @@ namespace {
 
 void checkGlobalsLayout(const Facts& facts, Sink& out) {
     for (const Shader& shader : facts.shaders.used)
-        if (const auto wrong =
-                shader.reflection() ? findMisplacedMember(*shader.reflection(), globalsBlock) : std::nullopt)
+        if (const auto wrong = shader.reflection()
+                                   ? findMisplacedMember(facts.pack.profile, *shader.reflection(), globalsBlock)
+                                   : std::nullopt)
             out.add(shader.declarationOf(globalsBlock),
                     "this block has `{}` at byte {}, but the game puts it at byte {}", wrong->read->name,
                     wrong->read->offset, wrong->trueOffset)

@@ -7,12 +7,12 @@ namespace vpfx::rules {
 namespace {
 
 /// Where the game puts the value that a member, or a macro for one, names.
-std::optional<std::size_t> builtinOffset(std::string_view name) {
-    const auto& offsets = currentPrelude().offsets;
-    for (const MatrixMember& matrix : currentProfile().matrices)
+std::optional<std::size_t> builtinOffset(const Profile& profile, std::string_view name) {
+    const auto& offsets = profile.prelude.offsets;
+    for (const MatrixMember& matrix : profile.matrices)
         if (name == matrix.name || name == matrix.alias)
             return offsets.find(matrix.name)->second;
-    for (const VectorMember& vector : currentProfile().vectors) {
+    for (const VectorMember& vector : profile.vectors) {
         const std::size_t start = offsets.find(vector.name)->second;
         if (name == vector.name)
             return start;
@@ -23,19 +23,21 @@ std::optional<std::size_t> builtinOffset(std::string_view name) {
     return std::nullopt;
 }
 
-std::optional<std::size_t> globalOffset(std::string_view name) {
-    const auto* member = findIf(currentProfile().globalsOffsets, [&](const auto& one) { return one.first == name; });
+std::optional<std::size_t> globalOffset(const Profile& profile, std::string_view name) {
+    const auto* member = findIf(profile.globalsOffsets, [&](const auto& one) { return one.first == name; });
     return member ? std::optional(member->second) : std::nullopt;
 }
 
 } // namespace
 
-std::optional<MisplacedMember> findMisplacedMember(const Reflection& reflection, std::string_view block) {
+std::optional<MisplacedMember> findMisplacedMember(const Profile& profile, const Reflection& reflection,
+                                                   std::string_view block) {
     for (const Resource& resource : reflection.resources) {
         if (resource.name != block)
             continue;
         for (const MemberRead& read : resource.reads)
-            if (const auto offset = block == builtinsBlock ? builtinOffset(read.name) : globalOffset(read.name);
+            if (const auto offset =
+                    block == builtinsBlock ? builtinOffset(profile, read.name) : globalOffset(profile, read.name);
                 offset && *offset != read.offset)
                 return MisplacedMember{&read, *offset};
     }

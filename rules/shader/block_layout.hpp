@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/profile.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -10,6 +11,7 @@ struct MisplacedMember {
     std::size_t trueOffset;
 };
 
-std::optional<MisplacedMember> findMisplacedMember(const Reflection& reflection, std::string_view block);
+std::optional<MisplacedMember> findMisplacedMember(const Profile& profile, const Reflection& reflection,
+                                                   std::string_view block);
 
 } // namespace vpfx::rules

@@ -1,6 +1,8 @@
 #include "rules/shader/compiler_words.hpp"
 
+#include "core/glsl/functions.hpp"
 #include "core/runtime/prelude.hpp"
+#include "rules/support/shaders.hpp"
 
 namespace vpfx::rules {
 
@@ -51,21 +53,26 @@ std::string inPlainWords(std::string text) {
     return replaceAll(replaceAll(text, "can't", "cannot"), "'", "`");
 }
 
-std::string nearestDeclared(const Shader& shader, std::string_view name) {
-    constexpr std::size_t mostTokens = 30'000;
+std::string nearestDeclared(const Facts& facts, const Shader& shader, const CompileError& error) {
+    const std::string& name = error.entry.token;
     NearMiss search(name);
-    for (const std::string_view common : {"float", "vec2", "vec3", "vec4", "sampler2D", "uniform", "return", "texture",
-                                          "normalize", "length", "smoothstep", "clamp", "gl_FragCoord", "gl_Position"})
-        search.offer(common == name ? "" : common);
-    const std::vector<Token>& tokens = shader.tokens();
-    for (std::size_t at = 0; at < std::min(tokens.size(), mostTokens); ++at)
-        if (tokens[at].isWord() && tokens[at].text != name && isDeclaredAt(tokens, at) &&
-            (shader.prepared.text().isAuthors(tokens[at].begin) || currentPrelude().names.contains(tokens[at].text)))
-            search.offer(tokens[at].text);
+    const auto offer = [&](std::string_view candidate) { search.offer(candidate == name ? "" : candidate); };
+    const std::vector<const glsl::Symbol*> visible = shader.unit->visibleAt(error.span.begin);
+    std::for_each(visible.rbegin(), visible.rend(), [&](const glsl::Symbol* symbol) { offer(symbol->name); });
+    for (const glsl::Macro& macro : shader.unit->macros)
+        offer(macro.name.text);
+    for (const std::string_view common :
+         {"float", "vec2", "vec3", "vec4", "sampler2D", "uniform", "return", "gl_FragCoord", "gl_Position"})
+        offer(common);
+    for (const glsl::StandardFunction& function : glsl::standardFunctions())
+        offer(error.isUndeclared() ? "" : function.name);
+    for (const auto& [builtin, kind] : facts.pack.profile.prelude.names)
+        offer(builtin);
     return search.best();
 }
 
-Finding& reportUnknownName(Sink& out, const Shader& shader, const CompileError& error) {
+Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, const CompileError& error) {
+    const std::string other = nearestDeclared(facts, shader, error);
     const std::string& name = error.entry.token;
     Finding& finding = error.isUndeclared()
                            ? out.add(error.origin, "{} is not declared", quote(name))
@@ -77,24 +84,22 @@ Finding& reportUnknownName(Sink& out, const Shader& shader, const CompileError& 
         finding.help("declare `out vec4 result;` above `main`, and write to that");
     if (const auto* foreign = findIf(foreignNames, [&](const auto& pair) { return pair.first == name; }))
         finding.help("in a VPFX shader, use `{}`", foreign->second);
-    if (error.isUndeclared() && name.ends_with(samplerSuffix) && nearestDeclared(shader, name).empty())
+    if (error.isUndeclared() && name.ends_with(samplerSuffix) && other.empty())
         finding.help("add `uniform sampler2D {};` above `main`", name);
     if (error.isUndeclared())
-        return finding.helpText(
-            didYouMean(nearestDeclared(shader, name), "declare it above this line, or include the file that does"));
-    const std::string other = nearestDeclared(shader, name);
+        return finding.helpText(didYouMean(other, "declare it above this line, or include the file that does"));
+    if (const glsl::StandardFunction* standard = glsl::standardFunction(name); standard && !shader.unit->global(name))
+        finding.help("it takes `{}({})`{}", name, standard->parameters,
+                     contains(standard->parameters, "T ") ? ", where each T is the same type, `float` or a vector"
+                                                          : "");
+    if (const Builtin* builtin = facts.pack.profile.offers(name))
+        finding.help("it is `{}`", builtin->declaration());
     return finding.help(
         "check its name{}, the number and types of its arguments, and that it is defined above this line",
         other.empty() ? "" : " (did you mean " + quote(other) + "?)");
 }
 
-/// The first token of the error's statement that is not ASCII.
-const Token* foreignToken(const Shader& shader, const CompileError& error) {
-    const auto tokens = std::span(shader.tokens()).subspan(error.statement.begin, error.statement.size());
-    return findIf(tokens, [](const Token& token) { return static_cast<unsigned char>(token.text[0]) >= 0x80; });
-}
-
-Finding& reportForeignToken(Sink& out, const Shader& shader, const Token& token) {
+Finding& reportForeignToken(Sink& out, const Shader& shader, const glsl::Token& token) {
     Origin origin = shader.originOf(token);
     if (looksLikeUtf16(origin.place.file->text()))
         return out.add(origin, "this file is saved as UTF-16").help("save it as UTF-8 without a BOM");
@@ -117,34 +122,71 @@ Finding* reportOldTextureCalls(Sink& out, const Shader& shader, const CompileErr
         !has(oldNames, error.entry.token))
         return nullptr;
     Finding* first = nullptr;
-    std::vector<Change> changes;
-    const std::vector<Token>& tokens = shader.tokens();
-    for (std::size_t at = error.statement.begin; at < error.statement.end && at + 1 < tokens.size(); ++at) {
-        if (!has(oldNames, tokens[at].text) || tokens[at + 1].text != "(")
+    std::vector<Edit> edits;
+    for (const glsl::Node& call : shader.unit->nodes) {
+        if (call.token < error.statement.begin || call.token >= error.statement.end || call.kind != glsl::Node::Call ||
+            call.symbol || !has(oldNames, call.text))
             continue;
-        const Origin origin = shader.originOf(tokens[at]);
-        changes.push_back({origin.place, replaceAll(tokens[at].text, "2D", "")});
+        const glsl::Token& name = shader.unit->tokens[call.token];
+        const std::string modern = replaceAll(call.text, "2D", "");
+        if (const auto place = shader.placeOf(name.spelling()); place && !name.pasted && !shader.unit->global(modern))
+            edits.push_back({*place, modern});
         if (!first)
-            first = &out.add(origin, "there is no function `{}` in this version of GLSL", tokens[at].text)
-                         .cause("old texture calls in " + origin.place.file->name())
-                         .help("write `{}`", changes.back().text);
+            first = &out.add(shader.originOf(name), "there is no function `{}` in this version of GLSL", call.text)
+                         .cause("old texture calls in " + shader.originOf(name).place.file->name())
+                         .help("write `{}`", modern);
     }
-    return first ? &first->fix("write " + quote(changes.front().text), changes, Safety::Safe, Hides::OtherFaults)
-                 : nullptr;
+    return first && !edits.empty()
+               ? &first->fix("write " + quote(edits.front().text), edits, Safety::Safe, Hides::OtherFaults)
+               : first;
 }
 
 /// Whether the same text of the author's has already gone by once.
 bool isSecondInclusion(const Shader& shader, const CompileError& error) {
-    const auto before = std::span(shader.tokens()).first(tokenFrom(shader.tokens(), error.span.begin));
-    const std::string_view text = error.span.of(shader.prepared.text().text());
-    return error.origin.chain && anyOf(before, [&](const Token& token) {
-               return text.starts_with(token.text) &&
-                      shader.originOf(token).place.text().data() == error.origin.place.text().data();
+    return error.origin.chain && anyOf(shader.unit->symbols, [&](const glsl::Symbol& symbol) {
+               return symbol.isDeclared() && shader.unit->tokens[symbol.token].at < error.span.begin &&
+                      shader.originOf(symbol).place == error.origin.place;
            });
 }
 
-std::string_view adviceFor(const CompileError& error) {
-    constexpr auto advice = std::to_array<std::pair<std::string_view, std::string_view>>({
+/// The author's macro that wrote the token at which a syntax error shows, or the one before it.
+const glsl::Macro* macroBehind(const Shader& shader, const CompileError& error) {
+    if (!error.token || error.directive)
+        return nullptr;
+    const glsl::Token* before =
+        error.syntax && error.token != shader.unit->tokens.data() ? error.token - 1 : error.token;
+    const glsl::Macro* macro = error.token->macro                  ? error.token->macro
+                               : before->kind == glsl::Token::Mark ? before->macro
+                                                                   : nullptr;
+    return macro && shader.isAuthors(macro->name) ? macro : nullptr;
+}
+
+Finding& reportMacroSyntax(Sink& out, const Shader& shader, const CompileError& error, const glsl::Macro& macro) {
+    const glsl::Token& use = error.token->macro ? *error.token : error.token[-1];
+    const bool empty = macro.body.empty();
+    return out.add(shader.originOf(use), "the macro `{}` makes a syntax error here", macro.name.text)
+        .related(shader.prepared.text().originOf(macro.whole).place, "its text is put in as it stands")
+        .helpText(!empty && macro.body.back().is(";") ? "remove the `;` from the end of the `#define`"
+                  : !empty && macro.body.front().is("=")
+                      ? "remove the `=` from the `#define`"
+                      : "check the macro's text; if this is meant to be a name of its own, rename one of the two");
+}
+
+/// Whether the operator at fault has true or false on one side.
+bool computesWithTruth(const Shader& shader, const CompileError& error) {
+    return anyOf(shader.unit->nodes, [&](const glsl::Node& node) {
+        return node.illTyped &&
+               &shader.unit->tokens[node.kind == glsl::Node::Variable ? node[0].first - 1 : node.token] ==
+                   error.token &&
+               node.text != "&&" && node.text != "||" &&
+               (node.kind == glsl::Node::Binary
+                    ? node[0].type.base == glsl::Type::Bool || node[1].type.base == glsl::Type::Bool
+                    : !node.children.empty() && node.children.back()->type.base == glsl::Type::Bool);
+    });
+}
+
+std::string_view helpFor(const CompileError& error) {
+    constexpr auto helps = std::to_array<std::pair<std::string_view, std::string_view>>({
         {"syntax error", "look just before this for a missing or spare `;`, `,` or bracket, a misspelt type, or a "
                          "keyword used as a name"},
         {"cannot convert",
@@ -169,18 +211,21 @@ std::string_view adviceFor(const CompileError& error) {
         {"no longer supported", "write `in` and `out` in place of `attribute` and `varying`"},
         {"not supported for this version",
          "change the first line to `#version 330`, or do without this feature; later versions do not work in VPFX"},
+        {"required extension not requested",
+         "add `#extension NAME : enable` under `#version`, or do without this feature"},
         {"missing #endif", "close each `#if` with `#endif`"},
     });
-    const auto* known = findIf(advice, [&](const auto& pair) { return error.says(pair.first); });
+    const auto* known = findIf(helps, [&](const auto& pair) { return error.says(pair.first); });
     return known ? known->second
                  : "correct this line; `vpfx-lint preprocess PACK SHADER` shows the exact text that is compiled";
 }
 
 } // namespace
 
-Finding& reportCompileError(Sink& out, const Shader& shader, const CompileError& error) {
+Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader, const CompileError& error) {
     const std::string& token = error.entry.token;
-    if (const Token* foreign = foreignToken(shader, error))
+    if (const glsl::Token* foreign =
+            findIf(tokensOf(shader, error), [](const glsl::Token& one) { return one.kind == glsl::Token::Foreign; }))
         return reportForeignToken(out, shader, *foreign);
     if (error.origin.writer == Writer::Prelude)
         return out
@@ -191,8 +236,11 @@ Finding& reportCompileError(Sink& out, const Shader& shader, const CompileError&
     if (Finding* old = reportOldTextureCalls(out, shader, error))
         return *old;
     if (error.isUnknownName())
-        return reportUnknownName(out, shader, error);
-    if (error.missingSemicolon)
+        return reportUnknownName(facts, out, shader, error);
+    const glsl::Macro* macro = macroBehind(shader, error);
+    if (macro && error.isSyntax(glsl::SyntaxError::Unexpected))
+        return reportMacroSyntax(out, shader, error, *macro);
+    if (error.isSyntax(glsl::SyntaxError::MissingSemicolon))
         return out.add(error.origin, "a `;` is missing after this").help("add `;` at the end of the line");
     if (error.says("entry point"))
         return out.add(error.origin, "this shader has no `main` function").help("add `void main() {{ ... }}`");
@@ -207,7 +255,12 @@ Finding& reportCompileError(Sink& out, const Shader& shader, const CompileError&
     const std::string text = error.says("syntax error")
                                  ? lower(replaceAll(replaceAll(error.entry.text, "_", " "), "IDENTIFIER", "name"))
                                  : inPlainWords(error.entry.text);
-    return out.add(error.origin, "{}{}", subject, text).helpText(std::string(adviceFor(error)));
+    Finding& finding = out.add(error.origin, "{}{}", subject, text);
+    if (macro)
+        finding.related(shader.prepared.text().originOf(macro->whole).place, "it comes from this macro");
+    if (computesWithTruth(shader, error))
+        finding.help("true or false is not a number: write `float(x)`, or choose with `x ? a : b`");
+    return finding.helpText(std::string(helpFor(error)));
 }
 
 } // namespace vpfx::rules

@@ -5,6 +5,6 @@
 namespace vpfx::rules {
 
 /// Reports a compiler error in the author's terms, with the best advice that is known for it.
-Finding& reportCompileError(Sink& out, const Shader& shader, const CompileError& error);
+Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader, const CompileError& error);
 
 } // namespace vpfx::rules

@@ -19,7 +19,7 @@ void checkCapability(const Facts& facts, Sink& out, std::string_view capability)
                (field->boolean || facts.usage().capabilities.contains(capability))) {
         out.add(field->place(), "the pack needs `{}`, which {} cannot give", capability, facts.rendering->device)
             .inGame("the pack cannot run on this device")
-            .explains("R101")
+            .replaces(Code::R101)
             .help("choose another device with --device, or a smaller --size");
     }
 }

@@ -59,8 +59,8 @@ void reportAbsent(const Facts& facts, Sink& out, const KnownObject& object, cons
 
 Finding& refuses(Finding& finding, const Node& value, LoadOrder when) {
     if (value.is(Type::String) && !value.raw().starts_with('"'))
-        adviseOnCurlyQuotes(finding, value.place());
-    return finding.stopsLoader(std::move(when)).explains("J101", value.place()).explains("J104", value.place());
+        adviseOnLookalikes(finding, value.place());
+    return finding.stopsLoader(std::move(when)).replaces(Code::J101, value.place()).replaces(Code::J104, value.place());
 }
 
 std::string meantKey(const KnownObject& object, const Node& member) {
@@ -95,8 +95,8 @@ bool adviseOnMisspeltKey(Finding& finding, const KnownObject& object, std::strin
     if (!member)
         return false;
     const Place place = member->keyPlace();
-    finding.explains("J103", place).explains("J101", place).related(place, "the game ignores this key");
-    if (!adviseOnCurlyQuotes(finding, place))
+    finding.replaces(Code::J103, place).replaces(Code::J101, place).related(place, "the game ignores this key");
+    if (!adviseOnLookalikes(finding, place))
         finding.help("rename {} to `{}`", quote(member->key), key)
             .fix(fmt::format("rename the key to `{}`", key), {{place, jsonString(key)}},
                  equalIgnoringCase(member->key, key) ? Safety::Safe : Safety::Unsafe, Hides::OtherFaults);

@@ -46,12 +46,6 @@ bool hasUpperCaseName(const Pass& pass) {
     return pass.identity() && anyOf(pass.identity()->text, isUpper);
 }
 
-bool isFallbackBlock(const Pass& pass, const Resource& resource) {
-    const Node* uniforms = pass.node->find("uniforms");
-    return resource.kind == Resource::UniformBlock && resource.name != builtinsBlock && resource.name != globalsBlock &&
-           (resource.name == samplerInfoBlock || (uniforms && uniforms->find(resource.name)));
-}
-
 std::optional<Place> whatForcesFallback(const Facts& facts) {
     for (const Pass& pass : facts.pack.passes) {
         if (hasUpperCaseName(pass))
@@ -59,11 +53,9 @@ std::optional<Place> whatForcesFallback(const Facts& facts) {
         for (const Input& input : pass.inputs)
             if (!fallbackWord(facts.pack, input).empty())
                 return input.target.node->place();
-        for (const ShaderReference& reference : pass.shaders)
-            if (const Reflection* reflection = facts.reflection(pass, reference.stage))
-                for (const Resource& resource : reflection->resources)
-                    if (isFallbackBlock(pass, resource))
-                        return facts.shaders.of(reference)->declarationOf(resource.name).place;
+        for (const Binding& binding : facts.links()[pass.index].bindings)
+            if (binding.source == Binding::FromFallback)
+                return binding.shader->declarationOf(binding.resource->name).place;
     }
     return std::nullopt;
 }

@@ -17,8 +17,7 @@ std::string targetCause(const Reference& target);
 /// The word in the id of the custom target read here that forces the fallback, or nothing.
 std::string_view fallbackWord(const Pack& pack, const Input& input);
 bool hasUpperCaseName(const Pass& pass);
-/// Whether only the fallback back end gives this pass the block.
-bool isFallbackBlock(const Pass& pass, const Resource& resource);
+
 /// The first thing that forces the pack onto the fallback back end.
 std::optional<Place> whatForcesFallback(const Facts& facts);
 /// A sentence on what the fallback would spoil in this pack; empty if nothing but the sampling.

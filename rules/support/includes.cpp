@@ -34,11 +34,11 @@ Finding& reportParentPath(const Facts& facts, Sink& out, const IncludeFault& fau
 
 Finding& reportNotFound(const Facts& facts, Sink& out, const IncludeFault& fault) {
     Finding& finding = out.add(fault.directive, "the included file {} is not in the pack", quote(fault.target));
-    const Respell respell = [&](const std::string& found) -> std::optional<Change> {
+    const Respell respell = [&](const std::string& found) -> std::optional<Edit> {
         const std::string_view folder = folderOf(fault.directive.place.file->name());
         if (!trim(fault.path.text()).starts_with("shaders/") && found.starts_with(folder))
-            return Change{fault.path, found.substr(folder.size())};
-        return found.starts_with("shaders/") ? std::optional(Change{fault.path, found}) : std::nullopt;
+            return Edit{fault.path, found.substr(folder.size())};
+        return found.starts_with("shaders/") ? std::optional(Edit{fault.path, found}) : std::nullopt;
     };
     const Lookalike& guess = facts.lookalike(fault.target);
     if (const auto change = guess.kind == Lookalike::Elsewhere ? respell(guess.name) : std::nullopt)
@@ -68,7 +68,7 @@ void eachFault(const Facts& facts, Sink& out, const ShaderReference& reference, 
                 .add(reference.node->place(), "{} {}", quote(reference.fileName()),
                      folder ? "is a folder, not a file" : "is damaged in the zip")
                 .cause("unreadable " + reference.fileName())
-                .explains("Z107", reference.file->place())
+                .replaces(Code::Z107, reference.file->place())
                 .helpText(folder ? "put the shader's file there" : "make the zip again");
         });
     } else if (const Shader* shader = facts.shaders.of(reference)) {
@@ -95,23 +95,27 @@ Finding& reportIncludeFault(const Facts& facts, Sink& out, const IncludeFault& f
     }
     return out.add(fault.directive, "the included file {} is damaged in the zip", quote(fault.target))
         .cause("unreadable " + fault.target)
-        .explains("Z107", facts.pack.archive.find(fault.target)->place())
+        .replaces(Code::Z107, facts.pack.archive.find(fault.target)->place())
         .help("make the zip again");
 }
 
 void checkIncludes(const Facts& facts, Sink& out, Stage stage) {
-    constexpr auto twins = std::to_array<std::string_view>({"I001", "I002", "I003", "I004", "I005", "I006"});
+    constexpr auto twins = std::array{Code::I001, Code::I002, Code::I003, Code::I004, Code::I005, Code::I006};
     std::set<const Entry*> seen;
-    for (const Pass& pass : facts.pack.passes) {
-        const LoadOrder when(LoadOrder::ShaderFiles, pass.index,
+    const auto check = [&](const ShaderReference& shader, std::size_t pass) {
+        const LoadOrder when(LoadOrder::ShaderFiles, pass,
                              stage == Stage::Vertex ? LoadOrder::VertexIncludes : LoadOrder::FragmentIncludes);
-        if (seen.insert(pass.shader(stage).file).second)
-            eachFault(facts, out, pass.shader(stage), [&](IncludeFault::Kind kind, const auto& report) {
+        if (shader.stage == stage && seen.insert(shader.file).second)
+            eachFault(facts, out, shader, [&](IncludeFault::Kind kind, const auto& report) {
                 Finding& finding = report().stopsLoader(when).twin(twins[kind]);
-                if (finding.causeKey.empty()) // the same line, reached from both stages
-                    finding.cause(fmt::format("include {}", fmt::ptr(finding.subject)));
+                if (finding.said.cause.empty()) // the same line, reached from both stages
+                    finding.cause(fmt::format("include {}", fmt::ptr(finding.origin.place.text().data())));
             });
-    }
+    };
+    for (const Pass& pass : facts.pack.passes)
+        check(pass.shader(stage), pass.index);
+    for (const ShaderReference& shader : facts.pack.salvagedShaders)
+        check(shader, 0);
 }
 
 void checkIncludeFaults(const Facts& facts, Sink& out, IncludeFault::Kind kind) {

@@ -13,11 +13,11 @@ std::string gapBefore(const Node& member) {
 
 } // namespace
 
-Change setString(const Node& node, std::string_view text) {
+Edit setString(const Node& node, std::string_view text) {
     return {node.place(), jsonString(text)};
 }
 
-Change addMember(const Node& object, std::span<const FieldSpec> order, std::string_view key, std::string_view value) {
+Edit addMember(const Node& object, std::span<const FieldSpec> order, std::string_view key, std::string_view value) {
     const std::string text = fmt::format("\"{}\": {}", key, value);
     if (object.children.empty())
         return {pointAt(*object.file, object.span.begin + 1), text};
@@ -32,7 +32,7 @@ Change addMember(const Node& object, std::span<const FieldSpec> order, std::stri
     return {pointAt(*object.file, last.span.end), "," + gapBefore(last) + text};
 }
 
-std::vector<Change> addShadowMapping(const Node& manifest) {
+std::vector<Edit> addShadowMapping(const Node& manifest) {
     const std::string id = jsonString(shadowDepthTarget);
     const Node* mappings = manifest.find("targets");
     if (!mappings)
@@ -42,23 +42,45 @@ std::vector<Change> addShadowMapping(const Node& manifest) {
     return {addMember(*mappings, {}, "shadow_depth", id)};
 }
 
-bool adviseOnCurlyQuotes(Finding& finding, const Place& stretch) {
-    constexpr auto curly = std::to_array<std::string_view>({"\u201C", "\u201D", "\u201E"});
+bool adviseOnLookalikes(Finding& finding, const Place& stretch) {
+    constexpr auto lookalikes = std::to_array<std::pair<std::string_view, std::string_view>>({{"\u201C", "\""},
+                                                                                              {"\u201D", "\""},
+                                                                                              {"\u201E", "\""},
+                                                                                              {"\uFF0C", ","},
+                                                                                              {"\u3001", ","},
+                                                                                              {"\uFF1A", ":"},
+                                                                                              {"\uFF5B", "{"},
+                                                                                              {"\uFF5D", "}"},
+                                                                                              {"\uFF3B", "["},
+                                                                                              {"\uFF3D", "]"}});
+    constexpr std::size_t width = 3;
     const std::string_view text = stretch.text().substr(0, 2000);
-    std::vector<Change> changes;
-    bool inString = false; // curly quotes between straight ones are the author's text
+    std::vector<Edit> edits;
+    bool inStraight = false; // what lies between quotes is the author's text
+    bool inCurly = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == '"' && changes.size() % 2 == 0)
-            inString = !inString;
-        else if (!inString && has(curly, text.substr(at, curly[0].size())))
-            changes.push_back(
-                {{stretch.file, Span{stretch.span->begin + at, stretch.span->begin + at + curly[0].size()}}, "\""});
+        const auto* found = findIf(lookalikes, [&](const auto& pair) { return pair.first == text.substr(at, width); });
+        if (inStraight && text[at] == '\\') {
+            ++at;
+        } else if (text[at] == '"') {
+            inStraight = !inStraight && !std::exchange(inCurly, false);
+        } else if (found && !inStraight && (!inCurly || found->second == "\"")) {
+            inCurly = found->second == "\"" && !inCurly;
+            edits.push_back({{stretch.file, Span{stretch.span->begin + at, stretch.span->begin + at + width}},
+                             std::string(found->second)});
+        }
     }
-    if (changes.empty())
+    if (edits.empty())
         return false;
-    finding.help("JSON needs straight quotes (\"), and these are curly ones, which word processors put in: retype them")
-        .cause("curly quotes in " + stretch.file->name())
-        .fix("use straight quotes", std::move(changes), Safety::Safe, Hides::OtherFaults);
+    const bool quotes = edits.front().text == "\"";
+    if (quotes)
+        finding.help(
+            "JSON needs straight quotes (\"), and these are curly ones, which word processors put in: retype them");
+    else
+        finding.help("this {} is a full-width sign, which an input method types: write a plain `{}`",
+                     quote(edits.front().where.text()), edits.front().text);
+    finding.cause("look-alike signs in " + stretch.file->name())
+        .fix(quotes ? "use straight quotes" : "use plain signs", std::move(edits), Safety::Safe, Hides::OtherFaults);
     return true;
 }
 

@@ -7,7 +7,7 @@ namespace vpfx::rules {
 namespace {
 
 void adviseOnCase(Finding& finding, const std::string& wanted, const std::string& found,
-                  const std::optional<Change>& respelled) {
+                  const std::optional<Edit>& respelled) {
     if (respelled) {
         finding.help("the file is called {}, and upper and lower case matter: write it that way", quote(found))
             .fix("match the case of " + quote(found), {*respelled}, Safety::Safe, Hides::OtherFaults);
@@ -26,7 +26,7 @@ void adviseOnCase(Finding& finding, const std::string& wanted, const std::string
 
 void adviseOnMissingFile(Finding& finding, const Facts& facts, const std::string& wanted, const Respell& respell) {
     const auto& [kind, found] = facts.lookalike(wanted);
-    if (finding.causeKey.empty())
+    if (finding.said.cause.empty())
         finding.cause("missing " + wanted);
     switch (kind) {
     case Lookalike::None: break;
@@ -40,7 +40,7 @@ void adviseOnMissingFile(Finding& finding, const Facts& facts, const std::string
                   "`vpfx-lint pack FOLDER`",
                   quote(found))
             .cause(std::string(backslashCause))
-            .explains("Z104");
+            .replaces(Code::Z104);
         break;
     case Lookalike::Case: adviseOnCase(finding, wanted, found, respell ? respell(found) : std::nullopt); break;
     case Lookalike::Extension:
@@ -63,7 +63,7 @@ void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
         refuses(finding, *shader.node,
                 LoadOrder(LoadOrder::ShaderFiles, pass.index,
                           stage == Stage::Vertex ? LoadOrder::VertexFile : LoadOrder::FragmentFile));
-        const Respell respell = [&](const std::string& found) -> std::optional<Change> {
+        const Respell respell = [&](const std::string& found) -> std::optional<Edit> {
             const std::size_t folder = found.find('/') + 1;
             if (!isResourcePath(found))
                 return std::nullopt;

@@ -7,7 +7,7 @@ namespace vpfx::rules {
 inline constexpr std::string_view backslashCause = "backslashes";
 
 /// Given the name of a file that is there, the edit that makes the reference name it; nothing if it cannot.
-using Respell = std::function<std::optional<Change>(const std::string& found)>;
+using Respell = std::function<std::optional<Edit>(const std::string& found)>;
 
 /// Says what the pack holds in place of a file that it lacks. Where only the case differs the fix is `respell`, and
 /// failing that, renaming the file.

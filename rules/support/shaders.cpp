@@ -2,44 +2,46 @@
 
 namespace vpfx::rules {
 
-bool hasSoundInputs(const Pass& pass) {
-    std::set<std::string_view> names;
-    constexpr std::size_t mostInputs = 256;
-    return !pass.inputs.empty() && pass.inputs.size() <= mostInputs && allOf(pass.inputs, [&](const Input& input) {
-        return input.sampler && isIdentifier(input.sampler->text) && names.insert(input.sampler->text).second;
-    });
+std::span<const glsl::Token> tokensOf(const Shader& shader, const CompileError& error) {
+    return std::span(shader.unit->tokens).subspan(error.statement.begin, error.statement.size());
 }
 
 bool mentions(const Shader& shader, const CompileError& error, std::string_view name) {
-    return anyOf(std::span(shader.tokens()).subspan(error.statement.begin, error.statement.size()),
-                 [&](const Token& token) { return token.text == name; });
+    return anyOf(tokensOf(shader, error), [&](const glsl::Token& token) { return token.is(name); });
 }
 
-std::vector<bool> conditionalTokens(const std::vector<Token>& tokens) {
-    std::vector<bool> result(tokens.size());
-    std::vector<bool> open{false};
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        if (isDirective(tokens, at, "ifndef")) {
-            const std::size_t next = directiveEnd(tokens, at);
-            const bool guard = next + 2 < tokens.size() && isDirective(tokens, next, "define") &&
-                               tokens[next + 2].text == tokens[next - 1].text;
-            open.push_back(open.back() || !guard);
-        } else if (isDirective(tokens, at, "if") || isDirective(tokens, at, "ifdef")) {
-            open.push_back(true);
-        } else if (isDirective(tokens, at, "endif") && open.size() > 1) {
-            open.pop_back();
-        }
-        result[at] = open.back();
-    }
-    return result;
+std::vector<Edit> renamed(const Shader& shader, const glsl::Symbol* symbol, const std::string& to) {
+    std::vector<Edit> edits;
+    if (const auto places = symbol ? shader.spellingsOf(*symbol) : std::nullopt)
+        for (const Place& place : *places)
+            edits.push_back({place, to});
+    return edits;
 }
 
-std::vector<Change> renameTokens(const Shader& shader, Span range, std::string_view from, const std::string& to) {
-    std::vector<Change> changes;
-    for (const Token& token : std::span(shader.tokens()).subspan(range.begin, range.size()))
-        if (token.text == from && shader.prepared.text().isAuthors(token.begin))
-            changes.push_back({shader.originOf(token).place, to});
-    return changes;
+std::string freshName(const Shader& shader, std::string wanted) {
+    const auto isTaken = [&] {
+        return anyOf(shader.unit->tokens, [&](const glsl::Token& token) { return token.is(wanted); }) ||
+               anyOf(shader.unit->macros, [&](const glsl::Macro& macro) { return macro.name.is(wanted); });
+    };
+    while (isTaken())
+        wanted += '2';
+    return wanted;
+}
+
+bool collides(const Shader& shader, const glsl::Symbol& symbol, const Profile& profile) {
+    const auto known = profile.prelude.names.find(symbol.name);
+    if (!shader.unit->hasPrelude || !symbol.isDeclared() || known == profile.prelude.names.end())
+        return false;
+    const Builtin* builtin = profile.offers(symbol.name);
+    if (known->second == Prelude::Kind::Function && symbol.kind == glsl::Symbol::Function)
+        return anyOf(shader.errors, [&](const CompileError& error) {
+            return error.entry.token == symbol.name || error.token == &shader.unit->tokens[symbol.token];
+        }); // else it is an overload
+    if (known->second != Prelude::Kind::Macro)
+        return symbol.global;
+    // A macro for an expression breaks any declaration. One for a plain name can be hidden by a local one.
+    return shader.unit->tokens[symbol.token].builtinMacro &&
+           (symbol.global || !builtin || builtin->kind != Builtin::Matrix);
 }
 
 } // namespace vpfx::rules

@@ -4,26 +4,21 @@
 
 namespace vpfx::rules {
 
-/// Calls `visit(pass, shader, reflection)` for each stage of each pass that compiled.
+/// Calls `visit(link, binding)` for each sampler and block of each stage that compiled.
 template <class Visit>
-void eachCompiled(const Facts& facts, Visit visit) {
-    for (const Pass& pass : facts.pack.passes)
-        for (const ShaderReference& reference : pass.shaders)
-            if (const Reflection* reflection = facts.reflection(pass, reference.stage))
-                visit(pass, *facts.shaders.of(reference), *reflection);
+void eachBinding(const Facts& facts, Visit visit) {
+    for (const Link& link : facts.links())
+        for (const Binding& binding : link.bindings)
+            visit(link, binding);
 }
 
-/// Calls `visit(vertex, fragment)` once for each pair of compiled shaders that share a pass.
+/// Calls `visit(link)` once for each pair of compiled shaders that share a pass.
 template <class Visit>
 void eachLinkedPair(const Facts& facts, Visit visit) {
     std::set<std::pair<const Shader*, const Shader*>> seen;
-    for (const Pass& pass : facts.pack.passes) {
-        const Shader* vertex = facts.shaders.of(pass.shader(Stage::Vertex));
-        const Shader* fragment = facts.shaders.of(pass.shader(Stage::Fragment));
-        if (vertex && fragment && vertex->reflection() && fragment->reflection() &&
-            seen.emplace(vertex, fragment).second)
-            visit(*vertex, *fragment);
-    }
+    for (const Link& link : facts.links())
+        if (link.vertex && link.fragment && seen.emplace(link.vertex, link.fragment).second)
+            visit(link);
 }
 
 /// Calls `visit(shader, isUsed)` for each `.vsh` and `.fsh` that the game reads, whether a pass uses it or not.
@@ -36,18 +31,20 @@ void eachStageFile(const Facts& facts, Visit visit) {
             visit(shader, false);
 }
 
-/// Whether each input has a usable name of its own, so that matching them with samplers means something. With hundreds
-/// of inputs it does not, and G115 says so.
-bool hasSoundInputs(const Pass& pass);
+/// The tokens of the statement in which the compiler found an error.
+std::span<const glsl::Token> tokensOf(const Shader& shader, const CompileError& error);
 
-/// Whether the statement in which the compiler found this error holds the name.
+/// Whether that statement holds the name.
 bool mentions(const Shader& shader, const CompileError& error, std::string_view name);
 
-/// For each token, whether it lies inside an `#if` other than an include guard, and so may be switched off.
-std::vector<bool> conditionalTokens(const std::vector<Token>& tokens);
+/// The edits that give a symbol another name; none if that cannot be done for certain.
+std::vector<Edit> renamed(const Shader& shader, const glsl::Symbol* symbol, const std::string& to);
 
-/// The edits that give these tokens another name.
-std::vector<Change> renameTokens(const Shader& shader, Span range, std::string_view from, const std::string& to);
+/// A name like `wanted` that the shader does not have yet.
+std::string freshName(const Shader& shader, std::string wanted);
+
+/// Whether a declared name is one that the prelude already has.
+bool collides(const Shader& shader, const glsl::Symbol& symbol, const Profile& profile);
 
 /// A cause shared by every finding of a rule at one place.
 inline std::string causeAt(const Finding& finding) {

@@ -27,6 +27,9 @@ Finding& reportSyntaxError(Sink& out, const Place& place, SyntaxError::Kind kind
         return out.add(place, "a comma is missing here")
             .help("add `,` after this value")
             .fix("add the comma", {{place, ","}});
+    case SyntaxError::MissingCommaOrBracket:
+        return out.add(place, "something is missing here, and the brackets below do not match")
+            .help("add `}},` or `],` if an object or a list ends here; else add `,`, and check the brackets below");
     case SyntaxError::BadEscape:
         return out.add(place, "{} is not an escape that JSON knows", found)
             .help(R"(write `/` in a path, or `\\` for a real backslash)");
@@ -65,23 +68,23 @@ void checkSyntax(const Entry& file, const json::Document& document, Sink& out, c
         out.add(file.place(), "this file's data in the zip is damaged")
             .stopsLoader(when)
             .help("make the zip again")
-            .explains("Z107", file.place());
+            .replaces(Code::Z107, file.place());
     if (const auto& root = document.root; root && root->type < Type::Array && !document.errors.empty()) {
         out.add(root->place(), "this file must start with `{{`, but starts with {}", quote(root->raw()))
             .stopsLoader(when)
-            .explains("J101", root->place())
+            .replaces(Code::J101, root->place())
             .helpText(root->raw().starts_with("```") ? "remove the Markdown code fence around it"
                                                      : "add the `{`, or remove what stands before it");
         return;
     }
     for (const SyntaxError& error : document.errors) {
         Finding& finding = reportSyntaxError(out, {document.file, error.span}, error.kind).stopsLoader(when);
-        if (error.kind <= SyntaxError::Utf16)
+        if (error.kind <= SyntaxError::Utf16 && error.kind != SyntaxError::MissingComma)
             continue;
-        Finding curly = finding;
-        curly.advice.clear();
-        if (adviseOnCurlyQuotes(curly, {document.file, document.file->lineAt(error.span.begin)}))
-            finding = curly;
+        Finding lookalike = finding;
+        lookalike.said = {};
+        if (adviseOnLookalikes(lookalike, {document.file, document.file->lineAt(error.span.begin)}))
+            finding = lookalike;
     }
 }
 
@@ -97,7 +100,7 @@ void checkRoot(const json::Document& document, Sink& out, const LoadOrder& when)
         out.add(root.place(), "this file must hold a JSON object, but {}",
                 root.raw().empty() ? "it is empty" : "it holds " + std::string(describe(root.type)))
             .stopsLoader(when)
-            .explains("J101", root.place())
+            .replaces(Code::J101, root.place())
             .help("put its fields between `{{` and `}}`; `vpfx-lint init` makes a pack to copy from");
 }
 

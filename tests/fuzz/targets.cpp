@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.hpp"
 
+#include "core/analysis/workspace.hpp"
 #include "core/engine/pack_report.hpp"
 #include "core/report/report.hpp"
 #include "core/system/worker.hpp"
@@ -62,14 +63,14 @@ void fuzzIncludes(std::string_view input) {
     const Archive files = archiveFrom(input, {"shaders/main.fsh", "shaders/a.glsl", "shaders/lib/b.glsl"});
     Limits limits;
     limits.shaderMegabytes = 1;
-    IncludeExpander expander(files, limits);
-    const Prepared shader = prepare(*files.file("shaders/main.fsh")->source, files, expander);
+    IncludeExpander expander(files, defaultProfile(), limits);
+    const Prepared shader = prepare(*files.file("shaders/main.fsh")->source, expander);
     for (const IncludeFault& fault : shader.expansion.faults)
         promiseInside(fault.directive.place);
     for (const Import& found : shader.imports)
         promiseInside(found.directive.place);
-    for (const Token& token : withoutDisabled(tokenize(shader.text().text()))) {
-        const Origin origin = shader.text().originOf(token.span());
+    for (const glsl::Token& token : glsl::tokenize(shader.text().text())) {
+        const Origin origin = shader.text().originOf(token.spelling());
         promiseInside(origin.place);
         promise(origin.writer != Writer::Author || token.text.starts_with(origin.place.text()),
                 "the author's text maps back to itself");
@@ -82,21 +83,43 @@ void fuzzCompileLog(std::string_view input) {
     const Source& shader = *files.file("shader")->source;
     MappedText text;
     text.copy(shader, {0, shader.text().size()}, {});
-    const std::vector<Token> tokens = tokenize(text.text());
-    for (const CompileError& error : locateErrors(files.file("log")->text(), text, tokens, shader)) {
+    const auto unit = glsl::read(text.text(), {}, defaultProfile(), {});
+    const std::vector<glsl::Token>& tokens = unit->tokens;
+    for (const CompileError& error : locateErrors(parseLog(files.file("log")->text(), 200), text, *unit, shader)) {
         promiseInside(error.origin.place);
         promise(error.statement.begin <= error.statement.end && error.statement.end <= tokens.size(),
                 "a statement is made of tokens");
     }
 }
 
+void fuzzGlsl(std::string_view input) {
+    Limits limits;
+    limits.shaderTokens = 100'000;
+    limits.shaderNesting = 200;
+    const std::string& prelude = defaultProfile().prelude.text;
+    const auto unit = glsl::read(prelude + std::string(input), {0, prelude.size()}, defaultProfile(), limits);
+    for (const glsl::Token& token : unit->tokens) {
+        promiseInside(token.site.span(), unit->text);
+        promiseInside(token.outer.span(), unit->text);
+        promise(token.pasted || token.spelling().of(unit->text) == token.text, "a token is spelled where it says");
+    }
+    for (const glsl::Node& node : unit->nodes) {
+        promise(node.token < unit->tokens.size() && node.last < unit->tokens.size(), "a node is made of tokens");
+        promiseInside(unit->spanOf(node).value_or(Span{}), unit->text);
+    }
+    for (const glsl::SyntaxError& error : unit->errors)
+        promise(error.token < unit->tokens.size(), "an error is at a token");
+    for (const glsl::Symbol* symbol : unit->visibleAt(unit->text.size()))
+        promise(!unit->declarationOf(*symbol).empty(), "a symbol can be shown");
+}
+
 void fuzzPack(std::string_view input) {
     // glslang stays in a worker, as in the product: its crashes are findings, not ours to fix.
-    static CompileService compiler({ownExecutable().parent_path() / "vpfx-lint", 1});
+    static Workspace workspace(rules::builtinRules(), ownExecutable().parent_path() / "vpfx-lint", 1);
     const Archive files =
         archiveFrom(input, {"pack.json", "post_effect/main.json", "shaders/screen.vsh", "shaders/tint.fsh",
                             "shaders/finish.fsh", "shaders/lib/tone.glsl", "textures/grain.png"});
-    const PackReport report = lint(files, {}, rules::builtinRules(), compiler);
+    const PackReport report = workspace.analyse(files, {})->report();
     checkReport(report, files);
     promise(json::parseStandard({"report", jsonReport({&report, 1}, false)}, {}).has_value(),
             "the JSON report is JSON");
@@ -113,9 +136,9 @@ void checkReport(const PackReport& report, const Archive& files) {
     for (const Diagnostic& found : report.diagnostics) {
         promiseInPack(found.where);
         promise(!found.help.empty(), found.code + " says what to do");
-        for (const Related& related : found.related)
+        for (const LocatedRelated& related : found.related)
             promiseInPack(related.where);
-        for (const Edit& edit : found.fix ? found.fix->edits : std::vector<Edit>())
+        for (const LocatedEdit& edit : found.fix ? found.fix->edits : std::vector<LocatedEdit>())
             promiseInPack(edit.where);
     }
     const std::string text = textReport(report, {});
@@ -123,8 +146,11 @@ void checkReport(const PackReport& report, const Archive& files) {
 }
 
 void fuzz(std::string_view target, std::string_view input) {
-    static const std::map<std::string_view, void (*)(std::string_view)> targets{
-        {"json", fuzzJson}, {"includes", fuzzIncludes}, {"compile_log", fuzzCompileLog}, {"pack", fuzzPack}};
+    static const std::map<std::string_view, void (*)(std::string_view)> targets{{"json", fuzzJson},
+                                                                                {"includes", fuzzIncludes},
+                                                                                {"compile_log", fuzzCompileLog},
+                                                                                {"glsl", fuzzGlsl},
+                                                                                {"pack", fuzzPack}};
     targets.at(target)(input);
 }
 

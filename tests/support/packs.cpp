@@ -78,13 +78,13 @@ void Files::saveAs(const fs::path& folder) const {
         writeFile(folder / toPath(name), text);
 }
 
-CompileService& sharedCompiler() {
-    static CompileService compiler({toPath(VPFX_PROGRAM)});
-    return compiler;
+Workspace& sharedWorkspace() {
+    static Workspace workspace(rules::builtinRules(), toPath(VPFX_PROGRAM));
+    return workspace;
 }
 
 PackReport lintOf(const Files& files, const Settings& settings) {
-    PackReport report = lint(files.archive(), settings, rules::builtinRules(), sharedCompiler());
+    PackReport report = sharedWorkspace().analyse(files.archive(), settings)->report();
     INFO(join(report.failures, "\n"));
     REQUIRE(report.failures.empty());
     return report;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/app.hpp"
+#include "core/analysis/workspace.hpp"
 #include "core/json/json.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
@@ -54,7 +55,7 @@ struct Files {
     bool operator==(const Files&) const = default;
 };
 
-CompileService& sharedCompiler();
+Workspace& sharedWorkspace();
 PackReport lintOf(const Files& files, const Settings& settings = {});
 /// The codes in order, such as "G005 S101".
 std::string codesOf(const PackReport& report);

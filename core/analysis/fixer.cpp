@@ -1,4 +1,4 @@
-#include "core/engine/fixer.hpp"
+#include "core/analysis/fixer.hpp"
 
 #include "core/engine/pack_report.hpp"
 #include "core/text/strings.hpp"
@@ -23,9 +23,10 @@ std::size_t fingerprint(const Archive& files) {
 
 class Fixer {
 public:
-    Fixer(Settings settings, Safety allowed, const Registry& registry, CompileService& compiler)
-        : settings_(std::move(settings)), allowed_(allowed), registry_(registry), compiler_(compiler) {
-        settings_.limits.findings = everything_.limits.findings = npos;
+    Fixer(Settings settings, Safety allowed, Workspace& workspace)
+        : settings_(std::move(settings)), allowed_(allowed), workspace_(workspace),
+          triesLeft_(settings_.limits.fixRounds) {
+        settings_.limits.findings = npos;
         settings_.failFast = false;
     }
 
@@ -35,6 +36,7 @@ public:
         while (advance()) {
         }
         outcome_.files = std::move(now_.files);
+        outcome_.unfinished = triesLeft_ == 0;
         return std::move(outcome_);
     }
 
@@ -48,33 +50,33 @@ private:
 
     State assess(const Archive& files) {
         --triesLeft_;
-        Facts facts(files, settings_, compiler_);
-        const Judgement judgement = judge(registry_, facts);
-        State state{files, makeReport(judgement, facts, settings_).diagnostics,
-                    makeReport(judgement, facts, everything_).diagnostics};
+        const AnalysisPointer analysis = workspace_.analyse(files, settings_);
+        State state{files, analysis->report().diagnostics, analysis->wholeReport().diagnostics};
         std::erase_if(state.fixable, [&](const Diagnostic& found) {
             return !found.fix || (!found.fix->safe && allowed_ == Safety::Safe);
         });
         std::erase_if(state.errors, [](const Diagnostic& found) { return found.severity != Severity::Error; });
+        std::stable_partition(state.fixable.begin(), state.fixable.end(),
+                              [](const Diagnostic& found) { return found.fix->rewrites; });
         return state;
     }
 
     /// Most fixes cannot affect one another, so they are first tried together.
     bool advance() {
         Batch together;
-        std::vector<const Edit*> edits;
+        std::vector<const LocatedEdit*> edits;
         constexpr std::size_t largestBatch = 2000;
         for (const Diagnostic& found : now_.fixable) {
-            const auto clashes = [&](const Edit& edit) {
-                return anyOf(edits, [&](const Edit* other) { return touch(edit.where, other->where); });
+            const auto clashes = [&](const LocatedEdit& edit) {
+                return anyOf(edits, [&](const LocatedEdit* other) { return touch(edit.where, other->where); });
             };
             if (found.fix->unblocks || edits.size() > largestBatch || anyOf(found.fix->edits, clashes))
                 continue;
             together.push_back(&found);
-            for (const Edit& edit : found.fix->edits)
+            for (const LocatedEdit& edit : found.fix->edits)
                 edits.push_back(&edit);
         }
-        return (together.size() > 1 && attempt(together)) ||
+        return (together.size() > 1 && !now_.fixable.front().fix->rewrites && attempt(together)) ||
                anyOf(now_.fixable, [&](const Diagnostic& found) { return attempt({&found}); });
     }
 
@@ -86,7 +88,7 @@ private:
             !seen_.insert(fingerprint(files)).second)
             return false;
         State next = assess(files);
-        if (bringsError(next, batch.front()->fix->unblocks, written))
+        if (!batch.front()->fix->rewrites && bringsError(next, batch.front()->fix->unblocks, written))
             return false;
         for (const Diagnostic* found : batch)
             outcome_.applied.push_back(found->code + ": " + found->fix->title);
@@ -97,10 +99,15 @@ private:
     }
 
     static bool applyEdits(const Batch& batch, Archive& files, std::vector<Location>& written) {
-        std::map<std::string, std::map<std::size_t, const Edit*>> byFile;
+        std::map<std::string, std::map<std::size_t, const LocatedEdit*>> byFile;
         for (const Diagnostic* found : batch)
-            for (const Edit& edit : found->fix->edits)
+            for (const LocatedEdit& edit : found->fix->edits)
                 byFile[edit.where.file].emplace(edit.where.span.begin, &edit);
+        for (const NewFile& file : batch.front()->fix->newFiles) {
+            if (files.find(file.name) || files.leftOut.contains(file.name))
+                return false;
+            files.put(file.name, file.text);
+        }
         for (const auto& [name, edits] : byFile) {
             const std::string_view old = files.entries.at(name).text();
             std::string text;
@@ -120,7 +127,8 @@ private:
 
     static bool move(const Rename& rename, Archive& files) {
         const Rename back{rename.to, rename.from};
-        if (anyOf(files.entries, [&](const auto& entry) { return back.of(entry.first) != entry.first; }))
+        const auto takesName = [&](const auto& entry) { return back.of(entry.first) != entry.first; };
+        if (anyOf(files.entries, takesName) || anyOf(files.leftOut, takesName))
             return false; // the new name is taken
         for (const auto& [name, entry] : std::exchange(files.entries, {}))
             if (const std::string moved = rename.of(name); moved == name)
@@ -147,14 +155,13 @@ private:
     }
 
     Settings settings_;
-    Settings everything_;
+
     Safety allowed_;
-    const Registry& registry_;
-    CompileService& compiler_;
+    Workspace& workspace_;
     State now_;
     FixOutcome outcome_;
     std::set<std::size_t> seen_;
-    std::size_t triesLeft_ = 1000; ///< Each is a whole lint.
+    std::size_t triesLeft_; ///< Each is a whole lint.
 };
 
 } // namespace
@@ -165,9 +172,19 @@ std::string FixOutcome::newName(std::string name) const {
     return name;
 }
 
-FixOutcome fixPack(const Archive& files, const Settings& settings, Safety allowed, const Registry& registry,
-                   CompileService& compiler) {
-    return Fixer(settings, allowed, registry, compiler).run(files);
+FixOutcome fixPack(const Archive& files, const Settings& settings, Safety allowed, Workspace& workspace) {
+    return Fixer(settings, allowed, workspace).run(files);
+}
+
+void saveFixes(const fs::path& folder, const Archive& before, const FixOutcome& after) {
+    for (const Rename& rename : after.renames)
+        renameFile(folder / toPath(rename.from), folder / toPath(rename.to));
+    std::map<std::string, std::string_view> old;
+    for (const auto& [name, entry] : before.entries)
+        old.emplace(after.newName(name), entry.text());
+    for (const auto& [name, entry] : after.files.entries)
+        if (!old.contains(name) || old.at(name) != entry.text())
+            writeFile(folder / toPath(name), entry.text());
 }
 
 } // namespace vpfx

@@ -1,6 +1,6 @@
-#include "cli/discovery.hpp"
+#include "core/analysis/discovery.hpp"
 
-#include "cli/options.hpp"
+#include "core/pack/pack.hpp"
 #include "core/runtime/profile.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -8,7 +8,7 @@
 
 #include <set>
 
-namespace vpfx::cli {
+namespace vpfx {
 
 namespace {
 
@@ -68,12 +68,6 @@ void search(const fs::path& folder, std::vector<PackLocation>& packs) {
     }
 }
 
-std::optional<PackLocation> enclosingPack(const fs::path& folder) {
-    const auto found = searchUpward(folder, isPackFolder);
-    return found ? std::optional(packAt(folder.is_absolute() ? *found : fs::proximate(*found), false, true))
-                 : std::nullopt;
-}
-
 std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
     if (isPackFolder(folder))
         return {packAt(folder, false, true)};
@@ -106,13 +100,13 @@ PackLocation packOfFile(const fs::path& file) {
         toText(file));
 }
 
-[[noreturn]] void refusePath(const std::string& text) {
+[[noreturn]] void refusePath(const std::string& text, const std::vector<std::string>& otherWords) {
     std::error_code ignored;
     if (fs::exists(toPath(text), ignored))
         throw Failure("{} is not a file or a folder. Name a pack's zip or folder", text);
     NearMiss search(text);
-    for (const CommandInfo& command : describeCommands())
-        search.offer(command.name);
+    for (const std::string& word : otherWords)
+        search.offer(word);
     const fs::path folder = toPath(text).parent_path();
     for (const fs::directory_entry& item : fs::directory_iterator(folder.empty() ? "." : folder, ignored))
         search.offer(toText(folder / item.path().filename()));
@@ -129,13 +123,13 @@ std::string PackLocation::inRepository() const {
     return shown;
 }
 
-std::vector<PackLocation> findPacks(const std::vector<std::string>& paths) {
+std::vector<PackLocation> findPacks(const std::vector<std::string>& paths, const std::vector<std::string>& otherWords) {
     std::vector<PackLocation> packs;
     std::set<fs::path> seen;
     for (const std::string& text : paths) {
         const fs::path path = toPath(text);
         if (!isFolder(path) && !isFile(path))
-            refusePath(text);
+            refusePath(text, otherWords);
         for (PackLocation& pack : isFolder(path) ? packsOfFolder(path) : std::vector{packOfFile(path)})
             if (seen.insert(fs::canonical(pack.path)).second)
                 packs.push_back(std::move(pack));
@@ -143,4 +137,29 @@ std::vector<PackLocation> findPacks(const std::vector<std::string>& paths) {
     return packs;
 }
 
-} // namespace vpfx::cli
+std::optional<PackLocation> enclosingPack(const fs::path& folder) {
+    const auto found = searchUpward(folder, isPackFolder);
+    return found ? std::optional(packAt(folder.is_absolute() ? *found : fs::proximate(*found), false, true))
+                 : std::nullopt;
+}
+
+bool isPackFile(const fs::path& file) {
+    if (!isFile(file))
+        return false;
+    const fs::path real = realPath(file);
+    if (lower(toText(real.extension())) == ".zip")
+        return mayBePackZip(real);
+    const std::optional<PackLocation> location = enclosingPack(real.parent_path());
+    if (!location)
+        return false;
+    const std::string name = lower(pathWithin(location->path, real).value_or(""));
+    if (name == manifestName || name.starts_with("shaders/") || name.starts_with("textures/") ||
+        name.starts_with("post_effect/"))
+        return true;
+    const Pack pack(readFolder(location->path, {}), defaultProfile(), {});
+    return anyOf(pack.archive.entries, [&](const auto& entry) {
+        return pack.uses(entry.first) && sameFile(location->path / toPath(entry.first), real);
+    });
+}
+
+} // namespace vpfx

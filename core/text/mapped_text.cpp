@@ -1,4 +1,4 @@
-#include "core/shader/mapped_text.hpp"
+#include "core/text/mapped_text.hpp"
 
 #include <algorithm>
 
@@ -57,6 +57,23 @@ Origin MappedText::originOf(Span span) const {
 
 bool MappedText::isAuthors(std::size_t offset) const {
     return !pieces_.empty() && pieces_[pieceAt(offset)].origin.writer == Writer::Author;
+}
+
+Span MappedText::spanBy(Writer writer) const {
+    Span span;
+    for (std::size_t at = 0; at < pieces_.size(); ++at)
+        if (pieces_[at].origin.writer == writer)
+            span = {span.end == 0 ? pieces_[at].begin : span.begin, endOf(at)};
+    return span;
+}
+
+std::optional<std::size_t> MappedText::offsetOf(const Source& file, std::size_t offset) const {
+    for (const auto& [begin, origin] : pieces_)
+        if (const auto& span = origin.place.span;
+            origin.writer == Writer::Author && origin.place.file == &file && span && span->begin <= offset &&
+            (offset < span->end || offset == file.text().size()) && offset <= span->end)
+            return begin + offset - span->begin;
+    return std::nullopt;
 }
 
 } // namespace vpfx

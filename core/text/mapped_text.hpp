@@ -38,6 +38,11 @@ public:
     /// The stretches of the text that the author wrote.
     [[nodiscard]] bool isAuthors(std::size_t offset) const;
 
+    /// From the first to the last byte that this writer wrote.
+    [[nodiscard]] Span spanBy(Writer writer) const;
+    /// Where a byte of a file first lies in the text.
+    [[nodiscard]] std::optional<std::size_t> offsetOf(const Source& file, std::size_t offset) const;
+
 private:
     struct Piece {
         std::size_t begin;

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/archive/archive.hpp"
+
+namespace vpfx {
+
+struct PackLocation {
+    fs::path path;
+    std::string shown; ///< As the user would write it.
+    bool isZip = false;
+    bool named = false; ///< False for one that a search came upon.
+
+    /// From the root of the repository.
+    [[nodiscard]] std::string inRepository() const;
+};
+
+/// Each pack once, in the order of the paths. Throws Failure if a path leads to none; `otherWords` are what a mistyped
+/// one may have been meant to be.
+std::vector<PackLocation> findPacks(const std::vector<std::string>& paths,
+                                    const std::vector<std::string>& otherWords = {});
+
+/// The nearest pack's folder at or above this one.
+std::optional<PackLocation> enclosingPack(const fs::path& folder);
+
+/// Whether replacing this file would harm a pack: it is a pack's zip, or the game reads it from a pack's folder.
+bool isPackFile(const fs::path& file);
+
+} // namespace vpfx

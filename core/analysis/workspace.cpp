@@ -1,0 +1,130 @@
+#include "core/analysis/workspace.hpp"
+#include "core/engine/config.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+
+namespace vpfx {
+
+namespace {
+
+std::optional<fs::path> configFor(const PackLocation& pack, const Overrides& overrides) {
+    if (!overrides.config.empty())
+        return toPath(overrides.config);
+    if (overrides.noConfig)
+        return std::nullopt;
+    const fs::path start = pack.isZip ? fs::absolute(pack.path).parent_path() : pack.path;
+    const auto folder = searchUpward(start, [](const fs::path& one) { return isFile(one / configFileName); });
+    return folder ? std::optional(pack.path.is_absolute() ? *folder / configFileName
+                                                          : fs::proximate(*folder / configFileName))
+                  : std::nullopt;
+}
+
+void applyOverrides(const Overrides& overrides, Settings& settings) {
+    if (!overrides.select.empty()) {
+        settings.select = overrides.select;
+        settings.ignore.clear();
+    }
+    for (const std::string& code : overrides.ignore) {
+        settings.ignore.push_back(code);
+        for (const std::string& selected : settings.select) // the flag wins over the config, however exact that is
+            if (overrides.select.empty() && selected.starts_with(code))
+                settings.ignore.push_back(selected);
+    }
+    settings.failOn = overrides.failOn.value_or(settings.failOn);
+    settings.deep = overrides.deep.value_or(settings.deep);
+    settings.lacks = overrides.lacks;
+    settings.failFast = overrides.failFast;
+}
+
+} // namespace
+
+void Workspace::overlay(const fs::path& file, std::optional<std::string> text) {
+    const std::lock_guard lock(mutex_);
+    if (text)
+        unsaved_[file] = std::move(*text);
+    else
+        unsaved_.erase(file);
+}
+
+void Workspace::noteRead(const fs::path& path) {
+    const std::lock_guard lock(mutex_);
+    read_.insert(path);
+}
+
+std::set<fs::path> Workspace::filesRead() const {
+    const std::lock_guard lock(mutex_);
+    return read_;
+}
+
+Source Workspace::readText(const fs::path& path) {
+    noteRead(path);
+    std::string text = readFile(path, megabyte + 1);
+    if (text.size() > megabyte)
+        throw Failure("{} is over a megabyte. Check that it is the right file", toText(path));
+    return {toText(path), std::move(text)};
+}
+
+Settings Workspace::settingsFor(const PackLocation& pack) {
+    Settings settings;
+    if (const std::optional<fs::path> config = configFor(pack, overrides_)) {
+        settings = parseConfig(readText(*config), rules);
+        settings.packPath = pathWithin(fs::absolute(*config).parent_path(), pack.path).value_or(".");
+        if (settings.packPath == ".")
+            settings.packPath.clear();
+    }
+    if (pack.named) // asking for a pack by name overrides its exclusion
+        std::erase_if(settings.exclude, [&](const std::string& pattern) {
+            return !settings.packPath.empty() && matchesGlob(pattern, settings.packPath + '/');
+        });
+    applyOverrides(overrides_, settings);
+    return settings;
+}
+
+Archive Workspace::read(const PackLocation& pack, const Settings& settings) const {
+    if (pack.isZip)
+        return readZip(pack.path, settings.limits);
+    Archive files =
+        readFolder(pack.path, settings.limits, [&](std::string_view name) { return settings.leavesOut(name); });
+    const std::lock_guard lock(mutex_);
+    for (const auto& [file, text] : unsaved_) {
+        const std::optional<std::string> name = pathWithin(pack.path, file);
+        if (!name || !files.opened() || settings.leavesOut(*name) ||
+            anyOf(split(*name, '/'), [](std::string_view part) { return !reasonToLeaveOut(part).empty(); }))
+            continue;
+        // An editor hides the byte order mark, and writes it back when it saves.
+        const Entry* saved = files.file(*name);
+        const bool marked = saved && saved->text().starts_with(utf8Bom) && !text.starts_with(utf8Bom);
+        files.put(*name, marked ? std::string(utf8Bom) + text : text);
+    }
+    return files;
+}
+
+std::unique_ptr<PackText> Workspace::outline(Archive files, const Settings& settings) {
+    return std::make_unique<PackText>(std::move(files), settings, units_, nullptr, Cancel());
+}
+
+std::unique_ptr<PackText> Workspace::start(Archive files, const Settings& settings, const Cancel& cancel) {
+    return std::make_unique<PackText>(std::move(files), settings, units_, &compiler, cancel);
+}
+
+AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) const {
+    return std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel));
+}
+
+AnalysisPointer Workspace::analyse(Archive files, const Settings& settings, const Cancel& cancel) {
+    return finish(start(std::move(files), settings, cancel), cancel);
+}
+
+AnalysisPointer Workspace::analyse(const PackLocation& pack, const Cancel& cancel) {
+    const Settings settings = settingsFor(pack);
+    return analyse(read(pack, settings), settings, cancel);
+}
+
+AnalysisPointer Workspace::withRendering(const Analysis& analysis, Rendering rendering) const {
+    Facts facts = analysis.facts;
+    facts.rendering = std::move(rendering);
+    return std::make_shared<const Analysis>(rules, std::move(facts));
+}
+
+} // namespace vpfx

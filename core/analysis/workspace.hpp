@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/analysis/analysis.hpp"
+#include "core/analysis/discovery.hpp"
+
+namespace vpfx {
+
+/// What the user chose outside any config file. It wins over the file. Codes are in upper case.
+struct Overrides {
+    std::string config;
+    bool noConfig = false;
+    Settings::Codes select{};
+    Settings::Codes ignore{};
+    std::optional<Severity> failOn{};
+    std::vector<std::string> lacks{};
+    bool failFast = false;
+    std::optional<bool> deep{};
+};
+
+/// The way in for every command: it finds a pack's settings and files, and keeps the workers and their caches. Any
+/// thread may use it. What takes a Cancel throws Cancelled, and what reads the disk throws Failure.
+class Workspace {
+public:
+    /// `program` is a vpfx-lint executable, for the workers.
+    Workspace(const Registry& registry, const fs::path& program, unsigned jobs = 0, Overrides overrides = {})
+        : rules(registry), compiler({program, jobs}), overrides_(std::move(overrides)) {}
+
+    const Registry& rules;
+    CompileService compiler;
+
+    /// Lays unsaved text over a file of the disk; nothing takes it away again.
+    void overlay(const fs::path& file, std::optional<std::string> text);
+
+    /// A small file of the user's, such as a config file.
+    Source readText(const fs::path& path);
+    /// Notes a file outside any pack on which results depend.
+    void noteRead(const fs::path& path);
+    [[nodiscard]] std::set<fs::path> filesRead() const;
+
+    Settings settingsFor(const PackLocation& pack);
+    [[nodiscard]] Archive read(const PackLocation& pack, const Settings& settings) const;
+
+    /// The pack's text alone, with no compiler and no rules.
+    std::unique_ptr<PackText> outline(Archive files, const Settings& settings);
+    /// The two halves of `analyse`, between which the workers are busy.
+    std::unique_ptr<PackText> start(Archive files, const Settings& settings, const Cancel& cancel = {});
+    [[nodiscard]] AnalysisPointer finish(std::unique_ptr<PackText> text, const Cancel& cancel = {}) const;
+    AnalysisPointer analyse(Archive files, const Settings& settings, const Cancel& cancel = {});
+    AnalysisPointer analyse(const PackLocation& pack, const Cancel& cancel = {});
+
+    /// The same pack, judged with what came of drawing it.
+    [[nodiscard]] AnalysisPointer withRendering(const Analysis& analysis, Rendering rendering) const;
+
+private:
+    Overrides overrides_;
+    UnitCache units_;
+    mutable std::mutex mutex_;
+    std::map<fs::path, std::string> unsaved_;
+    std::set<fs::path> read_;
+};
+
+} // namespace vpfx

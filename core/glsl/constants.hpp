@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/glsl/unit.hpp"
+
+namespace vpfx::glsl {
+
+enum class Folding { ConstOnly, UnchangedVariables };
+
+/// Gives the node its value, if its children's values fix it.
+void fold(Node& node, Unit& unit, Folding folding);
+
+double literalValue(std::string_view number);
+Type::Base literalBase(std::string_view number);
+
+/// One component, with the rounding of its type. Nothing where GLSL leaves the result undefined.
+std::optional<double> applyOperator(std::string_view op, double a, double b, Type::Base base);
+double applyUnary(std::string_view op, double a, Type::Base base);
+
+} // namespace vpfx::glsl

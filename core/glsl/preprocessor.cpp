@@ -1,0 +1,270 @@
+#include "core/glsl/preprocessor.hpp"
+#include "core/text/strings.hpp"
+#include <unordered_map>
+#include <unordered_set>
+
+namespace vpfx::glsl {
+
+namespace {
+
+using Tokens = std::vector<Token>;
+
+class Preprocessor {
+public:
+    Preprocessor(Unit& unit, Span prelude, const Profile& profile, const Limits& limits)
+        : unit_(unit), prelude_(prelude), profile_(profile), limits_(limits), lexer_(unit.text), ahead_(lexer_.next()) {
+    }
+
+    void run() {
+        unit_.tokens.reserve(std::min(unit_.text.size() / 4, limits_.shaderTokens));
+        Input input{{}, true};
+        expand(input, unit_.tokens);
+        unit_.tokens.push_back(ahead_);
+    }
+
+private:
+    struct Frame {
+        Tokens tokens;
+        const Macro* macro = nullptr;
+        std::size_t at = 0;
+    };
+    struct Input {
+        std::vector<Frame> frames;
+        bool thenText = false;
+    };
+    struct Branch {
+        bool active;
+        bool done;
+    };
+
+    [[nodiscard]] bool active() const { return branches_.empty() || branches_.back().active; }
+
+    void spend(std::size_t tokens) {
+        unit_.work += tokens;
+        if (unit_.work > limits_.shaderTokens)
+            throw PastLimit{&Limits::shaderTokens, "this shader is too long once its macros are expanded"};
+    }
+
+    Token nextOfText() {
+        while (ahead_.kind != Token::End) {
+            if (ahead_.at >= prelude_.begin && ahead_.at < prelude_.end) {
+                unit_.hasPrelude = active();
+                lexer_.skipTo(prelude_.end);
+                ahead_ = lexer_.next();
+            } else if (ahead_.is("#")) {
+                obey(readDirective(lexer_, ahead_));
+            } else if (const Token token = std::exchange(ahead_, lexer_.next()); active()) {
+                started_ = true;
+                spend(1);
+                return token;
+            }
+        }
+        return ahead_;
+    }
+
+    Token take(Input& input) {
+        for (; !input.frames.empty(); input.frames.pop_back()) {
+            Frame& frame = input.frames.back();
+            if (frame.at < frame.tokens.size())
+                return frame.tokens[frame.at++];
+            busy_.erase(frame.macro);
+        }
+        return input.thenText ? nextOfText() : Token{};
+    }
+
+    [[nodiscard]] bool isBuiltinMacro(std::string_view name) const {
+        if (!unit_.hasPrelude || name.size() < 6)
+            return false;
+        const auto found = profile_.prelude.names.find(name);
+        return found != profile_.prelude.names.end() && found->second == Prelude::Kind::Macro &&
+               !macros_.contains(name);
+    }
+
+    const Macro* use(const Token& name) {
+        const auto found = macros_.find(name.text);
+        if (found == macros_.end() || !found->second)
+            return nullptr;
+        if (!name.pasted)
+            unit_.macroUses.push_back({name.spelling(), found->second});
+        return found->second;
+    }
+
+    bool isDefined(const Token& name) {
+        // The compiler defines a macro for each extension that it knows.
+        return use(name) || isBuiltinMacro(name.text) || name.is("VULKAN") ||
+               (name.text.starts_with("GL_") && !name.is("GL_ES") && !name.is("GL_compatibility_profile") &&
+                !name.is("GL_es_profile"));
+    }
+
+    void define(const Directive& directive) {
+        const Tokens& words = directive.arguments;
+        Macro& macro = unit_.macros.emplace_back(Macro{words[0], directive.whole});
+        macro.replacesBuiltin = isBuiltinMacro(words[0].text);
+        macro.takesArguments = words.size() > 1 && words[1].is("(") && words[1].at == words[0].spelling().end;
+        auto word = words.begin() + 1;
+        while (macro.takesArguments && word != words.end() && !(word++)->is(")"))
+            if (word[-1].kind == Token::Word)
+                macro.parameters.push_back(word[-1].text);
+        macro.body.assign(word, words.end());
+        macros_[words[0].text] = &macro;
+    }
+
+    bool holds(const Directive& directive) {
+        const Tokens& words = directive.arguments;
+        if (directive.name.ends_with("def"))
+            return !words.empty() && isDefined(words[0]) == (directive.name == "ifdef");
+        Tokens tested;
+        for (std::size_t at = 0; at < words.size(); ++at) {
+            Token& token = tested.emplace_back(words[at]);
+            const bool bracketed = at + 2 < words.size() && words[at + 1].is("(");
+            if (token.is("defined") && at + 1 < words.size()) {
+                token = {isDefined(words[at + (bracketed ? 2 : 1)]) ? "1" : "0", Token::Number};
+                at += bracketed ? 3 : 1;
+            } else if (token.is("VULKAN") || (token.text.starts_with("GL_") && !macros_.contains(token.text))) {
+                token = {token.is("VULKAN") ? "100" : isDefined(token) ? "1" : "0", Token::Number};
+            }
+        }
+        return conditionHolds(expanded(std::move(tested)), limits_);
+    }
+
+    void obey(Directive directive) {
+        spend(directive.arguments.size() + 2);
+        directive.active = active();
+        directive.conditional = !branches_.empty();
+        directive.first = !std::exchange(started_, true);
+        const std::string_view name = directive.name;
+        const bool named = active() && !directive.arguments.empty();
+        if (name == "if" || name == "ifdef" || name == "ifndef") {
+            const bool taken = active() && holds(directive);
+            branches_.push_back({taken, taken || !active()});
+        } else if ((name == "elif" || name == "else") && !branches_.empty()) {
+            const bool taken = !branches_.back().done && (name == "else" || holds(directive));
+            branches_.back() = {taken, taken || branches_.back().done};
+        } else if (name == "endif" && !branches_.empty()) {
+            branches_.pop_back();
+        } else if (name == "define" && named) {
+            define(directive);
+        } else if (name == "undef" && named) {
+            use(directive.arguments[0]);
+            macros_[directive.arguments[0].text] = nullptr;
+        } else if (name == "version" && named) {
+            version_ = directive.arguments[0].text;
+        }
+        unit_.directives.push_back(std::move(directive));
+    }
+
+    Tokens expanded(Tokens tokens) {
+        const Nesting nesting(depth_, limits_);
+        Input input{{{std::move(tokens)}}};
+        Tokens result;
+        expand(input, result);
+        return result;
+    }
+
+    /// After the `(`. Stretches `name` over the whole use.
+    std::vector<Tokens> readArguments(Input& input, Token& name) {
+        std::vector<Tokens> arguments(1);
+        int open = 0;
+        for (Token token = take(input); token.kind != Token::End; token = take(input)) {
+            spend(1);
+            name.outer.end = std::max(name.outer.end, token.outer.end);
+            name.site.end = std::max(name.site.end, token.site.end);
+            open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            if (open < 0)
+                break;
+            if (open == 0 && token.is(","))
+                arguments.emplace_back();
+            else
+                arguments.back().push_back(token);
+        }
+        return arguments;
+    }
+
+    void paste(Token& left, const Token& right) {
+        spend(left.text.size() + right.text.size());
+        left.text = unit_.pastedWords.emplace_back(std::string(left.text).append(right.text));
+        left.pasted = true;
+    }
+
+    Tokens substitute(const Macro& macro, const Token& name, const std::vector<Tokens>& arguments) {
+        Tokens result;
+        for (std::size_t at = 0; at < macro.body.size(); ++at) {
+            Token token = macro.body[at];
+            if (token.is("##"))
+                continue;
+            const bool joinsLast = at > 0 && macro.body[at - 1].is("##") && !result.empty();
+            const bool joined = joinsLast || (at + 1 < macro.body.size() && macro.body[at + 1].is("##"));
+            const auto parameter = static_cast<std::size_t>(
+                std::find(macro.parameters.begin(), macro.parameters.end(), token.text) - macro.parameters.begin());
+            token.macro = &macro;
+            token.site = name.site;
+            const Tokens part = parameter >= macro.parameters.size() ? Tokens{token}
+                                : parameter >= arguments.size()      ? Tokens()
+                                : joined                             ? arguments[parameter]
+                                                                     : expanded(arguments[parameter]);
+            spend(part.size() + 1);
+            if (joinsLast && !part.empty())
+                paste(result.back(), part.front());
+            result.insert(result.end(), part.begin() + (joinsLast && !part.empty() ? 1 : 0), part.end());
+        }
+        for (Token& token : result)
+            token.outer = name.outer;
+        return result;
+    }
+
+    /// False if this is no use of a macro after all.
+    bool invoke(Input& input, Token name) {
+        const auto found = macros_.find(name.text);
+        const Macro* macro = found == macros_.end() ? nullptr : found->second;
+        if (!macro || busy_.contains(macro))
+            return false;
+        std::vector<Tokens> arguments;
+        if (macro->takesArguments) {
+            if (const Token next = take(input); !next.is("(")) {
+                if (next.kind != Token::End)
+                    input.frames.push_back({{next}});
+                return false;
+            }
+            arguments = readArguments(input, name);
+        }
+        use(name);
+        input.frames.push_back({substitute(*macro, name, arguments), macro});
+        busy_.insert(macro);
+        return true;
+    }
+
+    void expand(Input& input, Tokens& result) {
+        for (Token token = take(input); token.kind != Token::End; token = take(input)) {
+            if (token.kind == Token::Word && invoke(input, token))
+                continue;
+            if (token.is("__VERSION__") || token.is("__LINE__") || token.is("__FILE__")) {
+                token.text = token.is("__VERSION__") ? version_ : "1";
+                token.kind = Token::Number;
+                token.pasted = true;
+            }
+            token.builtinMacro = token.kind == Token::Word && isBuiltinMacro(token.text);
+            result.push_back(token);
+        }
+    }
+
+    Unit& unit_;
+    Span prelude_;
+    const Profile& profile_;
+    const Limits& limits_;
+    Lexer lexer_;
+    Token ahead_;
+    bool started_ = false;
+    std::string_view version_ = "110";
+    std::vector<Branch> branches_;
+    std::unordered_map<std::string_view, const Macro*> macros_; ///< Null after `#undef`.
+    std::unordered_set<const Macro*> busy_;
+    std::size_t depth_ = 0;
+};
+
+} // namespace
+
+void preprocess(Unit& unit, Span prelude, const Profile& profile, const Limits& limits) {
+    Preprocessor(unit, prelude, profile, limits).run();
+}
+
+} // namespace vpfx::glsl

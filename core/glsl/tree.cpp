@@ -1,0 +1,51 @@
+#include "core/glsl/tree.hpp"
+#include "core/glsl/functions.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx::glsl {
+
+Access accessOf(const Node& name) {
+    const Node* whole = &name;
+    while (whole->parent && (whole->parent->kind == Node::Field || whole->parent->kind == Node::Index) &&
+           whole->parent->children[0] == whole)
+        whole = whole->parent;
+    const Node* user = whole->parent;
+    if (!user)
+        return Access::Read;
+    if (user->kind == Node::Step)
+        return Access::Update;
+    if (user->kind == Node::Assign && user->children[0] == whole)
+        return user->text == "=" ? Access::Write : Access::Update;
+    if (user->kind != Node::Call)
+        return Access::Read;
+    const auto position = static_cast<std::size_t>(std::find(user->children.begin(), user->children.end(), whole) -
+                                                   user->children.begin());
+    if (!user->symbol) {
+        const StandardFunction* standard = standardFunction(user->text);
+        return !standard ? Access::Update : position >= standard->firstOutput ? Access::Write : Access::Read;
+    }
+    const Symbol::Storage storage =
+        position < user->symbol->members.size() ? user->symbol->members[position]->storage : Symbol::Plain;
+    return storage == Symbol::Out ? Access::Write : storage == Symbol::InOut ? Access::Update : Access::Read;
+}
+
+const Node* variableOf(const Node& expression) {
+    const Node* node = &expression;
+    while (node->kind == Node::Field || node->kind == Node::Index)
+        node = node->children[0];
+    return node->kind == Node::Name ? node : nullptr;
+}
+
+const Symbol* functionOf(const Node& node) {
+    const Node* above = &node;
+    while (above && above->kind != Node::Function)
+        above = above->parent;
+    return above ? above->symbol : nullptr;
+}
+
+std::size_t componentOf(char letter) {
+    const std::size_t at = std::string_view("xyzwrgbastpq").find(letter);
+    return at == npos ? npos : at % 4;
+}
+
+} // namespace vpfx::glsl

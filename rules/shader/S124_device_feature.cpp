@@ -1,0 +1,64 @@
+#include "rules/support/shaders.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+Origin firstUseOf(const Shader& shader, const Feature& feature) {
+    const glsl::Token* word = findIf(shader.unit->tokens, [&](const glsl::Token& token) {
+        const bool wideLiteral =
+            feature.kind == Feature::Float64 && token.kind == glsl::Token::Number && lower(token.text).ends_with("lf");
+        return wideLiteral || (!shader.unit->global(token.text) && anyOf(feature.words, [&](std::string_view start) {
+                   return token.text.starts_with(start);
+               }));
+    });
+    return word ? shader.originOf(*word) : Origin{shader.file.place()};
+}
+
+void checkVaryingCount(const Facts& facts, Sink& out, const Shader& shader) {
+    std::size_t slots = 0;
+    const Varying* past = nullptr;
+    for (const Varying& output : shader.reflection()->outputs) {
+        slots += output.slots;
+        past = past || slots <= facts.pack.profile.promisedVaryings ? past : &output;
+    }
+    if (past)
+        out.add(shader.declarationOf(past->name),
+                "the vertex shader's outputs take {} slots, and Vulkan promises only {}", slots,
+                facts.pack.profile.promisedVaryings)
+            .help("pass fewer values, and work out the rest in the fragment shader; a vector, or a column of a matrix, "
+                  "takes one slot");
+}
+
+void checkDeviceFeature(const Facts& facts, Sink& out) {
+    for (const Shader& shader : facts.shaders.used) {
+        if (!shader.reflection())
+            continue;
+        for (const Feature* feature : featuresOf(*shader.reflection()))
+            out.add(firstUseOf(shader, *feature), "this needs {}, which the game does not switch on", feature->what)
+                .helpText(feature->kind <= Feature::Int8     ? "use `float`, `int` and `uint`"
+                          : feature->kind == Feature::Demote ? "write `discard`"
+                                                             : "remove it; a fullscreen pass has no need of it");
+        if (shader.stage == Stage::Vertex)
+            checkVaryingCount(facts, out, shader);
+    }
+}
+
+} // namespace
+
+Rule deviceFeature() {
+    return {
+        .code = "S124",
+        .name = "device-feature",
+        .severity = Severity::Warning,
+        .summary =
+            "A shader needs a device feature that the game does not enable, or more varyings than every GPU has.",
+        .inGame = "it works with some drivers, and fails or draws wrongly with others",
+        .explanation =
+            "The game switches on no optional shader feature: no doubles, no 64-bit or 16-bit types, no `demote`, no "
+            "clip distances, no `gl_PrimitiveID` and no `gl_SampleID`. Vulkan promises only 16 slots for varyings.",
+        .example = onePass({tintFile, "float warmth = 0.9;", "float warmth = 0.9 + float(gl_PrimitiveID);"}),
+        .check = checkDeviceFeature};
+}
+
+} // namespace vpfx::rules
