@@ -1,4 +1,5 @@
 #include "core/analysis/fixer.hpp"
+#include "core/text/failure.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/zips.hpp"
 

@@ -1,5 +1,7 @@
 #include "core/runtime/prelude.hpp"
 
+#include "core/runtime/profile.hpp"
+
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>

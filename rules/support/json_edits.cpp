@@ -1,4 +1,5 @@
 #include "rules/support/json_edits.hpp"
+#include <utility>
 
 namespace vpfx::rules {
 
