@@ -14,7 +14,7 @@ Status dispatch(Session& session) {
                                                        {"graph", graphCommand},     {"preprocess", preprocessCommand},
                                                        {"explain", explainCommand}, {"rules", rulesCommand},
                                                        {"schema", schemaCommand},   {"completions", completionsCommand},
-                                                       {"man", manCommand}};
+                                                       {"man", manCommand},         {"trace", traceCommand}};
     const Command command = commands.at(session.options.command);
     return session.options.watch ? watch(session, command) : command(session);
 }

@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include "core/runtime/profile.hpp"
+#include "core/scene/layers.hpp"
 #include "core/shader/compiler.hpp"
 #include "core/system/files.hpp"
 #include "core/text/escape.hpp"
@@ -40,6 +41,7 @@ public:
             "Show the version");
         addLint();
         addRender();
+        addTrace();
         addAuthoring();
         addReference();
         for (CLI::App* command : app_.get_subcommands({}))
@@ -156,15 +158,28 @@ private:
         command.add_flag("--timings", options_.timings, "Show each shader's state, times and cache result");
     }
 
-    void addDrawing(CLI::App& command, const std::string& usualSize) {
+    void addDeep(CLI::App& command, const std::string& description) {
+        command.add_flag_callback(
+            "--deep", [this] { options_.deep = true; }, description);
+        command.add_flag_callback(
+            "--no-deep", [this] { options_.deep = false; }, "Leave out --deep, whatever the config says");
+    }
+
+    void addScene(CLI::App& command, const std::string& usualSize) {
+        Words names;
+        for (const auto& [name, layer] : builtinLayers())
+            names.emplace_back(name);
         add(command, "--scene", "SCENE", options_.scenes,
-            "noon, sunset, night, rain, cave, torch or a TOML file, with an optional weight such as rain:0.5. Repeat "
-            "it to mix scenes");
+            join(names, ", ") +
+                ", all, or a TOML file, with an optional weight such as rain:0.5. Repeat it to mix scenes");
         add(command, "--size", "WxH", options_.size, "The screen's size (default " + usualSize + ")");
         add(command, "--time", "SECONDS", options_.time, "The value of vpfx_Time (default 120)")
             ->check(numberIn(0, 1e8));
+    }
+
+    void addDevice(CLI::App& command) {
         add(command, "--device", "NAME", options_.device,
-            "A Vulkan device's number, or part of its name (default: the best)");
+            "builtin, or a Vulkan device's number or part of its name (default: the best)");
         add(command, "--timeout", "SECONDS", options_.timeout, "The time that one pass may take (default 10)")
             ->check(numberIn(0.001, 1e6));
     }
@@ -179,8 +194,10 @@ private:
         app_.add_flag("--unsafe-fixes", options_.unsafeFixes,
                       "With --fix or --diff: also the fixes that may change the meaning");
         app_.add_flag("--watch", options_.watch, "Run again whenever a file is saved")->excludes(fix)->excludes(diff);
+        addDeep(app_, "Also run every pass in every scene, to find values that GPUs disagree on");
         app_.add_flag("--smoke", options_.smoke, "Also render one frame on a Vulkan device, and check it");
-        addDrawing(app_, "480x270");
+        addScene(app_, "480x270");
+        addDevice(app_);
     }
 
     CLI::App& addCommand(const char* name, const char* description, bool takesPack) {
@@ -193,20 +210,38 @@ private:
     void addRender() {
         CLI::App& render = addCommand("render", "Draw a preview of a pack, without the game", true);
         add(render, "-o,--output", "FILE", options_.output,
-            "The PNG to write (default preview.png); {frame} in it writes every frame");
+            "The PNG to write (default preview.png); {frame} in it writes every frame, and {scene} is the scene");
         add(render, "--input", "FILE", options_.input, "A PNG screenshot to use in place of the built-in world");
-        addDrawing(render, "1280x720, or that of --input or --expect");
+        addScene(render, "1280x720, or that of --input or --expect");
+        addDevice(render);
+        render.add_flag("--mark-undefined", options_.markUndefined,
+                        "Draw on the built-in device, and stripe the undefined pixels in magenta");
         add(render, "--frames", "N", options_.frames, "Draw this many frames in a row (default 1)")
             ->check(CLI::Range(1, 10000));
-        add(render, "--dump", "DIR", options_.dump, "Write every pass's output into this folder");
+        add(render, "--dump", "DIR", options_.dump,
+            "Write every pass's output, and the depth and shadow inputs, into this folder");
         add(render, "--sheet", "FILE", options_.sheet,
-            "Write before and after for all the built-in scenes in one picture");
+            "Write before and after for the six everyday scenes in one picture");
         add(render, "--expect", "FILE", options_.expect, "Fail unless the picture matches this PNG");
         add(render, "--tolerance", "N", options_.tolerance,
             "How far a channel may be from --expect, out of 255 (default 2)")
             ->check(CLI::Range(0, 255));
         render.add_flag("--watch", options_.watch, "Draw again whenever a file is saved");
+        addDeep(render, "Run --deep first");
         addReporting(render);
+    }
+
+    void addTrace() {
+        CLI::App& trace = addCommand("trace", "Show what each line computed for one pixel", true);
+        add(trace, "--pixel", "X,Y", options_.pixel, "The pixel of the pass's target, from 0,0 at the top left")
+            ->required();
+        add(trace, "--pass", "ID", options_.pass, "Its id or number (default: the last that writes the screen)");
+        addScene(trace, "854x480, as for --deep");
+        add(trace, "--input", "FILE", options_.input, "A PNG screenshot to use in place of the built-in world");
+        choose(trace, "--format", "FORMAT", options_.format, "How to show it", {"text", "json"});
+        choose(trace, "--color", "WHEN", options_.colour, "Colour the text", {"auto", "always", "never"});
+        addOutput(trace);
+        addConfig(trace);
     }
 
     void addAuthoring() {
@@ -219,6 +254,7 @@ private:
         add(pack, "FOLDER", "", options_.path, "The pack's folder");
         add(pack, "-o,--output", "PATH", options_.output,
             "A .zip to write, or a folder for <pack_id>-<version>.zip (default: this one)");
+        addDeep(pack, "Run every pass in every scene first, which is the default");
         addReporting(pack);
 
         CLI::App& graph = addCommand("graph", "Show a pack's passes and targets", true);

@@ -6,6 +6,7 @@ namespace vpfx::cli {
 
 Status lintCommand(Session& session);
 Status renderCommand(Session& session);
+Status traceCommand(Session& session);
 Status packCommand(Session& session);
 Status initCommand(Session& session);
 Status graphCommand(Session& session);

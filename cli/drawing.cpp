@@ -21,7 +21,7 @@ Layer layerFrom(Session& session, const std::string& written) {
         for (const auto& layer : builtinLayers())
             names.push_back(layer.first);
         throw Failure("--scene: there is no scene or file called {}; {}", quote(name),
-                      didYouMean(nearest(name, names), "use a TOML file, or one of " + join(names, ", ")));
+                      didYouMean(nearest(name, names), "use a TOML file, `all`, or one of " + join(names, ", ")));
     }
     Layer layer = builtinLayer(name) ? *builtinLayer(name) : parseLayer(session.workspace.readText(toPath(name)));
     layer.weight = weight.value_or(1);
@@ -30,18 +30,54 @@ Layer layerFrom(Session& session, const std::string& written) {
 
 } // namespace
 
-RenderRequest requestFrom(Session& session, Size usualSize) {
+std::vector<Shot> shotsFrom(Session& session, Size usualSize) {
     const Options& options = session.options;
-    SceneChoice scene{options.scenes.empty() ? "noon" : join(options.scenes, " + "), {}};
+    std::vector<Layer> given;
     for (const std::string& written : options.scenes)
-        scene.layers.push_back(layerFrom(session, written));
-    return {parseSize(options.size, usualSize),
-            {scene},
-            options.frames,
-            options.time,
-            std::nullopt,
-            options.device,
-            options.timeout};
+        if (written != "all")
+            given.push_back(layerFrom(session, written));
+    std::vector<Shot> shots{{options.scenes.empty() ? "noon" : join(options.scenes, " + ")}};
+    if (has(options.scenes, "all")) {
+        shots.clear();
+        for (const auto& [name, layer] : builtinLayers())
+            shots.push_back({std::string(name), {layer}});
+    }
+    for (Shot& shot : shots) {
+        shot.layers.insert(shot.layers.end(), given.begin(), given.end());
+        shot.size = parseSize(options.size, screenOf(shot.layers, usualSize));
+        shot.time = options.time;
+    }
+    return shots;
+}
+
+void openDevice(Session& session, bool mayFallBack) {
+    if (session.renderer.isOpen())
+        return;
+    try {
+        session.renderer.open(session.options.device);
+    } catch (const Failure& failure) {
+        if (!mayFallBack || !session.options.device.empty())
+            throw;
+        session.tell("drawing on the built-in device, which is slower, because " +
+                     replaceAll(failure.what(), ". Or use `--device builtin`", ""));
+        session.renderer.open(std::string(builtinDevice));
+    }
+}
+
+Image pictureFrom(std::string_view bytes, std::string_view name, const Limits& limits) {
+    // Each pixel of the screen costs at least 64 bytes to render.
+    const Image header = pngHeader(bytes);
+    if (header.area() > std::min(limits.imageMegapixels * 1'000'000, limits.renderMegabytes * megabyte / 16))
+        throw Failure("{} is too large, at {}x{}. Scale it down, or raise `image-megapixels` and `render-megabytes` "
+                      "under [limits]",
+                      name, header.width, header.height);
+    DecodedPng picture = decodePng(bytes, Pixels::Keep);
+    if (const std::string_view kind = recognise(bytes); !picture.error.empty())
+        throw Failure("{} is {}. Save it as a PNG", name,
+                      bytes.starts_with("\x89PNG") ? "damaged"
+                      : kind.empty()               ? "not a PNG"
+                                                   : kind);
+    return std::move(picture.image);
 }
 
 std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,

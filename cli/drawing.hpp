@@ -1,18 +1,25 @@
 #pragma once
 
 #include "cli/reporter.hpp"
+#include "core/scene/layers.hpp"
 
 namespace vpfx::cli {
 
-// What `--smoke` and `render` share.
+// What `--smoke`, `render`, `trace` and `preview` share.
 
 inline constexpr Size smallScreen{480, 270};
 
-/// The scenes, size, time and device on the command line. Throws Failure.
-RenderRequest requestFrom(Session& session, Size usualSize);
+/// The scenes, size and time on the command line: one shot, or one for each built-in scene. Throws Failure.
+std::vector<Shot> shotsFrom(Session& session, Size usualSize);
+
+/// Opens the device that was asked for. `mayFallBack` takes the built-in one if there is no Vulkan. Throws Failure.
+void openDevice(Session& session, bool mayFallBack);
 
 /// The pack, if it can be drawn. If not, says why.
 std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,
                                    const Analysis& analysis);
+
+/// A PNG that the user named. Throws Failure.
+Image pictureFrom(std::string_view bytes, std::string_view name, const Limits& limits);
 
 } // namespace vpfx::cli

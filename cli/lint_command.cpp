@@ -40,22 +40,32 @@ PendingPack startLint(Session& session, const ChosenPack& pack) {
     }
 }
 
-void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const std::optional<RenderRequest>& smoke) {
+void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const std::vector<Shot>& smoke) {
     if (!pack.text)
         return reporter.trouble(pack.problem);
-    if (smoke)
-        session.renderer.requireDevice(smoke->device);
+    if (!smoke.empty())
+        openDevice(session, false);
     AnalysisPointer analysis = session.workspace.finish(std::move(pack.text));
-    if (const auto linked = smoke ? drawable(session, reporter, *pack.location, *analysis) : std::nullopt)
-        analysis = session.workspace.withRendering(
-            *analysis, session.renderer.render(*linked, analysis->facts.settings.limits, *smoke));
+    if (const auto linked = smoke.empty() ? std::nullopt : drawable(session, reporter, *pack.location, *analysis)) {
+        const DrawablePointer plan = session.renderer.plan(*linked, analysis->facts.settings.limits);
+        Rendering rendering;
+        for (const Shot& shot : smoke)
+            if (!session.renderer.draw(plan,
+                                       {.shot = shot,
+                                        .timeout = session.options.timeout,
+                                        .checks = true,
+                                        .costs = session.options.timings},
+                                       rendering))
+                break;
+        analysis = session.workspace.withRendering(*analysis, std::move(rendering));
+    }
     reporter.add(*pack.location, *analysis);
 }
 
 void refuseIdleFlags(const Options& options) {
     if (!options.smoke && (!options.scenes.empty() || !options.size.empty() || !options.device.empty() || options.time))
-        throw Failure(
-            "--scene, --size, --time and --device are for drawing. Add --smoke, or use `vpfx-lint render PACK`");
+        throw Failure("--scene, --size, --time and --device are for drawing. --deep chooses its own. Add --smoke, or "
+                      "use `vpfx-lint render PACK`");
     if (options.diff && options.format != "text")
         throw Failure(
             "--diff prints a patch, not a report. Leave out --format; a JSON report lists the fixes by itself");
@@ -70,8 +80,7 @@ Status lintCommand(Session& session) {
     const std::vector<ChosenPack> packs = choosePacks(session);
     if (options.diff)
         return showFixes(session, packs);
-    const std::optional<RenderRequest> smoke =
-        options.smoke ? std::optional(requestFrom(session, smallScreen)) : std::nullopt;
+    const std::vector<Shot> smoke = options.smoke ? shotsFrom(session, smallScreen) : std::vector<Shot>();
     Reporter reporter(session, options.output);
     if (options.fix)
         applyFixes(session, reporter, packs);

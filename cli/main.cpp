@@ -1,6 +1,7 @@
 #include "cli/app.hpp"
 #include "core/render/protocol.hpp"
 #include "core/shader/compile_worker.hpp"
+#include "core/worker/render_worker.hpp"
 
 #include <iostream>
 
@@ -30,10 +31,8 @@ bool prepareTerminal() {
 int start(const std::vector<std::string>& arguments) {
     if (arguments.size() == 1 && arguments[0] == vpfx::compileWorkerRole)
         return vpfx::serveCompiles();
-#if VPFX_RENDER
     if (arguments.size() == 1 && arguments[0] == vpfx::renderWorkerRole)
         return vpfx::serveRenders();
-#endif
     const vpfx::SpareWorkers compilers(vpfx::compileWorkerRole, vpfx::serveCompiles);
     vpfx::installSignalHandlers();
     return vpfx::cli::run(arguments, {std::cout, std::cerr, prepareTerminal(), vpfx::ownExecutable()});

@@ -31,6 +31,7 @@ struct Options {
     bool diff = false;
     bool unsafeFixes = false;
 
+    std::optional<bool> deep;
     bool smoke = false;
     std::string device;
     std::string size;
@@ -43,6 +44,10 @@ struct Options {
     std::string sheet;
     std::string expect;
     int tolerance = 2;
+    bool markUndefined = false;
+
+    std::string pixel;
+    std::string pass;
 
     std::string packTemplate = "minimal";
 };

@@ -8,39 +8,40 @@ namespace vpfx::cli {
 namespace {
 
 constexpr std::string_view frameMark = "{frame}";
+constexpr std::string_view sceneMark = "{scene}";
 
-class Preview {
+/// Draws the pictures that the command line asks for, and writes each as soon as it is drawn.
+class Pictures {
 public:
-    Preview(Session& session, const Limits& limits)
+    Pictures(Session& session, const Limits& limits)
         : session_(session), options_(session.options), limits_(limits), output_(options_.output) {
         if (output_.empty() && options_.dump.empty() && options_.sheet.empty() && options_.expect.empty())
             output_ = "preview.png";
-        std::optional<Image> input = readPicture("--input", options_.input);
+        const std::optional<Image> input = readPicture("--input", options_.input);
         reference_ = readPicture("--expect", options_.expect);
         const std::optional<Image>& model = input ? input : reference_;
-        request_ = requestFrom(session, model ? Size{model->width, model->height} : Size{1280, 720});
-        request_.input = std::move(input);
-        request_.keepPassImages = !options_.dump.empty();
+        shots_ = shotsFrom(session, model ? Size{model->width, model->height} : Size{1280, 720});
+        if (shots_.size() > 1 && (reference_ || output_ == "-"))
+            throw Failure("--scene all draws {} pictures, but {} takes one. Name one scene", shots_.size(),
+                          reference_ ? "--expect" : "stdout");
+        for (Shot& shot : shots_)
+            shot.onScreenshot = input.has_value();
+        if (input)
+            session.renderer.setScreenshot(*input);
     }
 
-    Rendering draw(const Facts& facts) {
+    Rendering draw(const Facts& facts, const LinkedPack& linked) {
+        plan_ = session_.renderer.plan(linked, limits_);
         const bool single = !output_.empty() || !options_.dump.empty() || reference_;
-        Rendering rendering;
-        if (single) {
-            rendering = session_.renderer.render(facts.linked().value(), limits_, request_);
-            if (rendering.failure || rendering.limit)
-                return rendering;
-            saveFrames(facts, rendering);
-        }
-        if (options_.sheet.empty())
-            return rendering;
-        Rendering sheet = session_.renderer.render(facts.linked().value(), limits_, sheetRequest());
-        if (!sheet.failure && !sheet.limit)
-            save(options_.sheet, contactSheet(sheet.frames));
-        if (!single || sheet.failure || sheet.limit)
-            return sheet;
-        std::move(sheet.frames.begin(), sheet.frames.end(), std::back_inserter(rendering.frames));
-        return rendering;
+        if (single && !allOf(shots_, [&](const Shot& shot) { return drawFrames(facts, shot); }))
+            return std::move(rendering_);
+        if (single && !options_.input.empty() &&
+            anyOf(facts.usage().capabilities, [](const auto& use) { return use.first.ends_with("_depth"); }))
+            session_.tell("a screenshot has no depth, so this pack was given the built-in world's, which does not "
+                          "match the picture");
+        if (!options_.sheet.empty())
+            drawSheet();
+        return std::move(rendering_);
     }
 
 private:
@@ -50,38 +51,64 @@ private:
         session_.workspace.noteRead(toPath(name));
         for (const std::string& written : {output_, options_.sheet})
             session_.guard(toPath(written));
-        const std::string bytes = readFile(toPath(name), limits_.renderMegabytes * megabyte / 4);
-        // Each pixel of the screen costs at least 64 bytes to render.
-        const Image header = pngHeader(bytes);
-        if (header.area() > std::min(limits_.imageMegapixels * 1'000'000, limits_.renderMegabytes * megabyte / 16))
-            throw Failure("{}: {} is too large, at {}x{}. Scale it down, or raise `image-megapixels` and "
-                          "`render-megabytes` under [limits]",
-                          flag, name, header.width, header.height);
-        DecodedPng picture = decodePng(bytes, Pixels::Keep);
-        if (const std::string_view kind = recognise(bytes); !picture.error.empty())
-            throw Failure("{}: {} is {}. Save it as a PNG", flag, name,
-                          bytes.starts_with("\x89PNG") ? "damaged"
-                          : kind.empty()               ? "not a PNG"
-                                                       : kind);
-        return std::move(picture.image);
+        return pictureFrom(readFile(toPath(name), limits_.renderMegabytes * megabyte / 4),
+                           fmt::format("{}: {}", flag, name), limits_);
     }
 
-    [[nodiscard]] RenderRequest sheetRequest() const {
-        RenderRequest request{parseSize(options_.size, smallScreen),
-                              {},
-                              1,
-                              request_.time,
-                              std::nullopt,
-                              request_.device,
-                              request_.timeout};
-        for (const auto& [name, layer] : builtinLayers()) {
-            // A torch shows little by day.
-            SceneChoice scene = name == "torch" ? SceneChoice{"night + torch", {*builtinLayer("night"), layer}}
-                                                : SceneChoice{std::string(name), {layer}};
-            scene.layers.insert(scene.layers.end(), request_.scenes[0].layers.begin(), request_.scenes[0].layers.end());
-            request.scenes.push_back(std::move(scene));
+    [[nodiscard]] Drawing drawingOf(Shot shot) const {
+        return {.shot = std::move(shot),
+                .timeout = options_.timeout,
+                .checks = true,
+                .costs = rendering_.frames.empty(),
+                .marks = options_.markUndefined};
+    }
+
+    bool drawFrames(const Facts& facts, Shot shot) {
+        // With several scenes, each file's name holds its scene's.
+        std::string output = replaceAll(output_, sceneMark, shot.name);
+        if (shots_.size() > 1 && !output.empty() && output == output_)
+            output.insert(output.size() - toText(toPath(output).extension()).size(), '-' + shot.name);
+        for (; shot.frame < options_.frames; ++shot.frame) {
+            const bool isLast = shot.frame + 1 == options_.frames;
+            Drawing drawing = drawingOf(shot);
+            drawing.passes = drawing.inputs = isLast && !options_.dump.empty();
+            const std::optional<Frame> frame = session_.renderer.draw(plan_, drawing, rendering_);
+            if (!frame)
+                return false;
+            if (!output.empty() && (isLast || contains(output, frameMark)))
+                save(replaceAll(output, frameMark, fmt::format("{:04}", shot.frame + 1)), frame->after);
+            if (isLast && drawing.marks)
+                session_.tell(
+                    fmt::format("{} undefined, and striped in magenta",
+                                frame->marked == 1 ? "1 pixel is" : fmt::format("{} pixels are", frame->marked)));
+            if (drawing.passes)
+                dump(facts.pack, *frame, shots_.size() > 1 ? toPath(options_.dump) / shot.name : toPath(options_.dump));
+            if (isLast && reference_)
+                rendering_.comparison = compareWithReference(frame->after);
         }
-        return request;
+        return true;
+    }
+
+    void drawSheet() {
+        std::vector<Frame> frames;
+        for (std::size_t at = 0; at < (shots_.size() > 1 ? shots_.size() : everydayScenes); ++at) {
+            const auto& [name, layer] = builtinLayers()[at];
+            // A torch shows little by day.
+            Shot shot = name == "torch" ? Shot{"night + torch", {*builtinLayer("night")}} : Shot{std::string(name)};
+            const std::vector<Layer>& given = shots_[shots_.size() > 1 ? at : 0].layers;
+            if (shots_.size() == 1)
+                shot.layers.push_back(layer);
+            shot.layers.insert(shot.layers.end(), given.begin(), given.end());
+            shot.size = parseSize(options_.size, smallScreen);
+            shot.time = options_.time;
+            Drawing drawing = drawingOf(shot);
+            drawing.before = true;
+            std::optional<Frame> frame = session_.renderer.draw(plan_, drawing, rendering_);
+            if (!frame)
+                return;
+            frames.push_back(std::move(*frame));
+        }
+        save(options_.sheet, contactSheet(frames));
     }
 
     void save(const std::string& name, const Image& image) {
@@ -89,26 +116,17 @@ private:
         session_.tell("wrote " + name);
     }
 
-    void saveFrames(const Facts& facts, Rendering& rendering) {
-        const Frame& last = rendering.frames.back();
-        if (request_.input &&
-            anyOf(facts.usage().capabilities, [](const auto& use) { return use.first.ends_with("_depth"); }))
-            session_.tell("a screenshot has no depth, so this pack was given the built-in world's, which does not "
-                          "match the picture");
-        for (std::size_t at = 0; contains(output_, frameMark) && at < rendering.frames.size(); ++at)
-            save(replaceAll(output_, frameMark, fmt::format("{:04}", at + 1)), rendering.frames[at].after);
-        if (!output_.empty() && !contains(output_, frameMark))
-            save(output_, last.after);
-        if (!options_.dump.empty()) {
-            for (const Pass& pass : facts.pack.passes) {
-                const std::string name = asResourcePath(replaceAll(pass.name().substr(0, 60), "/", "_"));
-                session_.write(toPath(options_.dump) / fmt::format("{:02}-{}.png", pass.index + 1, name),
-                               encodePng(last.passes[pass.index].image));
-            }
-            session_.tell(fmt::format("wrote {} into {}", counted(last.passes.size(), "picture"), options_.dump));
-        }
-        if (reference_)
-            rendering.comparison = compareWithReference(last.after);
+    void dump(const Pack& pack, const Frame& frame, const fs::path& folder) {
+        std::vector<std::pair<std::string, const Image*>> pictures{{"00-scene_depth.png", &frame.depth},
+                                                                   {"00-shadow_depth.png", &frame.shadow}};
+        std::erase_if(pictures, [](const auto& input) { return input.second->pixels.empty(); });
+        for (const Pass& pass : pack.passes)
+            pictures.emplace_back(fmt::format("{:02}-{}.png", pass.index + 1,
+                                              asResourcePath(replaceAll(pass.name().substr(0, 60), "/", "_"))),
+                                  &frame.passes[pass.index].image);
+        for (const auto& [name, image] : pictures)
+            session_.write(folder / name, encodePng(*image));
+        session_.tell(fmt::format("wrote {} into {}", counted(pictures.size(), "picture"), toText(folder)));
     }
 
     Comparison compareWithReference(const Image& picture) {
@@ -126,28 +144,35 @@ private:
     const Limits& limits_;
     std::string output_;
     std::optional<Image> reference_;
-    RenderRequest request_;
+    std::vector<Shot> shots_;
+    DrawablePointer plan_;
+    Rendering rendering_;
 };
 
 } // namespace
 
 Status renderCommand(Session& session) {
     session.workspace.compiler.warmUp();
+    session.renderer.warmUp();
     const PackLocation pack = session.namedPack();
     const Settings settings = session.workspace.settingsFor(pack);
     std::unique_ptr<PackText> text = session.workspace.start(session.workspace.read(pack, settings), settings);
-    Preview preview(session, settings.limits);
-    session.renderer.requireDevice(session.options.device);
+    Pictures pictures(session, settings.limits);
+    if (session.options.markUndefined)
+        session.renderer.open(std::string(builtinDevice));
+    openDevice(session, session.options.expect.empty());
     Reporter reporter(session, "");
     AnalysisPointer analysis = session.workspace.finish(std::move(text));
-    if (drawable(session, reporter, pack, *analysis))
-        analysis = session.workspace.withRendering(*analysis, preview.draw(analysis->facts));
+    if (const std::optional<LinkedPack> linked = drawable(session, reporter, pack, *analysis))
+        analysis = session.workspace.withRendering(*analysis, pictures.draw(analysis->facts, *linked));
     const Facts& facts = analysis->facts;
     const bool failed = facts.rendering && (facts.rendering->failure || facts.rendering->limit);
     if (!reporter.add(pack, *analysis).reaches(settings.failOn) && failed)
         reporter.trouble(
             pack.shown +
             " could not be drawn, for a reason that your settings hide. Run again without ignoring R101 and Z106");
+    if (facts.rendering && !facts.rendering->unsupported.empty())
+        reporter.trouble(pack.shown + " cannot be drawn on the built-in device. Choose a Vulkan device with --device");
     return reporter.finish();
 }
 

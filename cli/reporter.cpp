@@ -5,14 +5,10 @@
 
 namespace vpfx::cli {
 
-namespace {
-
 bool wantsColour(const std::string& choice, bool isTerminal) {
     const char* refusal = std::getenv("NO_COLOR");
     return choice == "always" || (choice == "auto" && isTerminal && (!refusal || *refusal == '\0'));
 }
-
-} // namespace
 
 Reporter::Reporter(Session& session, std::string file)
     : session_(session), file_(std::move(file)),

@@ -28,4 +28,6 @@ private:
     Status status_ = Clean;
 };
 
+bool wantsColour(const std::string& choice, bool isTerminal);
+
 } // namespace vpfx::cli

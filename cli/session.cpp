@@ -27,7 +27,10 @@ Overrides overridesFrom(const Options& options, const Registry& rules) {
             checkedCodes(options.ignore, "--ignore", rules),
             severityNamed(options.failOn),
             options.lacks,
-            options.failFast};
+            options.failFast,
+            options.command == "pack"                                ? options.deep.value_or(true)
+            : options.command.empty() || options.command == "render" ? options.deep
+                                                                     : false};
 }
 
 } // namespace

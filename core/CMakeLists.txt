@@ -23,7 +23,7 @@ if(VPFX_SANITIZE MATCHES undefined)
 endif()
 
 # Each folder is compiled as one unit, which keeps a library's headers inside the folder that uses it.
-set(folders text system archive json runtime pack glsl shader scene render engine analysis report)
+set(folders text system archive json runtime pack glsl shader scene render execute worker engine analysis report)
 if(VPFX_RENDER)
   list(APPEND folders vulkan)
   # Only the headers: the loader is opened at run time.
@@ -36,6 +36,21 @@ if(NOT MSVC)
   # The game's decoder is judged as it is: its overflows wrap, in a worker.
   set_source_files_properties(pack/stb_image.c PROPERTIES COMPILE_OPTIONS "-O2;-fwrapv;-fno-sanitize=undefined")
 endif()
+if(NOT MSVC)
+  # The built-in device's loops must become vector instructions, and give the same bits on every processor.
+  set(exact -ffp-contract=off -fno-math-errno -fno-trapping-math)
+  if(VPFX_SANITIZE)
+    list(APPEND exact -O1 -DVPFX_SANITIZED=1)
+  else()
+    list(APPEND exact -O3)
+  endif()
+  if(MINGW)
+    list(APPEND exact -Wa,-muse-unaligned-vector-move) # its stack is not aligned for AVX
+  endif()
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/vpfx_core.dir/Unity/unity_execute_cxx.cxx
+    ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/vpfx_core.dir/Unity/unity_scene_cxx.cxx execute/interpreter.cpp
+    PROPERTIES COMPILE_OPTIONS "${exact}")
+endif()
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(WIN32)
@@ -46,3 +61,4 @@ foreach(folder IN LISTS folders)
   target_sources(vpfx_core PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
+set_source_files_properties(execute/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

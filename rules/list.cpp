@@ -126,6 +126,22 @@ static Registry makeRegistry() {
     VPFX_RULE(shader, globalsLayout)          // S119
     VPFX_RULE(shader, deviceFeature)          // S124
 
+    VPFX_RULE(values, openGlDepth)        // S120
+    VPFX_RULE(values, wholeDivision)      // S121
+    VPFX_RULE(values, fixedScreenSize)    // S122
+    VPFX_RULE(values, unsetValue)         // U101
+    VPFX_RULE(values, missingReturn)      // U102
+    VPFX_RULE(values, outsideDomain)      // U103
+    VPFX_RULE(values, boundsOutOfOrder)   // U104
+    VPFX_RULE(values, outOfRange)         // U105
+    VPFX_RULE(values, derivativeInBranch) // U106
+    VPFX_RULE(values, wholeNumberMaths)   // U107
+    VPFX_RULE(values, endlessLoop)        // U108
+    VPFX_RULE(values, brightValuesLost)   // U109
+    VPFX_RULE(values, tooHeavy)           // U110
+    VPFX_RULE(values, lostDigits)         // U111
+    VPFX_RULE(values, notRun)             // U112
+
     VPFX_RULE(render, renderFailed)    // R101
     VPFX_RULE(render, notFinite)       // R102
     VPFX_RULE(render, flatPicture)     // R103

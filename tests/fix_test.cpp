@@ -8,8 +8,7 @@ namespace {
 
 Files fixed(const Files& files, Safety allowed = Safety::Safe) {
     Files result;
-    for (const auto& [name, entry] :
-         fixPack(files.archive(), {}, allowed, sharedWorkspace()).files.entries)
+    for (const auto& [name, entry] : fixPack(files.archive(), {}, allowed, sharedWorkspace()).files.entries)
         result.put(name, entry.text());
     return result;
 }
@@ -173,7 +172,7 @@ TEST_CASE("fix: one that would bring a new error is dropped") {
     CHECK(fixed(compute) == compute);
     const Files clash =
         Files::onePass().editAll(tintFile, "InSampler", "In").declare(tintFile, "const float InSampler = 1.0;");
-    CHECK(onlyFinding(clash).fix);
+    CHECK(onlyFinding(clash).code == "S104");
     CHECK(fixed(clash) == clash);
 }
 

@@ -147,7 +147,7 @@ TEST_CASE("property: a safe fix drops no word that it does not name, and adds no
     const auto wordsOf = [](const Archive& files) {
         std::multiset<std::string> words;
         for (const auto& [name, entry] : files.entries) {
-            const std::string text = lower(entry.text());
+            const std::string text = lower(replaceAll(entry.text(), utf8Bom, ""));
             for (auto at = text.begin(); (at = std::find_if(at, text.end(), isWordChar)) != text.end();) {
                 const auto end = std::find_if_not(at, text.end(), isWordChar);
                 words.emplace(std::exchange(at, end), end);

@@ -136,6 +136,10 @@ TEST_CASE("rules: the graph examples raise just their codes") {
 TEST_CASE("rules: the shader examples raise just their codes") {
     checkRules("shader");
 }
+TEST_CASE("rules: the values examples raise just their codes") {
+    checkRules("values");
+}
+
 #if VPFX_RENDER
 TEST_CASE("rules: the render examples raise just their codes") {
     checkRules("render");

@@ -2,6 +2,7 @@
 
 #include "core/engine/judge.hpp"
 #include "core/engine/pack_report.hpp"
+#include "core/text/strings.hpp"
 
 namespace vpfx {
 
@@ -11,6 +12,15 @@ struct Analysis {
 
     const Facts facts;
     const Judgement judgement;
+
+    /// The pack, if the built-in device can run it. An endless loop is no danger there.
+    [[nodiscard]] std::optional<LinkedPack> runnable() const {
+        const auto stops = [](const Finding& finding) {
+            return finding.said.severity.value_or(finding.rule->severity) == Severity::Error &&
+                   finding.rule->code != nameOf(Code::U108);
+        };
+        return anyOf(judgement.findings, stops) ? std::nullopt : facts.linked();
+    }
 
     /// As the user's settings show it.
     [[nodiscard]] PackReport report() const { return makeReport(judgement, facts, facts.settings); }

@@ -105,11 +105,26 @@ std::unique_ptr<PackText> Workspace::outline(Archive files, const Settings& sett
 }
 
 std::unique_ptr<PackText> Workspace::start(Archive files, const Settings& settings, const Cancel& cancel) {
+    if (const std::unique_lock lock(exploring_, std::try_to_lock); lock && settings.deep)
+        explorer_.warmUp();
     return std::make_unique<PackText>(std::move(files), settings, units_, &compiler, cancel);
 }
 
-AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) const {
-    return std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel));
+AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) {
+    const auto analysis = std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel));
+    return analysis->facts.settings.deep ? deepen(analysis, cancel) : analysis;
+}
+
+AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel& cancel) {
+    const std::optional<LinkedPack> linked = analysis->runnable();
+    if (!linked || analysis->facts.exploration)
+        return analysis;
+    Facts facts = analysis->facts;
+    {
+        const std::lock_guard lock(exploring_);
+        facts.exploration = explorer_.explore(explorer_.plan(*linked, facts.settings.limits), cancel);
+    }
+    return std::make_shared<const Analysis>(rules, std::move(facts));
 }
 
 AnalysisPointer Workspace::analyse(Archive files, const Settings& settings, const Cancel& cancel) {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysis.hpp"
 #include "core/analysis/discovery.hpp"
+#include "core/render/renderer.hpp"
 
 namespace vpfx {
 
@@ -23,7 +24,7 @@ class Workspace {
 public:
     /// `program` is a vpfx-lint executable, for the workers.
     Workspace(const Registry& registry, const fs::path& program, unsigned jobs = 0, Overrides overrides = {})
-        : rules(registry), compiler({program, jobs}), overrides_(std::move(overrides)) {}
+        : rules(registry), compiler({program, jobs}), overrides_(std::move(overrides)), explorer_(program, compiler) {}
 
     const Registry& rules;
     CompileService compiler;
@@ -42,18 +43,22 @@ public:
 
     /// The pack's text alone, with no compiler and no rules.
     std::unique_ptr<PackText> outline(Archive files, const Settings& settings);
-    /// The two halves of `analyse`, between which the workers are busy.
+    /// The two halves of `analyse`, between which the workers are busy. Both run `--deep` if the settings ask for it.
     std::unique_ptr<PackText> start(Archive files, const Settings& settings, const Cancel& cancel = {});
-    [[nodiscard]] AnalysisPointer finish(std::unique_ptr<PackText> text, const Cancel& cancel = {}) const;
+    AnalysisPointer finish(std::unique_ptr<PackText> text, const Cancel& cancel = {});
     AnalysisPointer analyse(Archive files, const Settings& settings, const Cancel& cancel = {});
     AnalysisPointer analyse(const PackLocation& pack, const Cancel& cancel = {});
 
+    /// The same pack, judged with what `--deep` finds; itself if it cannot be run.
+    AnalysisPointer deepen(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// The same pack, judged with what came of drawing it.
     [[nodiscard]] AnalysisPointer withRendering(const Analysis& analysis, Rendering rendering) const;
 
 private:
     Overrides overrides_;
     UnitCache units_;
+    std::mutex exploring_;
+    Renderer explorer_;
     mutable std::mutex mutex_;
     std::map<fs::path, std::string> unsaved_;
     std::set<fs::path> read_;

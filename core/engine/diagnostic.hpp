@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/fault.hpp"
 #include "core/text/source.hpp"
 
 #include <optional>
@@ -97,7 +98,9 @@ struct Witness {
     std::uint32_t x = 0; ///< In the pass's target, from the top left.
     std::uint32_t y = 0;
     std::vector<double> operands{};
-    double share = 0; ///< Of the screen.
+    double share = 0;           ///< Of the screen.
+    std::string passArgument{}; ///< What `--pass` takes: a plain and unique id, or else the number.
+    Site site{};
 };
 
 struct Diagnostic {
@@ -130,6 +133,7 @@ struct RenderSummary {
         std::uint32_t width;
         std::uint32_t height;
         std::optional<double> gpuSeconds;
+        std::optional<Cost> cost{};
     };
     std::string device;
     std::uint32_t width = 0;

@@ -36,6 +36,7 @@ public:
     const Shaders& shaders;
     const Textures& textures;
     std::optional<Rendering> rendering;
+    std::optional<Exploration> exploration; ///< What `--deep` found.
 
     [[nodiscard]] bool runtimeLacks(std::string_view capability) const;
     [[nodiscard]] const Usage& usage() const;

@@ -105,12 +105,16 @@ ShaderTiming timingOf(const Shader& shader) {
 }
 
 RenderSummary summarise(const Rendering& rendering, const Pack& pack) {
-    RenderSummary summary{rendering.device, rendering.size.width, rendering.size.height, rendering.targetBytes};
+    RenderSummary summary{rendering.device, rendering.size.width, rendering.size.height};
+    for (const Target& target : pack.targets)
+        summary.targetBytes += targetBytes(target, rendering.size);
     for (std::size_t at = 0; !rendering.frames.empty() && at < pack.passes.size(); ++at) {
         const PassOutcome& outcome = rendering.frames.front().passes[at];
         summary.passes.push_back({pack.passes[at].name(), pack.passes[at].output.name(), outcome.size.width,
                                   outcome.size.height,
                                   outcome.gpuSeconds < 0 ? std::nullopt : std::optional(outcome.gpuSeconds)});
+        if (const std::vector<Cost>& costs = rendering.frames.front().costs; at < costs.size())
+            summary.passes.back().cost = costs[at];
     }
     return summary;
 }

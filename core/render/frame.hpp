@@ -2,6 +2,7 @@
 
 #include "core/pack/flow.hpp"
 #include "core/pack/png.hpp"
+#include "core/render/fault.hpp"
 
 namespace vpfx {
 
@@ -15,18 +16,30 @@ struct PassOutcome {
     std::size_t leftUndefined = 0; ///< For a custom target's first pass: pixels that no pass writes before it is read.
     std::size_t missed = 0;        ///< Pixels that the triangle does not cover.
     double gpuSeconds = -1;        ///< Negative if the device has no timestamps.
-    Image image;                   ///< Kept only when asked for.
+    Image image{};                 ///< Kept only when asked for.
+    std::array<std::uint8_t, 4> picked{}; ///< The pixel that was asked for.
 
-    void fields(auto& io) { io(size, notFinite, notFiniteX, notFiniteY, leftUndefined, missed, gpuSeconds, image); }
+    void fields(auto& io) {
+        io(size, notFinite, notFiniteX, notFiniteY, leftUndefined, missed, gpuSeconds, image, picked);
+    }
 };
 
 struct Frame {
     std::string scene;
     Image before;
     Image after;
+    Image depth; ///< As a picture, when asked for and if the pack reads it.
+    Image shadow;
     std::vector<PassOutcome> passes;
+    std::vector<Cost> costs; ///< When asked for, and as far as the built-in device can run the passes.
+    bool flattened = false;  ///< The picture is all `corner`, though the scene is not one colour.
+    bool unchanged = false;
+    std::array<std::uint8_t, 3> corner{};
+    std::size_t marked = 0; ///< Pixels.
 
-    void fields(auto& io) { io(scene, before, after, passes); }
+    void fields(auto& io) {
+        io(scene, before, after, depth, shadow, passes, costs, flattened, unchanged, corner, marked);
+    }
 };
 
 struct RenderFailure {
@@ -50,8 +63,9 @@ struct Rendering {
     std::string device;
     std::vector<std::string> lacks; ///< Capabilities that the device cannot give.
     Size size;
-    std::size_t targetBytes = 0;
-    std::vector<Frame> frames;
+
+    std::vector<Frame> frames; ///< Without their pictures, and of a scene only those that show something new.
+    std::vector<Unsupported> unsupported;
     std::optional<RenderFailure> failure;
     std::optional<LimitHit> limit;
     std::optional<Comparison> comparison;

@@ -1,38 +1,53 @@
 #pragma once
 
-#include "core/render/frame.hpp"
+#include "core/pack/png.hpp"
+#include "core/scene/conditions.hpp"
 #include "core/shader/link.hpp"
-#include "core/shader/shaders.hpp"
 
 namespace vpfx {
 
-// A pack reduced to what a device needs. It crosses to the render worker, which knows nothing of packs.
+// A pack reduced to what a device needs, on a screen of any size. It crosses to the render worker, which knows nothing
+// of packs.
 
 struct PlannedImage {
     enum Kind { Main, SceneColor, SceneDepth, ShadowDepth, LightVolume, Target, TargetDepth, Texture };
     Kind kind = Main;
-    Size size;
+    double scale = 1;
+    Size fixedSize{}; ///< In place of the scale.
     bool linear = true;
     bool repeat = false;
-    Image texture{};
+    std::string png{};
+    std::shared_ptr<const Image> texture{}; ///< The worker decodes it.
 
     [[nodiscard]] bool isDepth() const { return kind == SceneDepth || kind == ShadowDepth || kind == TargetDepth; }
-    void fields(auto& io) { io(kind, size, linear, repeat, texture); }
+    [[nodiscard]] Size sizeOn(Size screen) const { return fixedSize.width > 0 ? fixedSize : scaledSize(screen, scale); }
+    bool operator==(const PlannedImage&) const = default;
+    void fields(auto& io) { io(kind, scale, fixedSize, linear, repeat, png); }
 };
 
 /// Its position in its pass's list is its binding number.
 struct PlannedBinding {
-    enum Kind { Sampler, Builtins, Globals, Constants };
+    enum Kind { Sampler, Builtins, Globals, Constants, Sizes };
     Kind kind = Sampler;
     std::size_t image = 0;
-    std::string bytes{}; ///< For a block. Each frame's values replace the start of Builtins and Globals.
+    std::string bytes{};              ///< For a block: as many as it takes.
+    std::vector<std::size_t> sized{}; ///< The images whose sizes `SamplerInfo` holds.
 
-    void fields(auto& io) { io(kind, image, bytes); }
+    void fields(auto& io) { io(kind, image, bytes, sized); }
+};
+
+struct PlannedStage {
+    Spirv code;
+    std::uint32_t shader = 0;       ///< As in a Site.
+    std::uint32_t preludeFirst = 1; ///< Lines.
+    std::uint32_t preludeLast = 0;
+
+    void fields(auto& io) { io(code, shader, preludeFirst, preludeLast); }
 };
 
 struct PlannedPass {
-    Spirv vertex;
-    Spirv fragment;
+    PlannedStage vertex;
+    PlannedStage fragment;
     std::vector<PlannedBinding> bindings;
     std::size_t output = 0;
     std::size_t components = 4; ///< Of the stored output.
@@ -42,29 +57,34 @@ struct PlannedPass {
 };
 
 struct RenderPlan {
+    std::string profile;
+    Limits limits;
     std::vector<PlannedImage> images; ///< The first is the screen.
     std::vector<PlannedPass> passes;
-    Spirv solidFragment; ///< Tells a discarded pixel from one that the triangle missed.
-    std::string device;
-    double timeout = 0;
-    bool keepPassImages = false;
+    Spirv solidFragment;        ///< Tells a discarded pixel from one that the triangle missed.
+    std::uint32_t features = 0; ///< A bit for each Feature::Kind that a shader needs.
 
     [[nodiscard]] bool uses(PlannedImage::Kind kind) const;
-    void fields(auto& io) { io(images, passes, solidFragment, device, timeout, keepPassImages); }
+    void fields(auto& io) { io(profile, limits, images, passes, solidFragment, features); }
 };
 
-struct FrameInputs {
-    Image colour;
-    std::vector<float> depth;
-    std::vector<float> shadow;
-    Image lightVolume;
-    std::string builtins;
-    std::string globals;
+/// The values of one frame's blocks.
+class Uniforms {
+public:
+    explicit Uniforms(const Conditions& conditions)
+        : screen(conditions.screen), builtins_(builtinsBytes(conditions)), globals_(globalsBytes(conditions)) {}
+    [[nodiscard]] std::string bytesOf(const PlannedBinding& block, const RenderPlan& plan) const;
 
-    void fields(auto& io) { io(colour, depth, shadow, lightVolume, builtins, globals); }
+    Size screen;
+
+private:
+    std::string builtins_;
+    std::string globals_;
 };
 
-/// For a pack without errors.
-RenderPlan planRender(const LinkedPack& pack, Size screen);
+RenderPlan planRender(const LinkedPack& pack, const Limits& limits);
+
+/// The shader that a Site's number stands for.
+const Shader& shaderAt(std::span<const Link> links, std::uint32_t number);
 
 } // namespace vpfx

@@ -1,32 +1,42 @@
 #pragma once
 
-#include "core/render/plan.hpp"
+#include "core/render/frame.hpp"
+#include "core/render/shot.hpp"
 
 namespace vpfx {
 
-// The parent sends a RenderPlan, then FrameInputs after each Ready or Drawn, and an empty message to end the pack.
+// Each request is two messages: its kind, and then its value. The last three kinds are answered.
 
 inline constexpr std::string_view renderWorkerRole = "--internal-render-worker";
+inline constexpr std::string_view builtinDevice = "builtin";
 
+enum class Request : char { Load, Screenshot, Open, Draw, Explore, Trace };
+
+struct Opening {
+    std::string device;
+    std::uint32_t features = 0;
+
+    bool operator==(const Opening&) const = default;
+    void fields(auto& io) { io(device, features); }
+};
+
+/// A Done is followed by a message that holds the result: the device's name, a Frame, an Exploration or a Trace.
 struct RenderReply {
     enum Kind {
-        Unavailable, ///< No Vulkan, or no such device. `text` says what to do.
-        Device,      ///< `text` is its name.
         Working,     ///< On `pass`, so that a crash can be laid to it.
+        Lacking,     ///< The capabilities in `lacks`.
+        Unavailable, ///< No Vulkan, or no such device. `text` says what to do.
         Refused,     ///< `text` says why. The worker then ends.
-        Ready,
-        Drawn,
+        CannotRun,   ///< The built-in device lacks `unsupported`.
+        Done,
     };
-    Kind kind = Ready;
+    Kind kind = Done;
     std::string text{};
     std::size_t pass = 0;
     std::vector<std::string> lacks{};
-    Frame frame{};
+    Unsupported unsupported{};
 
-    void fields(auto& io) { io(kind, text, pass, lacks, frame); }
+    void fields(auto& io) { io(kind, text, pass, lacks, unsupported); }
 };
-
-/// The worker's `main`. Defined only where rendering is built.
-int serveRenders();
 
 } // namespace vpfx

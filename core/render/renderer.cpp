@@ -1,134 +1,186 @@
 #include "core/render/renderer.hpp"
 
-#include "core/render/pictures.hpp"
-#include "core/scene/scene.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
+
+#include <utility>
 
 namespace vpfx {
 
 namespace {
 
 /// The images that drawing needs, and the pictures that are kept of it.
-std::size_t bytesToRender(const Pack& pack, const RenderRequest& request) {
+std::size_t bytesToDraw(const Drawable& pack, const Drawing& drawing) {
     constexpr std::size_t workingBytes = 56; // a pixel of the scene, its depth, the screen, the float probe and copies
-    const std::size_t screen = request.size.area();
-    std::size_t bytes = screen * (workingBytes + 8 * request.frames * request.scenes.size());
-    for (const Target& target : pack.targets)
-        bytes += targetBytes(target, request.size);
-    for (const Texture& texture : pack.textures)
-        bytes += 4 * pngHeader(texture.file->text()).area();
-    return bytes + (request.keepPassImages ? 4 * screen * pack.passes.size() : 0);
+    const Size screen = drawing.shot.size;
+    std::size_t bytes = screen.area() * workingBytes;
+    for (const PlannedImage& image : pack.images)
+        bytes += image.sizeOn(screen).area() * (drawing.marks && image.kind == PlannedImage::Target ? 20 : 4);
+    for (std::size_t pass = 0; pass < pack.outputs.size(); ++pass)
+        bytes += drawing.keeps(pass) ? 4 * pack.images[pack.outputs[pass]].sizeOn(screen).area() : 0;
+    return bytes;
 }
 
-FrameInputs inputsFor(const RenderPlan& plan, const RenderRequest& request, const SceneChoice& scene,
-                      std::size_t frame) {
-    const bool shadows = plan.uses(PlannedImage::ShadowDepth);
-    const Conditions conditions = conditionsFor(Overlay(scene.layers), {request.size, request.time, frame, shadows});
-    View view = request.input && !plan.uses(PlannedImage::SceneDepth) ? View{} : drawView(conditions);
-    return {request.input ? resized(*request.input, request.size) : std::move(view.colour),
-            plan.uses(PlannedImage::SceneDepth) ? std::move(view.depth) : std::vector<float>(),
-            shadows ? drawShadowMap(conditions) : std::vector<float>(),
-            plan.uses(PlannedImage::LightVolume) ? drawLightVolume(conditions) : Image(),
-            builtinsBytes(conditions),
-            globalsBytes(conditions)};
+/// Whether the R rules would say the same of both.
+bool judgedAlike(const Frame& a, const Frame& b) {
+    const auto faults = [](const PassOutcome& pass) {
+        return std::tuple(pass.notFinite > 0, pass.leftUndefined > 0, pass.missed > 0);
+    };
+    return a.scene == b.scene && a.flattened == b.flattened && a.unchanged == b.unchanged &&
+           std::ranges::equal(a.passes, b.passes, {}, faults, faults);
+}
+
+Frame withoutPictures(const Frame& frame) {
+    Frame bare{frame.scene, {}, {}, {}, {}, {}, frame.costs, frame.flattened, frame.unchanged, frame.corner};
+    for (const PassOutcome& pass : frame.passes)
+        bare.passes.push_back({pass.size, pass.notFinite, pass.notFiniteX, pass.notFiniteY, pass.leftUndefined,
+                               pass.missed, pass.gpuSeconds});
+    return bare;
 }
 
 } // namespace
 
-void Renderer::send(std::string_view message) {
-    if (VPFX_RENDER == 0)
-        throw Failure("this vpfx-lint was built without rendering. Build it with -DVPFX_RENDER=ON");
-    if (!worker_)
-        worker_ = std::make_unique<Worker>(program_, std::string(renderWorkerRole));
-    worker_->channel().send(message);
+void Renderer::warmUp() {
+    if (!connection_)
+        connection_ = std::make_unique<Connection>(program_);
 }
 
-std::optional<RenderReply> Renderer::await(Rendering& result, double timeout) {
-    for (std::size_t pass = npos;;) {
-        const std::optional<std::string> message = worker_->channel().receive();
-        if (!message) {
-            const bool late = std::exchange(worker_, nullptr)->end() == WorkerEnd::OutOfTime;
-            if (result.device.empty())
-                throw Failure("the Vulkan driver {} while starting. Update it, or choose another with --device",
-                              late ? "hung" : "crashed");
-            result.failure = {late ? RenderFailure::OutOfTime : RenderFailure::Crashed, fmt::format("{:g} s", timeout),
-                              pass};
-            return std::nullopt;
-        }
-        auto reply = decode<RenderReply>(*message);
+void Renderer::send(Request request, std::string_view value) {
+    warmUp();
+    connection_->worker.channel().send(encode(request));
+    connection_->worker.channel().send(value);
+}
+
+std::optional<std::string> Renderer::await(Rendering& rendering, const Cancel& cancel) {
+    const Channel& channel = connection_->worker.channel();
+    std::size_t pass = npos;
+    for (std::optional<std::string> message; (message = channel.receive());) {
+        const auto reply = decode<RenderReply>(*message);
+        if (cancel.requested() || reply.kind == RenderReply::Unavailable || reply.kind == RenderReply::Refused)
+            connection_.reset();
+        cancel.check();
         switch (reply.kind) {
-        case RenderReply::Unavailable: worker_.reset(); throw Failure("{}", reply.text);
-        case RenderReply::Device:
-            sawDevice_ = true;
-            result.device = reply.text;
-            result.lacks = reply.lacks;
-            break;
         case RenderReply::Working: pass = reply.pass; break;
-        case RenderReply::Refused:
-            worker_.reset();
-            result.failure = {RenderFailure::Refused, reply.text, pass};
-            return std::nullopt;
-        default: return reply;
+        case RenderReply::Lacking: rendering.lacks = reply.lacks; break;
+        case RenderReply::Unavailable: throw Failure("{}", reply.text);
+        case RenderReply::Refused: rendering.failure = {RenderFailure::Refused, reply.text, pass}; return std::nullopt;
+        case RenderReply::CannotRun: rendering.unsupported = {reply.unsupported}; return std::nullopt;
+        case RenderReply::Done:
+            if ((message = channel.receive()))
+                return message;
         }
     }
+    const bool late = std::exchange(connection_, nullptr)->worker.end() == WorkerEnd::OutOfTime;
+    rendering.failure = {late ? RenderFailure::OutOfTime : RenderFailure::Crashed, "", pass};
+    return std::nullopt;
 }
 
-void Renderer::requireDevice(const std::string& device) {
-    if (sawDevice_)
+void Renderer::openFor(std::uint32_t features) {
+    const Opening wanted{device_, device_ == builtinDevice ? 0 : features};
+    if (connection_ && connection_->opened == wanted)
         return;
-    RenderPlan nothing;
-    nothing.device = device;
-    send(encode(nothing));
-    Rendering ignored;
-    await(ignored, 0);
+    if (connection_ && connection_->opened) // a device's features are fixed when it is opened
+        connection_.reset();
+    send(Request::Open, encode(wanted));
+    Rendering outcome;
+    const std::optional<std::string> name = await(outcome);
+    if (!name)
+        throw Failure("the Vulkan driver {} while starting. Update it, or choose another with --device, such as "
+                      "`--device builtin`",
+                      outcome.failure && outcome.failure->kind == RenderFailure::OutOfTime ? "hung" : "crashed");
+    deviceName_ = *name;
+    connection_->opened = wanted;
 }
 
-Rendering Renderer::render(const LinkedPack& linked, const Limits& limits, const RenderRequest& request) {
-    const Pack& pack = linked.pack;
-    Rendering result;
-    result.size = request.size;
-    for (const Target& target : pack.targets)
-        result.targetBytes += targetBytes(target, request.size);
-    if (const std::size_t bytes = bytesToRender(pack, request); bytes > limits.renderMegabytes * megabyte) {
-        result.limit =
-            LimitHit{&Limits::renderMegabytes, fmt::format("rendering this at {}x{} would take {} MB",
-                                                           request.size.width, request.size.height, bytes / megabyte)};
-        return result;
-    }
-    RenderPlan plan = planRender(linked, request.size);
-    plan.device = request.device;
-    plan.timeout = request.timeout;
-    plan.keepPassImages = request.keepPassImages;
-    if (anyOf(plan.passes, [](const PlannedPass& pass) { return pass.canDiscard; })) {
-        const CompileTicket solid =
-            compiler_.submit({Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n",
-                              limits.compileSeconds, limits.compileMegabytes, pack.profile.compilerLimits});
-        plan.solidFragment = solid.result().spirv;
-    }
-    send(encode(plan));
+void Renderer::open(const std::string& device) {
+    device_ = device;
+    openFor(0);
+}
 
-    for (std::size_t count = 0; count < request.scenes.size() * request.frames; ++count) {
-        const SceneChoice& scene = request.scenes[count / request.frames];
-        FrameInputs inputs =
-            inputsFor(plan, request, scene, count % request.frames); // while the worker builds pipelines
-        if (count == 0 && !await(result, request.timeout))
-            break;
-        send(encode(inputs));
-        std::optional<RenderReply> reply = await(result, request.timeout);
-        if (!reply)
-            break;
-        if (!result.frames.empty())
-            for (PassOutcome& outcome : result.frames.back().passes)
-                outcome.image = {};
-        reply->frame.scene = scene.name;
-        reply->frame.before = std::move(inputs.colour);
-        result.frames.push_back(std::move(reply->frame));
+DrawablePointer Renderer::plan(const LinkedPack& linked, const Limits& limits) {
+    RenderPlan plan = planRender(linked, limits);
+    if (isOpen() && anyOf(plan.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
+        plan.solidFragment =
+            compiler_
+                .submit({Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n",
+                         limits.compileSeconds, limits.compileMegabytes, linked.pack.profile.compilerLimits})
+                .result()
+                .spirv;
+    Drawable drawable{encode(plan), plan.features, std::move(plan.images), {}, limits};
+    for (PlannedImage& image : drawable.images)
+        image.png = {};
+    for (const PlannedPass& pass : plan.passes)
+        drawable.outputs.push_back(pass.output);
+    return std::make_shared<const Drawable>(std::move(drawable));
+}
+
+void Renderer::setScreenshot(const Image& picture) {
+    screenshot_ = encode(picture);
+    if (connection_)
+        connection_->hasScreenshot = false;
+}
+
+void Renderer::load(const DrawablePointer& pack) {
+    warmUp();
+    if (std::exchange(connection_->loaded, pack) != pack)
+        send(Request::Load, pack->bytes);
+    if (!screenshot_.empty() && !std::exchange(connection_->hasScreenshot, true))
+        send(Request::Screenshot, screenshot_);
+}
+
+std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering) {
+    const Size size = drawing.shot.size;
+    if (rendering.frames.empty()) {
+        rendering.size = size;
+        rendering.device = drawing.marks ? builtinDevice : deviceName_;
     }
-    if (worker_)
-        send("");
-    return result;
+    if (const std::size_t bytes = bytesToDraw(*pack, drawing); bytes > pack->limits.renderMegabytes * megabyte) {
+        rendering.limit = LimitHit{&Limits::renderMegabytes, fmt::format("rendering this at {}x{} would take {} MB",
+                                                                         size.width, size.height, bytes / megabyte)};
+        return std::nullopt;
+    }
+    openFor(pack->features);
+    load(pack);
+    send(Request::Draw, encode(drawing));
+    const std::optional<std::string> result = await(rendering);
+    if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfTime)
+        rendering.failure->detail = fmt::format("{:g} s", drawing.timeout);
+    if (!result)
+        return std::nullopt;
+    auto frame = decode<Frame>(*result);
+    if (!anyOf(rendering.frames, [&](const Frame& earlier) { return judgedAlike(earlier, frame); }))
+        rendering.frames.push_back(withoutPictures(frame));
+    return frame;
+}
+
+Exploration Renderer::explore(const DrawablePointer& pack, const Cancel& cancel) {
+    load(pack);
+    send(Request::Explore, "");
+    Rendering outcome;
+    if (const std::optional<std::string> result = await(outcome, cancel))
+        return decode<Exploration>(*result);
+    const bool explained = outcome.failure && !outcome.failure->detail.empty();
+    return {{},
+            {},
+            outcome.unsupported,
+            !outcome.failure ? ""
+            : explained      ? outcome.failure->detail
+                             : "the built-in device crashed"};
+}
+
+Trace Renderer::trace(const DrawablePointer& pack, const Tracing& tracing) {
+    load(pack);
+    send(Request::Trace, encode(tracing));
+    Rendering outcome;
+    if (const std::optional<std::string> result = await(outcome))
+        return decode<Trace>(*result);
+    if (outcome.failure)
+        throw Failure("the pixel could not be traced: {}. Try an earlier pass with --pass",
+                      outcome.failure->detail.empty() ? "the built-in device crashed" : outcome.failure->detail);
+    Trace nothing;
+    nothing.unsupported = outcome.unsupported;
+    return nothing;
 }
 
 } // namespace vpfx

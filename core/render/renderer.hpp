@@ -1,46 +1,67 @@
 #pragma once
 
 #include "core/render/protocol.hpp"
-#include "core/scene/conditions.hpp"
+#include "core/shader/compile_service.hpp"
+#include "core/system/cancel.hpp"
 #include "core/system/worker.hpp"
 
 namespace vpfx {
 
-struct SceneChoice {
-    std::string name;
-    std::vector<Layer> layers;
+/// A pack as it is sent to the worker.
+struct Drawable {
+    std::string bytes;
+    std::uint32_t features;
+    std::vector<PlannedImage> images; ///< Without their files.
+    std::vector<std::size_t> outputs; ///< Of each pass.
+    Limits limits;
 };
+using DrawablePointer = std::shared_ptr<const Drawable>;
 
-struct RenderRequest {
-    Size size;
-    std::vector<SceneChoice> scenes;
-    std::size_t frames = 1; ///< Of each scene.
-    std::optional<double> time{};
-    std::optional<Image> input{}; ///< In place of the world's colour.
-    std::string device{};
-    double timeout = 10;
-    bool keepPassImages = false; ///< Of the last frame.
-};
-
-/// Draws packs on a device in a worker process, so that a driver's crash or hang costs one result.
+/// Runs packs in one long-lived worker process, which keeps the device, the pipelines, the textures and the scene. A
+/// driver's crash or hang costs one result. For one thread at a time.
 class Renderer {
 public:
     Renderer(fs::path program, CompileService& compiler) : program_(std::move(program)), compiler_(compiler) {}
 
-    /// The pack must have no errors. Throws Failure if there is no device to draw on.
-    Rendering render(const LinkedPack& linked, const Limits& limits, const RenderRequest& request);
-    /// Throws Failure if there is no device to draw on.
-    void requireDevice(const std::string& device);
+    /// Starts the worker now, so that it is ready when it is needed.
+    void warmUp();
+    /// `device` is `builtin`, a Vulkan device's number or part of its name, or empty for the best. Throws Failure.
+    void open(const std::string& device);
+    [[nodiscard]] bool isOpen() const { return !deviceName_.empty(); }
+    [[nodiscard]] const std::string& deviceName() const { return deviceName_; }
+
+    DrawablePointer plan(const LinkedPack& linked, const Limits& limits);
+    void setScreenshot(const Image& picture);
+
+    /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure.
+    std::optional<Frame> draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering);
+    /// `--deep`. Throws Cancelled.
+    Exploration explore(const DrawablePointer& pack, const Cancel& cancel);
+    /// Throws Failure.
+    Trace trace(const DrawablePointer& pack, const Tracing& tracing);
 
 private:
-    void send(std::string_view message);
-    /// The next Ready or Drawn. Nothing after a failure, which it records.
-    std::optional<RenderReply> await(Rendering& result, double timeout);
+    void send(Request request, std::string_view value);
+    void load(const DrawablePointer& pack);
+    void openFor(std::uint32_t features);
+    /// The result of the last request. Nothing after a failure, which it records.
+    std::optional<std::string> await(Rendering& rendering, const Cancel& cancel = {});
 
     fs::path program_;
     CompileService& compiler_;
-    std::unique_ptr<Worker> worker_;
-    bool sawDevice_ = false;
+    std::string device_;
+    std::string deviceName_;
+    std::string screenshot_;
+
+    /// What the present worker has been given.
+    struct Connection {
+        explicit Connection(const fs::path& program) : worker(program, std::string(renderWorkerRole)) {}
+        Worker worker;
+        std::optional<Opening> opened;
+        DrawablePointer loaded;
+        bool hasScreenshot = false;
+    };
+    std::unique_ptr<Connection> connection_;
 };
 
 } // namespace vpfx

@@ -8,7 +8,7 @@ namespace vpfx {
 namespace {
 
 /// What the three drawings share. Every label is printable.
-struct Drawing {
+struct Diagram {
     struct Box {
         std::string name;
         std::string detail;
@@ -36,9 +36,9 @@ std::string megabytesText(std::size_t bytes) {
     return fmt::format("{:.1f} MB", static_cast<double>(bytes) / megabyte);
 }
 
-Drawing draw(const Facts& facts, Size screen) {
+Diagram draw(const Facts& facts, Size screen) {
     const Pack& pack = facts.pack;
-    Drawing drawing;
+    Diagram drawing;
     std::map<std::pair<bool, std::string>, std::size_t> boxes;
     const auto boxFor = [&](const std::string& name, bool texture) {
         const auto [known, fresh] = boxes.try_emplace({texture, name}, drawing.images.size());
@@ -58,7 +58,7 @@ Drawing draw(const Facts& facts, Size screen) {
     };
     for (const Pass& pass : pack.passes) {
         const json::Node* shader = pass.shader(Stage::Fragment).node;
-        Drawing::Step step{
+        Diagram::Step step{
             {label(pass.name()), shader ? label(shader->text) : "?"}, !facts.fates()[pass.index].reachesScreen, {}, 0};
         for (const Input& input : pass.inputs) {
             // As an input, the screen is the scene as it was before the first pass.
@@ -92,36 +92,36 @@ std::string mermaidText(std::string_view text) {
 } // namespace
 
 std::string graphAsText(const Facts& facts, Size screen) {
-    const Drawing drawing = draw(facts, screen);
+    const Diagram drawing = draw(facts, screen);
     std::string text;
     std::size_t number = 0;
-    for (const Drawing::Step& step : drawing.steps) {
+    for (const Diagram::Step& step : drawing.steps) {
         text += fmt::format("{}. {}  ({}){}\n", ++number, step.box.name, step.box.detail,
                             step.dead ? "  dead: never reaches the screen" : "");
-        for (const Drawing::Read& read : step.reads)
+        for (const Diagram::Read& read : step.reads)
             text += fmt::format("     reads  {} as {}\n", drawing.images[read.box].name, read.sampler);
         text += fmt::format("     writes {}\n", drawing.images[step.output].name);
     }
     text += '\n';
-    for (const Drawing::Box& image : drawing.images)
+    for (const Diagram::Box& image : drawing.images)
         text += fmt::format("  {:<36} {}\n", image.name, image.detail);
     return text + fmt::format("\n{}; the pack's own targets take {} at {}x{}\n", counted(drawing.steps.size(), "pass"),
                               megabytesText(drawing.bytes), screen.width, screen.height);
 }
 
 std::string graphAsDot(const Facts& facts, Size screen) {
-    const Drawing drawing = draw(facts, screen);
+    const Diagram drawing = draw(facts, screen);
     std::string text = fmt::format("digraph pack {{\n  label=\"targets: {}\";\n  node [fontname=\"sans-serif\"];\n",
                                    megabytesText(drawing.bytes));
     for (std::size_t at = 0; at < drawing.images.size(); ++at)
         text += fmt::format("  t{} [label=\"{}\\n{}\"];\n", at, dotText(drawing.images[at].name),
                             drawing.images[at].detail);
     for (std::size_t at = 0; at < drawing.steps.size(); ++at) {
-        const Drawing::Step& step = drawing.steps[at];
+        const Diagram::Step& step = drawing.steps[at];
         text += fmt::format("  p{} [shape=box, label=\"{}. {}{}\", {}];\n", at, at + 1, dotText(step.box.name),
                             step.dead ? " (dead)" : "",
                             step.dead ? "style=dashed, color=red" : "style=filled, fillcolor=lightblue");
-        for (const Drawing::Read& read : step.reads)
+        for (const Diagram::Read& read : step.reads)
             text += fmt::format("  t{} -> p{} [label=\"{}\"];\n", read.box, at, dotText(read.sampler));
         text += fmt::format("  p{} -> t{};\n", at, step.output);
     }
@@ -129,18 +129,18 @@ std::string graphAsDot(const Facts& facts, Size screen) {
 }
 
 std::string graphAsMermaid(const Facts& facts, Size screen) {
-    const Drawing drawing = draw(facts, screen);
+    const Diagram drawing = draw(facts, screen);
     std::string text = "flowchart TD\n  classDef dead stroke:red,stroke-dasharray:5\n";
     for (std::size_t at = 0; at < drawing.images.size(); ++at)
         text +=
             fmt::format("  t{}([\"{}<br>{}\"])\n", at, mermaidText(drawing.images[at].name), drawing.images[at].detail);
     for (std::size_t at = 0; at < drawing.steps.size(); ++at) {
-        const Drawing::Step& step = drawing.steps[at];
+        const Diagram::Step& step = drawing.steps[at];
         text +=
             fmt::format("  p{}[\"{}: {}{}\"]\n", at, at + 1, mermaidText(step.box.name), step.dead ? " (dead)" : "");
         if (step.dead)
             text += fmt::format("  class p{} dead\n", at);
-        for (const Drawing::Read& read : step.reads)
+        for (const Diagram::Read& read : step.reads)
             text += fmt::format("  t{} -->|\"{}\"| p{}\n", read.box, mermaidText(read.sampler), at);
         text += fmt::format("  p{} --> t{}\n", at, step.output);
     }

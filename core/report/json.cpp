@@ -1,5 +1,6 @@
 #include "core/json/writer.hpp"
 #include "core/report/report.hpp"
+#include "core/report/witness.hpp"
 
 namespace vpfx {
 
@@ -36,7 +37,7 @@ Value fixValue(const LocatedFix& fix) {
             {"rename", fix.rename ? Value{{"from", fix.rename->from}, {"to", fix.rename->to}} : Value()}};
 }
 
-Value diagnosticValue(const Diagnostic& found) {
+Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
     Value related = Value::array();
     for (const LocatedRelated& other : found.related)
         related.push(withPlace({{"message", other.message}}, other.where));
@@ -48,6 +49,13 @@ Value diagnosticValue(const Diagnostic& found) {
         .set("in_game", textOrNull(found.inGame))
         .set("twin", textOrNull(found.twin));
     value.set("related", related).set("fix", found.fix ? fixValue(*found.fix) : Value());
+    if (const std::optional<Witness>& seen = found.witness)
+        value.set("witness", {{"scene", seen->scene},
+                              {"pass", seen->pass},
+                              {"pixel", Value::array({seen->x, seen->y})},
+                              {"operands", numbersValue(seen->operands)},
+                              {"share", seen->share},
+                              {"trace", traceCommand(pack, *seen)}});
     return value;
 }
 
@@ -58,7 +66,9 @@ Value renderValue(const RenderSummary& render) {
                      {"output", pass.output},
                      {"width", pass.width},
                      {"height", pass.height},
-                     {"gpu_ms", pass.gpuSeconds ? Value(*pass.gpuSeconds * 1000) : Value()}});
+                     {"gpu_ms", pass.gpuSeconds ? Value(*pass.gpuSeconds * 1000) : Value()},
+                     {"reads", pass.cost ? Value(pass.cost->reads) : Value()},
+                     {"steps", pass.cost ? Value(pass.cost->steps) : Value()}});
     return {{"device", render.device},
             {"width", render.width},
             {"height", render.height},
@@ -69,7 +79,7 @@ Value renderValue(const RenderSummary& render) {
 Value packValue(const PackReport& pack, bool withTimings) {
     Value diagnostics = Value::array();
     for (const Diagnostic& found : pack.diagnostics)
-        diagnostics.push(diagnosticValue(found));
+        diagnostics.push(diagnosticValue(found, pack.path));
     Value value{{"path", pack.path},
                 {"loader", {{"accepts", pack.accepts}, {"code", textOrNull(pack.loaderCode)}}},
                 {"diagnostics", diagnostics}};

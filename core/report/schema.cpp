@@ -138,8 +138,19 @@ Value diagnosticSchema() {
     const Value fix = record({{"title", typed("string", "What the fix does.")},
                               {"safe", typed("boolean", "Whether --fix applies it without --unsafe-fixes.")},
                               {"edits", arrayOf(edit, "Changes to the text.")},
+                              {"new_files", arrayOf(record({{"file", typed("string", "Inside the pack.")},
+                                                            {"text", typed("string", "All of it.")}}),
+                                                    "Files to make.")},
                               {"rename", orNull(record({{"from", typed("string", "A file or folder of the pack.")},
                                                         {"to", typed("string", "Its new name.")}}))}});
+    const Value witness =
+        record({{"scene", typed("string", "A built-in scene, which also sets the size and the time.")},
+                {"pass", typed("string", "Its id, label or number.")},
+                {"pixel", arrayOf(typed("integer", "From 0."), "x and y in the pass's target, from the top left.")},
+                {"operands", arrayOf({{"type", Value::array({"number", "string"})}},
+                                     "Of the operation. Infinity and NaN are strings.")},
+                {"share", typed("number", "Of the screen, from 0 to 1, estimated from a sample; 0 for a lone pixel.")},
+                {"trace", typed("string", "The command that shows it again.")}});
     return record(
         {{"code", typed("string", "The rule, such as G005.")},
          {"severity", severitySchema("After the config's overrides.")},
@@ -150,8 +161,9 @@ Value diagnosticSchema() {
          {"twin", nullable("string", "The mod's other code for the same fault.")},
          {"related", arrayOf(record({{"message", typed("string", "What this place has to do with it.")}}, true),
                              "Other places, the include chain first.")},
-         {"fix", orNull(fix)}},
-        true);
+         {"fix", orNull(fix)},
+         {"witness", witness}},
+        true, 1);
 }
 
 } // namespace
@@ -203,8 +215,10 @@ std::string reportSchema() {
                                {"output", typed("string", "The target that it writes.")},
                                {"width", typed("integer", "In pixels.")},
                                {"height", typed("integer", "In pixels.")},
-                               {"gpu_ms", nullable("number", "From the device's timestamps.")}});
-    const Value render = record({{"device", typed("string", "The Vulkan device's name.")},
+                               {"gpu_ms", nullable("number", "From the device's timestamps.")},
+                               {"reads", nullable("number", "Of textures, for each pixel of the screen.")},
+                               {"steps", nullable("number", "Instructions, for each pixel of the screen.")}});
+    const Value render = record({{"device", typed("string", "A Vulkan device's name, or builtin.")},
                                  {"width", typed("integer", "Of the screen.")},
                                  {"height", typed("integer", "Of the screen.")},
                                  {"target_bytes", typed("integer", "The memory of the pack's own targets.")},

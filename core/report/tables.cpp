@@ -1,3 +1,4 @@
+#include "core/render/protocol.hpp"
 #include "core/report/report.hpp"
 #include "core/text/escape.hpp"
 
@@ -13,14 +14,18 @@ std::string timingsTable(const PackReport& pack) {
 }
 
 std::string passTable(const RenderSummary& render) {
-    std::string text = fmt::format("{:>11}  {:<11} pass\n", "GPU time", "size");
+    std::string text =
+        fmt::format("{:>11}  {:<11} {:>7} {:>8}  pass (reads and steps are for each pixel of the screen)\n",
+                    render.device == builtinDevice ? "time" : "GPU time", "size", "reads", "steps");
     double total = 0;
     for (const RenderSummary::PassTime& pass : render.passes) {
         total += pass.gpuSeconds.value_or(0);
-        text += fmt::format("{:>11}  {:<11} {} -> {}\n",
+        text += fmt::format("{:>11}  {:<11} {:>7} {:>8}  {} -> {}\n",
                             pass.gpuSeconds ? fmt::format("{:.3f} ms", *pass.gpuSeconds * 1000) : "-",
-                            fmt::format("{}x{}", pass.width, pass.height), printable(shorten(pass.name, 60)),
-                            printable(shorten(pass.output, 60)));
+                            fmt::format("{}x{}", pass.width, pass.height),
+                            pass.cost ? fmt::format("{:.{}f}", pass.cost->reads, pass.cost->reads < 10 ? 1 : 0) : "-",
+                            pass.cost ? fmt::format("{:.0f}", pass.cost->steps) : "-",
+                            printable(shorten(pass.name, 60)), printable(shorten(pass.output, 60)));
     }
     return text + fmt::format("{:>8.3f} ms  in all; the pack's own targets take {:.1f} MB\n", total * 1000,
                               static_cast<double>(render.targetBytes) / megabyte);

@@ -1,5 +1,6 @@
 #include "core/report/places.hpp"
 #include "core/report/report.hpp"
+#include "core/report/witness.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 
@@ -70,8 +71,12 @@ private:
                             placeText(pack_.path, related.where));
         if (found.moreRelated > 0)
             writeRemark("also at", counted(found.moreRelated, "more place"));
+        if (found.witness)
+            writeRemark("seen", sightingText(*found.witness));
         writeRemark("help", found.help);
         writeRemark("in the game", found.inGame);
+        if (found.witness)
+            writeRemark("to see it", traceCommand(pack_.path, *found.witness));
         text_ += '\n';
     }
 

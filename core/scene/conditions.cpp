@@ -16,7 +16,7 @@ constexpr double fullTurn = 2 * std::numbers::pi;
 class ConditionsBuilder {
 public:
     ConditionsBuilder(const Overlay& overlay, const Moment& moment)
-        : overlay_(overlay), moment_(moment), result_{moment.screen} {}
+        : overlay_(overlay), moment_(moment), result_{moment.screen, moment.profile} {}
 
     Conditions build() && {
         setClock();
@@ -35,7 +35,7 @@ public:
 
 private:
     const Values& setAll(std::string_view name, Values usual) {
-        const std::string field = fieldName(name);
+        const std::string field = fieldName(name, *moment_.profile);
         return result_.fields[field] = overlay_.over(field, std::move(usual));
     }
     double set(std::string_view name, double usual) { return setAll(name, {usual})[0]; }
@@ -72,7 +72,11 @@ private:
         const double height = moment_.screen.height;
         setAll("ViewSize", {width, height});
         setAll("InvViewSize", {1 / width, 1 / height});
-        set("CameraPos", set("camera.position", usualView) + set("motion.velocity", Vec3{}) * elapsed_);
+        result_.fields["screen.size"] = {width, height};
+        set("world.colour", Vec3{});
+        set("world.cover", 0);
+        result_.eye = set("camera.position", usualView) + set("motion.velocity", Vec3{}) * elapsed_;
+        set("CameraPos", result_.eye + set("world.origin", Vec3{}));
         const double yaw = set("camera.yaw", 98);
         const double pitch = set("camera.pitch", 0);
         const double yawRate = set("motion.yaw", 0);
@@ -129,7 +133,7 @@ private:
     void setShadow() {
         constexpr double halfWidth = 160;
         constexpr double depth = 512;
-        set("ShadowMapSize", moment_.withShadowMap ? sceneShadowMapSize : defaultProfile().shadowMapSize);
+        set("ShadowMapSize", moment_.withShadowMap ? sceneShadowMapSize : moment_.profile->shadowMapSize);
         set("ShadowBias", 0.0015);
         const Vec3 right{0, 0, -1};
         const Mat4 view = set("ShadowViewMatrix", Mat4::view(right, cross(light_, right), light_));
@@ -176,12 +180,12 @@ Conditions conditionsFor(const Overlay& overlay, const Moment& moment) {
     return ConditionsBuilder(overlay, moment).build();
 }
 
-std::string fieldName(std::string_view uniform) {
+std::string fieldName(std::string_view uniform, const Profile& profile) {
     constexpr std::string_view prefix = "vpfx_";
-    for (const MatrixMember& matrix : defaultProfile().matrices)
+    for (const MatrixMember& matrix : profile.matrices)
         if (!matrix.alias.empty() && (uniform == matrix.name || uniform == matrix.alias))
             uniform = matrix.name.starts_with(prefix) ? matrix.name : matrix.alias;
-    for (const VectorMember& member : defaultProfile().vectors)
+    for (const VectorMember& member : profile.vectors)
         for (const Lane& lane : member.lanes)
             if (!lane.alias.empty() && uniform == lane.alias)
                 uniform = lane.name;
@@ -189,16 +193,17 @@ std::string fieldName(std::string_view uniform) {
 }
 
 std::string builtinsBytes(const Conditions& conditions) {
-    const Prelude& prelude = defaultProfile().prelude;
+    const Prelude& prelude = conditions.profile->prelude;
     std::string bytes(prelude.blockSize, '\0');
     const auto offsetOf = [&](std::string_view member, char part) {
         return prelude.offsets.find(member)->second + sizeof(float) * std::string_view("xyzw").find(part);
     };
-    for (const VectorMember& member : defaultProfile().vectors)
+    for (const VectorMember& member : conditions.profile->vectors)
         for (const Lane& lane : member.lanes)
             store<float>(bytes, offsetOf(member.name, lane.parts[0]), conditions.fields.find(lane.name)->second);
-    for (const MatrixMember& member : defaultProfile().matrices)
-        store<float>(bytes, offsetOf(member.name, 'x'), conditions.fields.at(fieldName(member.name)));
+    for (const MatrixMember& member : conditions.profile->matrices)
+        store<float>(bytes, offsetOf(member.name, 'x'),
+                     conditions.fields.at(fieldName(member.name, *conditions.profile)));
     const Vec3 held = conditions.vector("HeldLightColor");
     store<float>(bytes, offsetOf("vpfx_SunPositionInfo", 'w'), {held.x});
     store<float>(bytes, offsetOf("vpfx_MoonPositionInfo", 'w'), {held.y});
@@ -212,7 +217,7 @@ std::string globalsBytes(const Conditions& conditions) {
     const Vec3 block{std::floor(camera.x), std::floor(camera.y), std::floor(camera.z)};
     const double days = conditions.number("GameTime") / secondsInADay;
     std::string bytes(64, '\0');
-    for (const auto& [name, offset] : defaultProfile().globalsOffsets) {
+    for (const auto& [name, offset] : conditions.profile->globalsOffsets) {
         if (name == "CameraBlockPos")
             store<std::int32_t>(bytes, offset, {block.x, block.y, block.z});
         else if (name == "CameraOffset")

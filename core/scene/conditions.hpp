@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pack/flow.hpp"
+#include "core/runtime/profile.hpp"
 #include "core/scene/math.hpp"
 #include "core/scene/overlay.hpp"
 
@@ -11,6 +12,7 @@ struct Moment {
     std::optional<double> time{}; ///< Of the first frame, in place of the scene's.
     std::size_t frame = 0;
     bool withShadowMap = false;
+    const Profile* profile = &defaultProfile();
 };
 
 inline constexpr std::uint32_t sceneShadowMapSize = 2048;
@@ -18,7 +20,9 @@ inline constexpr std::uint32_t sceneShadowMapSize = 2048;
 /// Every value of one frame: the uniforms, named without `vpfx_`, and the camera and its motion.
 struct Conditions {
     Size screen;
+    const Profile* profile;
     std::map<std::string, Values, std::less<>> fields{};
+    Vec3 eye{}; ///< The camera within the built-in world, wherever `world.origin` puts that.
     Vec3 sun{}; ///< Directions in the world.
     Vec3 moon{};
     double daylight = 1;
@@ -31,7 +35,7 @@ struct Conditions {
 Conditions conditionsFor(const Overlay& overlay, const Moment& moment);
 
 /// The field for any of a uniform's names in GLSL.
-std::string fieldName(std::string_view uniform);
+std::string fieldName(std::string_view uniform, const Profile& profile = defaultProfile());
 
 /// The bytes of the two uniform blocks.
 std::string builtinsBytes(const Conditions& conditions);

@@ -41,7 +41,7 @@ void readTable(const Node& table, Layer& layer) {
         if (!has(known, key))
             refuseKey(node, known);
         const std::string field = key == "CameraPos" ? "camera.position" : prefix + key;
-        layer.fields[field] = readValues(node, usual.fields.at(field).size());
+        layer.values[field] = readValues(node, usual.fields.at(field).size());
     }
 }
 
@@ -49,18 +49,37 @@ void readTable(const Node& table, Layer& layer) {
 
 const std::vector<std::pair<std::string_view, Layer>>& builtinLayers() {
     // The colours of the sky and the fog follow from the sun and the rain, so these layers mix freely.
-    static const std::vector<std::pair<std::string_view, Layer>> layers{
-        {"noon", {{{"SunAngle", {0.25}}}}},
-        {"sunset", {{{"SunAngle", {0.478}}}}},
-        {"night", {{{"SunAngle", {0.94}}}}},
-        {"rain", {{{"RainStrength", {1}}, {"FogEnd", {220}}}}},
-        {"cave", {{{"camera.position", {caveView.x, caveView.y, caveView.z}}, {"FogColor", {0.02, 0.02, 0.03, 1}}}}},
-        {"torch",
-         {{{"HeldLightEnabled", {1}},
-           {"HeldLightIntensity", {0.9}},
-           {"HeldLightRadius", {0.95}},
-           {"HeldLightColor", {1, 0.62, 0.28}}}}},
-    };
+    static const auto layers = [] {
+        const Layer cave{
+            {{"camera.position", {caveView.x, caveView.y, caveView.z}}, {"FogColor", {0.02, 0.02, 0.03, 1}}}};
+        const Layer torch{{{"HeldLightEnabled", {1}},
+                           {"HeldLightIntensity", {0.9}},
+                           {"HeldLightRadius", {0.95}},
+                           {"HeldLightColor", {1, 0.62, 0.28}}}};
+        const auto with = [](Layer layer, const Layer& more) {
+            layer.values.insert(more.values.begin(), more.values.end());
+            return layer;
+        };
+        const Layer black = with({{{"world.cover", {1}}}}, cave);
+        return std::vector<std::pair<std::string_view, Layer>>{
+            {"noon", {{{"SunAngle", {0.25}}}}},
+            {"sunset", {{{"SunAngle", {0.478}}}}},
+            {"night", {{{"SunAngle", {0.94}}}}},
+            {"rain", {{{"RainStrength", {1}}, {"FogEnd", {220}}}}},
+            {"cave", cave},
+            {"torch", torch},
+            {"black", black},
+            {"black_torch", with(with({{{"Time", {47.3}}, {"SunAngle", {0.7}}}}, black), torch)},
+            {"white", {{{"world.cover", {1}}, {"world.colour", {1, 1, 1}}}}},
+            {"sky",
+             {{{"camera.position", {usualView.x, 130, usualView.z}}, {"camera.pitch", {-62}}, {"Time", {611.7}}}}},
+            {"first_frame", {{{"Time", {1.0 / 60}}, {"DeltaTime", {0.25}}}}},
+            {"dawn", {{{"Time", {7.3}}, {"SunAngle", {0.015}}, {"camera.yaw", {-70}}, {"camera.pitch", {21}}}}},
+            {"old_world", {{{"Time", {36000}}, {"GameTime", {3e7}}}}},
+            {"far", {{{"world.origin", {-2'400'000, 0, 1'700'000}}, {"Time", {1853.9}}}}},
+            {"odd", {{{"screen.size", {855, 481}}, {"Time", {22.9}}}}},
+        };
+    }();
     return layers;
 }
 
@@ -75,14 +94,22 @@ Layer parseLayer(const Source& file) {
     for (const Node& node : root.children) {
         if (node.key == "priority")
             layer.priority = readValues(node, 1).front();
-        else if (node.key == "uniforms" || node.key == "camera" || node.key == "motion")
+        else if (node.key == "uniforms" || node.key == "camera" || node.key == "motion" || node.key == "world" ||
+                 node.key == "screen")
             readTable(node, layer);
         else if (!node.is(Type::Object) && anyOf(node.key, isUpper))
             refuse(node, fmt::format("put {} under a `[uniforms]` line", quote(node.key)));
         else
-            refuseKey(node, {"priority", "uniforms", "camera", "motion"});
+            refuseKey(node, {"priority", "uniforms", "camera", "motion", "world", "screen"});
     }
     return layer;
+}
+
+Size screenOf(const std::vector<Layer>& layers, Size usual) {
+    const Values size =
+        Overlay(layers).over("screen.size", {static_cast<double>(usual.width), static_cast<double>(usual.height)});
+    const auto side = [](double length) { return static_cast<std::uint32_t>(std::clamp(length, 1.0, 65536.0)); };
+    return {side(size[0]), side(size[1])};
 }
 
 } // namespace vpfx

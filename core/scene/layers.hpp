@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pack/flow.hpp"
 #include "core/scene/overlay.hpp"
 #include "core/text/source.hpp"
 
@@ -7,6 +8,15 @@ namespace vpfx {
 
 const std::vector<std::pair<std::string_view, Layer>>& builtinLayers();
 const Layer* builtinLayer(std::string_view name);
+
+/// The first so many are the everyday scenes, which `--sheet` shows.
+inline constexpr std::size_t everydayScenes = 6;
+
+/// The game's default window.
+inline constexpr Size usualWindow{854, 480};
+
+/// The screen that these layers ask for, or else the usual one.
+Size screenOf(const std::vector<Layer>& layers, Size usual);
 
 /// Reads a scene file. Throws Failure, naming the line.
 Layer parseLayer(const Source& file);

@@ -21,7 +21,7 @@ Overlay::Overlay(std::vector<Layer> layers) {
     for (const Layer& layer : layers) {
         if (layer.weight <= 0) // a layer that is not there must not leave its value underneath the next
             continue;
-        for (const auto& [name, value] : layer.fields) {
+        for (const auto& [name, value] : layer.values) {
             const auto [field, first] = fields_.try_emplace(name, Blended{value, layer.weight});
             if (!first)
                 field->second = {blend(field->second.value, value, layer.weight),

@@ -10,9 +10,11 @@ using Values = std::vector<double>;
 
 /// A scene has an opinion on some fields, and none on the rest.
 struct Layer {
-    std::map<std::string, Values, std::less<>> fields;
+    std::map<std::string, Values, std::less<>> values;
     double priority = 0;
     double weight = 1;
+
+    void fields(auto& io) { io(values, priority, weight); }
 };
 
 /// What a stack of layers comes to: a value and a weight for each field that any of them sets.

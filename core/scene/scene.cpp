@@ -1,82 +1,91 @@
 #include "core/scene/scene.hpp"
 
-#include "core/scene/shading.hpp"
-#include "core/system/worker.hpp"
+#include "core/system/parallel.hpp"
 
-#include <atomic>
-#include <thread>
+#include <cstring>
 
 namespace vpfx {
 
 namespace {
 
-template <class DrawRow>
-void forEachRow(std::size_t rows, DrawRow drawRow) {
-    std::atomic<std::size_t> next{0};
-    const auto work = [&] {
-        for (std::size_t row = next++; row < rows; row = next++)
-            drawRow(row);
-    };
-    std::vector<std::thread> helpers(std::min(usableProcessors(), 16U) - 1);
-    for (std::thread& helper : helpers)
-        helper = std::thread(work);
-    work();
-    for (std::thread& helper : helpers)
-        helper.join();
-}
-
 double centreOf(std::size_t pixel, std::size_t pixels) {
     return (static_cast<double>(pixel) + 0.5) / static_cast<double>(pixels);
 }
 
-void paint(std::uint8_t* pixel, Vec3 colour) {
-    for (std::size_t channel = 0; channel < 3; ++channel)
-        pixel[channel] =
-            static_cast<std::uint8_t>(colour[channel] > 0 ? std::lround(std::min(colour[channel], 1.0) * 255) : 0);
-    pixel[3] = 255;
+std::uint32_t levelOf(double value) {
+    return value > 0 ? static_cast<std::uint32_t>(std::lround(std::min(value, 1.0) * 255)) : 0;
+}
+
+std::uint32_t texelOf(Vec3 colour, double alpha = 1) {
+    return levelOf(colour.x) | levelOf(colour.y) << 8U | levelOf(colour.z) << 16U | levelOf(alpha) << 24U;
+}
+
+template <class Look, class Put>
+void paint(Size size, std::size_t step, Look look, Put put) {
+    inParallel((size.height + step - 1) / step, [&](std::size_t band) {
+        for (std::size_t left = 0; left < size.width; left += step) {
+            const auto value = look(left + step / 2, band * step + step / 2);
+            for (std::size_t y = band * step; y < std::min<std::size_t>((band + 1) * step, size.height); ++y)
+                for (std::size_t x = left; x < std::min<std::size_t>(left + step, size.width); ++x)
+                    put(x, y, value);
+        }
+    });
 }
 
 } // namespace
 
-View drawView(const Conditions& conditions) {
+SceneView::SceneView(const Conditions& conditions)
+    : size_(conditions.screen), eye_(conditions.eye), toScreen_(conditions.matrix("ViewProjectionMatrix")),
+      fromScreen_(toScreen_.inverse()), shading_(conditions), coverColour_(conditions.vector("world.colour")),
+      cover_(conditions.number("world.cover")) {}
+
+SceneView::Pixel SceneView::at(std::size_t x, std::size_t y) const {
+    const double u = centreOf(x, size_.width);
+    const double v = centreOf(y, size_.height);
+    const Vec3 ray = normalised(fromScreen_.apply({u * 2 - 1, v * 2 - 1, 1}));
+    if (!std::isfinite(dot(ray, ray))) // a scene file can set a matrix that has no inverse
+        return {};
+    const std::optional<Hit> hit = World::get().trace(eye_, ray);
+    const Vec3 colour =
+        cover_ >= 1 ? Vec3{} : shading_.rainOver(hit ? shading_.surface(*hit, ray) : shading_.sky(ray), u, v);
+    return {texelOf(mix(colour, coverColour_, cover_)),
+            hit ? static_cast<float>(std::clamp(toScreen_.apply(ray * hit->distance).z, 0.0, 1.0)) : 0};
+}
+
+ShadowView::ShadowView(const Conditions& conditions)
+    : eye_(conditions.eye), fromMap_(conditions.matrix("ShadowViewProjectionMatrix").inverse()),
+      through_(fromMap_.apply({0, 0, 0}) - fromMap_.apply({0, 0, 1})), span_(length(through_)) {}
+
+float ShadowView::at(std::size_t x, std::size_t y) const {
+    constexpr std::size_t side = sceneShadowMapSize;
+    const auto hit =
+        !std::isfinite(span_)
+            ? std::nullopt
+            : World::get().trace(eye_ + fromMap_.apply({centreOf(x, side) * 2 - 1, centreOf(y, side) * 2 - 1, 1}),
+                                 through_ * (1 / span_));
+    return hit ? static_cast<float>(std::max(1 - hit->distance / span_, 0.0)) : 0;
+}
+
+View drawView(const Conditions& conditions, std::size_t coarseness) {
     const Size size = conditions.screen;
-    const Vec3 camera = conditions.vector("CameraPos");
-    const Mat4 toScreen = conditions.matrix("ViewProjectionMatrix");
-    const Mat4 fromScreen = toScreen.inverse();
-    const Shading shading(conditions);
+    const SceneView scene(conditions);
     View view{Image::blank(size.width, size.height), std::vector<float>(size.area())};
-    forEachRow(size.height, [&](std::size_t y) {
-        for (std::size_t x = 0; x < size.width; ++x) {
-            const double u = centreOf(x, size.width);
-            const double v = centreOf(y, size.height);
-            const Vec3 ray = normalised(fromScreen.apply({u * 2 - 1, v * 2 - 1, 1}));
-            if (!std::isfinite(length(ray))) // a scene file can set a matrix that has no inverse
-                continue;
-            const std::optional<Hit> hit = World::get().trace(camera, ray);
-            if (hit)
-                view.depth[y * size.width + x] =
-                    static_cast<float>(std::clamp(toScreen.apply(ray * hit->distance).z, 0.0, 1.0));
-            paint(view.colour.at(x, size.height - 1 - y),
-                  shading.rainOver(hit ? shading.surface(*hit, ray) : shading.sky(ray), u, v));
-        }
-    });
+    paint(
+        size, coarseness, [&](std::size_t x, std::size_t y) { return scene.at(x, y); },
+        [&](std::size_t x, std::size_t y, SceneView::Pixel pixel) {
+            std::memcpy(view.colour.at(x, size.height - 1 - y), &pixel.colour, sizeof pixel.colour);
+            view.depth[y * size.width + x] = pixel.depth;
+        });
     return view;
 }
 
-std::vector<float> drawShadowMap(const Conditions& conditions) {
+std::vector<float> drawShadowMap(const Conditions& conditions, std::size_t coarseness) {
     constexpr std::size_t side = sceneShadowMapSize;
-    const Vec3 camera = conditions.vector("CameraPos");
-    const Mat4 fromMap = conditions.matrix("ShadowViewProjectionMatrix").inverse();
-    const Vec3 through = fromMap.apply({0, 0, 0}) - fromMap.apply({0, 0, 1});
-    const double span = length(through);
+    const ShadowView shadow(conditions);
     std::vector<float> map(side * side);
-    forEachRow(std::isfinite(span) ? side : 0, [&](std::size_t y) {
-        for (std::size_t x = 0; x < side; ++x)
-            if (const auto hit = World::get().trace(
-                    camera + fromMap.apply({centreOf(x, side) * 2 - 1, centreOf(y, side) * 2 - 1, 1}),
-                    through * (1 / span)))
-                map[y * side + x] = static_cast<float>(std::max(1 - hit->distance / span, 0.0));
-    });
+    paint(
+        {side, side}, coarseness, [&](std::size_t x, std::size_t y) { return shadow.at(x, y); },
+        [&](std::size_t x, std::size_t y, float depth) { map[y * side + x] = depth; });
     return map;
 }
 
@@ -84,16 +93,19 @@ Image drawLightVolume(const Conditions& conditions) {
     constexpr double voxel = 1.5;
     constexpr std::size_t tile = 32;
     const Shading shading(conditions);
-    const Vec3 centre = conditions.vector("CameraPos") * (1 / voxel);
-    const Vec3 corner{std::floor(centre.x) - 16, std::floor(centre.y) - 8, std::floor(centre.z) - 16};
+    const Vec3 camera = conditions.vector("CameraPos");
+    const Vec3 corner = Vec3{std::floor(camera.x) - 23.5, std::floor(camera.y) - 12, std::floor(camera.z) - 23.5} -
+                        conditions.vector("world.origin");
     const auto middle = [](std::size_t index) { return static_cast<double>(index) + 0.5; };
-    const auto encode = [](double energy) { return 1 - std::exp(-0.72 * energy); };
+    const auto encode = [](double energy) { return energy == 0 ? 0 : 1 - std::exp(-0.72 * energy); };
     Image atlas = Image::blank(lightAtlasSize, lightAtlasSize);
     for (std::size_t y = 0; y < lightAtlasSize; ++y) {
         for (std::size_t x = 0; x < lightAtlasSize; ++x) {
             const Vec3 light = shading.blockLight(
-                (corner + Vec3{middle(x % tile), middle(y / tile * 4 + x / tile), middle(y % tile)}) * voxel);
-            paint(atlas.at(x, y), {encode(light.x), encode(light.y), encode(light.z)});
+                corner + Vec3{middle(x % tile), middle(y / tile * 4 + x / tile), middle(y % tile)} * voxel);
+            const std::uint32_t texel =
+                texelOf({encode(light.x), encode(light.y), encode(light.z)}, 0.55 * length(light));
+            std::memcpy(atlas.at(x, y), &texel, sizeof texel);
         }
     }
     return atlas;

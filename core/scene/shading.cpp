@@ -41,7 +41,7 @@ double squareDistance(Vec3 ray, Vec3 body) {
 } // namespace
 
 Shading::Shading(const Conditions& conditions)
-    : now_(conditions), camera_(conditions.vector("CameraPos")), skyColour_(conditions.vector("SkyColor")),
+    : now_(conditions), camera_(conditions.eye), skyColour_(conditions.vector("SkyColor")),
       fogColour_(conditions.vector("FogColor")), fogDistances_{conditions.number("FogStart"),
                                                                conditions.number("FogEnd"),
                                                                conditions.number("RenderDistanceFog"),

@@ -20,6 +20,7 @@ struct CompileTicket::Job {
     std::promise<CompileResult> promise;
     std::shared_future<CompileResult> future = promise.get_future().share();
     std::weak_ptr<void> claim;
+    bool isShader = true;
     bool finished = false;
 };
 
@@ -68,7 +69,7 @@ public:
         if (cached)
             recent_.splice(recent_.begin(), recent_, known->second);
         else
-            enqueue(std::move(key));
+            enqueue(std::move(key), !request.isTexture);
         const JobPointer job = recent_.front();
         std::shared_ptr<void> claim = job->claim.lock();
         if (!claim)
@@ -81,9 +82,10 @@ public:
 private:
     using JobPointer = std::shared_ptr<CompileTicket::Job>;
 
-    void enqueue(std::string key) {
+    void enqueue(std::string key, bool isShader) {
         const JobPointer& job = recent_.emplace_front(std::make_shared<CompileTicket::Job>());
         job->request = std::move(key);
+        job->isShader = isShader;
         bytes_ += job->request.size();
         index_.emplace(job->request, recent_.begin());
         queue_.push_back(job);
@@ -127,8 +129,7 @@ private:
     }
 
     /// Workers side by side share the memory. What does not fit its share is tried again alone, so that the verdict
-    /// does
-    /// not depend on how many workers there are.
+    /// does not depend on how many workers there are.
     CompileResult compileWithinMemory(CompileWorker& worker, std::string_view request) {
         {
             const std::shared_lock beside(memory_);
@@ -154,7 +155,7 @@ private:
                 CompileResult result = guarded ? compileWithinMemory(worker, job->request)
                                                : compileHere(decode<CompileRequest>(job->request));
                 const std::lock_guard lock(mutex_);
-                ++compiled;
+                compiled += job->isShader ? 1 : 0;
                 job->finished = true;
                 evict();
                 job->promise.set_value(std::move(result));

@@ -175,7 +175,7 @@ Reflection reflect(const Spirv& spirv) {
     return result;
 }
 
-std::vector<const Feature*> featuresOf(const Reflection& reflection) {
+const std::vector<Feature>& allFeatures() {
     static const std::vector<Feature> features{
         {Feature::Float64, "double precision", {spv::CapabilityFloat64}, {"double", "dvec", "dmat", "float64", "f64"}},
         {Feature::Int64, "64-bit whole numbers", {spv::CapabilityInt64}, {"int64", "i64", "u64"}},
@@ -197,8 +197,12 @@ std::vector<const Feature*> featuresOf(const Reflection& reflection) {
          "gathering at changing offsets",
          {spv::CapabilityImageGatherExtended},
          {"textureGatherOffset"}}};
+    return features;
+}
+
+std::vector<const Feature*> featuresOf(const Reflection& reflection) {
     std::vector<const Feature*> needed;
-    for (const Feature& feature : features)
+    for (const Feature& feature : allFeatures())
         if (anyOf(feature.capabilities, [&](std::uint32_t one) { return has(reflection.capabilities, one); }))
             needed.push_back(&feature);
     return needed;

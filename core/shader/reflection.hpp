@@ -80,6 +80,7 @@ struct Feature {
     std::vector<std::string_view> words; ///< Parts of the GLSL words that ask for it.
 };
 
+const std::vector<Feature>& allFeatures();
 std::vector<const Feature*> featuresOf(const Reflection& reflection);
 
 struct Slot {

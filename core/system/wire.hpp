@@ -25,6 +25,10 @@ private:
     void put(const T& value) {
         if constexpr (std::is_trivially_copyable_v<T>) {
             bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+        } else if constexpr (requires { typename T::mapped_type; }) {
+            put(value.size());
+            for (const auto& [key, mapped] : value)
+                (*this)(key, mapped);
         } else if constexpr (requires { typename T::value_type; }) {
             put(value.size());
             if constexpr (std::is_trivially_copyable_v<typename T::value_type>)
@@ -64,6 +68,13 @@ private:
     void get(T& value) {
         if constexpr (std::is_trivially_copyable_v<T>) {
             copyTo(&value, sizeof value);
+        } else if constexpr (requires { typename T::mapped_type; }) {
+            std::size_t size = 0;
+            for (get(size); size > 0; --size) {
+                typename T::key_type key;
+                get(key);
+                get(value[key]);
+            }
         } else if constexpr (requires { typename T::value_type; }) {
             std::size_t size = 0;
             get(size);

@@ -1,5 +1,6 @@
 #include "core/vulkan/api.hpp"
 
+#include "core/system/files.hpp"
 #include "core/text/failure.hpp"
 
 #ifdef _WIN32
@@ -22,8 +23,15 @@ PFN_vkGetInstanceProcAddr openLoader() {
                    : nullptr;
 }
 #else
-constexpr const char* installAdvice = "Install the Vulkan loader and a driver; on Debian or Ubuntu, `sudo apt install "
-                                      "libvulkan1 mesa-vulkan-drivers` works even without a GPU";
+#ifdef __APPLE__
+constexpr const char* installAdvice = "Install MoltenVK and the Vulkan loader: `brew install molten-vk vulkan-loader`";
+#else
+const char* const installAdvice =
+    isFile("/usr/bin/apt")      ? "`sudo apt install libvulkan1 mesa-vulkan-drivers` works even without a GPU"
+    : isFile("/usr/bin/dnf")    ? "`sudo dnf install vulkan-loader mesa-vulkan-drivers` works even without a GPU"
+    : isFile("/usr/bin/pacman") ? "`sudo pacman -S vulkan-icd-loader vulkan-swrast` works even without a GPU"
+                                : "Install the Vulkan loader and Mesa's Vulkan drivers, which work even without a GPU";
+#endif
 
 PFN_vkGetInstanceProcAddr openLoader() {
     // Mesa would otherwise print remarks about conformance and about a missing desktop.
@@ -43,14 +51,21 @@ PFN_vkGetInstanceProcAddr openLoader() {
 Vulkan::Vulkan() {
     const PFN_vkGetInstanceProcAddr lookUp = openLoader();
     if (!lookUp)
-        throw Failure("rendering needs Vulkan, which is not installed. {}", installAdvice);
+        throw Failure("rendering needs Vulkan, which is not installed. {}. Or use `--device builtin`", installAdvice);
     auto application = described<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
     application.pApplicationName = "vpfx-lint";
     application.apiVersion = VK_API_VERSION_1_2;
     auto info = described<VkInstanceCreateInfo>(VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO);
     info.pApplicationInfo = &application;
-    const bool created = reinterpret_cast<PFN_vkCreateInstance>(lookUp(nullptr, "vkCreateInstance"))(
-                             &info, nullptr, &instance) == VK_SUCCESS;
+    // The loader hides drivers such as MoltenVK unless they are asked for. An old one does not know how to be asked.
+    const char* const portability = "VK_KHR_portability_enumeration";
+    auto withPortability = info;
+    withPortability.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+    withPortability.enabledExtensionCount = 1;
+    withPortability.ppEnabledExtensionNames = &portability;
+    const auto create = reinterpret_cast<PFN_vkCreateInstance>(lookUp(nullptr, "vkCreateInstance"));
+    const bool created =
+        create(&withPortability, nullptr, &instance) == VK_SUCCESS || create(&info, nullptr, &instance) == VK_SUCCESS;
 #define VPFX_LOAD(name) name = reinterpret_cast<PFN_vk##name>(lookUp(instance, "vk" #name));
     std::uint32_t devices = 0;
     if (created) {
@@ -59,7 +74,8 @@ Vulkan::Vulkan() {
     }
 #undef VPFX_LOAD
     if (devices == 0)
-        throw Failure("rendering needs a Vulkan driver, and none was found. {}", installAdvice);
+        throw Failure("rendering needs a Vulkan driver, and none was found. {}. Or use `--device builtin`",
+                      installAdvice);
 }
 
 void succeed(VkResult result) {

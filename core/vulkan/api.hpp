@@ -3,6 +3,7 @@
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_core.h>
 
+#include "core/render/device.hpp"
 #include <cstdint>
 #include <stdexcept>
 
@@ -10,7 +11,8 @@ namespace vpfx {
 
 // clang-format off
 #define VPFX_VULKAN_FUNCTIONS(X) \
-    X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceFeatures) \
+    X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceFeatures2) \
+    X(EnumerateDeviceExtensionProperties) \
     X(GetPhysicalDeviceFormatProperties) X(GetPhysicalDeviceMemoryProperties) \
     X(GetPhysicalDeviceQueueFamilyProperties) X(CreateDevice) X(GetDeviceQueue) X(QueueSubmit) X(QueueWaitIdle) \
     X(CreateCommandPool) X(ResetCommandPool) X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer) \
@@ -36,11 +38,6 @@ struct Vulkan {
 #define VPFX_DECLARE(name) PFN_vk##name name{};
     VPFX_VULKAN_FUNCTIONS(VPFX_DECLARE)
 #undef VPFX_DECLARE
-};
-
-/// The device would not do something that the pack needs.
-struct DeviceRefusal : std::runtime_error {
-    using std::runtime_error::runtime_error;
 };
 
 /// Throws DeviceRefusal for an error.

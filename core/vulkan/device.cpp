@@ -3,6 +3,7 @@
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
+#include "core/vulkan/features.hpp"
 
 namespace vpfx {
 
@@ -41,11 +42,11 @@ void Device::choose(const std::string& wanted) {
     if (!physical_ && wanted.empty())
         throw Failure("rendering needs Vulkan 1.2. Update the graphics driver of one of these: {}", join(names, "; "));
     if (!physical_)
-        throw Failure("no usable Vulkan device matches {}. Give --device a number or part of a name: {}", quote(wanted),
-                      join(names, "; "));
+        throw Failure("no usable Vulkan device matches {}. Give --device `builtin`, a number or part of a name: {}",
+                      quote(wanted), join(names, "; "));
 }
 
-Device::Device(const std::string& wanted) {
+Device::Device(const std::string& wanted, std::uint32_t wantedFeatures) {
     choose(wanted);
     std::uint32_t count = 0;
     vk.GetPhysicalDeviceQueueFamilyProperties(physical_, &count, nullptr);
@@ -62,12 +63,12 @@ Device::Device(const std::string& wanted) {
     queue.queueFamilyIndex = static_cast<std::uint32_t>(family - families.data());
     queue.queueCount = 1;
     queue.pQueuePriorities = &priority;
-    VkPhysicalDeviceFeatures features{};
-    vk.GetPhysicalDeviceFeatures(physical_, &features);
+    const Features features(vk, physical_, wantedFeatures);
+    missingFeature = features.missing;
     auto info = described<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
     info.queueCreateInfoCount = 1;
     info.pQueueCreateInfos = &queue;
-    info.pEnabledFeatures = &features;
+    features.addTo(info);
     if (vk.CreateDevice(physical_, &info, nullptr, &handle) != VK_SUCCESS)
         throw Failure("{} could not be opened. Update its driver, or choose another device with --device",
                       properties.deviceName);
@@ -88,7 +89,7 @@ bool Device::supports(VkFormat format, VkFormatFeatureFlags features) const {
     return (found.optimalTilingFeatures & features) == features;
 }
 
-std::vector<std::string> Device::lacks(Size screen) const {
+std::vector<std::string> Device::lacks(Size screen, const Profile& profile) const {
     const VkPhysicalDeviceLimits& limits = properties.limits;
     const bool fits = screen.width <= std::min(limits.maxImageDimension2D, limits.maxFramebufferWidth) &&
                       screen.height <= std::min(limits.maxImageDimension2D, limits.maxFramebufferHeight);
@@ -99,7 +100,7 @@ std::vector<std::string> Device::lacks(Size screen) const {
         missing = {"scene_color", "custom_targets"};
     if (!fits || !depth)
         missing.emplace_back("scene_depth");
-    if (!depth || limits.maxImageDimension2D < defaultProfile().shadowMapSize)
+    if (!depth || limits.maxImageDimension2D < profile.shadowMapSize)
         missing.emplace_back("shadow_depth");
     return missing;
 }

@@ -15,10 +15,10 @@ inline constexpr VkFormat probeFormat = VK_FORMAT_R32G32B32A32_SFLOAT;
 class Device {
 public:
     /// `wanted` is a number or part of a name; empty takes the best. Throws Failure.
-    explicit Device(const std::string& wanted);
+    Device(const std::string& wanted, std::uint32_t wantedFeatures);
 
     /// The capabilities that this device cannot give on a screen of this size.
-    [[nodiscard]] std::vector<std::string> lacks(Size screen) const;
+    [[nodiscard]] std::vector<std::string> lacks(Size screen, const Profile& profile) const;
     /// Records commands, runs them after all earlier ones, and waits.
     void run(const std::function<void(VkCommandBuffer)>& record) const;
     [[nodiscard]] std::uint32_t memoryType(std::uint32_t allowed, VkMemoryPropertyFlags needed,
@@ -28,6 +28,7 @@ public:
     VkDevice handle{};
     VkPhysicalDeviceProperties properties{};
     std::uint32_t timestampBits = 0;
+    std::string missingFeature;
 
 private:
     void choose(const std::string& wanted);

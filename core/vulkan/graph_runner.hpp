@@ -1,17 +1,20 @@
 #pragma once
 
-#include "core/vulkan/pipeline.hpp"
+#include "core/vulkan/graph_images.hpp"
+#include "core/vulkan/pipeline_cache.hpp"
 
 namespace vpfx {
 
-/// One pack on a device. Each pass is drawn as the game draws it, and also into a float image, the probe, which shows
-/// the NaNs and the unwritten pixels that 8-bit storage would hide.
+/// One plan on a device. Each pass is drawn as the game draws it, and for the checks also into the probe.
 class GraphRunner {
 public:
-    /// `working` is told each pass that is about to be built or drawn, and npos for what belongs to none.
-    GraphRunner(const Device& device, const RenderPlan& plan, std::function<void(std::size_t)> working);
+    GraphRunner(const Device& device, std::shared_ptr<const RenderPlan> source, GraphImages& images,
+                PipelineCache& pipelines, bool withChecks, const Drawer::Progress& progress);
 
-    Frame draw(const FrameInputs& inputs);
+    Frame draw(const Uniforms& uniforms, const Drawing& drawing, const Drawer::Progress& progress);
+
+    const std::shared_ptr<const RenderPlan> plan;
+    const bool checks;
 
 private:
     struct Canvas {
@@ -30,30 +33,23 @@ private:
         std::size_t offset;
     };
 
-    void makeImages();
-    Built build(const PlannedPass& pass);
-    void load(const FrameInputs& inputs);
+    Built build(const PlannedPass& pass, PipelineCache& pipelines);
     void drawTriangle(VkCommandBuffer commands, const Built& built, VkPipeline pipeline, const Canvas& canvas,
                       Size size) const;
     /// Marks the pixels that the pipeline leaves unwritten.
-    std::vector<bool> probe(const Built& built, VkPipeline pipeline, std::size_t components, PassOutcome& outcome);
+    UnwrittenPixels::Flags probe(const Built& built, VkPipeline pipeline, std::size_t components, PassOutcome& outcome);
     double timedDraw(const Built& built, Size size);
-    Image readBack(const GpuImage& image);
 
-    const RenderPlan& plan_;
-    std::function<void(std::size_t)> working_;
+    GraphImages& images_;
     Resources resources_;
-    HostBuffer staging_;
     HostBuffer uniforms_;
     std::size_t uniformsUsed_ = 0;
     std::vector<Block> blocks_;
-    std::vector<GpuImage> images_;
-    std::vector<VkSampler> samplers_;
-    GpuImage probeImage_{};
     Canvas probeCanvas_;
     VkRenderPass colourPass_{};
     VkQueryPool timestamps_{};
     std::vector<Built> built_;
+    bool hasDrawn_ = false;
 };
 
 } // namespace vpfx

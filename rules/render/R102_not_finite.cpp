@@ -16,6 +16,7 @@ void checkNotFinite(const Facts& facts, Sink& out) {
                         pass.title(), counted(outcome.notFinite, "pixel"), outcome.notFiniteX, outcome.notFiniteY,
                         frame.scene)
                     .cause("not finite in " + pass.shader(Stage::Fragment).fileName())
+                    .about(&pass)
                     .replaces(Code::R103)
                     .replaces(Code::R105)
                     .help("in {}, guard each division, `sqrt`, `pow`, `log` and `normalize`, for example with `max(x, "

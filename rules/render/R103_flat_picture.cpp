@@ -5,16 +5,9 @@ namespace vpfx::rules {
 
 namespace {
 
-bool isFlat(const Image& image) {
-    for (std::size_t at = 0; at < image.pixels.size(); at += 4)
-        if (colourDistance(image.pixels.data(), &image.pixels[at]) > 0)
-            return false;
-    return true;
-}
-
 void checkFlatPicture(const Facts& facts, Sink& out) {
     for (const Frame& frame : framesOf(facts))
-        if (const std::uint8_t* colour = frame.after.pixels.data(); isFlat(frame.after) && !isFlat(frame.before))
+        if (const auto& colour = frame.corner; frame.flattened)
             out.add(shaderPlace(finalPass(facts.pack), Stage::Fragment),
                     "the whole picture is one colour, #{:02x}{:02x}{:02x} (scene: {})", colour[0], colour[1], colour[2],
                     frame.scene)

@@ -5,15 +5,9 @@ namespace vpfx::rules {
 
 namespace {
 
-bool isUnchanged(const Frame& frame) {
-    for (std::size_t at = 0; at < frame.after.pixels.size(); at += 4)
-        if (colourDistance(&frame.before.pixels[at], &frame.after.pixels[at]) > 0)
-            return false;
-    return true;
-}
-
 void checkNoVisibleEffect(const Facts& facts, Sink& out) {
-    if (const auto frames = framesOf(facts); !frames.empty() && allOf(frames, isUnchanged))
+    if (const auto frames = framesOf(facts);
+        !frames.empty() && allOf(frames, [](const Frame& frame) { return frame.unchanged; }))
         out.add(shaderPlace(finalPass(facts.pack), Stage::Fragment),
                 "the picture comes out exactly as it went in (scene: {})", frames.front().scene)
             .help("if the effect needs other conditions, try them with --scene, such as `--scene night`");

@@ -18,6 +18,7 @@ void checkOutputNeverWritten(const Facts& facts, Sink& out) {
                 .help("declare `out vec4 result;`, and set it in `main`");
         } else if (const Varying& output = reflection->outputs.front(); !output.written) {
             out.add(shader.declarationOf(output.name), "the output {} is never written", quote(output.name))
+                .replaces(Code::U101, &shader)
                 .help("set it in `main`, without a type in front: `{} = ...;`", output.name);
         } else if (!output.isFloat) {
             out.add(shader.declarationOf(output.name), "the output {} is `{}`, but a target takes colours",

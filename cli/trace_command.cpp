@@ -1,0 +1,88 @@
+#include "cli/commands.hpp"
+#include "cli/drawing.hpp"
+#include "core/engine/sites.hpp"
+#include "core/report/trace.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/suggest.hpp"
+
+#include <charconv>
+
+namespace vpfx::cli {
+
+namespace {
+
+std::size_t passFrom(const Pack& pack, const std::string& wanted) {
+    std::vector<std::string> names;
+    std::size_t last = 0;
+    for (const Pass& pass : pack.passes) {
+        names.push_back(pass.name());
+        last = pass.output.name() == mainTarget ? pass.index : last;
+        if (passArgument(pack, pass) == wanted || std::to_string(pass.index + 1) == wanted)
+            return pass.index;
+    }
+    if (const auto named = std::ranges::find(names, wanted); wanted.empty() || named != names.end())
+        return wanted.empty() ? last : static_cast<std::size_t>(named - names.begin());
+    throw Failure("--pass: there is no pass {}; {}", quote(wanted),
+                  didYouMean(nearest(wanted, names), fmt::format("give a number from 1 to {}, or one of {}",
+                                                                 names.size(), shorten(join(names, ", "), 300))));
+}
+
+Pixel pixelFrom(const std::string& text, Size size) {
+    const std::vector<std::string_view> parts = split(text, ',');
+    const auto coordinate = [&](std::string_view digits, std::uint32_t side) {
+        std::uint32_t value = side;
+        digits = trim(digits);
+        if (parts.size() != 2 ||
+            std::from_chars(digits.data(), digits.data() + digits.size(), value).ptr != digits.data() + digits.size() ||
+            value >= side)
+            throw Failure("--pixel: {} is not a pixel of this pass. Write X,Y, from 0,0 at the top left to {},{}",
+                          quote(text), size.width - 1, size.height - 1);
+        return value;
+    };
+    return {coordinate(parts.front(), size.width), coordinate(parts.back(), size.height)};
+}
+
+} // namespace
+
+Status traceCommand(Session& session) {
+    const Options& options = session.options;
+    session.workspace.compiler.warmUp();
+    session.renderer.warmUp();
+    const PackLocation pack = session.namedPack();
+    std::vector<Shot> shots = shotsFrom(session, usualWindow);
+    if (shots.size() > 1)
+        throw Failure("trace follows one pixel in one scene. Name a scene in place of `all`");
+    const AnalysisPointer analysis = session.workspace.analyse(pack);
+    const Facts& facts = analysis->facts;
+    const std::optional<LinkedPack> linked = analysis->runnable();
+    if (!linked) {
+        Reporter reporter(session, "");
+        reporter.add(pack, *analysis);
+        session.tell(
+            pack.shown +
+            " was not traced, because it cannot be run. Mend its errors first; `--no-config` shows all of them");
+        return reporter.finish() == Findings ? Findings : Trouble;
+    }
+    if ((shots[0].onScreenshot = !options.input.empty())) {
+        session.workspace.noteRead(toPath(options.input));
+        const Image picture =
+            pictureFrom(readFile(toPath(options.input), facts.settings.limits.renderMegabytes * megabyte / 4),
+                        "--input: " + options.input, facts.settings.limits);
+        shots[0].size = parseSize(options.size, {picture.width, picture.height});
+        session.renderer.setScreenshot(picture);
+    }
+    const DrawablePointer plan = session.renderer.plan(*linked, facts.settings.limits);
+    Tracing tracing{shots[0], passFrom(facts.pack, options.pass)};
+    tracing.pixel = pixelFrom(options.pixel, plan->images[plan->outputs[tracing.pass]].sizeOn(tracing.shot.size));
+    const Trace trace = session.renderer.trace(plan, tracing);
+    if (!trace.unsupported.empty())
+        throw Failure("{} cannot be run on the built-in device. `vpfx-lint --deep` says why", pack.shown);
+    const TraceReport report(facts, tracing, trace);
+    session.emit(options.format == "json"
+                     ? report.value().dump()
+                     : report.text(options.output.empty() && wantsColour(options.colour, session.console.isTerminal)));
+    return Clean;
+}
+
+} // namespace vpfx::cli

@@ -1,0 +1,140 @@
+#include "core/execute/builtin_device.hpp"
+
+#include "core/execute/situation.hpp"
+#include "core/render/protocol.hpp"
+#include "core/system/parallel.hpp"
+#include "core/text/strings.hpp"
+
+#include <chrono>
+#include <cstring>
+
+namespace vpfx::execute {
+
+namespace {
+
+std::vector<Surface> surfacesFor(const RenderPlan& plan, const Scenery& scenery, Size screen) {
+    std::vector<Surface> surfaces;
+    for (const PlannedImage& image : plan.images) {
+        const void* given = image.kind == PlannedImage::SceneDepth ? static_cast<const void*>(scenery.view.depth.data())
+                            : image.kind == PlannedImage::ShadowDepth ? static_cast<const void*>(scenery.shadow.data())
+                            : image.kind == PlannedImage::LightVolume ? scenery.lightVolume.pixels.data()
+                            : image.texture                           ? image.texture->pixels.data()
+                                                                      : nullptr;
+        const Size size = image.sizeOn(screen);
+        Surface& surface = surfaces.emplace_back(asPlanned(
+            given ? Surface::over(size, given) : Surface::whole(size, image.isDepth() ? 0 : unwrittenTexel), image));
+        if (image.kind == PlannedImage::Main || image.kind == PlannedImage::SceneColor)
+            copyFlipped(scenery.view.colour.pixels.data(), surface.texels.data(), size);
+    }
+    return surfaces;
+}
+
+Image pictureOf(const Surface& surface) {
+    Image picture = Image::blank(surface.size.width, surface.size.height);
+    copyFlipped(surface.data(), picture.pixels.data(), surface.size);
+    return picture;
+}
+
+/// Shades a row of tiles.
+void drawBand(PassRunner& runner, std::uint32_t bottom, Surface& target, PassOutcome& outcome,
+              UnwrittenPixels::Flags& unwritten) {
+    for (std::uint32_t left = 0; left < target.size.width; left += Surface::tileSide) {
+        const Tile tile = Tile::at(left, bottom);
+        const Shaded& shaded = runner.shade(tile);
+        if ((runner.fragment.endless & shaded.covered) != 0 || runner.vertex.endless != 0)
+            throw DeviceRefusal("a loop does not end");
+        if (runner.fragment.spent || runner.vertex.spent)
+            throw DeviceRefusal("one pixel takes more than `pixel-steps` instructions");
+        if (!target.tags.empty() && runner.fragment.anyDecided)
+            runner.blameBranches();
+        storeTile(tile, shaded, target);
+        outcome.missed += static_cast<std::size_t>(std::popcount(shaded.inside & ~shaded.covered));
+        eachLane(shaded.inside & ~shaded.written, [&](std::size_t lane) {
+            unwritten[std::size_t{tile.y[lane]} * target.size.width + tile.x[lane]] = 1;
+        });
+        eachLane(shaded.notFinite, [&](std::size_t lane) {
+            ++outcome.notFinite;
+            outcome.notFiniteX = tile.x[lane];
+            outcome.notFiniteY = target.size.height - 1 - tile.y[lane];
+        });
+    }
+}
+
+} // namespace
+
+std::string BuiltinDevice::name() const {
+    return std::string(builtinDevice);
+}
+
+const Compiled& BuiltinDevice::compile(const std::shared_ptr<const RenderPlan>& plan) {
+    if (!compiled_ || compiled_->plan != plan)
+        compiled_ = std::make_unique<Compiled>(plan);
+    return *compiled_;
+}
+
+void BuiltinDevice::prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& /*drawing*/,
+                            const Progress& /*progress*/) {
+    compile(plan);
+}
+
+std::size_t BuiltinDevice::mark(const Surface& target, const Drawing& drawing, Image& picture) const {
+    const auto isWanted = [&](std::uint32_t mark) {
+        return drawing.marked.empty() ? mark >= tag::Grave
+                                      : mark != 0 && has(drawing.marked, compiled_->sites[tag::siteOf(mark)]);
+    };
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < target.tags.size(); ++at) {
+        if (!anyOf(std::span(target.tags[at]).first(3), isWanted))
+            continue;
+        ++count;
+        const std::size_t x = at % picture.width;
+        const std::size_t y = picture.height - 1 - at / picture.width;
+        std::uint8_t* pixel = picture.at(x, y);
+        const int weight = (x + y) % 12 < 6 ? 7 : 3; // of 8
+        for (std::size_t channel = 0; channel < 3; ++channel)
+            pixel[channel] =
+                static_cast<std::uint8_t>((pixel[channel] * (8 - weight) + (channel == 1 ? 0 : 255) * weight) / 8);
+    }
+    return count;
+}
+
+Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
+                          const Progress& progress) {
+    const RenderPlan& plan = *compiled_->plan;
+    std::vector<Surface> surfaces = surfacesFor(plan, scenery, uniforms.screen);
+    const std::vector<Surface*> images = pointersTo(surfaces);
+    Frame frame;
+    frame.passes.resize(plan.passes.size());
+    UnwrittenPixels unwrittenPixels;
+    for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
+        progress(pass);
+        const auto start = std::chrono::steady_clock::now();
+        Surface& target = surfaces[plan.passes[pass].output];
+        if ((target.tainted = drawing.marks))
+            target.keepTags();
+        UnwrittenPixels::Flags unwritten(target.size.area());
+        std::vector<PassOutcome> bands((target.size.height + Surface::tileSide - 1) / Surface::tileSide);
+        onAllProcessors(bands.size(), [&](const auto& take) {
+            PassRunner runner(*compiled_, pass, uniforms, images);
+            runner.fragment.minding = !drawing.marked.empty() && hasLargeNumbers(drawing.shot.conditions(plan));
+            for (std::size_t band = take(); band < bands.size(); band = take())
+                drawBand(runner, static_cast<std::uint32_t>(band) * Surface::tileSide, target, bands[band], unwritten);
+        });
+        PassOutcome& outcome = frame.passes[pass];
+        for (const PassOutcome& band : bands) {
+            outcome.missed += band.missed;
+            outcome.notFinite += band.notFinite;
+            if (band.notFinite > 0)
+                std::tie(outcome.notFiniteX, outcome.notFiniteY) = std::tie(band.notFiniteX, band.notFiniteY);
+        }
+        outcome.size = target.size;
+        outcome.gpuSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        unwrittenPixels.note(plan.passes[pass], pass, unwritten, frame.passes);
+        if (drawing.keeps(pass))
+            mark(target, drawing, outcome.image = pictureOf(target));
+    }
+    frame.marked = mark(surfaces.front(), drawing, frame.after = pictureOf(surfaces.front()));
+    return frame;
+}
+
+} // namespace vpfx::execute

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/execute/pass_runner.hpp"
+#include "core/render/device.hpp"
+
+namespace vpfx::execute {
+
+/// Draws whole frames on the processor. `prepare` throws CannotRun.
+class BuiltinDevice : public Drawer {
+public:
+    [[nodiscard]] std::string name() const override;
+    [[nodiscard]] std::vector<std::string> lacks(const RenderPlan& /*plan*/, Size /*screen*/) const override {
+        return {};
+    }
+    void prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& drawing,
+                 const Progress& progress) override;
+    Frame draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
+               const Progress& progress) override;
+
+    /// Throws CannotRun.
+    const Compiled& compile(const std::shared_ptr<const RenderPlan>& plan);
+
+private:
+    /// Stripes the pixels that are undefined, and counts them.
+    std::size_t mark(const Surface& target, const Drawing& drawing, Image& picture) const;
+
+    std::unique_ptr<Compiled> compiled_;
+};
+
+} // namespace vpfx::execute

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/execute/surface.hpp"
+#include "core/render/device.hpp"
+
+namespace vpfx::execute {
+
+/// One moment of one scene, of which only the pixels that are asked for are drawn.
+class Situation {
+public:
+    /// `screenshot`, if any, has the screen's size.
+    Situation(const RenderPlan& plan, const Shot& shot, const Image* screenshot = nullptr);
+    Situation(const Situation&) = delete;
+    Situation& operator=(const Situation&) = delete;
+
+    /// The plan's images before the first pass, from a sample of their pixels.
+    std::vector<Surface> sampled(std::uint32_t seed);
+    /// Likewise, but exact, and drawn as they are read. They must not outlive this.
+    std::vector<Surface> lazy();
+
+    const Conditions conditions;
+    const Uniforms uniforms;
+
+private:
+    /// For an image that needs no scene.
+    std::optional<Surface> fixed(const PlannedImage& image);
+    [[nodiscard]] SceneView::Pixel pixelAt(std::uint32_t x, std::uint32_t y) const;
+    [[nodiscard]] std::uint32_t texelOf(PlannedImage::Kind kind, std::uint32_t x, std::uint32_t y) const;
+
+    const RenderPlan& plan_;
+    const Image* screenshot_;
+    const Conditions world_;
+    SceneView view_;
+    ShadowView shadow_;
+    Image lightVolume_;
+};
+
+/// The surface, read as the plan says.
+Surface asPlanned(Surface surface, const PlannedImage& image);
+std::vector<Surface*> pointersTo(std::vector<Surface>& surfaces);
+
+/// Whether the clock or the camera's position is large enough to swallow digits.
+inline bool hasLargeNumbers(const Conditions& now) {
+    return now.number("Time") > 1e4 || now.number("GameTime") > 1e5 || length(now.vector("CameraPos")) > 1e4;
+}
+
+} // namespace vpfx::execute

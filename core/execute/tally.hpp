@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/execute/pass_runner.hpp"
+
+namespace vpfx::execute {
+
+/// Where, in one scene, each fault was made and where it was seen.
+class Tally {
+public:
+    struct Spot {
+        std::uint32_t x; ///< From the bottom left.
+        std::uint32_t y;
+        std::vector<double> operands{};
+    };
+    struct Spots {
+        std::vector<Spot> pixels;
+        double share = 0;
+    };
+    struct Record {
+        std::map<std::size_t, Spots> made; ///< By pass: where the fault came out of it, or decided a branch.
+        std::map<std::size_t, Spots> deciding;
+        Spots onScreen;
+    };
+    /// How much of the target a lane stands for.
+    using Share = std::function<double(std::size_t lane)>;
+
+    explicit Tally(const Compiled& compiled) : compiled_(compiled) {}
+
+    void add(std::size_t pass, const PassRunner& runner, const Tile& tile, const Shaded& shaded, const Share& share);
+    void addOnScreen(const Surface::Tags& tags, std::uint32_t x, std::uint32_t y, double share);
+
+    std::map<std::uint32_t, Record> records; ///< By key.
+
+private:
+    /// Nothing if the fault came in from an earlier pass.
+    [[nodiscard]] std::optional<std::vector<double>> operandsOf(std::uint32_t key, const PassRunner& runner,
+                                                                std::size_t lane) const;
+
+    [[nodiscard]] bool isReadLater(std::size_t pass) const;
+
+    const Compiled& compiled_;
+};
+
+} // namespace vpfx::execute

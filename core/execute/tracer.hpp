@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/execute/pass_runner.hpp"
+#include "core/render/shot.hpp"
+
+namespace vpfx::execute {
+
+/// `screenshot`, if any, has the screen's size. Throws CannotRun or DeviceRefusal.
+Trace trace(const Compiled& compiled, const Tracing& tracing, const Image* screenshot);
+
+} // namespace vpfx::execute

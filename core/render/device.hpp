@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/render/frame.hpp"
+#include "core/render/shot.hpp"
+#include "core/scene/scene.hpp"
+
+#include <functional>
+#include <map>
+
+namespace vpfx {
+
+/// What the game hands the first pass.
+struct Scenery {
+    View view;
+    std::vector<float> shadow;
+    Image lightVolume;
+    std::size_t version = 0; ///< Rises when any of them changes.
+};
+
+/// The device would not do something that the pack needs.
+struct DeviceRefusal : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Draws plans, and keeps from one to the next whatever has not changed.
+class Drawer {
+public:
+    /// Is told each pass that is about to be built or drawn, and npos for what belongs to none.
+    using Progress = std::function<void(std::size_t)>;
+
+    Drawer() = default;
+    Drawer(const Drawer&) = delete;
+    Drawer& operator=(const Drawer&) = delete;
+    virtual ~Drawer() = default;
+
+    [[nodiscard]] virtual std::string name() const = 0;
+    /// The capabilities that it cannot give on a screen of this size.
+    [[nodiscard]] virtual std::vector<std::string> lacks(const RenderPlan& plan, Size screen) const = 0;
+    /// Does what it can before there is a scene.
+    virtual void prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& drawing,
+                         const Progress& progress) = 0;
+    /// Of the plan that was prepared.
+    virtual Frame draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
+                       const Progress& progress) = 0;
+};
+
+/// The game leaves a new target undefined. Magenta makes a pixel that nothing wrote easy to see.
+inline constexpr std::uint32_t unwrittenTexel = 0xFFFF00FFU;
+
+/// Pictures run from the top, and the game's targets from the bottom.
+void copyFlipped(const void* from, void* to, Size size);
+
+/// Follows which pixels of each custom target no pass has written by the time that it is read.
+class UnwrittenPixels {
+public:
+    using Flags = std::vector<std::uint8_t>;
+
+    /// Call it for each pass in turn.
+    void note(const PlannedPass& planned, std::size_t pass, const Flags& unwritten, std::vector<PassOutcome>& outcomes);
+
+private:
+    struct State {
+        std::size_t firstPass;
+        Flags pixels;
+    };
+    std::map<std::size_t, State> targets_;
+};
+
+} // namespace vpfx

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/render/fault.hpp"
+#include "core/render/plan.hpp"
+
+namespace vpfx {
+
+/// One moment of one scene.
+struct Shot {
+    std::string name;
+    std::vector<Layer> layers{};
+    Size size{};
+    std::optional<double> time{};
+    std::size_t frame = 0;
+    bool onScreenshot = false; ///< In place of the world's colour.
+    std::optional<double>
+        worldTime{}; ///< Holds the clouds, the water and the rain still, so that the world is drawn once.
+    std::size_t coarseness = 1;
+
+    [[nodiscard]] Conditions conditions(const RenderPlan& plan) const {
+        return conditionsFor(Overlay(layers),
+                             {size, time, frame, plan.uses(PlannedImage::ShadowDepth), &profileNamed(plan.profile)});
+    }
+    /// The conditions in which the world is drawn.
+    [[nodiscard]] Conditions worldOf(Conditions now) const {
+        now.fields["Time"] = {worldTime.value_or(now.number("Time"))};
+        for (const char* unseen : {"GameTime", "FrameIndex"})
+            now.fields[unseen] = {0};
+        return now;
+    }
+    void fields(auto& io) { io(name, layers, size, time, frame, onScreenshot, worldTime, coarseness); }
+};
+
+struct Pixel {
+    std::uint32_t x = 0; ///< From the top left.
+    std::uint32_t y = 0;
+};
+
+/// A frame, and what is wanted of it.
+struct Drawing {
+    Shot shot;
+    double timeout = 10;
+    bool checks = false; ///< What the R rules need, for which a Vulkan device draws each pass several times.
+    bool costs = false;
+    bool before = false;
+    bool inputs = false;                   ///< The depth and the shadow map, as pictures.
+    bool passes = false;                   ///< The picture of each.
+    std::optional<std::size_t> onlyPass{}; ///< Or of this one.
+    std::uint32_t thumbnail = 0;           ///< If not 0, the width to which all but the final picture are shrunk.
+    std::optional<Pixel> pick{};           ///< Of the screen.
+    bool marks = false;                    ///< Draw on the built-in device, with the undefined pixels striped.
+    std::vector<Site> marked{};            ///< If any, only what these make.
+
+    [[nodiscard]] bool keeps(std::size_t pass) const { return passes || pick || onlyPass == pass; }
+    void fields(auto& io) {
+        io(shot, timeout, checks, costs, before, inputs, passes, onlyPass, thumbnail, pick, marks, marked);
+    }
+};
+
+struct Tracing {
+    Shot shot;
+    std::size_t pass = 0;
+    Pixel pixel{}; ///< Of the pass's target.
+
+    void fields(auto& io) { io(shot, pass, pixel); }
+};
+
+} // namespace vpfx

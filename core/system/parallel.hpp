@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/system/worker.hpp"
+
+#include <atomic>
+#include <future>
+#include <vector>
+
+namespace vpfx {
+
+/// Runs `work` on up to `most` processors at once. It is given a function that hands out 0, 1, 2 and so on.
+template <class Work>
+void onAllProcessors(std::size_t most, Work work) {
+    std::atomic<std::size_t> next{0};
+    const auto run = [&] { work([&] { return next++; }); };
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>({most, usableProcessors(), 16}))
+        helpers.push_back(std::async(std::launch::async, run));
+    run();
+    for (std::future<void>& helper : helpers)
+        helper.get();
+}
+
+template <class Visit>
+void inParallel(std::size_t count, Visit visit) {
+    onAllProcessors(count, [&](const auto& take) {
+        for (std::size_t index = take(); index < count; index = take())
+            visit(index);
+    });
+}
+
+} // namespace vpfx

@@ -1,0 +1,67 @@
+#include "core/vulkan/graph_images.hpp"
+
+#include <cstring>
+#include <utility>
+
+namespace vpfx {
+
+GraphImages::GraphImages(const Device& device, std::vector<PlannedImage> images, Size size)
+    : planned(std::move(images)), screen(size), resources_(device) {
+    std::size_t largest = 0;
+    for (const PlannedImage& image : planned) {
+        onDevice.push_back(resources_.image(image.isDepth() ? depthFormat : colourFormat, image.sizeOn(screen)));
+        samplers.push_back(resources_.sampler(image.linear, image.repeat));
+        largest = std::max(largest, onDevice.back().size.area() * 4);
+    }
+    staging_ = resources_.buffer(largest, VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    for (std::size_t at = 0; at < planned.size(); ++at) {
+        const PlannedImage& image = planned[at];
+        if (image.texture)
+            std::memcpy(staging_.bytes, image.texture->pixels.data(), image.texture->pixels.size());
+        else if (image.kind == PlannedImage::Target || image.kind == PlannedImage::TargetDepth)
+            std::fill_n(reinterpret_cast<std::uint32_t*>(staging_.bytes), onDevice[at].size.area(),
+                        image.isDepth() ? 0 : unwrittenTexel);
+        else
+            continue;
+        resources_.upload(staging_, onDevice[at]);
+    }
+}
+
+void GraphImages::load(const Scenery& scenery) {
+    const bool changed = std::exchange(version_, scenery.version) != scenery.version;
+    for (std::size_t at = 0; at < (changed ? planned.size() : 1); ++at) {
+        const std::size_t bytes = onDevice[at].size.area() * 4;
+        switch (planned[at].kind) {
+        case PlannedImage::Main:
+        case PlannedImage::SceneColor: copyFlipped(scenery.view.colour.pixels.data(), staging_.bytes, screen); break;
+        case PlannedImage::SceneDepth: std::memcpy(staging_.bytes, scenery.view.depth.data(), bytes); break;
+        case PlannedImage::ShadowDepth: std::memcpy(staging_.bytes, scenery.shadow.data(), bytes); break;
+        case PlannedImage::LightVolume: std::memcpy(staging_.bytes, scenery.lightVolume.pixels.data(), bytes); break;
+        default: continue;
+        }
+        resources_.upload(staging_, onDevice[at]);
+    }
+}
+
+Image GraphImages::readBack(std::size_t image) {
+    const Size size = onDevice[image].size;
+    resources_.download(onDevice[image], size, staging_);
+    Image picture = Image::blank(size.width, size.height);
+    copyFlipped(staging_.bytes, picture.pixels.data(), size);
+    return picture;
+}
+
+const GpuImage& GraphImages::probe() {
+    if (!probe_.image) {
+        probe_ = resources_.image(probeFormat, screen);
+        probeStaging_ = resources_.buffer(screen.area() * 4 * sizeof(float), VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    }
+    return probe_;
+}
+
+const std::uint8_t* GraphImages::readProbe(Size size) {
+    resources_.download(probe_, size, probeStaging_);
+    return probeStaging_.bytes;
+}
+
+} // namespace vpfx

@@ -1,0 +1,56 @@
+#include "core/vulkan/vulkan_device.hpp"
+
+#include "core/text/strings.hpp"
+#include "core/vulkan/graph_runner.hpp"
+
+namespace vpfx {
+
+namespace {
+
+class VulkanDevice : public Drawer {
+public:
+    explicit VulkanDevice(const Opening& opening) : device_(opening.device, opening.features), pipelines_(device_) {}
+
+    [[nodiscard]] std::string name() const override { return device_.properties.deviceName; }
+    [[nodiscard]] std::vector<std::string> lacks(const RenderPlan& plan, Size screen) const override {
+        return device_.lacks(screen, profileNamed(plan.profile));
+    }
+
+    void prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& drawing,
+                 const Progress& progress) override {
+        progress(npos);
+        if (!device_.missingFeature.empty())
+            throw DeviceRefusal("a shader needs " + device_.missingFeature + ", which it does not have");
+        if (!images_ || images_->screen != drawing.shot.size || images_->planned != plan->images) {
+            runner_.reset();
+            images_.reset();
+            images_ = std::make_unique<GraphImages>(device_, plan->images, drawing.shot.size);
+        }
+        if (runner_ && runner_->plan == plan && (runner_->checks || !drawing.checks))
+            return;
+        runner_.reset();
+        runner_ = std::make_unique<GraphRunner>(device_, plan, *images_, pipelines_, drawing.checks, progress);
+        pipelines_.sweep();
+    }
+
+    Frame draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
+               const Progress& progress) override {
+        progress(npos);
+        images_->load(scenery);
+        return runner_->draw(uniforms, drawing, progress);
+    }
+
+private:
+    Device device_;
+    PipelineCache pipelines_;
+    std::unique_ptr<GraphImages> images_;
+    std::unique_ptr<GraphRunner> runner_;
+};
+
+} // namespace
+
+std::unique_ptr<Drawer> openVulkanDevice(const Opening& opening) {
+    return std::make_unique<VulkanDevice>(opening);
+}
+
+} // namespace vpfx

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/render/device.hpp"
+#include "core/render/protocol.hpp"
+
+namespace vpfx {
+
+/// Throws Failure, saying what to do.
+std::unique_ptr<Drawer> openVulkanDevice(const Opening& opening);
+
+} // namespace vpfx

@@ -1,0 +1,191 @@
+#include "core/worker/render_worker.hpp"
+
+#include "core/execute/builtin_device.hpp"
+#include "core/execute/explore.hpp"
+#include "core/execute/survey.hpp"
+#include "core/execute/tracer.hpp"
+#include "core/render/pictures.hpp"
+#include "core/render/protocol.hpp"
+#include "core/system/channel.hpp"
+#include "core/system/watchdog.hpp"
+#include "core/system/wire.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+#include "core/vulkan/vulkan_device.hpp"
+#include "core/worker/scenery_cache.hpp"
+
+#include <future>
+#include <mutex>
+
+namespace vpfx {
+
+namespace {
+
+constexpr double secondsToStart = 60;
+
+bool isOneColour(const Image& image) {
+    for (std::size_t at = 0; at < image.pixels.size(); at += 4)
+        if (colourDistance(image.pixels.data(), &image.pixels[at]) > 0)
+            return false;
+    return true;
+}
+
+bool looksAlike(const Image& a, const Image& b) {
+    for (std::size_t at = 0; at < a.pixels.size(); at += 4)
+        if (colourDistance(&a.pixels[at], &b.pixels[at]) > 0)
+            return false;
+    return true;
+}
+
+class RenderWorker {
+public:
+    void serve() {
+        const std::future<void> world = std::async(std::launch::async, [] { World::get(); });
+        try {
+            for (std::optional<std::string> kind, value; (kind = parent_.receive()) && (value = parent_.receive());) {
+                try {
+                    answer(decode<Request>(*kind), *value);
+                } catch (const execute::CannotRun& lack) {
+                    reply({RenderReply::CannotRun, "", 0, {}, lack.what});
+                }
+            }
+        } catch (const Failure& failure) {
+            reply({RenderReply::Unavailable, failure.what()});
+        } catch (const std::exception& refusal) {
+            reply({RenderReply::Refused, refusal.what()});
+        }
+        std::_Exit(0); // unloading a driver can take long, or hang
+    }
+
+private:
+    /// The clock stops while the parent is busy: sending may wait for it.
+    void reply(const RenderReply& message) {
+        const std::lock_guard lock(replying_);
+        watchdog_.disarm();
+        parent_.send(encode(message));
+    }
+
+    void finish(std::string_view result) {
+        reply({RenderReply::Done});
+        parent_.send(result);
+    }
+
+    void answer(Request request, const std::string& value) {
+        switch (request) {
+        case Request::Load: return load(decode<RenderPlan>(value));
+        case Request::Screenshot: return scenery_.setScreenshot(decode<Image>(value));
+        case Request::Open: return finish(open(decode<Opening>(value)));
+        case Request::Draw: return finish(encode(draw(decode<Drawing>(value))));
+        case Request::Explore:
+            return finish(encode(explore(builtin_.compile(plan_), [&] { reply({RenderReply::Working}); })));
+        case Request::Trace: {
+            const auto tracing = decode<Tracing>(value);
+            return finish(encode(trace(builtin_.compile(plan_), tracing, scenery_.screenshotFor(tracing.shot))));
+        }
+        }
+    }
+
+    std::string open(const Opening& opening) {
+        if (opening.device == builtinDevice)
+            return builtin_.name();
+#if VPFX_RENDER
+        watchdog_.arm(secondsToStart);
+        vulkan_ = openVulkanDevice(opening);
+        return vulkan_->name();
+#else
+        throw Failure(
+            "this vpfx-lint was built without Vulkan. Use `--device builtin`, or build it with -DVPFX_RENDER=ON");
+#endif
+    }
+
+    void load(RenderPlan plan) {
+        for (PlannedImage& image : plan.images) {
+            if (image.kind != PlannedImage::Texture)
+                continue;
+            const PlannedImage* known =
+                plan_ ? findIf(plan_->images, [&](const PlannedImage& old) { return old.png == image.png; }) : nullptr;
+            image.texture = known ? known->texture
+                                  : std::make_shared<const Image>(
+                                        decodePng(image.png, Pixels::Keep).image); // linting has bounded its size
+            if (Size{image.texture->width, image.texture->height} != image.fixedSize)
+                throw DeviceRefusal("a texture could not be decoded");
+        }
+        plan_ = std::make_shared<const RenderPlan>(std::move(plan));
+    }
+
+    std::vector<Cost> costsOf(const Shot& shot) {
+        try {
+            return execute::Survey(builtin_.compile(plan_), shot, 0).costs;
+        } catch (const execute::CannotRun&) {
+            return {}; // the report then shows none
+        }
+    }
+
+    Frame draw(const Drawing& drawing) {
+        Drawer& device = vulkan_ && !drawing.marks ? *vulkan_ : builtin_;
+        const Drawer::Progress progress = [&](std::size_t pass) {
+            reply({RenderReply::Working, "", pass});
+            watchdog_.arm(pass == npos ? secondsToStart : drawing.timeout);
+        };
+        reply({RenderReply::Lacking, "", 0, device.lacks(*plan_, drawing.shot.size)});
+        const Conditions conditions = drawing.shot.conditions(*plan_);
+        auto drawn = std::async(std::launch::async, [&] { return &scenery_.update(*plan_, drawing.shot, conditions); });
+        device.prepare(plan_, drawing, progress);
+        watchdog_.disarm();
+        const Scenery& scenery = *drawn.get();
+        Frame frame = device.draw(scenery, Uniforms(conditions), drawing, progress);
+        watchdog_.disarm();
+
+        frame.scene = drawing.shot.name;
+        if (drawing.checks) {
+            frame.flattened = isOneColour(frame.after) && !isOneColour(scenery.view.colour);
+            frame.unchanged = looksAlike(scenery.view.colour, frame.after);
+            std::copy_n(frame.after.pixels.begin(), frame.corner.size(), frame.corner.begin());
+        }
+        if (drawing.costs)
+            frame.costs = costsOf(drawing.shot);
+        if (drawing.before)
+            frame.before = scenery.view.colour;
+        if (drawing.inputs && plan_->uses(PlannedImage::SceneDepth))
+            frame.depth = depthPicture(scenery.view.depth, conditions);
+        if (drawing.inputs && plan_->uses(PlannedImage::ShadowDepth))
+            frame.shadow = shadowPicture(scenery.shadow);
+        trim(frame, drawing);
+        return frame;
+    }
+
+    /// Cuts the pictures down to what was asked for.
+    static void trim(Frame& frame, const Drawing& drawing) {
+        std::vector<Image*> pictures{&frame.before, &frame.depth, &frame.shadow};
+        for (PassOutcome& pass : frame.passes) {
+            if (const Size screen = drawing.shot.size; drawing.pick)
+                std::copy_n(pass.image.at(std::size_t{drawing.pick->x} * pass.size.width / screen.width,
+                                          std::size_t{drawing.pick->y} * pass.size.height / screen.height),
+                            pass.picked.size(), pass.picked.begin());
+            if (drawing.pick && !drawing.passes)
+                pass.image = {};
+            pictures.push_back(&pass.image);
+        }
+        for (Image* picture : pictures)
+            if (drawing.thumbnail > 0 && picture->width > 0)
+                *picture = resized(
+                    *picture, {drawing.thumbnail, std::max(1U, drawing.thumbnail * picture->height / picture->width)});
+    }
+
+    const Channel parent_ = Channel::toParent();
+    Watchdog watchdog_{Watchdog::Clock::Wall};
+    std::mutex replying_;
+    std::shared_ptr<const RenderPlan> plan_;
+    SceneryCache scenery_;
+    execute::BuiltinDevice builtin_;
+    std::unique_ptr<Drawer> vulkan_;
+};
+
+} // namespace
+
+int serveRenders() {
+    RenderWorker().serve();
+    return 0;
+}
+
+} // namespace vpfx

@@ -1,0 +1,44 @@
+#include "rules/support/values.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+void checkBrightValuesLost(const Facts& facts, Sink& out) {
+    if (!facts.exploration)
+        return;
+    for (const Sighting& sighting : facts.exploration->sightings) {
+        if (sighting.fault != Fault::Overflow)
+            continue;
+        const Shader& shader = *facts.links()[sighting.pass].fragment;
+        Origin origin = shader.declarationOf(sighting.site.name);
+        if (const glsl::Symbol* output = shader.unit->global(sighting.site.name))
+            for (const glsl::Node* use : output->uses)
+                if (accessOf(*use) != glsl::Access::Read && canRun(*use) && !use->parent->is(glsl::Node::Field, "a"))
+                    origin = shader.originOf(*use);
+        out.add(origin, "{}, and a later pass reads {}", describe(sighting.fault, "", sighting.operands),
+                quote(facts.pack.passes[sighting.pass].output.name()))
+            .help("{}",
+                  sighting.operands.at(0) < 0
+                      ? "store `x * 0.5 + 0.5`, and undo that where it is read; or `clamp` it, if the loss is meant"
+                      : "store `x / (1.0 + x)`, and undo that where it is read; or `clamp` it, if the loss is meant")
+            .said.witness = witnessOf(facts, sighting);
+    }
+}
+
+} // namespace
+
+Rule brightValuesLost() {
+    return {.code = "U109",
+            .name = "bright-values-lost",
+            .severity = Severity::Note,
+            .summary = "Values well outside 0 to 1 are stored in a target that a later pass reads.",
+            .inGame = "the later pass reads 0 or 1 there",
+            .explanation =
+                "Found by `--deep`, for values above 1.5 or below -0.25 on a hundredth of the target or more. Every "
+                "target has 8 bits a channel, so brightness, normals and distances must be packed into 0 to 1.",
+            .example = twoPass({tintFile, "float warmth = 0.9;", "float warmth = 6.0;"}, {}, {"--deep"}),
+            .check = checkBrightValuesLost};
+}
+
+} // namespace vpfx::rules
