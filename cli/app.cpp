@@ -9,12 +9,19 @@ namespace {
 
 Status dispatch(Session& session) {
     using Command = Status (*)(Session&);
-    const std::map<std::string_view, Command> commands{{"", lintCommand},           {"render", renderCommand},
-                                                       {"pack", packCommand},       {"init", initCommand},
-                                                       {"graph", graphCommand},     {"preprocess", preprocessCommand},
-                                                       {"explain", explainCommand}, {"rules", rulesCommand},
-                                                       {"schema", schemaCommand},   {"completions", completionsCommand},
-                                                       {"man", manCommand},         {"trace", traceCommand}};
+    const std::map<std::string_view, Command> commands{{"", lintCommand},
+                                                       {"render", renderCommand},
+                                                       {"pack", packCommand},
+                                                       {"init", initCommand},
+                                                       {"graph", graphCommand},
+                                                       {"preprocess", preprocessCommand},
+                                                       {"explain", explainCommand},
+                                                       {"rules", rulesCommand},
+                                                       {"schema", schemaCommand},
+                                                       {"completions", completionsCommand},
+                                                       {"man", manCommand},
+                                                       {"trace", traceCommand},
+                                                       {"reference", referenceCommand}};
     const Command command = commands.at(session.options.command);
     return session.options.watch ? watch(session, command) : command(session);
 }

@@ -272,15 +272,19 @@ private:
     void addOutput(CLI::App& command) { add(command, "-o,--output", "FILE", options_.output, "Write to this file"); }
 
     void addReference() {
-        add(addCommand("explain", "Explain a code, with examples", false), "CODE", "", options_.subject,
-            "Such as G005");
+        add(addCommand("explain", "Explain a code, or a name that the game offers", false), "CODE", "",
+            options_.subject, "Such as G005, vpfx_SunPosition or sampler_name");
+        CLI::App& reference =
+            addCommand("reference", "Print all that the game offers, or the keys of its files", false);
+        choose(reference, "PAGE", "", options_.subject, "Which page", {"builtins", "format"});
         CLI::App& rules = addCommand("rules", "List the rules", false);
         choose(rules, "--format", "FORMAT", options_.format, "How to list them", {"text", "json", "markdown"});
         CLI::App& schema = addCommand("schema", "Print a JSON Schema for an editor", false);
         choose(schema, "NAME", "", options_.subject, "Which file it describes", {"pack", "graph", "config", "report"});
         CLI::App& completions = addCommand("completions", "Print a completion script for a shell", false);
         choose(completions, "SHELL", "", options_.subject, "The shell", {"bash", "zsh", "fish"});
-        for (CLI::App* command : {&rules, &schema, &completions, &addCommand("man", "Print the man page", false)})
+        for (CLI::App* command :
+             {&reference, &rules, &schema, &completions, &addCommand("man", "Print the man page", false)})
             addOutput(*command);
     }
 

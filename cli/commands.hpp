@@ -12,6 +12,7 @@ Status initCommand(Session& session);
 Status graphCommand(Session& session);
 Status preprocessCommand(Session& session);
 Status explainCommand(Session& session);
+Status referenceCommand(Session& session);
 Status rulesCommand(Session& session);
 Status schemaCommand(Session& session);
 Status completionsCommand(Session& session);

@@ -1,18 +1,35 @@
 #include "cli/commands.hpp"
+#include "core/report/reference_text.hpp"
 #include "core/report/rule_text.hpp"
 #include "core/report/schema.hpp"
+#include "core/text/suggest.hpp"
 
 namespace vpfx::cli {
 
 Status explainCommand(Session& session) {
     const std::string& code = session.options.subject;
     const Rule* rule = session.console.rules.find(code);
-    if (!rule) {
-        const std::string problem = session.console.rules.problemWith(code);
-        throw Failure("{}", problem.empty() ? quote(code) + " is only the start of a code; `vpfx-lint rules` lists them"
-                                            : problem);
+    const std::string text =
+        rule ? explainRule(*rule).substr(std::string_view("## ").size()) : explainName(code, defaultProfile());
+    if (!text.empty()) {
+        session.emit(text);
+        return Clean;
     }
-    session.emit(explainRule(*rule).substr(std::string_view("## ").size()));
+    if (code.size() > 1 && !isDigit(code[1])) {
+        NearMiss search(code);
+        for (const Builtin& builtin : defaultProfile().reference)
+            search.offer(builtin.name);
+        throw Failure("there is no code or built-in name {}; {}", quote(code),
+                      didYouMean(search.best(),
+                                 "`vpfx-lint rules` lists the codes, and `vpfx-lint reference builtins` the names"));
+    }
+    const std::string problem = session.console.rules.problemWith(code);
+    throw Failure("{}", problem.empty() ? quote(code) + " is only the start of a code; `vpfx-lint rules` lists them"
+                                        : problem);
+}
+
+Status referenceCommand(Session& session) {
+    session.emit(session.options.subject == "format" ? formatPage() : builtinPage(defaultProfile()));
     return Clean;
 }
 

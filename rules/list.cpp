@@ -126,6 +126,8 @@ static Registry makeRegistry() {
     VPFX_RULE(shader, globalsLayout)          // S119
     VPFX_RULE(shader, deviceFeature)          // S124
 
+    VPFX_RULE(port, writtenForAnotherHost) // S123
+
     VPFX_RULE(values, openGlDepth)        // S120
     VPFX_RULE(values, wholeDivision)      // S121
     VPFX_RULE(values, fixedScreenSize)    // S122

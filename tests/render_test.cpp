@@ -10,12 +10,6 @@ namespace {
 
 using Colour = std::array<double, 3>;
 
-Image pictureIn(const fs::path& file) {
-    DecodedPng decoded = decodePng(contentsOf(file), Pixels::Keep);
-    REQUIRE(decoded.error.empty());
-    return std::move(decoded.image);
-}
-
 Colour screenshotAt(std::size_t x, std::size_t y) {
     return {static_cast<double>(8 + x * 15), static_cast<double>(10 + y * 30), 90};
 }
@@ -33,18 +27,23 @@ Outcome render(const Files& files, Words flags) {
 
 /// Renders over a 16 by 8 screenshot. `expected` takes the column, and the row from the top.
 void checkPixels(const Files& files, const std::function<Colour(std::size_t, std::size_t)>& expected,
-                 Words flags = {"--input", "shot.png"}) {
+                 const Words& flags = {"--input", "shot.png"}) {
     const Scratch scratch;
-    const Outcome outcome = render(files, std::move(flags));
-    INFO(outcome.out << outcome.err);
-    const Image picture = pictureIn("out.png");
-    double worst = 0;
-    for (std::size_t at = 0; at < picture.area(); ++at) {
-        const Colour wanted = expected(at % picture.width, at / picture.width);
-        for (std::size_t channel = 0; channel < 3; ++channel)
-            worst = std::max(worst, std::abs(picture.pixels[at * 4 + channel] - wanted[channel]));
+    for (const std::string& device : devices) {
+        Words all = flags;
+        all.insert(all.end(), {"--device", device});
+        const Outcome outcome = render(files, all);
+        INFO(device << outcome.out << outcome.err);
+        const Image picture = pictureIn("out.png");
+        double worst = 0;
+        for (std::size_t at = 0; at < picture.area(); ++at) {
+            const Colour wanted = expected(at % picture.width, at / picture.width);
+            for (std::size_t channel = 0; channel < 3; ++channel)
+                worst = std::max(worst, std::abs(picture.pixels[at * 4 + channel] - wanted[channel]));
+        }
+        CHECK(worst <= 1.5);
+        fs::remove("out.png");
     }
-    CHECK(worst <= 1.5);
 }
 
 /// The two-pass sample at full scale, with a second pass that writes this colour.
@@ -139,9 +138,59 @@ TEST_CASE("render: the shadow map and the light volume agree with the world") {
                              "vec4 p = shadowViewProjection * vec4(vec3(92.5, 62.0, -45.5) - vpfx_CameraPos, 1.0);"),
                 everywhere({102, 0, 0}), {"--size", "2x2"});
     const std::string light = "vpfx_SampleColoredLightVolumeTrilinear(GrainSampler, vec3";
-    checkPixels(showingDepth("step(0.8, " + light + "(92.5, 65.5, -45.5)).r), " + light + "(115.0, 70.0, -25.0)).rg",
+    checkPixels(showingDepth("step(0.5, " + light + "(92.5, 65.5, -45.5)).r), " + light + "(115.0, 70.0, -25.0)).rg",
                              R"("texture": "colored_light_volume")"),
                 everywhere({255, 0, 0}), {"--size", "2x2"});
+}
+
+TEST_CASE("render: the held light's functions give the worked values") {
+    const Words torch{"--size", "2x2", "--scene", "torch"};
+    // 0.3 screen heights from the hand, with edges at 0.04 and 0.95: 1 - S(0.2857) = 0.8017. The outer edge is never
+    // under 0.42.
+    checkPixels(showing("vpfx_HeldLightRadialMask(vec2(0.68, 0.42), 1.0), vpfx_HeldLightRadialMask(vec2(0.68, 0.49), "
+                        "0.0), float(vpfx_hasHeldLight())"),
+                everywhere({204.4, 127.5, 255}), torch);
+    // Black at the hand: k = 1, a = b = 0.9, so the sum is 0.792 L; the two moves are by 0.486 and 0.18.
+    checkPixels(showing("vpfx_applyHeldLightGlow(vec2(0.68, 0.72), vec3(0.0))"), everywhere({185.2, 122.3, 59.1}),
+                torch);
+    checkPixels(showing("vpfx_applyHeldLightGlow(vec2(0.68, 0.72), vec3(0.2, 0.4, 0.6))"), everywhere({51, 102, 153}),
+                {"--size", "2x2"});
+}
+
+TEST_CASE("render: the light volume's functions give the worked values") {
+    const Words tiny{"--size", "2x2"};
+    // The camera is at (100.5, 65.6, -40.5).
+    checkPixels(showing("abs(vpfx_ColoredLightVolumeOrigin()) / 255.0"), everywhere({76.5, 53, 64.5}), tiny);
+    // Slice 6 is the third tile of the second row.
+    checkPixels(
+        showing(
+            "vpfx_ColoredLightVolumeAtlasUv(vec3(3.0, 6.9, 10.0)), vpfx_DecodeColoredLightVolume(vec3(1.0)).r / 10.0"),
+        everywhere({67.5 / 128 * 255, 42.5 / 128 * 255, 187.6}), tiny);
+    // The lamp at (92.5, 65.5, -45.5) and the hut's light voxel (10, 8, 12), whose middle is (92.25, 65.75, -45.75).
+    const Vec3 light = Vec3{1.2, 0.85, 0.45} * std::pow(1 - std::sqrt(3 * 0.0625) / 14, 2) +
+                       Vec3{1, 0.7, 0.36} * std::pow(1 - length({7.75, 0.25, 4.75}) / 14, 2);
+    const Vec3 wanted = light * (0.55 * length(light) * 255 / 2);
+    const auto sampling = [](std::string_view call) {
+        return showingDepth(fmt::format("vpfx_SampleColoredLightVolume{} / 2.0", call),
+                            R"("texture": "colored_light_volume")");
+    };
+    checkPixels(sampling("Nearest(GrainSampler, vec3(92.5, 65.5, -45.5))"), everywhere({wanted.x, wanted.y, wanted.z}),
+                tiny);
+    checkPixels(sampling("Trilinear(GrainSampler, vec3(91.5, 65.0, -46.5))"),
+                everywhere({wanted.x, wanted.y, wanted.z}), tiny);
+    checkPixels(sampling("Nearest(GrainSampler, vec3(76.0, 65.5, -50.5))"), everywhere({0, 0, 0}), tiny);
+}
+
+TEST_CASE("render: without Vulkan it falls back and says so, but never for a reference or a named device") {
+    const Scratch scratch;
+    Files::onePass().saveAs("demo");
+    const Environment none("VK_ICD_FILENAMES", "/nonexistent.json");
+    const Outcome fallen = runCli({"render", "demo", "--size", "32x18"});
+    CHECK(fallen.status == 0);
+    CHECK(contains(fallen.err, "drawing on the built-in device"));
+    CHECK(runCli({"render", "demo", "--expect", "preview.png"}).status == 2);
+    CHECK(runCli({"render", "demo", "--device", "lavapipe"}).status == 2);
+    CHECK(runCli({"render", "demo", "--expect", "preview.png", "--device", "builtin", "--tolerance", "0"}).status == 0);
 }
 
 TEST_CASE("render: NaN is laid to the pass that makes it with a count and a pixel") {

@@ -135,6 +135,7 @@ TEST_CASE("rules: the graph examples raise just their codes") {
 }
 TEST_CASE("rules: the shader examples raise just their codes") {
     checkRules("shader");
+    checkRules("port");
 }
 TEST_CASE("rules: the values examples raise just their codes") {
     checkRules("values");

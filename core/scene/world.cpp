@@ -1,5 +1,6 @@
 #include "core/scene/world.hpp"
 
+#include <bit>
 #include <limits>
 
 namespace vpfx {
@@ -48,7 +49,7 @@ const World& World::get() {
 }
 
 World::World()
-    : blocks_(std::size_t{1} * size[0] * size[1] * size[2]), filledChunks_(blocks_.size() / chunk / chunk / chunk),
+    : blocks_(std::size_t{1} * size[0] * size[1] * size[2]), skylines_(blocks_.size() / size[1]),
       ground_(std::size_t{1} * size[0] * size[2]) {
     raiseGround();
     for (int x = low[0] + 4; x < 76; x += 7)
@@ -59,6 +60,21 @@ World::World()
     plantTree(79, -28);
     buildHut();
     digCave();
+    findSkylines();
+}
+
+void World::findSkylines() {
+    for (std::size_t level = 1; level < levels; ++level) {
+        const std::size_t across = (std::size_t{size[2]} >> level) + 1;
+        const auto squareOf = [&](std::size_t column) {
+            return (column / size[2] >> level) * across + (column % size[2] >> level);
+        };
+        std::vector<std::uint8_t> highest(squareOf(skylines_.size() - 1) + 1);
+        for (std::size_t column = 0; column < skylines_.size(); ++column)
+            highest[squareOf(column)] = std::max(highest[squareOf(column)], skylines_[column][0]);
+        for (std::size_t column = 0; column < skylines_.size(); ++column)
+            skylines_[column][level] = highest[squareOf(column)];
+    }
 }
 
 bool World::holds(const Cell& cell) {
@@ -68,12 +84,9 @@ bool World::holds(const Cell& cell) {
     return within(0) && within(1) && within(2);
 }
 
-std::size_t World::indexOf(const Cell& cell, int scale) {
-    const auto part = [&](std::size_t axis) {
-        return static_cast<std::size_t>(cell[axis] - low[axis]) / static_cast<std::size_t>(scale);
-    };
-    return (part(0) * static_cast<std::size_t>(size[2] / scale) + part(2)) * static_cast<std::size_t>(size[1] / scale) +
-           part(1);
+std::size_t World::indexOf(const Cell& cell) {
+    return static_cast<std::size_t>(((cell[0] - low[0]) * size[2] + cell[2] - low[2])) * size[1] +
+           static_cast<std::size_t>(cell[1] - low[1]);
 }
 
 Block World::at(const Cell& cell) const {
@@ -92,7 +105,8 @@ void World::put(const Cell& cell, Block block) {
     if (!holds(cell))
         return;
     blocks_[indexOf(cell)] = block;
-    filledChunks_[indexOf(cell, chunk)] = 1;
+    std::uint8_t& skyline = skylines_[indexOf(cell) / size[1]][0];
+    skyline = std::max(skyline, static_cast<std::uint8_t>(cell[1] - low[1] + 1));
 }
 
 void World::fill(const Cell& from, const Cell& to, Block block) {
@@ -188,26 +202,34 @@ std::optional<Hit> World::trace(Vec3 from, Vec3 direction) const {
         }
         leaves = std::min(leaves, std::max(first, second));
     }
+    const std::array<int, 3> rises{pace.x > 0, pace.y > 0, pace.z > 0};
     for (bool inAir = distance > 0; distance < leaves && leaves < never;) {
         const Vec3 point = from + direction * (distance + nudge);
         const Cell cell{floorToInt(point.x), floorToInt(point.y), floorToInt(point.z)};
         if (!holds(cell))
             break;
-        const int step = filledChunks_[indexOf(cell, chunk)] ? 1 : chunk;
-        const Block block = step == 1 ? blocks_[indexOf(cell)] : Block::Air;
+        const int x = cell[0] - low[0];
+        const int y = cell[1] - low[1];
+        const int z = cell[2] - low[2];
+        const std::array<std::uint8_t, levels>& skyline =
+            skylines_[static_cast<std::size_t>(x) * size[2] + static_cast<std::size_t>(z)];
+        // The skylines rise with the level, so the top bit of each byte of this difference says whether y is above it.
+        const std::uint64_t above =
+            ((static_cast<std::uint64_t>(y) | 0x80U) * 0x0101010101010101U - std::bit_cast<std::uint64_t>(skyline)) &
+            0x8080808080808080U;
+        const Block block = above != 0 ? Block::Air : blocks_[indexOf(cell)];
         if (block != Block::Air && inAir)
             return Hit{distance, cell, axis, block};
         inAir = block == Block::Air;
-        double next = never;
-        for (std::size_t a = 0; a < 3; ++a) {
-            const int corner = low[a] + ((cell[a] - low[a]) & -step);
-            const double exit = (corner + (pace[a] > 0 ? step : 0) - from[a]) * pace[a];
-            if (exit < next) {
-                next = exit;
-                axis = a;
-            }
-        }
-        distance = std::max(next, distance + nudge);
+        const auto level = static_cast<std::size_t>(std::bit_width(above | 0x80U) / 8 - 1);
+        const int layer = above == 0 ? y + rises[1] : rises[1] != 0 ? size[1] : skyline[level];
+        const double acrossX = (low[0] + (((x >> level) + rises[0]) << level) - from.x) * pace.x;
+        const double acrossY = (low[1] + layer - from.y) * pace.y;
+        const double acrossZ = (low[2] + (((z >> level) + rises[2]) << level) - from.z) * pace.z;
+        const double first = std::min(never, acrossX);
+        const double second = std::min(first, acrossY);
+        axis = acrossZ < second ? 2 : acrossY < first ? 1 : 0;
+        distance = std::max(std::min(second, acrossZ), distance + nudge);
     }
     return std::nullopt;
 }

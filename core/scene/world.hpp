@@ -56,11 +56,11 @@ public:
 private:
     static constexpr Cell low{-92, 44, -168};
     static constexpr Cell size{224, 72, 256};
-    static constexpr int chunk = 8; ///< Rays skip empty cubes of this size.
+    static constexpr std::size_t levels = 8;
 
     World();
     static bool holds(const Cell& cell);
-    static std::size_t indexOf(const Cell& cell, int scale = 1);
+    static std::size_t indexOf(const Cell& cell);
     void put(const Cell& cell, Block block);
     void fill(const Cell& from, const Cell& to, Block block);
     void addGlow(const Cell& cell, Block block, Vec3 colour);
@@ -68,10 +68,13 @@ private:
     void plantTree(int x, int z);
     void buildHut();
     void digCave();
+    void findSkylines();
     [[nodiscard]] int groundAt(int x, int z) const;
 
     std::vector<Block> blocks_;
-    std::vector<std::uint8_t> filledChunks_;
+    /// For each column, the lowest layer above all blocks of the square of 1, 2, 4 and so on columns that it lies in.
+    /// Rays skip the air above that.
+    std::vector<std::array<std::uint8_t, levels>> skylines_;
     std::vector<int> ground_;
     std::vector<Glow> glows_;
 };

@@ -1,4 +1,5 @@
 #include "core/runtime/prelude.hpp"
+#include "rules/port/port.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/shaders.hpp"
 
@@ -32,7 +33,8 @@ void checkSymbols(const Facts& facts, Sink& out, const Shader& shader) {
             continue;
         Finding& finding = reportCollision(out, shader, shader.unit->tokens[symbol.token]);
         if (symbol.storage == glsl::Symbol::Uniform && !symbol.owner) {
-            finding.help("delete this declaration: the mod already declares it");
+            adviseOnStray(finding.help("delete this declaration: the mod already declares it"), facts, shader,
+                          symbol.name);
         } else if (fixesLeft > 0) {
             --fixesLeft;
             const std::string fresh = ownName(shader, symbol.name);

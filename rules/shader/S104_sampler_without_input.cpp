@@ -1,3 +1,4 @@
+#include "rules/port/port.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/json_edits.hpp"
 
@@ -51,6 +52,8 @@ void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
         Finding& finding = out.add(shader.declarationOf(sampler.name), "{} has no input for the sampler {}",
                                    pass.title(), quote(sampler.name));
         finding.about(&sampler).cause(causeAt(finding));
+        if (hostName(sampler.name) && sampler.used)
+            adviseOnStray(finding, facts, shader, sampler.name);
         if (const Input* input = guessesLeft > 0 && guessesLeft-- > 0 ? likelyInput(link, sampler.name) : nullptr)
             adviseOnSampler(finding, shader, sampler.name, *input);
         else

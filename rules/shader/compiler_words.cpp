@@ -2,36 +2,12 @@
 
 #include "core/glsl/functions.hpp"
 #include "core/runtime/prelude.hpp"
+#include "rules/port/port.hpp"
 #include "rules/support/shaders.hpp"
 
 namespace vpfx::rules {
 
 namespace {
-
-/// Names from Iris, Shadertoy and old GLSL, and what takes their place.
-constexpr auto foreignNames = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"frameTimeCounter", "vpfx_Time"},
-    {"iTime", "vpfx_Time"},
-    {"frameTime", "vpfx_DeltaTime"},
-    {"frameCounter", "vpfx_FrameIndex"},
-    {"iFrame", "vpfx_FrameIndex"},
-    {"viewWidth", "vpfx_ViewSize.x"},
-    {"viewHeight", "vpfx_ViewSize.y"},
-    {"iResolution", "vpfx_ViewSize"},
-    {"fragCoord", "gl_FragCoord.xy"},
-    {"cameraPosition", "vpfx_CameraPos"},
-    {"rainStrength", "vpfx_RainStrength"},
-    {"near", "vpfx_ZNear"},
-    {"far", "vpfx_ZFar"},
-    {"float2", "vec2"},
-    {"float3", "vec3"},
-    {"float4", "vec4"},
-    {"lerp", "mix"},
-    {"frac", "fract"},
-    {"tex2D", "texture"},
-    {"atan2", "atan"},
-    {"saturate", "clamp(x, 0.0, 1.0)"},
-});
 
 /// glslang's "' temp highp 3-component vector of float'" becomes "`vec3`".
 std::string inPlainWords(std::string text) {
@@ -80,10 +56,8 @@ Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, 
 
     if (error.isUndeclared() && error.origin.place.file)
         finding.cause("undeclared " + name + " in " + error.origin.place.file->name());
-    if (name == "gl_FragColor" || name == "gl_FragData")
-        finding.help("declare `out vec4 result;` above `main`, and write to that");
-    if (const auto* foreign = findIf(foreignNames, [&](const auto& pair) { return pair.first == name; }))
-        finding.help("in a VPFX shader, use `{}`", foreign->second);
+    if (hostName(name) || name.starts_with("gl_") || name == "saturate")
+        adviseOnStray(finding, facts, shader, name);
     if (error.isUndeclared() && name.ends_with(samplerSuffix) && other.empty())
         finding.help("add `uniform sampler2D {};` above `main`", name);
     if (error.isUndeclared())
@@ -139,6 +113,15 @@ Finding* reportOldTextureCalls(Sink& out, const Shader& shader, const CompileErr
     return first && !edits.empty()
                ? &first->fix("write " + quote(edits.front().text), edits, Safety::Safe, Hides::OtherFaults)
                : first;
+}
+
+Finding& reportLooseUniform(const Facts& facts, Sink& out, const Shader& shader, const CompileError& error) {
+    Finding& finding = out.add(error.origin, "a uniform that is not a sampler cannot stand by itself");
+    for (const glsl::Token& word : tokensOf(shader, error))
+        if (hostName(word.text))
+            adviseOnStray(finding, facts, shader, word.text);
+    return finding.help(
+        "nothing in the game would set it: make it a `const`, or use a built-in value such as `vpfx_Time`");
 }
 
 /// Whether the same text of the author's has already gone by once.
@@ -245,8 +228,7 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
     if (error.says("entry point"))
         return out.add(error.origin, "this shader has no `main` function").help("add `void main() {{ ... }}`");
     if (error.says("outside a block") || contains(token, "outside a block"))
-        return out.add(error.origin, "a uniform that is not a sampler cannot stand by itself")
-            .help("nothing in the game would set it: make it a `const`, or use a built-in value such as `vpfx_Time`");
+        return reportLooseUniform(facts, out, shader, error);
     if ((error.says("already has a body") || error.says("redefinition")) && isSecondInclusion(shader, error))
         return out.add(error.origin, "{} is defined twice, because this file is included twice", quote(token))
             .cause("included twice " + error.origin.place.file->name())
@@ -258,6 +240,11 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
     Finding& finding = out.add(error.origin, "{}{}", subject, text);
     if (macro)
         finding.related(shader.prepared.text().originOf(macro->whole).place, "it comes from this macro");
+    for (const glsl::Token& word : tokensOf(shader, error))
+        if (word.is("varying") || word.is("attribute"))
+            adviseOnStray(finding, facts, shader, word.text);
+        else if (const HostName* type = word.text.starts_with("float") ? hostName(word.text) : nullptr)
+            finding.help("write `{}` in place of `{}`", type->text, type->name);
     if (computesWithTruth(shader, error))
         finding.help("true or false is not a number: write `float(x)`, or choose with `x ? a : b`");
     return finding.helpText(std::string(helpFor(error)));

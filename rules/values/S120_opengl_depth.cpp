@@ -180,23 +180,24 @@ void checkOpenGlDepth(const Facts& facts, Sink& out) {
 } // namespace
 
 Rule openGlDepth() {
-    return {.code = "S120",
-            .name = "opengl-depth",
-            .severity = Severity::Warning,
-            .summary = "The scene's depth is used as in OpenGL.",
-            .inGame = "the sky is never found, or every distance is wrong",
-            .explanation = "Depth is reversed: the sky is 0, and 1 is at the camera. It also runs from 0 to 1 in clip "
-                           "space. Code from Iris, OptiFine or an OpenGL tutorial tests for the sky near 1 and maps "
-                           "depth with `* 2.0 - 1.0`. The depth is followed through variables, functions and includes.",
-            .example =
-                onePass({tintFile, ".r <= 0.0", ".r == 1.0"},
-                        {{manifestFile, "\"scene_depth\": false", "\"scene_depth\": true"},
-                         {graphFile, "\"inputs\": [",
-                          "\"inputs\": [{\"sampler_name\": \"Depth\", \"target\": \"vulkanpostfx:scene_depth\"}, "},
-                         {tintFile, "uniform sampler2D InSampler;",
-                          "uniform sampler2D InSampler;\nuniform sampler2D DepthSampler;"},
-                         {tintFile, "warmth = 0.9", "warmth = texture(DepthSampler, uv).r <= 0.0 ? 1.0 : 0.9"}}),
-            .check = checkOpenGlDepth};
+    return {
+        .code = "S120",
+        .name = "opengl-depth",
+        .severity = Severity::Warning,
+        .summary = "The scene's depth is used as in OpenGL.",
+        .inGame = "the sky is never found, or every distance is wrong",
+        .explanation = "Depth is reversed: the sky is 0, and 1 is at the camera. It also runs from 0 to 1 in clip "
+                       "space. Code from Iris, OptiFine or an OpenGL tutorial tests for the sky near 1 and maps "
+                       "depth with `* 2.0 - 1.0`. The depth is followed through variables, functions and includes.",
+        .example = onePass(
+            {tintFile, ".r <= 0.0", ".r == 1.0"},
+            {{manifestFile, "\"scene_depth\": false", "\"scene_depth\": true"},
+             {graphFile, "\"inputs\": [",
+              R"("inputs": [{"sampler_name": "Depth", "target": "vulkanpostfx:scene_depth", "use_depth_buffer": true}, )"},
+             {tintFile, "uniform sampler2D InSampler;",
+              "uniform sampler2D InSampler;\nuniform sampler2D DepthSampler;"},
+             {tintFile, "warmth = 0.9", "warmth = texture(DepthSampler, uv).r <= 0.0 ? 1.0 : 0.9"}}),
+        .check = checkOpenGlDepth};
 }
 
 } // namespace vpfx::rules

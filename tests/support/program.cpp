@@ -71,4 +71,10 @@ const json::Node& Json::operator[](std::string_view path) const {
     return *node;
 }
 
+Image pictureIn(const fs::path& file) {
+    DecodedPng decoded = decodePng(contentsOf(file), Pixels::Keep);
+    REQUIRE(decoded.error.empty());
+    return std::move(decoded.image);
+}
+
 } // namespace vpfx::test

@@ -45,6 +45,11 @@ Outcome runCli(const Words& arguments, const std::function<void(cli::Console&)>&
 /// The real program through a shell. `$VPFX` names it.
 Outcome runShell(const std::string& script);
 
+Image pictureIn(const fs::path& file);
+
+/// The devices that this build can draw on here.
+inline const Words devices = VPFX_RENDER != 0 ? Words{"builtin", "lavapipe"} : Words{"builtin"};
+
 /// Standard JSON, parsed. Fails the test on anything else.
 class Json {
 public:

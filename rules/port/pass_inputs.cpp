@@ -1,0 +1,91 @@
+#include "rules/port/pass_inputs.hpp"
+
+#include "rules/support/json_edits.hpp"
+
+namespace vpfx::rules {
+
+PassInputs::PassInputs(const Pack& pack, const Shader& shader) : pack_(pack) {
+    for (const Pass& pass : pack.passes)
+        if (pass.shader(shader.stage).file == &shader.file)
+            passes.push_back(&pass);
+}
+
+bool PassInputs::keep(std::string_view sampler) {
+    used_.emplace(sampler);
+    return !passes.empty() && anyOf(passes[0]->inputs, [&](const Input& input) {
+        return input.sampler && input.samplerName() == sampler;
+    });
+}
+
+std::string PassInputs::samplerFor(std::string_view capability, std::string_view wanted) {
+    if (const auto known = byCapability_.find(capability); known != byCapability_.end())
+        return known->second;
+    const bool isDepth = capability.ends_with("_depth");
+    const auto suits = [&](const Input& input) {
+        const std::string_view reads = capabilityRead(pack_, input);
+        return input.sampler &&
+               (isDepth ? reads == capability
+                        : !reads.ends_with("_depth") && (capability.empty() ? !used_.contains(input.samplerName()) &&
+                                                                                  &input != passes[0]->inputs.data()
+                                                                            : bool(input.target)));
+    };
+    const Input* input = passes.empty() ? nullptr : findIf(passes[0]->inputs, suits);
+    std::string stem(capability == "scene_depth"    ? "Depth"
+                     : capability == "shadow_depth" ? "Shadow"
+                     : capability.empty()           ? wanted
+                                                    : "In");
+    while (!input && keep(stem + std::string(samplerSuffix)))
+        stem += '2';
+    std::string name = input ? input->samplerName() : stem + std::string(samplerSuffix);
+    used_.insert(name);
+    if (!input)
+        added_[name] = capability.empty() ? "scene_color" : capability;
+    if (!capability.empty())
+        byCapability_.emplace(capability, name);
+    return name;
+}
+
+std::vector<Edit> needCapabilities(const Pack& pack, const std::set<std::string>& capabilities) {
+    std::vector<Edit> edits;
+    for (const std::string& capability : capabilities) {
+        const Node* flag = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
+        if (!flag || flag->boolean)
+            continue;
+        edits.push_back({flag->place(), "true"});
+        if (capability == "shadow_depth")
+            std::ranges::move(addShadowMapping(*pack.manifest), std::back_inserter(edits));
+    }
+    return edits;
+}
+
+std::vector<Edit> PassInputs::edits() const {
+    std::set<std::string> capabilities;
+    for (const auto& [sampler, capability] : added_)
+        capabilities.insert(capability);
+    std::vector<Edit> edits = needCapabilities(pack_, capabilities);
+    for (const Pass* pass : passes) {
+        const Node* list = pass->inputList;
+        std::string text;
+        for (const auto& [sampler, capability] : added_) {
+            if (!list || anyOf(pass->inputs, [&, &name = sampler](const Input& input) {
+                    return input.sampler && input.samplerName() == name;
+                }))
+                continue;
+            const std::size_t begin = list->children.empty() ? list->span.begin : list->children.back().span.begin;
+            const std::string_view indent = Span{list->file->lineAt(begin).begin, begin}.of(list->file->text());
+            if (!list->children.empty() || !text.empty())
+                text += allOf(indent, isSpace) ? fmt::format(",{}{}", list->file->lineEnd(), indent) : ", ";
+            text += fmt::format(R"({{"sampler_name": "{}", "target": "{}:{}"{}}})",
+                                sampler.substr(0, sampler.size() - samplerSuffix.size()),
+                                capability == "scene_color" ? "minecraft" : modNamespace, capability,
+                                capability == "scene_color" ? "" : R"(, "use_depth_buffer": true)");
+        }
+        if (!text.empty())
+            edits.push_back(
+                {pointAt(*list->file, list->children.empty() ? list->span.begin + 1 : list->children.back().span.end),
+                 text});
+    }
+    return edits;
+}
+
+} // namespace vpfx::rules
