@@ -6,6 +6,7 @@
   language: script
   pass_filenames: false
   always_run: true
+  stages: [pre-commit]
 - id: vpfx-lint-system
   name: vpfx-lint
   description: Checks VPFX shader packs with the vpfx-lint that is on PATH.
@@ -13,3 +14,4 @@
   language: system
   pass_filenames: false
   always_run: true
+  stages: [pre-commit]

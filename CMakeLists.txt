@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(vpfx-lint VERSION 1.0.0 LANGUAGES C CXX
+project(vpfx-lint VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Validator, linter and headless previewer for VPFX shader packs")
 
 option(VPFX_RENDER "Build --smoke and the render command" ON)

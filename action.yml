@@ -7,6 +7,9 @@ inputs:
   fail-on:
     description: The least severity that fails the job (error, warning or note). Empty leaves it to vpfx-lint.toml.
     default: ""
+  deep:
+    description: Run every pass in every scene, to find values that GPUs disagree on. Empty leaves it to vpfx-lint.toml.
+    default: ""
   smoke:
     description: Set to true to also render one frame of each pack, on lavapipe.
     default: "false"
@@ -27,7 +30,7 @@ runs:
         if [[ $SMOKE == true ]]; then scripts/setup render; fi
         key=$(find CMakeLists.txt cli core rules -type f -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum)
         echo "key=${key%% *}" >>"$GITHUB_OUTPUT"
-    - uses: actions/cache/restore@v4
+    - uses: actions/cache/restore@v5
       id: cache
       with:
         path: ${{ runner.temp }}/vpfx-lint/vpfx-lint
@@ -37,7 +40,7 @@ runs:
       run: |
         if [[ ! -x $RUNNER_TEMP/vpfx-lint/vpfx-lint ]]; then "$GITHUB_ACTION_PATH/scripts/build" "$RUNNER_TEMP/vpfx-lint"; fi
     # Saved here, because a cache step that saves at the end does not do so when the lint fails.
-    - uses: actions/cache/save@v4
+    - uses: actions/cache/save@v5
       if: steps.cache.outputs.cache-hit != 'true'
       with:
         path: ${{ runner.temp }}/vpfx-lint/vpfx-lint
@@ -48,11 +51,13 @@ runs:
         PACKS: ${{ inputs.path }}
         FAIL_ON: ${{ inputs.fail-on }}
         SMOKE: ${{ inputs.smoke }}
+        DEEP: ${{ inputs.deep }}
         SARIF: ${{ inputs.sarif }}
       run: |
         mapfile -t packs < <(grep . <<<"$PACKS")
         lint=("$RUNNER_TEMP/vpfx-lint/vpfx-lint")
         if [[ -n $FAIL_ON ]]; then lint+=(--fail-on "$FAIL_ON"); fi
+        if [[ ${DEEP:-} == true ]]; then lint+=(--deep); elif [[ ${DEEP:-} == false ]]; then lint+=(--no-deep); fi
         if [[ $SMOKE == true ]]; then lint+=(--smoke); fi
         if [[ -n $SARIF ]]; then "${lint[@]}" --format sarif --output "$SARIF" -- "${packs[@]}" || (($? == 1)); fi
         "${lint[@]}" --format github -- "${packs[@]}"

@@ -1,11 +1,33 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(vpfx_cli STATIC ${sources})
-target_link_libraries(vpfx_cli PUBLIC vpfx_rules PRIVATE CLI11::CLI11)
-set_target_properties(vpfx_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+find_path(VPFX_JSON_HEADERS nlohmann/json.hpp REQUIRED)
+find_path(VPFX_HTTP_HEADERS httplib.h REQUIRED)
+
+file(GLOB page CONFIGURE_DEPENDS preview/page/*)
+add_custom_command(OUTPUT page_files.cpp DEPENDS ${page} preview/embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/preview/page -DOUTPUT=page_files.cpp
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/preview/embed.cmake)
+
+add_library(vpfx_cli STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+target_include_directories(vpfx_cli SYSTEM PRIVATE ${VPFX_JSON_HEADERS} ${VPFX_HTTP_HEADERS})
+target_link_libraries(vpfx_cli PUBLIC vpfx_rules PRIVATE CLI11::CLI11 $<$<BOOL:${WIN32}>:ws2_32>)
+set_target_properties(vpfx_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder . server preview)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+  string(REPLACE . commands group ${folder})
+  target_sources(vpfx_cli PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Debian splits cpp-httplib into a header and a library, whose options must match. Elsewhere it is a header alone.
+file(STRINGS ${VPFX_HTTP_HEADERS}/httplib.h whole REGEX "^inline Server::Server")
+if(NOT whole)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  target_link_libraries(vpfx_cli PRIVATE PkgConfig::httplib)
+endif()
 
 add_executable(vpfx-lint main.cpp)
 target_link_libraries(vpfx-lint PRIVATE vpfx_cli)

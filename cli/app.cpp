@@ -21,6 +21,8 @@ Status dispatch(Session& session) {
                                                        {"completions", completionsCommand},
                                                        {"man", manCommand},
                                                        {"trace", traceCommand},
+                                                       {"preview", previewCommand},
+                                                       {"server", serverCommand},
                                                        {"reference", referenceCommand}};
     const Command command = commands.at(session.options.command);
     return session.options.watch ? watch(session, command) : command(session);

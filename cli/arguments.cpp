@@ -42,6 +42,7 @@ public:
         addLint();
         addRender();
         addTrace();
+        addLive();
         addAuthoring();
         addReference();
         for (CLI::App* command : app_.get_subcommands({}))
@@ -229,6 +230,20 @@ private:
         render.add_flag("--watch", options_.watch, "Draw again whenever a file is saved");
         addDeep(render, "Run --deep first");
         addReporting(render);
+    }
+
+    void addLive() {
+        CLI::App& preview =
+            addCommand("preview", "Show a pack in the browser, moving, and redraw it at each save", true);
+        add(preview, "--port", "N", options_.port, "The port on 127.0.0.1 (default: a free one)")
+            ->check(CLI::Range(0, 65535));
+        preview.add_flag("--no-open", options_.noOpen, "Print the address, but do not open the browser");
+        addDevice(preview);
+        addConfig(preview);
+        CLI::App& server =
+            addCommand("server", "Serve an editor, by the Language Server Protocol on stdin and stdout", false);
+        server.add_flag("--stdio")->description("Changes nothing; some editors pass it");
+        addConfig(server);
     }
 
     void addTrace() {

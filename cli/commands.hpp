@@ -7,6 +7,8 @@ namespace vpfx::cli {
 Status lintCommand(Session& session);
 Status renderCommand(Session& session);
 Status traceCommand(Session& session);
+Status previewCommand(Session& session);
+Status serverCommand(Session& session);
 Status packCommand(Session& session);
 Status initCommand(Session& session);
 Status graphCommand(Session& session);

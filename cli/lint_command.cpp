@@ -47,7 +47,7 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
         openDevice(session, false);
     AnalysisPointer analysis = session.workspace.finish(std::move(pack.text));
     if (const auto linked = smoke.empty() ? std::nullopt : drawable(session, reporter, *pack.location, *analysis)) {
-        const DrawablePointer plan = session.renderer.plan(*linked, analysis->facts.settings.limits);
+        const DrawablePointer plan = planFor(*linked, analysis->facts.settings.limits, &session.workspace.compiler);
         Rendering rendering;
         for (const Shot& shot : smoke)
             if (!session.renderer.draw(plan,

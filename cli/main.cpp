@@ -18,6 +18,7 @@ namespace {
 /// Readies stdout for UTF-8 and colour, and says whether it is a terminal.
 bool prepareTerminal() {
 #ifdef _WIN32
+    _setmode(0, _O_BINARY);
     _setmode(1, _O_BINARY);
     SetConsoleOutputCP(CP_UTF8);
     DWORD mode = 0;

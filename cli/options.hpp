@@ -49,6 +49,9 @@ struct Options {
     std::string pixel;
     std::string pass;
 
+    int port = 0;
+    bool noOpen = false;
+
     std::string packTemplate = "minimal";
 };
 

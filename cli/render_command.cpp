@@ -31,7 +31,7 @@ public:
     }
 
     Rendering draw(const Facts& facts, const LinkedPack& linked) {
-        plan_ = session_.renderer.plan(linked, limits_);
+        plan_ = planFor(linked, limits_, &session_.workspace.compiler);
         const bool single = !output_.empty() || !options_.dump.empty() || reference_;
         if (single && !allOf(shots_, [&](const Shot& shot) { return drawFrames(facts, shot); }))
             return std::move(rendering_);

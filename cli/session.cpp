@@ -28,9 +28,9 @@ Overrides overridesFrom(const Options& options, const Registry& rules) {
             severityNamed(options.failOn),
             options.lacks,
             options.failFast,
-            options.command == "pack"                                ? options.deep.value_or(true)
-            : options.command.empty() || options.command == "render" ? options.deep
-                                                                     : false};
+            options.command == "pack" ? options.deep.value_or(true)
+            : options.command.empty() || options.command == "render" || options.command == "server" ? options.deep
+                                                                                                    : false};
 }
 
 } // namespace
@@ -52,7 +52,7 @@ void complain(const Console& console, std::string_view problem) {
 Session::Session(const Console& outside, const Options& chosen)
     : console(outside), options(chosen),
       workspace(outside.rules, outside.program, chosen.jobs, overridesFrom(chosen, outside.rules)),
-      renderer(outside.program, workspace.compiler) {}
+      renderer(outside.program) {}
 
 void Session::tell(std::string_view remark) const {
     console.err << printable(remark) + '\n' << std::flush;

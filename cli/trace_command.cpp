@@ -72,7 +72,7 @@ Status traceCommand(Session& session) {
         shots[0].size = parseSize(options.size, {picture.width, picture.height});
         session.renderer.setScreenshot(picture);
     }
-    const DrawablePointer plan = session.renderer.plan(*linked, facts.settings.limits);
+    const DrawablePointer plan = planFor(*linked, facts.settings.limits);
     Tracing tracing{shots[0], passFrom(facts.pack, options.pass)};
     tracing.pixel = pixelFrom(options.pixel, plan->images[plan->outputs[tracing.pass]].sizeOn(tracing.shot.size));
     const Trace trace = session.renderer.trace(plan, tracing);

@@ -9,9 +9,12 @@ vpfx-lint:
     when: always
   script:
     - command -v git >/dev/null || (apt-get update -qq && apt-get install -qq -y git ca-certificates)
-    - test -d .vpfx-lint || git clone --depth 1 --branch "$VPFX_LINT_REF" "$VPFX_LINT_REPOSITORY" .vpfx-lint
-    - .vpfx-lint/scripts/run --format gitlab --output code-quality.json || test $? -eq 1
-    - .vpfx-lint/scripts/run
+    # The cache keeps the build. Fetching each time keeps the source up to date.
+    - git init -q .vpfx-lint
+    - git -C .vpfx-lint fetch -q --depth 1 "$VPFX_LINT_REPOSITORY" "$VPFX_LINT_REF"
+    - git -C .vpfx-lint checkout -q --force FETCH_HEAD
+    - .vpfx-lint/scripts/run --deep --format gitlab --output code-quality.json || test $? -eq 1
+    - .vpfx-lint/scripts/run --deep
   artifacts:
     when: always
     reports:

@@ -8,11 +8,17 @@ PACKS = ROOT / "fixtures/valid"
 LINT = ROOT / "build/vpfx-lint"
 GLSLC_OPTIONS = ["--target-env=vulkan1.2", "--target-spv=spv1.5", "-O0", "-fauto-bind-uniforms", "-fauto-map-locations",
                  "-flimit=MaxDrawBuffers 8"]
+# conda-forge's, where scripts/setup could fetch it, has the game's glslang.
+CONDA_GLSLC = ROOT / "build-tools/glslc/bin/glslc"
+
+
+def glslc() -> str:
+    return str(CONDA_GLSLC) if CONDA_GLSLC.exists() else "glslc"
 
 
 def prepare() -> None:
-    subprocess.run([ROOT / "scripts/setup", "build", "render", "bench"], check=True)
-    subprocess.run([ROOT / "scripts/build"], check=True)
+    subprocess.run([ROOT / "scripts/setup", "build", "compiler", "render", "bench"], check=True)
+    subprocess.run([ROOT / "scripts/build", ROOT / "build", f"-DVPFX_GLSLANG={ROOT}/build-tools/glslang"], check=True)
 
 
 def preprocess(pack: Path, shader: Path, stem: Path) -> Path | None:

@@ -13,9 +13,9 @@ jobs:
       matrix:
         system: [linux, windows]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: scripts/build-portable ${{ matrix.system }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: vpfx-lint-${{ matrix.system }}
           path: dist/

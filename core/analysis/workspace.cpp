@@ -122,7 +122,7 @@ AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel&
     Facts facts = analysis->facts;
     {
         const std::lock_guard lock(exploring_);
-        facts.exploration = explorer_.explore(explorer_.plan(*linked, facts.settings.limits), cancel);
+        facts.exploration = explorer_.explore(planFor(*linked, facts.settings.limits), cancel);
     }
     return std::make_shared<const Analysis>(rules, std::move(facts));
 }

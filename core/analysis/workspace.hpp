@@ -24,7 +24,7 @@ class Workspace {
 public:
     /// `program` is a vpfx-lint executable, for the workers.
     Workspace(const Registry& registry, const fs::path& program, unsigned jobs = 0, Overrides overrides = {})
-        : rules(registry), compiler({program, jobs}), overrides_(std::move(overrides)), explorer_(program, compiler) {}
+        : rules(registry), compiler({program, jobs}), overrides_(std::move(overrides)), explorer_(program) {}
 
     const Registry& rules;
     CompileService compiler;

@@ -101,6 +101,7 @@ struct Witness {
     double share = 0;           ///< Of the screen.
     std::string passArgument{}; ///< What `--pass` takes: a plain and unique id, or else the number.
     Site site{};
+    std::size_t passIndex = 0;
 };
 
 struct Diagnostic {

@@ -98,13 +98,13 @@ void Renderer::open(const std::string& device) {
     openFor(0);
 }
 
-DrawablePointer Renderer::plan(const LinkedPack& linked, const Limits& limits) {
+DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService* compiler) {
     RenderPlan plan = planRender(linked, limits);
-    if (isOpen() && anyOf(plan.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
+    if (compiler && anyOf(plan.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
         plan.solidFragment =
-            compiler_
-                .submit({Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n",
-                         limits.compileSeconds, limits.compileMegabytes, linked.pack.profile.compilerLimits})
+            compiler
+                ->submit({Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n",
+                          limits.compileSeconds, limits.compileMegabytes, linked.pack.profile.compilerLimits})
                 .result()
                 .spirv;
     Drawable drawable{encode(plan), plan.features, std::move(plan.images), {}, limits};
@@ -155,11 +155,17 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
 }
 
 Exploration Renderer::explore(const DrawablePointer& pack, const Cancel& cancel) {
-    load(pack);
-    send(Request::Explore, "");
     Rendering outcome;
-    if (const std::optional<std::string> result = await(outcome, cancel))
-        return decode<Exploration>(*result);
+    // A worker that had been running may have died of something else, so only a new one's crash counts.
+    for (int tries = connection_ ? 2 : 1;
+         tries > 0 && !(outcome.failure && outcome.failure->kind != RenderFailure::Crashed) &&
+         outcome.unsupported.empty();
+         --tries) {
+        load(pack);
+        send(Request::Explore, "");
+        if (const std::optional<std::string> result = await(outcome = {}, cancel))
+            return decode<Exploration>(*result);
+    }
     const bool explained = outcome.failure && !outcome.failure->detail.empty();
     return {{},
             {},

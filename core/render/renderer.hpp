@@ -17,11 +17,14 @@ struct Drawable {
 };
 using DrawablePointer = std::shared_ptr<const Drawable>;
 
+/// A Vulkan device needs the compiler; the built-in one does not.
+DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService* compiler = nullptr);
+
 /// Runs packs in one long-lived worker process, which keeps the device, the pipelines, the textures and the scene. A
 /// driver's crash or hang costs one result. For one thread at a time.
 class Renderer {
 public:
-    Renderer(fs::path program, CompileService& compiler) : program_(std::move(program)), compiler_(compiler) {}
+    explicit Renderer(fs::path program) : program_(std::move(program)) {}
 
     /// Starts the worker now, so that it is ready when it is needed.
     void warmUp();
@@ -30,7 +33,6 @@ public:
     [[nodiscard]] bool isOpen() const { return !deviceName_.empty(); }
     [[nodiscard]] const std::string& deviceName() const { return deviceName_; }
 
-    DrawablePointer plan(const LinkedPack& linked, const Limits& limits);
     void setScreenshot(const Image& picture);
 
     /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure.
@@ -48,7 +50,7 @@ private:
     std::optional<std::string> await(Rendering& rendering, const Cancel& cancel = {});
 
     fs::path program_;
-    CompileService& compiler_;
+
     std::string device_;
     std::string deviceName_;
     std::string screenshot_;

@@ -34,17 +34,20 @@ int serveCompiles() {
 }
 
 void CompileWorker::start() {
-    {
-        const std::lock_guard lock(mutex_);
-        if (process_)
+    constexpr int tries = 3; // each of the two spare workers may have been killed while it waited
+    for (int attempt = 0; attempt < tries; ++attempt) {
+        {
+            const std::lock_guard lock(mutex_);
+            if (process_)
+                return;
+            if (!stopped_)
+                process_ = std::make_unique<Worker>(program_, std::string(compileWorkerRole));
+        }
+        if (process_ && process_->channel().receive())
             return;
-        if (!stopped_)
-            process_ = std::make_unique<Worker>(program_, std::string(compileWorkerRole));
+        const std::lock_guard lock(mutex_);
+        process_.reset();
     }
-    if (process_ && process_->channel().receive())
-        return;
-    const std::lock_guard lock(mutex_);
-    process_.reset();
     throw Failure("the shader compiler's process did not start. Check that {} can be run", toText(program_));
 }
 

@@ -177,6 +177,7 @@ void Porter::addHeader() {
                                      (version->arguments.size() == 2 && version->arguments[1].is("core")));
     if (version && (number < facts_.pack.profile.lowestVersion || !isPlain))
         mark(Host::OldGlsl, trim(version->whole.of(unit_.text)), "is `#version 330`", version->whole);
+    signs_ += version ? 0 : 1;
     port_.isWhole = signs_ >= 3 || (signs_ >= 2 && hasStructure_);
     if (port_.isWhole || !isPlain || number < facts_.pack.profile.lowestVersion)
         top.emplace_back("#version 330");

@@ -3,6 +3,19 @@
 
 namespace vpfx::rules {
 
+namespace {
+
+/// Older hosts lack functions such as `round` and `inverse`, so their shaders bring their own.
+bool redefinesStandard(const glsl::Symbol& symbol, const Profile& profile) {
+    const glsl::StandardFunction* standard = glsl::standardFunction(symbol.name);
+    return symbol.kind == glsl::Symbol::Function &&
+           (has(profile.takenFunctions, symbol.name) ||
+            (standard && split(standard->parameters, ',').size() == symbol.members.size() &&
+             allOf(symbol.members, [](const glsl::Symbol* parameter) { return !parameter->type.record; })));
+}
+
+} // namespace
+
 void Porter::findRoles() {
     const auto give = [&](std::uint32_t token, Role role) {
         if (!unit_.tokens[token].pasted)
@@ -54,10 +67,9 @@ void Porter::takeOutput(const glsl::Node& name) {
 
 void Porter::chooseNewNames() {
     const Profile& profile = facts_.pack.profile;
-    const auto consider = [&](std::string_view name, bool isFunction, bool isMacro) {
+    const auto consider = [&](std::string_view name, bool redefines, bool isMacro) {
         const bool clashes = introduced_.contains(name) || profile.prelude.names.contains(name) ||
-                             (!isMacro && (glsl::isReserved(name) || (name == "sample" && signs_ > 1) ||
-                                           (isFunction && has(profile.takenFunctions, name))));
+                             (!isMacro && (glsl::isReserved(name) || (name == "sample" && signs_ > 1) || redefines));
         if (clashes && !newNames_.contains(name)) {
             const std::string_view stem = name.starts_with("vpfx_") ? name.substr(5) : name;
             newNames_.emplace(name, fresh("my" + upper(stem.substr(0, 1)) + std::string(stem.substr(1))));
@@ -69,7 +81,7 @@ void Porter::chooseNewNames() {
                                  introduced_.contains(symbol.name);
         if (symbol.isDeclared() && !hostSymbols_.contains(&symbol) && shader_.isAuthors(unit_.tokens[symbol.token]) &&
             !isInterface && !(symbol.kind == glsl::Symbol::Member && introduced_.contains(symbol.name)))
-            consider(symbol.name, symbol.kind == glsl::Symbol::Function, false);
+            consider(symbol.name, redefinesStandard(symbol, profile), false);
     }
     for (const glsl::Macro& macro : unit_.macros)
         if (shader_.isAuthors(macro.name))

@@ -57,7 +57,8 @@ Witness witnessOf(const Facts& facts, const Sighting& sighting) {
             sighting.operands,
             sighting.lone ? 0 : sighting.share,
             passArgument(facts.pack, pass),
-            sighting.site};
+            sighting.site,
+            pass.index};
 }
 
 std::optional<Edit> replaced(const Shader& shader, const glsl::Node& node, std::string text) {

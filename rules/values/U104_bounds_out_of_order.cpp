@@ -31,15 +31,31 @@ std::optional<double> excessOf(const Shader& shader, const glsl::Node& low, cons
 
 /// `smoothstep(a, b, x)` becomes `1.0 - smoothstep(b, a, x)`, which is the same curve.
 std::vector<Edit> flipped(const Shader& shader, const glsl::Node& call) {
-    const auto placeOf = [&](const glsl::Node& node) { return shader.placeOf(shader.unit->spanOf(node)); };
+    const glsl::Unit& unit = *shader.unit;
+    // A call whose edges are in a macro's body is rewritten there; any other where the author sees it.
+    const glsl::Macro* macro = unit.tokens[call.first].macro;
+    const auto isInBody = [&](const glsl::Node& node) {
+        return macro && unit.tokens[node.first].macro == macro && unit.tokens[node.last].macro == macro;
+    };
+    const bool inBody = isInBody(call) && isInBody(call[0]) && isInBody(call[1]);
+    const auto placeOf = [&](const glsl::Node& node) {
+        return shader.placeOf(inBody ? Span{unit.tokens[node.first].at, unit.tokens[node.last].spelling().end}
+                                     : unit.spanOf(node));
+    };
+    const auto isUsedOnce = [&](const glsl::Node& edge) {
+        const auto tokens = std::span(unit.tokens).subspan(call.first, call.last - call.first);
+        return inBody || std::ranges::count(tokens, unit.tokens[edge.first].site, &glsl::Token::site) <=
+                             edge.last - edge.first + 1;
+    };
     const std::optional<Place> whole = placeOf(call);
     const std::optional<Place> first = placeOf(call[0]);
     const std::optional<Place> second = placeOf(call[1]);
     const auto isRisky = [](const glsl::Node& node) {
         return node.kind == glsl::Node::Step || node.kind == glsl::Node::Assign || node.calls("smoothstep");
     };
-    if (!whole || !first || !second || !whole->text().starts_with("smoothstep") || !whole->text().ends_with(')') ||
-        anyNode(call[0], isRisky) || anyNode(call[1], isRisky))
+    if (!whole || !first || !second || first->span->begin <= whole->span->begin || first == second ||
+        !isUsedOnce(call[0]) || !isUsedOnce(call[1]) || !whole->text().ends_with(')') || anyNode(call[0], isRisky) ||
+        anyNode(call[1], isRisky))
         return {};
     const glsl::Node& user = *call.parent;
     const bool standsAlone =

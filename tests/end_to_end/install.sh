@@ -15,6 +15,7 @@ for prefix in installed deb/usr archive; do
     exits 0 $prefix/bin/vpfx-lint render demo --size 64x36 --device lavapipe
     said "no problems found"
     test -s preview.png
+    PYTHONPATH=$root/scripts exits 0 python3 -B "$root/scripts/try-program" "$PWD/$prefix/bin/vpfx-lint"
     exits 0 env MANWIDTH=100 man --warnings -l $prefix/share/man/man1/vpfx-lint.1
     said "--unsafe-fixes"
     [[ $output != *troff:* ]]

@@ -37,10 +37,12 @@ std::string RandomGlsl::make(char kind, int depth) {
                                                            "(B ^^ B)"},
                       depth);
     default:
-        if (!leaf && below(3) != 0)
+        if (!leaf && kind == 'S' &&
+            below(3) != 0) // Mesa 22 gets some nested `do` loops wrong, so their bodies are plain
             return expand({"S S", "S S S", "if (B) { S }", "if (B) { S } else { S }",
                            "for (int # = 0; # < (n & 3) + 1; #++) { S if (B) continue; k += #; if (B) break; S }",
-                           "{ int # = I & 3; do { S } while (--# > 0); }", "{ int # = 0; while (#++ < 3 && B) { S } }",
+                           "{ int # = I & 3; do { L L } while (--# > 0); }",
+                           "{ int # = 0; while (#++ < 3 && B) { S } }",
                            "switch (I & 3) { case 0: S case 1: S break; default: S break; case 3: S }",
                            "if (B && B) return sin(F);"},
                           depth);

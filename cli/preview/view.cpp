@@ -1,0 +1,93 @@
+#include "cli/preview/view.hpp"
+
+#include "core/json/json.hpp"
+#include "core/scene/layers.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx::preview {
+
+std::string textIn(const Query& query, const std::string& name) {
+    const auto found = query.find(name);
+    return found == query.end() ? "" : found->second;
+}
+
+std::optional<double> numberIn(const Query& query, const std::string& name, double least, double most) {
+    const std::optional<double> number = json::strictNumber(textIn(query, name));
+    if (query.contains(name) && !(number && *number >= least && *number <= most))
+        throw Failure("{} must be a number from {:g} to {:g}", name, least, most);
+    return number;
+}
+
+Shot shotOf(const Query& query) {
+    constexpr double largest = 1e8;
+    constexpr double longestSide = 4096;
+    const std::string name = query.contains("scene") ? textIn(query, "scene") : "noon";
+    if (!builtinLayer(name))
+        throw Failure("there is no scene {}", quote(name));
+    Layer layer = *builtinLayer(name);
+    for (const auto& [key, field] : {std::pair("time", "Time"),
+                                     {"sun", "SunAngle"},
+                                     {"rain", "RainStrength"},
+                                     {"yaw", "camera.yaw"},
+                                     {"pitch", "camera.pitch"}})
+        if (const std::optional<double> value = numberIn(query, key, -largest, largest))
+            layer.values[field] = {*value};
+    if (const std::optional<double> held = numberIn(query, "held", 0, 4)) {
+        const double on = *held > 0 ? 1 : 0;
+        for (auto [field, values] : builtinLayer("torch")->values) {
+            std::ranges::transform(values, values.begin(), [&](double value) { return value * on; });
+            layer.values[field] = field == "HeldLightIntensity" ? Values{*held} : values;
+        }
+    }
+    const auto coordinate = [&](const char* axis) { return numberIn(query, axis, -largest, largest).value_or(0); };
+    if (query.contains("eyeX"))
+        layer.values["camera.position"] = {coordinate("eyeX"), coordinate("eyeY"), coordinate("eyeZ")};
+    const Size usual = screenOf({layer}, usualWindow);
+    const Size size{static_cast<std::uint32_t>(numberIn(query, "width", 1, longestSide).value_or(usual.width)),
+                    static_cast<std::uint32_t>(numberIn(query, "height", 1, longestSide).value_or(usual.height))};
+    layer.values["screen.size"] = {static_cast<double>(size.width), static_cast<double>(size.height)};
+    return {name,
+            {layer},
+            size,
+            {},
+            0,
+            query.contains("screenshot"),
+            numberIn(query, "worldTime", 0, largest),
+            query.contains("coarse") ? 4U : 1U};
+}
+
+std::string sceneFileOf(const Shot& shot) {
+    std::map<std::string, std::string> tables;
+    for (const auto& [field, values] : shot.layers.front().values) {
+        const std::size_t dot = field.find('.');
+        const std::string numbers = fmt::format("{}", fmt::join(values, ", "));
+        tables[dot == npos ? "uniforms" : field.substr(0, dot)] +=
+            fmt::format("{} = {}\n", field.substr(dot + 1), values.size() == 1 ? numbers : '[' + numbers + ']');
+    }
+    std::string text = "# A scene for vpfx-lint: give it to --scene.\n";
+    for (const auto& [table, lines] : tables)
+        text += fmt::format("\n[{}]\n{}", table, lines);
+    return text;
+}
+
+json::Value sceneList() {
+    json::Value list = json::Value::array();
+    for (const auto& [name, layer] : builtinLayers()) {
+        const Conditions now = conditionsFor(Overlay({layer}), {usualWindow});
+        list.push({{"name", name},
+                   {"time", now.number("Time")},
+                   {"sun", now.number("SunAngle")},
+                   {"rain", now.number("RainStrength")},
+                   {"held", now.number("HeldLightIntensity")},
+                   {"yaw", now.number("camera.yaw")},
+                   {"pitch", now.number("camera.pitch")},
+                   {"eyeX", now.eye.x},
+                   {"eyeY", now.eye.y},
+                   {"eyeZ", now.eye.z}});
+    }
+    return list;
+}
+
+} // namespace vpfx::preview

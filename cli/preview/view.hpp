@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/json/writer.hpp"
+#include "core/render/shot.hpp"
+
+#include <map>
+
+namespace vpfx::preview {
+
+using Query = std::multimap<std::string, std::string>;
+
+/// A number of the query, if it is there. Throws Failure unless it is within the bounds.
+std::optional<double> numberIn(const Query& query, const std::string& name, double least, double most);
+std::string textIn(const Query& query, const std::string& name);
+
+/// The built-in scene that the page asks for, with what its controls have changed. Throws Failure.
+Shot shotOf(const Query& query);
+/// A scene file that gives the same.
+std::string sceneFileOf(const Shot& shot);
+/// Each built-in scene, with where it puts the controls.
+json::Value sceneList();
+
+} // namespace vpfx::preview

@@ -1,0 +1,72 @@
+const {execFile, spawn} = require('node:child_process');
+const {once} = require('node:events');
+const {createInterface} = require('node:readline');
+const {promisify} = require('node:util');
+const vscode = require('vscode');
+const {LanguageClient} = require('vscode-languageclient/node');
+
+/** @type {LanguageClient | undefined} */
+let client;
+/** @type {import('node:child_process').ChildProcess | undefined} */
+let preview;
+
+const settings = () => vscode.workspace.getConfiguration('vpfx-lint');
+
+async function offerToLocate(/** @type {string} */ program) {
+  const locate = 'Locate the Program';
+  const answer = await vscode.window.showErrorMessage(
+    `${program} could not be started, or is older than 1.1. Install vpfx-lint as its README says: the .deb, the portable archive, ` +
+    'or on Windows vpfx-lint.exe. Then put it on the PATH, or locate it here.', locate);
+  const chosen = answer === locate ? await vscode.window.showOpenDialog({title: 'Where is vpfx-lint?'}) : undefined;
+  if (chosen) await settings().update('path', chosen[0].fsPath, vscode.ConfigurationTarget.Global);
+}
+
+/** @returns {Promise<string | undefined>} The program, if it runs. */
+async function findProgram() {
+  const program = settings().get('path', '') || 'vpfx-lint';
+  // Windows looks in the working folder first, so that must not be the pack's.
+  const {stdout} = await promisify(execFile)(program, ['--help'], {cwd: __dirname}).catch(() => ({stdout: ''}));
+  if (stdout.includes('Language Server')) return program;
+  offerToLocate(program);
+  return undefined;
+}
+
+async function startServer() {
+  await client?.stop();
+  const command = await findProgram();
+  client = command === undefined ? undefined : new LanguageClient('vpfx-lint', {command, args: ['server'], options: {cwd: __dirname}}, {
+    documentSelector: [{scheme: 'file', pattern: '**/*.{vsh,fsh,glsl,json}'}, {scheme: 'file', pattern: '**/shaders/**'}],
+    initializationOptions: {deepOnSave: settings().get('deepOnSave')},
+    synchronize: {fileEvents: vscode.workspace.createFileSystemWatcher('**/vpfx-lint.toml')},
+  });
+  await client?.start();
+}
+
+async function openPreview() {
+  const file = vscode.window.activeTextEditor?.document.uri ?? vscode.workspace.workspaceFolders?.[0]?.uri;
+  if (file?.scheme !== 'file') {
+    vscode.window.showErrorMessage('Open a file of the pack first.');
+    return;
+  }
+  const program = await findProgram();
+  if (!program) return;
+  preview?.kill();
+  const child = preview = spawn(program, ['preview', '--no-open', file.fsPath], {cwd: __dirname});
+  let complaint = '';
+  child.stderr.on('data', text => complaint += text);
+  child.on('close', status => status && vscode.window.showErrorMessage(complaint));
+  const [address] = await once(createInterface(child.stdout), 'line');
+  await vscode.env.openExternal(vscode.Uri.parse(address));
+}
+
+exports.activate = (/** @type {vscode.ExtensionContext} */ context) => {
+  context.subscriptions.push(
+    vscode.commands.registerCommand('vpfx-lint.preview', openPreview),
+    vscode.workspace.onDidChangeConfiguration(change => change.affectsConfiguration('vpfx-lint') && startServer()));
+  return startServer();
+};
+
+exports.deactivate = () => {
+  preview?.kill();
+  return client?.stop();
+};

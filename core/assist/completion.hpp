@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/assist/cursor.hpp"
+
+namespace vpfx::assist {
+
+struct Suggestion {
+    enum Kind { Variable, Constant, Function, Field, Type, Keyword, File, Key, Value };
+    Kind kind;
+    std::string label;
+    std::string detail{};
+    std::string sentence{};
+    std::string text{}; ///< To type, if that is not the label.
+};
+
+struct Suggestions {
+    Span replaces;
+    std::vector<Suggestion> list; ///< The likeliest first.
+};
+
+Suggestions suggestionsAt(const Cursor& cursor);
+
+} // namespace vpfx::assist

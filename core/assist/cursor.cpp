@@ -1,0 +1,151 @@
+#include "core/assist/cursor.hpp"
+
+#include "core/text/strings.hpp"
+
+namespace vpfx::assist {
+
+namespace {
+
+std::optional<Shape> shapeAt(const std::vector<std::string>& path, bool inManifest) {
+    const std::string_view first = path.empty() ? "" : std::string_view(path[0]);
+    if (path.empty())
+        return inManifest ? Shape::Manifest : Shape::Graph;
+    if (inManifest && path.size() == 1 && (first == "capabilities" || first == "metadata"))
+        return first == "metadata" ? Shape::Metadata : Shape::Capabilities;
+    if (path.size() == 2 && first == (inManifest ? "textures" : "targets"))
+        return inManifest ? Shape::Texture : Shape::Target;
+    if (inManifest || first != "passes" || path.size() > 2 || (path.size() == 2 && path[1] != "inputs"))
+        return std::nullopt;
+    return path.size() == 1 ? Shape::Pass : Shape::Input;
+}
+
+JsonSpot spotIn(std::string_view text, std::size_t offset, bool inManifest) {
+    struct Open {
+        bool isObject;
+        std::string key{};
+        bool hasColon = false;
+    };
+    std::vector<Open> open;
+    JsonSpot spot;
+    spot.word = {offset, offset};
+    for (std::size_t at = 0; at < offset; ++at) {
+        const char c = text[at];
+        if (c == '"' || isWordChar(c)) {
+            const std::size_t begin = c == '"' ? at + 1 : at;
+            std::size_t end = begin;
+            while (end < text.size() &&
+                   (c == '"' ? text[end] != '"' && text[end] != '\n' && text[end] != '\r' : isWordChar(text[end])))
+                end += text[end] == '\\' && end + 1 < text.size() ? 2U : 1U;
+            if (!open.empty() && open.back().isObject && !open.back().hasColon)
+                open.back().key = text.substr(begin, end - begin);
+            if (offset <= end) {
+                spot.word = {begin, c == '"' && text.substr(end, 1) != "\"" ? offset : end};
+                spot.inString = c == '"';
+            }
+            at = c == '"' ? end : end - 1;
+        } else if (text.substr(at, 2) == "//") {
+            at = nextLine(text, at) - 1;
+        } else if (c == '{' || c == '[') {
+            open.push_back({c == '{'});
+        } else if (!open.empty() && (c == '}' || c == ']')) {
+            open.pop_back();
+        } else if (!open.empty() && (c == ':' || c == ',')) {
+            open.back().hasColon = c == ':';
+        }
+    }
+    if (open.empty() || !open.back().isObject)
+        return spot;
+    for (const Open& outer : std::span(open).first(open.size() - 1))
+        if (outer.isObject)
+            spot.path.push_back(outer.key);
+    spot.shape = shapeAt(spot.path, inManifest);
+    spot.key = open.back().key;
+    spot.onKey = !open.back().hasColon;
+    return spot;
+}
+
+} // namespace
+
+std::optional<Place> spellingOf(const Shader& shader, const glsl::Token& token) {
+    return token.pasted ? std::nullopt : shader.placeOf(token.spelling());
+}
+
+Cursor::Cursor(const PackText& pack, const Entry& entry, std::size_t where)
+    : text(pack), file(*entry.source), offset(where), wordSpan{where, where} {
+    if (entry.name() == manifestName || &entry == pack.pack.graphFile) {
+        json = spotIn(file.text(), offset, entry.name() == manifestName);
+        wordSpan = json->word;
+        return;
+    }
+    while (wordSpan.begin > 0 && isWordChar(file.text()[wordSpan.begin - 1]))
+        --wordSpan.begin;
+    while (wordSpan.end < file.text().size() && isWordChar(file.text()[wordSpan.end]))
+        ++wordSpan.end;
+    if (!entry.name().ends_with(".json") && !entry.name().ends_with(".toml"))
+        findShader(entry);
+}
+
+void Cursor::findShader(const Entry& entry) {
+    const auto locate = [&](const Shader& candidate) {
+        const MappedText& mapped = candidate.prepared.text();
+        const std::optional<std::size_t> here = mapped.offsetOf(file, wordSpan.begin);
+        const std::optional<std::size_t> before =
+            here || wordSpan.begin == 0 ? std::nullopt : mapped.offsetOf(file, wordSpan.begin - 1);
+        wordInShader = here ? *here : before ? *before + 1 : 0;
+        return candidate.unit && (here || before);
+    };
+    if ((shader = findIf(text.shaders.used, locate)))
+        return;
+    IncludeExpander includes(text.pack.archive, text.pack.profile, text.settings.limits);
+    Shader& own = alone_.emplace(
+        Shader{entry, entry.name().ends_with(".vsh") ? Stage::Vertex : Stage::Fragment, prepare(file, includes)});
+    own.unit = glsl::read(own.prepared.text().text(), own.prepared.text().spanBy(Writer::Prelude), text.pack.profile,
+                          text.settings.limits);
+    locate(own);
+    shader = &own;
+}
+
+const glsl::Symbol* Cursor::symbol() const {
+    const glsl::Mention* mention =
+        !shader || word().empty() ? nullptr : findIf(shader->unit->mentions, [&](const glsl::Mention& one) {
+            return shader->unit->tokens[one.token].at == wordInShader;
+        });
+    if (mention || !shader || word().empty() || (wordSpan.begin > 0 && file.text()[wordSpan.begin - 1] == '.'))
+        return mention ? mention->symbol : nullptr;
+    // In a statement that is not finished, or a macro that is not used, it means what is in scope.
+    const glsl::Symbol* innermost = nullptr;
+    for (const glsl::Symbol* visible : shader->unit->visibleAt(wordInShader))
+        innermost = visible->name == word() ? visible : innermost;
+    return innermost;
+}
+
+const glsl::Macro* Cursor::macro() const {
+    if (!shader)
+        return nullptr;
+    const glsl::MacroUse* use =
+        findIf(shader->unit->macroUses, [&](const glsl::MacroUse& one) { return one.spelling.begin == wordInShader; });
+    const glsl::Macro* found =
+        use ? use->macro
+            : findIf(shader->unit->macros, [&](const glsl::Macro& one) { return one.name.at == wordInShader; });
+    return found && shader->isAuthors(found->name) ? found : nullptr;
+}
+
+std::vector<const Pass*> Cursor::passes() const {
+    std::vector<const Pass*> users;
+    for (const Pass& pass : text.pack.passes)
+        if (shader && pass.shader(shader->stage).file == &shader->file)
+            users.push_back(&pass);
+    return users;
+}
+
+std::vector<const Shader*> Cursor::shaders() const {
+    std::vector<const Shader*> all;
+    for (const Shader& used : text.shaders.used)
+        if (used.unit)
+            all.push_back(&used);
+    if (alone_)
+        all.push_back(&*alone_);
+    return all;
+}
+
+} // namespace vpfx::assist

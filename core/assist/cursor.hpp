@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/engine/facts.hpp"
+#include "core/runtime/format.hpp"
+
+namespace vpfx::assist {
+
+/// Where an offset lies in JSON that may be half typed.
+struct JsonSpot {
+    std::optional<Shape> shape;    ///< Of the innermost object, if the game knows its keys.
+    std::vector<std::string> path; ///< The keys down to that object.
+    std::string key;               ///< Of the member that the offset is in.
+    bool onKey = false;
+    bool inString = false;
+    Span word{}; ///< Inside the quotes, if there are any.
+};
+
+/// A place in one of a pack's files, and what stands there.
+class Cursor {
+public:
+    Cursor(const PackText& pack, const Entry& entry, std::size_t where);
+    Cursor(const Cursor&) = delete;
+    Cursor& operator=(const Cursor&) = delete;
+
+    [[nodiscard]] std::string_view word() const { return wordSpan.of(file.text()); }
+    [[nodiscard]] const glsl::Symbol* symbol() const;
+    [[nodiscard]] const glsl::Macro* macro() const;
+    /// Those that use the shader.
+    [[nodiscard]] std::vector<const Pass*> passes() const;
+    /// The used shaders, and this one if it is none of them.
+    [[nodiscard]] std::vector<const Shader*> shaders() const;
+
+    const PackText& text;
+    const Source& file;
+    const std::size_t offset;
+    Span wordSpan{};
+    std::optional<JsonSpot> json;
+    const Shader* shader = nullptr; ///< The first that holds the file.
+    std::size_t wordInShader = 0;   ///< Where the word begins in that shader's text.
+
+private:
+    void findShader(const Entry& entry);
+
+    std::optional<Shader> alone_; ///< For a file that no pass uses.
+};
+
+/// Where the author spelled a token.
+std::optional<Place> spellingOf(const Shader& shader, const glsl::Token& token);
+
+} // namespace vpfx::assist

@@ -1,0 +1,133 @@
+#include "core/assist/help.hpp"
+
+#include "core/glsl/functions.hpp"
+#include "core/report/reference_text.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+
+namespace vpfx::assist {
+
+namespace {
+
+/// Text of the pack's, fenced so that it stays text.
+std::string fenced(std::string_view code) {
+    return fmt::format("```glsl\n{}\n```\n", replaceAll(printableLines(shorten(code, 1500)), "`", "'"));
+}
+
+/// The `//` lines just above a place, with their line ends.
+std::string commentAbove(const Place& place) {
+    std::string comment;
+    for (std::size_t at = place.span ? place.file->lineAt(place.span->begin).begin : 0;
+         at > 0 && comment.size() < 800;) {
+        const Span line = place.file->lineAt(at - 1);
+        const std::string_view text = trim(line.of(place.file->text()));
+        if (!text.starts_with("//") || contains(text, "vpfx-lint:"))
+            break;
+        comment.insert(0, std::string(text) + '\n');
+        at = line.begin;
+    }
+    return comment;
+}
+
+std::string hoverInJson(const Cursor& cursor) {
+    const JsonSpot& spot = *cursor.json;
+    const Pack& pack = cursor.text.pack;
+    if (const Builtin* builtin = pack.profile.offers(cursor.word()); builtin && builtin->kind >= Builtin::Target)
+        return describeBuiltin(*builtin);
+    if (const Target* target = pack.target(cursor.word())) {
+        std::vector<std::string> writers;
+        for (const Pass& pass : pack.passes)
+            if (pass.output && pass.output.name() == target->id())
+                writers.push_back(pass.name());
+        return fenced(fmt::format("// a target at scale {:g}, written by {}", target->scale(),
+                                  writers.empty() ? "no pass" : join(writers, ", ")));
+    }
+    const std::span<const FieldSpec> fields =
+        spot.shape && !cursor.word().empty() ? fieldsOf(*spot.shape) : std::span<const FieldSpec>();
+    const FieldSpec* field = findIf(fields, [&](const FieldSpec& one) { return one.key == spot.key; });
+    return field ? describeField(*field) : "";
+}
+
+std::string sourceOf(const Cursor& cursor, const glsl::Symbol& sampler) {
+    for (const Pass* pass : cursor.passes())
+        for (const Input& input : pass->inputs)
+            if (const Reference& read = input.target ? input.target : input.texture;
+                input.sampler && read && input.samplerName() == sampler.name) {
+                const Builtin* builtin = cursor.text.pack.profile.offers(read.name());
+                return fenced(fmt::format("// reads {} in pass {}", read.name(), pass->name())) +
+                       (builtin ? describeBuiltin(*builtin) : "");
+            }
+    return "";
+}
+
+Signature signatureOf(std::string_view head, std::string_view parameters, std::string_view sentence) {
+    Signature signature{fmt::format("{}({})", head, parameters), {}, std::string(sentence)};
+    for (const std::string_view parameter : split(parameters, ','))
+        if (!parameter.empty())
+            signature.parameters.emplace_back(trim(parameter));
+    return signature;
+}
+
+} // namespace
+
+std::string hoverAt(const Cursor& cursor) {
+    if (cursor.json || !cursor.shader || cursor.word().empty())
+        return cursor.json ? hoverInJson(cursor) : "";
+    const Shader& shader = *cursor.shader;
+    if (const glsl::Macro* macro = cursor.macro())
+        return fenced(commentAbove(shader.originOf(macro->name).place) +
+                      std::string(macro->whole.of(shader.unit->text)));
+    if (const glsl::Symbol* symbol = cursor.symbol(); symbol && symbol->isDeclared()) {
+        const std::string comment =
+            symbol->kind == glsl::Symbol::Parameter ? "" : commentAbove(shader.originOf(*symbol).place);
+        return fenced(comment + shader.unit->declarationOf(*symbol)) +
+               (symbol->global && symbol->type.base == glsl::Type::Sampler ? sourceOf(cursor, *symbol) : "");
+    }
+    const Profile& profile = cursor.text.pack.profile;
+    const bool isField = cursor.wordSpan.begin > 0 && cursor.file.text()[cursor.wordSpan.begin - 1] == '.';
+    const bool isKnown =
+        profile.offers(cursor.word()) || glsl::standardFunction(cursor.word()) || cursor.word().starts_with("gl_");
+    return isKnown && !isField ? explainName(cursor.word(), profile) : "";
+}
+
+CallHelp callAt(const Cursor& cursor) {
+    CallHelp help;
+    const std::vector<glsl::Token> tokens =
+        cursor.shader ? glsl::tokenize(cursor.file.text().substr(0, cursor.offset)) : std::vector<glsl::Token>();
+    std::size_t open = 0;
+    for (std::size_t at = tokens.size();
+         at-- > 1 && help.signatures.empty() && !tokens[at].is(";") && !tokens[at].is("{") && !tokens[at].is("}");) {
+        const glsl::Token& token = tokens[at];
+        help.parameter += token.is(",") && open == 0 ? 1U : 0U;
+        open += token.is(")") ? 1U : 0U;
+        if (!token.is("(") || (open > 0 && open-- > 0))
+            continue;
+        const std::string_view name = tokens[at - 1].text;
+        for (const glsl::Symbol& symbol : cursor.shader->unit->symbols) {
+            if (symbol.name != name || !symbol.isDeclared() ||
+                (symbol.kind != glsl::Symbol::Function && symbol.kind != glsl::Symbol::Struct))
+                continue;
+            std::vector<std::string> parameters;
+            parameters.reserve(symbol.members.size());
+            for (const glsl::Symbol* parameter : symbol.members)
+                parameters.push_back(cursor.shader->unit->declarationOf(*parameter));
+            help.signatures.push_back(
+                signatureOf(fmt::format("{} {}", symbol.type.name(), name), join(parameters, ", "), ""));
+        }
+        for (const glsl::Macro& macro : cursor.shader->unit->macros)
+            if (macro.name.is(name) && macro.takesArguments)
+                help.signatures.push_back(signatureOf(name, join(macro.parameters, ", "), ""));
+        if (const Builtin* builtin = cursor.text.pack.profile.offers(name);
+            builtin && builtin->kind == Builtin::Function)
+            help.signatures.push_back(
+                signatureOf(fmt::format("{} {}", builtin->type, name), builtin->parameters, builtin->sentence));
+        if (const glsl::StandardFunction* standard = glsl::standardFunction(name))
+            help.signatures.push_back(signatureOf(name, standard->parameters, standard->sentence));
+        help.parameter = help.signatures.empty() ? 0 : help.parameter;
+    }
+    return help;
+}
+
+} // namespace vpfx::assist

@@ -1,0 +1,61 @@
+#include "core/assist/outline.hpp"
+
+#include "core/text/escape.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+
+namespace vpfx::assist {
+
+std::vector<Heading> outlineOf(const Cursor& cursor) {
+    const Pack& pack = cursor.text.pack;
+    std::vector<Heading> headings;
+    const auto addJson = [&](Heading::Kind kind, std::string name, std::string detail, const json::Node& node,
+                             Span word) {
+        if (node.file == &cursor.file && !trim(name).empty())
+            headings.push_back({kind,
+                                std::move(name),
+                                std::move(detail),
+                                {std::min(word.begin, node.span.begin), node.span.end},
+                                word});
+    };
+    for (const vpfx::Texture& texture : pack.textures)
+        addJson(Heading::Texture, texture.name(), texture.path ? texture.path->text : "", *texture.node,
+                texture.node->keySpan);
+    for (const vpfx::Target& target : pack.targets)
+        addJson(Heading::Target, target.id(), fmt::format("scale {:g}", target.scale()), *target.node,
+                target.node->keySpan);
+    for (const Pass& pass : pack.passes)
+        addJson(Heading::Pass, pass.name(), pass.output ? "to " + pass.output.name() : "", *pass.node,
+                *pass.place().span);
+    if (!cursor.shader)
+        return headings;
+    const Shader& shader = *cursor.shader;
+    const auto addGlsl = [&](Heading::Kind kind, const glsl::Token& name, std::string detail,
+                             std::optional<Span> whole) {
+        const std::optional<Place> word = spellingOf(shader, name);
+        const std::optional<Place> all = shader.placeOf(whole);
+        if (word && word->file == &cursor.file)
+            headings.push_back({kind, std::string(name.text), std::move(detail),
+                                all && all->span->begin <= word->span->begin && all->span->end >= word->span->end
+                                    ? *all->span
+                                    : *word->span,
+                                *word->span});
+    };
+    for (const glsl::Macro& macro : shader.unit->macros)
+        addGlsl(Heading::Constant, macro.name, "#define", macro.whole);
+    for (const glsl::Symbol& symbol : shader.unit->symbols)
+        if (symbol.global && symbol.isDeclared() && symbol.kind != glsl::Symbol::Member &&
+            symbol.kind != glsl::Symbol::Parameter)
+            addGlsl(symbol.kind == glsl::Symbol::Function   ? Heading::Function
+                    : symbol.kind != glsl::Symbol::Variable ? Heading::Struct
+                    : symbol.storage == glsl::Symbol::Const ? Heading::Constant
+                                                            : Heading::Variable,
+                    shader.unit->tokens[symbol.body() ? symbol.node->token : symbol.token],
+                    shorten(shader.unit->declarationOf(symbol), 120),
+                    symbol.node ? shader.unit->spanOf(*symbol.node) : std::nullopt);
+    std::ranges::sort(headings, {}, [](const Heading& heading) { return heading.word.begin; });
+    return headings;
+}
+
+} // namespace vpfx::assist

@@ -1,0 +1,180 @@
+"""The language server, as an editor uses it. Run by server.sh."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from clients import Editor
+
+ROOT = Path(os.environ["root"])
+
+
+class ServerTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.pack = shutil.copytree(ROOT / "fixtures/valid/two_pass", self.folder / "my pack \u5149 100%")
+        self.start()
+
+    def start(self, capabilities=None):
+        editor = self.editor = Editor(["vpfx-lint"], capabilities)
+        self.addCleanup(lambda: self.assertEqual(editor.close(), 0))
+        self.texts = {}
+
+    def uri(self, name):
+        return (self.pack / name).as_uri()
+
+    def edit(self, name, old="", new=""):
+        """Changes the saved text, without saving. A `|` in the new text is the cursor."""
+        text = (self.pack / name).read_text("utf-8-sig").replace(old, new, 1)
+        self.assertIn(new, text)
+        lines = text[:text.find("|")].split("\n")
+        self.at = {"textDocument": {"uri": self.uri(name)},
+                   "position": {"line": len(lines) - 1, "character": len(lines[-1].encode("utf-16-le")) // 2}}
+        opening, self.texts[name] = name not in self.texts, text.replace("|", "")
+        return self.editor.type(self.uri(name), self.texts[name], opening)
+
+    def ask(self, method, name, old, new, **more):
+        self.edit(name, old, new)
+        answer = self.editor.ask("textDocument/" + method, **self.at, **more)
+        return answer["result"] if "result" in answer else answer["error"]["message"]
+
+    def published(self, name, codes):
+        def matches(message):
+            found = message.get("params", {})
+            return found.get("uri") == self.uri(name) and [one.get("code") for one in found["diagnostics"]] == codes
+        return self.editor.wait(matches)["params"]["diagnostics"]
+
+    def applied(self, edit):
+        """The texts that an edit changes, by file name."""
+        result = {}
+        for name in (file.relative_to(self.pack).as_posix() for file in self.pack.rglob("*")):
+            for change in sorted(edit["changes"].get(self.uri(name), []), key=lambda one: tuple(one["range"]["start"][k] for k in ("line", "character")))[::-1]:
+                text = result.get(name) or self.texts.get(name) or (self.pack / name).read_text()
+                start, end = (sum(len(line) + 1 for line in text.split("\n")[:at["line"]]) + at["character"]
+                              for at in (change["range"]["start"], change["range"]["end"]))
+                result[name] = text[:start] + change["newText"] + text[end:]
+        return result
+
+    def lint(self, texts):
+        for name, text in texts.items():
+            (self.pack / name).write_text(text)
+        report = subprocess.run(["vpfx-lint", "--format", "json", self.pack], capture_output=True).stdout
+        return [found["code"] for found in json.loads(report)["packs"][0]["diagnostics"]]
+
+    def test_unsaved_text_is_linted_across_the_pack_and_in_several_packs(self):
+        self.assertEqual(self.edit("shaders/finish.fsh"), [])
+        self.edit("post_effect/main.json", '"Half"', '"Other"')
+        self.published("shaders/finish.fsh", ["S104"])
+        self.assertEqual([one["code"] for one in self.edit("shaders/lib/tone.glsl", "return", "return nope +")], ["S101"])
+        other = shutil.copytree(ROOT / "fixtures/valid/one_pass", self.folder / "other")
+        self.assertEqual(self.editor.type((other / "pack.json").as_uri(), "{", True)[0]["source"], "vpfx-lint")
+        self.editor.tell("textDocument/didClose", textDocument={"uri": self.uri("shaders/lib/tone.glsl")})
+        self.published("shaders/lib/tone.glsl", [])
+
+    def test_positions_count_in_the_agreed_units_and_a_bom_takes_none(self):
+        change = "shaders/tint.fsh", "    float warmth = 0.9", "/*\U0001F304\u00e9*/ float warmth = nope"
+        self.assertEqual(self.edit(*change)[0]["range"]["start"], {"line": 5, "character": 23})
+        start, end = ({"line": 5, "character": column} for column in (23, 27))
+        self.editor.tell("textDocument/didChange", textDocument={"uri": self.uri(change[0]), "version": 99},
+                         contentChanges=[{"range": {"start": start, "end": end}, "text": "0.5"}])
+        self.published(change[0], [])
+        self.start({"general": {"positionEncodings": ["utf-8"]}})
+        self.assertEqual(self.edit(*change)[0]["range"]["start"], {"line": 5, "character": 26})
+        (self.pack / "pack.json").write_text((self.pack / "pack.json").read_text(), "utf-8-sig")
+        self.assertEqual(self.edit("pack.json", "{", '{"x": 1,')[0]["range"]["start"], {"line": 0, "character": 1})
+
+    def test_the_disk_and_the_config_are_followed_and_a_save_runs_deep(self):
+        self.assertEqual(self.edit("shaders/tint.fsh", "0.9", "sqrt(uv.x - 0.5)"), [])
+        self.lint(self.texts)
+        self.editor.tell("textDocument/didSave", textDocument={"uri": self.uri("shaders/tint.fsh")})
+        self.assertIn("Seen in scene", self.published("shaders/tint.fsh", ["U103"])[0]["message"])
+        self.editor.unread.clear()
+        (self.pack / "vpfx-lint.toml").write_text("ignore = ['U']\n")
+        (self.pack / "shaders/lib/tone.glsl").unlink()
+        self.published("shaders/finish.fsh", ["S005"])
+        (self.pack / "vpfx-lint.toml").write_text("ignor = 1\n")
+        self.assertIn("vpfx-lint.toml:1", self.published("pack.json", [None])[0]["message"])
+
+    def test_a_quick_fix_and_ignoring_and_fix_all_each_remove_the_finding(self):
+        found = self.edit("shaders/tint.fsh", "0.9", "smoothstep(1.0, 0.0, uv.x)")
+        actions = self.editor.ask("textDocument/codeAction", textDocument=self.at["textDocument"], range=found[0]["range"], context={})["result"]
+        self.assertEqual([action["kind"] for action in actions], ["quickfix", "quickfix", "source.fixAll.vpfx-lint"])
+        for action in actions:
+            self.assertEqual(self.lint(self.applied(action["edit"])), [], action["title"])
+
+    def test_help_works_in_a_half_typed_file(self):
+        def hover(new):
+            return self.ask("hover", "shaders/tint.fsh", "0.9;", new)["contents"]["value"]
+        self.assertIn("Space: view", hover("vpfx_Sun|Position.x +"))
+        self.assertIn("smoothstep(", hover("smooth|step("))
+        self.assertIn("in vec2 uv", hover("(u|v"))
+        self.assertIn("minecraft:scene_color", hover("texture(In|Sampler"))
+        self.assertIn("share of the screen", self.ask("hover", "post_effect/main.json", "scale", "sc|ale")["contents"]["value"])
+        call = self.ask("signatureHelp", "shaders/tint.fsh", "0.9;", "mix(max(1.0, 2.0), |")
+        self.assertEqual((call["signatures"][0]["label"][:4], call["activeParameter"]), ("mix(", 1))
+        self.assertRegex(self.ask("signatureHelp", "shaders/finish.fsh", "tone(", "tone(|")["signatures"][0]["label"], r"vec3 tone\(vec3 \w+\)")
+
+    def test_completion_knows_what_can_stand_here(self):
+        def labels(*change):
+            return {item["label"] for item in self.ask("completion", *change)}
+        names = labels("shaders/tint.fsh", "    result =", "    float x = w|\n    result =")
+        self.assertLessEqual({"warmth", "uv", "InSampler", "vpfx_Time", "mix"}, names)
+        self.assertFalse({"HalfSampler", "grain"} & names)
+        self.assertEqual(labels("shaders/tint.fsh", "0.9;", "uv.|"), {"x", "y", "xy", "r", "g", "rg"})
+        self.assertIn("rgb", labels("shaders/tint.fsh", "0.9;", "texture(InSampler, uv).r|"))
+        self.assertEqual(labels("shaders/tint.fsh", "void main() {", "struct S { float a, b; };\nvoid main() { S s; s.|"), {"a", "b"})
+        self.assertEqual(labels("shaders/finish.fsh", "GrainSampler;", "|"), {"HalfSampler", "GrainSampler"})
+        self.assertEqual(labels("shaders/tint.fsh", "in vec2", '#include "li|\nin vec2'), {"lib/tone.glsl"})
+        graph = "post_effect/main.json"
+        self.assertEqual(labels(graph, '"output": "demo:half"', '"output": "|'), {"demo:half", "minecraft:main"})
+        self.assertEqual(labels(graph, '"texture": "Grain"', '"texture": "|"'), {"Grain", "colored_light_volume"})
+        self.assertEqual(labels(graph, '"demo:tint"', '"demo:|"'), {"demo:tint", "demo:finish"})
+        self.assertIn("use_depth_buffer", labels(graph, '"In", ', '"In", "|'))
+        self.assertEqual(labels("pack.json", '"nearest"', "|"), {"linear", "nearest"})
+
+    def test_definitions_cross_includes_and_languages(self):
+        def files(*change):
+            return [place["uri"].rsplit("/", 1)[1] for place in self.ask("definition", *change)]
+        self.assertEqual(files("shaders/finish.fsh", "tone(", "to|ne("), ["tone.glsl"])
+        self.assertEqual(files("shaders/finish.fsh", "lib/", "l|ib/"), ["tone.glsl"])
+        self.assertEqual(files("shaders/finish.fsh", "HalfSampler;", "Half|Sampler;"), ["main.json"])
+        self.assertEqual(files("shaders/finish.fsh", "vec2 uv", "vec2 u|v"), ["screen.vsh"])
+        self.assertEqual(files("post_effect/main.json", '"Half"', '"H|alf"'), ["finish.fsh"])
+        self.assertEqual(files("post_effect/main.json", "demo:tint", "demo:t|int"), ["tint.fsh"])
+        self.assertEqual(files("post_effect/main.json", '"texture": "Grain', '"texture": "Gr|ain'), ["pack.json"])
+        self.assertEqual(len(self.ask("references", "post_effect/main.json", "demo:half", "demo:h|alf", context={"includeDeclaration": True})), 3)
+        self.assertEqual([one["name"] for one in self.ask("documentSymbol", "shaders/tint.fsh", "", "|")], ["InSampler", "uv", "result", "main"])
+
+    def test_a_rename_changes_both_sides_and_leaves_a_working_pack(self):
+        for name, old, files in [("shaders/finish.fsh", "Half|Sampler", 2), ("shaders/tint.fsh", " u|v", 3), ("shaders/finish.fsh", "to|ne(", 2),
+                                 ("post_effect/main.json", "demo:h|alf", 1), ("pack.json", "Gr|ain", 2)]:
+            new = "new_" + re.sub(r"\W", "", old).lower()
+            texts = self.applied(self.ask("rename", name, old.replace("|", ""), old, newName=new))
+            self.assertEqual((len(texts), self.lint(texts)), (files, []), old)
+            self.assertIn(new, texts[name])
+            for opened in set(texts) & set(self.texts):
+                self.edit(opened)
+        self.assertIn("built-in", self.ask("rename", "shaders/tint.fsh", "warmth", "warm|th", newName="fogColor"))
+        self.assertIn("already a name", self.ask("rename", "shaders/tint.fsh", "warmth", "warm|th", newName="result"))
+
+    def test_nothing_that_it_is_sent_ends_it(self):
+        self.editor.write(b"{nope", b"[" * 100000 + b"]" * 100000, b'"\xff"', b'{"id": 900, "method": "textDocument/hover", "params": 3}',
+                          b'{"method": "textDocument/didChange"}', b'{"id": 901, "method": "no/such"}')
+        for key, code in [(None, -32700), (900, -32602), (901, -32601)]:
+            self.assertEqual(self.editor.wait(lambda message: message.get("id", 0) == key)["error"]["code"], code)
+        self.assertEqual(self.edit("shaders/tint.fsh", "0.9", "uv.x" + " + uv.x" * 200000)[0]["code"], "Z106")
+        hover = {"method": "textDocument/hover", "params": {**self.at, "position": {"line": 9999, "character": 9999}}}
+        self.edit("shaders/tint.fsh", "0.9", "(" * 1000 + "1.0" + ")" * 1000 + " + uv.x" * 1200)
+        self.editor.write(*(json.dumps({"id": 1000 + at, **hover}).encode() for at in range(200)), b'{"method": "$/cancelRequest", "params": {"id": 1199}}')
+        self.assertIn(self.editor.wait(lambda message: message.get("id") == 1199).get("error", {"code": None})["code"], (-32800, None))
+        self.assertEqual(self.edit("shaders/tint.fsh"), [])
+        self.assertIsNone(self.editor.ask("textDocument/hover", textDocument={"uri": "untitled:1"}, position=self.at["position"])["result"])
+
+
+if __name__ == "__main__":
+    unittest.main()
