@@ -6,7 +6,7 @@
   language: script
   pass_filenames: false
   always_run: true
-  stages: [pre-commit]
+  stages: [commit] # the older name, because pre-commit 3.0 does not know `pre-commit`
 - id: vpfx-lint-system
   name: vpfx-lint
   description: Checks VPFX shader packs with the vpfx-lint that is on PATH.
@@ -14,4 +14,4 @@
   language: system
   pass_filenames: false
   always_run: true
-  stages: [pre-commit]
+  stages: [commit] # the older name, because pre-commit 3.0 does not know `pre-commit`

@@ -78,7 +78,7 @@ Status initCommand(Session& session) {
     const std::string typed = contains(toText(folder), " ") ? '"' + toText(folder) + '"' : toText(folder);
     session.tell(fmt::format("made the pack `{}` in {}. Edit the files in shaders/post, then:", id, toText(folder)));
     session.tell(fmt::format("  vpfx-lint {}          check it", typed));
-    session.tell(fmt::format("  vpfx-lint render {}   see it, in preview.png", typed));
+    session.tell(fmt::format("  vpfx-lint preview {}  see it move, in the browser", typed));
     session.tell(fmt::format("  vpfx-lint pack {}     zip it for the game", typed));
     return Clean;
 }

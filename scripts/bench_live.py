@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from clients import Editor, Page
-from measure import milliseconds, resident, row
+from measure import milliseconds, resident, row, sizes
 from peer import LINT, PACKS
 
 
@@ -15,6 +15,21 @@ def timed(act: Callable[[], object]) -> float:
     start = time.perf_counter()
     act()
     return 1000 * (time.perf_counter() - start)
+
+
+def front_end(shaders: list[Path]) -> None:
+    """A hover in a file that is not open reads the pack's GLSL, and compiles none of it."""
+    def read(shader: Path) -> tuple[float, float]:
+        editor = Editor([LINT])
+        took = timed(lambda: editor.ask("textDocument/hover", textDocument={"uri": shader.absolute().as_uri()}, position={"line": 1, "character": 20}))
+        peak = sizes(editor.process.pid, "VmHWM:")[str(editor.process.pid)] / 1024
+        editor.close()
+        return took, peak
+
+    runs = [[read(shader) for shader in shaders] for _ in range(9)]
+    for at, (what, unit) in enumerate((("time", "ms"), ("memory", "MB"))):
+        small, large = (statistics.median(run[which][at] for run in runs) for which in (0, 1))
+        row(f"10 times the text, in our own front end (2,000 to 20,000 functions): {what}", large / small, 12, f"{large:.0f} {unit}, {small:.0f} {unit}")
 
 
 def in_the_editor() -> None:

@@ -38,7 +38,7 @@ class Editor:
     def tell(self, method: str, **parameters: Json) -> None:
         self.write(json.dumps({"jsonrpc": "2.0", "method": method, "params": parameters}).encode())
 
-    def wait(self, wanted: Callable[[Json], bool]) -> Json:
+    def wait(self, wanted: Callable[[Json], object]) -> Json:
         """The first message that is wanted. The others are kept for later."""
         while not (found := next((message for message in self.unread if wanted(message)), None)):
             self.unread.append(self.inbox.get(timeout=PATIENCE))
@@ -83,7 +83,7 @@ class Page:
         connection.close()
         return answer
 
-    def until(self, wanted: Callable[[Json], bool]) -> Json:
+    def until(self, wanted: Callable[[Json], object]) -> Json:
         for _ in range(12):
             if self.state["revision"] and wanted(self.state):
                 return self.state

@@ -1,30 +1,33 @@
 #include "core/execute/surface.hpp"
 
 #include "core/scene/math.hpp"
+#include <set>
 
 namespace vpfx::execute {
 
 Sampling::Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed) {
     const std::uint32_t blocks = (length + 1) / 2;
-    const std::uint32_t count = std::min(blocks, most);
-    float sum = 0;
-    for (std::uint32_t at = 0; at < count; ++at) {
-        const std::uint32_t begin = at * blocks / count;
-        const std::uint32_t end = (at + 1) * blocks / count;
-        const std::uint32_t middle = length / 4;
-        const bool fixed = at == 0 || at + 1 == count || (begin <= middle && middle < end);
-        const auto jitter = static_cast<std::uint32_t>(
-            hashOf(static_cast<int>(at), static_cast<int>(seed), static_cast<int>(length)) * (end - begin));
-        const std::uint32_t block = !fixed ? begin + jitter : at == 0 ? 0 : at + 1 == count ? blocks - 1 : middle;
+    // The ends and the middle are stretches of one block, so that they are always taken.
+    const std::uint32_t middle = length / 4;
+    std::set<std::uint32_t> ends{1, middle, middle + 1, blocks - 1};
+    const std::uint32_t count = blocks <= most ? blocks : most - static_cast<std::uint32_t>(ends.size());
+    for (std::uint32_t at = 1; at <= count; ++at)
+        ends.insert(at * blocks / count);
+    ends.erase(0);
+    for (std::uint32_t begin = 0; const std::uint32_t end : ends) {
+        const auto first = static_cast<std::uint32_t>(pixels.size());
+        const std::uint32_t block =
+            begin +
+            static_cast<std::uint32_t>(
+                hashOf(static_cast<int>(begin), static_cast<int>(seed), static_cast<int>(length)) * (end - begin));
         for (const std::uint32_t pixel : {2 * block, 2 * block + 1}) {
             pixels.push_back(pixel);
-            sum += shares.emplace_back(pixel >= length ? 0 : fixed ? 1 : static_cast<float>(end - begin));
+            shares.push_back(pixel >= length ? 0 : static_cast<float>(end - begin) / static_cast<float>(length));
         }
         for (std::uint32_t pixel = 2 * begin; pixel < std::min(2 * end, length); ++pixel)
-            nearest.push_back(2 * at + (pixels.back() < length ? pixel % 2 : 0));
+            nearest.push_back(first + (pixels.back() < length ? pixel % 2 : 0));
+        begin = end;
     }
-    for (float& share : shares)
-        share /= sum;
 }
 
 Surface Surface::whole(Size size, std::uint32_t fill) {

@@ -34,33 +34,30 @@ int serveCompiles() {
 }
 
 void CompileWorker::start() {
-    constexpr int tries = 3; // each of the two spare workers may have been killed while it waited
-    for (int attempt = 0; attempt < tries; ++attempt) {
-        {
-            const std::lock_guard lock(mutex_);
-            if (process_)
-                return;
-            if (!stopped_)
-                process_ = std::make_unique<Worker>(program_, std::string(compileWorkerRole));
-        }
-        if (process_ && process_->channel().receive())
-            return;
+    {
         const std::lock_guard lock(mutex_);
-        process_.reset();
+        if (process_)
+            return;
+        if (!stopped_)
+            process_ = std::make_unique<Worker>(program_, std::string(compileWorkerRole));
     }
+    if (process_ && process_->channel().receive())
+        return;
+    const std::lock_guard lock(mutex_);
+    process_.reset();
     throw Failure("the shader compiler's process did not start. Check that {} can be run", toText(program_));
 }
 
 CompileResult CompileWorker::compile(std::string_view encodedRequest, unsigned shares) {
-    // A process that had been running may have died of something else, so only a new one's crash is the shader's.
-    for (bool fresh = !process_;; fresh = true) {
+    // A process that had been waiting may have died of something else, and so may each of the two spare ones.
+    for (int tries = 3;; --tries) {
         start();
         process_->channel().send(std::string(encodedRequest) + static_cast<char>(shares));
         if (const auto reply = process_->channel().receive())
             return decode<CompileResult>(*reply);
         const std::lock_guard lock(mutex_);
         const WorkerEnd end = std::exchange(process_, nullptr)->end();
-        if (fresh || end != WorkerEnd::Crashed) {
+        if (tries == 1 || end != WorkerEnd::Crashed) {
             CompileResult result;
             result.state = end == WorkerEnd::OutOfTime     ? CompileResult::OutOfTime
                            : end == WorkerEnd::OutOfMemory ? CompileResult::OutOfMemory

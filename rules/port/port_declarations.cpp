@@ -107,7 +107,11 @@ std::string Porter::standIn(const glsl::Symbol& variable, const HostName* known)
     mark(known ? known->host : Host::None, variable.name, "", unit_.tokens[variable.token].spelling());
     glsl::Type element = variable.type;
     element.length = 0;
-    const bool multiplies = element.columns > 1 || variable.storage == glsl::Symbol::In;
+    // One is harmless as a factor, a divisor or a size, and zero as an offset.
+    const auto isNamed = [name = lower(variable.name)](const char* part) { return contains(name, part); };
+    const bool multiplies =
+        element.columns > 1 || (element.length == variable.type.length &&
+                                !anyOf(std::array{"offset", "add", "bias", "angle", "pos", "mouse"}, isNamed));
     std::string value = known && known->kind == HostName::Missing
                             ? (typeOf(known->type) == element ? std::string(known->text)
                                                               : fmt::format("{}({})", element.name(), known->text))

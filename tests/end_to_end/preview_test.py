@@ -48,7 +48,8 @@ class PreviewTest(unittest.TestCase):
         before = sorted(self.folder.rglob("*"))
         self.assertEqual(self.page.fetch("screenshot", {"Content-Type": "image/png"}, bytes(33 << 20))[0], 413)
         self.assertIn(b"Save it as a PNG", self.page.fetch("screenshot", {"Content-Type": "image/png"}, b"\xff\xd8\xff\xe0")[1])
-        for query in ["pictures?width=99999", "pictures?show=7", "pictures?scene=../x", "pictures?time=nan", "pictures?screenshot=1", "trace?pass=0&x=500", "values?y=-1"]:
+        for query in ["pictures?width=99999", "pictures?show=7", "pictures?scene=../x", "pictures?time=nan", "pictures?screenshot=1",
+                      "trace?pass=0&x=500", "values?y=-1"]:
             self.assertEqual(self.page.fetch(query)[0], 409, query)
         self.assertEqual(len(self.page.draw(width=16, height=8)[1]), 16 * 8 * 4)
         self.assertEqual(sorted(self.folder.rglob("*")), before)
@@ -57,7 +58,8 @@ class PreviewTest(unittest.TestCase):
         query = "scene=rain&sun=0.4&held=0.7&yaw=40&eyeX=90&eyeY=70&eyeZ=-30&time=3.5&width=48&height=27"
         (self.folder / "view.toml").write_text(json.loads(self.page.fetch("scene?" + query)[1])["file"])
         shown = json.loads(self.page.fetch(f"values?{query}&x=20&y=20")[1])[-1]
-        traced = subprocess.run(["vpfx-lint", "trace", self.pack, "--scene", self.folder / "view.toml", "--pixel", "20,20", "--format", "json"], capture_output=True)
+        traced = subprocess.run(["vpfx-lint", "trace", self.pack, "--scene", self.folder / "view.toml", "--pixel", "20,20", "--format", "json"],
+                                capture_output=True)
         self.assertEqual(json.loads(traced.stdout)["size"], [48, 27])
         self.assertLessEqual(max(abs(a - b) for a, b in zip(shown, json.loads(traced.stdout)["stored"])), 2)
 
