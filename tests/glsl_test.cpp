@@ -75,7 +75,8 @@ TEST_CASE("glsl: every fixture that compiles is read as glslang reads it") {
         const AnalysisPointer analysis = sharedWorkspace().analyse(pack);
         compiled += analysis->facts.shaders.used.size();
         INFO(pack.shown);
-        CHECK(disagreements(*analysis) == Words());
+        for (const std::string& difference : disagreements(*analysis))
+            FAIL_CHECK(difference);
     }
     CHECK(compiled > 100);
 }

@@ -172,7 +172,7 @@ TEST_CASE("property: a safe fix drops no word that it does not name, and adds no
         // What a JSON comment says goes with the comment, which is what that fix names.
         std::erase_if(dropped,
                       [&](const std::string& word) { return contains(named, word) || contains(named, "comment"); });
-        CHECK(dropped == Words());
+        CHECK(join(dropped, " ").empty());
         if (!unblocks)
             CHECK(sharedWorkspace().analyse(after.files, {})->report().count(Severity::Error) <=
                   was.count(Severity::Error));

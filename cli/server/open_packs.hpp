@@ -32,7 +32,7 @@ public:
     Json diagnosticOf(const PackFile& near, const Archive& files, const Diagnostic& found) const;
 
 private:
-    struct Document {
+    struct Document { // NOLINT(bugprone-exception-escape): a null Json throws nothing
         std::optional<PackFile> file;
         std::string text;
         Json version;

@@ -20,7 +20,7 @@ struct Spot {
     const Source* file;
     std::size_t offset;
 
-    auto operator<=>(const Spot&) const = default;
+    auto operator<=>(const Spot&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 struct Anything {

@@ -53,7 +53,7 @@ private:
         case Op::Mul: return apply<float>(op, [](float x, float y) { return x * y; });
         case Op::Div:
             return apply<float>(op, [](float x, float y) {
-                return Real{x / y, (x == 0) & (y == 0) ? grave(true, Fault::Domain) : infinite(x / y)};
+                return Real{x / y, both(x == 0, y == 0) ? grave(true, Fault::Domain) : infinite(x / y)};
             });
         case Op::Negate: return apply<float>(op, [](float x) { return -x; });
         case Op::Abs: return apply<float>(op, [](float x) { return std::abs(x); });
@@ -82,7 +82,7 @@ private:
                 return apply<float>(op, [](float x) { return ofPositive(x, x * x); });
             return apply<float>(op, [](float x, float y) {
                 const Real power = ofPositive(x, maths::exp2(y * maths::log2(x)));
-                return Real{power.value, (x == 0) & (y <= 0) ? grave(true, Fault::Domain) : power.fault};
+                return Real{power.value, both(x == 0, y <= 0) ? grave(true, Fault::Domain) : power.fault};
             });
         case Op::Exp2: return apply<float>(op, [](float x) { return ofPositive(0, maths::exp2(x)); });
         case Op::Log2: return apply<float>(op, [](float x) { return ofPositive(x, maths::log2(x)); });
@@ -90,7 +90,7 @@ private:
         case Op::Cos: return apply<float>(op, [](float x) { return sine(x, 0.5); });
         case Op::Atan2:
             return apply<float>(op, [](float y, float x) {
-                return Real{maths::atan2(y, x), grave((x == 0) & (y == 0), Fault::Domain)};
+                return Real{maths::atan2(y, x), grave(both(x == 0, y == 0), Fault::Domain)};
             });
         case Op::Less: return apply<float>(op, [](float x, float y) { return x < y; });
         case Op::LessEqual: return apply<float>(op, [](float x, float y) { return x <= y; });
@@ -119,8 +119,8 @@ private:
             return apply<Int>(op, [](Int x, Int y) {
                 const auto rest =
                     static_cast<Int>(static_cast<Word>(x) - static_cast<Word>(quotient(x, y)) * static_cast<Word>(y));
-                return Checked<Int>{(rest != 0) & ((rest ^ y) < 0) ? rest + y : rest,
-                                    grave((y == 0) | ((rest != 0) & ((x | y) < 0)), Fault::Whole)};
+                return Checked<Int>{both(rest != 0, (rest ^ y) < 0) ? rest + y : rest,
+                                    grave(either(y == 0, both(rest != 0, (x | y) < 0)), Fault::Whole)};
             });
         case Op::UintDiv:
             return apply<Word>(op, [](Word x, Word y) {
@@ -162,7 +162,7 @@ private:
         case Op::ToUint:
             return apply<float>(op, [](float x) {
                 return Whole{static_cast<Word>(maths::least(maths::most(x, 0), 0x1.fffffep31F)),
-                             grave(!((x > -1) & (x < 0x1p32F)), Fault::Whole)};
+                             grave(!both(x > -1, x < 0x1p32F), Fault::Whole)};
             });
         case Op::FromInt: return apply<Int>(op, [](Int x) { return static_cast<float>(x); });
         case Op::FromUint: return apply<Word>(op, [](Word x) { return static_cast<float>(x); });

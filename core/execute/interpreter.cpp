@@ -78,12 +78,12 @@ private:
         const Row& b = m.values[op.b];
         const Word settles = op.kind == Op::Either ? 1 : 0;
         fill(m.values[op.to],
-             [&](Word lane) { return (a[lane] == settles) | (b[lane] == settles) ? settles : 1 - settles; });
+             [&](Word lane) { return either(a[lane] == settles, b[lane] == settles) ? settles : 1 - settles; });
         m.tagged[op.to] = 0;
         if (anyTagged(op))
             setTags(op.to, [&, &left = tagsOf(op.a), &right = tagsOf(op.b)](Word lane) {
                 const bool settled =
-                    ((a[lane] == settles) & (left[lane] == 0)) | ((b[lane] == settles) & (right[lane] == 0));
+                    either(both(a[lane] == settles, left[lane] == 0), both(b[lane] == settles, right[lane] == 0));
                 return settled ? 0 : std::max(left[lane], right[lane]) & running[lane];
             });
     }

@@ -5,6 +5,13 @@
 
 #include <cstring>
 
+// Before a loop in which no lane reads what another writes.
+#if defined(__GNUC__) && !defined(__clang__)
+#define VPFX_LANE_BY_LANE _Pragma("GCC ivdep")
+#else
+#define VPFX_LANE_BY_LANE
+#endif
+
 namespace vpfx::execute {
 
 /// The loops over a tile's lanes that operations are made of. They are written for the compiler to turn into vector
@@ -21,6 +28,10 @@ protected:
     };
 
     explicit Kernels(Machine& machine) : m(machine) {}
+
+    /// Unlike `&&` and `||`, these are no branches.
+    static constexpr bool both(bool a, bool b) { return (static_cast<Word>(a) & static_cast<Word>(b)) != 0; }
+    static constexpr bool either(bool a, bool b) { return (static_cast<Word>(a) | static_cast<Word>(b)) != 0; }
 
     static constexpr Word grave(bool happened, Fault fault) { return happened ? tag::of(tag::Grave, fault) : 0; }
 
@@ -51,7 +62,7 @@ protected:
     /// Fills a row that `value` does not read at another lane.
     template <class Value>
     static void fill(Row& row, Value value) {
-#pragma GCC ivdep
+        VPFX_LANE_BY_LANE
         for (Word lane = 0; lane < lanes; ++lane)
             row[lane] = std::bit_cast<Word>(value(lane));
     }
@@ -64,22 +75,14 @@ protected:
         return all != 0;
     }
 
-    [[nodiscard]] Mask active() const {
-        return m.active_;
-    }
+    [[nodiscard]] Mask active() const { return m.active_; }
     void activate(Mask mask) {
         if (mask != m.active_)
             spread(m.active_ = mask, running);
     }
-    [[nodiscard]] const Row& tagsOf(Reg reg) const {
-        return m.tagged[reg] ? m.tags[reg] : m.values[0];
-    }
-    [[nodiscard]] bool anyTagged(const Op& op) const {
-        return (m.tagged[op.a] | m.tagged[op.b] | m.tagged[op.c]) != 0;
-    }
-    [[nodiscard]] const Reg* listOf(const Op& op) const {
-        return m.program.lists.data() + op.listBegin;
-    }
+    [[nodiscard]] const Row& tagsOf(Reg reg) const { return m.tagged[reg] ? m.tags[reg] : m.values[0]; }
+    [[nodiscard]] bool anyTagged(const Op& op) const { return (m.tagged[op.a] | m.tagged[op.b] | m.tagged[op.c]) != 0; }
+    [[nodiscard]] const Reg* listOf(const Op& op) const { return m.program.lists.data() + op.listBegin; }
 
     template <class Value>
     void setTags(Reg reg, Value value) {
@@ -101,14 +104,14 @@ protected:
         fill(faults, [&](Word lane) {
             const Word before = inherited[lane];
             const bool wasInfinite = before - 1 < tag::Slight - 1;
-            const bool lost = wasInfinite & ((result[lane] & isFloat) > 0x7F800000U);
+            const bool lost = both(wasInfinite, (result[lane] & isFloat) > 0x7F800000U);
             // What follows from a wrecked value is not a second mistake. Most GPUs get falling bounds right.
-            const bool wrecked = (before >= tag::Grave) & (tag::faultOf(before) != Fault::Bounds);
-            const Word own = wasInfinite & (faults[lane] < tag::Slight) ? 0 : faults[lane] & running[lane];
-            return wrecked ? 0 : lost & (own < tag::Grave) ? grave(true, Fault::NotANumber) : own;
+            const bool wrecked = both(before >= tag::Grave, tag::faultOf(before) != Fault::Bounds);
+            const Word own = both(wasInfinite, faults[lane] < tag::Slight) ? 0 : faults[lane] & running[lane];
+            return wrecked ? 0 : both(lost, own < tag::Grave) ? grave(true, Fault::NotANumber) : own;
         });
         setTags(op.to, [&](Word lane) {
-            const bool finiteAgain = (inherited[lane] < tag::Slight) & ((result[lane] & isFloat) != 0x7F800000U);
+            const bool finiteAgain = both(inherited[lane] < tag::Slight, (result[lane] & isFloat) != 0x7F800000U);
             return std::max(finiteAgain ? 0 : inherited[lane],
                             faults[lane] != 0 ? faults[lane] | tag::at(site, lane) : 0);
         });
@@ -134,7 +137,7 @@ protected:
         };
         if constexpr (std::is_class_v<decltype(at(0))>) {
             Word all = 0;
-#pragma GCC ivdep
+            VPFX_LANE_BY_LANE
             for (Word lane = 0; lane < lanes; ++lane) {
                 const auto checked = at(lane);
                 result[lane] = std::bit_cast<Word>(checked.value);
@@ -149,25 +152,15 @@ protected:
         }
     }
 
-    void remember(const Op& op, std::span<const double> extra) {
-        m.remember(op, faults, extra);
-    }
+    void remember(const Op& op, std::span<const double> extra) { m.remember(op, faults, extra); }
     void tell(const Op& op) {
         if (m.watcher)
             m.tell(op);
     }
-    [[nodiscard]] Mask real() const {
-        return m.real_;
-    }
-    Mask& waiting(const Op& op) {
-        return m.waiting_[op.detail];
-    }
-    Word& turnOf(const Op& op) {
-        return m.loops_[op.detail].turn;
-    }
-    Mask stuckLanes(const Op& op) {
-        return m.stuckLanes(op);
-    }
+    [[nodiscard]] Mask real() const { return m.real_; }
+    Mask& waiting(const Op& op) { return m.waiting_[op.detail]; }
+    Word& turnOf(const Op& op) { return m.loops_[op.detail].turn; }
+    Mask stuckLanes(const Op& op) { return m.stuckLanes(op); }
 
     Row running{}; ///< All ones in each active lane.
     Row faults{};

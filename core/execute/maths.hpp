@@ -17,10 +17,12 @@ inline constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
 
 /// Like a GPU's, these prefer a number to a NaN.
 inline float least(float a, float b) {
-    return b < a || a != a ? b : a;
+    const float kept = a != a ? b : a;
+    return b < kept ? b : kept;
 }
 inline float most(float a, float b) {
-    return b > a || a != a ? b : a;
+    const float kept = a != a ? b : a;
+    return b > kept ? b : kept;
 }
 
 /// The sine of x plus this many half turns.
@@ -34,8 +36,8 @@ inline float sine(float x, double halfTurns) {
     const float result =
         r + r * s *
                 (-1.0F / 6 +
-                 s * (1.0F / 120 +
-                      s * (-1.0F / 5040 + s * (1.0F / 362880 + s * (-1.0F / 39916800 + s * (1.0F / 6227020800.0F))))));
+                 s * (1.0F / 120 + s * (-1.0F / 5040 +
+                                        s * (1.0F / 362880 + s * (-1.0F / 39916800.0F + s * (1.0F / 6227020800.0F))))));
     return result > 1 ? 1 : result < -1 ? -1 : result;
 }
 
@@ -61,7 +63,7 @@ inline float log2(float x) {
     const float result =
         static_cast<float>(exponent) +
         2 * std::numbers::log2e_v<float> * t * (1 + s * (1.0F / 3 + s * (0.2F + s * (1.0F / 7 + s * (1.0F / 9)))));
-    const float special = x == 0 ? -infinity : x == infinity ? infinity : notANumber;
+    const float special = x == 0 ? -1 / std::abs(x) : x > 0 ? x : notANumber;
     return x > 0 && x < infinity ? result : special;
 }
 

@@ -46,21 +46,25 @@ private:
     static void place(const Row& coordinate, Word length, const Surface& image, Axis& axis) {
         const auto side = static_cast<float>(length);
         const auto last = static_cast<std::int32_t>(length - 1);
-        const float repeats = image.repeat ? 1 : 0;
+
         const std::int32_t below = image.repeat ? last : 0;
         const std::int32_t above = image.repeat ? 0 : last;
         const float shift = image.linear ? 128.5F : 256;
         const Word blends = image.linear ? 255 : 0;
-#pragma GCC ivdep
-        for (Word lane = 0; lane < lanes; ++lane) {
-            const float given = maths::least(maths::most(std::bit_cast<float>(coordinate[lane]), -1e30F), 1e30F);
-            const float within = maths::least(maths::most(given - repeats * std::floor(given), 0), 1);
-            const auto fixed = static_cast<std::int32_t>(static_cast<double>(within * side * 256) + shift);
-            const std::int32_t second = fixed >> 8;
-            axis.texel[0][lane] = static_cast<Word>(second == 0 ? below : second > last + 1 ? above : second - 1);
-            axis.texel[1][lane] = static_cast<Word>(second > last ? above : second);
-            axis.weight[lane] = static_cast<Word>(fixed) & blends;
-        }
+        // Each step is a loop by itself: together, their bounds would become branches.
+        Row within = coordinate;
+        const auto change = [&](auto step) {
+            fill(within, [&](Word lane) { return step(std::bit_cast<float>(within[lane])); });
+        };
+        if (image.repeat)
+            change([](float x) { return x - std::floor(x); });
+        change([](float x) { return x > 0 ? x : 0; });
+        change([](float x) { return x < 1 ? x : 1; });
+        change([&](float x) { return static_cast<std::int32_t>(static_cast<double>(x * side * 256) + shift); });
+        const auto second = [&](Word lane) { return static_cast<std::int32_t>(within[lane] >> 8U); };
+        fill(axis.texel[0], [&](Word lane) { return second(lane) == 0 ? below : std::min(second(lane) - 1, last); });
+        fill(axis.texel[1], [&](Word lane) { return second(lane) > last ? above : second(lane); });
+        fill(axis.weight, [&](Word lane) { return within[lane] & blends; });
     }
 
     void placeFetch(const Op& op, Size size) {
@@ -70,7 +74,8 @@ private:
         fill(x_.texel[0], [&](Word lane) { return std::min(x[lane], size.width - 1); });
         fill(y_.texel[0], [&](Word lane) { return std::min(y[lane], size.height - 1); });
         fill(faults, [&](Word lane) {
-            return grave((x[lane] >= size.width) | (y[lane] >= size.height) | (level[lane] != 0), Fault::Range) &
+            return grave(either(either(x[lane] >= size.width, y[lane] >= size.height), level[lane] != 0),
+                         Fault::Range) &
                    running[lane];
         });
         faulted = any([&](Word lane) { return faults[lane]; });

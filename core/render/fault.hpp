@@ -46,7 +46,7 @@ struct Site {
 
     std::uint32_t ordinal = 0; ///< Among the operations of that name on the line, in the order in which they run.
 
-    auto operator<=>(const Site&) const = default;
+    auto operator<=>(const Site&) const = default; // NOLINT(modernize-use-nullptr)
     void fields(auto& io) { io(shader, line, name, ordinal); }
 };
 

@@ -16,7 +16,8 @@ void checkInputTargetNotFound(const Facts& facts, Sink& out) {
             finding.help("the game cannot read an earlier frame yet: read a target that was written in this one")
                 .replaces(Code::G110);
         if (const Texture* texture = facts.pack.texture(target.name()))
-            finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`").replaces(Code::F107, texture);
+            finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`")
+                .replaces(Code::F107, texture);
         suggestName(finding, *target.node, target.meant);
         finding.help("declare it in `targets` and write it in an earlier pass, or read `minecraft:scene_color`");
     });

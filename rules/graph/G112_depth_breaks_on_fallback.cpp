@@ -19,7 +19,7 @@ void checkDepthBreaksOnFallback(const Facts& facts, Sink& out) {
             edits.push_back(setString(*input.target.node, id));
         if (!input.depthFlag)
             edits.push_back(flag ? Edit{flag->place(), "true"}
-                                   : addMember(*input.node, fieldsOf(Shape::Input), "use_depth_buffer", "true"));
+                                 : addMember(*input.node, fieldsOf(Shape::Input), "use_depth_buffer", "true"));
         Finding& finding = out.add(input.target.node->place(), "the fallback back end does not supply {}{}",
                                    quote(builtin->id), builtin->onFallback ? " without `use_depth_buffer`" : "");
         finding.cause("fallback depth " + std::string(builtin->id))

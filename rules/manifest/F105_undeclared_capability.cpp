@@ -11,8 +11,7 @@ void checkUndeclaredCapability(const Facts& facts, Sink& out) {
         const Node* field = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
         if (!field || field->boolean)
             continue;
-        std::vector<Edit> edits =
-            capability == "shadow_depth" ? addShadowMapping(*pack.manifest) : std::vector<Edit>();
+        std::vector<Edit> edits = capability == "shadow_depth" ? addShadowMapping(*pack.manifest) : std::vector<Edit>();
         const std::string mapping =
             edits.empty() ? "" : fmt::format(R"(, and add `"targets": {{"shadow_depth": "{}"}}`)", shadowDepthTarget);
         edits.push_back({field->place(), "true"});

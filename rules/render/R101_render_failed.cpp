@@ -1,3 +1,4 @@
+#include "core/render/protocol.hpp"
 #include "rules/render/frames.hpp"
 #include "rules/support/common.hpp"
 
@@ -18,6 +19,9 @@ void checkRenderFailed(const Facts& facts, Sink& out) {
     else if (failure.kind == RenderFailure::Crashed)
         out.add(place, "the graphics driver crashed on {}", what)
             .help("try another device with --device; if that fails too, simplify the shader");
+    else if (facts.rendering->device == builtinDevice)
+        out.add(place, "the built-in device could not draw {}: {}", what, failure.detail)
+            .help("`vpfx-lint --deep` shows the line");
     else
         out.add(place, "the device could not draw {}: {}", what, failure.detail)
             .help("try a smaller --size, or another device with --device");

@@ -26,7 +26,8 @@ void ValueFindings::addSightings(std::initializer_list<Fault> faults, const Advi
     for (const Sighting& sighting : facts_.exploration->sightings)
         if (has(faults, sighting.fault))
             sightings.push_back(&sighting);
-    std::ranges::stable_partition(sightings, [](const Sighting* one) { return !one->slight && !one->lone; });
+    std::stable_partition(sightings.begin(), sightings.end(),
+                          [](const Sighting* one) { return !one->slight && !one->lone; });
     for (const Sighting* sighting : sightings) {
         const SiteFinder::Found found = finder_.find(sighting->site, sighting->fault);
         if (Finding* fresh =
