@@ -51,7 +51,7 @@ TEST_CASE("port: comments stay, and names change by scope") {
     const std::string ported =
         afterPorting(Files::onePass().put(tintFile, contentsOf(fixture("port/shadertoy/marcher.fsh")))).at(tintFile);
     CHECK(ported.starts_with("#version 330\r\n"));
-    CHECK(contains(ported, "/* A ball in fog.\r\n * SPDX-License-Identifier: MIT */"));
+    CHECK(contains(ported, "#version 330\r\n/* A ball in fog.\r\n * SPDX-License-Identifier: MIT */"));
     CHECK(contains(ported, "const vec4 iMouse = vec4(0.0); // vpfx-lint: a stand-in"));
     CHECK(contains(ported, "sky.mySkyColor*sky.mySunAngle, myFogColor"));
     const std::string scoped =

@@ -81,6 +81,9 @@ const std::vector<ValueCase> valueCases{
     {"float z = d; z *= 2.0; z -= 1.0; c *= z;", "S120", "S120"},
     {"c *= step(0.999, raw(DepthSampler));", "S120", "S120", "float raw(sampler2D s) { return texture(s, uv).x; }"},
     {"d = 1.0 - d; if (d > 0.9999 || (d >= 0.0 && d <= 1.0)) c *= d * 2.0 - 1.0;", "", ""},
+    {"c = pow(c, vec3(1 / 3));", "S121", "S121"},
+    {"c *= uv.x + 1.0 / 1920.0 + 1.0 / 1080.0;", "S122?", "S122?"},
+    {"c.xy *= vpfx_ViewSize / vec2(1920.0, 1080.0) * (vpfx_ViewSize.y / 1080.0);", "", ""},
     {"c *= 2 / 3 * uv.x + float(8 / 4);", "S121", "S121"},
 };
 

@@ -101,6 +101,7 @@ void Porter::addMain() {
     }
     mark(Host::Shadertoy, "mainImage", "is called from a new `main`",
          macro ? macro->name.spelling() : unit_.tokens[function->token].spelling(), true);
+    port_.place = shader_.originOf(macro ? macro->name : unit_.tokens[function->token]).place;
     ++signs_;
     if (!hasOutput_ && output_.empty())
         header_.push_back(fmt::format("out vec4 {};", output_ = fresh("result")));
@@ -164,7 +165,10 @@ std::size_t Porter::headerOffset() const {
         if (words.empty() && open == 0)
             offset = nextLine(text, line);
     }
-    return offset;
+    const std::size_t code = file.lineAt(end).begin;
+    const std::string comments = lower(Span{offset, std::max(offset, code)}.of(text));
+    const bool isNotice = contains(comments, "licen") || contains(comments, "copyright") || text.substr(end, 1) == "#";
+    return code > offset && isNotice && allOf(Span{code, end}.of(text), isSpace) ? code : offset;
 }
 
 void Porter::addHeader() {

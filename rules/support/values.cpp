@@ -16,7 +16,11 @@ Finding* ValueFindings::add(const Shader& shader, const Origin& origin, const st
     Finding*& finding = byLine_[lineAt(origin.place)];
     if (finding)
         return nullptr;
-    return finding = &out_.add(origin, "{}", message).about(&shader);
+    finding = &out_.add(origin, "{}", message);
+    // These two are replaced for a whole shader, and the others where they stand.
+    return finding->rule->code == nameOf(Code::U101) || finding->rule->code == nameOf(Code::U108)
+               ? &finding->about(&shader)
+               : finding;
 }
 
 void ValueFindings::addSightings(std::initializer_list<Fault> faults, const Advise& advise) {

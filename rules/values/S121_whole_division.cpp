@@ -61,6 +61,9 @@ void checkWholeDivision(const Facts& facts, Sink& out) {
                     isZero ? "always 0" : fmt::format("{:g}, with no fraction", node.value ? (*node.value)[0] : 0));
         const std::string mended = asFloat(node[0]) + " / " + asFloat(node[1]);
         finding.cause(causeAt(finding)).help("write {}", quote(mended));
+        for (const glsl::Node* user = node.parent; user && user->kind < glsl::Node::Empty; user = user->parent)
+            finding.replaces(Code::U103, Spot(shader.originOf(*user).place))
+                .replaces(Code::U104, Spot(shader.originOf(*user).place));
         const std::optional<Edit> left = replaced(shader, node[0], asFloat(node[0]));
         const std::optional<Edit> right = replaced(shader, node[1], asFloat(node[1]));
         if (left && right)

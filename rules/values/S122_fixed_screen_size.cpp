@@ -30,6 +30,13 @@ bool standsFor(double value, double side) {
     return value == side || std::abs(value * side - 1) < 1e-5;
 }
 
+bool scalesRealSize(const glsl::Node& node) {
+    return node.is(glsl::Node::Binary, "/") && anyOf(node.children, [](const glsl::Node* side) {
+               const glsl::Node* name = variableOf(*side);
+               return name && name->text == "vpfx_ViewSize";
+           });
+}
+
 void checkFixedScreenSize(const Facts& facts, Sink& out) {
     std::map<const Shader*, std::map<double, const glsl::Node*>> divisors;
     const auto report = [&](const Shader& shader, const glsl::Node& node, std::pair<double, double> screen) {
@@ -38,13 +45,19 @@ void checkFixedScreenSize(const Facts& facts, Sink& out) {
             .help("use `vpfx_ViewSize`, or `vpfx_InvViewSize` for one pixel's step");
     };
     eachNode(facts, [&](const Shader& shader, const glsl::Node& node) {
+        // The real size over a fixed one is a scale, which is right on any screen.
+        if (node.parent && node.parent->kind == glsl::Node::Binary && scalesRealSize(*node.parent))
+            return;
+        if (node.is(glsl::Node::Binary, "/") && uniformValue(node[0]) == 1 &&
+            (uniformValue(node[1]) == 1920 || uniformValue(node[1]) == 1080) && canRun(node))
+            report(shader, node, {1920, 1080});
         if (node.kind == glsl::Node::Construct && node.type.isPlain() && node.value && node.children.size() > 1 &&
             node.type.rows <= 3 && canRun(node))
             for (const auto& screen : commonScreens)
                 if (standsFor((*node.value)[0], screen.first) && standsFor((*node.value)[1], screen.second))
                     report(shader, node, screen);
         if (node.is(glsl::Node::Binary, "/") && node[1].type.isScalar() && node[1].value &&
-            node.parent->kind != glsl::Node::Construct && canRun(node))
+            node.parent->kind != glsl::Node::Construct && !scalesRealSize(node) && canRun(node))
             divisors[&shader].emplace((*node[1].value)[0], node.children[1]);
     });
     for (const Shader& shader : facts.shaders.used)
@@ -62,7 +75,7 @@ Rule fixedScreenSize() {
             .summary = "A screen size is written as numbers.",
             .inGame = "in any other window the effect is stretched, or too strong or too weak",
             .explanation = "Players' windows have every size. It is reported for a vector, or a pair of divisors, that "
-                           "is a common screen's size.",
+                           "is a common screen's size, and for `1.0 / 1920.0` or `1.0 / 1080.0`.",
             .example = onePass({tintFile, "vpfx_ViewSize", "vec2(1920.0, 1080.0)"},
                                {{tintFile, "InSampler, uv)", "InSampler, uv + 1.0 / vpfx_ViewSize)"}}),
             .check = checkFixedScreenSize};
