@@ -42,6 +42,9 @@ TEST_CASE("cookbook: each recipe is clean under --deep, changes the picture, and
         for (const auto& [name, text] : Files::from(recipe.path()).texts)
             shaders += text;
     }
+    CHECK(runCli({toText(folder / "distance"), "--smoke", "--scene", "all", "--device", "builtin", "--size", "32x18"})
+              .codes()
+              .empty());
     const std::string page = contentsOf(fs::path(folder).replace_extension(".md"));
     bool inCode = false;
     for (const std::string_view line : split(page, '\n'))

@@ -100,10 +100,9 @@ Json Requests::codeAction(const Asked& asked) {
     for (const Diagnostic* found : here)
         if (found->fix)
             offer(*found->fix, "quickfix", found, found->fix->safe);
-    // Hiding an error would not make the pack work, and a comment above `#version` would break it.
+    // A comment above `#version` would break the shader.
     for (const Diagnostic* found : here)
-        if (asked.cursor.shader && found->severity != Severity::Error && found->where.region &&
-            found->where.region->begin.line > 1)
+        if (asked.cursor.shader && found->where.region && found->where.region->begin.line > 1)
             offer(ignoring(file, *found), "quickfix", found, false);
     if (isAsked(fixAll) ||
         (only.empty() && anyOf(here, [](const Diagnostic* found) { return found->fix && found->fix->safe; })))

@@ -138,7 +138,10 @@ private:
 
         frame.scene = drawing.shot.name;
         if (drawing.checks) {
-            frame.flattened = isOneColour(frame.after) && !isOneColour(scenery.view.colour);
+            // Fog can rightly hide all of the sky.
+            const bool isAllSky =
+                !drawing.shot.onScreenshot && allOf(scenery.view.depth, [](float depth) { return depth == 0; });
+            frame.flattened = isOneColour(frame.after) && !isOneColour(scenery.view.colour) && !isAllSky;
             frame.unchanged = looksAlike(scenery.view.colour, frame.after);
             std::copy_n(frame.after.pixels.begin(), frame.corner.size(), frame.corner.begin());
         }
