@@ -39,15 +39,17 @@ Image drawnOn(const std::string& device, const std::string& pack, const std::str
     return pictureIn("out.png");
 }
 
+double numberAt(const std::uint8_t* pixel) {
+    return (pixel[0] * 65536 + pixel[1] * 256 + pixel[2]) / 524288.0 - 16;
+}
+
 [[maybe_unused]] void checkAgreement(const Words& expressions, const std::string& declarations, double tolerance) {
     const Scratch scratch;
     rowsOf(expressions, declarations).saveAs("demo");
     const std::string size = fmt::format("{}x{}", sampleCount, expressions.size());
     const Image ours = drawnOn("builtin", "demo", size);
     const Image theirs = drawnOn("lavapipe", "demo", size);
-    const auto numberAt = [](const std::uint8_t* pixel) {
-        return (pixel[0] * 65536 + pixel[1] * 256 + pixel[2]) / 524288.0 - 16;
-    };
+
     for (std::size_t row = 0; row < expressions.size(); ++row) {
         double worst = 0;
         for (std::size_t column = 0; column < sampleCount; ++column)
@@ -104,7 +106,7 @@ TEST_CASE("device: each of GLSL's functions agrees with lavapipe") {
 }
 
 TEST_CASE("device: random programs agree with lavapipe") {
-    for (unsigned seed = 0; seed < 30; ++seed) {
+    for (unsigned seed = 0; seed < (VPFX_SANITIZED != 0 ? 4 : 30); ++seed) {
         RandomGlsl writer(seed);
         std::string functions = "struct Parts { float f; int i; vec2 w[2]; };\n";
         Words calls;
@@ -130,6 +132,22 @@ TEST_CASE("device: the sample packs differ from lavapipe by at most a level on a
     }
 }
 #endif
+
+TEST_CASE("device: each pixel keeps what it had when it left a do loop") {
+    const Scratch scratch;
+    rowsOf({"f(n)"}, "float f(int n) { float y = 1.0; do { y = y * 0.5 + float(n); } while (--n > 0 && n % 5 != 0); "
+                     "return y / 8.0; }")
+        .saveAs("demo");
+    const Image picture = drawnOn("builtin", "demo", "32x1");
+    for (std::size_t column = 0; column < sampleCount; ++column) {
+        double y = 1;
+        auto n = static_cast<int>(column);
+        do
+            y = y * 0.5 + n;
+        while (--n > 0 && n % 5 != 0);
+        CHECK(numberAt(picture.at(column, 0)) == Approx(y / 8).margin(1e-4));
+    }
+}
 
 TEST_CASE("device: every width of vector gives the same bits") {
     const Scratch scratch;

@@ -37,12 +37,12 @@ std::string RandomGlsl::make(char kind, int depth) {
                                                            "(B ^^ B)"},
                       depth);
     default:
-        if (!leaf && kind == 'S' &&
-            below(3) != 0) // Mesa 22 gets some nested `do` loops wrong, so their bodies are plain
+        if (!leaf &&
+            below(3) !=
+                0) // lavapipe 22 is wrong where pixels leave a `do` loop at different turns, so here they do not
             return expand({"S S", "S S S", "if (B) { S }", "if (B) { S } else { S }",
                            "for (int # = 0; # < (n & 3) + 1; #++) { S if (B) continue; k += #; if (B) break; S }",
-                           "{ int # = I & 3; do { L L } while (--# > 0); }",
-                           "{ int # = 0; while (#++ < 3 && B) { S } }",
+                           "{ int # = 2; do { S } while (--# > 0); }", "{ int # = 0; while (#++ < 3 && B) { S } }",
                            "switch (I & 3) { case 0: S case 1: S break; default: S break; case 3: S }",
                            "if (B && B) return sin(F);"},
                           depth);
