@@ -17,8 +17,7 @@ public:
 
 private:
     std::size_t below(std::size_t bound) { return dice_() % bound; }
-    /// One of the patterns, with each `F`, `V`, `I` and `B` made an expression each `S` some statements and each `L` a
-    /// plain one.
+    /// One of the patterns, with each `F`, `V`, `I` and `B` made an expression, and each `S` some statements.
     std::string expand(const std::vector<std::string_view>& patterns, int depth);
     std::string make(char kind, int depth);
 
