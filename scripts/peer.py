@@ -17,8 +17,9 @@ def glslc() -> str:
 
 
 def prepare() -> None:
-    subprocess.run([ROOT / "scripts/setup", "build", "compiler", "render", "bench"], check=True)
-    subprocess.run([ROOT / "scripts/build", ROOT / "build", f"-DVPFX_GLSLANG={ROOT}/build-tools/glslang"], check=True)
+    subprocess.run([ROOT / "scripts/setup", "build", "compiler", "render", "test", "bench"], check=True)
+    subprocess.run(["cmake", "--preset", "default"], check=True, cwd=ROOT, stdout=subprocess.DEVNULL)
+    subprocess.run([ROOT / "scripts/build"], check=True)
 
 
 def preprocess(pack: Path, shader: Path, stem: Path) -> Path | None:
