@@ -3,6 +3,7 @@
 #include "core/text/strings.hpp"
 
 #include <set>
+#include <utility>
 
 namespace vpfx {
 

@@ -2,6 +2,7 @@
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace vpfx::execute {
 

@@ -2,6 +2,7 @@
 #include "core/text/strings.hpp"
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace vpfx::glsl {
 

@@ -4,6 +4,7 @@
 #include "core/glsl/preprocessor.hpp"
 #include "core/text/strings.hpp"
 #include <fmt/format.h>
+#include <utility>
 
 namespace vpfx::glsl {
 

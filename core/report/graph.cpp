@@ -2,6 +2,7 @@
 
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
+#include <fmt/format.h>
 
 namespace vpfx {
 

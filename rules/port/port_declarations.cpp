@@ -1,5 +1,6 @@
 #include "rules/port/porter.hpp"
 #include "rules/support/values.hpp"
+#include <utility>
 
 namespace vpfx::rules {
 

@@ -1,6 +1,7 @@
 #include "rules/port/port.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/json_edits.hpp"
+#include "rules/support/shaders.hpp"
 
 namespace vpfx::rules {
 

@@ -1,5 +1,6 @@
 #include "rules/support/common.hpp"
 #include "rules/support/graph.hpp"
+#include "rules/support/shaders.hpp"
 
 namespace vpfx::rules {
 
