@@ -22,6 +22,7 @@ Files effectOf(std::string_view statements, std::string_view declarations = "") 
 Settings deeply() {
     Settings settings;
     settings.deep = true;
+    settings.limits.pixelSteps = 20'000; // so that a runaway loop is soon given up
     return settings;
 }
 
