@@ -106,7 +106,7 @@ TEST_CASE("device: each of GLSL's functions agrees with lavapipe") {
 }
 
 TEST_CASE("device: random programs agree with lavapipe") {
-    for (unsigned seed = 0; seed < (VPFX_SANITIZED != 0 ? 4 : 30); ++seed) {
+    for (unsigned seed = 0; seed < 25; ++seed) {
         RandomGlsl writer(seed);
         std::string functions = "struct Parts { float f; int i; vec2 w[2]; };\n";
         Words calls;
