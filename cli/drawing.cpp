@@ -82,18 +82,23 @@ Image pictureFrom(std::string_view bytes, std::string_view name, const Limits& l
 
 std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,
                                    const Analysis& analysis) {
-    const Judgement& judgement = analysis.judgement;
-    if (judgement.hasErrors() && analysis.report().reaches(Severity::Error))
-        session.tell(pack.shown + " was not rendered, because it has errors");
-    else if (judgement.hasErrors())
-        reporter.trouble(pack.shown + " cannot be rendered, because it has errors that your settings hide. Run "
-                                      "`vpfx-lint --no-config` on it to see them");
-    else if (!analysis.facts.linked())
+    switch (analysis.readiness()) {
+    case Readiness::Ready: return analysis.drawable();
+    case Readiness::EndlessLoop:
+    case Readiness::HasErrors:
+        if (analysis.report().reaches(Severity::Error))
+            session.tell(pack.shown + " was not rendered, because it has errors");
+        else
+            reporter.trouble(pack.shown + " cannot be rendered, because it has errors that your settings hide. Run "
+                                          "`vpfx-lint --no-config` on it to see them");
+        break;
+    case Readiness::NeedsGame:
         reporter.trouble(
             pack.shown +
             " cannot be rendered, because a shader needs code that only the game has. See `vpfx-lint explain S117`");
-    else if (judgement.failures.empty())
-        return analysis.facts.linked();
+        break;
+    case Readiness::RuleFailed: break; // the report says so
+    }
     return std::nullopt;
 }
 

@@ -1,15 +1,35 @@
 #include "cli/fixing.hpp"
 
-#include "core/engine/pack_report.hpp"
+#include "core/analysis/fixer.hpp"
+#include "core/analysis/save.hpp"
 #include "core/report/diff.hpp"
 
 namespace vpfx::cli {
 
 namespace {
 
-FixOutcome fixInMemory(Session& session, const ChosenPack& pack, const Archive& files) {
-    return fixPack(files, pack.settings, session.options.unsafeFixes ? Safety::Unsafe : Safety::Safe,
-                   session.workspace);
+FixOutcome fixInMemory(Session& session, const ChosenPack& pack, const FixFilter& canMake = {}) {
+    return fixPack(session.workspace.read(pack.location, pack.settings), pack.settings,
+                   session.options.unsafeFixes ? Safety::Unsafe : Safety::Safe, session.workspace, canMake);
+}
+
+/// Throws Failure.
+void fixFolder(Session& session, Reporter& reporter, const ChosenPack& pack) {
+    const PackLocation& location = pack.location;
+    std::set<std::string> readOnly;
+    const FixOutcome outcome = fixInMemory(session, pack, [&](const LocatedFix& fix) {
+        const std::vector<std::string> files = readOnlyFilesOf(fix, location.path);
+        readOnly.insert(files.begin(), files.end());
+        return files.empty();
+    });
+    saveChange(location.path, outcome.change);
+    for (const std::string& fix : outcome.applied)
+        session.tell(fmt::format("{}: fixed {}", location.shown, fix));
+    for (const std::string& file : readOnly)
+        reporter.trouble(fmt::format("{}: {} is read-only, so it was not fixed. Make it writable, and run --fix again",
+                                     location.shown, file));
+    if (outcome.unfinished)
+        session.tell(location.shown + ": stopped at `fix-rounds`; run --fix again for the rest");
 }
 
 } // namespace
@@ -25,13 +45,7 @@ void applyFixes(Session& session, Reporter& reporter, const std::vector<ChosenPa
             continue;
         }
         try {
-            const Archive files = session.workspace.read(location, pack.settings);
-            const FixOutcome outcome = fixInMemory(session, pack, files);
-            saveFixes(location.path, files, outcome);
-            for (const std::string& fix : outcome.applied)
-                session.tell(fmt::format("{}: fixed {}", location.shown, fix));
-            if (outcome.unfinished)
-                session.tell(location.shown + ": stopped at `fix-rounds`; run --fix again for the rest");
+            fixFolder(session, reporter, pack);
         } catch (const Failure& failure) {
             reporter.trouble(failure.what());
         }
@@ -42,14 +56,13 @@ Status showFixes(Session& session, const std::vector<ChosenPack>& packs) {
     std::string patch;
     bool remaining = false;
     for (const ChosenPack& pack : packs) {
-        const Archive files = session.workspace.read(pack.location, pack.settings);
-        const FixOutcome outcome = fixInMemory(session, pack, files);
-        patch += unifiedDiff(files, outcome, pack.location.shown);
-        const PackReport left = session.workspace.analyse(outcome.files, pack.settings)->report();
-        remaining |= left.reaches(pack.settings.failOn);
+        const FixOutcome outcome = fixInMemory(session, pack);
+        patch += unifiedDiff(outcome.change, pack.location.shown);
+        remaining |=
+            anyOf(outcome.left, [&](const Diagnostic& found) { return found.severity >= pack.settings.failOn; });
         session.tell(fmt::format(
             "{}: {} to make, leaving {}{}", pack.location.shown, counted(outcome.applied.size(), "change"),
-            counted(left.diagnostics.size(), "finding"),
+            counted(outcome.left.size(), "finding"),
             pack.location.isZip && !outcome.applied.empty() ? "; unzip it and run --fix on the folder" : ""));
     }
     session.emitPackText(patch);

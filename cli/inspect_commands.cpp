@@ -11,7 +11,7 @@ namespace {
 
 /// Says on stderr which errors are in the way.
 Status showObstacles(Session& session, const PackLocation& pack, const Analysis& analysis, std::string_view what) {
-    PackReport report = analysis.wholeReport();
+    PackReport report = makeReport(analysis.judgement, analysis.facts, analysis.showingAll());
     std::erase_if(report.diagnostics, [](const Diagnostic& found) { return found.severity != Severity::Error; });
     report.path = pack.shown;
     session.console.err << textReport(report, {});

@@ -45,12 +45,12 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
         return reporter.trouble(pack.problem);
     if (!smoke.empty())
         openDevice(session, false);
-    AnalysisPointer analysis = session.workspace.finish(std::move(pack.text));
+    AnalysisPointer analysis = session.workspace.finish(std::move(pack.text), session.turn);
     if (analysis->facts.settings.deep && !analysis->facts.exploration && !analysis->report().reaches(Severity::Error))
         session.tell(pack.location->shown +
                      " was not run with --deep, because it cannot be linked. `vpfx-lint --no-config` shows why");
     if (const auto linked = smoke.empty() ? std::nullopt : drawable(session, reporter, *pack.location, *analysis)) {
-        const DrawablePointer plan = planFor(*linked, analysis->facts.settings.limits, &session.workspace.compiler);
+        const DrawablePointer plan = planFor(*linked, analysis->facts.settings.limits, session.workspace.compiler);
         Rendering rendering;
         for (const Shot& shot : smoke)
             if (!session.renderer.draw(plan,

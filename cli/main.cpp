@@ -1,6 +1,7 @@
 #include "cli/app.hpp"
 #include "core/render/protocol.hpp"
 #include "core/shader/compile_worker.hpp"
+#include "core/system/interrupt.hpp"
 #include "core/worker/render_worker.hpp"
 
 #include <iostream>

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/reporter.hpp"
+#include "core/report/report.hpp"
 
 namespace vpfx::cli {
 
@@ -34,6 +35,16 @@ std::vector<std::string> unusedParts(const Pack& pack) {
     return parts;
 }
 
+void tellOfObstacles(const Session& session, const PackLocation& pack, const std::vector<Diagnostic>& obstacles) {
+    session.tell(
+        "no zip was written: the game could not run it. Your settings or a comment hide or lower these errors, "
+        "which must be mended all the same:");
+    PackReport hidden;
+    hidden.path = pack.shown;
+    hidden.diagnostics = obstacles;
+    session.console.err << textReport(hidden, {});
+}
+
 } // namespace
 
 Status packCommand(Session& session) {
@@ -44,14 +55,14 @@ Status packCommand(Session& session) {
     const AnalysisPointer analysis = session.workspace.analyse(pack);
     const Facts& facts = analysis->facts;
     Reporter reporter(session, "");
-    const PackReport report = reporter.add(pack, *analysis);
-    const Status status = reporter.finish();
-    if (status != Clean || !report.accepts.value_or(false)) {
-        session.tell(
-            status == Clean
-                ? "no zip was written: the game would refuse it. Run `vpfx-lint --no-config` on the folder to see why"
-                : "no zip was written: fix the findings above first");
-        return std::max(status, Findings);
+    reporter.add(pack, *analysis);
+    if (const Status status = reporter.finish(); status != Clean) {
+        session.tell("no zip was written: fix the findings above first");
+        return status;
+    }
+    if (const std::vector<Diagnostic> obstacles = analysis->obstaclesToGame(); !obstacles.empty()) {
+        tellOfObstacles(session, pack, obstacles);
+        return Findings;
     }
     fs::path zip = toPath(session.options.output);
     if ((!lower(session.options.output).ends_with(".zip") && zip != "-") || isFolder(zip))

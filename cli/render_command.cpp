@@ -31,7 +31,7 @@ public:
     }
 
     Rendering draw(const Facts& facts, const LinkedPack& linked) {
-        plan_ = planFor(linked, limits_, &session_.workspace.compiler);
+        plan_ = planFor(linked, limits_, session_.workspace.compiler);
         const bool single = !output_.empty() || !options_.dump.empty() || reference_;
         if (single && !allOf(shots_, [&](const Shot& shot) { return drawFrames(facts, shot); }))
             return std::move(rendering_);
@@ -162,7 +162,7 @@ Status renderCommand(Session& session) {
         session.renderer.open(std::string(builtinDevice));
     openDevice(session, session.options.expect.empty());
     Reporter reporter(session, "");
-    AnalysisPointer analysis = session.workspace.finish(std::move(text));
+    AnalysisPointer analysis = session.workspace.finish(std::move(text), session.turn);
     if (const std::optional<LinkedPack> linked = drawable(session, reporter, pack, *analysis))
         analysis = session.workspace.withRendering(*analysis, pictures.draw(analysis->facts, *linked));
     const Facts& facts = analysis->facts;

@@ -1,6 +1,6 @@
 #include "cli/reporter.hpp"
 
-#include "core/engine/pack_report.hpp"
+#include "core/analysis/trial.hpp"
 #include "core/report/report.hpp"
 
 namespace vpfx::cli {
@@ -25,6 +25,8 @@ PackReport Reporter::add(const PackLocation& pack, const Analysis& analysis) {
     const std::string& format = session_.options.format;
     PackReport report = analysis.report();
     report.path = pack.shown;
+    if (format == "text" || format == "json" || format == "sarif") // which show fixes
+        vetFixes(session_.workspace, analysis, report.diagnostics);
     if (format == "sarif" || format == "github" || format == "gitlab")
         report.repositoryPath = pack.inRepository();
     if (report.reaches(analysis.facts.settings.failOn))

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/session.hpp"
-#include "core/engine/judge.hpp"
 
 namespace vpfx::cli {
 

@@ -74,8 +74,9 @@ void Session::write(const fs::path& path, std::string_view bytes) {
     if (path == "-")
         return print(console.out, bytes);
     guard(path);
+    if (watch)
+        watch->ignore(path);
     writeFile(path, bytes);
-    written.insert(fs::absolute(path).lexically_normal());
 }
 
 void Session::emit(std::string_view text) {

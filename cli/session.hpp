@@ -3,6 +3,7 @@
 #include "cli/app.hpp"
 #include "cli/options.hpp"
 #include "core/analysis/discovery.hpp"
+#include "core/analysis/disk_watch.hpp"
 #include "core/analysis/workspace.hpp"
 #include "core/render/renderer.hpp"
 #include "core/text/escape.hpp"
@@ -28,7 +29,8 @@ public:
     const Options& options;
     Workspace workspace;
     Renderer renderer;
-    std::set<fs::path> written; ///< For `--watch` to look away from.
+    Cancel turn;                ///< Under `--watch`, requested when a save makes this run out of date.
+    DiskWatch* watch = nullptr; ///< Is told to look away from the results that are written.
 
     /// One line on stderr.
     void tell(std::string_view remark) const;

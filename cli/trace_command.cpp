@@ -72,12 +72,12 @@ Status traceCommand(Session& session) {
         shots[0].size = parseSize(options.size, {picture.width, picture.height});
         session.renderer.setScreenshot(picture);
     }
-    const DrawablePointer plan = planFor(*linked, facts.settings.limits);
+    const DrawablePointer plan = planFor(*linked, facts.settings.limits, session.workspace.compiler);
     Tracing tracing{shots[0], passFrom(facts.pack, options.pass)};
     tracing.pixel = pixelFrom(options.pixel, plan->images[plan->outputs[tracing.pass]].sizeOn(tracing.shot.size));
     const Trace trace = session.renderer.trace(plan, tracing);
     if (!trace.unsupported.empty())
-        throw Failure("{} cannot be run on the built-in device. `vpfx-lint --deep` says why", pack.shown);
+        throw Failure("this pass of {} cannot be run on the built-in device. `vpfx-lint --deep` says why", pack.shown);
     const TraceReport report(facts, tracing, trace);
     session.emit(options.format == "json"
                      ? report.value().dump()

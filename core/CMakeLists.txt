@@ -14,6 +14,7 @@ add_library(vpfx_core STATIC pack/stb_image.c)
 target_include_directories(vpfx_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_TOML_HEADERS} ${VPFX_STB_HEADERS})
 target_compile_definitions(vpfx_core PUBLIC VPFX_VERSION="${PROJECT_VERSION}" VPFX_RENDER=$<BOOL:${VPFX_RENDER}>)
+target_compile_definitions(vpfx_core PRIVATE SPV_ENABLE_UTILITY_CODE)
 target_link_libraries(vpfx_core
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE simdjson::simdjson libzip::zip ZLIB::ZLIB PNG::PNG spirv-cross-core ${VPFX_GLSLANG_LIBRARIES})

@@ -39,73 +39,58 @@ json::Value passesOf(const Pack& pack) {
 } // namespace
 
 LivePack::LivePack(cli::Session& session, PackLocation where)
-    : location(std::move(where)), session_(session), device_(session.renderer.deviceName()),
-      follower_([this] { follow(); }) {}
+    : location(std::move(where)), session_(session), device_(session.renderer.deviceName()), loop_(session.workspace) {
+    loop_.disk.add(location.path);
+    follower_ = std::thread([this] { loop_.run([this](const Cancel& cancel) { update(cancel); }); });
+}
 
 LivePack::~LivePack() {
-    stop_.request();
+    loop_.stop();
     follower_.join();
 }
 
-void LivePack::follow() {
-    disk_.add(location.path);
-    for (bool changed = true; !stop_.requested(); changed = disk_.changed(std::chrono::milliseconds(200))) {
-        if (!changed)
-            continue;
-        try {
-            update();
-        } catch (const std::exception& failure) {
-            const std::lock_guard lock(mutex_);
-            publish(nullptr, nullptr);
-            problem_ = failure.what();
-        }
-        for (const fs::path& config : session_.workspace.filesRead())
-            disk_.add(config);
+void LivePack::update(const Cancel& cancel) {
+    try {
+        deepen(lint(cancel), cancel);
+    } catch (const std::exception& failure) {
+        const std::lock_guard lock(mutex_);
+        publish(nullptr, nullptr);
+        problem_ = failure.what();
     }
-    deepCancel_.request();
-    if (deepener_.joinable())
-        deepener_.join();
 }
 
-void LivePack::update() {
-    std::exchange(deepCancel_, {}).request();
-    AnalysisPointer analysis = session_.workspace.analyse(location);
+AnalysisPointer LivePack::lint(const Cancel& cancel) {
+    AnalysisPointer analysis = session_.workspace.analyse(location, cancel);
     // A loop that does not end can hang a real GPU, so there the check comes first.
     if (device_ != builtinDevice && !contains(device_, "llvmpipe"))
-        analysis = session_.workspace.deepen(analysis);
-    const std::optional<LinkedPack> linked = analysis->judgement.hasErrors() ? std::nullopt : analysis->facts.linked();
+        analysis = session_.workspace.deepen(analysis, cancel);
+    const std::optional<LinkedPack> linked = analysis->drawable();
     const DrawablePointer plan =
-        linked ? planFor(*linked, analysis->facts.settings.limits, &session_.workspace.compiler) : nullptr;
+        linked ? planFor(*linked, analysis->facts.settings.limits, session_.workspace.compiler, cancel) : nullptr;
     const std::lock_guard lock(mutex_);
     publish(analysis, plan);
     if (!plan && !report_.reaches(Severity::Error))
         problem_ = "it has errors that your settings hide, or needs code that only the game has. Run `vpfx-lint "
                    "--no-config` on it";
     checking_ = analysis->runnable() && !analysis->facts.exploration;
-    deepener_ = std::thread([this, analysis, cancel = deepCancel_, earlier = std::move(deepener_)]() mutable {
-        if (earlier.joinable())
-            earlier.join();
-        deepen(analysis, cancel);
-    });
+    return analysis;
 }
 
 void LivePack::deepen(const AnalysisPointer& analysis, const Cancel& cancel) {
+    for (int wait = 0; wait < 30; ++wait) { // the new picture comes first
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        cancel.check();
+    }
     AnalysisPointer deep = analysis;
     try {
-        for (int wait = 0; wait < 30; ++wait) { // the new picture comes first
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-            cancel.check();
-        }
         deep = session_.workspace.deepen(analysis, cancel);
-    } catch (const Cancelled&) {
-        return;
     } catch (const std::exception& failure) {
         session_.tell(std::string("--deep could not be run: ") + failure.what());
     }
     const std::lock_guard lock(mutex_);
     if (cancel.requested() || !checking_)
         return;
-    const bool drawable = !stale_ && !deep->judgement.hasErrors();
+    const bool drawable = !stale_ && deep->readiness() == Readiness::Ready;
     if (!drawable && good_.analysis == analysis)
         good_.plan = nullptr;
     publish(deep, drawable ? good_.plan : nullptr);

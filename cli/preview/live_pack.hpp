@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/session.hpp"
-#include "core/analysis/disk_watch.hpp"
+#include "core/analysis/live_loop.hpp"
 #include "core/json/writer.hpp"
 
 #include <condition_variable>
@@ -36,8 +36,9 @@ public:
     const PackLocation location;
 
 private:
-    void follow();
-    void update();
+    /// One turn of the loop.
+    void update(const Cancel& cancel);
+    AnalysisPointer lint(const Cancel& cancel);
     /// `plan` is null to keep the last picture, as stale. The lock must be held.
     void publish(const AnalysisPointer& analysis, const DrawablePointer& plan);
     void deepen(const AnalysisPointer& analysis, const Cancel& cancel);
@@ -45,7 +46,6 @@ private:
 
     cli::Session& session_;
     const std::string device_;
-    DiskWatch disk_;
     std::mutex drawing_; ///< Taken before `mutex_`.
     bool hasScreenshot_ = false;
     std::mutex mutex_;
@@ -57,9 +57,7 @@ private:
     std::string problem_;
     bool stale_ = false;
     bool checking_ = false;
-    Cancel deepCancel_;
-    Cancel stop_;
-    std::thread deepener_;
+    LiveLoop loop_;
     std::thread follower_;
 };
 

@@ -1,5 +1,6 @@
 #include "cli/server/requests.hpp"
 #include "core/analysis/fixer.hpp"
+#include "core/analysis/trial.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -23,21 +24,42 @@ LocatedFix ignoring(const Source& file, const Diagnostic& found) {
                             : ", " + found.code}}};
 }
 
-/// All the safe fixes, as one edit for each file. The editor cannot follow a rename in the same step.
-LocatedFix fixingAll(const Archive& before, const FixOutcome& after) {
-    LocatedFix fix{"apply all safe fixes in this pack"};
-    for (const auto& [name, entry] : before.entries) {
-        const Entry* now = after.renames.empty() ? after.files.file(name) : nullptr;
-        if (!now || now->text() == entry.text())
+/// An editor hides the byte order mark, and no edit can remove it.
+std::string_view asInEditor(std::string_view text) {
+    return text.starts_with(utf8Bom) ? text.substr(utf8Bom.size()) : text;
+}
+
+/// One edit for each file, from the first line that differs to the end.
+LocatedFix editsOf(const Change& change, std::string title) {
+    LocatedFix fix{std::move(title)};
+    for (const auto& [name, entry] : change.before.entries) {
+        const Entry* now = change.after.file(name);
+        const std::string_view before = asInEditor(entry.text());
+        const std::string_view after = now ? asInEditor(now->text()) : before;
+        if (after == before)
             continue;
-        const std::size_t same = entry.source
-                                     ->lineAt(static_cast<std::size_t>(
-                                         std::ranges::mismatch(entry.text(), now->text()).in1 - entry.text().begin()))
-                                     .begin;
-        const std::size_t mark = same == 0 && now->text().starts_with(utf8Bom) ? utf8Bom.size() : 0;
-        fix.edits.push_back({{name, {}, {same, entry.text().size()}}, std::string(now->text().substr(same + mark))});
+        const std::string_view same(before.begin(), std::ranges::mismatch(before, after).in1);
+        const std::size_t lastBreak = same.rfind('\n');
+        const std::size_t kept = lastBreak == npos ? 0 : lastBreak + 1;
+        const std::size_t mark = entry.text().size() - before.size();
+        fix.edits.push_back({{name, {}, {mark + kept, entry.text().size()}}, std::string(after.substr(kept))});
     }
     return fix;
+}
+
+/// Fixing all is often run on each save, where no file should move or appear.
+bool onlyEditsText(const LocatedFix& fix) {
+    return !fix.rename && fix.newFiles.empty();
+}
+
+bool changesWhatEditorShows(const Archive& files, const LocatedFix& fix) {
+    const std::optional<Edited> edited = Edited::of(files, std::array{&fix});
+    return edited && (!onlyEditsText(fix) || !editsOf(edited->change, "").edits.empty());
+}
+
+/// A comment above `#version` would break the shader, and none makes the game run what it cannot.
+bool canBeIgnored(const Diagnostic& found) {
+    return found.where.region && found.where.region->begin.line > 1 && !found.stopsGame;
 }
 
 } // namespace
@@ -81,8 +103,8 @@ Json Requests::codeAction(const Asked& asked) {
     constexpr std::string_view fixAll = "source.fixAll.vpfx-lint";
     Json actions = Json::array();
     const auto offer = [&](const LocatedFix& fix, std::string_view kind, const Diagnostic* found, bool preferred) {
-        const Json edit = fix.edits.empty() && !fix.rename ? Json() : workspaceEditOf(asked.file, files, fix);
-        if (edit.is_null() || !(only.empty() || isAsked(kind)))
+        const Json edit = changesWhatEditorShows(files, fix) ? workspaceEditOf(asked.file, files, fix) : Json();
+        if (edit.is_null())
             return;
         actions.push_back({{"title", upper(fix.title.substr(0, 1)) + fix.title.substr(1)},
                            {"kind", kind},
@@ -91,23 +113,27 @@ Json Requests::codeAction(const Asked& asked) {
         if (found)
             actions.back()["diagnostics"] = Json::array({packs_.diagnosticOf(asked.file, files, *found)});
     };
-    const PackReport report = analysis->report();
-    std::vector<const Diagnostic*> here;
-    for (const Diagnostic& found : report.diagnostics)
-        if (found.where.file == file.name() && found.where.span.begin <= lines.end &&
-            found.where.span.end >= lines.begin)
-            here.push_back(&found);
-    for (const Diagnostic* found : here)
-        if (found->fix)
-            offer(*found->fix, "quickfix", found, found->fix->safe);
-    // A comment above `#version` would break the shader.
-    for (const Diagnostic* found : here)
-        if (asked.cursor.shader && found->where.region && found->where.region->begin.line > 1)
-            offer(ignoring(file, *found), "quickfix", found, false);
-    if (isAsked(fixAll) ||
-        (only.empty() && anyOf(here, [](const Diagnostic* found) { return found->fix && found->fix->safe; })))
-        offer(fixingAll(files, fixPack(files, analysis->facts.settings, Safety::Safe, workspace_)), fixAll, nullptr,
-              false);
+    std::vector<Diagnostic> here = analysis->report().diagnostics;
+    std::erase_if(here, [&](const Diagnostic& found) {
+        return found.where.file != file.name() || found.where.span.begin > lines.end ||
+               found.where.span.end < lines.begin;
+    });
+    if (only.empty() || isAsked("quickfix")) {
+        vetFixes(workspace_, *analysis, here, Offered::OneByOne);
+        for (const Diagnostic& found : here)
+            if (found.fix)
+                offer(*found.fix, "quickfix", &found, found.fix->safe);
+        for (const Diagnostic& found : here)
+            if (asked.cursor.shader && canBeIgnored(found))
+                offer(ignoring(file, found), "quickfix", &found, false);
+    }
+    const auto hasSafeFix = [](const Diagnostic& found) { return found.fix && found.fix->safe; };
+    if (isAsked(fixAll) || (only.empty() && anyOf(here, hasSafeFix))) {
+        Settings settings = analysis->facts.settings;
+        settings.deep = analysis->facts.exploration.has_value();
+        const FixOutcome outcome = fixPack(files, settings, Safety::Safe, workspace_, onlyEditsText);
+        offer(editsOf(outcome.change, "apply all safe fixes in this pack"), fixAll, nullptr, false);
+    }
     return actions;
 }
 

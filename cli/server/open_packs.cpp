@@ -15,27 +15,30 @@ Settings withoutDeep(Settings settings) {
 } // namespace
 
 OpenPacks::OpenPacks(Workspace& workspace, Transport& transport, Positions positions, bool deepOnSave)
-    : workspace_(workspace), transport_(transport), positions_(positions), deepOnSave_(deepOnSave),
-      linter_([this] { lintInTurn(); }), deepener_([this] { deepenInTurn(); }) {}
+    : workspace_(workspace), transport_(transport), positions_(positions), deepOnSave_(deepOnSave) {}
 
 OpenPacks::~OpenPacks() {
-    {
-        const std::lock_guard lock(mutex_);
-        stopping_ = true;
-        refreshAll();
-    }
-    wake_.notify_all();
-    linter_.join();
-    deepener_.join();
+    for (auto& [path, pack] : packs_)
+        pack.loop.stop();
+    for (auto& [path, pack] : packs_)
+        pack.thread.join();
+}
+
+OpenPacks::Opened& OpenPacks::open(const PackFile& file) {
+    const auto [entry, isNew] = packs_.try_emplace(file.pack.path, file, workspace_);
+    Opened& pack = entry->second;
+    if (isNew)
+        pack.thread = std::thread([this, &pack] {
+            pack.loop.disk.add(pack.home.pack.path);
+            pack.loop.run([&](const Cancel& cancel) { lint(pack, cancel); });
+        });
+    return pack;
 }
 
 void OpenPacks::touch(Opened& pack) {
-    std::exchange(pack.cancel, {}).request();
-    pack.stale = true;
-    pack.awaitsDeep = false;
     pack.outline = nullptr;
     pack.analysis = nullptr;
-    wake_.notify_all();
+    pack.loop.restart();
 }
 
 void OpenPacks::change(const std::string& uri, const Json& version, const Json& changes) {
@@ -53,7 +56,7 @@ void OpenPacks::change(const std::string& uri, const Json& version, const Json& 
     if (!document.file && !(document.file = PackFile::of(uri)))
         return;
     workspace_.overlay(document.file->pack.path / toPath(document.file->name), document.text);
-    Opened& pack = packs_.try_emplace(document.file->pack.path, Opened{*document.file}).first->second;
+    Opened& pack = open(*document.file);
     pack.saved = false;
     touch(pack);
 }
@@ -69,7 +72,7 @@ void OpenPacks::save(const std::string& uri) {
 }
 
 void OpenPacks::close(const std::string& uri) {
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
     const auto document = documents_.extract(uri);
     if (!document || !document.mapped().file)
         return;
@@ -79,8 +82,11 @@ void OpenPacks::close(const std::string& uri) {
     if (anyOf(documents_,
               [&](const auto& other) { return other.second.file && other.second.file->pack.path == file.pack.path; }))
         return;
-    publish(packs_.at(file.pack.path), {});
-    packs_.erase(file.pack.path);
+    const auto closed = packs_.extract(file.pack.path);
+    closed.mapped().loop.stop();
+    publish(closed.mapped(), {});
+    lock.unlock(); // its turn may be waiting for the lock
+    closed.mapped().thread.join();
 }
 
 void OpenPacks::refreshAll() {
@@ -91,12 +97,12 @@ void OpenPacks::refreshAll() {
 
 std::shared_ptr<const PackText> OpenPacks::outline(const PackFile& file) {
     const std::lock_guard lock(mutex_);
-    const auto open = packs_.find(file.pack.path);
-    if (open != packs_.end() && open->second.outline)
-        return open->second.outline;
+    const auto known = packs_.find(file.pack.path);
+    if (known != packs_.end() && known->second.outline)
+        return known->second.outline;
     const Settings settings = workspace_.settingsFor(file.pack);
     std::shared_ptr<const PackText> text = workspace_.outline(workspace_.read(file.pack, settings), settings);
-    return open == packs_.end() ? text : open->second.outline = text;
+    return known == packs_.end() ? text : known->second.outline = text;
 }
 
 AnalysisPointer OpenPacks::analysis(const PackFile& file) {
@@ -108,10 +114,10 @@ AnalysisPointer OpenPacks::analysis(const PackFile& file) {
 
 std::string OpenPacks::uriOf(const PackFile& near, const std::string& name) const {
     const std::lock_guard lock(mutex_);
-    const auto* open = findIf(documents_, [&](const auto& one) {
+    const auto* document = findIf(documents_, [&](const auto& one) {
         return one.second.file && one.second.file->name == name && one.second.file->pack.path == near.pack.path;
     });
-    return open ? open->first : near.root + escapedForUri(name);
+    return document ? document->first : near.root + escapedForUri(name);
 }
 
 Json OpenPacks::diagnosticOf(const PackFile& near, const Archive& files, const Diagnostic& found) const {
@@ -141,89 +147,48 @@ void OpenPacks::publish(Opened& pack, std::map<std::string, Json> byFile) {
             byFile.try_emplace(document.file->name, Json::array());
     for (const auto& [name, list] : byFile) {
         Json parameters{{"uri", uriOf(pack.home, name)}, {"diagnostics", list}};
-        if (const auto open = documents_.find(uriOf(pack.home, name));
-            open != documents_.end() && open->second.version.is_number_integer())
-            parameters["version"] = open->second.version;
+        if (const auto document = documents_.find(uriOf(pack.home, name));
+            document != documents_.end() && document->second.version.is_number_integer())
+            parameters["version"] = document->second.version;
         transport_.notify("textDocument/publishDiagnostics", std::move(parameters));
         if (!list.empty())
             pack.published.insert(name);
     }
 }
 
-void OpenPacks::work(std::unique_lock<std::recursive_mutex>& lock, const Opened& pack,
-                     const std::function<AnalysisPointer(const Cancel&)>& analyse) {
-    const PackFile home = pack.home;
-    const Cancel cancel = pack.cancel;
-    AnalysisPointer analysis;
+void OpenPacks::show(Opened& pack, const AnalysisPointer& analysis, const Cancel& cancel) {
     std::map<std::string, Json> byFile;
-    const std::string manifest(manifestName);
+    for (const Diagnostic& found : analysis->report().diagnostics)
+        byFile[found.where.file.empty() ? std::string(manifestName) : found.where.file].push_back(
+            diagnosticOf(pack.home, analysis->facts.pack.archive, found));
+    const std::lock_guard lock(mutex_);
+    cancel.check();
+    pack.analysis = analysis;
+    publish(pack, std::move(byFile));
+}
+
+void OpenPacks::lint(Opened& pack, const Cancel& cancel) {
+    std::unique_lock lock(mutex_);
+    pack.outline = nullptr; // the change may have been on the disk
+    pack.analysis = nullptr;
+    const bool saveAsksForDeep = deepOnSave_ && pack.saved;
     lock.unlock();
     try {
-        analysis = analyse(cancel);
-        for (const Diagnostic& found : analysis->report().diagnostics)
-            byFile[found.where.file.empty() ? manifest : found.where.file].push_back(
-                diagnosticOf(home, analysis->facts.pack.archive, found));
-    } catch (const Cancelled&) {
-        analysis = nullptr;
+        const PackLocation& location = pack.home.pack;
+        const Settings settings = workspace_.settingsFor(location);
+        const AnalysisPointer plain =
+            workspace_.analyse(workspace_.read(location, settings), withoutDeep(settings), cancel);
+        show(pack, plain, cancel);
+        if ((settings.deep || saveAsksForDeep) && plain->runnable())
+            show(pack, workspace_.deepen(plain, cancel), cancel);
     } catch (const std::exception& failure) {
-        byFile[manifest] =
-            Json::array({{{"range", positions_.rangeOf({"", ""}, {})},
-                          {"severity", 1},
-                          {"source", "vpfx-lint"},
-                          {"message", std::string("This pack could not be checked: ") + failure.what()}}});
-    }
-    lock.lock();
-    if (cancel.requested())
-        return;
-    Opened& current = packs_.at(home.pack.path);
-    current.analysis = analysis;
-    publish(current, std::move(byFile));
-}
-
-void OpenPacks::lintInTurn() {
-    std::unique_lock lock(mutex_);
-    const auto isStale = [](const auto& entry) { return entry.second.stale; };
-    while (!stopping_) {
-        auto* next = findIf(packs_, isStale);
-        if (!next) {
-            if (!wake_.wait_for(lock, std::chrono::milliseconds(400),
-                                [&] { return stopping_ || anyOf(packs_, isStale); }))
-                for (auto& [path, pack] : packs_)
-                    if (pack.disk->changed({}))
-                        touch(pack);
-            continue;
-        }
-        next->second.stale = false;
-        const PackLocation location = next->second.home.pack;
-        const std::shared_ptr<DiskWatch> disk = next->second.disk;
-        const Cancel turn = next->second.cancel;
-        bool configAsks = false;
-        work(lock, next->second, [&](const Cancel& cancel) {
-            disk->add(location.path);
-            const Settings settings = workspace_.settingsFor(location);
-            configAsks = settings.deep;
-            return workspace_.analyse(workspace_.read(location, settings), withoutDeep(settings), cancel);
-        });
-        for (const fs::path& config : workspace_.filesRead())
-            disk->add(config);
-        if (turn.requested())
-            continue;
-        Opened& pack = packs_.at(location.path);
-        pack.awaitsDeep = pack.analysis && pack.analysis->runnable() && (configAsks || (deepOnSave_ && pack.saved));
-        wake_.notify_all();
-    }
-}
-
-void OpenPacks::deepenInTurn() {
-    std::unique_lock lock(mutex_);
-    while (!stopping_) {
-        if (auto* next = findIf(packs_, [](const auto& entry) { return entry.second.awaitsDeep; })) {
-            next->second.awaitsDeep = false;
-            work(lock, next->second,
-                 [&, plain = next->second.analysis](const Cancel& cancel) { return workspace_.deepen(plain, cancel); });
-        } else {
-            wake_.wait(lock);
-        }
+        const Json trouble{{"range", positions_.rangeOf({"", ""}, {})},
+                           {"severity", 1},
+                           {"source", "vpfx-lint"},
+                           {"message", std::string("This pack could not be checked: ") + failure.what()}};
+        lock.lock();
+        cancel.check();
+        publish(pack, {{std::string(manifestName), Json::array({trouble})}});
     }
 }
 

@@ -1,10 +1,8 @@
 #pragma once
 
 #include "cli/server/places.hpp"
-#include "core/analysis/disk_watch.hpp"
-#include "core/analysis/workspace.hpp"
+#include "core/analysis/live_loop.hpp"
 
-#include <condition_variable>
 #include <thread>
 
 namespace vpfx::server {
@@ -38,23 +36,22 @@ private:
         Json version;
     };
     struct Opened {
-        PackFile home;
-        Cancel cancel{}; ///< Requested at the next change.
-        bool stale = true;
+        Opened(PackFile file, const Workspace& workspace) : home(std::move(file)), loop(workspace) {}
+
+        const PackFile home;
+        LiveLoop loop;
+        std::thread thread; ///< Runs the loop.
         bool saved = false; ///< Nothing has been typed since.
-        bool awaitsDeep = false;
-        std::shared_ptr<const PackText> outline{};
-        AnalysisPointer analysis{};
-        std::set<std::string> published{};
-        std::shared_ptr<DiskWatch> disk = std::make_shared<DiskWatch>();
+        std::shared_ptr<const PackText> outline;
+        AnalysisPointer analysis;
+        std::set<std::string> published;
     };
 
-    void touch(Opened& pack);
-    void lintInTurn();
-    void deepenInTurn();
-    /// Does the work without the lock, and publishes its result unless the pack has changed meanwhile.
-    void work(std::unique_lock<std::recursive_mutex>& lock, const Opened& pack,
-              const std::function<AnalysisPointer(const Cancel&)>& analyse);
+    Opened& open(const PackFile& file);
+    static void touch(Opened& pack);
+    /// One turn of a pack's loop. It takes the lock only to look at the pack and to publish.
+    void lint(Opened& pack, const Cancel& cancel);
+    void show(Opened& pack, const AnalysisPointer& analysis, const Cancel& cancel);
     void publish(Opened& pack, std::map<std::string, Json> byFile);
 
     Workspace& workspace_;
@@ -62,12 +59,8 @@ private:
     const Positions positions_;
     const bool deepOnSave_;
     mutable std::recursive_mutex mutex_;
-    std::condition_variable_any wake_;
     std::map<std::string, Document> documents_;
     std::map<fs::path, Opened> packs_;
-    bool stopping_ = false;
-    std::thread linter_;
-    std::thread deepener_;
 };
 
 } // namespace vpfx::server

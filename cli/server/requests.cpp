@@ -1,4 +1,6 @@
 #include "cli/server/requests.hpp"
+#include "core/analysis/change.hpp"
+#include "core/text/failure.hpp"
 
 #include "core/assist/completion.hpp"
 #include "core/assist/help.hpp"
@@ -111,7 +113,10 @@ Json Requests::rename(const Asked& asked) {
     LocatedFix fix;
     for (const Edit& edit : assist::Name(asked.cursor).renamed(asked.parameters.at("newName")))
         fix.edits.push_back({locate(edit.where), edit.text});
-    return workspaceEditOf(asked.file, asked.cursor.text.pack.archive, fix);
+    const Archive& files = asked.cursor.text.pack.archive;
+    if (!Edited::of(files, std::array<const LocatedFix*, 1>{&fix}))
+        throw Failure("this name cannot be changed by itself, because two of its uses overlap. Change it by hand");
+    return workspaceEditOf(asked.file, files, fix);
 }
 
 Json Requests::documentSymbol(const Asked& asked) {

@@ -2,34 +2,39 @@
 
 #include "core/engine/judge.hpp"
 #include "core/engine/pack_report.hpp"
-#include "core/text/strings.hpp"
 
 namespace vpfx {
 
+/// Whether a pack may be drawn, whatever the user ignores.
+enum class Readiness {
+    Ready,
+    EndlessLoop, ///< It may be run on the built-in device, which notices, and on no other.
+    HasErrors,
+    NeedsGame,  ///< A shader uses code that only the game has.
+    RuleFailed, ///< So it is not known.
+};
+
 /// One pack at one moment, and all that the rules found in it. It never changes, so any thread may read it.
 struct Analysis {
-    Analysis(const Registry& rules, Facts known) : facts(std::move(known)), judgement(judge(rules, facts)) {}
+    /// Throws Cancelled.
+    Analysis(const Registry& rules, Facts known, const Cancel& cancel = {})
+        : facts(std::move(known)), judgement(judge(rules, facts, cancel)) {}
 
     const Facts facts;
     const Judgement judgement;
 
-    /// The pack, if the built-in device can run it. An endless loop is no danger there.
-    [[nodiscard]] std::optional<LinkedPack> runnable() const {
-        const auto stops = [](const Finding& finding) {
-            return finding.said.severity.value_or(finding.rule->severity) == Severity::Error &&
-                   finding.rule->code != nameOf(Code::U108);
-        };
-        return anyOf(judgement.findings, stops) ? std::nullopt : facts.linked();
-    }
+    [[nodiscard]] Readiness readiness() const;
+    /// The pack, if any device may draw it.
+    [[nodiscard]] std::optional<LinkedPack> drawable() const;
+    /// The pack, if the built-in device may run it.
+    [[nodiscard]] std::optional<LinkedPack> runnable() const;
 
-    /// As the user's settings show it.
+    /// As the user's settings show it. Its fixes have not been tried: see trial.hpp.
     [[nodiscard]] PackReport report() const { return makeReport(judgement, facts, facts.settings); }
-    /// With nothing ignored.
-    [[nodiscard]] PackReport wholeReport() const {
-        Settings everything;
-        everything.limits = facts.settings.limits;
-        return makeReport(judgement, facts, everything);
-    }
+    /// Settings that hide nothing.
+    [[nodiscard]] Settings showingAll() const;
+    /// The errors with which the game cannot load, activate or compile the pack, whatever the user ignores.
+    [[nodiscard]] std::vector<Diagnostic> obstaclesToGame() const;
 };
 
 using AnalysisPointer = std::shared_ptr<const Analysis>;

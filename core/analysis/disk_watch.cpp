@@ -7,6 +7,7 @@ namespace vpfx {
 
 void DiskWatch::add(const fs::path& root) {
     const fs::path path = (fs::absolute(root) / "").lexically_normal().parent_path();
+    const std::lock_guard lock(mutex_);
     if (!anyOf(roots_, [&](const fs::path& known) {
             return std::mismatch(known.begin(), known.end(), path.begin(), path.end()).first == known.end() &&
                    (known == path || isFolder(path));
@@ -19,11 +20,13 @@ void DiskWatch::add(const fs::path& root) {
 }
 
 void DiskWatch::ignore(const fs::path& file) {
+    const std::lock_guard lock(mutex_);
     seen_.erase(ignored_.insert(fs::absolute(file).lexically_normal()).first->native());
 }
 
 bool DiskWatch::changed(std::chrono::milliseconds patience) {
     signal_.wait(patience);
+    const std::lock_guard lock(mutex_);
     Snapshot now = look();
     if (now == seen_)
         return false;

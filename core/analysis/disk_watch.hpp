@@ -2,11 +2,13 @@
 
 #include "core/system/change_signal.hpp"
 #include <map>
+#include <mutex>
 #include <set>
 
 namespace vpfx {
 
-/// Tells when files have been saved. It compares what it sees, so it works on any file system.
+/// Tells when files have been saved. It compares what it sees, so it works on any file system. One thread
+/// may wait in `changed` while others add to it.
 class DiskWatch {
 public:
     /// Starts to look at a file, or at all in a folder, as it is now.
@@ -31,6 +33,7 @@ private:
     void lookAt(const fs::path& path, Snapshot& snapshot) const;
     void stamp(const fs::path& file, Snapshot& snapshot) const;
 
+    std::mutex mutex_;
     std::set<fs::path> roots_;
     std::set<fs::path> ignored_;
     Snapshot seen_;

@@ -1,25 +1,22 @@
 #pragma once
 
+#include "core/analysis/change.hpp"
 #include "core/analysis/workspace.hpp"
-#include "core/engine/rule.hpp"
 
 namespace vpfx {
 
 struct FixOutcome {
-    Archive files;
-    std::vector<Rename> renames{};      ///< In the order in which to make them.
+    Change change;
     std::vector<std::string> applied{}; ///< "CODE: what was done".
-
-    bool unfinished = false; ///< Whether `fix-rounds` ran out.
-
-    /// What a file of the original is called in the result.
-    [[nodiscard]] std::string newName(std::string name) const;
+    std::vector<Diagnostic> left{};     ///< The findings of the result.
+    bool unfinished = false;            ///< Whether `fix-rounds` ran out.
 };
 
-/// Applies fixes in memory until none is left. One that would bring a new error is dropped.
-FixOutcome fixPack(const Archive& files, const Settings& settings, Safety allowed, Workspace& workspace);
+/// Says whether a fix can be made where the result is going.
+using FixFilter = std::function<bool(const LocatedFix&)>;
 
-/// Makes a pack's folder what fixing made of it. Throws Failure.
-void saveFixes(const fs::path& folder, const Archive& before, const FixOutcome& after);
+/// Makes fixes in memory until none is left that passes its trial.
+FixOutcome fixPack(const Archive& files, Settings settings, Safety allowed, Workspace& workspace,
+                   const FixFilter& canMake = {});
 
 } // namespace vpfx

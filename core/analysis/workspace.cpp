@@ -4,6 +4,8 @@
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
+#include <utility>
+
 namespace vpfx {
 
 namespace {
@@ -49,7 +51,7 @@ void Workspace::overlay(const fs::path& file, std::optional<std::string> text) {
 
 void Workspace::noteRead(const fs::path& path) {
     const std::lock_guard lock(mutex_);
-    read_.insert(path);
+    read_.insert(fs::absolute(path));
 }
 
 std::set<fs::path> Workspace::filesRead() const {
@@ -81,12 +83,14 @@ Settings Workspace::settingsFor(const PackLocation& pack) {
     return settings;
 }
 
-Archive Workspace::read(const PackLocation& pack, const Settings& settings) const {
+Archive Workspace::read(const PackLocation& pack, const Settings& settings) {
     if (pack.isZip)
         return readZip(pack.path, settings.limits);
-    Archive files =
-        readFolder(pack.path, settings.limits, [&](std::string_view name) { return settings.leavesOut(name); });
     const std::lock_guard lock(mutex_);
+    if (std::exchange(lastFolder_, fs::absolute(pack.path)) != fs::absolute(pack.path))
+        lastFiles_ = {};
+    const auto leavesOut = [&](std::string_view name) { return settings.leavesOut(name); };
+    Archive files = lastFiles_ = readFolder(pack.path, settings.limits, leavesOut, lastFiles_);
     for (const auto& [file, text] : unsaved_) {
         const std::optional<std::string> name = pathWithin(pack.path, file);
         if (!name || !files.opened() || settings.leavesOut(*name) ||
@@ -111,7 +115,7 @@ std::unique_ptr<PackText> Workspace::start(Archive files, const Settings& settin
 }
 
 AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) {
-    const auto analysis = std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel));
+    const auto analysis = std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel), cancel);
     return analysis->facts.settings.deep ? deepen(analysis, cancel) : analysis;
 }
 
@@ -120,11 +124,19 @@ AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel&
     if (!linked || analysis->facts.exploration)
         return analysis;
     Facts facts = analysis->facts;
+    const DrawablePointer plan = planFor(*linked, facts.settings.limits, compiler, cancel);
     {
-        const std::lock_guard lock(exploring_);
-        facts.exploration = explorer_.explore(planFor(*linked, facts.settings.limits), cancel);
+        std::unique_lock lock(exploring_, std::defer_lock);
+        // By the system's clock, since ThreadSanitizer does not see a wait by the steady one.
+        while (!lock.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(20)))
+            cancel.check(); // while another pack is being run
+        if (!lastExplored_ || lastExplored_->bytes != plan->bytes) {
+            lastExploration_ = explorer_.explore(plan, cancel);
+            lastExplored_ = plan;
+        }
+        facts.exploration = lastExploration_;
     }
-    return std::make_shared<const Analysis>(rules, std::move(facts));
+    return std::make_shared<const Analysis>(rules, std::move(facts), cancel);
 }
 
 AnalysisPointer Workspace::analyse(Archive files, const Settings& settings, const Cancel& cancel) {

@@ -18,8 +18,8 @@ struct Overrides {
     std::optional<bool> deep{};
 };
 
-/// The way in for every command: it finds a pack's settings and files, and keeps the workers and their caches. Any
-/// thread may use it. What takes a Cancel throws Cancelled, and what reads the disk throws Failure.
+/// The way to a pack's analysis: it finds its settings and files, and keeps the workers and their caches. Any thread
+/// may use it. What takes a Cancel throws Cancelled, and what reads the disk throws Failure.
 class Workspace {
 public:
     /// `program` is a vpfx-lint executable, for the workers.
@@ -29,7 +29,7 @@ public:
     const Registry& rules;
     CompileService compiler;
 
-    /// Lays unsaved text over a file of the disk; nothing takes it away again.
+    /// Lays unsaved text over a file of the disk. `nullopt` removes the overlay.
     void overlay(const fs::path& file, std::optional<std::string> text);
 
     /// A small file of the user's, such as a config file.
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] std::set<fs::path> filesRead() const;
 
     Settings settingsFor(const PackLocation& pack);
-    [[nodiscard]] Archive read(const PackLocation& pack, const Settings& settings) const;
+    Archive read(const PackLocation& pack, const Settings& settings);
 
     /// The pack's text alone, with no compiler and no rules.
     std::unique_ptr<PackText> outline(Archive files, const Settings& settings);
@@ -57,9 +57,15 @@ public:
 private:
     Overrides overrides_;
     UnitCache units_;
-    std::mutex exploring_;
+
+    std::timed_mutex exploring_; ///< For these three.
     Renderer explorer_;
-    mutable std::mutex mutex_;
+    DrawablePointer lastExplored_; ///< A change that leaves the plan as it was needs no new run.
+    Exploration lastExploration_;
+
+    mutable std::mutex mutex_; ///< For the rest.
+    fs::path lastFolder_;      ///< Its files are not read again until they change.
+    Archive lastFiles_;
     std::map<fs::path, std::string> unsaved_;
     std::set<fs::path> read_;
 };

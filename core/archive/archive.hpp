@@ -17,6 +17,8 @@ struct Entry {
     std::size_t copies = 1; ///< How many entries have this name. The source is the last of them.
     bool unreadable = false;
     bool wrongChecksum = false;
+    /// For a file of a folder that was read well after it was last written: that time.
+    std::optional<fs::file_time_type> settledAt{};
 
     [[nodiscard]] const std::string& name() const { return source->name(); }
     [[nodiscard]] std::string_view text() const { return source->text(); }
@@ -66,8 +68,9 @@ std::string_view reasonToLeaveOut(std::string_view name);
 
 /// Both throw Failure if the path cannot be read at all.
 Archive readZip(const fs::path& path, const Limits& limits);
+/// A file that has not changed since `earlier` was read of the same folder is taken from that.
 Archive readFolder(const fs::path& path, const Limits& limits,
-                   const std::function<bool(std::string_view)>& leaveOut = {});
+                   const std::function<bool(std::string_view)>& leaveOut = {}, const Archive& earlier = {});
 
 /// The limit on all files together, naming the largest.
 LimitHit tooLarge(std::string_view largest, std::size_t bytes);

@@ -22,7 +22,7 @@ public:
     FolderReader(const fs::path& root, const Limits& limits, const std::function<bool(std::string_view)>& leaveOut)
         : root_(realPath(root)), limits_(limits), leaveOut_(leaveOut) {}
 
-    Archive read() && {
+    Archive read(const Archive& earlier) && {
         walk(root_, "");
         std::size_t total = 0;
         for (const auto& [name, file] : files_)
@@ -34,7 +34,7 @@ public:
         else if (total > limits_.unpackedMegabytes * megabyte)
             archive_.stopAt(tooLarge(largest->first, largest->second.size));
         for (auto file = files_.begin(); file != files_.end() && !archive_.limit; ++file) {
-            archive_.put(file->first, readFile(file->second.path, file->second.size));
+            take(file->first, file->second, earlier.file(file->first));
             if (firstBadByte(file->first) != npos && !archive_.fault)
                 archive_.fault = OpenFault{OpenFault::NameEncoding, file->first};
         }
@@ -46,6 +46,18 @@ private:
         fs::path path;
         std::size_t size;
     };
+
+    void take(const std::string& name, const File& file, const Entry* earlier) {
+        const fs::file_time_type written = fs::last_write_time(file.path);
+        if (earlier && earlier->settledAt == written && earlier->text().size() == file.size) {
+            archive_.entries.emplace(name, *earlier);
+            return;
+        }
+        // Some file systems keep whole seconds, so a second save can have the time of the first.
+        const bool hasSettled = fs::file_time_type::clock::now() - written > std::chrono::seconds(3);
+        archive_.put(name, readFile(file.path, file.size)).settledAt =
+            hasSettled ? std::optional(written) : std::nullopt;
+    }
 
     void walk(const fs::path& folder, const std::string& prefix) {
         open_.push_back(folder);
@@ -89,11 +101,12 @@ private:
 
 } // namespace
 
-Archive readFolder(const fs::path& path, const Limits& limits, const std::function<bool(std::string_view)>& leaveOut) {
+Archive readFolder(const fs::path& path, const Limits& limits, const std::function<bool(std::string_view)>& leaveOut,
+                   const Archive& earlier) {
     if (!isFolder(path))
         throw Failure("there is no folder {}. Check the path", toText(path));
     try {
-        return FolderReader(path, limits, leaveOut).read();
+        return FolderReader(path, limits, leaveOut).read(earlier);
     } catch (const fs::filesystem_error& error) {
         throw Failure("cannot read {}: {}. Check its permissions", toText(error.path1()), error.code().message());
     }

@@ -29,16 +29,23 @@ std::span<const LimitSpec> limitSpecs() {
         {"all-compile-seconds", &Limits::allCompileSeconds, "Processor time to compile all of a pack's shaders."},
         {"compile-megabytes", &Limits::compileMegabytes, "Memory to compile in, for all workers together."},
         {"render-megabytes", &Limits::renderMegabytes, "The images that one rendered frame needs."},
+        {"device-megabytes", &Limits::deviceMegabytes,
+         "Memory that the render worker may take for one frame, trace or --deep, beside a frame's images."},
+        {"deep-seconds", &Limits::deepSeconds, "Processor time for --deep on one pack, or for one trace."},
         {"pixel-steps", &Limits::pixelSteps, "Instructions for one pixel of one pass on the built-in device."},
         {"deep-megasteps", &Limits::deepMegasteps, "Millions of instructions for --deep in one scene."},
         {"program-size", &Limits::programSize,
          "One shader on the built-in device, in operations and variables, with each call written out.", 50'000'000},
         {"findings", &Limits::findings,
          "Findings shown for one pack, the most severe first; also errors read from one shader."},
+        {"rule-megasteps", &Limits::ruleMegasteps,
+         "Millions of steps that one rule may take through a pack's shaders."},
         {"rule-findings", &Limits::ruleFindings, "Findings of one rule, before they are folded."},
         {"guesses", &Limits::guesses,
          "Mistyped names of each kind for which the meant one is looked for. The rest are still reported."},
         {"fix-rounds", &Limits::fixRounds, "Times that --fix lints one pack again."},
+        {"fix-trials", &Limits::fixTrials,
+         "Times that a report lints one pack again to try its fixes. Those left untried are not called safe."},
     });
     return specs;
 }

@@ -31,13 +31,17 @@ struct Limits {
     std::size_t allCompileSeconds = 8;
     std::size_t compileMegabytes = 160;
     std::size_t renderMegabytes = 1024;
+    std::size_t deviceMegabytes = 1024;
+    std::size_t deepSeconds = 120;
     std::size_t pixelSteps = 2'000'000;
     std::size_t deepMegasteps = 20'000;
     std::size_t programSize = 1'000'000;
     std::size_t findings = 200;
+    std::size_t ruleMegasteps = 200;
     std::size_t ruleFindings = 20'000;
     std::size_t guesses = 100;
     std::size_t fixRounds = 1000;
+    std::size_t fixTrials = 16;
 };
 
 using Limit = std::size_t Limits::*;

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] const glsl::Macro* macro() const;
     /// Those that use the shader.
     [[nodiscard]] std::vector<const Pass*> passes() const;
+    /// Nothing has been compiled, so it has the inputs but no bindings.
+    [[nodiscard]] Link linkOf(const Pass& pass) const { return link(text.shaders, pass); }
     /// The used shaders, and this one if it is none of them.
     [[nodiscard]] std::vector<const Shader*> shaders() const;
 

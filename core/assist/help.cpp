@@ -51,14 +51,15 @@ std::string hoverInJson(const Cursor& cursor) {
 }
 
 std::string sourceOf(const Cursor& cursor, const glsl::Symbol& sampler) {
-    for (const Pass* pass : cursor.passes())
-        for (const Input& input : pass->inputs)
-            if (const Reference& read = input.target ? input.target : input.texture;
-                input.sampler && read && input.samplerName() == sampler.name) {
-                const Builtin* builtin = cursor.text.pack.profile.offers(read.name());
-                return fenced(fmt::format("// reads {} in pass {}", read.name(), pass->name())) +
-                       (builtin ? describeBuiltin(*builtin) : "");
-            }
+    for (const Pass* pass : cursor.passes()) {
+        const Input* input = cursor.linkOf(*pass).inputFor(sampler.name);
+        if (!input || !(input->target || input->texture))
+            continue;
+        const std::string& read = (input->target ? input->target : input->texture).name();
+        const Builtin* builtin = cursor.text.pack.profile.offers(read);
+        return fenced(fmt::format("// reads {} in pass {}", read, pass->name())) +
+               (builtin ? describeBuiltin(*builtin) : "");
+    }
     return "";
 }
 

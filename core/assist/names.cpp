@@ -166,9 +166,8 @@ void Name::spread() {
         for (const Pass& pass : cursor_.text.pack.passes) {
             if (pass.shader(shader->stage).file != &shader->file)
                 continue;
-            for (const Input& input : pass.inputs)
-                if (isSampler && input.sampler && input.samplerName() == symbol->name)
-                    add({valueOf(*input.sampler), true, true});
+            if (const Input* input = isSampler ? cursor_.linkOf(pass).inputFor(symbol->name) : nullptr)
+                add({valueOf(*input->sampler), true, true});
             const Shader* partner =
                 cursor_.text.shaders.of(pass.shader(shader->stage == Stage::Vertex ? Stage::Fragment : Stage::Vertex));
             if (const glsl::Symbol* twin = partner && partner->unit ? partner->unit->global(symbol->name) : nullptr;

@@ -64,15 +64,31 @@ struct Rename {
 enum class Safety { Safe, Unsafe };
 enum class Hides { Nothing, OtherFaults };
 
+/// Enough of a finding to know it again after an edit.
+struct FindingMark {
+    std::string_view code;
+    std::string file;
+    std::size_t offset;
+    std::string message;
+
+    auto operator<=>(const FindingMark&) const = default; // NOLINT(modernize-use-nullptr)
+};
+
 template <class Where>
 struct FixAt {
     std::string title;
     std::vector<EditAt<Where>> edits{};
-    bool safe = true;      ///< Whether it keeps the author's meaning.
+    /// Whether it leaves the picture as it is. A rule says so where the text proves it or `--deep` saw it, and a trial
+    /// then has the last word.
+    bool safe = true;
     bool unblocks = false; ///< Whether the fault hid others, which may show once it is fixed.
     std::optional<Rename> rename{};
     std::vector<NewFile> newFiles{};
     bool rewrites = false; ///< Whether it is a port, which is progress whatever errors then show.
+
+    // In a report.
+    std::vector<FindingMark> mends{}; ///< The findings that must go.
+    bool mendsError = false;
 };
 
 enum class Relation { Other, Include, SameMistake };
@@ -107,6 +123,7 @@ struct Witness {
 struct Diagnostic {
     std::string code;
     Severity severity = Severity::Error;
+    bool stopsGame = false; ///< Whether the game cannot load, activate or compile the pack because of it.
     std::string message;
     std::string help;
     std::string inGame;

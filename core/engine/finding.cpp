@@ -1,6 +1,17 @@
 #include "core/engine/finding.hpp"
 
+#include "core/engine/rule.hpp"
+
 namespace vpfx {
+
+Severity Finding::ownSeverity() const {
+    return said.severity.value_or(rule->severity);
+}
+
+FindingMark Finding::mark() const {
+    const Place& place = origin.place;
+    return {rule->code, place.file ? place.file->name() : "", place.span.value_or(Span{}).begin, message};
+}
 
 Finding& Finding::helpText(std::string text) {
     if (said.help.empty())
@@ -33,9 +44,25 @@ Finding& Finding::twin(Code code) {
     return replaces(code, subject());
 }
 
-Finding& Finding::cause(std::string key) {
-    said.cause = std::move(key);
+Finding& Finding::cause(std::string kind, Subject thing) {
+    said.cause = {std::move(kind), thing};
+    said.keepsMessage = false;
     return *this;
+}
+
+Finding& Finding::foldAtPlace() {
+    return cause(std::string(rule->code), origin.place);
+}
+
+Finding& Finding::foldOnLine() {
+    const Place& place = origin.place;
+    cause(std::string(rule->code), place.span ? Place{place.file, place.file->lineAt(place.span->begin)} : place);
+    said.keepsMessage = true;
+    return *this;
+}
+
+Finding& Finding::foldInFile() {
+    return cause(std::string(rule->code), Place{origin.place.file});
 }
 
 Finding& Finding::about(Subject thing) {
@@ -55,17 +82,24 @@ Finding& Finding::replacesAllIn(const Source& file) {
 
 Finding& Finding::fix(std::string title, std::vector<Edit> edits, Safety safety, Hides hides) {
     if (!said.fix && !edits.empty())
-        said.fix = Fix{std::move(title), std::move(edits), safety == Safety::Safe, hides == Hides::OtherFaults};
+        said.fix = Fix{.title = std::move(title),
+                       .edits = std::move(edits),
+                       .safe = safety == Safety::Safe,
+                       .unblocks = hides == Hides::OtherFaults};
     return *this;
 }
 
 Finding& Finding::fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits) {
     if (!said.fix)
-        said.fix = Fix{fmt::format("rename {} to {}", from, to), std::move(edits), true, true, Rename{from, to}};
+        said.fix = Fix{.title = fmt::format("rename {} to {}", from, to),
+                       .edits = std::move(edits),
+                       .unblocks = true,
+                       .rename = Rename{from, to}};
     return *this;
 }
 
 Finding& Sink::append(const Origin& origin, std::string message) {
+    spend();
     if (left_-- == 0)
         throw Full{};
     return findings_.emplace_back(Finding{&rule_, origin, std::move(message)});

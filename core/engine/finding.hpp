@@ -2,6 +2,7 @@
 
 #include "core/engine/code.hpp"
 #include "core/engine/diagnostic.hpp"
+#include "core/engine/effort.hpp"
 #include "core/shader/shader.hpp"
 #include <deque>
 #include <fmt/format.h>
@@ -13,9 +14,7 @@ struct Rule;
 
 /// Where a place begins.
 struct Spot {
-    Spot(const Place& place)
-        : file(place.file), offset(place.span ? place.span->begin : std::string::npos) {
-    } // NOLINT(google-explicit-constructor)
+    Spot(const Place& place) : file(place.file), offset(place.span ? place.span->begin : std::string::npos) {}
 
     const Source* file;
     std::size_t offset;
@@ -31,6 +30,14 @@ struct Anything {
 using Subject = std::variant<Anything, Spot, const Pass*, const Input*, const Texture*, const Shader*, const Resource*,
                              const CompileError*>;
 
+/// A mistake that several findings may come of: words for its kind, and what it is in.
+struct Cause {
+    std::string kind;
+    Subject subject;
+
+    auto operator<=>(const Cause&) const = default; // NOLINT(modernize-use-nullptr)
+};
+
 /// What a rule says, while it still points into the pack. The first help and the first fix that it is given stand, so
 /// a rule offers its most specific help first.
 struct Finding {
@@ -42,7 +49,8 @@ struct Finding {
         std::string help;
         std::string_view inGame;
         std::string_view twin;
-        std::string cause;
+        std::optional<Cause> cause;
+        bool keepsMessage = false; ///< When it is folded into another.
         std::optional<Subject> about;
         std::optional<Severity> severity;
         std::vector<Related> related;
@@ -54,6 +62,9 @@ struct Finding {
     std::optional<LoadOrder> order{};
 
     [[nodiscard]] Subject subject() const { return said.about.value_or(Spot(origin.place)); }
+    /// Whatever the user's settings make of it.
+    [[nodiscard]] Severity ownSeverity() const;
+    [[nodiscard]] FindingMark mark() const;
 
     template <class... Args>
     Finding& help(fmt::format_string<Args...> format, Args&&... args) {
@@ -68,7 +79,11 @@ struct Finding {
     Finding& stopsLoader(LoadOrder when);
     Finding& twin(Code code);
     /// Findings with one cause are shown as one, with the other places beside it.
-    Finding& cause(std::string key);
+    Finding& cause(std::string kind, Subject thing = Anything{});
+    /// For those of this rule at one place, on one line, or in one file. Those on a line keep their own messages.
+    Finding& foldAtPlace();
+    Finding& foldOnLine();
+    Finding& foldInFile();
     Finding& about(Subject thing);
     /// If this finding is shown, those of that code about that subject are not.
     Finding& replaces(Code code, Subject thing = Anything{});
@@ -80,14 +95,18 @@ struct Finding {
     Finding& fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits = {});
 };
 
-/// Takes one rule's findings.
+/// Takes one rule's findings, and counts its work. Each method may throw OutOfSteps or Cancelled.
 class Sink {
 public:
     /// Ends a rule that is past `rule-findings`.
     struct Full {};
 
-    Sink(const Rule& rule, std::deque<Finding>& findings, std::size_t most)
-        : rule_(rule), findings_(findings), left_(most) {}
+    Sink(const Rule& rule, std::deque<Finding>& findings, std::size_t most, Effort& effort)
+        : rule_(rule), findings_(findings), left_(most), effort_(effort) {}
+
+    /// For a rule's own walk through a shader.
+    void spend(std::size_t steps = 1) { effort_.steps.spend(steps); }
+    glsl::Dataflow& flowOf(const Shader& shader) { return effort_.flowOf(*shader.unit); }
 
     template <class... Args>
     Finding& add(const Origin& origin, fmt::format_string<Args...> format, Args&&... args) {
@@ -104,6 +123,7 @@ private:
     const Rule& rule_;
     std::deque<Finding>& findings_;
     std::size_t left_;
+    Effort& effort_;
 };
 
 } // namespace vpfx

@@ -4,26 +4,32 @@
 
 namespace vpfx {
 
-bool Judgement::hasErrors() const {
-    return anyOf(findings, [](const Finding& found) {
-        return found.said.severity.value_or(found.rule->severity) == Severity::Error;
-    });
-}
-
-Judgement judge(const Registry& registry, const Facts& facts) {
+Judgement judge(const Registry& registry, const Facts& facts, const Cancel& cancel) {
+    const Limits& limits = facts.settings.limits;
     Judgement result;
+    Effort effort(limits.ruleMegasteps * 1'000'000, cancel);
+    // What a stopped rule might still have found is no worse than the rule's own severity.
+    const auto reportStop = [&](const Rule& stopped, std::string_view why, std::string_view advice, Limit limit) {
+        effort.steps.refill();
+        if (const Rule* rule = registry.find(limitCode))
+            Sink(*rule, result.findings, 1, effort)
+                .add(Place{}, "{} {}, and was stopped", stopped.code, why)
+                .severity(stopped.severity)
+                .help("{}, or raise `{}` under [limits] in vpfx-lint.toml", advice, specOf(limit).key);
+    };
     for (const Rule& rule : registry.rules()) {
-        if (facts.pack.limit && rule.code != limitCode)
+        cancel.check();
+        if (facts.pack.limit && rule.code != limitCode) // there is no pack to judge
             continue;
-        Sink sink(rule, result.findings, facts.settings.limits.ruleFindings);
+        effort.steps.refill();
+        Sink sink(rule, result.findings, limits.ruleFindings, effort);
         try {
             rule.check(facts, sink);
         } catch (const Sink::Full&) {
-            if (const Rule* limit = registry.find(limitCode))
-                Sink(*limit, result.findings, 1)
-                    .add(Place{}, "{} has more findings than can be counted, and was stopped", rule.code)
-                    .severity(rule.severity)
-                    .help("fix these and run again, or raise `rule-findings` under [limits] in vpfx-lint.toml");
+            reportStop(rule, "has more findings than can be counted", "fix these and run again", &Limits::ruleFindings);
+        } catch (const OutOfSteps&) {
+            reportStop(rule, "takes too many steps on these shaders", "break up the longest function",
+                       &Limits::ruleMegasteps);
         } catch (const std::exception& error) {
             result.failures.push_back(fmt::format(
                 "rule {} (owner: {}) failed: {}. This is a fault in vpfx-lint; please report it with the pack",

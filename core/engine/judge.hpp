@@ -9,11 +9,10 @@ struct Judgement {
     std::deque<Finding> findings;
     const Finding* verdict = nullptr; ///< The one that the game would log.
     std::vector<std::string> failures;
-
-    [[nodiscard]] bool hasErrors() const;
 };
 
-/// Runs every rule. One that throws is a failure of ours, and the rest still run.
-Judgement judge(const Registry& registry, const Facts& facts);
+/// Runs the rules. One that throws is a failure of ours, one that passes a limit is stopped, and the rest still run.
+/// Throws Cancelled.
+Judgement judge(const Registry& registry, const Facts& facts, const Cancel& cancel = {});
 
 } // namespace vpfx

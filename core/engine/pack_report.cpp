@@ -1,5 +1,6 @@
 #include "core/engine/pack_report.hpp"
 
+#include "core/engine/merged_fix.hpp"
 #include "core/engine/selection.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
@@ -12,24 +13,8 @@ namespace {
 
 constexpr std::size_t mostRelated = 5;
 
-/// One fix for all the places of one mistake.
-std::optional<LocatedFix> mergedFix(const Shown& shown) {
-    const std::optional<Fix>& first = shown.finding->said.fix;
-    if (!first)
-        return std::nullopt;
-    LocatedFix fix{printable(first->title), {}, first->safe, first->unblocks, first->rename, first->newFiles,
-                   first->rewrites};
-    std::set<Spot> taken;
-    const auto take = [&](const Fix& part) {
-        for (const Edit& edit : part.edits)
-            if (taken.emplace(edit.where).second)
-                fix.edits.push_back({locate(edit.where), edit.text});
-    };
-    take(*first);
-    for (const Finding* other : shown.alike)
-        if (other->said.fix && other->said.fix->safe == first->safe && !first->rewrites)
-            take(*other->said.fix);
-    return fix;
+bool stopsGame(const Finding* finding) {
+    return finding->ownSeverity() == Severity::Error && !finding->rule->gameStillRuns;
 }
 
 void addRelated(Diagnostic& result, const Shown& shown) {
@@ -48,7 +33,8 @@ void addRelated(Diagnostic& result, const Shown& shown) {
     std::set<Spot> places{finding.origin.place};
     for (const Finding* other : shown.alike)
         if (places.insert(other->origin.place).second)
-            add(other->origin.place, "the same mistake", Relation::SameMistake);
+            add(other->origin.place, other->said.keepsMessage ? other->message : "the same mistake",
+                Relation::SameMistake);
 }
 
 Diagnostic resolve(const Shown& shown, const Pack& pack) {
@@ -58,6 +44,7 @@ Diagnostic resolve(const Shown& shown, const Pack& pack) {
     Diagnostic result;
     result.code = finding.rule->code;
     result.severity = shown.severity;
+    result.stopsGame = stopsGame(&finding) || anyOf(shown.alike, stopsGame);
     result.message = printable(shorten(finding.message, longestMessage));
     result.help = printable(shorten(finding.said.help, longestMessage));
     result.inGame = finding.said.inGame.empty() ? finding.rule->inGame : finding.said.inGame;
@@ -113,7 +100,7 @@ RenderSummary summarise(const Rendering& rendering, const Pack& pack) {
         summary.passes.push_back({pack.passes[at].name(), pack.passes[at].output.name(), outcome.size.width,
                                   outcome.size.height,
                                   outcome.gpuSeconds < 0 ? std::nullopt : std::optional(outcome.gpuSeconds)});
-        if (const std::vector<Cost>& costs = rendering.frames.front().costs; at < costs.size())
+        if (const std::vector<Cost>& costs = rendering.frames.front().costs; at < costs.size() && !costs[at].isGuess)
             summary.passes.back().cost = costs[at];
     }
     return summary;

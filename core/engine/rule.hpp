@@ -45,6 +45,9 @@ struct Rule {
     Example example;
     std::function<void(const Facts&, Sink&)> check;
     int priority = 0;
+    /// For an error: whether the game still loads, activates and compiles the pack, so that it may be ignored and
+    /// shipped.
+    bool gameStillRuns = false;
     std::string_view owner{};
 };
 

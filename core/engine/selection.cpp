@@ -29,18 +29,29 @@ private:
 bool isWanted(const Finding& finding, const Settings& settings, IgnoreComments& comments) {
     const std::string_view code = finding.rule->code;
     const Place& place = finding.origin.place;
-    return settings.shows(code) && !settings.hidesIn(place.file ? std::string_view(place.file->name()) : "", code) &&
-           !comments.hide(place, code) &&
-           !anyOf(finding.said.related, [&](const Related& related) { return comments.hide(related.where, code); });
+    if (!settings.shows(code) || settings.hidesIn(place.file ? std::string_view(place.file->name()) : "", code))
+        return false;
+    const auto isUnderComment = [&](const Related& related) { return comments.hide(related.where, code); };
+    return !settings.obeysComments || !(comments.hide(place, code) || anyOf(finding.said.related, isUnderComment));
+}
+
+/// Without one of its own, it is the finding itself: a file that ten shaders include gives the same one ten times.
+Cause causeOf(const Finding& finding) {
+    if (finding.said.cause)
+        return *finding.said.cause;
+    return {fmt::format("{}: {}", finding.rule->code, finding.message), finding.origin.place};
+}
+
+/// The pack as a whole, the manifest, the graph, and then the other files.
+int rankOf(const Source* file, const Pack& pack) {
+    const std::array<const Source*, 3> first{nullptr, pack.manifestJson.file, pack.graphJson.file};
+    return static_cast<int>(std::ranges::find(first, file) - first.begin());
 }
 
 auto readingOrder(const Finding& finding, const Pack& pack) {
     const Place& place = finding.origin.place;
-    const int rank = !place.file                            ? 0
-                     : place.file == pack.manifestJson.file ? 1
-                     : place.file == pack.graphJson.file    ? 2
-                                                            : 3;
-    return std::tuple(rank, place.file ? std::string_view(place.file->name()) : "", place.span ? place.span->begin : 0);
+    return std::tuple(rankOf(place.file, pack), place.file ? std::string_view(place.file->name()) : "",
+                      place.span ? place.span->begin : 0);
 }
 
 } // namespace
@@ -61,7 +72,7 @@ std::vector<Shown> selectFindings(const Judgement& judgement, const Pack& pack, 
     }
 
     std::vector<Shown> shown;
-    std::map<std::string, std::size_t> byCause;
+    std::map<Cause, std::size_t> byCause;
     // The verdict goes first, so that it is the one that is kept of its cause.
     std::stable_partition(wanted.begin(), wanted.end(),
                           [&](const Finding* finding) { return finding == judgement.verdict; });
@@ -72,22 +83,16 @@ std::vector<Shown> selectFindings(const Judgement& judgement, const Pack& pack, 
             (replaced.contains({rule.code, Anything{}}) || replaced.contains({rule.code, finding->subject()}) ||
              (takenOver.contains(place.file) && takenOver.at(place.file) != &rule)))
             continue;
-        // A file that ten shaders include gives the same finding ten times.
-        std::string cause = !finding->said.cause.empty()
-                                ? finding->said.cause
-                                : fmt::format("{} {} {} {}", rule.code, fmt::ptr(place.file),
-                                              place.span ? place.span->begin : npos, finding->message);
-        const Severity severity = settings.severityOf(rule.code, finding->said.severity.value_or(rule.severity));
-        const auto [first, fresh] = byCause.emplace(std::move(cause), shown.size());
+        const Severity severity = settings.severityOf(rule.code, finding->ownSeverity());
+        const auto [first, fresh] = byCause.emplace(causeOf(*finding), shown.size());
         if (fresh) {
             shown.push_back({finding, severity});
             continue;
         }
         // The most severe part leads, though never in the verdict's place.
         Shown& folded = shown[first->second];
-        folded.alike.push_back(severity > folded.severity && folded.finding != judgement.verdict
-                                   ? std::exchange(folded.finding, finding)
-                                   : finding);
+        const bool leads = severity > folded.severity && folded.finding != judgement.verdict;
+        folded.alike.push_back(leads ? std::exchange(folded.finding, finding) : finding);
         folded.severity = std::max(folded.severity, severity);
     }
     std::stable_sort(shown.begin(), shown.end(), [&](const Shown& a, const Shown& b) {

@@ -24,7 +24,8 @@ struct Settings {
     Limits limits;
     std::vector<std::string> lacks;
     bool failFast = false;
-    std::string packPath; ///< From the config file's folder, for its patterns.
+    bool obeysComments = true; ///< Those that ignore a line.
+    std::string packPath;      ///< From the config file's folder, for its patterns.
 
     /// The longest prefix decides, and `ignore` wins a tie.
     [[nodiscard]] bool shows(std::string_view code) const;

@@ -2,35 +2,30 @@
 
 #include "core/engine/facts.hpp"
 #include "core/render/fault.hpp"
-#include "core/shader/lines.hpp"
 
 namespace vpfx {
 
-/// Finds, in the author's text, what the built-in device speaks of.
-class SiteFinder {
-public:
-    struct Found {
-        const Shader& shader;
-        Origin origin;
-        const glsl::Node* node = nullptr;     ///< The operation, or a variable's first read.
-        const glsl::Symbol* symbol = nullptr; ///< The variable that is unset, or the function that does not return.
-    };
+/// A site of the built-in device, in the author's text.
+struct Culprit {
+    const Shader& shader;
+    /// An operation; or for a value that is unset or missing, a declaration or a function. `main` stands in where the
+    /// author wrote nothing.
+    const glsl::Node& node;
 
-    explicit SiteFinder(const Facts& facts) : facts_(facts) {}
-
-    Found find(const Site& site, Fault fault);
-    Origin lineOf(const Site& site);
-
-private:
-    const CompiledLines& linesOf(const Shader& shader) { return lines_.try_emplace(&shader, shader).first->second; }
-
-    const Facts& facts_;
-    std::map<const Shader*, CompiledLines> lines_;
+    [[nodiscard]] Origin origin() const;
+    /// Of the variable or the function, or the operator's sign.
+    [[nodiscard]] std::string name() const;
 };
 
-std::string_view codeOf(Fault fault);
-/// What went wrong, as a finding and `trace` both say it. The operands may be unknown.
-std::string describe(Fault fault, const std::string& name, const std::vector<double>& operands);
+Culprit culpritAt(const Facts& facts, const Site& site);
+/// The operation that made a fault. For a bad constant that is not where it was used, and there may be none: a NaN
+/// that the author asked for by its bits is no fault.
+std::optional<Culprit> culpritOf(const Facts& facts, const Site& site, Fault fault);
+Site siteOf(const Facts& facts, const Shader& shader, const glsl::Node& node);
+
+/// The operands of an operation whose constant arguments are outside its domain; empty for any other node.
+std::vector<double> constantsOutsideDomain(const glsl::Node& node);
+
 /// What `--pass` takes for a pass.
 std::string passArgument(const Pack& pack, const Pass& pass);
 

@@ -19,8 +19,10 @@ Regs Builder::fresh(std::size_t count) {
 
 Reg Builder::constant(std::uint32_t bits) {
     Reg& reg = constants_[bits];
-    if (reg == 0 && bits != 0)
-        bits_[reg = port(Port::Constant, bits)] = bits;
+    if (reg == 0 && bits != 0) {
+        reg = connect({.kind = Port::Constant, .bits = bits});
+        bits_[reg] = bits;
+    }
     return reg;
 }
 
@@ -29,42 +31,66 @@ Reg Builder::number(float value) {
 }
 
 std::optional<std::uint32_t> Builder::constantIn(Reg reg) const {
+    if (reg == 0)
+        return 0;
     const auto found = bits_.find(reg);
-    return reg == 0 ? 0 : found == bits_.end() ? std::nullopt : std::optional(found->second);
+    return found == bits_.end() ? std::nullopt : std::optional(found->second);
 }
 
-Reg Builder::port(Port::Kind kind, std::uint32_t index, std::uint32_t binding) {
-    return program.ports.emplace_back(Port{kind, fresh(1)[0], index, binding}).reg;
+Reg Builder::connect(Port port) {
+    port.reg = fresh(1)[0];
+    return program.ports.emplace_back(port).reg;
 }
 
-void Builder::add(Op op, std::span<const Reg> list) {
-    if (program.ops.size() + (program.lists.size() + program.tables.size()) / 8 > mostSize_)
+void Builder::add(Op op) {
+    constexpr std::size_t wordsInAnOperation = 8;
+    if (program.ops.size() + (program.lists.size() + program.tables.size()) / wordsInAnOperation > mostSize_)
         throw TooLarge{};
     op.site = site;
-    op.listBegin = static_cast<std::uint32_t>(program.lists.size());
-    op.listSize = static_cast<std::uint32_t>(list.size());
-    program.lists.insert(program.lists.end(), list.begin(), list.end());
     program.ops.push_back(op);
 }
 
-Reg Builder::compute(Op::Kind kind, Reg a, Reg b, Reg c, std::uint32_t detail) {
-    const Reg result = program.registers++;
-    const bool showsOperands = kind == Op::Sqrt || kind == Op::InverseLength || kind == Op::Log2 || kind == Op::Div;
-    add({kind, result, a, b, c, detail}, showsOperands ? std::span<const Reg>(operands) : std::span<const Reg>());
-    return result;
+Reg Builder::addValue(Op op) {
+    op.to = program.registers++;
+    add(op);
+    return op.to;
+}
+
+Reg Builder::compute(Do kind, Reg a, Reg b, Reg c) {
+    return addValue({.kind = kind, .a = a, .b = b, .c = c, .shown = program.keep(shown)});
 }
 
 Reg Builder::pick(Reg index, const Regs& from) {
-    const Reg result = program.registers++;
-    if (!allOf(from, [&](Reg reg) { return constantIn(reg).has_value(); })) {
-        add({Op::Pick, result, index}, from);
-        return result;
-    }
-    add({Op::Table, result, index, 0, 0, static_cast<std::uint32_t>(program.tables.size()),
-         static_cast<std::uint32_t>(from.size())});
+    if (!allOf(from, [&](Reg reg) { return constantIn(reg).has_value(); }))
+        return addValue({.kind = Do::Pick, .a = index, .reads = program.keep(from)});
+    const List table{static_cast<std::uint32_t>(program.tables.size()), static_cast<std::uint32_t>(from.size())};
     for (const Reg reg : from)
         program.tables.push_back(constantIn(reg).value_or(0));
-    return result;
+    return addValue({.kind = Do::Table, .a = index, .table = table});
+}
+
+Regs Builder::sizeOf(std::uint32_t image) {
+    return {addValue({.kind = Do::Width, .image = image}), addValue({.kind = Do::Height, .image = image})};
+}
+
+Regs Builder::addRead(Op op) {
+    Regs results = fresh(4);
+    op.writes = program.keep(results);
+    add(op);
+    ++counted_.textureReads;
+    return results;
+}
+
+Regs Builder::sample(std::uint32_t image, Reg x, Reg y) {
+    return addRead({.kind = Do::Sample, .a = x, .b = y, .image = image});
+}
+
+Regs Builder::gather(std::uint32_t image, Reg x, Reg y, std::uint32_t channel) {
+    return addRead({.kind = Do::Gather, .a = x, .b = y, .image = image, .channel = channel});
+}
+
+Regs Builder::fetch(std::uint32_t image, Reg x, Reg y, Reg level) {
+    return addRead({.kind = Do::Fetch, .a = x, .b = y, .c = level, .image = image});
 }
 
 void Builder::learn(Reg variable, Reg value) {
@@ -72,44 +98,50 @@ void Builder::learn(Reg variable, Reg value) {
     learned_.push_back(variable);
 }
 
-void Builder::declare(Reg variable, std::uint32_t undefined) {
-    add({Op::Declare, variable, 0, 0, 0, undefined});
+void Builder::declare(Reg variable, Do start) {
+    add({.kind = start, .to = variable});
     known_.erase(variable);
 }
 
 void Builder::store(Reg variable, Reg value) {
-    add({Op::Store, variable, value});
+    add({.kind = Do::Store, .to = variable, .a = value});
     learn(variable, value);
 }
 
 void Builder::scatter(Reg index, const Regs& variables, Reg value) {
-    add({Op::Scatter, 0, index, value}, variables);
+    add({.kind = Do::Scatter, .a = index, .b = value, .writes = program.keep(variables)});
     for (const Reg variable : variables)
         known_.erase(variable);
 }
 
 Reg Builder::peek(Reg variable) const {
-    // What was learned before a loop may not hold in its second turn.
     const auto found = known_.find(variable);
-    return found != known_.end() && (loops_.empty() || found->second.since >= loops_.back().known) ? found->second.value
-                                                                                                   : variable;
+    if (found == known_.end())
+        return variable;
+    // What was learned before a loop may not hold in its second turn.
+    const bool stillHolds = loops_.empty() || found->second.since >= loops_.back().known;
+    return stillHolds ? found->second.value : variable;
 }
 
 Reg Builder::load(Reg variable) {
     if (peek(variable) == variable)
-        learn(variable, compute(Op::Copy, variable));
+        learn(variable, compute(Do::Copy, variable));
     return peek(variable);
 }
 
-void Builder::count(std::uint32_t steps, std::uint32_t reads) {
-    counted_.detail += steps;
-    counted_.jump += reads;
+void Builder::count(std::uint32_t steps) {
+    counted_.steps += steps;
 }
 
-void Builder::control(Op op) {
-    if (counted_.detail > 0)
-        add(std::exchange(counted_, {Op::Count}));
-    op.jump = masks_.empty() ? 0 : masks_.back().mask;
+void Builder::note(Note note, const Regs& value) {
+    add({.kind = Do::Note, .reads = program.keep(value), .note = static_cast<std::uint32_t>(program.notes.size())});
+    program.notes.push_back(std::move(note));
+}
+
+void Builder::addControl(Op op) {
+    if (counted_.steps > 0)
+        add(std::exchange(counted_, {}));
+    op.innermostMask = masks_.empty() ? 0 : masks_.back().mask;
     add(op);
 }
 
@@ -118,29 +150,39 @@ std::uint32_t Builder::open() {
     return program.masks++;
 }
 
-void Builder::leave(std::uint32_t mask, Op::Kind when, Reg condition) {
+void Builder::leave(std::uint32_t mask, Do when, Reg condition) {
     findIf(masks_, [&](const OpenMask& open) { return open.mask == mask; })->used = true;
-    control({when, 0, condition, 0, 0, mask});
+    addControl({.kind = when, .a = condition, .mask = mask});
 }
 
-void Builder::join() {
+void Builder::joinAfter(std::uint32_t loop) {
     const OpenMask joined = masks_.back();
     masks_.pop_back();
-    control({Op::Join, 0, 0, 0, 0, joined.mask});
+    addControl({.kind = Do::Join, .mask = joined.mask, .loop = loop});
+    // The lanes that waited have missed what the others stored.
     for (; joined.used && learned_.size() > joined.known; learned_.pop_back())
         known_.erase(learned_.back());
 }
 
-void Builder::beginLoop() {
+void Builder::join() {
+    joinAfter(Op::noLoop);
+}
+
+std::uint32_t Builder::beginLoop() {
+    const std::uint32_t mask = open();
     loops_.push_back({static_cast<std::uint32_t>(program.loopSites.size()), learned_.size()});
     program.loopSites.push_back(site);
-    control({Op::Loop, 0, 0, 0, 0, loops_.back().number});
+    addControl({.kind = Do::Loop, .loop = loops_.back().number});
+    return mask;
 }
 
 void Builder::endLoop() {
-    count(1);
-    control({Op::Repeat, 0, 0, 0, 0, loops_.back().number});
+    const std::uint32_t loop = loops_.back().number;
     loops_.pop_back();
+    count(1);
+    site = program.loopSites[loop];
+    addControl({.kind = Do::Repeat, .loop = loop});
+    joinAfter(loop);
 }
 
 } // namespace vpfx::execute

@@ -24,16 +24,21 @@ public:
     Reg constant(std::uint32_t bits);
     Reg number(float value);
     [[nodiscard]] std::optional<std::uint32_t> constantIn(Reg reg) const;
-    Reg port(Port::Kind kind, std::uint32_t index, std::uint32_t binding = 0);
+    /// Gives the port a register.
+    Reg connect(Port port);
 
-    /// A result, whose faults are laid to `site` and show `operands`.
-    Reg compute(Op::Kind kind, Reg a, Reg b = 0, Reg c = 0, std::uint32_t detail = 0);
-    void add(Op op, std::span<const Reg> list = {});
+    /// For an operation that needs nothing but its operands.
+    Reg compute(Do kind, Reg a, Reg b = 0, Reg c = 0);
     /// One of the registers, by an index that is within them.
     Reg pick(Reg index, const Regs& from);
+    /// The width and the height.
+    Regs sizeOf(std::uint32_t image);
+    Regs sample(std::uint32_t image, Reg x, Reg y);
+    Regs gather(std::uint32_t image, Reg x, Reg y, std::uint32_t channel);
+    Regs fetch(std::uint32_t image, Reg x, Reg y, Reg level);
 
-    /// `undefined` is the tag that it has until it is given a value, or 0.
-    void declare(Reg variable, std::uint32_t undefined);
+    /// `start` is Clear, Unset or NoResult.
+    void declare(Reg variable, Do start);
     void store(Reg variable, Reg value);
     void scatter(Reg index, const Regs& variables, Reg value);
     Reg load(Reg variable);
@@ -42,15 +47,17 @@ public:
 
     /// Masks are joined in the reverse of the order in which they are opened.
     std::uint32_t open();
-    void leave(std::uint32_t mask, Op::Kind when = Op::Leave, Reg condition = 0);
+    void leave(std::uint32_t mask, Do when = Do::Leave, Reg condition = 0);
     void join();
-    void beginLoop();
+    /// Opens the mask by which lanes leave the loop, and gives it. `endLoop` joins it.
+    std::uint32_t beginLoop();
     void endLoop();
-    void count(std::uint32_t steps, std::uint32_t reads = 0);
+    void count(std::uint32_t steps);
+    void note(Note note, const Regs& value);
 
     Program program;
-    std::uint32_t site = 0;
-    Regs operands;
+    SiteNumber site = 0; ///< Of the operations that follow.
+    Regs shown;          ///< The arguments of the GLSL function that they are steps of.
 
 private:
     struct OpenMask {
@@ -67,8 +74,13 @@ private:
         std::size_t since; ///< Its place in `learned_`.
     };
 
+    void add(Op op);
+    /// Gives the operation a register for its result.
+    Reg addValue(Op op);
+    Regs addRead(Op op);
+    void addControl(Op op);
+    void joinAfter(std::uint32_t loop);
     void learn(Reg variable, Reg value);
-    void control(Op op);
 
     std::size_t mostSize_;
     std::unordered_map<std::uint32_t, Reg> constants_;
@@ -77,7 +89,7 @@ private:
     Regs learned_;
     std::vector<OpenMask> masks_{{0, 0, true}};
     std::vector<OpenLoop> loops_;
-    Op counted_{Op::Count};
+    Op counted_; ///< What has been counted since the last change of lanes.
 };
 
 /// Drops what has no effect, finds each loop's state, shares out the registers and resolves the jumps.

@@ -1,5 +1,6 @@
 #include "core/execute/builtin_device.hpp"
 
+#include "core/execute/pass_runner.hpp"
 #include "core/execute/situation.hpp"
 #include "core/render/protocol.hpp"
 #include "core/system/parallel.hpp"
@@ -12,14 +13,25 @@ namespace vpfx::execute {
 
 namespace {
 
+/// Null for an image that is drawn into, or that must be turned over first.
+const void* readyTexelsOf(const PlannedImage& image, const Scenery& scenery) {
+    switch (image.kind) {
+    case PlannedImage::SceneDepth: return scenery.view.depth.data();
+    case PlannedImage::ShadowDepth: return scenery.shadow.data();
+    case PlannedImage::LightVolume: return scenery.lightVolume.pixels.data();
+    case PlannedImage::Texture: return image.texture->pixels.data();
+    case PlannedImage::Main:
+    case PlannedImage::SceneColor:
+    case PlannedImage::Target:
+    case PlannedImage::TargetDepth: break;
+    }
+    return nullptr;
+}
+
 std::vector<Surface> surfacesFor(const RenderPlan& plan, const Scenery& scenery, Size screen) {
     std::vector<Surface> surfaces;
     for (const PlannedImage& image : plan.images) {
-        const void* given = image.kind == PlannedImage::SceneDepth ? static_cast<const void*>(scenery.view.depth.data())
-                            : image.kind == PlannedImage::ShadowDepth ? static_cast<const void*>(scenery.shadow.data())
-                            : image.kind == PlannedImage::LightVolume ? scenery.lightVolume.pixels.data()
-                            : image.texture                           ? image.texture->pixels.data()
-                                                                      : nullptr;
+        const void* given = readyTexelsOf(image, scenery);
         const Size size = image.sizeOn(screen);
         Surface& surface = surfaces.emplace_back(asPlanned(
             given ? Surface::over(size, given) : Surface::whole(size, image.isDepth() ? 0 : unwrittenTexel), image));
@@ -74,12 +86,14 @@ const Compiled& BuiltinDevice::compile(const std::shared_ptr<const RenderPlan>& 
 
 void BuiltinDevice::prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& /*drawing*/,
                             const Progress& /*progress*/) {
-    compile(plan);
+    for (const Unsupported& obstacle : compile(plan).obstacles())
+        if (obstacle.kind != Unsupported::NoSites)
+            throw CannotRun{obstacle};
 }
 
 std::size_t BuiltinDevice::mark(const Surface& target, const Drawing& drawing, Image& picture) const {
     const auto isWanted = [&](std::uint32_t mark) {
-        return drawing.marked.empty() ? mark >= tag::Grave
+        return drawing.marked.empty() ? tag::isGrave(mark)
                                       : mark != 0 && has(drawing.marked, compiled_->sites[tag::siteOf(mark)]);
     };
     std::size_t count = 0;
@@ -102,7 +116,7 @@ Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, cons
                           const Progress& progress) {
     const RenderPlan& plan = *compiled_->plan;
     std::vector<Surface> surfaces = surfacesFor(plan, scenery, uniforms.screen);
-    const std::vector<Surface*> images = pointersTo(surfaces);
+    const auto imageAt = [&](std::size_t image) -> Surface& { return surfaces[image]; };
     Frame frame;
     frame.passes.resize(plan.passes.size());
     UnwrittenPixels unwrittenPixels;
@@ -110,13 +124,13 @@ Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, cons
         progress(pass);
         const auto start = std::chrono::steady_clock::now();
         Surface& target = surfaces[plan.passes[pass].output];
-        if ((target.tainted = drawing.marks))
+        if (drawing.marks)
             target.keepTags();
         UnwrittenPixels::Flags unwritten(target.size.area());
         std::vector<PassOutcome> bands((target.size.height + Surface::tileSide - 1) / Surface::tileSide);
         onAllProcessors(bands.size(), [&](const auto& take) {
-            PassRunner runner(*compiled_, pass, uniforms, images);
-            runner.fragment.minding = !drawing.marked.empty() && hasLargeNumbers(drawing.shot.conditions(plan));
+            PassRunner runner(*compiled_, pass, uniforms, imageAt);
+            runner.fragment.findsLostDigits = !drawing.marked.empty() && hasLargeNumbers(drawing.shot.conditions(plan));
             for (std::size_t band = take(); band < bands.size(); band = take())
                 drawBand(runner, static_cast<std::uint32_t>(band) * Surface::tileSide, target, bands[band], unwritten);
         });

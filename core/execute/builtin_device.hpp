@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/execute/pass_runner.hpp"
+#include "core/execute/compiled.hpp"
+#include "core/execute/surface.hpp"
 #include "core/render/device.hpp"
 
 namespace vpfx::execute {
@@ -17,7 +18,7 @@ public:
     Frame draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
                const Progress& progress) override;
 
-    /// Throws CannotRun.
+    /// The programs are kept while the plan stays the same.
     const Compiled& compile(const std::shared_ptr<const RenderPlan>& plan);
 
 private:

@@ -4,17 +4,22 @@
 
 namespace vpfx::execute {
 
+namespace {
+
+// Neither changes a result. They keep the stack and the memory from growing with the number of passes.
+constexpr std::size_t mostPassesWaiting = 24;
+constexpr std::size_t mostIdleRegisters = 32768;
+
+} // namespace
+
 Exact::Exact(const Compiled& compiled, const Shot& shot, const Image* screenshot)
-    : tally(compiled), compiled_(compiled), situation_(*compiled.plan, shot, screenshot), inputs_(situation_.lazy()),
-      runners_(compiled.plan->passes.size()) {
-    for (const PlannedPass& planned : compiled.plan->passes) {
-        const PlannedImage& image = compiled.plan->images[planned.output];
-        outputs_.push_back(asPlanned(
-            Surface::lazy(image.sizeOn(shot.size),
-                          [this, pass = outputs_.size()](Surface& target, std::uint32_t left, std::uint32_t bottom) {
-                              fill(pass, target, left, bottom);
-                          }),
-            image));
+    : tally(compiled), compiled_(compiled), situation_(*compiled.plan, shot, screenshot), inputs_(situation_.lazy()) {
+    for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass) {
+        const PlannedImage& image = compiled.plan->images[compiled.plan->passes[pass].output];
+        const auto fillTile = [this, pass](Surface& target, std::uint32_t left, std::uint32_t bottom) {
+            fill({pass, left, bottom}, target);
+        };
+        outputs_.push_back(asPlanned(Surface::lazy(image.sizeOn(shot.size), fillTile), image));
     }
 }
 
@@ -25,39 +30,78 @@ Surface& Exact::before(std::size_t pass, std::size_t image) {
     return inputs_[image];
 }
 
-std::unique_ptr<PassRunner> Exact::runnerFor(std::size_t pass, const Program* fragment) {
-    std::vector<Surface*> images(inputs_.size());
-    for (const PlannedBinding& binding : compiled_.plan->passes[pass].bindings)
-        images[binding.image] = &before(pass, binding.image);
-    return std::make_unique<PassRunner>(compiled_, pass, situation_.uniforms, images, fragment);
+std::unique_ptr<PassRunner> Exact::newRunner(std::size_t pass, const Program* fragment) {
+    const auto imageAt = [&](std::size_t image) -> Surface& { return before(pass, image); };
+    return std::make_unique<PassRunner>(compiled_, pass, situation_.uniforms, imageAt, fragment);
 }
 
-void Exact::fill(std::size_t pass, Surface& target, std::uint32_t left, std::uint32_t bottom) {
-    if (!runners_[pass])
-        runners_[pass] = runnerFor(pass);
-    PassRunner& runner = *runners_[pass];
-    const Tile tile = Tile::at(left, bottom);
-    const Shaded& shaded = runner.shade(tile);
-    if ((steps_ += std::exchange(runner.fragment.steps, 0)) / 1'000'000 > compiled_.plan->limits.deepMegasteps)
-        throw OverBudget{};
-    tally.add(pass, runner, tile, shaded, [](std::size_t) { return 0; });
-    if (shaded.tagged || shaded.written != shaded.inside) {
-        target.tainted = true;
-        target.keepTags();
-    }
-    storeTile(tile, shaded, target);
-    eachLane(shaded.inside & ~shaded.written, [&](std::size_t lane) {
-        Surface& earlier = before(pass, runner.planned.output);
+void Exact::keepRunner(std::size_t pass, std::unique_ptr<PassRunner> runner) {
+    std::size_t registers = 0;
+    for (const auto& [other, idle] : runners_)
+        registers += idle->vertex.program.registers + idle->fragment.program.registers;
+    if (registers > mostIdleRegisters)
+        runners_.clear();
+    runners_[pass] = std::move(runner);
+}
+
+void Exact::keepUnwritten(std::size_t pass, const Tile& tile, Mask unwritten, Surface& target) {
+    eachLane(unwritten, [&](std::size_t lane) {
+        Surface& earlier = before(pass, compiled_.plan->passes[pass].output);
         const std::uint32_t from = earlier.indexOf(tile.x[lane], tile.y[lane]);
         const std::uint32_t to = target.indexOf(tile.x[lane], tile.y[lane]);
         target.texels[to] = earlier.texels[from];
-        target.tags[to] = from < earlier.tags.size() ? earlier.tags[from] : Surface::Tags{};
+        target.tags[to] = earlier.tagsAt(from);
     });
 }
 
+void Exact::fill(const Needed& needed, Surface& target) {
+    const std::size_t pass = needed.pass;
+    const Tile tile = Tile::at(needed.left, needed.bottom);
+    if (compiled_.obstacleTo(pass)) {
+        target.keepTags();
+        return storeTile(tile, standInFor(tile, target.size), target);
+    }
+    if (passesWaiting_ == mostPassesWaiting)
+        throw Needed(needed);
+    ++passesWaiting_;
+    auto idle = runners_.extract(pass);
+    std::unique_ptr<PassRunner> runner = idle ? std::move(idle.mapped()) : newRunner(pass);
+    const Shaded& shaded = runner->shade(tile);
+    steps_ += std::exchange(runner->fragment.steps, 0);
+    if (steps_ / 1'000'000 > compiled_.plan->limits.deepMegasteps)
+        throw OverBudget{};
+    if (shaded.tagged || shaded.written != shaded.inside)
+        target.keepTags();
+    keepUnwritten(pass, tile, shaded.inside & ~shaded.written, target);
+    --passesWaiting_;
+
+    storeTile(tile, shaded, target);
+    tally.add(pass, *runner, tile, shaded, [](std::size_t) { return 0; });
+    keepRunner(pass, std::move(runner));
+}
+
+void Exact::repeatUntilDone(const std::function<void()>& work) {
+    std::vector<Needed> first; // each is needed by the one before it
+    while (true) {
+        try {
+            passesWaiting_ = 0;
+            for (; !first.empty(); first.pop_back())
+                outputs_[first.back().pass].indexOf(first.back().left, first.back().bottom);
+            return work();
+        } catch (const Needed& needed) {
+            first.push_back(needed);
+        }
+    }
+}
+
+void Exact::withRunner(std::size_t pass, const Program& fragment, const std::function<void(PassRunner&)>& work) {
+    repeatUntilDone([&] { work(*newRunner(pass, &fragment)); });
+}
+
 Surface::Tags Exact::tagsAt(std::size_t pass, std::uint32_t x, std::uint32_t y) {
-    const std::uint32_t index = outputs_[pass].indexOf(x, y);
-    return index < outputs_[pass].tags.size() ? outputs_[pass].tags[index] : Surface::Tags{};
+    std::uint32_t index = 0;
+    repeatUntilDone([&] { index = outputs_[pass].indexOf(x, y); });
+    return outputs_[pass].tagsAt(index);
 }
 
 } // namespace vpfx::execute

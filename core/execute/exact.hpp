@@ -17,21 +17,35 @@ public:
 
     /// Of a pass's target just after it ran. From the bottom left.
     Surface::Tags tagsAt(std::size_t pass, std::uint32_t x, std::uint32_t y);
-    /// A runner for the pass, with another fragment program if there is one.
-    std::unique_ptr<PassRunner> runnerFor(std::size_t pass, const Program* fragment = nullptr);
+
+    /// Calls `work` with a runner of its own for the pass. If that reads a tile which lies too many passes back to be
+    /// shaded on the spot, it is broken off, and called again with a new runner once the tile is there.
+    void withRunner(std::size_t pass, const Program& fragment, const std::function<void(PassRunner&)>& work);
 
     Tally tally;
 
 private:
-    void fill(std::size_t pass, Surface& target, std::uint32_t left, std::uint32_t bottom);
+    /// A tile that is needed. Thrown, it breaks off all that waits for it.
+    struct Needed {
+        std::size_t pass;
+        std::uint32_t left;
+        std::uint32_t bottom;
+    };
+
+    void repeatUntilDone(const std::function<void()>& work);
+    std::unique_ptr<PassRunner> newRunner(std::size_t pass, const Program* fragment = nullptr);
+    void keepRunner(std::size_t pass, std::unique_ptr<PassRunner> runner);
+    void fill(const Needed& needed, Surface& target);
+    void keepUnwritten(std::size_t pass, const Tile& tile, Mask unwritten, Surface& target);
     /// An image as it is before this pass.
     Surface& before(std::size_t pass, std::size_t image);
 
     const Compiled& compiled_;
     Situation situation_;
     std::vector<Surface> inputs_;
-    std::deque<Surface> outputs_;
-    std::vector<std::unique_ptr<PassRunner>> runners_;
+    std::deque<Surface> outputs_;                                ///< By pass.
+    std::map<std::size_t, std::unique_ptr<PassRunner>> runners_; ///< Those that are idle, by pass.
+    std::size_t passesWaiting_ = 0;
     std::uint64_t steps_ = 0;
 };
 

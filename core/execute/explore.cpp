@@ -12,13 +12,87 @@ namespace vpfx::execute {
 
 namespace {
 
-/// A few of the pixels, far apart, and the first from their middle.
-std::vector<Tally::Spot> someOf(const Tally::Spots& spots) {
-    std::vector<Tally::Spot> chosen;
-    for (const std::size_t eighths : {4U, 1U, 7U, 3U})
-        if (!spots.pixels.empty())
-            chosen.push_back(spots.pixels[spots.pixels.size() * eighths / 8]);
-    return chosen;
+constexpr std::size_t mostScenesForASuspect = 6;
+constexpr std::size_t mostScenesKept = 3;
+
+/// A fault that one scene's survey came upon.
+struct Suspect {
+    std::uint32_t key;
+    std::size_t scene;
+    const Tally::Record* record;
+
+    [[nodiscard]] Fault fault() const { return tag::faultOf(key); }
+
+    /// Of the screen, or of the target in which it matters.
+    [[nodiscard]] double share() const {
+        double most = fault() == Fault::Overflow ? record->made.begin()->second.share : record->onScreen.share;
+        for (const auto& [pass, spots] : record->deciding)
+            most = std::max(most, spots.share);
+        return std::min(most, 1.0);
+    }
+
+    /// Advice is only for what shows.
+    [[nodiscard]] bool isLargeEnough() const {
+        switch (fault()) {
+        case Fault::Precision: return share() > 0.1;
+        case Fault::Overflow: return share() > 0.01;
+        default: return share() > 0;
+        }
+    }
+};
+
+/// A pixel in which a fault is really made.
+struct Confirmed {
+    Tally::Spot spot;
+    bool lone;
+};
+
+bool inSameTile(const Tally::Spot& a, const Tally::Spot& b) {
+    return a.x / Surface::tileSide == b.x / Surface::tileSide && a.y / Surface::tileSide == b.y / Surface::tileSide;
+}
+
+/// Shades the tiles of the suspected pixels, until it has a witness and knows whether that is the only one.
+std::optional<Confirmed> findWitness(const Suspect& suspect, std::size_t pass, Exact& exact) {
+    const std::vector<Tally::Spot>& made = exact.tally.records[suspect.key].made[pass].pixels;
+    std::optional<Tally::Spot> witness;
+    std::size_t inLastTile = 0;
+    for (const Tally::Spot& suspected : suspect.record->made.at(pass).pixels) {
+        exact.tagsAt(pass, suspected.x, suspected.y);
+        inLastTile = 0;
+        for (const Tally::Spot& one : made) {
+            if (!inSameTile(one, suspected))
+                continue;
+            ++inLastTile;
+            if (!witness || (one.x == suspected.x && one.y == suspected.y))
+                witness = one;
+        }
+        if (witness && made.size() > 1)
+            break;
+    }
+    if (!witness)
+        return std::nullopt;
+    const bool isThinLine = inLastTile <= 2 * std::size_t{Surface::tileSide} && suspect.share() < 0.02;
+    return Confirmed{*witness, made.size() == 1 || (suspect.fault() == Fault::Infinite && isThinLine)};
+}
+
+bool decidesBranch(const Suspect& suspect, Exact& exact) {
+    const Tally::Record& record = exact.tally.records[suspect.key];
+    for (const auto& [pass, spots] : suspect.record->deciding)
+        for (const Tally::Spot& spot : spots.pixels)
+            if (record.deciding.empty())
+                exact.tagsAt(pass, spot.x, spot.y);
+    return !record.deciding.empty();
+}
+
+/// Where faults meet, each wins in only some pixels, so the whole tile round a pixel is looked at.
+bool showsNear(const Tally::Spot& spot, std::uint32_t key, std::size_t pass, Size size, Exact& exact) {
+    const Tile tile = Tile::at(spot.x - spot.x % Surface::tileSide, spot.y - spot.y % Surface::tileSide);
+    bool shows = false;
+    eachLane(tile.lanesWithin(size), [&](std::size_t lane) {
+        const Surface::Tags tags = exact.tagsAt(pass, tile.x[lane], tile.y[lane]);
+        shows = shows || anyOf(std::span(tags).first(3), [&](std::uint32_t mark) { return tag::keyOf(mark) == key; });
+    });
+    return shows;
 }
 
 class Explorer {
@@ -28,80 +102,69 @@ public:
             shots_.push_back({std::string(name), {layer}, screenOf({layer}, usualWindow)});
     }
 
-    Exploration run(const std::function<void()>& progress) && {
+    Exploration run() && {
         std::vector<std::unique_ptr<Survey>> surveys(shots_.size());
         inParallel(shots_.size(), [&](std::size_t scene) {
             surveys[scene] = std::make_unique<Survey>(compiled_, shots_[scene], static_cast<std::uint32_t>(scene));
-            progress();
         });
+        result_.unsupported = compiled_.obstacles();
         std::map<std::uint32_t, std::vector<Suspect>> suspects;
         for (std::size_t scene = 0; scene < shots_.size(); ++scene) {
-            noteCosts(*surveys[scene]);
+            take(*surveys[scene]);
             for (const auto& [key, record] : surveys[scene]->tally.records)
-                if (const Suspect suspect{key, scene, &record};
-                    !record.made.empty() && suspect.share() > suspect.leastShare())
+                if (const Suspect suspect{key, scene, &record}; !record.made.empty() && suspect.isLargeEnough())
                     suspects[key].push_back(suspect);
         }
-        for (auto& [key, list] : suspects) {
-            judge(list);
-            progress();
-        }
+        if (result_.pictures.size() < shots_.size() || !result_.unsupported.empty())
+            result_.pictures.clear();
+        for (auto& [key, inScenes] : suspects)
+            judge(inScenes);
         return std::move(result_);
     }
 
 private:
-    struct Suspect {
-        std::uint32_t key;
-        std::size_t scene;
-        const Tally::Record* record;
-
-        [[nodiscard]] Fault fault() const { return tag::faultOf(key); }
-        [[nodiscard]] double share() const {
-            double most = fault() == Fault::Overflow ? record->made.begin()->second.share : record->onScreen.share;
-            for (const auto& [pass, spots] : record->deciding)
-                most = std::max(most, spots.share);
-            return std::min(most, 1.0);
-        }
-        /// Advice is for what shows.
-        [[nodiscard]] double leastShare() const {
-            return fault() == Fault::Precision ? 0.1 : fault() == Fault::Overflow ? 0.01 : 0;
-        }
-    };
-
-    void noteCosts(const Survey& survey) {
+    void take(const Survey& survey) {
         result_.costs.resize(std::max(result_.costs.size(), survey.costs.size()));
         for (std::size_t pass = 0; pass < survey.costs.size(); ++pass)
-            if (Cost& highest = result_.costs[pass];
-                highest.scene.empty() || (!highest.atLeast && (survey.costs[pass].atLeast ||
-                                                               survey.costs[pass].weight() > highest.weight() * 1.05)))
-                highest = survey.costs[pass];
+            keepHigher(result_.costs[pass], survey.costs[pass]);
+        for (const Site& site : survey.edgesNotFalling)
+            if (!has(result_.edgesNotFalling, site))
+                result_.edgesNotFalling.push_back(site);
+        if (survey.picture)
+            result_.pictures.push_back(*survey.picture);
         if (survey.overBudget)
-            result_.unfinished = overBudget;
+            result_.ending = Exploration::OutOfSteps;
+    }
+
+    /// An earlier scene is a more usual one, and so stands unless a later is clearly worse.
+    static void keepHigher(Cost& highest, const Cost& cost) {
+        const bool isWorse = !highest.atLeast && (cost.atLeast || cost.weight() > highest.weight() * 1.05);
+        if (!cost.isGuess && (highest.scene.empty() || isWorse))
+            highest = cost;
     }
 
     /// Tries the scenes in which the fault is largest, until one shows more than a lone pixel.
     void judge(std::vector<Suspect>& suspects) {
-        constexpr std::size_t mostScenes = 6;
-        std::ranges::stable_sort(suspects, std::greater<>(),
-                                 [](const Suspect& one) { return std::round(std::log2(one.share())); });
+        const auto roughSize = [](const Suspect& one) { return std::round(std::log2(one.share())); };
+        std::ranges::stable_sort(suspects, std::greater<>(), roughSize);
         std::optional<Sighting> best;
-        for (std::size_t at = 0; at < std::min(suspects.size(), mostScenes) && (!best || best->lone); ++at) {
-            try {
-                if (std::optional<Sighting> seen = confirm(suspects[at]); seen && (!best || !seen->lone))
+        try {
+            for (const Suspect& suspect : std::span(suspects).first(std::min(suspects.size(), mostScenesForASuspect))) {
+                if (std::optional<Sighting> seen = confirm(suspect); seen && (!best || !seen->lone))
                     best = std::move(seen);
-            } catch (const Exact::OverBudget&) {
-                exact_.clear();
-                result_.unfinished = overBudget;
-                break;
+                if (best && !best->lone)
+                    break;
             }
+        } catch (const Exact::OverBudget&) {
+            exact_.clear();
+            result_.ending = Exploration::OutOfSteps;
         }
         if (best)
             result_.sightings.push_back(std::move(*best));
     }
 
     Exact& exactFor(std::size_t scene) {
-        constexpr std::size_t mostKept = 3;
-        if (!exact_.contains(scene) && exact_.size() == mostKept)
+        if (!exact_.contains(scene) && exact_.size() == mostScenesKept)
             exact_.clear();
         return exact_.try_emplace(scene, compiled_, shots_[scene]).first->second;
     }
@@ -110,93 +173,56 @@ private:
         return plan_.images[plan_.passes[pass].output].sizeOn(shots_[suspect.scene].size);
     }
 
-    [[nodiscard]] Sighting sightingOf(const Suspect& suspect, std::size_t pass, const Tally::Spot& spot) const {
-        return {suspect.fault(),
-                compiled_.sites[tag::siteOf(suspect.key)],
-                suspect.key < tag::Grave,
-                false,
-                !suspect.record->deciding.empty(),
-                shots_[suspect.scene].name,
-                static_cast<std::uint32_t>(pass),
-                spot.x,
-                sizeOf(pass, suspect).height - 1 - spot.y,
-                spot.operands,
-                suspect.share()};
+    [[nodiscard]] Sighting sightingOf(const Suspect& suspect, std::size_t pass, const Confirmed& witness) const {
+        return {.fault = suspect.fault(),
+                .site = compiled_.sites[tag::siteOf(suspect.key)],
+                .slight = !tag::isGrave(suspect.key),
+                .lone = witness.lone,
+                .decides = !suspect.record->deciding.empty(),
+                .scene = shots_[suspect.scene].name,
+                .pass = static_cast<std::uint32_t>(pass),
+                .x = witness.spot.x,
+                .y = sizeOf(pass, suspect).height - 1 - witness.spot.y,
+                .operands = witness.spot.operands,
+                .share = suspect.share()};
     }
 
     std::optional<Sighting> confirm(const Suspect& suspect) {
         for (const auto& [pass, suspected] : suspect.record->made) {
             if (suspect.fault() == Fault::Precision) // which comes of the uniforms, and a sample cannot invent
-                return sightingOf(suspect, pass, someOf(suspected).front());
+                return sightingOf(suspect, pass, {suspected.pixels.front(), false});
             Exact& exact = exactFor(suspect.scene);
-            const std::vector<Tally::Spot>& made = exact.tally.records[suspect.key].made[pass].pixels;
-            std::optional<Tally::Spot> witness;
-            std::size_t inItsTile = 0;
-            for (const Tally::Spot& spot : someOf(suspected)) {
-                if (witness && made.size() > 1)
-                    break;
-                exact.tagsAt(pass, spot.x, spot.y);
-                inItsTile = 0;
-                for (const Tally::Spot& one : made) {
-                    if (one.x / Surface::tileSide != spot.x / Surface::tileSide ||
-                        one.y / Surface::tileSide != spot.y / Surface::tileSide)
-                        continue;
-                    ++inItsTile;
-                    if (!witness || (one.x == spot.x && one.y == spot.y))
-                        witness = one;
-                }
-            }
-            if (!witness || !isSeen(suspect, exact, pass, *witness))
-                continue;
-            Sighting sighting = sightingOf(suspect, pass, *witness);
-            sighting.lone =
-                made.size() == 1 || (suspect.fault() == Fault::Infinite &&
-                                     inItsTile <= 2 * std::size_t{Surface::tileSide} && suspect.share() < 0.02);
-            return sighting;
+            const std::optional<Confirmed> witness = findWitness(suspect, pass, exact);
+            if (witness && (suspect.fault() == Fault::Overflow || decidesBranch(suspect, exact) ||
+                            reachesScreen(suspect, pass, witness->spot, exact)))
+                return sightingOf(suspect, pass, *witness);
         }
         return std::nullopt;
     }
 
-    bool isSeen(const Suspect& suspect, Exact& exact, std::size_t origin, const Tally::Spot& witness) const {
-        const Tally::Record& record = exact.tally.records[suspect.key];
-        for (const auto& [pass, spots] : suspect.record->deciding)
-            for (const Tally::Spot& spot : someOf(spots))
-                if (record.deciding.empty())
-                    exact.tagsAt(pass, spot.x, spot.y);
-        if (!record.deciding.empty() || suspect.fault() == Fault::Overflow)
-            return true;
+    /// It is looked for over the witness, and then where the survey saw it.
+    bool reachesScreen(const Suspect& suspect, std::size_t origin, const Tally::Spot& witness, Exact& exact) const {
         std::size_t last = plan_.passes.size() - 1;
         while (last > 0 && plan_.passes[last].output != 0)
             --last;
         const Size from = sizeOf(origin, suspect);
         const Size screen = sizeOf(last, suspect);
-        std::vector<Tally::Spot> spots = someOf(suspect.record->onScreen);
-        spots.insert(spots.begin(), {witness.x * screen.width / from.width, witness.y * screen.height / from.height});
-        return anyOf(spots, [&](const Tally::Spot& spot) {
-            // Where faults meet, each wins in only some of a tile's pixels.
-            for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-                const Surface::Tags tags = exact.tagsAt(last, std::min(spot.x / 8 * 8 + lane % 8, screen.width - 1),
-                                                        std::min(spot.y / 8 * 8 + lane / 8, screen.height - 1));
-                if (anyOf(std::span(tags).first(3),
-                          [&](std::uint32_t mark) { return tag::keyOf(mark) == suspect.key; }))
-                    return true;
-            }
-            return false;
-        });
+        const auto shows = [&](const Tally::Spot& spot) { return showsNear(spot, suspect.key, last, screen, exact); };
+        return shows({witness.x * screen.width / from.width, witness.y * screen.height / from.height}) ||
+               anyOf(suspect.record->onScreen.pixels, shows);
     }
 
-    static constexpr std::string_view overBudget = "a scene took more than `deep-megasteps`";
     const Compiled& compiled_;
     const RenderPlan& plan_;
     std::vector<Shot> shots_;
-    std::map<std::size_t, Exact> exact_;
+    std::map<std::size_t, Exact> exact_; ///< By scene.
     Exploration result_;
 };
 
 } // namespace
 
-Exploration explore(const Compiled& compiled, const std::function<void()>& progress) {
-    return Explorer(compiled).run(progress);
+Exploration explore(const Compiled& compiled) {
+    return Explorer(compiled).run();
 }
 
 } // namespace vpfx::execute

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/execute/pass_runner.hpp"
-#include "core/render/shot.hpp"
+#include "core/execute/compiled.hpp"
 
 namespace vpfx::execute {
 
-/// `--deep`: surveys every built-in scene, and then confirms each suspect exactly. Any thread may call `progress`.
-Exploration explore(const Compiled& compiled, const std::function<void()>& progress);
+/// `--deep`: surveys every built-in scene, and then confirms each suspect exactly.
+Exploration explore(const Compiled& compiled);
 
 } // namespace vpfx::execute

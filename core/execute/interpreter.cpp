@@ -6,67 +6,83 @@
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
+
 namespace vpfx::execute {
 
 namespace {
 
-/// Variables, choices and the flow of control, on top of the arithmetic.
+/// Variables, choices and the flow of control, on top of the arithmetic and the sampler.
 class Interpreter : Sampler {
 public:
-    Interpreter(Machine& machine, Mask lanesToRun) : Sampler(machine) { activate(lanesToRun); }
+    Interpreter(Machine& target, Mask lanesToRun) : Sampler(target) { activate(lanesToRun); }
 
     void run() {
-        const Op* const first = m.program.ops.data();
-        const Op* const last = first + m.program.ops.size() - 1; // the Join of the discarded lanes
-        for (const Op* op = active() == 0 ? last : first; op != last;) {
-            if (op->kind < Op::Leave)
-                compute(*op++);
-            else if (control(*op))
-                op = m.spent ? last : first + op->jump;
-            else
-                ++op;
-        }
-        m.kept = m.spent ? 0 : active();
+        const std::vector<Op>& ops = machine.program.ops;
+        const std::size_t end = ops.size() - 1; // the Join of the discarded lanes
+        for (next_ = active() == 0 ? end : 0; next_ != end && !machine.spent;)
+            execute(ops[next_++]);
+        machine.kept = machine.spent ? 0 : active();
     }
 
 private:
-    void compute(const Op& op) {
+    void execute(const Op& op) {
+        using namespace calculation;
+        Calculated calculated{};
         switch (op.kind) {
-        case Op::Select: return select(op);
-        case Op::Either:
-        case Op::Both: return logic(op);
-        case Op::Derivative: return derive(op);
-        case Op::Table:
-        case Op::Pick: return pick(op);
-        case Op::Width:
-        case Op::Height:
-            m.tagged[op.to] = 0;
-            return m.values[op.to].fill(op.kind == Op::Width ? m.images[op.detail]->size.width
-                                                             : m.images[op.detail]->size.height);
-        case Op::Sample:
-        case Op::Fetch: return read(op);
-        case Op::Declare:
-            m.values[op.to].fill(0);
-            m.tagged[op.to] = 0;
-            if (op.detail != 0)
-                setTags(op.to, [&](Word lane) { return (op.detail | tag::at(op.site, lane)) & running[lane]; });
-            return;
-        case Op::Store: return store(op.to, op.a, running, 0);
-        case Op::Scatter: return scatter(op);
-        default: return calculate(op);
+#define VPFX_CASE(name, operands, type, fault, function)                                                               \
+    case Do::name: calculated = calculate<calculation::function>(op); break;
+            VPFX_CALCULATIONS(VPFX_CASE)
+#undef VPFX_CASE
+        case Do::Select: return select(op);
+        case Do::Either:
+        case Do::Both: return logic(op);
+        case Do::SlopeAcross:
+        case Do::SlopeUp: return slope(op);
+        case Do::Table:
+        case Do::Pick: return pick(op);
+        case Do::Width: return setEverywhere(op.to, machine.images[op.image]->size.width);
+        case Do::Height: return setEverywhere(op.to, machine.images[op.image]->size.height);
+        case Do::Sample: return sample(op);
+        case Do::Gather: return gather(op);
+        case Do::Fetch: return fetch(op);
+        case Do::Clear: return setEverywhere(op.to, 0);
+        case Do::Unset:
+        case Do::NoResult: return unset(op);
+        case Do::Store: return store(op.to, op.a, running, 0);
+        case Do::Scatter: return scatter(op);
+        case Do::Leave:
+        case Do::LeaveIf:
+        case Do::LeaveUnless: return leave(op);
+        case Do::Join: return join(op);
+        case Do::Loop: return beginLoop(op);
+        case Do::Repeat: return repeat(op);
+        case Do::Count: return count(op);
+        case Do::Note: return note(op);
         }
+        tagResult(op, calculated);
+    }
+
+    void setEverywhere(Reg reg, Word value) {
+        machine.values[reg].fill(value);
+        machine.tagged[reg] = 0;
+    }
+
+    void unset(const Op& op) {
+        machine.values[op.to].fill(0);
+        const Word fault = graveFaultOf(op);
+        setTags(op.to, [&, site = op.site](Word lane) { return (fault | tag::at(site, lane)) & running[lane]; });
     }
 
     void select(const Op& op) {
-        const Row& condition = m.values[op.a];
+        const Row& condition = machine.values[op.a];
         const auto choose = [&](const Row& yes, const Row& no, Word lane) {
-            const Word chosen = 0U - condition[lane];
+            const Word chosen = 0U - condition[lane]; // all ones if it is true
             return (yes[lane] & chosen) | (no[lane] & ~chosen);
         };
-        fill(m.values[op.to],
-             [&, &yes = m.values[op.b], &no = m.values[op.c]](Word lane) { return choose(yes, no, lane); });
-        m.tagged[op.to] = 0;
-        if (anyTagged(op))
+        fill(machine.values[op.to],
+             [&, &yes = machine.values[op.b], &no = machine.values[op.c]](Word lane) { return choose(yes, no, lane); });
+        machine.tagged[op.to] = 0;
+        if (hasTaggedOperand(op))
             setTags(op.to, [&, &own = tagsOf(op.a), &yes = tagsOf(op.b), &no = tagsOf(op.c)](Word lane) {
                 return std::max(own[lane], choose(yes, no, lane)) & running[lane];
             });
@@ -74,13 +90,15 @@ private:
 
     /// One side that is defined can settle the answer.
     void logic(const Op& op) {
-        const Row& a = m.values[op.a];
-        const Row& b = m.values[op.b];
-        const Word settles = op.kind == Op::Either ? 1 : 0;
-        fill(m.values[op.to],
+        using calculation::both;
+        using calculation::either;
+        const Row& a = machine.values[op.a];
+        const Row& b = machine.values[op.b];
+        const Word settles = op.kind == Do::Either ? 1 : 0;
+        fill(machine.values[op.to],
              [&](Word lane) { return either(a[lane] == settles, b[lane] == settles) ? settles : 1 - settles; });
-        m.tagged[op.to] = 0;
-        if (anyTagged(op))
+        machine.tagged[op.to] = 0;
+        if (hasTaggedOperand(op))
             setTags(op.to, [&, &left = tagsOf(op.a), &right = tagsOf(op.b)](Word lane) {
                 const bool settled =
                     either(both(a[lane] == settles, left[lane] == 0), both(b[lane] == settles, right[lane] == 0));
@@ -88,37 +106,37 @@ private:
             });
     }
 
-    void derive(const Op& op) {
-        const Row& x = m.values[op.a];
-        const Row& marks = tagsOf(op.a);
-        const Word other = op.detail;
+    void slope(const Op& op) {
+        const Word axis = op.kind == Do::SlopeAcross ? 1 : 2; // the bit in which a lane and its neighbour differ
+        const Word fault = graveFaultOf(op);
+        const auto valueAt = [&](Word lane) { return std::bit_cast<float>(machine.values[op.a][lane]); };
         for (Word lane = 0; lane < lanes; ++lane) {
-            const bool whole = (active() >> (lane & ~3U) & 15U) == 15;
-            m.values[op.to][lane] =
-                std::bit_cast<Word>(running[lane ^ other] != 0
-                                        ? std::bit_cast<float>(x[lane | other]) - std::bit_cast<float>(x[lane & ~other])
-                                        : 0);
-            faults[lane] = grave(!whole, Fault::Derivative) & running[lane];
+            const float change = running[lane ^ axis] != 0 ? valueAt(lane | axis) - valueAt(lane & ~axis) : 0;
+            const bool blockIsWhole = (active() >> (lane & ~3U) & 15U) == 15;
+            machine.values[op.to][lane] = std::bit_cast<Word>(change);
+            faults[lane] = blockIsWhole ? 0 : fault & running[lane];
         }
-        setTags(op.to, [&](Word lane) {
-            const Word inherited =
-                std::max(marks[lane], (real() >> (lane ^ other) & 1U) != 0 ? marks[lane ^ other] : 0) & running[lane];
-            return faults[lane] != 0 ? faults[lane] | tag::at(op.site, lane) : inherited;
+        setTags(op.to, [&, &marks = tagsOf(op.a)](Word lane) {
+            const Word neighbours = hasLane(machine.flow.real, lane ^ axis) ? marks[lane ^ axis] : 0;
+            return faults[lane] != 0 ? freshTag(op.site, lane) : std::max(marks[lane], neighbours) & running[lane];
         });
-        if (any([&](Word lane) { return faults[lane]; }))
-            remember(op, {});
+        rememberFaults(op);
     }
 
     void pick(const Op& op) {
-        const Row& index = m.values[op.a];
-        const Reg* from = listOf(op);
-        Row& result = m.values[op.to];
+        const Row& index = machine.values[op.a];
+        Row& result = machine.values[op.to];
         Row marks = tagsOf(op.a);
         for (Word lane = 0; lane < lanes; ++lane) {
             const Word at = index[lane] & running[lane];
-            result[lane] = op.kind == Op::Table ? m.program.tables[op.detail + at] : m.values[from[at]][lane];
-            if (op.kind == Op::Pick && m.tagged[from[at]] && marks[lane] < tag::Grave)
-                marks[lane] = std::max(marks[lane], m.tags[from[at]][lane]);
+            if (op.kind == Do::Table) {
+                result[lane] = machine.program.tables[op.table.begin + at];
+                continue;
+            }
+            const Reg from = machine.program[op.reads][at];
+            result[lane] = machine.values[from][lane];
+            if (!tag::isGrave(marks[lane]))
+                marks[lane] = std::max(marks[lane], machine.tagAt(from, lane));
         }
         setTags(op.to, [&](Word lane) { return marks[lane] & running[lane]; });
     }
@@ -128,68 +146,113 @@ private:
         const auto merge = [&](Word fresh, Word old, Word lane) {
             return (fresh & where[lane]) | (old & ~where[lane]);
         };
-        Row& row = m.values[variable];
-        fill(row, [&, &fresh = m.values[value]](Word lane) { return merge(fresh[lane], row[lane], lane); });
-        if ((m.tagged[variable] | m.tagged[value] | m.tagged[index]) != 0)
+        Row& row = machine.values[variable];
+        fill(row, [&, &fresh = machine.values[value]](Word lane) { return merge(fresh[lane], row[lane], lane); });
+        if ((machine.tagged[variable] | machine.tagged[value] | machine.tagged[index]) != 0)
             setTags(variable, [&, &old = tagsOf(variable), &fresh = tagsOf(value), &extra = tagsOf(index)](Word lane) {
                 return merge(std::max(fresh[lane], extra[lane]), old[lane], lane);
             });
     }
 
     void scatter(const Op& op) {
-        const Row& index = m.values[op.a];
+        const Row& index = machine.values[op.a];
         Row where;
         for (Mask left = active(); left != 0; left &= ~maskOf(where)) {
-            const Word at = index[static_cast<std::size_t>(std::countr_zero(left))];
+            const Word at = index[firstLane(left)];
             fill(where, [&](Word lane) { return index[lane] == at ? running[lane] : 0; });
-            store(listOf(op)[at], op.b, where, op.a);
+            store(machine.program[op.writes][at], op.b, where, op.a);
         }
+    }
+
+    void jumpIfNoneRuns(const Op& op) {
+        if (active() == 0)
+            next_ = op.jump;
     }
 
     void leave(const Op& op) {
-        if (m.tagged[op.a]) {
-            const Row& before = std::exchange(m.anyDecided, true) ? m.decided : m.values[0];
-            fill(m.decided,
-                 [&, &marks = m.tags[op.a]](Word lane) { return std::max(before[lane], marks[lane] & running[lane]); });
+        if (machine.tagged[op.a])
+            eachLane(active(), [&](std::size_t lane) { machine.decide(lane, machine.tags[op.a][lane]); });
+        Mask leaving = active();
+        if (op.kind != Do::Leave) {
+            const Mask truth = maskOf(machine.values[op.a]);
+            leaving &= op.kind == Do::LeaveIf ? truth : ~truth;
         }
-        const Mask leaving = active() & (op.kind == Op::Leave     ? active()
-                                         : op.kind == Op::LeaveIf ? maskOf(m.values[op.a])
-                                                                  : ~maskOf(m.values[op.a]));
-        waiting(op) |= leaving;
+        machine.flow.waiting[op.mask] |= leaving;
         activate(active() & ~leaving);
+        jumpIfNoneRuns(op);
     }
 
-    /// Whether to jump.
-    bool control(const Op& op) {
+    void join(const Op& op) {
+        activate(active() | std::exchange(machine.flow.waiting[op.mask], 0));
+        if (machine.watcher && op.loop != Op::noLoop)
+            machine.watcher->endedLoop(op.loop);
+        jumpIfNoneRuns(op);
+    }
+
+    void beginLoop(const Op& op) {
+        machine.flow.loops[op.loop].turn = 0;
+        if (isWatched())
+            machine.watcher->beganLoop(op.loop);
+    }
+
+    void repeat(const Op& op) {
         constexpr Word firstLongTurn = 64;
-        const auto pixels = [&] { return static_cast<std::uint64_t>(std::popcount(active() & real())); };
-        switch (op.kind) {
-        case Op::Join:
-            activate(active() | std::exchange(waiting(op), 0));
-            tell(op);
-            return active() == 0;
-        case Op::Count:
-            m.steps += op.detail * pixels();
-            m.reads += op.jump * pixels();
-            stepsRun_ += op.detail;
-            return false;
-        case Op::Loop: turnOf(op) = 0; [[fallthrough]];
-        case Op::Note: tell(op); return false;
-        case Op::Repeat:
-            m.turns[op.detail] += pixels();
-            if (++turnOf(op) >= firstLongTurn) {
-                const Mask stuck = stuckLanes(op);
-                m.endless |= stuck;
-                activate(active() & ~stuck);
-            }
-            tell(op);
-            m.spent = stepsRun_ > m.mostSteps;
-            return m.spent || active() != 0;
-        default: leave(op); return active() == 0;
+        machine.turns[op.loop] += pixelsRunning();
+        const Word turn = ++machine.flow.loops[op.loop].turn;
+        if (turn >= firstLongTurn) {
+            const Mask stuck = machine.stuckLanes(op);
+            machine.endless |= stuck;
+            activate(active() & ~stuck);
         }
+        if (isWatched())
+            machine.watcher->endedTurn(turn);
+        machine.spent = stepsRun_ > machine.mostSteps;
+        if (active() != 0)
+            next_ = op.jump;
     }
 
+    void count(const Op& op) {
+        machine.steps += op.steps * pixelsRunning();
+        machine.reads += op.textureReads * pixelsRunning();
+        stepsRun_ += op.steps;
+    }
+
+    void note(const Op& op) {
+        if (isWatched())
+            machine.tellWatcherOfNote(op);
+    }
+
+    [[nodiscard]] bool isWatched() const {
+        return machine.watcher && hasLane(active(), machine.watcher->lane);
+    }
+    [[nodiscard]] std::uint64_t pixelsRunning() const {
+        return static_cast<std::uint64_t>(std::popcount(active() & machine.flow.real));
+    }
+
+    std::size_t next_ = 0;
     std::uint64_t stepsRun_ = 0;
+};
+
+/// While it lives, the tiniest numbers count as zero. They do on GPUs, and some processors are very slow on them.
+class TinyNumbersAsZero {
+public:
+    TinyNumbersAsZero(const TinyNumbersAsZero&) = delete;
+    TinyNumbersAsZero& operator=(const TinyNumbersAsZero&) = delete;
+#ifdef __x86_64__
+    TinyNumbersAsZero() {
+        _mm_setcsr(usual_ | flushResults | flushOperands);
+    }
+    ~TinyNumbersAsZero() {
+        _mm_setcsr(usual_);
+    }
+
+private:
+    static constexpr unsigned flushResults = 0x8000;
+    static constexpr unsigned flushOperands = 0x40;
+    unsigned usual_ = _mm_getcsr();
+#else
+    TinyNumbersAsZero() = default;
+#endif
 };
 
 using Run = void (*)(Machine&, Mask);
@@ -235,20 +298,14 @@ Run widestRun() {
 void Machine::run(Mask running, Mask real) {
     static const Run runTile = widestRun();
     if (std::exchange(spent, false))
-        std::ranges::fill(waiting_, 0);
-    active_ = endless = 0;
-    real_ = real;
-    anyDecided = false;
+        std::ranges::fill(flow.waiting, 0);
+    if (std::exchange(anyDecided, false))
+        decided.fill(0);
+    flow.active = endless = guessed = 0;
+    flow.real = real;
     made.clear();
-#ifdef __x86_64__
-    // GPUs take the tiniest numbers for zero, and some processors are very slow on them.
-    const unsigned usual = _mm_getcsr();
-    _mm_setcsr(usual | 0x8040U);
+    [[maybe_unused]] const TinyNumbersAsZero asOnGpus;
     runTile(*this, running);
-    _mm_setcsr(usual);
-#else
-    runTile(*this, running);
-#endif
 }
 
 } // namespace vpfx::execute

@@ -6,90 +6,88 @@ namespace vpfx::execute {
 
 Machine::Machine(const Program& code)
     : program(code), values(code.registers), tags(code.registers), tagged(code.registers), turns(code.loopSites.size()),
-      waiting_(code.masks), loops_(code.loopSites.size()) {
+      edgesNotFalling(code.ops.size()) {
+    flow.waiting.resize(code.masks);
+    flow.loops.resize(code.loopSites.size());
     for (const Port& port : code.ports)
         if (port.kind == Port::Constant)
-            values[port.reg].fill(port.index);
+            values[port.reg].fill(port.bits);
 }
 
-void Machine::remember(const Op& op, const Row& fresh, std::span<const double> extra) {
-    const bool isWhole =
-        (op.kind >= Op::IntAdd && op.kind <= Op::UintShiftRight) || op.kind == Op::Bound || op.kind == Op::Fetch;
-    const bool isUnsigned = op.kind == Op::UintDiv || op.kind == Op::UintMod || op.kind == Op::UintClamp;
-    const bool takesThree =
-        op.kind == Op::Clamp || op.kind == Op::Smooth || op.kind == Op::IntClamp || op.kind == Op::UintClamp;
-    const bool takesOne = op.kind == Op::InverseSqrt || op.kind == Op::Exp2 || op.kind == Op::Sin ||
-                          op.kind == Op::Cos || op.kind == Op::Floor ||
-                          (op.kind >= Op::ToInt && op.kind <= Op::Derivative);
-    const std::array<Reg, 3> own{op.a, op.b, op.c};
-    const std::span<const Reg> operands =
-        op.listSize > 0 && !op.writesList()
-            ? std::span(program.lists).subspan(op.listBegin, std::min(op.listSize, 4U))
-            : std::span<const Reg>(own).first(takesThree || (op.kind == Op::Fetch && extra.empty()) ? 3
-                                              : takesOne                                            ? 1
-                                                                                                    : 2);
+void Machine::decide(std::size_t lane, std::uint32_t mark) {
+    anyDecided = anyDecided || mark != 0;
+    decided[lane] = std::max(decided[lane], mark);
+    if (tag::faultOf(mark) == Fault::NotRun)
+        guessed |= maskOfLane(lane);
+}
+
+std::vector<double> Machine::operandsShownBy(const Op& op, std::size_t lane) const {
+    const Operation& known = operation(op.kind);
+    const std::array own{op.a, op.b, op.c};
+    std::vector<double> operands;
+    for (const Reg reg : op.shown.size > 0 ? program[op.shown] : std::span(own).first(known.operands))
+        if (operands.size() < Made::mostOperands)
+            operands.push_back(numberFrom(values[reg][lane], known.shownAs));
+    // At level 0, a fetch shows its image's size in place of the level.
+    if (op.kind == Do::Fetch && operands.back() == 0) {
+        const Size size = images[op.image]->size;
+        operands.back() = size.width;
+        operands.push_back(size.height);
+    }
+    return operands;
+}
+
+void Machine::remember(const Op& op, const Row& faults) {
     Made* record = nullptr;
-    eachLane(active_, [&](std::size_t lane) {
-        if (fresh[lane] == 0)
+    eachLane(flow.active, [&](std::size_t lane) {
+        if (faults[lane] == 0)
             return;
-        const std::uint32_t key = fresh[lane] | op.site;
+        const std::uint32_t key = faults[lane] | op.site;
         if (!record || record->key != key)
             record = findIf(made, [&](const Made& one) { return one.key == key; });
-        if (!record)
-            record = &made.emplace_back(Made{key, 0, operands.size() + extra.size()});
-        if ((record->lanes >> lane & 1U) != 0)
+        if (record && hasLane(record->lanes, lane))
             return;
-        record->lanes |= Mask{1} << lane;
-        std::array<double, 4>& shown = record->operands[lane];
-        for (std::size_t at = 0; at < operands.size(); ++at) {
-            const std::uint32_t bits = values[operands[at]][lane];
-            shown[at] = numberFrom(bits, !isWhole ? Scalar::Float : isUnsigned ? Scalar::Uint : Scalar::Int);
-        }
-        std::ranges::copy(extra, std::span(shown).subspan(operands.size()).begin());
+        std::vector<double> operands = operandsShownBy(op, lane);
+        if (!record)
+            record = &made.emplace_back(Made{key, operands.size()});
+        record->lanes |= maskOfLane(lane);
+        std::ranges::copy(operands, record->operands[lane].begin());
         if (watcher && watcher->lane == lane)
-            watcher->faulted(key, std::span(shown).first(operands.size() + extra.size()));
+            watcher->faulted(key, std::move(operands));
     });
 }
 
-void Machine::tell(const Op& op) {
-    if (op.kind == Op::Join)
-        return watcher->joined(op);
-    const std::size_t lane = watcher->lane;
-    if ((active_ >> lane & 1U) == 0)
-        return;
-    if (op.kind != Op::Note)
-        return watcher->turned(op, loops_[op.detail].turn);
+void Machine::tellWatcherOfNote(const Op& op) const {
     std::vector<std::uint32_t> bits;
-    std::vector<std::uint32_t> marks;
-    for (const Reg reg : std::span(program.lists).subspan(op.listBegin, op.listSize)) {
-        bits.push_back(values[reg][lane]);
-        marks.push_back(tagged[reg] ? tags[reg][lane] : 0);
+    std::uint32_t worst = 0;
+    for (const Reg reg : program[op.reads]) {
+        bits.push_back(values[reg][watcher->lane]);
+        worst = std::max(worst, tagAt(reg, watcher->lane));
     }
-    watcher->noted(op, bits, marks);
+    watcher->noted(op, bits, worst);
 }
 
 /// Brent's way of finding a cycle: compare the state with that at the last turn whose number was a power of two.
 Mask Machine::stuckLanes(const Op& op) {
-    Looping& loop = loops_[op.detail];
-    const auto state = std::span(program.lists).subspan(op.listBegin, op.listSize);
+    Flow::Loop& loop = flow.loops[op.loop];
+    const std::span<const Reg> state = program[op.reads];
     if (std::has_single_bit(loop.turn)) {
-        loop.earlier.clear();
+        loop.earlierState.clear();
         for (const Reg reg : state)
-            loop.earlier.push_back(values[reg]);
+            loop.earlierState.push_back(values[reg]);
         return 0;
     }
-    Mask same = active_;
+    Mask same = flow.active;
     for (std::size_t at = 0; at < state.size() && same != 0; ++at)
         eachLane(same, [&](std::size_t lane) {
-            same &= ~(static_cast<Mask>(values[state[at]][lane] != loop.earlier[at][lane]) << lane);
+            if (values[state[at]][lane] != loop.earlierState[at][lane])
+                same &= ~maskOfLane(lane);
         });
     eachLane(same, [&](std::size_t lane) {
-        if (!anyDecided)
-            decided.fill(0);
         anyDecided = true;
         // A loop that an undefined value steers is that value's doing.
-        if (decided[lane] < tag::Grave || tag::faultOf(decided[lane]) == Fault::Bounds)
-            decided[lane] = tag::of(tag::Grave, Fault::Endless) | program.loopSites[op.detail];
+        if (!tag::isWrecked(decided[lane]))
+            decided[lane] = tag::of(tag::Grave, Fault::Endless) | program.loopSites[op.loop];
     });
     return same;
 }

@@ -9,10 +9,16 @@ namespace vpfx::execute {
 
 /// A fault as it was made in one tile.
 struct Made {
+    static constexpr std::size_t mostOperands = 4;
+
     std::uint32_t key;
+    std::size_t operandCount = 0;
     Mask lanes = 0;
-    std::size_t count = 0; ///< Of the operands.
-    std::array<std::array<double, 4>, execute::lanes> operands{};
+    std::array<std::array<double, mostOperands>, execute::lanes> operands{};
+
+    [[nodiscard]] std::vector<double> operandsAt(std::size_t lane) const {
+        return {operands[lane].begin(), operands[lane].begin() + static_cast<std::ptrdiff_t>(operandCount)};
+    }
 };
 
 /// Is told what happens in one lane.
@@ -23,12 +29,14 @@ public:
     Watcher& operator=(const Watcher&) = delete;
     virtual ~Watcher() = default;
 
-    virtual void noted(const Op& op, std::span<const std::uint32_t> bits, std::span<const std::uint32_t> tags) = 0;
-    virtual void faulted(std::uint32_t key, std::span<const double> operands) = 0;
-    /// `turn` is 0 as the loop begins.
-    virtual void turned(const Op& op, std::uint32_t turn) = 0;
-    /// No lane runs the loop any more.
-    virtual void joined(const Op& op) = 0;
+    /// `worstTag` is the largest of the value's.
+    virtual void noted(const Op& op, std::span<const std::uint32_t> bits, std::uint32_t worstTag) = 0;
+    virtual void faulted(std::uint32_t key, std::vector<double> operands) = 0;
+    virtual void beganLoop(std::uint32_t loop) = 0;
+    /// `turn` counts from 1.
+    virtual void endedTurn(std::uint32_t turn) = 0;
+    /// No lane runs the loop any more. This one may not have begun it.
+    virtual void endedLoop(std::uint32_t loop) = 0;
 
     const std::size_t lane;
 };
@@ -41,43 +49,56 @@ public:
     /// `real` are the lanes that are pixels; the others only help with derivatives.
     void run(Mask running, Mask real);
 
+    [[nodiscard]] std::uint32_t tagAt(Reg reg, std::size_t lane) const { return tagged[reg] ? tags[reg][lane] : 0; }
+    /// Notes that a value with this tag decided which way a lane went.
+    void decide(std::size_t lane, std::uint32_t mark);
+
     const Program& program;
     std::vector<Row> values;
     std::vector<Row> tags;
     std::vector<std::uint8_t> tagged; ///< Where this is 0, so are the register's tags, whatever `tags` holds.
     std::vector<Surface*> images;     ///< By binding.
     std::uint64_t mostSteps = 0;
-    bool minding = false; ///< Whether to look for sums that swallow a pixel's step.
+    bool findsLostDigits = false; ///< Whether to look for sums that swallow a pixel's step.
     Watcher* watcher = nullptr;
 
     // Of the last run.
     Mask kept = 0;      ///< Not discarded.
     Mask endless = 0;   ///< Caught in a loop, whose tag is in `decided`.
+    Mask guessed = 0;   ///< Steered by a stand-in for a pass that was not run, so that nothing after is known.
     bool spent = false; ///< Stopped by `mostSteps`.
     bool anyDecided = false;
-    Row decided{}; ///< The tags that decided a branch.
+    Row decided{}; ///< The worst tag that decided a branch.
     std::vector<Made> made;
 
     // Of all runs, for the real lanes together.
     std::uint64_t steps = 0;
     std::uint64_t reads = 0;
-    std::vector<std::uint64_t> turns;
+    std::vector<std::uint64_t> turns;          ///< By loop.
+    std::vector<std::uint8_t> edgesNotFalling; ///< By operation: set for a Smooth whose edges rose or met.
 
-private:
-    friend class Kernels;
-    struct Looping {
-        std::uint32_t turn = 0;
-        std::vector<Row> earlier;
-    };
+    /// What the interpreter keeps from one operation to the next.
+    struct Flow {
+        struct Loop {
+            std::uint32_t turn = 0;
+            std::vector<Row> earlierState;
+        };
+        Mask active = 0;
+        Mask real = 0;
+        std::vector<Mask> waiting; ///< By mask.
+        std::vector<Loop> loops;
+    } flow;
 
-    void remember(const Op& op, const Row& fresh, std::span<const double> extra = {});
-    void tell(const Op& op);
+    // What the interpreter seldom needs, and so does not have to be compiled for each processor.
+
+    /// Keeps the operands of the lanes in which `faults` has a grade and a fault.
+    void remember(const Op& op, const Row& faults);
+    void tellWatcherOfNote(const Op& op) const;
+    /// At a Repeat: the lanes whose state has come round again.
     Mask stuckLanes(const Op& op);
 
-    std::vector<Mask> waiting_;
-    std::vector<Looping> loops_;
-    Mask active_ = 0;
-    Mask real_ = 0;
+private:
+    [[nodiscard]] std::vector<double> operandsShownBy(const Op& op, std::size_t lane) const;
 };
 
 } // namespace vpfx::execute

@@ -38,7 +38,8 @@ inline float sine(float x, double halfTurns) {
                 (-1.0F / 6 +
                  s * (1.0F / 120 + s * (-1.0F / 5040 +
                                         s * (1.0F / 362880 + s * (-1.0F / 39916800.0F + s * (1.0F / 6227020800.0F))))));
-    return result > 1 ? 1 : result < -1 ? -1 : result;
+    const float atLeastMinusOne = result < -1 ? -1 : result;
+    return result > 1 ? 1 : atLeastMinusOne;
 }
 
 inline float exp2(float x) {
@@ -63,7 +64,8 @@ inline float log2(float x) {
     const float result =
         static_cast<float>(exponent) +
         2 * std::numbers::log2e_v<float> * t * (1 + s * (1.0F / 3 + s * (0.2F + s * (1.0F / 7 + s * (1.0F / 9)))));
-    const float special = x == 0 ? -1 / std::abs(x) : x > 0 ? x : notANumber;
+    const float unlessZero = x > 0 ? x : notANumber;
+    const float special = x == 0 ? -1 / std::abs(x) : unlessZero;
     return x > 0 && x < infinity ? result : special;
 }
 

@@ -1,94 +1,73 @@
 #include "core/execute/module.hpp"
 
-#include <fmt/format.h>
-#include <numeric>
-
 namespace vpfx::execute {
 
 namespace {
 
-std::string textOf(std::span<const std::uint32_t> words) {
-    const std::string_view bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
-    return std::string(
-        bytes.substr(0, bytes.find_first_of(std::string_view("\0(", 2)))); // a function's name has its signature
+bool definesType(spv::Op code) {
+    return code >= spv::OpTypeVoid && code <= spv::OpTypeFunction;
+}
+
+bool definesGlobal(spv::Op code) {
+    return (code >= spv::OpConstantTrue && code <= spv::OpSpecConstantOp) || code == spv::OpVariable ||
+           code == spv::OpUndef;
+}
+
+bool endsBlock(spv::Op code) {
+    return (code >= spv::OpBranch && code <= spv::OpUnreachable) || code == spv::OpTerminateInvocation;
 }
 
 } // namespace
 
-Module::Module(const Spirv& words) : ids_(words.at(3)) {
-    std::uint32_t line = 0;
-    for (std::size_t at = 5, size = 0; at < words.size(); at += size) {
-        size = words[at] >> 16U;
-        const Instruction instruction{static_cast<spv::Op>(words[at] & 0xFFFFU), line,
-                                      std::span(words).subspan(at + 1, size - 1)};
-        if (instruction.code == spv::OpLine)
-            line = instruction[1];
-        else if (instruction.code != spv::OpNoLine)
-            read(instruction);
-    }
-    noteUses();
+Module::Module(const Spirv& words) : ids_(boundOfIds(words)) {
+    for (const Instruction& in : instructionsOf(words))
+        if (!in.marksLine())
+            read(in);
 }
 
 void Module::read(const Instruction& in) {
     if (in.code == spv::OpFunction || !code.empty()) {
-        if (in.code == spv::OpFunction || in.code == spv::OpLabel)
-            ids_.at(in[in.code == spv::OpLabel ? 0 : 1]).begin = code.size() + 1;
-        return code.push_back(in);
-    }
-    switch (in.code) {
-    case spv::OpEntryPoint: entry = in[1]; break;
-    case spv::OpName: ids_.at(in[0]).name = textOf(in.words.subspan(1)); break;
-    case spv::OpMemberName: ids_.at(in[0]).memberNames[in[1]] = textOf(in.words.subspan(2)); break;
-    case spv::OpDecorate:
+        code.push_back(in);
+        if (in.code == spv::OpFunction)
+            ids_.at(in.result()).begin = code.size();
+        else if (in.code == spv::OpLabel)
+            ids_.at(in[0]).begin = code.size();
+    } else if (in.code == spv::OpEntryPoint) {
+        entry = in[1];
+    } else if (in.code == spv::OpName) {
+        ids_.at(in[0]).name = in.textAt(1).substr(0, in.textAt(1).find('(')); // without a function's signature
+    } else if (in.code == spv::OpMemberName) {
+        ids_.at(in[0]).memberNames[in[1]] = in.textAt(2);
+    } else if (in.code == spv::OpDecorate) {
         ids_.at(in[0]).decorations[{whole, static_cast<spv::Decoration>(in[1])}] = in.words.back();
-        break;
-    case spv::OpMemberDecorate:
+    } else if (in.code == spv::OpMemberDecorate) {
         ids_.at(in[0]).decorations[{in[1], static_cast<spv::Decoration>(in[2])}] = in.words.back();
-        break;
-    default:
-        if (in.code >= spv::OpTypeVoid && in.code <= spv::OpTypeFunction) {
-            defineType(in);
-        } else if ((in.code >= spv::OpConstantTrue && in.code <= spv::OpSpecConstantOp) || in.code == spv::OpVariable ||
-                   in.code == spv::OpUndef) {
-            ids_.at(in[1]).made = in;
-            globals.push_back(in);
-        }
+    } else if (definesType(in.code)) {
+        defineType(in);
+    } else if (definesGlobal(in.code)) {
+        ids_.at(in.result()).made = in;
+        globals.push_back(in);
     }
 }
 
 void Module::defineType(const Instruction& in) {
-    Definition& type = ids_.at(in[0]);
-    type.made = in;
-    if ((in.code == spv::OpTypeInt || in.code == spv::OpTypeFloat) && in[1] != 32)
-        oddType = fmt::format("{}-bit numbers", in[1]);
     constexpr std::size_t beyondAnyLimit = std::size_t{1} << 31U;
-    type.scalars = in.code == spv::OpTypeVoid ? 0
-                   : parts(in[0]) == 0        ? 1
-                                              : std::min(partOffset(in[0], parts(in[0])), beyondAnyLimit);
+    const Id id = in[0];
+    Definition& type = ids_.at(id);
+    type.made = in;
+    if (in.code == spv::OpTypeInt || in.code == spv::OpTypeFloat)
+        hasOddNumbers = hasOddNumbers || in[1] != 32;
+    if (in.code != spv::OpTypeVoid)
+        type.scalars = parts(id) == 0 ? 1 : std::min(partOffset(id, parts(id)), beyondAnyLimit);
 }
 
-void Module::noteUses() {
-    std::vector<std::uint32_t> roots(ids_.size());
-    std::iota(roots.begin(), roots.end(), 0U);
-    for (const Instruction& in : code) {
-        if (in.code == spv::OpAccessChain)
-            roots.at(in[1]) = roots.at(in[2]);
-        if (in.code != spv::OpLoad && in.code != spv::OpStore)
-            continue;
-        Definition& variable = ids_[roots.at(in[in.code == spv::OpLoad ? 2 : 0])];
-        if (!variable.isRead && (in.code == spv::OpLoad || variable.firstRead == 0))
-            variable.firstRead = in.line;
-        variable.isRead = variable.isRead || in.code == spv::OpLoad;
-    }
-}
-
-std::optional<std::uint32_t> Module::decoration(std::uint32_t id, spv::Decoration kind, std::uint32_t member) const {
+std::optional<std::uint32_t> Module::decoration(Id id, spv::Decoration kind, std::uint32_t member) const {
     const auto& decorations = (*this)[id].decorations;
     const auto found = decorations.find({member, kind});
     return found == decorations.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::uint32_t Module::parts(std::uint32_t type) const {
+std::uint32_t Module::parts(Id type) const {
     const Instruction& made = (*this)[type].made;
     switch (made.code) {
     case spv::OpTypeVector:
@@ -99,11 +78,11 @@ std::uint32_t Module::parts(std::uint32_t type) const {
     }
 }
 
-std::uint32_t Module::partType(std::uint32_t type, std::uint32_t part) const {
+Id Module::partType(Id type, std::uint32_t part) const {
     return (*this)[type].made[is(type, spv::OpTypeStruct) ? 1 + part : 1];
 }
 
-std::size_t Module::partOffset(std::uint32_t type, std::uint32_t part) const {
+std::size_t Module::partOffset(Id type, std::uint32_t part) const {
     if (!is(type, spv::OpTypeStruct))
         return part * (*this)[partType(type, 0)].scalars;
     std::size_t offset = 0;
@@ -112,13 +91,20 @@ std::size_t Module::partOffset(std::uint32_t type, std::uint32_t part) const {
     return offset;
 }
 
-Scalar Module::scalarOf(std::uint32_t type) const {
+Scalar Module::scalarOf(Id type) const {
     while (parts(type) > 0)
         type = partType(type, 0);
-    return is(type, spv::OpTypeBool)    ? Scalar::Bool
-           : !is(type, spv::OpTypeInt)  ? Scalar::Float
-           : (*this)[type].made[2] != 0 ? Scalar::Int
-                                        : Scalar::Uint;
+    if (!is(type, spv::OpTypeInt))
+        return is(type, spv::OpTypeBool) ? Scalar::Bool : Scalar::Float;
+    const bool isSigned = (*this)[type].made[2] != 0;
+    return isSigned ? Scalar::Int : Scalar::Uint;
+}
+
+const Instruction* Module::endOf(Id label) const {
+    const Instruction* in = &code[(*this)[label].begin];
+    while (!endsBlock(in->code))
+        ++in;
+    return in;
 }
 
 } // namespace vpfx::execute

@@ -1,70 +1,67 @@
 #pragma once
 
-#include "core/render/fault.hpp"
+#include "core/execute/operations.hpp"
 
 #include <cstdint>
 #include <map>
-#include <stdexcept>
-
+#include <span>
 #include <vector>
 
 namespace vpfx::execute {
 
 /// One number for each pixel of a tile. Register 0 is always zero, and stands for an absent operand.
 using Reg = std::uint32_t;
+/// A Site's number among the pack's Sites.
+using SiteNumber = std::uint32_t;
 
-/// A step of a shader whose calls are written out and whose vectors are taken apart. Truth is 1 or 0.
+/// A stretch of a program's `lists` or `tables`.
+struct List {
+    std::uint32_t begin = 0;
+    std::uint32_t size = 0;
+};
+
+/// A step of a shader whose calls are written out and whose vectors are taken apart. operations.hpp says which fields
+/// each kind has.
 struct Op {
-    // clang-format off
-    enum Kind : std::uint8_t {
-        // `to` is computed from `a`, `b` and `c`.
-        Copy, Bits, Select, Either, Both,
-        Add, Sub, Mul, Div, Negate, Abs, Floor, Ceil, Trunc, Round, Min, Max, Clamp, Smooth,
-        Sqrt, InverseSqrt, InverseLength, Pow, Exp2, Log2, Sin, Cos, Atan2,
-        Less, LessEqual, Equal, IsNan, IsInf,
-        IntAdd, IntSub, IntMul, IntDiv, UintDiv, IntMod, UintMod, IntLess, UintLess, IntEqual,
-        IntMin, UintMin, IntMax, UintMax, IntClamp, UintClamp,
-        And, Or, Xor, ShiftLeft, ShiftRight, UintShiftRight,
-        ToInt, ToUint, FromInt, FromUint,
-        Derivative, ///< Along x if `detail` is 1, and y if it is 2.
-        Bound,      ///< The index `a`, kept below `b`.
-        Table,      ///< Word `a` of the table that starts at `detail`.
-        Pick,       ///< Register `a` of the list.
-        Width, Height, ///< Of the image `detail`.
-        // These write the list, from the image `detail` at `a`, `b`.
-        Sample, Fetch, ///< For Fetch, `c` is the level.
-        // A variable's registers change only in the lanes that are running.
-        Declare, Store,
-        Scatter, ///< `b` goes to register `a` of the list.
-        // Lanes wait in a mask, `detail`, from a Leave to its Join. When none runs, the program goes on at `jump`.
-        Leave, LeaveIf, LeaveUnless, Join,
-        Loop, Repeat, ///< Of the loop `detail`. The list of a Repeat is the state that could end it.
-        Count,        ///< `detail` instructions and `jump` texture reads.
-        Note,         ///< For `trace`: the list is the value of the note `detail`.
-    };
-    // clang-format on
-    Kind kind;
+    static constexpr std::uint32_t noLoop = ~0U;
+
+    Do kind = Do::Count;
     Reg to = 0;
     Reg a = 0;
     Reg b = 0;
     Reg c = 0;
-    std::uint32_t detail = 0;
+    SiteNumber site = 0;
+    List reads{};
+    List writes{};
+    List shown{}; ///< The arguments that a fault shows, if this is one step of a GLSL function.
+    List table{};
+    std::uint32_t image = 0; ///< By its binding.
+    std::uint32_t channel = 0;
+    std::uint32_t mask = 0;
+    std::uint32_t innermostMask = 0; ///< Of those that are open after it. Its Join is the next at which lanes can wake.
     std::uint32_t jump = 0;
-    std::uint32_t site = 0;
-    std::uint32_t listBegin = 0; ///< Unless said above, the list is the operands that a fault shows.
-    std::uint32_t listSize = 0;
+    std::uint32_t loop = noLoop;
+    std::uint32_t steps = 0;
+    std::uint32_t textureReads = 0;
+    std::uint32_t note = 0;
 
-    [[nodiscard]] bool writesList() const { return kind == Sample || kind == Fetch || kind == Scatter; }
-    [[nodiscard]] bool leaves() const { return kind == Leave || kind == LeaveIf || kind == LeaveUnless; }
+    [[nodiscard]] bool leaves() const { return kind == Do::Leave || kind == Do::LeaveIf || kind == Do::LeaveUnless; }
 };
 
 /// A register that is filled from outside, or read afterwards.
 struct Port {
     enum Kind { Constant, Uniform, Smooth, Linear, Flat, FragCoord, FrontFacing, VertexIndex, Position, Output };
     Kind kind;
-    Reg reg;
-    std::uint32_t index = 0;   ///< A constant's bits, a uniform's offset, or four times a location plus a component.
+    Reg reg = 0;
+    std::uint32_t bits = 0;    ///< Of a constant.
     std::uint32_t binding = 0; ///< Of a uniform.
+    std::uint32_t offset = 0;  ///< Of a uniform, in bytes.
+    std::uint32_t slot = 0;    ///< Of any other: four times its location, plus its component.
+
+    [[nodiscard]] bool isResult() const { return kind == Output || kind == Position; }
+    [[nodiscard]] bool comesFromTriangle() const {
+        return kind == Smooth || kind == Linear || kind == Flat || kind == FragCoord || kind == FrontFacing;
+    }
 };
 
 /// What `trace` calls a value.
@@ -73,34 +70,42 @@ struct Note {
     Scalar scalar;
 };
 
-/// Mask 0 holds the discarded lanes.
+/// Mask 0 holds the discarded lanes, and the last operation joins it.
 struct Program {
     std::vector<Op> ops;
     std::vector<Reg> lists;
     std::vector<std::uint32_t> tables;
     std::vector<Port> ports;
     std::vector<Note> notes;
-    std::vector<std::uint32_t> loopSites;
+    std::vector<SiteNumber> loopSites;
     std::uint32_t registers = 1;
     std::uint32_t masks = 1;
-    std::uint32_t outputSite = 0;
+    SiteNumber outputSite = 0;
+
+    [[nodiscard]] std::span<const Reg> operator[](List list) const { return {lists.data() + list.begin, list.size}; }
+    std::span<Reg> operator[](List list) { return {lists.data() + list.begin, list.size}; }
+    List keep(std::span<const Reg> regs) {
+        const List list{static_cast<std::uint32_t>(lists.size()), static_cast<std::uint32_t>(regs.size())};
+        lists.insert(lists.end(), regs.begin(), regs.end());
+        return list;
+    }
 };
 
-/// The places of a pack at which a fault can be made, each with a number.
+/// The sites of a pack's programs, each with a number that is small enough for a tag.
 class Sites {
 public:
-    std::uint32_t numberOf(const Site& site) {
-        const auto [known, fresh] = numbers_.try_emplace(site, static_cast<std::uint32_t>(sites_.size()));
-        if (fresh)
+    SiteNumber numberOf(const Site& site) {
+        const auto [known, isNew] = numbers_.try_emplace(site, static_cast<SiteNumber>(sites_.size()));
+        if (isNew)
             sites_.push_back(site);
         return known->second;
     }
-    const Site& operator[](std::uint32_t number) const { return sites_[number]; }
+    const Site& operator[](SiteNumber number) const { return sites_[number]; }
     [[nodiscard]] std::size_t size() const { return sites_.size(); }
 
 private:
     std::vector<Site> sites_;
-    std::map<Site, std::uint32_t> numbers_;
+    std::map<Site, SiteNumber> numbers_;
 };
 
 /// A shader that the device cannot run.

@@ -2,6 +2,8 @@
 
 #include "core/execute/arithmetic.hpp"
 
+#include <cstring>
+
 namespace vpfx::execute {
 
 /// Reading images. Like a GPU, it places a sample to a 256th of a texel.
@@ -9,32 +11,54 @@ class Sampler : public Arithmetic {
 protected:
     using Arithmetic::Arithmetic;
 
-    void read(const Op& op) {
-        Surface& image = *m.images[op.detail];
-        std::size_t corners = 1;
-        if (op.kind == Op::Fetch) {
-            placeFetch(op, image.size);
-        } else {
-            place(m.values[op.a], image.size.width, image, x_);
-            place(m.values[op.b], image.size.height, image, y_);
-            corners = any([&](Word lane) { return (x_.weight[lane] | y_.weight[lane]) & running[lane]; }) ? 4 : 1;
-        }
-        for (std::size_t corner = 0; corner < corners; ++corner)
-            locate(image, x_.texel[corner % 2], y_.texel[corner / 2], indices_[corner]);
-        const auto* bytes = static_cast<const char*>(image.data());
-        for (std::size_t corner = 0; corner < corners; ++corner)
-            for (std::size_t lane = 0; lane < lanes; ++lane)
-                std::memcpy(&texels_[corner][lane], bytes + std::size_t{indices_[corner][lane]} * sizeof(Word),
-                            sizeof(Word));
-        const bool outside = std::exchange(faulted, false);
-        for (Word channel = 0; channel < 4; ++channel) {
-            if (const Reg to = listOf(op)[channel]; to != 0) {
-                blend(image, channel, corners, m.values[to]);
-                m.tagged[to] = 0;
-                if (outside || image.tainted || anyTagged(op))
-                    tagChannel(op, image, channel, corners, outside);
-            }
-        }
+    void sample(const Op& op) {
+        Surface& image = *machine.images[op.image];
+        place(machine.values[op.a], image.size.width, image.repeat, image.linear, x_);
+        place(machine.values[op.b], image.size.height, image.repeat, image.linear, y_);
+        const bool blends = any([&](Word lane) { return (x_.weight[lane] | y_.weight[lane]) & running[lane]; });
+        loadTexels(image, blends ? 4 : 1);
+        eachWanted(op, [&](Word channel, Reg to) {
+            if (blends && !image.isDepth)
+                blend(channel, machine.values[to]);
+            else
+                unpack(image, 0, channel, machine.values[to]);
+            tagRead(op, image, to, [&](std::size_t lane) { return blendedTag(image, channel, blends, lane); });
+        });
+    }
+
+    void gather(const Op& op) {
+        constexpr std::array<std::size_t, 4> cornersInOrder{2, 3, 1, 0}; // round from the upper left
+        Surface& image = *machine.images[op.image];
+        place(machine.values[op.a], image.size.width, image.repeat, true, x_);
+        place(machine.values[op.b], image.size.height, image.repeat, true, y_);
+        loadTexels(image, 4);
+        eachWanted(op, [&](Word part, Reg to) {
+            const std::size_t corner = cornersInOrder[part];
+            unpack(image, corner, op.channel, machine.values[to]);
+            tagRead(op, image, to, [&](std::size_t lane) { return image.tagAt(indices_[corner][lane], op.channel); });
+        });
+    }
+
+    void fetch(const Op& op) {
+        using calculation::either;
+        Surface& image = *machine.images[op.image];
+        const Size size = image.size;
+        const Row& x = machine.values[op.a];
+        const Row& y = machine.values[op.b];
+        const Row& level = machine.values[op.c];
+        fill(x_.texel[0], [&](Word lane) { return std::min(x[lane], size.width - 1); });
+        fill(y_.texel[0], [&](Word lane) { return std::min(y[lane], size.height - 1); });
+        loadTexels(image, 1);
+        eachWanted(op, [&](Word channel, Reg to) {
+            unpack(image, 0, channel, machine.values[to]);
+            tagRead(op, image, to, [&](std::size_t lane) { return image.tagAt(indices_[0][lane], channel); });
+        });
+        Row outside;
+        fill(outside, [&](Word lane) {
+            return either(either(x[lane] >= size.width, y[lane] >= size.height), level[lane] != 0) ? running[lane] : 0;
+        });
+        if (any([&](Word lane) { return outside[lane]; }))
+            spoilOutside(op, outside);
     }
 
 private:
@@ -43,50 +67,47 @@ private:
         Row weight; ///< Of the second, out of 256.
     };
 
-    static void place(const Row& coordinate, Word length, const Surface& image, Axis& axis) {
+    /// Calls `visit(position, register)` for those of the four results that are used.
+    template <class Visit>
+    void eachWanted(const Op& op, Visit visit) {
+        for (Word position = 0; position < 4; ++position)
+            if (const Reg to = machine.program[op.writes][position]; to != 0)
+                visit(position, to);
+    }
+
+    static void place(const Row& coordinate, Word length, bool repeats, bool isLinear, Axis& axis) {
         const auto side = static_cast<float>(length);
         const auto last = static_cast<std::int32_t>(length - 1);
-
-        const std::int32_t below = image.repeat ? last : 0;
-        const std::int32_t above = image.repeat ? 0 : last;
-        const float shift = image.linear ? 128.5F : 256;
-        const Word blends = image.linear ? 255 : 0;
+        const std::int32_t beforeFirst = repeats ? last : 0;
+        const std::int32_t afterLast = repeats ? 0 : last;
+        const float shift = isLinear ? 128.5F : 256;
+        const Word weightBits = isLinear ? 255 : 0;
         // Each step is a loop by itself: together, their bounds would become branches.
         Row within = coordinate;
         const auto change = [&](auto step) {
             fill(within, [&](Word lane) { return step(std::bit_cast<float>(within[lane])); });
         };
-        if (image.repeat)
+        if (repeats)
             change([](float x) { return x - std::floor(x); });
         change([](float x) { return x > 0 ? x : 0; });
         change([](float x) { return x < 1 ? x : 1; });
         change([&](float x) { return static_cast<std::int32_t>(static_cast<double>(x * side * 256) + shift); });
         const auto second = [&](Word lane) { return static_cast<std::int32_t>(within[lane] >> 8U); };
-        fill(axis.texel[0], [&](Word lane) { return second(lane) == 0 ? below : std::min(second(lane) - 1, last); });
-        fill(axis.texel[1], [&](Word lane) { return second(lane) > last ? above : second(lane); });
-        fill(axis.weight, [&](Word lane) { return within[lane] & blends; });
+        fill(axis.texel[0],
+             [&](Word lane) { return second(lane) == 0 ? beforeFirst : std::min(second(lane) - 1, last); });
+        fill(axis.texel[1], [&](Word lane) { return second(lane) > last ? afterLast : second(lane); });
+        fill(axis.weight, [&](Word lane) { return within[lane] & weightBits; });
     }
 
-    void placeFetch(const Op& op, Size size) {
-        const Row& x = m.values[op.a];
-        const Row& y = m.values[op.b];
-        const Row& level = m.values[op.c];
-        fill(x_.texel[0], [&](Word lane) { return std::min(x[lane], size.width - 1); });
-        fill(y_.texel[0], [&](Word lane) { return std::min(y[lane], size.height - 1); });
-        fill(faults, [&](Word lane) {
-            return grave(either(either(x[lane] >= size.width, y[lane] >= size.height), level[lane] != 0),
-                         Fault::Range) &
-                   running[lane];
-        });
-        faulted = any([&](Word lane) { return faults[lane]; });
-        outside_ = faults;
-        if (!faulted)
-            return;
-        fill(faults, [&](Word lane) {
-            return std::max(tagsOf(op.a)[lane], tagsOf(op.b)[lane]) >= tag::Grave ? 0 : faults[lane];
-        });
-        const std::array<double, 2> sides{static_cast<double>(size.width), static_cast<double>(size.height)};
-        remember(op, any([&](Word lane) { return level[lane] & running[lane]; }) ? std::span<const double>() : sides);
+    /// The corners are the lower left, the lower right, the upper left and the upper right.
+    void loadTexels(Surface& image, std::size_t corners) {
+        for (std::size_t corner = 0; corner < corners; ++corner)
+            locate(image, x_.texel[corner % 2], y_.texel[corner / 2], indices_[corner]);
+        const auto* bytes = static_cast<const char*>(image.data()); // only now: locating can make a lazy image grow
+        for (std::size_t corner = 0; corner < corners; ++corner)
+            for (std::size_t lane = 0; lane < lanes; ++lane)
+                std::memcpy(&texels_[corner][lane], bytes + std::size_t{indices_[corner][lane]} * sizeof(Word),
+                            sizeof(Word));
     }
 
     void locate(Surface& image, const Row& x, const Row& y, Row& indices) {
@@ -96,51 +117,73 @@ private:
         eachLane(active(), [&](std::size_t lane) { indices[lane] = image.indexOf(x[lane], y[lane]); });
     }
 
-    void blend(const Surface& image, Word channel, std::size_t corners, Row& result) const {
-        const auto at = [&](std::size_t corner, Word lane) { return texels_[corner][lane] >> (8 * channel) & 255U; };
-        if (image.isDepth && channel == 0)
-            result = texels_[0];
-        else if (image.isDepth)
-            result.fill(std::bit_cast<Word>(channel == 3 ? 1.0F : 0.0F));
-        else if (corners == 1)
-            fill(result, [&](Word lane) { return static_cast<float>(static_cast<std::int32_t>(at(0, lane))) / 255; });
-        else
-            fill(result, [&](Word lane) {
-                const Word across = x_.weight[lane];
-                const Word low = at(0, lane) * (256 - across) + at(1, lane) * across;
-                const Word high = at(2, lane) * (256 - across) + at(3, lane) * across;
-                return static_cast<float>(
-                           static_cast<std::int32_t>(low * (256 - y_.weight[lane]) + high * y_.weight[lane])) /
-                       (255.0F * 65536);
-            });
+    [[nodiscard]] Word levelAt(std::size_t corner, Word channel, Word lane) const {
+        return texels_[corner][lane] >> (8 * channel) & 255U;
     }
 
-    void tagChannel(const Op& op, const Surface& image, Word channel, std::size_t corners, bool outside) {
-        const Reg to = listOf(op)[channel];
-        const Row& x = tagsOf(op.a);
-        const Row& y = tagsOf(op.b);
-        Row own{};
-        if (image.tainted) {
-            eachLane(active(), [&](std::size_t lane) {
-                for (std::size_t corner = 0; corner < corners; ++corner)
-                    if ((corner % 2 == 0 || x_.weight[lane] != 0) && (corner < 2 || y_.weight[lane] != 0) &&
-                        indices_[corner][lane] < image.tags.size())
-                        own[lane] = std::max(own[lane], image.tags[indices_[corner][lane]][channel]);
+    void unpack(const Surface& image, std::size_t corner, Word channel, Row& result) const {
+        if (!image.isDepth)
+            fill(result, [&](Word lane) {
+                return static_cast<float>(static_cast<std::int32_t>(levelAt(corner, channel, lane))) / 255;
             });
-        }
-        if (outside) { // most GPUs give zero there
-            fill(own, [&](Word lane) { return faults[lane] != 0 ? faults[lane] | tag::at(op.site, lane) : own[lane]; });
-            fill(m.values[to], [&](Word lane) { return outside_[lane] != 0 ? 0 : m.values[to][lane]; });
-        }
-        setTags(to, [&](Word lane) {
-            const Word all = std::max({x[lane], y[lane], own[lane]}) & running[lane];
-            return all < tag::Slight ? 0 : all;
+        else if (channel == 0)
+            result = texels_[corner];
+        else
+            result.fill(std::bit_cast<Word>(channel == 3 ? 1.0F : 0.0F));
+    }
+
+    void blend(Word channel, Row& result) const {
+        fill(result, [&](Word lane) {
+            const Word across = x_.weight[lane];
+            const Word up = y_.weight[lane];
+            const Word low = levelAt(0, channel, lane) * (256 - across) + levelAt(1, channel, lane) * across;
+            const Word high = levelAt(2, channel, lane) * (256 - across) + levelAt(3, channel, lane) * across;
+            return static_cast<float>(static_cast<std::int32_t>(low * (256 - up) + high * up)) / (255.0F * 65536);
         });
+    }
+
+    /// The worst of the texels that have some weight.
+    [[nodiscard]] Word blendedTag(const Surface& image, Word channel, bool blends, std::size_t lane) const {
+        Word worst = 0;
+        for (std::size_t corner = 0; corner < (blends ? 4 : 1); ++corner)
+            if ((corner % 2 == 0 || x_.weight[lane] != 0) && (corner < 2 || y_.weight[lane] != 0))
+                worst = std::max(worst, image.tagAt(indices_[corner][lane], channel));
+        return worst;
+    }
+
+    /// What is read is no better defined than its texels, or than its coordinates.
+    template <class TagOfTexels>
+    void tagRead(const Op& op, const Surface& image, Reg to, TagOfTexels tagOfTexels) {
+        machine.tagged[to] = 0;
+        if (!image.tainted && !hasTaggedOperand(op))
+            return;
+        Row own{};
+        if (image.tainted)
+            eachLane(active(), [&](std::size_t lane) { own[lane] = tagOfTexels(lane); });
+        setTags(to, [&, &x = tagsOf(op.a), &y = tagsOf(op.b)](Word lane) {
+            const Word worst = std::max({x[lane], y[lane], own[lane]}) & running[lane];
+            return tag::isUndefined(worst) ? worst : 0;
+        });
+    }
+
+    /// Most GPUs give zero outside the image.
+    void spoilOutside(const Op& op, const Row& outside) {
+        const Word fault = graveFaultOf(op);
+        fill(faults, [&, &x = tagsOf(op.a), &y = tagsOf(op.b)](Word lane) {
+            return tag::isGrave(std::max(x[lane], y[lane])) ? 0 : fault & outside[lane];
+        });
+        eachWanted(op, [&](Word /*channel*/, Reg to) {
+            Row& value = machine.values[to];
+            fill(value, [&](Word lane) { return value[lane] & ~outside[lane]; });
+            setTags(to, [&, &read = tagsOf(to)](Word lane) {
+                return faults[lane] != 0 ? freshTag(op.site, lane) : read[lane];
+            });
+        });
+        rememberFaults(op);
     }
 
     Axis x_{};
     Axis y_{};
-    Row outside_{};
     std::array<Row, 4> indices_{};
     std::array<Row, 4> texels_{};
 };

@@ -11,14 +11,6 @@ Surface asPlanned(Surface surface, const PlannedImage& image) {
     return surface;
 }
 
-std::vector<Surface*> pointersTo(std::vector<Surface>& surfaces) {
-    std::vector<Surface*> pointers;
-    pointers.reserve(surfaces.size());
-    for (Surface& surface : surfaces)
-        pointers.push_back(&surface);
-    return pointers;
-}
-
 Situation::Situation(const RenderPlan& plan, const Shot& shot, const Image* screenshot)
     : conditions(shot.conditions(plan)), uniforms(conditions), plan_(plan), screenshot_(screenshot),
       world_(shot.worldOf(conditions)), view_(world_), shadow_(world_) {}
@@ -45,34 +37,42 @@ std::uint32_t Situation::texelOf(PlannedImage::Kind kind, std::uint32_t x, std::
     case PlannedImage::SceneColor: return pixelAt(x, y).colour;
     case PlannedImage::SceneDepth: return std::bit_cast<std::uint32_t>(pixelAt(x, y).depth);
     case PlannedImage::ShadowDepth: return std::bit_cast<std::uint32_t>(shadow_.at(x, y));
-    default: return kind == PlannedImage::Target ? unwrittenTexel : 0;
+    case PlannedImage::Target: return unwrittenTexel;
+    case PlannedImage::TargetDepth:
+    case PlannedImage::LightVolume:
+    case PlannedImage::Texture: break;
+    }
+    return 0;
+}
+
+/// The colour and the depth are sampled at the same pixels, which `view` keeps from one to the other.
+void Situation::fillSample(Surface& surface, PlannedImage::Kind kind, std::vector<SceneView::Pixel>& view) const {
+    const bool isView = kind == PlannedImage::SceneColor || kind == PlannedImage::SceneDepth;
+    const std::size_t width = surface.columns.pixels.size();
+    for (std::size_t at = 0; at < surface.texels.size(); ++at) {
+        const std::uint32_t x = surface.columns.pixels[at % width];
+        const std::uint32_t y = surface.rows.pixels[at / width];
+        if (!isView) {
+            surface.texels[at] = texelOf(kind, x, y);
+            continue;
+        }
+        if (at == view.size())
+            view.push_back(pixelAt(std::min(x, surface.size.width - 1), std::min(y, surface.size.height - 1)));
+        surface.texels[at] = surface.isDepth ? std::bit_cast<std::uint32_t>(view[at].depth) : view[at].colour;
     }
 }
 
 std::vector<Surface> Situation::sampled(std::uint32_t seed) {
-    std::vector<SceneView::Pixel> view; // the colour and the depth are sampled at the same pixels
+    std::vector<SceneView::Pixel> view;
     std::vector<Surface> surfaces;
     for (const PlannedImage& image : plan_.images) {
         if (std::optional<Surface> surface = fixed(image)) {
             surfaces.push_back(std::move(*surface));
             continue;
         }
-        Surface& surface =
-            surfaces.emplace_back(asPlanned(Surface::sampled(image.sizeOn(conditions.screen), seed), image));
-        const bool isView = image.kind == PlannedImage::SceneColor || image.kind == PlannedImage::SceneDepth;
-        std::size_t at = 0;
-        for (const std::uint32_t y : image.kind == PlannedImage::Main
-                                         ? std::vector<std::uint32_t>()
-                                         : surface.rows.pixels) { // no pass reads the screen
-            for (const std::uint32_t x : surface.columns.pixels) {
-                if (isView && at == view.size())
-                    view.push_back(pixelAt(std::min(x, surface.size.width - 1), std::min(y, surface.size.height - 1)));
-                surface.texels[at] = !isView           ? texelOf(image.kind, x, y)
-                                     : image.isDepth() ? std::bit_cast<std::uint32_t>(view[at].depth)
-                                                       : view[at].colour;
-                ++at;
-            }
-        }
+        surfaces.push_back(asPlanned(Surface::sampled(image.sizeOn(conditions.screen), seed), image));
+        if (image.kind != PlannedImage::Main) // no pass reads the screen
+            fillSample(surfaces.back(), image.kind, view);
     }
     return surfaces;
 }

@@ -24,6 +24,7 @@ public:
 private:
     /// For an image that needs no scene.
     std::optional<Surface> fixed(const PlannedImage& image);
+    void fillSample(Surface& surface, PlannedImage::Kind kind, std::vector<SceneView::Pixel>& view) const;
     [[nodiscard]] SceneView::Pixel pixelAt(std::uint32_t x, std::uint32_t y) const;
     [[nodiscard]] std::uint32_t texelOf(PlannedImage::Kind kind, std::uint32_t x, std::uint32_t y) const;
 
@@ -37,7 +38,6 @@ private:
 
 /// The surface, read as the plan says.
 Surface asPlanned(Surface surface, const PlannedImage& image);
-std::vector<Surface*> pointersTo(std::vector<Surface>& surfaces);
 
 /// Whether the clock or the camera's position is large enough to swallow digits.
 inline bool hasLargeNumbers(const Conditions& now) {

@@ -16,10 +16,8 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed)
     ends.erase(0);
     for (std::uint32_t begin = 0; const std::uint32_t end : ends) {
         const auto first = static_cast<std::uint32_t>(pixels.size());
-        const std::uint32_t block =
-            begin +
-            static_cast<std::uint32_t>(
-                hashOf(static_cast<int>(begin), static_cast<int>(seed), static_cast<int>(length)) * (end - begin));
+        const double chance = hashOf(static_cast<int>(begin), static_cast<int>(seed), static_cast<int>(length));
+        const std::uint32_t block = begin + static_cast<std::uint32_t>(chance * (end - begin));
         for (const std::uint32_t pixel : {2 * block, 2 * block + 1}) {
             pixels.push_back(pixel);
             shares.push_back(pixel >= length ? 0 : static_cast<float>(end - begin) / static_cast<float>(length));
@@ -45,8 +43,10 @@ Surface Surface::over(Size size, const void* texels) {
 
 Surface Surface::sampled(Size size, std::uint32_t seed) {
     Surface surface = over(size, nullptr);
-    surface.columns = {size.width, 32, seed};
-    surface.rows = {size.height, 20, seed};
+    constexpr std::uint32_t blocksAcross = 32;
+    constexpr std::uint32_t blocksUp = 20;
+    surface.columns = {size.width, blocksAcross, seed};
+    surface.rows = {size.height, blocksUp, seed};
     surface.stride_ = static_cast<std::uint32_t>(surface.columns.pixels.size());
     surface.texels.resize(surface.stride_ * surface.rows.pixels.size());
     return surface;
@@ -65,7 +65,14 @@ std::uint32_t Surface::tileAt(std::uint32_t x, std::uint32_t y) {
     if (tile == 0) {
         tile = static_cast<std::uint32_t>(texels.size() + 1);
         texels.resize(texels.size() + lanes);
-        fill_(*this, x - x % tileSide, y - y % tileSide);
+        try {
+            fill_(*this, x - x % tileSide, y - y % tileSide);
+        } catch (...) {
+            tile = 0;
+            texels.resize(texels.size() - lanes);
+            tags.resize(std::min(tags.size(), texels.size()));
+            throw;
+        }
     }
     return tile - 1;
 }

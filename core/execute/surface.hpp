@@ -31,7 +31,7 @@ public:
     static Surface over(Size size, const void* texels);
     /// With only a sample of them, which stand in for the others.
     static Surface sampled(Size size, std::uint32_t seed);
-    /// With none, until they are read: then `fill` is asked for their tile.
+    /// With none, until they are read: then `fill` is asked for their tile. If it throws, it is asked again later.
     static Surface lazy(Size size, Fill fill);
 
     /// Where a texel is kept.
@@ -42,7 +42,13 @@ public:
     }
     [[nodiscard]] bool isWhole() const { return !fill_ && columns.nearest.empty(); }
     [[nodiscard]] const void* data() const { return borrowed_ ? borrowed_ : texels.data(); }
-    void keepTags() { tags.resize(texels.size()); }
+    /// Makes room for a tag beside each texel that it has so far.
+    void keepTags() {
+        tags.resize(texels.size());
+        tainted = true;
+    }
+    [[nodiscard]] Tags tagsAt(std::uint32_t index) const { return index < tags.size() ? tags[index] : Tags{}; }
+    [[nodiscard]] std::uint32_t tagAt(std::uint32_t index, std::size_t channel) const { return tagsAt(index)[channel]; }
 
     Size size;
     bool isDepth = false;

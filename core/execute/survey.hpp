@@ -3,15 +3,19 @@
 #include "core/execute/situation.hpp"
 #include "core/execute/tally.hpp"
 
+#include <set>
+
 namespace vpfx::execute {
 
 /// A whole graph, run in one scene on a sample of each target's pixels. Those stand in for the rest, which can invent
-/// faults (equal neighbours have no slope), so what it finds are only suspects.
+/// faults (equal neighbours have no slope), so what it finds are only suspects, with a few pixels for each.
 struct Survey {
     Survey(const Compiled& compiled, const Shot& shot, std::uint32_t seed);
 
     Tally tally;
-    std::vector<Cost> costs; ///< Up to the first pass that was stopped.
+    std::vector<Cost> costs; ///< Up to the first pass that was stopped. A pass that was not run costs nothing.
+    std::set<Site> edgesNotFalling;
+    std::optional<SampledPicture> picture; ///< If no pass was stopped.
     bool overBudget = false;
 };
 

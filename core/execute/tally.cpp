@@ -6,74 +6,96 @@ namespace vpfx::execute {
 
 namespace {
 
-void addSpot(Tally::Spots& spots, Tally::Spot spot, double share) {
-    if (!spots.pixels.empty() && spots.pixels.back().x == spot.x && spots.pixels.back().y == spot.y)
-        return;
-    spots.pixels.push_back(std::move(spot));
-    spots.share += share;
+bool isFault(std::uint32_t mark) {
+    return mark != 0 && tag::faultOf(mark) != Fault::NotRun;
+}
+
+bool isWellOutsideUnitRange(float value) {
+    return value > 1.5F || value < -0.25F;
 }
 
 } // namespace
 
+void Tally::Spots::add(Spot spot, double itsShare) {
+    if (!pixels.empty() && pixels.back().x == spot.x && pixels.back().y == spot.y)
+        return; // another channel of the same pixel
+    pixels.push_back(std::move(spot));
+    share += itsShare;
+}
+
+void Tally::Spots::thin() {
+    std::vector<Spot> kept;
+    for (const std::size_t eighths : {4U, 1U, 7U, 3U})
+        if (!pixels.empty())
+            kept.push_back(pixels[pixels.size() * eighths / 8]);
+    pixels = std::move(kept);
+}
+
+void Tally::thin(std::size_t pass) {
+    for (auto& [key, record] : records)
+        for (std::map<std::size_t, Spots>* byPass : {&record.made, &record.deciding})
+            if (const auto spots = byPass->find(pass); spots != byPass->end())
+                spots->second.thin();
+}
+
 std::optional<std::vector<double>> Tally::operandsOf(std::uint32_t key, const PassRunner& runner,
                                                      std::size_t lane) const {
+    const std::vector<PlannedStage>& stages = compiled_.plan->stages;
     const std::uint32_t shader = compiled_.sites[tag::siteOf(key)].shader;
-    const bool inVertex = shader == runner.planned.vertex.shader;
-    if (!inVertex && shader != runner.planned.fragment.shader)
+    const bool inVertex = shader == stages[runner.planned.vertex].shader;
+    if (!inVertex && shader != stages[runner.planned.fragment].shader)
         return std::nullopt;
     const Fault fault = tag::faultOf(key);
-    if (fault == Fault::Unset || fault == Fault::NoReturn || fault == Fault::Endless ||
-        (!inVertex && tag::siteOf(key) == runner.fragment.program.outputSite))
+    const bool hasNoOperation = fault == Fault::Unset || fault == Fault::NoReturn || fault == Fault::Endless ||
+                                (!inVertex && tag::siteOf(key) == runner.fragment.program.outputSite);
+    if (hasNoOperation)
         return std::vector<double>();
     for (const Made& made : (inVertex ? runner.vertex : runner.fragment).made) {
-        const auto at = inVertex ? static_cast<std::size_t>(std::countr_zero(made.lanes)) : lane;
-        if ((fault == Fault::Infinite ? made.key | tag::Grave : made.key) == key && (made.lanes >> at & 1U) != 0)
-            return std::vector(made.operands[at].begin(),
-                               made.operands[at].begin() + static_cast<std::ptrdiff_t>(made.count));
+        const std::size_t at = inVertex ? firstLane(made.lanes) : lane;
+        const bool isStoredInfinity = fault == Fault::Infinite && (made.key | tag::Grave) == key;
+        if ((made.key == key || isStoredInfinity) && hasLane(made.lanes, at))
+            return made.operandsAt(at);
     }
     return std::nullopt;
 }
 
-bool Tally::isReadLater(std::size_t pass) const {
-    const std::span passes(compiled_.plan->passes);
-    return passes[pass].output != 0 && anyOf(passes.subspan(pass + 1), [&](const PlannedPass& later) {
-               return anyOf(later.bindings,
-                            [&](const PlannedBinding& binding) { return binding.image == passes[pass].output; });
-           });
-}
-
 void Tally::add(std::size_t pass, const PassRunner& runner, const Tile& tile, const Shaded& shaded,
                 const Share& share) {
-    const auto note = [&](std::uint32_t mark, std::size_t lane, bool decides) {
-        if (mark == 0)
-            return;
-        const std::uint32_t key = tag::keyOf(mark);
-        if (auto operands = operandsOf(key, runner, lane))
-            addSpot(records[key].made[pass], {tile.x[lane], tile.y[lane], std::move(*operands)}, share(lane));
-        if (decides)
-            addSpot(records[key].deciding[pass], {tile.x[lane], tile.y[lane]}, share(lane));
+    const auto noteMade = [&](std::uint32_t mark, std::size_t lane) {
+        if (auto operands = isFault(mark) ? operandsOf(tag::keyOf(mark), runner, lane) : std::nullopt)
+            records[tag::keyOf(mark)].made[pass].add({tile.x[lane], tile.y[lane], std::move(*operands)}, share(lane));
     };
-    const bool stores = isReadLater(pass);
-    eachLane(shaded.inside, [&](std::size_t lane) {
-        for (std::size_t corner = 0; runner.vertex.anyDecided && corner < 3; ++corner)
-            note(runner.vertex.decided[corner], lane, true);
-        if (runner.fragment.anyDecided && (shaded.covered >> lane & 1U) != 0)
-            note(runner.fragment.decided[lane], lane, true);
-        for (std::size_t channel = 0; channel < (stores ? 4 : 3) && (shaded.written >> lane & 1U) != 0; ++channel) {
-            const std::uint32_t mark = shaded.tagged ? shaded.tags[channel][lane] : 0;
-            note(mark, lane, false);
-            if (const float value = runner.output(channel, lane);
-                stores && mark == 0 && (value > 1.5F || value < -0.25F))
-                addSpot(records[tag::of(tag::Slight, Fault::Overflow) | runner.fragment.program.outputSite].made[pass],
-                        {tile.x[lane], tile.y[lane], {value}}, share(lane));
-        }
+    const auto noteDeciding = [&](std::uint32_t mark, std::size_t lane) {
+        noteMade(mark, lane);
+        if (isFault(mark))
+            records[tag::keyOf(mark)].deciding[pass].add({tile.x[lane], tile.y[lane]}, share(lane));
+    };
+    const bool isReadLater = compiled_.isReadLater(pass);
+    const std::uint32_t overflow = tag::of(tag::Slight, Fault::Overflow) | runner.fragment.program.outputSite;
+    const auto noteStored = [&](std::size_t channel, std::size_t lane) {
+        const std::uint32_t mark = shaded.tagAt(channel, lane);
+        noteMade(mark, lane);
+        if (const float value = runner.output(channel, lane); isReadLater && mark == 0 && isWellOutsideUnitRange(value))
+            records[overflow].made[pass].add({tile.x[lane], tile.y[lane], {value}}, share(lane));
+    };
+    const std::size_t channelsSeen = isReadLater ? 4 : 3;
+    const Mask known = runner.vertex.guessed != 0 ? 0 : shaded.inside & ~runner.fragment.guessed;
+    eachLane(known, [&](std::size_t lane) {
+        if (runner.vertex.anyDecided)
+            for (std::size_t corner = 0; corner < PassRunner::corners; ++corner)
+                noteDeciding(runner.vertex.decided[corner], lane);
+        if (runner.fragment.anyDecided && hasLane(shaded.covered, lane))
+            noteDeciding(runner.fragment.decided[lane], lane);
+        if (hasLane(shaded.written, lane))
+            for (std::size_t channel = 0; channel < channelsSeen; ++channel)
+                noteStored(channel, lane);
     });
 }
 
 void Tally::addOnScreen(const Surface::Tags& tags, std::uint32_t x, std::uint32_t y, double share) {
     for (const std::uint32_t mark : std::span(tags).first(3))
-        if (mark != 0)
-            addSpot(records[tag::keyOf(mark)].onScreen, {x, y}, share);
+        if (isFault(mark))
+            records[tag::keyOf(mark)].onScreen.add({x, y}, share);
 }
 
 } // namespace vpfx::execute

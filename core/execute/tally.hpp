@@ -14,11 +14,15 @@ public:
     };
     struct Spots {
         std::vector<Spot> pixels;
-        double share = 0;
+        double share = 0; ///< Of the target.
+
+        void add(Spot spot, double itsShare);
+        /// Drops all but a few pixels, far apart. The first is from their middle.
+        void thin();
     };
     struct Record {
-        std::map<std::size_t, Spots> made; ///< By pass: where the fault came out of it, or decided a branch.
-        std::map<std::size_t, Spots> deciding;
+        std::map<std::size_t, Spots> made;     ///< By pass: where the fault came out of it, or decided a branch.
+        std::map<std::size_t, Spots> deciding; ///< By pass.
         Spots onScreen;
     };
     /// How much of the target a lane stands for.
@@ -28,15 +32,15 @@ public:
 
     void add(std::size_t pass, const PassRunner& runner, const Tile& tile, const Shaded& shaded, const Share& share);
     void addOnScreen(const Surface::Tags& tags, std::uint32_t x, std::uint32_t y, double share);
+    /// Of all that one pass added.
+    void thin(std::size_t pass);
 
-    std::map<std::uint32_t, Record> records; ///< By key.
+    std::map<std::uint32_t, Record> records; ///< By a tag's key.
 
 private:
     /// Nothing if the fault came in from an earlier pass.
     [[nodiscard]] std::optional<std::vector<double>> operandsOf(std::uint32_t key, const PassRunner& runner,
                                                                 std::size_t lane) const;
-
-    [[nodiscard]] bool isReadLater(std::size_t pass) const;
 
     const Compiled& compiled_;
 };

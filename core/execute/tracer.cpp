@@ -11,137 +11,186 @@ namespace vpfx::execute {
 
 namespace {
 
-/// Writes down one lane's run. Of a long loop it keeps the first turns, the last, and the one that first went wrong.
+/// Writes down one lane's run. Of a long loop it keeps the first turns, the last, and any that first went wrong.
 class Recorder : public Watcher {
 public:
-    Recorder(std::size_t watched, const Program& program, const Sites& sites, std::vector<TraceStep>& steps)
-        : Watcher(watched), program_(program), sites_(sites), steps_(steps) {}
+    using OriginOf = std::function<FaultOrigin(std::uint32_t key)>;
 
-    void noted(const Op& op, std::span<const std::uint32_t> bits, std::span<const std::uint32_t> tags) override {
-        const Note& note = program_.notes[op.detail];
-        Site site = sites_[op.site];
-        site.name = note.name;
-        TraceStep& step =
-            add({TraceStep::Value, site, note.scalar}, tags.empty() ? 0 : *std::ranges::max_element(tags));
+    Recorder(std::size_t watched, const Program& program, const Sites& sites, OriginOf originOf)
+        : Watcher(watched), program_(program), sites_(sites), originOf_(std::move(originOf)) {}
+
+    void noted(const Op& op, std::span<const std::uint32_t> bits, std::uint32_t worstTag) override {
+        const Note& note = program_.notes[op.note];
+        TraceStep step{.kind = TraceStep::Value, .site = sites_[op.site], .name = note.name, .scalar = note.scalar};
         for (const std::uint32_t value : bits)
             step.values.push_back(numberFrom(value, note.scalar));
+        add(std::move(step), tag::keyOf(worstTag));
     }
 
-    void faulted(std::uint32_t key, std::span<const double> operands) override {
-        add({TraceStep::Faulted, sites_[tag::siteOf(key)], Scalar::Float, {operands.begin(), operands.end()}}, key)
-            .fault = tag::faultOf(key);
+    /// An infinity is an ordinary value, unless it turns out to be stored.
+    void faulted(std::uint32_t key, std::vector<double> operands) override {
+        if (tag::isInfinite(key))
+            infinities_.try_emplace(key | tag::Grave, std::move(operands));
+        else
+            add({.kind = TraceStep::Faulted, .site = sites_[tag::siteOf(key)], .operands = std::move(operands)}, key);
     }
 
-    void turned(const Op& op, std::uint32_t turn) override {
-        constexpr std::uint32_t turnsShown = 3;
-        if (turn == 0)
-            return loops_.push_back({op.detail, steps_.size(), steps_.size()});
+    /// For what shows only in the output: a part that is unset, or infinite.
+    void stored(std::uint32_t key) {
+        if (!seen_.contains(key))
+            faulted(key, infinities_[key]);
+    }
+
+    void beganLoop(std::uint32_t loop) override { loops_.push_back({loop, {steps.size()}, {steps.size()}}); }
+
+    void endedTurn(std::uint32_t turn) override {
+        constexpr std::uint32_t firstTurnsShown = 3;
         Loop& loop = loops_.back();
         // The turn before the one that has just ended is now known not to be the last.
-        if (turn > turnsShown + 1 && !loop.previousIsKept) {
-            const auto begin = steps_.begin() + static_cast<std::ptrdiff_t>(loop.previous);
-            const auto rest = steps_.erase(begin, steps_.begin() + static_cast<std::ptrdiff_t>(loop.present));
-            std::size_t dropped = loop.present - loop.previous;
-            if (rest != steps_.begin() && rest[-1].kind == TraceStep::Folded && rest[-1].loops == loops_.size()) {
-                ++rest[-1].values[0];
-            } else {
-                steps_.insert(rest, {TraceStep::Folded,
-                                     sites_[program_.loopSites[op.detail]],
-                                     Scalar::Int,
-                                     {1},
-                                     static_cast<std::uint32_t>(loops_.size())});
-                --dropped;
-            }
-            loop.present -= dropped;
-        }
-        loop.previous = std::exchange(loop.present, steps_.size());
-        loop.previousIsKept = std::exchange(loop.presentIsKept, false);
+        if (turn > firstTurnsShown + 1 && !loop.previous.isKept)
+            foldPreviousTurn(loop);
+        loop.previous = std::exchange(loop.present, {steps.size()});
     }
 
-    void joined(const Op& op) override {
-        if (const Op& before = (&op)[-1];
-            !loops_.empty() && before.kind == Op::Repeat && before.detail == loops_.back().number)
+    void endedLoop(std::uint32_t loop) override {
+        if (!loops_.empty() && loops_.back().number == loop)
             loops_.pop_back();
     }
 
-    [[nodiscard]] bool saw(std::uint32_t key) const { return seen_.contains(key); }
+    std::vector<TraceStep> steps;
 
 private:
+    struct Turn {
+        std::size_t begin; ///< Among the steps.
+        bool isKept = false;
+    };
     struct Loop {
         std::uint32_t number;
-        std::size_t previous; ///< Where the last two turns begin.
-        std::size_t present;
-        bool previousIsKept = false;
-        bool presentIsKept = false;
+        Turn previous;
+        Turn present;
     };
 
-    TraceStep& add(TraceStep step, std::uint32_t mark) {
+    void foldPreviousTurn(Loop& loop) {
+        const auto depth = static_cast<std::uint32_t>(loops_.size());
+        const auto stepAt = [&](std::size_t at) { return steps.begin() + static_cast<std::ptrdiff_t>(at); };
+        std::size_t begin = loop.previous.begin;
+        steps.erase(stepAt(begin), stepAt(loop.present.begin));
+        if (begin == 0 || steps[begin - 1].kind != TraceStep::Folded || steps[begin - 1].loops != depth)
+            steps.insert(stepAt(begin++), {TraceStep::Folded, sites_[program_.loopSites[loop.number]], depth});
+        ++steps[begin - 1].turnsLeftOut;
+        loop.present.begin = begin;
+    }
+
+    void add(TraceStep step, std::uint32_t key) {
         step.loops = static_cast<std::uint32_t>(loops_.size());
-        if (mark >= tag::Slight) {
-            step.undefined = true;
-            step.fault = tag::faultOf(mark);
-            step.origin = sites_[tag::siteOf(mark)];
-            if (seen_.insert(tag::keyOf(mark)).second)
+        if (tag::isUndefined(key)) {
+            step.origin = originOf_(key);
+            if (seen_.insert(key).second)
                 for (Loop& loop : loops_)
-                    loop.presentIsKept = true;
+                    loop.present.isKept = true;
         }
-        return steps_.emplace_back(std::move(step));
+        steps.push_back(std::move(step));
     }
 
     const Program& program_;
     const Sites& sites_;
-    std::vector<TraceStep>& steps_;
+    OriginOf originOf_;
     std::vector<Loop> loops_;
     std::set<std::uint32_t> seen_;
+    std::map<std::uint32_t, std::vector<double>> infinities_; ///< Their operands, by the key that they have if stored.
 };
 
-Trace traceExactly(const Compiled& compiled, const Tracing& tracing, const Image* screenshot) {
-    const RenderPlan& plan = *compiled.plan;
-    Sites sites = compiled.sites;
-    const Program program =
-        translate(plan.passes[tracing.pass].fragment, sites, 2 * plan.limits.programSize, Notes::With);
-    Exact exact(compiled, tracing.shot, screenshot);
-    const std::unique_ptr<PassRunner> runner = exact.runnerFor(tracing.pass, &program);
-    Trace result;
-    result.size = runner->size;
-    const std::uint32_t x = tracing.pixel.x;
-    const std::uint32_t y = runner->size.height - 1 - tracing.pixel.y;
-    // Only the pixel's own block is run, in the first four lanes.
-    const Tile tile(std::array{x & ~1U, x | 1U}, std::array{y & ~1U, y | 1U});
-    const std::size_t lane = y % 2 * 2 + x % 2;
-    Recorder recorder(lane, program, sites, result.steps);
-    for (const Made& made : runner->vertex.made)
-        recorder.faulted(
-            made.key,
-            std::span(made.operands[static_cast<std::size_t>(std::countr_zero(made.lanes))]).first(made.count));
-    runner->fragment.watcher = &recorder;
-    runner->fragment.minding = hasLargeNumbers(tracing.shot.conditions(plan));
-    const Shaded& shaded = runner->shade(tile);
-    const auto in = [&](Mask mask) { return (mask >> lane & 1U) != 0; };
-    result.ending = runner->fragment.spent         ? Trace::Spent
-                    : in(runner->fragment.endless) ? Trace::Endless
-                    : in(shaded.written)           ? Trace::Stored
-                    : in(shaded.covered)           ? Trace::Discarded
-                                                   : Trace::Missed;
-    if (result.ending == Trace::Endless)
-        recorder.faulted(tag::keyOf(runner->fragment.decided[lane]), {});
-    // A part of the output that is unset or infinite has no line of its own.
-    for (std::size_t channel = 0;
-         result.ending == Trace::Stored && shaded.tagged && channel < (runner->planned.output == 0 ? 3 : 4); ++channel)
-        if (const std::uint32_t key = tag::keyOf(shaded.tags[channel][lane]); key != 0 && !recorder.saw(key))
-            recorder.faulted(key, {});
-    std::memcpy(result.stored.data(), &shaded.texels[lane], result.stored.size());
-    const auto pixels = static_cast<std::uint64_t>(std::max(std::popcount(shaded.covered), 1));
-    result.instructions = runner->fragment.steps / pixels;
-    result.reads = runner->fragment.reads / pixels;
-    return result;
-}
+class Tracer {
+public:
+    Tracer(const Compiled& compiled, const Tracing& tracing, const Image* screenshot)
+        : compiled_(compiled), plan_(*compiled.plan), tracing_(tracing), sites_(compiled.sites),
+          program_(translate(plan_.stages[plan_.passes[tracing.pass].fragment], sites_,
+                             2 * plan_.limits.programSize, // the notes take room
+                             Notes::With)),
+          exact_(compiled, tracing.shot, screenshot) {}
+
+    Trace run() {
+        Trace result;
+        exact_.withRunner(tracing_.pass, program_, [&](PassRunner& runner) { result = follow(runner); });
+        return result;
+    }
+
+private:
+    static Trace::Ending endingOf(const PassRunner& runner, const Shaded& shaded, std::size_t lane) {
+        if (runner.fragment.spent)
+            return Trace::Spent;
+        if (hasLane(runner.fragment.endless, lane))
+            return Trace::Endless;
+        if (hasLane(shaded.written, lane))
+            return Trace::Stored;
+        return hasLane(shaded.covered, lane) ? Trace::Discarded : Trace::Missed;
+    }
+
+    /// The last of the earlier passes that is known to have made a fault, unless this pass has made it itself.
+    [[nodiscard]] std::size_t passThatMade(std::uint32_t key, const PassRunner& runner, std::size_t lane) const {
+        if (tag::faultOf(key) == Fault::NotRun) {
+            std::size_t pass = tracing_.pass;
+            while (pass > 0 && !compiled_.obstacleTo(pass))
+                --pass;
+            return pass;
+        }
+        const bool isOwn = runner.vertexPassesOn(key) || anyOf(runner.fragment.made, [&](const Made& made) {
+                               return (made.key | tag::Grave) == (key | tag::Grave) && hasLane(made.lanes, lane);
+                           });
+        const auto record = exact_.tally.records.find(key);
+        if (isOwn || record == exact_.tally.records.end() || record->second.made.empty())
+            return tracing_.pass;
+        return record->second.made.rbegin()->first;
+    }
+
+    Trace follow(PassRunner& runner) {
+        const std::uint32_t x = tracing_.pixel.x;
+        const std::uint32_t y = runner.size.height - 1 - tracing_.pixel.y;
+        // Only the pixel's own block is run, in the first four lanes.
+        const Tile tile(std::array{x & ~1U, x | 1U}, std::array{y & ~1U, y | 1U});
+        const std::size_t lane = y % 2 * 2 + x % 2;
+        Recorder recorder(lane, program_, sites_, [&](std::uint32_t key) {
+            return FaultOrigin{tag::faultOf(key), sites_[tag::siteOf(key)], passThatMade(key, runner, lane)};
+        });
+        for (const Made& made : runner.vertex.made)
+            if (runner.vertexPassesOn(made.key))
+                recorder.faulted(made.key, made.operandsAt(firstLane(made.lanes)));
+        runner.fragment.watcher = &recorder;
+        runner.fragment.findsLostDigits = hasLargeNumbers(tracing_.shot.conditions(plan_));
+        const Shaded& shaded = runner.shade(tile);
+
+        Trace result;
+        result.size = runner.size;
+        result.ending = endingOf(runner, shaded, lane);
+        if (result.ending == Trace::Endless)
+            recorder.faulted(tag::keyOf(runner.fragment.decided[lane]), {});
+        const std::size_t channelsSeen = runner.planned.output == 0 ? 3 : 4;
+        for (std::size_t channel = 0; channel < channelsSeen; ++channel)
+            if (const std::uint32_t mark = shaded.tagAt(channel, lane); mark != 0 && result.ending == Trace::Stored)
+                recorder.stored(tag::keyOf(mark));
+        result.steps = std::move(recorder.steps);
+        std::memcpy(result.stored.data(), &shaded.texels[lane], result.stored.size());
+        const auto pixels = static_cast<std::uint64_t>(std::max(std::popcount(shaded.covered), 1));
+        result.instructions = runner.fragment.steps / pixels;
+        result.reads = runner.fragment.reads / pixels;
+        return result;
+    }
+
+    const Compiled& compiled_;
+    const RenderPlan& plan_;
+    const Tracing& tracing_;
+    Sites sites_;
+    Program program_;
+    Exact exact_;
+};
 
 } // namespace
 
 Trace trace(const Compiled& compiled, const Tracing& tracing, const Image* screenshot) {
+    if (const std::optional<Unsupported> obstacle = compiled.obstacleTo(tracing.pass))
+        throw CannotRun{*obstacle};
     try {
-        return traceExactly(compiled, tracing, screenshot);
+        return Tracer(compiled, tracing, screenshot).run();
     } catch (const Exact::OverBudget&) {
         throw DeviceRefusal("the passes before it take more than `deep-megasteps`");
     }

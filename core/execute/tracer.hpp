@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/execute/pass_runner.hpp"
+#include "core/execute/compiled.hpp"
 #include "core/render/shot.hpp"
 
 namespace vpfx::execute {

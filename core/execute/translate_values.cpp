@@ -1,51 +1,102 @@
+#include "core/execute/standard_functions.hpp"
+#include "core/execute/term.hpp"
 #include "core/execute/translator.hpp"
 #include "core/text/strings.hpp"
 
-#include <fmt/format.h>
+#include <spirv_cross/GLSL.std.450.h>
 #include <utility>
 
 namespace vpfx::execute {
 
 namespace {
 
-/// An instruction that is one operation on each component.
+/// An instruction that is one operation on each component. An operand that it does not have is zero.
 struct Simple {
-    enum Twist { Plain, Swapped = 1, Negated = 2, SwappedAndNegated = 3 };
+    enum Twist { Plain, Swapped, Negated, SwappedAndNegated };
     spv::Op code;
-    Op::Kind kind;
-    std::string_view name{};
+    Do kind;
     Twist twist = Plain;
 };
 
 // clang-format off
 constexpr auto simpleInstructions = std::to_array<Simple>({
-    {spv::OpFAdd, Op::Add, "+"}, {spv::OpFSub, Op::Sub, "-"}, {spv::OpFMul, Op::Mul, "*"}, {spv::OpFDiv, Op::Div, "/"},
-    {spv::OpVectorTimesScalar, Op::Mul, "*"}, {spv::OpMatrixTimesScalar, Op::Mul, "*"}, {spv::OpFNegate, Op::Negate},
-    {spv::OpIAdd, Op::IntAdd}, {spv::OpISub, Op::IntSub}, {spv::OpIMul, Op::IntMul},
-    {spv::OpSNegate, Op::IntSub, "", Simple::Swapped},
-    {spv::OpSDiv, Op::IntDiv, "/"}, {spv::OpUDiv, Op::UintDiv, "/"},
-    {spv::OpSMod, Op::IntMod, "%"}, {spv::OpUMod, Op::UintMod, "%"},
-    {spv::OpShiftLeftLogical, Op::ShiftLeft, "<<"}, {spv::OpShiftRightArithmetic, Op::ShiftRight, ">>"},
-    {spv::OpShiftRightLogical, Op::UintShiftRight, ">>"},
-    {spv::OpBitwiseAnd, Op::And}, {spv::OpBitwiseOr, Op::Or}, {spv::OpBitwiseXor, Op::Xor},
-    {spv::OpConvertFToS, Op::ToInt, "int"}, {spv::OpConvertFToU, Op::ToUint, "uint"},
-    {spv::OpConvertSToF, Op::FromInt}, {spv::OpConvertUToF, Op::FromUint}, {spv::OpBitcast, Op::Bits},
-    {spv::OpIsNan, Op::IsNan}, {spv::OpIsInf, Op::IsInf}, {spv::OpSelect, Op::Select},
-    {spv::OpLogicalOr, Op::Either}, {spv::OpLogicalAnd, Op::Both}, {spv::OpLogicalNot, Op::IntEqual},
-    {spv::OpLogicalEqual, Op::IntEqual}, {spv::OpLogicalNotEqual, Op::Xor},
-    {spv::OpIEqual, Op::IntEqual}, {spv::OpINotEqual, Op::IntEqual, "", Simple::Negated},
-    {spv::OpSLessThan, Op::IntLess}, {spv::OpSGreaterThan, Op::IntLess, "", Simple::Swapped},
-    {spv::OpSGreaterThanEqual, Op::IntLess, "", Simple::Negated},
-    {spv::OpSLessThanEqual, Op::IntLess, "", Simple::SwappedAndNegated},
-    {spv::OpULessThan, Op::UintLess}, {spv::OpUGreaterThan, Op::UintLess, "", Simple::Swapped},
-    {spv::OpUGreaterThanEqual, Op::UintLess, "", Simple::Negated},
-    {spv::OpULessThanEqual, Op::UintLess, "", Simple::SwappedAndNegated},
-    {spv::OpFOrdEqual, Op::Equal}, {spv::OpFUnordNotEqual, Op::Equal, "", Simple::Negated},
-    {spv::OpFOrdNotEqual, Op::Equal, "", Simple::Negated},
-    {spv::OpFOrdLessThan, Op::Less}, {spv::OpFOrdGreaterThan, Op::Less, "", Simple::Swapped},
-    {spv::OpFOrdLessThanEqual, Op::LessEqual}, {spv::OpFOrdGreaterThanEqual, Op::LessEqual, "", Simple::Swapped},
+    {spv::OpFAdd, Do::Add}, {spv::OpFSub, Do::Sub}, {spv::OpFMul, Do::Mul}, {spv::OpFDiv, Do::Div},
+    {spv::OpVectorTimesScalar, Do::Mul}, {spv::OpMatrixTimesScalar, Do::Mul}, {spv::OpFNegate, Do::Negate},
+    {spv::OpIAdd, Do::IntAdd}, {spv::OpISub, Do::IntSub}, {spv::OpIMul, Do::IntMul},
+    {spv::OpSNegate, Do::IntSub, Simple::Swapped},
+    {spv::OpSDiv, Do::IntDiv}, {spv::OpUDiv, Do::UintDiv}, {spv::OpSMod, Do::IntMod}, {spv::OpUMod, Do::UintMod},
+    {spv::OpShiftLeftLogical, Do::ShiftLeft}, {spv::OpShiftRightArithmetic, Do::ShiftRight},
+    {spv::OpShiftRightLogical, Do::UintShiftRight},
+    {spv::OpBitwiseAnd, Do::And}, {spv::OpBitwiseOr, Do::Or}, {spv::OpBitwiseXor, Do::Xor},
+    {spv::OpConvertFToS, Do::ToInt}, {spv::OpConvertFToU, Do::ToUint},
+    {spv::OpConvertSToF, Do::FromInt}, {spv::OpConvertUToF, Do::FromUint}, {spv::OpBitcast, Do::Bits},
+    {spv::OpIsNan, Do::IsNan}, {spv::OpIsInf, Do::IsInf}, {spv::OpSelect, Do::Select},
+    {spv::OpLogicalOr, Do::Either}, {spv::OpLogicalAnd, Do::Both}, {spv::OpLogicalNot, Do::IntEqual},
+    {spv::OpLogicalEqual, Do::IntEqual}, {spv::OpLogicalNotEqual, Do::Xor},
+    {spv::OpIEqual, Do::IntEqual}, {spv::OpINotEqual, Do::IntEqual, Simple::Negated},
+    {spv::OpSLessThan, Do::IntLess}, {spv::OpSGreaterThan, Do::IntLess, Simple::Swapped},
+    {spv::OpSGreaterThanEqual, Do::IntLess, Simple::Negated},
+    {spv::OpSLessThanEqual, Do::IntLess, Simple::SwappedAndNegated},
+    {spv::OpULessThan, Do::UintLess}, {spv::OpUGreaterThan, Do::UintLess, Simple::Swapped},
+    {spv::OpUGreaterThanEqual, Do::UintLess, Simple::Negated},
+    {spv::OpULessThanEqual, Do::UintLess, Simple::SwappedAndNegated},
+    {spv::OpFOrdEqual, Do::Equal}, {spv::OpFUnordNotEqual, Do::Equal, Simple::Negated},
+    {spv::OpFOrdNotEqual, Do::Equal, Simple::Negated},
+    {spv::OpFOrdLessThan, Do::Less}, {spv::OpFOrdGreaterThan, Do::Less, Simple::Swapped},
+    {spv::OpFOrdLessThanEqual, Do::LessEqual}, {spv::OpFOrdGreaterThanEqual, Do::LessEqual, Simple::Swapped},
+    {spv::OpDPdx, Do::SlopeAcross}, {spv::OpDPdxFine, Do::SlopeAcross}, {spv::OpDPdxCoarse, Do::SlopeAcross},
+    {spv::OpDPdy, Do::SlopeUp}, {spv::OpDPdyFine, Do::SlopeUp}, {spv::OpDPdyCoarse, Do::SlopeUp},
 });
 // clang-format on
+
+/// One component of an instruction that works on each by itself.
+std::optional<Term> componentOf(spv::Op code, Term a, Term b, Term c) {
+    if (const Simple* simple = findIf(simpleInstructions, [&](const Simple& one) { return one.code == code; })) {
+        const bool swaps = simple->twist == Simple::Swapped || simple->twist == Simple::SwappedAndNegated;
+        const bool negates = simple->twist == Simple::Negated || simple->twist == Simple::SwappedAndNegated;
+        const Term value = swaps ? b.with(simple->kind, a.reg) : a.with(simple->kind, b.reg, c.reg);
+        return negates ? value.with(Do::IntEqual, 0) : value;
+    }
+    switch (code) {
+    case spv::OpNot: return a.with(Do::Xor, a.out.constant(~0U));
+    case spv::OpFMod: {
+        a.out.shown = {a.reg, b.reg};
+        const Term rest = a - b * (a / b).with(Do::Floor);
+        a.out.shown.clear();
+        return rest;
+    }
+    case spv::OpFwidth:
+    case spv::OpFwidthFine:
+    case spv::OpFwidthCoarse: {
+        const Term across = a.with(Do::SlopeAcross).with(Do::Abs);
+        return across + a.with(Do::SlopeUp).with(Do::Abs);
+    }
+    default: return std::nullopt;
+    }
+}
+
+/// `a` has `rows` rows, and as many columns as `b` has rows.
+Regs matrixProduct(Builder& out, const Regs& a, const Regs& b, std::size_t rows) {
+    const std::size_t inner = a.size() / rows;
+    Regs result;
+    for (std::size_t column = 0; column < b.size() / inner; ++column) {
+        for (std::size_t row = 0; row < rows; ++row) {
+            Regs rowOfA;
+            for (std::size_t at = 0; at < inner; ++at)
+                rowOfA.push_back(a[at * rows + row]);
+            result.push_back(dotProduct(out, rowOfA, std::span(b).subspan(column * inner, inner)).reg);
+        }
+    }
+    return result;
+}
+
+Regs transposed(const Regs& matrix, std::size_t rows) {
+    Regs result;
+    for (std::size_t row = 0; row < rows; ++row)
+        for (std::size_t at = row; at < matrix.size(); at += rows)
+            result.push_back(matrix[at]);
+    return result;
+}
 
 Regs sliceOf(const Regs& regs, std::size_t begin, std::size_t size) {
     const auto part = std::span(regs).subspan(begin, size);
@@ -54,193 +105,163 @@ Regs sliceOf(const Regs& regs, std::size_t begin, std::size_t size) {
 
 } // namespace
 
+Regs Translator::valueOf(Id id) {
+    Regs value = values_[id];
+    if (holdsNan_[id])
+        for (Reg& part : value)
+            if (std::isnan(numberFrom(out_.constantIn(part).value_or(0), Scalar::Float)))
+                part = out_.compute(Do::BadConstant, part);
+    return value;
+}
+
+Regs Translator::loadAll(Regs variables) {
+    for (Reg& reg : variables)
+        reg = out_.load(reg);
+    return variables;
+}
+
 void Translator::instruction(const Instruction& in) {
-    if (in.code != spv::OpStore && in.code != spv::OpSelectionMerge && in.code != spv::OpLoopMerge &&
-        in.words.size() > 1 && in[1] < types_.size())
-        types_[in[1]] = in[0];
+    bool hasResult = false;
+    bool hasType = false;
+    spv::HasResultAndType(in.code, &hasResult, &hasType);
+    if (hasResult && hasType)
+        types_[in.result()] = in.type();
     switch (in.code) {
     case spv::OpSelectionMerge:
     case spv::OpLoopMerge: return;
-    case spv::OpVariable: declare(in); return;
+    case spv::OpVariable: return declare(in);
     case spv::OpAccessChain: return accessChain(in);
-    case spv::OpStore: return store(pointers_[in[0]], values_[in[1]]);
-    case spv::OpLoad: values_[in[1]] = load(pointers_[in[2]]); return;
-    case spv::OpFunctionCall: values_[in[1]] = call(in[2], in.words.subspan(3)); return;
-    case spv::OpPhi:
-    case spv::OpUndef: {
-        Regs regs = in.code == spv::OpPhi ? std::exchange(phis_[in[1]], {}) : out_.fresh(module_[in[0]].scalars);
-        if (in.code == spv::OpUndef) // which is what glslang returns at the end of a function
-            unset(regs, Fault::NoReturn, endOf(calls_.back().function)->line, module_[calls_.back().function].name);
-        for (Reg& reg : regs)
-            reg = out_.load(reg);
-        values_[in[1]] = std::move(regs);
+    case spv::OpStore: return store(pointers_[in[0]], valueOf(in[1]));
+    case spv::OpLoad: values_[in.result()] = load(pointers_[in.operand(0)]); return;
+    case spv::OpFunctionCall: values_[in.result()] = call(in.operand(0), in.operands().subspan(1)); return;
+    case spv::OpPhi: values_[in.result()] = loadAll(std::exchange(phis_[in.result()], {})); return;
+    case spv::OpUndef: { // which is what glslang returns at the end of a function
+        const Regs regs = out_.fresh(module_[in.type()].scalars);
+        for (const Reg reg : regs)
+            out_.declare(reg, Do::NoResult);
+        values_[in.result()] = loadAll(regs);
         return;
     }
-    default: break;
+    default:
+        if (!hasResult || !hasType || in.operands().empty())
+            refuse();
+        values_[in.result()] = compute(in);
     }
-    if (in.words.size() < 3)
-        refuse(fmt::format("SPIR-V instruction {}", static_cast<unsigned>(in.code)));
-    std::optional<Regs> result = rearranged(in);
-    if (!result) {
-        out_.count(1);
-        result = in.code == spv::OpExtInst ? standardFunction(in) : perComponent(in);
-    }
-    if (!result && !(result = algebra(in)) && !(result = imageRead(in)))
-        refuse(fmt::format("SPIR-V instruction {}", static_cast<unsigned>(in.code)));
-    values_[in[1]] = std::move(*result);
 }
 
+Regs Translator::compute(const Instruction& in) {
+    if (std::optional<Regs> moved = rearranged(in))
+        return std::move(*moved);
+    out_.count(1);
+    for (const auto translate : {&Translator::perComponent, &Translator::algebra, &Translator::imageRead})
+        if (std::optional<Regs> result = (this->*translate)(in))
+            return std::move(*result);
+    if (in.code != spv::OpExtInst)
+        refuse();
+    const std::uint32_t function = in.operand(1);
+    std::vector<Regs> arguments;
+    for (const Id argument : in.operands().subspan(2))
+        arguments.push_back(valueOf(argument));
+    const std::optional<Regs> result = standardFunction(out_, function, arguments);
+    if (!result)
+        refuse();
+    const std::size_t size = module_[in.type()].scalars;
+    if (function == GLSLstd450Modf)
+        store(pointers_[in.words.back()], sliceOf(*result, size, size));
+    return sliceOf(*result, 0, size);
+}
+
+std::size_t Translator::offsetOfPart(Id composite, std::span<const std::uint32_t> path) const {
+    Id type = types_[composite];
+    std::size_t offset = 0;
+    for (const std::uint32_t part : path) {
+        offset += module_.partOffset(type, part);
+        type = module_.partType(type, part);
+    }
+    return offset;
+}
+
+/// These cost a GPU nothing.
 std::optional<Regs> Translator::rearranged(const Instruction& in) {
-    const auto partAt = [&](std::uint32_t composite, std::span<const std::uint32_t> path) {
-        std::uint32_t type = types_[composite];
-        std::size_t offset = 0;
-        for (const std::uint32_t part : path) {
-            offset += module_.partOffset(type, part);
-            type = module_.partType(type, part);
-        }
-        return offset;
-    };
+    const auto value = [&](std::size_t operand) { return valueOf(in.operand(operand)); };
     Regs result;
     switch (in.code) {
     case spv::OpCopyObject:
     case spv::OpCopyLogical:
-    case spv::OpImage: return values_[in[2]];
+    case spv::OpImage: return value(0);
     case spv::OpCompositeConstruct:
-        for (const std::uint32_t part : in.words.subspan(2))
-            result.insert(result.end(), values_[part].begin(), values_[part].end());
+        for (const Id part : in.operands())
+            std::ranges::copy(valueOf(part), std::back_inserter(result));
         return result;
     case spv::OpCompositeExtract:
-        return sliceOf(values_[in[2]], partAt(in[2], in.words.subspan(3)), module_[in[0]].scalars);
+        return sliceOf(value(0), offsetOfPart(in.operand(0), in.operands().subspan(1)), module_[in.type()].scalars);
     case spv::OpCompositeInsert:
-        result = values_[in[3]];
-        std::ranges::copy(values_[in[2]], &result.at(partAt(in[3], in.words.subspan(4))));
+        result = value(1);
+        std::ranges::copy(value(0), &result.at(offsetOfPart(in.operand(1), in.operands().subspan(2))));
         return result;
-    case spv::OpVectorShuffle:
-        for (const std::size_t first = values_[in[2]].size(); const std::uint32_t part : in.words.subspan(4))
-            result.push_back(part < first ? values_[in[2]][part] : values_[in[3]].at(part - first));
+    case spv::OpVectorShuffle: {
+        Regs both = value(0);
+        std::ranges::copy(value(1), std::back_inserter(both));
+        for (const std::uint32_t part : in.operands().subspan(2))
+            result.push_back(both.at(part));
         return result;
+    }
     case spv::OpVectorExtractDynamic:
-        return Regs{
-            out_.pick(bounded(values_[in[3]][0], static_cast<std::uint32_t>(values_[in[2]].size())), values_[in[2]])};
-    case spv::OpVectorInsertDynamic:
-        for (const Reg index = bounded(values_[in[4]][0], module_.parts(in[0])); const Reg old : values_[in[2]])
-            result.push_back(out_.compute(
-                Op::Select, out_.compute(Op::IntEqual, index, out_.constant(static_cast<std::uint32_t>(result.size()))),
-                values_[in[3]][0], old));
+        result = value(0);
+        return Regs{out_.pick(bounded(value(1)[0], result.size()), result)};
+    case spv::OpVectorInsertDynamic: {
+        result = value(0);
+        const Reg inserted = value(1)[0];
+        const Term index{out_, bounded(value(2)[0], result.size())};
+        for (std::uint32_t part = 0; part < result.size(); ++part)
+            result[part] = index.with(Do::IntEqual, out_.constant(part)).with(Do::Select, inserted, result[part]).reg;
         return result;
-    case spv::OpTranspose:
-        for (std::size_t at = 0, columns = module_.parts(in[0]), rows = module_[in[0]].scalars / columns;
-             at < rows * columns; ++at)
-            result.push_back(values_[in[2]][at % rows * columns + at / rows]);
-        return result;
+    }
+    case spv::OpTranspose: return transposed(value(0), module_.parts(in.type()));
     default: return std::nullopt;
     }
 }
 
 std::optional<Regs> Translator::perComponent(const Instruction& in) {
-    const Simple* simple = findIf(simpleInstructions, [&](const Simple& one) { return one.code == in.code; });
-    const bool isDerivative = in.code >= spv::OpDPdx && in.code <= spv::OpFwidthCoarse;
-    if (!simple && !isDerivative && in.code != spv::OpNot && in.code != spv::OpFMod)
+    const bool isOurs =
+        has(std::array{spv::OpNot, spv::OpFMod, spv::OpFwidth, spv::OpFwidthFine, spv::OpFwidthCoarse}, in.code) ||
+        anyOf(simpleInstructions, [&](const Simple& one) { return one.code == in.code; });
+    if (!isOurs)
         return std::nullopt;
-    const std::size_t axis = (in.code - spv::OpDPdx) % 3;
-    blame(simple ? simple->name : isDerivative ? std::array{"dFdx", "dFdy", "fwidth"}[axis] : "mod");
+    std::array<Regs, 3> operands{Regs{0}, Regs{0}, Regs{0}};
+    for (std::size_t at = 0; at < in.operands().size(); ++at)
+        operands.at(at) = valueOf(in.operand(at));
     Regs result;
-    for (std::size_t part = 0; part < module_[in[0]].scalars; ++part) {
-        std::array<Reg, 3> operands{};
-        for (std::size_t at = 2; at < in.words.size(); ++at)
-            operands.at(at - 2) = values_[in[at]][part % values_[in[at]].size()];
-        auto [a, b, c] = operands;
-        const auto slope = [&, x = a](std::size_t along) {
-            return out_.compute(Op::Derivative, x, 0, 0, static_cast<std::uint32_t>(along + 1));
-        };
-        if (simple) {
-            if ((simple->twist & Simple::Swapped) != 0)
-                std::swap(a, b);
-            const Reg value = out_.compute(simple->kind, a, b, c);
-            result.push_back((simple->twist & Simple::Negated) != 0 ? negation(value) : value);
-        } else if (isDerivative) {
-            const Reg first = slope(axis % 2);
-            const Reg across = axis < 2 ? 0 : out_.compute(Op::Abs, first);
-            result.push_back(axis < 2 ? first : out_.compute(Op::Add, across, out_.compute(Op::Abs, slope(1))));
-        } else if (in.code == spv::OpNot) {
-            result.push_back(out_.compute(Op::Xor, a, out_.constant(~0U)));
-        } else {
-            result.push_back(out_.compute(
-                Op::Sub, a, out_.compute(Op::Mul, b, out_.compute(Op::Floor, out_.compute(Op::Div, a, b)))));
-        }
-    }
-    return result;
-}
-
-Reg Translator::dot(std::span<const Reg> a, std::span<const Reg> b) {
-    Reg sum = out_.compute(Op::Mul, a[0], b[0]);
-    for (std::size_t part = 1; part < a.size(); ++part)
-        sum = out_.compute(Op::Add, sum, out_.compute(Op::Mul, a[part], b[part]));
-    return sum;
-}
-
-Regs Translator::product(const Regs& a, const Regs& b, std::size_t rows) {
-    const std::size_t inner = a.size() / rows;
-    Regs result;
-    for (std::size_t at = 0; at < b.size() / inner * rows; ++at) {
-        Regs row;
-        for (std::size_t column = 0; column < inner; ++column)
-            row.push_back(a[column * rows + at % rows]);
-        result.push_back(dot(row, std::span(b).subspan(at / rows * inner, inner)));
+    for (std::size_t part = 0; part < module_[in.type()].scalars; ++part) {
+        // A scalar goes with every component.
+        const auto term = [&](std::size_t at) { return Term{out_, operands[at][part % operands[at].size()]}; };
+        result.push_back(componentOf(in.code, term(0), term(1), term(2)).value().reg);
     }
     return result;
 }
 
 std::optional<Regs> Translator::algebra(const Instruction& in) {
-    const Regs& a = values_[in[2]];
-    if (in.code == spv::OpAny || in.code == spv::OpAll) {
-        Reg truth = a[0];
-        for (const Reg part : std::span(a).subspan(1))
-            truth = out_.compute(in.code == spv::OpAny ? Op::Either : Op::Both, truth, part);
+    const auto product = [&](std::size_t rows) {
+        const Regs a = valueOf(in.operand(0));
+        return matrixProduct(out_, a, valueOf(in.operand(1)), rows);
+    };
+    const std::size_t size = module_[in.type()].scalars;
+    switch (in.code) {
+    case spv::OpAny:
+    case spv::OpAll: {
+        const Regs truths = valueOf(in.operand(0));
+        Reg truth = truths[0];
+        for (const Reg part : std::span(truths).subspan(1))
+            truth = out_.compute(in.code == spv::OpAny ? Do::Either : Do::Both, truth, part);
         return Regs{truth};
     }
-    if (in.code < spv::OpVectorTimesMatrix || in.code > spv::OpDot)
-        return std::nullopt;
-    blame(in.code == spv::OpDot ? "dot" : "*");
-    const bool isRow = in.code == spv::OpDot || in.code == spv::OpVectorTimesMatrix;
-    return product(a, values_[in[3]],
-                   isRow ? 1
-                         : module_[in[0]].scalars / (in.code == spv::OpMatrixTimesVector ? 1 : module_.parts(in[0])));
-}
-
-std::optional<Regs> Translator::imageRead(const Instruction& in) {
-    if (in.code < spv::OpImageSampleImplicitLod || in.code > spv::OpImageQueryLevels)
-        return std::nullopt;
-    const std::uint32_t image = out_.constantIn(values_[in[2]][0]).value_or(0);
-    const Regs size{out_.compute(Op::Width, 0, 0, 0, image), out_.compute(Op::Height, 0, 0, 0, image)};
-    if (in.code == spv::OpImageQuerySizeLod)
-        return size;
-    if (in.code == spv::OpImageQueryLevels)
-        return Regs{out_.constant(1)};
-    const bool projects = in.code == spv::OpImageSampleProjImplicitLod || in.code == spv::OpImageSampleProjExplicitLod;
-    const bool fetches = in.code == spv::OpImageFetch;
-    if (!projects && !fetches && in.code != spv::OpImageSampleImplicitLod && in.code != spv::OpImageSampleExplicitLod)
-        refuse(in.code == spv::OpImageGather ? "`textureGather`" : "this way of reading a texture");
-
-    // There are no mipmaps, so a bias, a level or a gradient changes nothing, but for a fetch.
-    const std::uint32_t given = in.words.size() > 4 ? in[4] : 0;
-    const bool moves = (given & (spv::ImageOperandsConstOffsetMask | spv::ImageOperandsOffsetMask)) != 0;
-    Regs at = values_[in[3]];
-    const Reg extra = fetches && (given & spv::ImageOperandsLodMask) != 0 ? values_[in[5]][0] : 0;
-    blame(fetches ? "texelFetch" : projects ? "textureProj" : "texture");
-    for (std::size_t axis = 0; axis < 2; ++axis) {
-        if (projects)
-            at[axis] = out_.compute(Op::Div, at[axis], at[2]);
-        if (const Reg offset = moves ? values_[in.words.back()][axis] : 0; offset != 0)
-            at[axis] = fetches ? out_.compute(Op::IntAdd, at[axis], offset)
-                               : out_.compute(Op::Add, at[axis],
-                                              out_.compute(Op::Div, out_.compute(Op::FromInt, offset),
-                                                           out_.compute(Op::FromInt, size[axis])));
+    case spv::OpDot:
+    case spv::OpVectorTimesMatrix: return product(1);
+    case spv::OpMatrixTimesVector: return product(size);
+    case spv::OpMatrixTimesMatrix:
+    case spv::OpOuterProduct: return product(size / module_.parts(in.type()));
+    default: return std::nullopt;
     }
-    const Regs channels = out_.fresh(4);
-    out_.add({fetches ? Op::Fetch : Op::Sample, 0, at[0], at[1], extra, image}, channels);
-    out_.count(0, 1);
-    return channels;
 }
 
 } // namespace vpfx::execute

@@ -122,6 +122,23 @@ std::optional<double> applyOperator(std::string_view op, double a, double b, Typ
     return std::nullopt;
 }
 
+bool isConstantExpression(const Node& node) {
+    const bool ofConstants = allOf(node.children, [](const Node* child) { return child->folded; });
+    switch (node.kind) {
+    case Node::Literal:
+    case Node::Length: return true;
+    case Node::Name: {
+        const Node* source =
+            node.symbol && node.symbol->storage == Symbol::Const ? node.symbol->initialiser() : nullptr;
+        return source && source->folded;
+    }
+    case Node::Call: return ofConstants && !node.symbol && !node.children.empty();
+    case Node::Assign:
+    case Node::Step: return false;
+    default: return ofConstants && !node.is(Node::Binary, ",");
+    }
+}
+
 void fold(Node& node, Unit& unit, Folding folding) {
     if (!node.type.isPlain() || node.illTyped)
         return;
@@ -145,7 +162,6 @@ void fold(Node& node, Unit& unit, Folding folding) {
         }
     }
     node.value = &unit.constants.emplace_back(value);
-    node.constantExpression = folding == Folding::ConstOnly;
 }
 
 } // namespace vpfx::glsl

@@ -9,6 +9,9 @@ enum class Folding { ConstOnly, UnchangedVariables };
 /// Gives the node its value, if its children's values fix it.
 void fold(Node& node, Unit& unit, Folding folding);
 
+/// Whether it is one in GLSL's sense, given which of its children are.
+bool isConstantExpression(const Node& node);
+
 double literalValue(std::string_view number);
 Type::Base literalBase(std::string_view number);
 

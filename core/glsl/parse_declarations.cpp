@@ -126,7 +126,9 @@ const Node* Parser::block(Symbol::Storage storage, std::uint32_t first) {
         }
     }
     expectSemicolon();
-    return record.node = &make(Node::Declaration, first, first, std::move(instance));
+    Node& node = make(Node::Declaration, first, first, std::move(instance));
+    node.symbol = &record;
+    return record.node = &node;
 }
 
 const Node* Parser::initialiser() {

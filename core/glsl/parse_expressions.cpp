@@ -8,6 +8,7 @@ namespace vpfx::glsl {
 
 const Node* Parser::typed(Node& node) {
     assignType(node);
+    node.folded = isConstantExpression(node);
     fold(node, unit_, Folding::ConstOnly);
     mention(node);
     return &node;

@@ -67,6 +67,7 @@ std::size_t Parser::pastBrackets(std::size_t ahead) const {
 Node& Parser::make(Node::Kind kind, std::uint32_t token, std::uint32_t first, Nodes children) {
     Node& node = unit_.nodes.emplace_back();
     node.kind = kind;
+    node.index = static_cast<std::uint32_t>(unit_.nodes.size() - 1);
     node.token = token;
     node.text = unit_.tokens[token].text;
     node.first = first;

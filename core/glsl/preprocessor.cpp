@@ -10,6 +10,14 @@ namespace {
 
 using Tokens = std::vector<Token>;
 
+/// The compiler defines a macro for each extension that it knows, but none of those for OpenGL ES and WebGL.
+bool isCompilersMacro(std::string_view name) {
+    constexpr auto absent = std::to_array<std::string_view>(
+        {"GL_ES", "GL_es_profile", "GL_compatibility_profile", "GL_EXT_shader_texture_lod", "GL_EXT_frag_depth",
+         "GL_EXT_draw_buffers", "GL_EXT_gpu_shader4", "GL_EXT_gpu_shader5"});
+    return name.starts_with("GL_") && !name.starts_with("GL_OES_") && !has(absent, name);
+}
+
 class Preprocessor {
 public:
     Preprocessor(Unit& unit, Span prelude, const Profile& profile, const Limits& limits)
@@ -91,10 +99,7 @@ private:
     }
 
     bool isDefined(const Token& name) {
-        // The compiler defines a macro for each extension that it knows.
-        return use(name) || isBuiltinMacro(name.text) || name.is("VULKAN") ||
-               (name.text.starts_with("GL_") && !name.is("GL_ES") && !name.is("GL_compatibility_profile") &&
-                !name.is("GL_es_profile"));
+        return use(name) || isBuiltinMacro(name.text) || name.is("VULKAN") || isCompilersMacro(name.text);
     }
 
     void define(const Directive& directive) {
@@ -234,12 +239,22 @@ private:
         return true;
     }
 
+    std::string_view valueOfPredefined(const Token& token) {
+        if (!token.is("__LINE__"))
+            return token.is("__VERSION__") ? version_ : "0";
+        if (token.outer.begin > counted_.offset) {
+            const std::string_view between = Span{counted_.offset, token.outer.begin}.of(unit_.text);
+            counted_ = {token.outer.begin, counted_.line + std::ranges::count(between, '\n')};
+        }
+        return unit_.pastedWords.emplace_back(std::to_string(counted_.line));
+    }
+
     void expand(Input& input, Tokens& result) {
         for (Token token = take(input); token.kind != Token::End; token = take(input)) {
             if (token.kind == Token::Word && invoke(input, token))
                 continue;
             if (token.is("__VERSION__") || token.is("__LINE__") || token.is("__FILE__")) {
-                token.text = token.is("__VERSION__") ? version_ : "1";
+                token.text = valueOfPredefined(token);
                 token.kind = Token::Number;
                 token.pasted = true;
             }
@@ -256,6 +271,10 @@ private:
     Token ahead_;
     bool started_ = false;
     std::string_view version_ = "110";
+    struct {
+        std::size_t offset = 0;
+        std::ptrdiff_t line = 1;
+    } counted_; ///< How far lines have been counted for `__LINE__`.
     std::vector<Branch> branches_;
     std::unordered_map<std::string_view, const Macro*> macros_; ///< Null after `#undef`.
     std::unordered_set<const Macro*> busy_;

@@ -4,6 +4,35 @@
 
 namespace vpfx::glsl {
 
+bool Node::isExpression() const {
+    switch (kind) {
+    case Literal:
+    case Name:
+    case Call:
+    case Construct:
+    case Field:
+    case Length:
+    case Index:
+    case Unary:
+    case Step:
+    case Binary:
+    case Assign:
+    case Choice:
+    case List: return true;
+    case Empty:
+    case Block:
+    case Declaration:
+    case Variable:
+    case Function:
+    case If:
+    case Switch:
+    case Case:
+    case Loop:
+    case Jump: break;
+    }
+    return false;
+}
+
 Access accessOf(const Node& name) {
     const Node* whole = &name;
     while (whole->parent && (whole->parent->kind == Node::Field || whole->parent->kind == Node::Index) &&
@@ -18,8 +47,7 @@ Access accessOf(const Node& name) {
         return user->text == "=" ? Access::Write : Access::Update;
     if (user->kind != Node::Call)
         return Access::Read;
-    const auto position = static_cast<std::size_t>(std::find(user->children.begin(), user->children.end(), whole) -
-                                                   user->children.begin());
+    const std::size_t position = positionOf(*whole);
     if (!user->symbol) {
         const StandardFunction* standard = standardFunction(user->text);
         return !standard ? Access::Update : position >= standard->firstOutput ? Access::Write : Access::Read;
@@ -34,6 +62,19 @@ const Node* variableOf(const Node& expression) {
     while (node->kind == Node::Field || node->kind == Node::Index)
         node = node->children[0];
     return node->kind == Node::Name ? node : nullptr;
+}
+
+std::size_t positionOf(const Node& child) {
+    const std::vector<const Node*>& children = child.parent->children;
+    return static_cast<std::size_t>(std::ranges::find(children, &child) - children.begin());
+}
+
+std::optional<double> uniformValue(const Node& node) {
+    if (!node.value)
+        return std::nullopt;
+    const double first = (*node.value)[0];
+    const bool same = allOf(std::span(*node.value).first(node.type.rows), [&](double part) { return part == first; });
+    return same ? std::optional(first) : std::nullopt;
 }
 
 const Symbol* functionOf(const Node& node) {

@@ -40,8 +40,9 @@ struct Node {
 
     Kind kind = Empty;
     bool illTyped = false;
-    bool constantExpression = false; ///< In GLSL's sense, as far as `value` goes.
-    std::uint32_t token = 0;         ///< Its name, operator or keyword.
+    bool folded = false;     ///< A constant expression in GLSL's sense, which the compiler works out itself.
+    std::uint32_t index = 0; ///< Among its unit's nodes.
+    std::uint32_t token = 0; ///< Its name, operator or keyword.
     std::uint32_t first = 0;
     std::uint32_t last = 0;
     std::uint32_t depth = 1; ///< Of the tree below it.
@@ -54,6 +55,7 @@ struct Node {
 
     [[nodiscard]] const Node& operator[](std::size_t child) const { return *children[child]; }
     [[nodiscard]] bool is(Kind wanted, std::string_view spelled) const { return kind == wanted && text == spelled; }
+    [[nodiscard]] bool isExpression() const;
     /// Whether it calls this function of GLSL's own.
     [[nodiscard]] bool calls(std::string_view name) const { return is(Call, name) && !symbol; }
     [[nodiscard]] bool holds(const Node& other) const { return first <= other.first && other.last <= last; }
@@ -96,6 +98,12 @@ Access accessOf(const Node& name);
 /// The Name under any fields and indices; null if there is none.
 const Node* variableOf(const Node& expression);
 
+/// Which of its parent's children a node is.
+std::size_t positionOf(const Node& child);
+
+/// The value of a node whose components are all one constant.
+std::optional<double> uniformValue(const Node& node);
+
 /// The function whose body holds a node.
 const Symbol* functionOf(const Node& node);
 
@@ -111,6 +119,14 @@ bool anyNode(const Node& node, const Test& test) {
         if (anyNode(*child, test))
             return true;
     return false;
+}
+
+/// Calls `visit` for the node and each below it.
+template <class Visit>
+void eachNodeIn(const Node& node, const Visit& visit) {
+    visit(node);
+    for (const Node* child : node.children)
+        eachNodeIn(*child, visit);
 }
 
 } // namespace vpfx::glsl

@@ -136,8 +136,7 @@ Type wantedType(const Node& expression) {
     const Node* user = expression.parent;
     if (!user)
         return expression.type;
-    const auto position = static_cast<std::size_t>(
-        std::find(user->children.begin(), user->children.end(), &expression) - user->children.begin());
+    const std::size_t position = positionOf(expression);
     switch (user->kind) {
     case Node::Variable: return user->symbol->type;
     case Node::Assign:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/glsl/node_index.hpp"
 #include "core/pack/flow.hpp"
 
 #include <array>
@@ -24,37 +25,45 @@ enum class Fault : std::uint8_t {
     Whole,
     Precision,
     Endless,
-    Overflow, ///< Of what 8 bits can store.
+    Overflow,    ///< Of what 8 bits can store.
+    BadConstant, ///< A NaN that the compiler worked out. Its site is where it is used.
+    NotRun,      ///< No fault: the value comes from a pass that the device could not run.
 };
 
 enum class Scalar : std::uint8_t { Float, Int, Uint, Bool };
 
 inline double numberFrom(std::uint32_t bits, Scalar scalar) {
-    return scalar == Scalar::Float ? static_cast<double>(std::bit_cast<float>(bits))
-           : scalar == Scalar::Int ? static_cast<double>(std::bit_cast<std::int32_t>(bits))
-                                   : bits;
+    switch (scalar) {
+    case Scalar::Float: return std::bit_cast<float>(bits);
+    case Scalar::Int: return std::bit_cast<std::int32_t>(bits);
+    case Scalar::Uint:
+    case Scalar::Bool: break;
+    }
+    return bits;
 }
 
 /// What one pass may cost for each pixel of the screen.
 inline constexpr double mostReadsToPlay = 1000;
 inline constexpr double mostStepsToPlay = 100'000;
 
+/// An operation, a declaration or a statement of one of a pack's shaders.
 struct Site {
-    std::uint32_t shader = 0; ///< Twice the first pass that uses it, plus its stage.
-    std::uint32_t line = 0;   ///< Of the text that was compiled.
-    std::string name{};       ///< Of the operation, the variable or the function.
-
-    std::uint32_t ordinal = 0; ///< Among the operations of that name on the line, in the order in which they run.
+    std::uint32_t shader = 0; ///< Twice the first pass that uses it, plus 1 for a fragment shader.
+    NodeIndex node = noNode;
 
     auto operator<=>(const Site&) const = default; // NOLINT(modernize-use-nullptr)
-    void fields(auto& io) { io(shader, line, name, ordinal); }
 };
 
-/// What the device lacks, or with no name that the shader is past `program-size`.
+/// Why the device does not run a shader.
 struct Unsupported {
+    enum Kind {
+        Operation,
+        OddNumbers, ///< Of other than 32 bits.
+        TooLarge,   ///< Past `program-size`.
+        NoSites,    ///< It can be drawn, but its faults would have no place.
+    };
+    Kind kind = Operation;
     Site site;
-
-    void fields(auto& io) { io(site); }
 };
 
 /// A fault that reached the screen or decided a branch.
@@ -79,34 +88,51 @@ struct Cost {
     double reads = 0;
     double steps = 0;
     bool atLeast = false; ///< It was stopped.
-    Site busiest;         ///< The loop with the most turns, if there is one.
-    std::string scene;
+    bool isGuess = false; ///< It was not run, or a stand-in for a pass that was not run steered it.
+    Site busiest{};       ///< The loop with the most turns, if there is one.
+    std::string scene{};
 
     [[nodiscard]] double weight() const { return std::max(reads / mostReadsToPlay, steps / mostStepsToPlay); }
-    void fields(auto& io) { io(reads, steps, atLeast, busiest, scene); }
+    void fields(auto& io) { io(reads, steps, atLeast, isGuess, busiest, scene); }
 };
 
+/// The RGBA8 pixels of the screen that `--deep` shaded in one scene. They lie at the same places in every run.
+using SampledPicture = std::vector<std::uint32_t>;
+
 struct Exploration {
+    enum Ending { Finished, OutOfSteps, OutOfTime, OutOfMemory };
+
     std::vector<Sighting> sightings;
     std::vector<Cost> costs; ///< Each pass's highest.
     std::vector<Unsupported> unsupported;
-    std::string unfinished; ///< Why not every scene was run to its end.
+    std::vector<Site> edgesNotFalling;    ///< Each `smoothstep` whose edges rose or met at some pixel.
+    std::vector<SampledPicture> pictures; ///< One for each scene, if every pass ran to its end in all of them.
+    Ending ending = Finished;
 
-    void fields(auto& io) { io(sightings, costs, unsupported, unfinished); }
+    void fields(auto& io) { io(sightings, costs, unsupported, edgesNotFalling, pictures, ending); }
+};
+
+/// Where a value stopped being defined.
+struct FaultOrigin {
+    Fault fault = Fault::Unset;
+    Site site;
+    std::size_t pass = 0;
 };
 
 struct TraceStep {
     enum Kind { Value, Faulted, Folded };
     Kind kind = Value;
-    Site site; ///< The name is the variable's, or the operation's.
-    Scalar scalar = Scalar::Float;
-    std::vector<double> values{}; ///< Or a fault's operands, or the number of turns that are left out.
-    std::uint32_t loops = 0;      ///< That it lies in.
-    bool undefined = false;
-    Fault fault = Fault::Unset;
-    Site origin{};
+    Site site;
+    std::uint32_t loops = 0; ///< That it lies in.
+    std::optional<FaultOrigin> origin{};
 
-    void fields(auto& io) { io(kind, site, scalar, values, loops, undefined, fault, origin); }
+    std::string name{}; ///< Of a Value.
+    Scalar scalar = Scalar::Float;
+    std::vector<double> values{};
+    std::vector<double> operands{}; ///< Of what Faulted.
+    std::size_t turnsLeftOut = 0;   ///< Of a loop that is Folded.
+
+    void fields(auto& io) { io(kind, site, loops, origin, name, scalar, values, operands, turnsLeftOut); }
 };
 
 /// What one pass did for one pixel.

@@ -43,7 +43,7 @@ struct Frame {
 };
 
 struct RenderFailure {
-    enum Kind { Refused, OutOfTime, Crashed };
+    enum Kind { Refused, OutOfTime, OutOfMemory, Crashed };
     Kind kind;
     std::string detail;
     std::size_t pass; ///< npos if it was in none.

@@ -12,19 +12,48 @@ namespace {
 
 class Planner {
 public:
-    Planner(const LinkedPack& linked, const Limits& limits) : pack_(linked.pack), links_(linked.passes) {
+    Planner(const LinkedPack& linked, const Limits& limits, CompileService& compiler)
+        : pack_(linked.pack), links_(linked.passes), compiler_(compiler) {
         plan_.profile = pack_.profile.name;
         plan_.limits = limits;
     }
 
-    RenderPlan plan() && {
+    RenderPlan plan(const Cancel& cancel) && {
         imageFor("", {PlannedImage::Main});
         for (const Link& link : links_)
             planPass(link);
+        for (const auto& [numbering, stage] : stages_) {
+            const Shader& shader = *numbering.shader;
+            const Copy& copy = copies_.at(&shader);
+            plan_.stages[stage].sites =
+                mapSites(*shader.unit, shader.result()->spirv, copy.spread, copy.compiled.result(cancel).spirv);
+        }
+        if (anyOf(plan_.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
+            plan_.solidFragment =
+                compile(Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n")
+                    .result(cancel)
+                    .spirv;
         return std::move(plan_);
     }
 
 private:
+    struct Copy {
+        std::uint32_t number; ///< Of its shader, as in a Site.
+        SpreadCopy spread;
+        CompileTicket compiled;
+    };
+    struct Numbering {
+        const Shader* shader;
+        std::vector<Slot> locations;
+        std::vector<Slot> bindings;
+
+        auto operator<=>(const Numbering&) const = default; // NOLINT(modernize-use-nullptr)
+    };
+
+    CompileTicket compile(Stage stage, std::string text) {
+        return compiler_.submit(CompileRequest::ofShader(stage, std::move(text), plan_.limits, pack_.profile));
+    }
+
     std::size_t imageFor(const std::string& name, PlannedImage image) {
         const auto [known, fresh] = images_.try_emplace({image.kind, name}, plan_.images.size());
         if (fresh)
@@ -65,79 +94,78 @@ private:
         return targetImage(input.target.name(), input.depthFlag);
     }
 
-    PlannedBinding bindingFor(const Pass& pass, const Resource& resource, std::size_t output) {
-        if (resource.kind == Resource::Sampler)
-            return {PlannedBinding::Sampler, inputImage(*findIf(pass.inputs, [&](const Input& input) {
-                        return input.samplerName() == resource.name;
-                    }))};
-        if (resource.name == builtinsBlock || resource.name == globalsBlock)
-            return {resource.name == builtinsBlock ? PlannedBinding::Builtins : PlannedBinding::Globals};
-        if (resource.name != samplerInfoBlock)
-            return {PlannedBinding::Constants, 0, passUniformBytes(*pass.node->find("uniforms")->find(resource.name))};
+    PlannedBinding bindingFor(const Pass& pass, const Binding& binding, std::size_t output) {
+        if (binding.source == Binding::FromInput)
+            return {PlannedBinding::Sampler, inputImage(*binding.input)};
+        if (binding.source != Binding::FromFallback)
+            return {binding.source == Binding::Builtins ? PlannedBinding::Builtins : PlannedBinding::Globals};
+        if (const std::string& name = binding.resource->name; name != samplerInfoBlock)
+            return {PlannedBinding::Constants, 0, passUniformBytes(*pass.node->find("uniforms")->find(name))};
         PlannedBinding info{PlannedBinding::Sizes, 0, "", {output}};
         for (const Input& input : pass.inputs)
             info.sized.push_back(inputImage(input));
         return info;
     }
 
-    PlannedStage stageOf(const Shader& shader, std::size_t pass, Spirv code) {
-        const auto number = static_cast<std::uint32_t>(2 * pass + static_cast<std::size_t>(shader.stage));
-        PlannedStage stage{std::move(code), shaders_.try_emplace(&shader, number).first->second};
-        const std::string text = shader.prepared.forCompiler();
-        if (const std::size_t begin = shader.unit->hasPrelude ? text.find(pack_.profile.prelude.text) : npos;
-            begin != npos) {
-            stage.preludeFirst +=
-                static_cast<std::uint32_t>(std::ranges::count(std::string_view(text).substr(0, begin), '\n'));
-            stage.preludeLast = stage.preludeFirst - 1 +
-                                static_cast<std::uint32_t>(std::ranges::count(pack_.profile.prelude.text, '\n'));
+    const Copy& copyOf(const Shader& shader, const Pass& pass) {
+        if (const auto known = copies_.find(&shader); known != copies_.end())
+            return known->second;
+        const std::uint32_t number = shaderNumber(pass, shader.stage);
+        const SpreadCopy spread(*shader.unit, pack_.profile);
+        return copies_.emplace(&shader, Copy{number, spread, compile(shader.stage, spread.text())}).first->second;
+    }
+
+    std::size_t stageFor(const Numbering& numbering, const Pass& pass) {
+        const auto [known, isNew] = stages_.try_emplace(numbering, plan_.stages.size());
+        if (isNew) {
+            const Shader& shader = *numbering.shader;
+            plan_.stages.push_back({renumber(shader.result()->spirv, numbering.locations, numbering.bindings),
+                                    copyOf(shader, pass).number,
+                                    {}});
+            for (const Feature* feature : featuresOf(*shader.reflection()))
+                plan_.features |= 1U << feature->kind;
         }
-        for (const Feature* feature : featuresOf(*shader.reflection()))
-            plan_.features |= 1U << feature->kind;
-        return stage;
+        return known->second;
+    }
+
+    static Numbering withOutputsInOrder(const Shader& shader) {
+        Numbering numbering{&shader, {}, {}};
+        for (const Varying& output : shader.reflection()->outputs)
+            numbering.locations.push_back({output.id, static_cast<std::uint32_t>(numbering.locations.size())});
+        return numbering;
     }
 
     void planPass(const Link& link) {
         const Pass& pass = *link.pass;
-        const CompileResult& vertex = *link.vertex->result();
-        const CompileResult& fragment = *link.fragment->result();
         PlannedPass planned;
         planned.output = pass.output.name() == mainTarget ? 0 : targetImage(pass.output.name(), false);
-        planned.components = fragment.reflection.outputs.front().components;
-        planned.canDiscard = fragment.reflection.canDiscard;
+        planned.components = link.fragment->reflection()->outputs.front().components;
+        planned.canDiscard = link.fragment->reflection()->canDiscard;
 
-        std::map<std::string_view, std::uint32_t> numbers;
-        const auto bind = [&](const Reflection& stage) {
-            std::vector<Slot> slots;
-            for (const Resource& resource : stage.resources) {
-                const auto [number, fresh] =
-                    numbers.try_emplace(resource.name, static_cast<std::uint32_t>(numbers.size()));
-                if (fresh)
-                    planned.bindings.push_back(bindingFor(pass, resource, planned.output));
-                std::string& bytes = planned.bindings[number->second].bytes;
-                bytes.resize(std::max(bytes.size(), resource.size));
-                slots.push_back({resource.id, number->second});
-            }
-            return slots;
-        };
-        const auto numberOutputs = [](const Reflection& stage) {
-            std::vector<Slot> slots;
-            for (const Varying& output : stage.outputs)
-                slots.push_back({output.id, static_cast<std::uint32_t>(slots.size())});
-            return slots;
-        };
-        std::vector<Slot> locations = numberOutputs(fragment.reflection);
-        for (const Wire& line : link.wires)
-            locations.push_back({line.input->id, line.location});
-        planned.vertex = stageOf(*link.vertex, pass.index,
-                                 renumber(vertex.spirv, numberOutputs(vertex.reflection), bind(vertex.reflection)));
-        planned.fragment =
-            stageOf(*link.fragment, pass.index, renumber(fragment.spirv, locations, bind(fragment.reflection)));
+        Numbering vertex = withOutputsInOrder(*link.vertex);
+        Numbering fragment = withOutputsInOrder(*link.fragment);
+        for (const Wire& wire : link.wires)
+            fragment.locations.push_back({wire.input->id, wire.location});
+        std::map<std::string_view, std::uint32_t> numbers; // the two stages share what has one name
+        for (const Binding& binding : link.bindings) {
+            const Resource& resource = *binding.resource;
+            const auto [number, isNew] = numbers.try_emplace(resource.name, static_cast<std::uint32_t>(numbers.size()));
+            if (isNew)
+                planned.bindings.push_back(bindingFor(pass, binding, planned.output));
+            std::string& bytes = planned.bindings[number->second].bytes;
+            bytes.resize(std::max(bytes.size(), resource.size));
+            (binding.shader == link.vertex ? vertex : fragment).bindings.push_back({resource.id, number->second});
+        }
+        planned.vertex = stageFor(vertex, pass);
+        planned.fragment = stageFor(fragment, pass);
         plan_.passes.push_back(std::move(planned));
     }
 
     const Pack& pack_;
     std::span<const Link> links_;
-    std::map<const Shader*, std::uint32_t> shaders_;
+    CompileService& compiler_;
+    std::map<const Shader*, Copy> copies_;
+    std::map<Numbering, std::size_t> stages_;
     RenderPlan plan_;
     std::map<std::pair<PlannedImage::Kind, std::string>, std::size_t> images_;
 };
@@ -161,8 +189,12 @@ std::string Uniforms::bytesOf(const PlannedBinding& block, const RenderPlan& pla
     return bytes;
 }
 
-RenderPlan planRender(const LinkedPack& pack, const Limits& limits) {
-    return Planner(pack, limits).plan();
+RenderPlan planRender(const LinkedPack& pack, const Limits& limits, CompileService& compiler, const Cancel& cancel) {
+    return Planner(pack, limits, compiler).plan(cancel);
+}
+
+std::uint32_t shaderNumber(const Pass& pass, Stage stage) {
+    return static_cast<std::uint32_t>(2 * pass.index + (stage == Stage::Vertex ? 0 : 1));
 }
 
 const Shader& shaderAt(std::span<const Link> links, std::uint32_t number) {

@@ -3,6 +3,7 @@
 #include "core/pack/png.hpp"
 #include "core/scene/conditions.hpp"
 #include "core/shader/link.hpp"
+#include "core/shader/site_map.hpp"
 
 namespace vpfx {
 
@@ -36,18 +37,18 @@ struct PlannedBinding {
     void fields(auto& io) { io(kind, image, bytes, sized); }
 };
 
+/// A shader with its slots numbered. Passes that number them alike share one.
 struct PlannedStage {
     Spirv code;
-    std::uint32_t shader = 0;       ///< As in a Site.
-    std::uint32_t preludeFirst = 1; ///< Lines.
-    std::uint32_t preludeLast = 0;
+    std::uint32_t shader = 0; ///< As in a Site.
+    SiteMap sites;
 
-    void fields(auto& io) { io(code, shader, preludeFirst, preludeLast); }
+    void fields(auto& io) { io(code, shader, sites); }
 };
 
 struct PlannedPass {
-    PlannedStage vertex;
-    PlannedStage fragment;
+    std::size_t vertex = 0; ///< Among the plan's stages.
+    std::size_t fragment = 0;
     std::vector<PlannedBinding> bindings;
     std::size_t output = 0;
     std::size_t components = 4; ///< Of the stored output.
@@ -60,12 +61,13 @@ struct RenderPlan {
     std::string profile;
     Limits limits;
     std::vector<PlannedImage> images; ///< The first is the screen.
+    std::vector<PlannedStage> stages;
     std::vector<PlannedPass> passes;
     Spirv solidFragment;        ///< Tells a discarded pixel from one that the triangle missed.
     std::uint32_t features = 0; ///< A bit for each Feature::Kind that a shader needs.
 
     [[nodiscard]] bool uses(PlannedImage::Kind kind) const;
-    void fields(auto& io) { io(profile, limits, images, passes, solidFragment, features); }
+    void fields(auto& io) { io(profile, limits, images, stages, passes, solidFragment, features); }
 };
 
 /// The values of one frame's blocks.
@@ -82,8 +84,11 @@ private:
     std::string globals_;
 };
 
-RenderPlan planRender(const LinkedPack& pack, const Limits& limits);
+/// Compiles the spread copy of each shader, for its sites. Throws Cancelled.
+RenderPlan planRender(const LinkedPack& pack, const Limits& limits, CompileService& compiler, const Cancel& cancel);
 
+/// A shader's number in a Site, if this is the first pass that uses it.
+std::uint32_t shaderNumber(const Pass& pass, Stage stage);
 /// The shader that a Site's number stands for.
 const Shader& shaderAt(std::span<const Link> links, std::uint32_t number);
 

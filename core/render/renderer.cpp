@@ -39,6 +39,25 @@ Frame withoutPictures(const Frame& frame) {
     return bare;
 }
 
+RenderFailure::Kind failureOf(WorkerEnd end) {
+    switch (end) {
+    case WorkerEnd::OutOfTime: return RenderFailure::OutOfTime;
+    case WorkerEnd::OutOfMemory: return RenderFailure::OutOfMemory;
+    case WorkerEnd::Crashed: break;
+    }
+    return RenderFailure::Crashed;
+}
+
+std::string reasonFor(const RenderFailure& failure) {
+    switch (failure.kind) {
+    case RenderFailure::Refused: return failure.detail;
+    case RenderFailure::OutOfTime: return "it takes longer than `deep-seconds`";
+    case RenderFailure::OutOfMemory: return "it takes more memory than `device-megabytes`";
+    case RenderFailure::Crashed: break;
+    }
+    return "the built-in device crashed";
+}
+
 } // namespace
 
 void Renderer::warmUp() {
@@ -52,27 +71,38 @@ void Renderer::send(Request request, std::string_view value) {
     connection_->worker.channel().send(value);
 }
 
+std::optional<std::string> Renderer::receive(const Cancel& cancel) {
+    std::optional<std::string> message;
+    {
+        const Cancel::Listener interrupt(cancel, [this] { connection_->worker.kill(); });
+        message = connection_->worker.channel().receive();
+    }
+    if (cancel.requested()) {
+        connection_.reset();
+        throw Cancelled{};
+    }
+    return message;
+}
+
 std::optional<std::string> Renderer::await(Rendering& rendering, const Cancel& cancel) {
-    const Channel& channel = connection_->worker.channel();
     std::size_t pass = npos;
-    for (std::optional<std::string> message; (message = channel.receive());) {
+    while (const std::optional<std::string> message = receive(cancel)) {
         const auto reply = decode<RenderReply>(*message);
-        if (cancel.requested() || reply.kind == RenderReply::Unavailable || reply.kind == RenderReply::Refused)
-            connection_.reset();
-        cancel.check();
         switch (reply.kind) {
         case RenderReply::Working: pass = reply.pass; break;
         case RenderReply::Lacking: rendering.lacks = reply.lacks; break;
-        case RenderReply::Unavailable: throw Failure("{}", reply.text);
-        case RenderReply::Refused: rendering.failure = {RenderFailure::Refused, reply.text, pass}; return std::nullopt;
+        case RenderReply::Unavailable: connection_.reset(); throw Failure("{}", reply.text);
+        case RenderReply::Refused:
+            connection_.reset();
+            rendering.failure = {RenderFailure::Refused, reply.text, pass};
+            return std::nullopt;
         case RenderReply::CannotRun: rendering.unsupported = {reply.unsupported}; return std::nullopt;
         case RenderReply::Done:
-            if ((message = channel.receive()))
-                return message;
+            if (std::optional<std::string> result = receive(cancel))
+                return result;
         }
     }
-    const bool late = std::exchange(connection_, nullptr)->worker.end() == WorkerEnd::OutOfTime;
-    rendering.failure = {late ? RenderFailure::OutOfTime : RenderFailure::Crashed, "", pass};
+    rendering.failure = {failureOf(std::exchange(connection_, nullptr)->worker.end()), "", pass};
     return std::nullopt;
 }
 
@@ -98,15 +128,9 @@ void Renderer::open(const std::string& device) {
     openFor(0);
 }
 
-DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService* compiler) {
-    RenderPlan plan = planRender(linked, limits);
-    if (compiler && anyOf(plan.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
-        plan.solidFragment =
-            compiler
-                ->submit({Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n",
-                          limits.compileSeconds, limits.compileMegabytes, linked.pack.profile.compilerLimits})
-                .result()
-                .spirv;
+DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService& compiler,
+                        const Cancel& cancel) {
+    RenderPlan plan = planRender(linked, limits, compiler, cancel);
     Drawable drawable{encode(plan), plan.features, std::move(plan.images), {}, limits};
     for (PlannedImage& image : drawable.images)
         image.png = {};
@@ -144,6 +168,10 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
     load(pack);
     send(Request::Draw, encode(drawing));
     const std::optional<std::string> result = await(rendering);
+    if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfMemory) {
+        rendering.failure.reset();
+        rendering.limit = LimitHit{&Limits::deviceMegabytes, "the device ran out of memory on this frame"};
+    }
     if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfTime)
         rendering.failure->detail = fmt::format("{:g} s", drawing.timeout);
     if (!result)
@@ -155,24 +183,23 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
 }
 
 Exploration Renderer::explore(const DrawablePointer& pack, const Cancel& cancel) {
+    const bool workerIsNew = !connection_;
+    load(pack);
+    send(Request::Explore, "");
     Rendering outcome;
-    // A worker that had been running may have died of something else, so only a new one's crash counts.
-    for (int tries = connection_ ? 2 : 1;
-         tries > 0 && !(outcome.failure && outcome.failure->kind != RenderFailure::Crashed) &&
-         outcome.unsupported.empty();
-         --tries) {
-        load(pack);
-        send(Request::Explore, "");
-        if (const std::optional<std::string> result = await(outcome = {}, cancel))
-            return decode<Exploration>(*result);
+    if (const std::optional<std::string> result = await(outcome, cancel))
+        return decode<Exploration>(*result);
+    const RenderFailure failure = outcome.failure.value();
+    if (failure.kind == RenderFailure::OutOfTime || failure.kind == RenderFailure::OutOfMemory) {
+        Exploration nothing;
+        nothing.ending = failure.kind == RenderFailure::OutOfTime ? Exploration::OutOfTime : Exploration::OutOfMemory;
+        return nothing;
     }
-    const bool explained = outcome.failure && !outcome.failure->detail.empty();
-    return {{},
-            {},
-            outcome.unsupported,
-            !outcome.failure ? ""
-            : explained      ? outcome.failure->detail
-                             : "the built-in device crashed"};
+    if (!workerIsNew) // one that had been waiting may have died of something else
+        return explore(pack, cancel);
+    throw Failure("the pack could not be run: {}. This is a fault in vpfx-lint; please report it with the pack, and "
+                  "use --no-deep meanwhile",
+                  reasonFor(failure));
 }
 
 Trace Renderer::trace(const DrawablePointer& pack, const Tracing& tracing) {
@@ -183,7 +210,7 @@ Trace Renderer::trace(const DrawablePointer& pack, const Tracing& tracing) {
         return decode<Trace>(*result);
     if (outcome.failure)
         throw Failure("the pixel could not be traced: {}. Try an earlier pass with --pass",
-                      outcome.failure->detail.empty() ? "the built-in device crashed" : outcome.failure->detail);
+                      reasonFor(*outcome.failure));
     Trace nothing;
     nothing.unsupported = outcome.unsupported;
     return nothing;

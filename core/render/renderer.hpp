@@ -17,8 +17,9 @@ struct Drawable {
 };
 using DrawablePointer = std::shared_ptr<const Drawable>;
 
-/// A Vulkan device needs the compiler; the built-in one does not.
-DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService* compiler = nullptr);
+/// Throws Cancelled.
+DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService& compiler,
+                        const Cancel& cancel = {});
 
 /// Runs packs in one long-lived worker process, which keeps the device, the pipelines, the textures and the scene. A
 /// driver's crash or hang costs one result. For one thread at a time.
@@ -37,7 +38,7 @@ public:
 
     /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure.
     std::optional<Frame> draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering);
-    /// `--deep`. Throws Cancelled.
+    /// `--deep`. Throws Cancelled, or Failure if the device crashes.
     Exploration explore(const DrawablePointer& pack, const Cancel& cancel);
     /// Throws Failure.
     Trace trace(const DrawablePointer& pack, const Tracing& tracing);
@@ -46,6 +47,8 @@ private:
     void send(Request request, std::string_view value);
     void load(const DrawablePointer& pack);
     void openFor(std::uint32_t features);
+    /// Nothing once the worker has gone. Cancelling ends it.
+    std::optional<std::string> receive(const Cancel& cancel);
     /// The result of the last request. Nothing after a failure, which it records.
     std::optional<std::string> await(Rendering& rendering, const Cancel& cancel = {});
 

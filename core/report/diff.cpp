@@ -73,11 +73,11 @@ std::string hunksOf(const std::vector<DiffLine>& lines) {
 
 } // namespace
 
-std::string unifiedDiff(const Archive& before, const FixOutcome& after, std::string_view folder) {
+std::string unifiedDiff(const Change& change, std::string_view folder) {
     std::string text;
-    Archive added = after.files;
-    for (const auto& [name, entry] : before.entries) {
-        const Entry& fixed = after.files.entries.at(after.newName(name));
+    Archive added = change.after;
+    for (const auto& [name, entry] : change.before.entries) {
+        const Entry& fixed = change.after.entries.at(change.newName(name));
         added.entries.erase(fixed.name());
         if (fixed.name() == name && fixed.text() == entry.text())
             continue;

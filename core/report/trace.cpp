@@ -1,6 +1,6 @@
 #include "core/report/trace.hpp"
 
-#include "core/engine/sites.hpp"
+#include "core/engine/fault_words.hpp"
 #include "core/report/witness.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
@@ -31,8 +31,37 @@ std::string endingText(const Trace& trace) {
     case Trace::Discarded: return "discarded";
     case Trace::Missed: return "not drawn: the pass's triangle does not cover it";
     case Trace::Endless: return "caught in a loop that does not end";
-    default: return "stopped at `pixel-steps`";
+    case Trace::Spent: break;
     }
+    return "stopped at `pixel-steps`";
+}
+
+std::size_t lineNumberOf(const Place& place) {
+    return place.span ? place.file->lineNumber(place.span->begin) : 1;
+}
+
+/// The author's line that holds a site's name, operator or keyword, with no steps yet.
+TraceReport::Line lineAt(const Facts& facts, const TraceStep& step) {
+    const Culprit site = culpritAt(facts, step.site);
+    const Place place = site.shader.originOf(site.shader.unit->tokens[site.node.token]).place;
+    const Source& file = place.file ? *place.file : *site.shader.file.source;
+    const std::string_view text = trim(file.lineAt(place.span.value_or(Span{}).begin).of(file.text()));
+    return {file.name(), lineNumberOf(place), printable(shorten(replaceAll(text, "\t", " "), 200)), step.loops};
+}
+
+/// Where a fault came from, unless that is the line at which it shows.
+std::string sourceOf(const TraceReport::Mark& mark, const TraceReport::Line& line) {
+    if (mark.isOfEarlierPass)
+        return fmt::format(" (in pass {}, {}:{})", quote(mark.pass), printable(mark.file), mark.line);
+    const bool isHere = mark.file == line.file && mark.line == line.line;
+    return isHere ? "" : fmt::format(" ({}:{})", printable(mark.file), mark.line);
+}
+
+/// Whether a step belongs to the same run of a line as the steps before it.
+bool continues(const TraceReport::Line& last, const TraceReport::Line& line, const TraceStep& step) {
+    return last.line == line.line && last.file == line.file && last.loops == line.loops && last.foldedTurns == 0 &&
+           step.kind != TraceStep::Folded &&
+           !anyOf(last.values, [&](const TraceReport::Value& value) { return value.name == step.name; });
 }
 
 } // namespace
@@ -40,30 +69,31 @@ std::string endingText(const Trace& trace) {
 TraceReport::TraceReport(const Facts& facts, const Tracing& tracing, const Trace& trace)
     : pass(facts.pack.passes[tracing.pass].name()), scene(tracing.shot.name), pixel(tracing.pixel), outcome(trace) {
     outcome.steps.clear();
-    SiteFinder finder(facts);
-    std::set<std::pair<Site, Fault>> marked;
-    const auto lineOf = [](const Place& place) { return place.span ? place.file->lineNumber(place.span->begin) : 1; };
+    std::set<std::pair<const glsl::Node*, Fault>> marked;
     for (const TraceStep& step : trace.steps) {
-        const Place place = finder.lineOf(step.site).place;
-        const std::size_t number = lineOf(place);
-        const bool continues =
-            !lines.empty() && lines.back().line == number && lines.back().file == place.file->name() &&
-            lines.back().loops == step.loops && lines.back().foldedTurns == 0 && step.kind != TraceStep::Folded &&
-            !anyOf(lines.back().values, [&](const Value& value) { return value.name == step.site.name; });
-        if (!continues)
-            lines.push_back(
-                {place.file->name(), number, printable(shorten(replaceAll(place.text(), "\t", " "), 200)), step.loops});
+        const std::optional<Culprit> culprit =
+            step.origin ? culpritOf(facts, step.origin->site, step.origin->fault) : std::nullopt;
+        if (step.kind == TraceStep::Faulted && (!culprit || marked.contains({&culprit->node, step.origin->fault})))
+            continue;
+        if (Line fresh = lineAt(facts, step); lines.empty() || !continues(lines.back(), fresh, step))
+            lines.push_back(std::move(fresh));
         Line& line = lines.back();
-        if (step.kind == TraceStep::Folded)
-            line.foldedTurns = static_cast<std::size_t>(step.values[0]);
-        else if (step.kind == TraceStep::Value)
+        line.foldedTurns = step.turnsLeftOut;
+        if (step.kind == TraceStep::Value)
             line.values.push_back(
-                {step.site.name, step.scalar, step.values, step.undefined && step.fault != Fault::Precision});
-        if ((step.undefined || step.kind == TraceStep::Faulted) && marked.emplace(step.origin, step.fault).second) {
-            const std::vector<double> operands = step.kind == TraceStep::Faulted ? step.values : std::vector<double>();
-            const Place origin = finder.find(step.origin, step.fault).origin.place;
-            line.marks.push_back({codeOf(step.fault), describe(step.fault, step.origin.name, operands),
-                                  origin.file->name(), lineOf(origin), operands, marked.size() == 1});
+                {step.name, step.scalar, step.values, culprit && step.origin->fault != Fault::Precision});
+        if (culprit && marked.emplace(&culprit->node, step.origin->fault).second) {
+            const FaultOrigin& origin = *step.origin;
+            const Pass& maker = facts.pack.passes[origin.pass];
+            const Place place = origin.fault == Fault::NotRun ? maker.place() : culprit->origin().place;
+            line.marks.push_back({.code = codeOf(origin.fault),
+                                  .message = describe(origin.fault, *culprit, step.operands),
+                                  .pass = maker.name(),
+                                  .isOfEarlierPass = origin.pass != tracing.pass,
+                                  .file = place.file->name(),
+                                  .line = lineNumberOf(place),
+                                  .operands = step.operands,
+                                  .first = marked.size() == 1});
         }
     }
 }
@@ -95,13 +125,10 @@ std::string TraceReport::text(bool colour) const {
         if (!parts.empty())
             text += margin + join(parts, "; ") + '\n';
         for (const Mark& mark : line.marks) {
-            const bool elsewhere = mark.file != line.file || mark.line != line.line;
-            text +=
-                margin +
-                paint("1;33", fmt::format("^ {}{}: {}{}", mark.first ? "the first undefined value, " : "", mark.code,
-                                          mark.message,
-                                          elsewhere ? fmt::format(" ({}:{})", printable(mark.file), mark.line) : "")) +
-                '\n';
+            const std::string_view lead = mark.first ? "the first undefined value, " : "";
+            text += margin +
+                    paint("1;33", fmt::format("^ {}{}: {}{}", lead, mark.code, mark.message, sourceOf(mark, line))) +
+                    '\n';
         }
     }
     return text + fmt::format("{}, after {} and {}\n", endingText(outcome),
@@ -120,11 +147,9 @@ json::Value TraceReport::value() const {
                          {"undefined", one.undefined}});
         json::Value faults = json::Value::array();
         for (const Mark& mark : line.marks) {
-            const json::Value fault{{"code", mark.code},
-                                    {"message", mark.message},
-                                    {"file", mark.file},
-                                    {"line", mark.line},
-                                    {"operands", numbersValue(mark.operands)}};
+            const json::Value fault{{"code", mark.code}, {"message", mark.message},
+                                    {"pass", mark.pass}, {"file", mark.file},
+                                    {"line", mark.line}, {"operands", numbersValue(mark.operands)}};
             faults.push(fault);
             first = mark.first ? fault : first;
         }

@@ -20,7 +20,9 @@ struct TraceReport {
     struct Mark {
         std::string_view code;
         std::string message;
-        std::string file; ///< Where it was made.
+        std::string pass; ///< Where it was made.
+        bool isOfEarlierPass;
+        std::string file;
         std::size_t line;
         std::vector<double> operands;
         bool first;

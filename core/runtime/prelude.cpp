@@ -72,15 +72,22 @@ vec3 vpfx_SampleColoredLightVolumeTrilinear(sampler2D volume, vec3 world) {
 }
 )";
 
-/// Adds the name that each `#define` and each function header declares.
-void collectNames(Prelude& prelude) {
+/// Finds each `#define` with a value, and each function.
+void collectPieces(Prelude& prelude) {
+    std::size_t begin = 0;
     for (const std::string_view line : split(prelude.text, '\n')) {
+        const Span span{begin, begin + line.size() + 1};
+        begin = span.end;
         const std::string_view afterWord = line.substr(line.find(' ') + 1);
-        const std::string_view name = afterWord.substr(0, afterWord.find_first_of(" ("));
-        if (line.starts_with("#define "))
-            prelude.names.emplace(name, Prelude::Kind::Macro);
-        else if (name.starts_with("vpfx_") && line.ends_with(") {"))
-            prelude.names.emplace(name, Prelude::Kind::Function);
+        const std::string name(afterWord.substr(0, afterWord.find_first_of(" (")));
+        const bool isMacro = line.starts_with("#define ");
+        const bool isFunction = name.starts_with("vpfx_") && line.ends_with(") {");
+        if (isMacro || isFunction)
+            prelude.names.emplace(name, isMacro ? Prelude::Kind::Macro : Prelude::Kind::Function);
+        if (isFunction || (isMacro && name != afterWord))
+            prelude.pieces.push_back({name, span});
+        else if (line == "}")
+            prelude.pieces.back().span.end = span.end;
     }
 }
 
@@ -113,7 +120,7 @@ Prelude buildPrelude(const Profile& profile) {
     }
     prelude.text = fmt::format("#ifndef {0}\n#define {0}\nlayout(std140) uniform {1} {{\n{2}}};\n{3}{4}#endif\n",
                                profile.preludeSwitches.front(), builtinsBlock, members, macros, helpers);
-    collectNames(prelude);
+    collectPieces(prelude);
     prelude.names.emplace(builtinsBlock, Prelude::Kind::Member);
     return prelude;
 }

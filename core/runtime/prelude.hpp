@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text/source.hpp"
+
 #include <map>
 #include <optional>
 #include <string>
@@ -12,7 +14,14 @@ struct Profile;
 struct Prelude {
     enum class Kind { Macro, Member, Function };
 
+    /// The lines of one macro or function. It uses none that comes after it.
+    struct Piece {
+        std::string name;
+        Span span;
+    };
+
     std::string text;
+    std::vector<Piece> pieces;
     std::map<std::string, Kind, std::less<>> names;
     std::map<std::string, std::size_t, std::less<>> offsets; ///< Of the members of `VpfxBuiltins`, in bytes.
     std::size_t blockSize = 0;

@@ -27,7 +27,7 @@ public:
     Locator(const MappedText& text, const glsl::Unit& unit, const Source& root)
         : text_(text), lines_("", text.text()), unit_(unit), root_(root), nodeAt_(unit.tokens.size()) {
         for (const glsl::Node& node : unit.nodes) {
-            if (node.kind < glsl::Node::Empty)
+            if (node.isExpression())
                 nodeAt_[node.token] = &node;
             else if (node.kind == glsl::Node::Variable && !node.children.empty())
                 nodeAt_[node[0].first - 1] = &node;

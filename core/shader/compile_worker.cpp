@@ -9,15 +9,17 @@ namespace vpfx {
 
 int serveCompiles() {
     const Channel parent = Channel::toParent();
-    Watchdog watchdog(Watchdog::Clock::Processor);
+    constexpr Watchdog::Clock clock = Watchdog::Clock::Processor;
+    Watchdog watchdog;
     std::once_flag firstRequest;
     parent.send("ready");
     while (const auto message = parent.receive()) {
         std::call_once(firstRequest, growHeapInHugePages);
         const auto request = decode<CompileRequest>(*message);
         const auto shares = static_cast<unsigned char>(message->back());
-        const double start = watchdog.now();
-        watchdog.arm(static_cast<double>(request.mostSeconds), request.mostMegabytes * megabyte / shares);
+        const double start = Watchdog::now(clock);
+        watchdog.allowSeconds(clock, static_cast<double>(request.mostSeconds));
+        watchdog.allowMoreBytes(request.mostMegabytes * megabyte / shares);
         CompileResult result;
         try {
             result = compileHere(request);
@@ -27,7 +29,7 @@ int serveCompiles() {
             result.state = CompileResult::Crashed;
         }
         watchdog.disarm();
-        result.seconds = watchdog.now() - start;
+        result.seconds = Watchdog::now(clock) - start;
         parent.send(encode(result));
     }
     return 0;

@@ -1,6 +1,7 @@
 #include "core/shader/compiler.hpp"
 
 #include "core/glsl/unit.hpp"
+#include "core/shader/lean_prelude.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ TBuiltInResource resourcesFor(const CompilerLimits& game) {
 
 CompileResult runGlslang(const CompileRequest& request, const std::string& text) {
     [[maybe_unused]] static const bool started = glslang::InitializeProcess();
-    const TBuiltInResource resources = resourcesFor(request.limits);
+    const TBuiltInResource resources = resourcesFor(profileNamed(request.profile).compilerLimits);
     const Stage stage = request.stage;
     constexpr int versionIfAbsent = 110;
     constexpr int vulkanDialect = 100;
@@ -85,13 +86,19 @@ CompileResult compileHere(const CompileRequest& request) {
         result.state = result.log.empty() ? CompileResult::Compiled : CompileResult::Failed;
         return result;
     }
+    if (const std::optional<std::string> lean = withLeanPrelude(request.text, profileNamed(request.profile))) {
+        result = runGlslang(request, *lean);
+        if (result.state == CompileResult::Compiled)
+            return result;
+    }
     result = runGlslang(request, request.text);
-    // The verdict stands; a second run only supplies true line numbers.
+    if (result.state == CompileResult::Compiled)
+        return result;
+    // The verdict stands; another run only supplies true line numbers.
     if (const std::string plain = withoutLineDirectives(request.text); plain != request.text) {
-        if (CompileResult again = runGlslang(request, plain); again.state == result.state)
-            return again;
-        if (result.state == CompileResult::Failed)
-            result.log = "ERROR: '#line' : this directive is not valid\n";
+        const CompileResult again = runGlslang(request, plain);
+        result.log =
+            again.state == CompileResult::Failed ? again.log : "ERROR: '#line' : this directive is not valid\n";
     }
     return result;
 }

@@ -12,17 +12,20 @@ struct CompileRequest {
     std::string text;
     std::size_t mostSeconds = 0;
     std::size_t mostMegabytes = 0;
-    CompilerLimits limits{};
+    std::string profile{}; ///< Its name.
     bool isTexture = false;
 
-    void fields(auto& io) { io(stage, mostSeconds, mostMegabytes, limits, isTexture, text); }
+    static CompileRequest ofShader(Stage stage, std::string text, const Limits& limits, const Profile& game) {
+        return {stage, std::move(text), limits.compileSeconds, limits.compileMegabytes, std::string(game.name)};
+    }
+    void fields(auto& io) { io(stage, mostSeconds, mostMegabytes, profile, isTexture, text); }
 };
 
 struct CompileResult {
     enum State { Compiled, Failed, OutOfTime, OutOfMemory, Crashed };
     State state = Failed;
     std::string log; ///< Its line numbers are those of the text, whatever `#line` says.
-    Spirv spirv;     ///< With the same line numbers.
+    Spirv spirv;
     Reflection reflection;
     double seconds = 0; ///< Of processor time.
 

@@ -49,6 +49,11 @@ const Varying* findVarying(const std::vector<Varying>& varyings, std::string_vie
     return findIf(varyings, [&](const Varying& varying) { return varying.name == name; });
 }
 
+const Input* Link::inputFor(std::string_view sampler) const {
+    const auto found = inputs.find(sampler);
+    return found == inputs.end() ? nullptr : found->second;
+}
+
 std::vector<const Input*> Link::spareInputs() const {
     std::set<const Input*> taken;
     for (const Binding& binding : bindings)
@@ -66,15 +71,14 @@ Link link(const Shaders& shaders, const Pass& pass) {
         return shader && shader->reflection() ? shader : nullptr;
     };
     Link result{&pass, compiled(Stage::Vertex), compiled(Stage::Fragment)};
-    std::map<std::string, const Input*> inputs;
     for (const Input& input : pass.inputs)
         if (input.sampler && isIdentifier(input.sampler->text))
-            inputs.emplace(input.samplerName(), &input);
-    result.soundInputs = !inputs.empty() && inputs.size() == pass.inputs.size();
+            result.inputs.emplace(input.samplerName(), &input);
+    result.soundInputs = !result.inputs.empty() && result.inputs.size() == pass.inputs.size();
     for (const Shader* shader : {result.vertex, result.fragment}) {
         for (const Resource& resource :
              shader ? std::span(shader->reflection()->resources) : std::span<const Resource>()) {
-            const Input* input = inputs.contains(resource.name) ? inputs.at(resource.name) : nullptr;
+            const Input* input = result.inputFor(resource.name);
             result.bindings.push_back({shader, &resource, sourceOf(pass, resource, input), input});
         }
     }

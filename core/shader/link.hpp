@@ -29,11 +29,14 @@ struct Link {
     const Pass* pass;
     const Shader* vertex; ///< Null unless it compiled.
     const Shader* fragment;
-    bool soundInputs = false; ///< Whether each input has a usable name of its own.
+    std::map<std::string, const Input*, std::less<>> inputs{}; ///< By the name of the sampler that each feeds.
+    bool soundInputs = false;                                  ///< Whether each input has a usable name of its own.
     std::vector<Binding> bindings{};
     std::vector<Wire> wires{};
     std::vector<const Varying*> unmatched{}; ///< Fragment inputs that no vertex output is named like.
 
+    /// Null if no input feeds a sampler of this name.
+    [[nodiscard]] const Input* inputFor(std::string_view sampler) const;
     /// The inputs that no sampler or block is named after.
     [[nodiscard]] std::vector<const Input*> spareInputs() const;
 };

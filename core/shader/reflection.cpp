@@ -1,4 +1,5 @@
 #include "core/shader/reflection.hpp"
+#include "core/shader/spirv.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -16,16 +17,7 @@ namespace {
 
 using spirv_cross::Compiler;
 using spirv_cross::SPIRType;
-using Words = std::span<const std::uint32_t>;
-
-constexpr std::size_t headerWords = 5;
-
-/// Calls `visit(opcode, words)`, where words[0] is the instruction's own header.
-template <class Visit>
-void forEachInstruction(const Spirv& spirv, Visit visit) {
-    for (std::size_t at = headerWords; at < spirv.size(); at += spirv[at] >> 16U)
-        visit(static_cast<spv::Op>(spirv[at] & 0xFFFFU), Words(spirv).subspan(at, spirv[at] >> 16U));
-}
+using Ids = std::span<const std::uint32_t>;
 
 /// What the code may store to. glslang has already dropped the functions that are never called.
 struct Stores {
@@ -41,7 +33,7 @@ Stores findStores(const Spirv& spirv, const Compiler& compiler) {
     };
     std::map<std::uint32_t, Pointer> outputs;
     Stores stores;
-    const auto store = [&](Words pointers) {
+    const auto store = [&](Ids pointers) {
         for (const std::uint32_t id : pointers)
             if (const auto found = outputs.find(id); found != outputs.end()) {
                 stores.variables.insert(found->second.variable);
@@ -59,25 +51,25 @@ Stores findStores(const Spirv& spirv, const Compiler& compiler) {
         }
         return builtin == spv::BuiltInPosition;
     };
-    forEachInstruction(spirv, [&](spv::Op op, Words words) {
-        if (op == spv::OpVariable && words[3] == spv::StorageClassOutput) {
-            outputs[words[2]] = {words[2],
-                                 compiler.has_decoration(words[2], spv::DecorationBuiltIn) &&
-                                     compiler.get_decoration(words[2], spv::DecorationBuiltIn) == spv::BuiltInPosition};
-        } else if (op == spv::OpAccessChain && outputs.contains(words[3])) {
-            const Pointer base = outputs[words[3]];
-            outputs[words[2]] = {base.variable,
-                                 base.position || (base.variable == words[3] && isPosition(words[3], words[4]))};
-        } else if (op == spv::OpStore || op == spv::OpCopyMemory) {
-            store(words.subspan(1, 1));
-        } else if (op == spv::OpFunctionCall) {
-            store(words.subspan(4));
-        } else if (op == spv::OpExtInst && (words[4] == GLSLstd450Modf || words[4] == GLSLstd450Frexp)) {
-            store(words.subspan(std::min<std::size_t>(6, words.size())));
+    for (const Instruction& in : instructionsOf(spirv)) {
+        if (in.code == spv::OpVariable && in.operand(0) == spv::StorageClassOutput) {
+            const std::uint32_t id = in.result();
+            outputs[id] = {id, compiler.has_decoration(id, spv::DecorationBuiltIn) &&
+                                   compiler.get_decoration(id, spv::DecorationBuiltIn) == spv::BuiltInPosition};
+        } else if (in.code == spv::OpAccessChain && outputs.contains(in.operand(0))) {
+            const Pointer base = outputs[in.operand(0)];
+            const bool picksPosition = base.variable == in.operand(0) && isPosition(base.variable, in.operand(1));
+            outputs[in.result()] = {base.variable, base.position || picksPosition};
+        } else if (in.code == spv::OpStore || in.code == spv::OpCopyMemory) {
+            store(in.words.first(1));
+        } else if (in.code == spv::OpFunctionCall) {
+            store(in.operands().subspan(1));
+        } else if (in.code == spv::OpExtInst && (in.operand(1) == GLSLstd450Modf || in.operand(1) == GLSLstd450Frexp)) {
+            store(in.words.last(1));
         }
-        stores.discards |=
-            op == spv::OpKill || op == spv::OpTerminateInvocation || op == spv::OpDemoteToHelperInvocationEXT;
-    });
+        stores.discards |= in.code == spv::OpKill || in.code == spv::OpTerminateInvocation ||
+                           in.code == spv::OpDemoteToHelperInvocationEXT;
+    }
     return stores;
 }
 
@@ -117,6 +109,13 @@ std::uint32_t slotsOf(const Compiler& compiler, const SPIRType& type) {
     for (const std::uint32_t length : type.array)
         slots *= length;
     return slots;
+}
+
+bool givesSlot(const Instruction& in) {
+    if (in.code != spv::OpDecorate && in.code != spv::OpMemberDecorate)
+        return false;
+    const std::uint32_t kind = in[in.code == spv::OpDecorate ? 1 : 2];
+    return kind == spv::DecorationLocation || kind == spv::DecorationBinding || kind == spv::DecorationDescriptorSet;
 }
 
 } // namespace
@@ -209,14 +208,18 @@ std::vector<const Feature*> featuresOf(const Reflection& reflection) {
 }
 
 Spirv renumber(const Spirv& spirv, const std::vector<Slot>& locations, const std::vector<Slot>& bindings) {
-    Spirv result(spirv.begin(), spirv.begin() + headerWords);
+    Spirv result(spirv.begin(), spirv.begin() + spirvHeaderWords);
+    const auto append = [&](spv::Op code, Ids words) {
+        result.push_back(static_cast<std::uint32_t>(words.size() + 1) << spv::WordCountShift | code);
+        result.insert(result.end(), words.begin(), words.end());
+    };
     const auto decorate = [&](std::uint32_t id, spv::Decoration decoration, std::uint32_t value) {
-        result.insert(result.end(), {4U << 16U | spv::OpDecorate, id, static_cast<std::uint32_t>(decoration), value});
+        append(spv::OpDecorate, std::array{id, static_cast<std::uint32_t>(decoration), value});
     };
     bool decorated = false;
-    forEachInstruction(spirv, [&](spv::Op op, Words words) {
+    for (const Instruction& in : instructionsOf(spirv)) {
         // Decorations end where the types begin.
-        if (!decorated && op >= spv::OpTypeVoid && op <= spv::OpTypeFunction) {
+        if (!decorated && in.code >= spv::OpTypeVoid && in.code <= spv::OpTypeFunction) {
             decorated = true;
             for (const Slot& slot : locations)
                 decorate(slot.id, spv::DecorationLocation, slot.number);
@@ -225,10 +228,9 @@ Spirv renumber(const Spirv& spirv, const std::vector<Slot>& locations, const std
                 decorate(slot.id, spv::DecorationBinding, slot.number);
             }
         }
-        const std::uint32_t kind = op == spv::OpDecorate ? words[2] : op == spv::OpMemberDecorate ? words[3] : 0;
-        if (kind != spv::DecorationLocation && kind != spv::DecorationBinding && kind != spv::DecorationDescriptorSet)
-            result.insert(result.end(), words.begin(), words.end());
-    });
+        if (!givesSlot(in))
+            append(in.code, in.words);
+    }
     return result;
 }
 

@@ -86,6 +86,8 @@ std::vector<const Feature*> featuresOf(const Reflection& reflection);
 struct Slot {
     std::uint32_t id;
     std::uint32_t number;
+
+    auto operator<=>(const Slot&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 /// The module with these locations, and these bindings in set 0, in place of those that it had.

@@ -45,8 +45,8 @@ void Shaders::use(const ShaderReference& reference, CompileService* compiler) {
     Shader& shader = add(used, *entry, reference.stage);
     byFile_.emplace(entry, &shader);
     if (compiler && shader.prepared.complete() && !isBlank(entry->text()))
-        shader.ticket = compiler->submit({shader.stage, shader.prepared.forCompiler(), limits_.compileSeconds,
-                                          limits_.compileMegabytes, pack_.profile.compilerLimits});
+        shader.ticket = compiler->submit(
+            CompileRequest::ofShader(shader.stage, shader.prepared.forCompiler(), limits_, pack_.profile));
 }
 
 void Shaders::readAll(UnitCache& units, const Cancel& cancel) {

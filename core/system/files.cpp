@@ -1,10 +1,9 @@
 #include "core/system/files.hpp"
 
+#include "core/system/interrupt.hpp"
 #include "core/text/failure.hpp"
 
-#include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 #include <fstream>
 #include <random>
@@ -19,8 +18,6 @@
 namespace vpfx {
 
 namespace {
-
-std::atomic<const fs::path::value_type*> unfinishedFile{nullptr};
 
 /// Whether the path is a name for something that is already open, such as /dev/stdout.
 bool namesStream(fs::path path) {
@@ -42,6 +39,20 @@ bool copyOwner([[maybe_unused]] const fs::path& from, [[maybe_unused]] const fs:
 #else
     struct stat old {};
     return stat(from.c_str(), &old) == 0 && chown(to.c_str(), old.st_uid, old.st_gid) == 0;
+#endif
+}
+
+bool hasOtherNames(const fs::path& file) {
+#ifdef _WIN32
+    // MinGW's library counts no links.
+    const HANDLE handle = CreateFileW(file.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                                      OPEN_EXISTING, 0, nullptr);
+    BY_HANDLE_FILE_INFORMATION facts{};
+    GetFileInformationByHandle(handle, &facts);
+    CloseHandle(handle);
+    return facts.nNumberOfLinks > 1;
+#else
+    return fs::hard_link_count(file) > 1;
 #endif
 }
 
@@ -70,35 +81,19 @@ void writeDirectly(const fs::path& path, std::string_view bytes, std::ios::openm
 /// A hidden sibling of the file being written, which goes away unless it is renamed into place.
 class Draft {
 public:
-    explicit Draft(const fs::path& target) : path_(hiddenSiblingOf(target)) { unfinishedFile = path_.c_str(); }
+    explicit Draft(const fs::path& target) : path_(hiddenSiblingOf(target)) {}
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;
     ~Draft() {
         std::error_code ignored;
         fs::remove(path_, ignored);
-        unfinishedFile = nullptr;
     }
     [[nodiscard]] const fs::path& path() const { return path_; }
 
 private:
+    Uninterrupted untilGone_;
     fs::path path_;
 };
-
-#ifdef _WIN32
-BOOL WINAPI finishFileBeforeExit(DWORD /*event*/) {
-    // An open file cannot be deleted here, but this runs on a thread of its own and can wait for the write.
-    while (unfinishedFile != nullptr)
-        Sleep(1);
-    return FALSE;
-}
-#else
-void removeFileAndDie(int number) {
-    if (const char* path = unfinishedFile)
-        unlink(path);
-    std::signal(number, SIG_DFL);
-    std::raise(number);
-}
-#endif
 
 } // namespace
 
@@ -134,18 +129,34 @@ std::string readFile(const fs::path& path, std::size_t most, std::size_t offset)
     return bytes;
 }
 
-void writeFile(const fs::path& path, std::string_view bytes) {
+bool isReadOnly(const fs::path& path) {
+    std::error_code absent;
+    const fs::file_status status = fs::status(path, absent);
+    return fs::is_regular_file(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none;
+}
+
+void requireWritable(const fs::path& path) {
+    if (isReadOnly(path))
+        throw Failure("{} is read-only. Make it writable, and run this again", toText(path));
+}
+
+void writeFile(const fs::path& path, std::string_view bytes, const std::function<void()>& lastCheck) {
     try {
         const fs::file_status old = fs::status(path);
         if (fs::exists(old) &&
             (!fs::is_regular_file(old) || namesStream(path))) // a device or a pipe must not be replaced
             return writeDirectly(path, bytes, std::ios::app);
+        requireWritable(path);
         const fs::path target = fs::weakly_canonical(fs::absolute(path));
         fs::create_directories(target.parent_path());
         const Draft draft(target);
         writeDirectly(draft.path(), bytes);
-        if (fs::exists(old) && !copyOwner(target, draft.path()))
-            return writeDirectly(target, bytes); // the draft has shown that there is room
+        if (lastCheck)
+            lastCheck();
+        if (fs::exists(old) && (hasOtherNames(target) || !copyOwner(target, draft.path()))) {
+            fs::remove(draft.path()); // it has shown that there is room
+            return writeDirectly(target, bytes);
+        }
         if (fs::exists(old))
             fs::permissions(draft.path(), old.permissions());
         replaceWith(draft.path(), target);
@@ -159,9 +170,14 @@ void renameFile(const fs::path& from, const fs::path& to) {
     std::error_code error;
     if (fs::exists(fs::symlink_status(to, error)) && !sameFile(from, to))
         throw Failure("cannot rename {}: {} already exists. Remove one of the two", toText(from), toText(to));
-    // In two steps: where case does not matter, a rename that changes only case can do nothing.
-    const fs::path between = hiddenSiblingOf(to);
-    fs::rename(from, between, error);
+    const Uninterrupted wholeRename;
+    // Where case does not matter, a rename that changes only case can do nothing, so it goes by way of a third name.
+    fs::path between = from;
+    if (sameFile(from, to))
+        between += fmt::format("-{:08x}", std::random_device()());
+    error.clear();
+    if (between != from)
+        fs::rename(from, between, error);
     if (!error)
         fs::rename(between, to, error);
     if (!error)
@@ -210,19 +226,6 @@ bool isFile(const fs::path& path) {
 bool isFolder(const fs::path& path) {
     std::error_code ignored;
     return fs::is_directory(path, ignored);
-}
-
-void installSignalHandlers() {
-#ifdef _WIN32
-    SetConsoleCtrlHandler(finishFileBeforeExit, TRUE);
-#else
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, removeFileAndDie);
-    if (std::signal(SIGHUP, removeFileAndDie) == SIG_IGN) // under nohup
-        std::signal(SIGHUP, SIG_IGN);
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
 }
 
 } // namespace vpfx

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,8 +17,14 @@ std::string toText(const fs::path& path);
 /// Up to `most` bytes from `offset` on. Throws Failure.
 std::string readFile(const fs::path& path, std::size_t most, std::size_t offset = 0);
 
-/// Afterwards the file is whole, old or new, even after a full disk or Ctrl-C. Throws Failure.
-void writeFile(const fs::path& path, std::string_view bytes);
+/// Whether it is a file that is marked so. That holds for an administrator too, who could write it all the same.
+bool isReadOnly(const fs::path& path);
+/// Throws Failure if it is read-only.
+void requireWritable(const fs::path& path);
+
+/// Afterwards the file is whole, old or new, even after a full disk or Ctrl-C, and keeps its hard links. `lastCheck`
+/// is called just before the old one is replaced, and may throw. Throws Failure.
+void writeFile(const fs::path& path, std::string_view bytes, const std::function<void()>& lastCheck = {});
 
 /// Changes a name, even if only in case, and never replaces another file. Throws Failure.
 void renameFile(const fs::path& from, const fs::path& to);
@@ -45,8 +52,5 @@ std::optional<std::string> pathWithin(const fs::path& folder, const fs::path& pa
 /// These answer false, rather than throw, for a path that cannot be looked at.
 bool isFile(const fs::path& path);
 bool isFolder(const fs::path& path);
-
-/// Makes Ctrl-C remove the file that `writeFile` is working on, and a closed pipe an ordinary write error.
-void installSignalHandlers();
 
 } // namespace vpfx

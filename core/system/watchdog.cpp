@@ -68,7 +68,7 @@ std::function<bool()> abandonmentTest() {
 
 } // namespace
 
-Watchdog::Watchdog(Clock clock) : clock_(clock), thread_([this, abandoned = abandonmentTest()] { watch(abandoned); }) {
+Watchdog::Watchdog() : thread_([this, abandoned = abandonmentTest()] { watch(abandoned); }) {
 #ifdef _WIN32
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetUnhandledExceptionFilter([](EXCEPTION_POINTERS*) -> LONG { endNow(WorkerEnd::Crashed); });
@@ -83,15 +83,31 @@ Watchdog::~Watchdog() {
     thread_.join();
 }
 
-double Watchdog::now() const {
+double Watchdog::now(Clock clock) {
     using Seconds = std::chrono::duration<double>;
-    return clock_ == Clock::Wall ? Seconds(std::chrono::steady_clock::now().time_since_epoch()).count()
-                                 : processorSeconds();
+    return clock == Clock::Wall ? Seconds(std::chrono::steady_clock::now().time_since_epoch()).count()
+                                : processorSeconds();
 }
 
-void Watchdog::arm(double seconds, std::size_t moreBytes) {
-    mostBytes_ = moreBytes == 0 ? 0 : residentBytes() + moreBytes;
-    deadline_ = now() + seconds;
+void Watchdog::allowSeconds(Clock clock, double seconds) {
+    const std::lock_guard lock(mutex_);
+    deadline_ = {clock, now(clock) + seconds};
+}
+
+void Watchdog::allowMoreBytes(std::size_t bytes) {
+    const std::lock_guard lock(mutex_);
+    mostBytes_ = residentBytes() + bytes;
+}
+
+void Watchdog::stopClock() {
+    const std::lock_guard lock(mutex_);
+    deadline_.reset();
+}
+
+void Watchdog::disarm() {
+    const std::lock_guard lock(mutex_);
+    deadline_.reset();
+    mostBytes_.reset();
 }
 
 void Watchdog::watch(const std::function<bool()>& abandoned) {
@@ -99,12 +115,10 @@ void Watchdog::watch(const std::function<bool()>& abandoned) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
         if (abandoned())
             endNow(WorkerEnd::Crashed);
-        const double deadline = deadline_;
-        if (deadline == 0)
-            continue;
-        if (now() > deadline)
+        const std::lock_guard lock(mutex_);
+        if (deadline_ && now(deadline_->clock) > deadline_->time)
             endNow(WorkerEnd::OutOfTime);
-        if (const std::size_t most = mostBytes_; most != 0 && residentBytes() > most)
+        if (mostBytes_ && residentBytes() > *mostBytes_)
             endNow(WorkerEnd::OutOfMemory);
     }
 }

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <mutex>
+#include <optional>
 #include <thread>
 
 namespace vpfx {
@@ -15,24 +17,31 @@ public:
         Wall,      ///< For waiting on a GPU, which takes no processor time.
     };
 
-    explicit Watchdog(Clock clock);
+    Watchdog();
     Watchdog(const Watchdog&) = delete;
     Watchdog& operator=(const Watchdog&) = delete;
     ~Watchdog();
 
-    /// `moreBytes` is how far the process may grow from now; 0 sets no bound.
-    void arm(double seconds, std::size_t moreBytes = 0);
-    void disarm() { deadline_ = 0; }
+    /// Each of these replaces the last of its kind, and counts from now.
+    void allowSeconds(Clock clock, double seconds);
+    void allowMoreBytes(std::size_t bytes);
+    void stopClock();
+    /// Lifts both bounds.
+    void disarm();
 
-    /// Seconds on this watchdog's clock.
-    [[nodiscard]] double now() const;
+    /// In seconds.
+    static double now(Clock clock);
 
 private:
     void watch(const std::function<bool()>& abandoned);
 
-    Clock clock_;
-    std::atomic<double> deadline_{0};
-    std::atomic<std::size_t> mostBytes_{0};
+    struct Deadline {
+        Clock clock;
+        double time;
+    };
+    std::mutex mutex_;
+    std::optional<Deadline> deadline_;
+    std::optional<std::size_t> mostBytes_;
     std::atomic<bool> stopping_{false};
     std::thread thread_;
 };

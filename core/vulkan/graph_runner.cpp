@@ -57,11 +57,13 @@ GraphRunner::Built GraphRunner::build(const PlannedPass& pass, PipelineCache& pi
     }
     Built built{makeBindings(resources_, descriptors),
                 {colourPass_, resources_.framebuffer(colourPass_, images_.onDevice[pass.output])}};
-    built.real = pipelines.get(pass.vertex.code, pass.fragment.code, descriptors, colourFormat);
+    const Spirv& vertex = plan->stages[pass.vertex].code;
+    const Spirv& fragment = plan->stages[pass.fragment].code;
+    built.real = pipelines.get(vertex, fragment, descriptors, colourFormat);
     if (checks)
-        built.probe = pipelines.get(pass.vertex.code, pass.fragment.code, descriptors, probeFormat);
+        built.probe = pipelines.get(vertex, fragment, descriptors, probeFormat);
     if (checks && pass.canDiscard)
-        built.solid = pipelines.get(pass.vertex.code, plan->solidFragment, descriptors, probeFormat);
+        built.solid = pipelines.get(vertex, plan->solidFragment, descriptors, probeFormat);
     return built;
 }
 

@@ -15,13 +15,12 @@
 #include "core/worker/scenery_cache.hpp"
 
 #include <future>
-#include <mutex>
 
 namespace vpfx {
 
 namespace {
 
-constexpr double secondsToStart = 60;
+constexpr double secondsToStart = 60; // also for each part of a frame's work that belongs to no pass
 
 bool isOneColour(const Image& image) {
     for (std::size_t at = 0; at < image.pixels.size(); at += 4)
@@ -46,8 +45,9 @@ public:
                 try {
                     answer(decode<Request>(*kind), *value);
                 } catch (const execute::CannotRun& lack) {
-                    reply({RenderReply::CannotRun, "", 0, {}, lack.what});
+                    reply({.kind = RenderReply::CannotRun, .unsupported = lack.what});
                 }
+                watchdog_.disarm();
             }
         } catch (const Failure& failure) {
             reply({RenderReply::Unavailable, failure.what()});
@@ -60,8 +60,7 @@ public:
 private:
     /// The clock stops while the parent is busy: sending may wait for it.
     void reply(const RenderReply& message) {
-        const std::lock_guard lock(replying_);
-        watchdog_.disarm();
+        watchdog_.stopClock();
         parent_.send(encode(message));
     }
 
@@ -76,20 +75,25 @@ private:
         case Request::Screenshot: return scenery_.setScreenshot(decode<Image>(value));
         case Request::Open: return finish(open(decode<Opening>(value)));
         case Request::Draw: return finish(encode(draw(decode<Drawing>(value))));
-        case Request::Explore:
-            return finish(encode(explore(builtin_.compile(plan_), [&] { reply({RenderReply::Working}); })));
+        case Request::Explore: boundBuiltinRun(); return finish(encode(explore(builtin_.compile(plan_))));
         case Request::Trace: {
+            boundBuiltinRun();
             const auto tracing = decode<Tracing>(value);
             return finish(encode(trace(builtin_.compile(plan_), tracing, scenery_.screenshotFor(tracing.shot))));
         }
         }
     }
 
+    void boundBuiltinRun() {
+        watchdog_.allowSeconds(Watchdog::Clock::Processor, static_cast<double>(plan_->limits.deepSeconds));
+        watchdog_.allowMoreBytes(plan_->limits.deviceMegabytes * megabyte);
+    }
+
     std::string open(const Opening& opening) {
         if (opening.device == builtinDevice)
             return builtin_.name();
 #if VPFX_RENDER
-        watchdog_.arm(secondsToStart);
+        watchdog_.allowSeconds(Watchdog::Clock::Wall, secondsToStart);
         vulkan_ = openVulkanDevice(opening);
         return vulkan_->name();
 #else
@@ -114,27 +118,26 @@ private:
     }
 
     std::vector<Cost> costsOf(const Shot& shot) {
-        try {
-            return execute::Survey(builtin_.compile(plan_), shot, 0).costs;
-        } catch (const execute::CannotRun&) {
-            return {}; // the report then shows none
-        }
+        boundBuiltinRun();
+        return execute::Survey(builtin_.compile(plan_), shot, 0).costs;
     }
 
     Frame draw(const Drawing& drawing) {
         Drawer& device = vulkan_ && !drawing.marks ? *vulkan_ : builtin_;
         const Drawer::Progress progress = [&](std::size_t pass) {
             reply({RenderReply::Working, "", pass});
-            watchdog_.arm(pass == npos ? secondsToStart : drawing.timeout);
+            watchdog_.allowSeconds(Watchdog::Clock::Wall, pass == npos ? secondsToStart : drawing.timeout);
         };
-        reply({RenderReply::Lacking, "", 0, device.lacks(*plan_, drawing.shot.size)});
+        reply({.kind = RenderReply::Lacking, .lacks = device.lacks(*plan_, drawing.shot.size)});
+        watchdog_.allowMoreBytes((plan_->limits.renderMegabytes + plan_->limits.deviceMegabytes) * megabyte);
+        progress(npos);
         const Conditions conditions = drawing.shot.conditions(*plan_);
         auto drawn = std::async(std::launch::async, [&] { return &scenery_.update(*plan_, drawing.shot, conditions); });
         device.prepare(plan_, drawing, progress);
-        watchdog_.disarm();
+        progress(npos);
         const Scenery& scenery = *drawn.get();
         Frame frame = device.draw(scenery, Uniforms(conditions), drawing, progress);
-        watchdog_.disarm();
+        progress(npos);
 
         frame.scene = drawing.shot.name;
         if (drawing.checks) {
@@ -176,8 +179,7 @@ private:
     }
 
     const Channel parent_ = Channel::toParent();
-    Watchdog watchdog_{Watchdog::Clock::Wall};
-    std::mutex replying_;
+    Watchdog watchdog_;
     std::shared_ptr<const RenderPlan> plan_;
     SceneryCache scenery_;
     execute::BuiltinDevice builtin_;

@@ -24,7 +24,8 @@ Rule writesBuiltin() {
             .explanation = "Declaring a built-in name under `targets` gets a pass past the loader, but only "
                            "`minecraft:main` can really be written.",
             .example = twoPass({graphFile, "demo:half", "minecraft:scene_color", Step::EditAll}),
-            .check = checkWritesBuiltin};
+            .check = checkWritesBuiltin,
+            .gameStillRuns = true};
 }
 
 } // namespace vpfx::rules

@@ -47,7 +47,8 @@ Rule depthBreaksOnFallback() {
                 {graphFile, R"("vulkanpostfx:scene_depth", "use_depth_buffer": true)", R"("minecraft:scene_depth")"},
                 {{manifestFile, R"("scene_depth": false)", R"("scene_depth": true)"},
                  {graphFile, R"("minecraft:scene_color")", R"("vulkanpostfx:scene_depth", "use_depth_buffer": true)"}}),
-            .check = checkDepthBreaksOnFallback};
+            .check = checkDepthBreaksOnFallback,
+            .gameStillRuns = true};
 }
 
 } // namespace vpfx::rules

@@ -43,7 +43,7 @@ void checkNonstandardJson(const Facts& facts, Sink& out) {
     for (const json::Document* document : documentsOf(facts)) {
         for (const json::Quirk& quirk : document->quirks) {
             Finding& finding = reportQuirk(out, {document->file, quirk.span}, quirk.kind);
-            if (finding.said.cause.empty())
+            if (!finding.said.cause)
                 finding.cause(fmt::format("quirk {} in {}", static_cast<int>(quirk.kind), document->file->name()));
         }
     }

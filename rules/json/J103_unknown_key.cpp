@@ -5,6 +5,13 @@ namespace vpfx::rules {
 
 namespace {
 
+/// Whether the picture can change once the game reads this optional key.
+bool steersDrawing(std::string_view key) {
+    return has(std::array{"scale", "filter", "wrap", "persistent", "history", "ping_pong", "clear_color", "use_depth",
+                          "use_depth_buffer", "uniforms"},
+               key);
+}
+
 void checkUnknownKey(const Facts& facts, Sink& out) {
     std::size_t guessesLeft = 50; // each looks at all of an object's keys
     for (const KnownObject& object : facts.pack.objects) {
@@ -24,7 +31,7 @@ void checkUnknownKey(const Facts& facts, Sink& out) {
             if (!meant.empty() && !adviseOnLookalikes(finding, member.keyPlace()))
                 finding.help("did you mean `{}`?", meant)
                     .fix(fmt::format("rename the key to `{}`", meant), {{member.keyPlace(), jsonString(meant)}},
-                         equalIgnoringCase(meant, member.key) ? Safety::Safe : Safety::Unsafe);
+                         equalIgnoringCase(meant, member.key) && !steersDrawing(meant) ? Safety::Safe : Safety::Unsafe);
             if (const std::string present = nearest(member.key, known); !present.empty())
                 finding.help("did you mean `{}`? That key is here already: keep one of the two", present);
             finding.help("remove it; the keys here are {}", join(known, ", "));

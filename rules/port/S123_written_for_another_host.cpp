@@ -27,7 +27,12 @@ void checkGameGraph(const Facts& facts, Sink& out) {
     }
     finding.help("`--fix --unsafe-fixes` converts it: each pass gets a vertex shader, `inputs` and `output`, and each "
                  "target the pack's namespace");
-    finding.said.fix = Fix{"convert it to a VPFX graph", graph->edits, false, true, {}, graph->newFiles, true};
+    finding.said.fix = Fix{.title = "convert it to a VPFX graph",
+                           .edits = graph->edits,
+                           .safe = false,
+                           .unblocks = true,
+                           .newFiles = graph->newFiles,
+                           .rewrites = true};
 }
 
 void checkWrittenForAnotherHost(const Facts& facts, Sink& out) {

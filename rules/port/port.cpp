@@ -24,7 +24,11 @@ std::string Port::advice(std::string_view only) const {
 void Port::offerTo(Finding& finding) const {
     if (finding.said.fix || edits.empty())
         return;
-    finding.said.fix = Fix{isWhole ? "port it to VPFX" : "use VPFX's own names", edits, false, true, {}, {}, true};
+    finding.said.fix = Fix{.title = isWhole ? "port it to VPFX" : "use VPFX's own names",
+                           .edits = edits,
+                           .safe = false,
+                           .unblocks = true,
+                           .rewrites = true};
 }
 
 std::optional<Port> portOf(const Facts& facts, const Shader& shader) {

@@ -43,7 +43,8 @@ Rule renderFailed() {
                                  "    const int steps = 2;\n    float warmth = 0.9;\n    for (int i = 0; i < steps; "
                                  "++i)\n        warmth = mix(warmth, texture(InSampler, uv * warmth).r, 0.1);"}},
                                {"--smoke", "--timeout", "3"}),
-            .check = checkRenderFailed};
+            .check = checkRenderFailed,
+            .gameStillRuns = true};
 }
 
 } // namespace vpfx::rules

@@ -33,7 +33,8 @@ Rule pictureDiffers() {
                            "than `--tolerance`, and writes an image that marks those pixels.",
             .example = onePass({tintFile, "float warmth = 0.9;", "float warmth = 0.5;"}, {},
                                {"render", "--expect", "reference.png", "--output", "out.png"}),
-            .check = checkPictureDiffers};
+            .check = checkPictureDiffers,
+            .gameStillRuns = true};
 }
 
 } // namespace vpfx::rules

@@ -52,7 +52,7 @@ void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
         const Resource& sampler = *resource;
         Finding& finding = out.add(shader.declarationOf(sampler.name), "{} has no input for the sampler {}",
                                    pass.title(), quote(sampler.name));
-        finding.about(&sampler).cause(causeAt(finding));
+        finding.about(&sampler).foldAtPlace();
         if (hostName(sampler.name) && sampler.used)
             adviseOnStray(finding, facts, shader, sampler.name);
         if (const Input* input = guessesLeft > 0 && guessesLeft-- > 0 ? likelyInput(link, sampler.name) : nullptr)

@@ -39,7 +39,8 @@ Rule outputNeverWritten() {
             .explanation = "A vertex shader must set `gl_Position`, and a fragment shader must set its `out vec4`. A "
                            "common slip is to declare a local variable of the same name.",
             .example = onePass({tintFile, "    result = texture", "    vec4 result = texture"}),
-            .check = checkOutputNeverWritten};
+            .check = checkOutputNeverWritten,
+            .gameStillRuns = true};
 }
 
 } // namespace vpfx::rules

@@ -3,6 +3,7 @@
 #include "core/glsl/functions.hpp"
 #include "core/runtime/prelude.hpp"
 #include "rules/port/port.hpp"
+#include "rules/shader/hidden_causes.hpp"
 #include "rules/support/shaders.hpp"
 
 namespace vpfx::rules {
@@ -107,7 +108,7 @@ Finding* reportOldTextureCalls(Sink& out, const Shader& shader, const CompileErr
             edits.push_back({*place, modern});
         if (!first)
             first = &out.add(shader.originOf(name), "there is no function `{}` in this version of GLSL", call.text)
-                         .cause("old texture calls in " + shader.originOf(name).place.file->name())
+                         .cause("old texture calls", Place{shader.originOf(name).place.file})
                          .help("write `{}`", modern);
     }
     return first && !edits.empty()
@@ -168,6 +169,15 @@ bool computesWithTruth(const Shader& shader, const CompileError& error) {
     });
 }
 
+/// The rest of what glslang can refuse for the version comes with 400 or later.
+bool comesWithVersion330(const Shader& shader, const CompileError& error) {
+    const glsl::Directive* version =
+        findIf(shader.unit->directives, [](const glsl::Directive& one) { return one.name == "version"; });
+    const bool isOlder = !version || glsl::versionNumber(*version) < 330;
+    return isOlder && anyOf(std::array{"location", "index", "block"},
+                            [&](std::string_view feature) { return contains(error.entry.token, feature); });
+}
+
 std::string_view helpFor(const CompileError& error) {
     constexpr auto helps = std::to_array<std::pair<std::string_view, std::string_view>>({
         {"syntax error", "look just before this for a missing or spare `;`, `,` or bracket, a misspelt type, or a "
@@ -192,8 +202,7 @@ std::string_view helpFor(const CompileError& error) {
         {"not enough data", "give the constructor one value for each component"},
         {"too many arguments", "give the constructor one value for each component"},
         {"no longer supported", "write `in` and `out` in place of `attribute` and `varying`"},
-        {"not supported for this version",
-         "change the first line to `#version 330`, or do without this feature; later versions do not work in VPFX"},
+        {"not supported for this version", "do without this feature: it needs a later version of GLSL than VPFX has"},
         {"required extension not requested",
          "add `#extension NAME : enable` under `#version`, or do without this feature"},
         {"missing #endif", "close each `#if` with `#endif`"},
@@ -218,6 +227,8 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
             .help("keep `#version` alone on the first line; `vpfx-lint preprocess PACK SHADER` shows the result");
     if (Finding* old = reportOldTextureCalls(out, shader, error))
         return *old;
+    if (Finding* known = reportHiddenCause(out, shader, error))
+        return *known;
     if (error.isUnknownName())
         return reportUnknownName(facts, out, shader, error);
     const glsl::Macro* macro = macroBehind(shader, error);
@@ -247,6 +258,8 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
             finding.help("write `{}` in place of `{}`", type->text, type->name);
     if (computesWithTruth(shader, error))
         finding.help("true or false is not a number: write `float(x)`, or choose with `x ? a : b`");
+    if (error.says("not supported for this version") && comesWithVersion330(shader, error))
+        finding.help("change the first line to `#version 330`, or do without this feature");
     return finding.helpText(std::string(helpFor(error)));
 }
 

@@ -108,8 +108,8 @@ void checkIncludes(const Facts& facts, Sink& out, Stage stage) {
         if (shader.stage == stage && seen.insert(shader.file).second)
             eachFault(facts, out, shader, [&](IncludeFault::Kind kind, const auto& report) {
                 Finding& finding = report().stopsLoader(when).twin(twins[kind]);
-                if (finding.said.cause.empty()) // the same line, reached from both stages
-                    finding.cause(fmt::format("include {}", fmt::ptr(finding.origin.place.text().data())));
+                if (!finding.said.cause) // the same line, reached from both stages
+                    finding.cause("include", finding.origin.place);
             });
     };
     for (const Pass& pass : facts.pack.passes)

@@ -26,7 +26,7 @@ void adviseOnCase(Finding& finding, const std::string& wanted, const std::string
 
 void adviseOnMissingFile(Finding& finding, const Facts& facts, const std::string& wanted, const Respell& respell) {
     const auto& [kind, found] = facts.lookalike(wanted);
-    if (finding.said.cause.empty())
+    if (!finding.said.cause)
         finding.cause("missing " + wanted);
     switch (kind) {
     case Lookalike::None: break;

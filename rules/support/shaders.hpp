@@ -46,10 +46,4 @@ std::string freshName(const Shader& shader, std::string wanted);
 /// Whether a declared name is one that the prelude already has.
 bool collides(const Shader& shader, const glsl::Symbol& symbol, const Profile& profile);
 
-/// A cause shared by every finding of a rule at one place.
-inline std::string causeAt(const Finding& finding) {
-    return fmt::format("{} {} {}", finding.rule->code, fmt::ptr(finding.origin.place.file),
-                       finding.origin.place.span.value_or(Span{}).begin);
-}
-
 } // namespace vpfx::rules

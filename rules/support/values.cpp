@@ -1,26 +1,27 @@
 #include "rules/support/values.hpp"
 
-#include "core/render/plan.hpp"
-
 namespace vpfx::rules {
 
 namespace {
 
-std::pair<const Source*, std::size_t> lineAt(const Place& place) {
-    return {place.file, place.span ? place.file->lineNumber(place.span->begin) : 0};
+std::pair<Spot, std::size_t> keyOf(const Place& place) {
+    return {place, place.text().size()};
+}
+
+/// Whether it can put a NaN or an infinity in the picture, which a smoke frame would report again.
+bool spoilsPixels(Fault fault) {
+    return fault != Fault::Precision && fault != Fault::Overflow && fault != Fault::Bounds;
 }
 
 } // namespace
 
-Finding* ValueFindings::add(const Shader& shader, const Origin& origin, const std::string& message) {
-    Finding*& finding = byLine_[lineAt(origin.place)];
+Finding* ValueFindings::add(const Culprit& culprit, const std::string& message) {
+    const Origin origin = culprit.origin();
+    Finding*& finding = byPlace_[keyOf(origin.place)];
     if (finding)
         return nullptr;
-    finding = &out_.add(origin, "{}", message);
-    // These two are replaced for a whole shader, and the others where they stand.
-    return finding->rule->code == nameOf(Code::U101) || finding->rule->code == nameOf(Code::U108)
-               ? &finding->about(&shader)
-               : finding;
+    finding = &out_.add(origin, "{}", message).foldOnLine();
+    return finding;
 }
 
 void ValueFindings::addSightings(std::initializer_list<Fault> faults, const Advise& advise) {
@@ -30,26 +31,28 @@ void ValueFindings::addSightings(std::initializer_list<Fault> faults, const Advi
     for (const Sighting& sighting : facts_.exploration->sightings)
         if (has(faults, sighting.fault))
             sightings.push_back(&sighting);
-    std::stable_partition(sightings.begin(), sightings.end(),
-                          [](const Sighting* one) { return !one->slight && !one->lone; });
-    for (const Sighting* sighting : sightings) {
-        const SiteFinder::Found found = finder_.find(sighting->site, sighting->fault);
-        if (Finding* fresh =
-                add(found.shader, found.origin, describe(sighting->fault, sighting->site.name, sighting->operands))) {
-            if (sighting->slight || (sighting->lone && sighting->fault != Fault::Endless))
-                fresh->severity(Severity::Note);
-            if (sighting->lone && sighting->fault != Fault::Endless)
-                fresh->message += sighting->fault == Fault::Infinite ? ", at very few pixels" : ", at a lone pixel";
-            advise(*fresh, found, *sighting);
-        }
-        Finding& finding = *byLine_.at(lineAt(found.origin.place));
-        if (!finding.said.witness)
-            finding.said.witness = witnessOf(facts_, *sighting);
-        if (sighting->fault != Fault::Precision && sighting->fault != Fault::Overflow &&
-            sighting->fault != Fault::Bounds)
-            for (const Link& link : facts_.links())
-                if (link.fragment == &found.shader || link.vertex == &found.shader)
-                    finding.replaces(Code::R102, link.pass);
+    std::ranges::stable_partition(sightings, [](const Sighting* one) { return !one->slight && !one->lone; });
+    for (const Sighting* sighting : sightings)
+        if (const std::optional<Culprit> culprit = culpritOf(facts_, sighting->site, sighting->fault))
+            addSighting(*culprit, *sighting, advise);
+}
+
+void ValueFindings::addSighting(const Culprit& culprit, const Sighting& sighting, const Advise& advise) {
+    if (Finding* fresh = add(culprit, describe(sighting.fault, culprit, sighting.operands))) {
+        const bool isRare = sighting.lone && sighting.fault != Fault::Endless;
+        if (sighting.slight || isRare)
+            fresh->severity(Severity::Note);
+        if (isRare)
+            fresh->message += sighting.fault == Fault::Infinite ? ", at very few pixels" : ", at a lone pixel";
+        advise(*fresh, culprit, sighting);
+    }
+    Finding& finding = *byPlace_.at(keyOf(culprit.origin().place));
+    if (!finding.said.witness)
+        finding.said.witness = witnessOf(facts_, sighting);
+    for (const Link& link : facts_.links()) {
+        out_.spend();
+        if (spoilsPixels(sighting.fault) && (link.fragment == &culprit.shader || link.vertex == &culprit.shader))
+            finding.replaces(Code::R102, link.pass);
     }
 }
 
@@ -71,19 +74,31 @@ std::optional<Edit> replaced(const Shader& shader, const glsl::Node& node, std::
     return place ? std::optional(Edit{*place, std::move(text)}) : std::nullopt;
 }
 
-std::string briefly(const Shader& shader, const glsl::Node& node) {
+std::string briefly(const Shader& shader, const glsl::Node& node, std::string_view standIn) {
+    constexpr std::size_t longest = 40;
     const std::string text = shader.unit->spell(node);
-    return text.size() > 40 ? "x" : printable(text);
+    return text.size() > longest ? std::string(standIn) : printable(text);
+}
+
+std::string asOperand(const Shader& shader, const glsl::Node& node, std::string_view standIn) {
+    const std::string text = briefly(shader, node, standIn);
+    const bool isLoose =
+        node.kind == glsl::Node::Binary || node.kind == glsl::Node::Assign || node.kind == glsl::Node::Choice;
+    const bool hasBrackets = isLoose && node.first < node[0].first;
+    return isLoose && !hasBrackets && text != standIn ? "(" + text + ")" : text;
 }
 
 std::string zeroOf(const glsl::Type& type) {
-    const std::string zero = type.base == glsl::Type::Bool   ? "false"
-                             : type.base == glsl::Type::Int  ? "0"
-                             : type.base == glsl::Type::Uint ? "0u"
-                                                             : "0.0";
-    return type.base < glsl::Type::Bool || type.length != 0 ? ""
-           : type.isScalar()                                ? zero
-                                                            : fmt::format("{}({})", type.name(), zero);
+    std::string zero;
+    switch (type.length == 0 ? type.base : glsl::Type::Unknown) {
+    case glsl::Type::Bool: zero = "false"; break;
+    case glsl::Type::Int: zero = "0"; break;
+    case glsl::Type::Uint: zero = "0u"; break;
+    case glsl::Type::Float:
+    case glsl::Type::Double: zero = "0.0"; break;
+    default: return "";
+    }
+    return type.isScalar() ? zero : fmt::format("{}({})", type.name(), zero);
 }
 
 } // namespace vpfx::rules

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/engine/sites.hpp"
+#include "core/engine/fault_words.hpp"
+#include "core/glsl/influence.hpp"
 #include "rules/support/common.hpp"
-#include "rules/support/flow.hpp"
 
 namespace vpfx::rules {
 
@@ -13,30 +13,36 @@ inline constexpr std::string_view mayLookRight =
 
 /// Calls `visit(shader, node)` for each node of each shader that compiled.
 template <class Visit>
-void eachNode(const Facts& facts, Visit visit) {
-    for (const Shader& shader : facts.shaders.used)
-        if (shader.reflection())
-            for (const glsl::Node& node : shader.unit->nodes)
-                visit(shader, node);
+void eachNode(const Facts& facts, Sink& out, Visit visit) {
+    for (const Shader& shader : facts.shaders.used) {
+        if (!shader.reflection())
+            continue;
+        for (const glsl::Node& node : shader.unit->nodes) {
+            out.spend();
+            visit(shader, node);
+        }
+    }
 }
 
-/// One rule's findings from the text and from `--deep`, of which each line gets one.
+/// One rule's findings from the text and from `--deep`. Each place gets one, and those of a line are shown together.
 class ValueFindings {
 public:
-    ValueFindings(const Facts& facts, Sink& out) : facts_(facts), out_(out), finder_(facts) {}
+    ValueFindings(const Facts& facts, Sink& out) : facts_(facts), out_(out) {}
 
-    /// Null if the line has its finding already.
-    Finding* add(const Shader& shader, const Origin& origin, const std::string& message);
+    /// Null if the place has its finding already.
+    Finding* add(const Culprit& culprit, const std::string& message);
 
     /// Reports the sightings of these faults. `advise` is called for each new finding.
-    using Advise = std::function<void(Finding&, const SiteFinder::Found&, const Sighting&)>;
+    using Advise = std::function<void(Finding&, const Culprit&, const Sighting&)>;
     void addSightings(std::initializer_list<Fault> faults, const Advise& advise);
 
 private:
+    void addSighting(const Culprit& culprit, const Sighting& sighting, const Advise& advise);
+
     const Facts& facts_;
     Sink& out_;
-    SiteFinder finder_;
-    std::map<std::pair<const Source*, std::size_t>, Finding*> byLine_;
+    /// By where the place begins, and its length: in `a / b / c`, two begin together.
+    std::map<std::pair<Spot, std::size_t>, Finding*> byPlace_;
 };
 
 /// Where `--deep` saw it.
@@ -44,8 +50,10 @@ Witness witnessOf(const Facts& facts, const Sighting& sighting);
 
 /// The edit that puts text in place of a node; nothing where a macro is in the way.
 std::optional<Edit> replaced(const Shader& shader, const glsl::Node& node, std::string text);
-/// A node as it is written, for help; `x` if that is long.
-std::string briefly(const Shader& shader, const glsl::Node& node);
+/// A node as it is written, for help; `standIn` if that is long.
+std::string briefly(const Shader& shader, const glsl::Node& node, std::string_view standIn = "x");
+/// Likewise, in brackets if an operator beside it could cut into it.
+std::string asOperand(const Shader& shader, const glsl::Node& node, std::string_view standIn = "x");
 /// `0.0`, `vec3(0.0)` and so on; empty for a struct or an array.
 std::string zeroOf(const glsl::Type& type);
 

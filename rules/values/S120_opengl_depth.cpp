@@ -1,3 +1,4 @@
+#include "core/glsl/inference.hpp"
 #include "rules/support/values.hpp"
 
 namespace vpfx::rules {
@@ -13,131 +14,109 @@ struct Depth {
     bool operator==(const Depth&) const = default;
 };
 
-class DepthTracker {
-public:
-    explicit DepthTracker(std::set<const glsl::Symbol*> samplers) : samplers_(std::move(samplers)) {}
+using Depths = glsl::Inference<Depth>;
 
-    std::optional<Depth> of(const glsl::Node& node) {
-        if (const auto known = known_.find(&node); known != known_.end())
-            return known->second;
-        known_[&node] = std::nullopt;
-        return known_[&node] = work(node);
+/// With a constant on one side.
+std::optional<Depth> afterArithmetic(const glsl::Node& node, Depths& depths) {
+    const bool depthIsLeft = node[1].value != nullptr;
+    const glsl::Constant* constant = node[depthIsLeft ? 1 : 0].value;
+    const std::optional<Depth> depth =
+        constant && node.type.isPlain() ? depths.of(node[depthIsLeft ? 0 : 1]) : std::nullopt;
+    if (!depth)
+        return std::nullopt;
+    const auto [scale, offset, component] = *depth;
+    const double k = (*constant)[component];
+    const std::string_view sign = node.kind == glsl::Node::Assign ? node.text.substr(0, 1) : node.text;
+    if (sign == "*")
+        return Depth{scale * k, offset * k, component};
+    if (sign == "/" && depthIsLeft && k != 0)
+        return Depth{scale / k, offset / k, component};
+    if (sign == "+")
+        return Depth{scale, offset + k, component};
+    if (sign == "-")
+        return depthIsLeft ? Depth{scale, offset - k, component} : Depth{-scale, k - offset, component};
+    return std::nullopt;
+}
+
+/// An index or a swizzle.
+std::optional<Depth> afterSelecting(const glsl::Node& node, Depths& depths) {
+    const std::optional<Depth> depth = node.symbol ? std::nullopt : depths.of(node[0]);
+    if (depth && node.kind == glsl::Node::Index && uniformValue(node[1]) == static_cast<double>(depth->component))
+        return Depth{depth->scale, depth->offset};
+    for (std::size_t at = 0; depth && node.kind == glsl::Node::Field && at < node.text.size(); ++at)
+        if (glsl::componentOf(node.text[at]) == depth->component)
+            return Depth{depth->scale, depth->offset, at};
+    return std::nullopt;
+}
+
+std::optional<Depth> afterConstructing(const glsl::Node& node, Depths& depths) {
+    if (!node.type.isPlain() || node.type.base != glsl::Type::Float)
+        return std::nullopt;
+    std::size_t before = 0;
+    for (const glsl::Node* part : node.children) {
+        if (const std::optional<Depth> depth = depths.of(*part); depth && before + depth->component < node.type.rows)
+            return Depth{depth->scale, depth->offset, before + depth->component};
+        before += part->type.rows;
     }
+    return std::nullopt;
+}
 
-private:
-    [[nodiscard]] bool isDepthSampler(const glsl::Node& node) const {
-        if (!node.symbol)
-            return false;
-        const std::vector<const glsl::Node*> arguments = argumentsFor(*node.symbol);
-        return samplers_.contains(node.symbol) ||
-               (!arguments.empty() && allOf(arguments, [&](const glsl::Node* one) { return isDepthSampler(*one); }));
+/// A depth sampler counts as the depth that is read from it.
+std::optional<Depth> depthOf(const glsl::Node& node, const std::set<const glsl::Symbol*>& samplers, Depths& depths) {
+    switch (node.kind) {
+    case glsl::Node::Name: return samplers.contains(node.symbol) ? std::optional(Depth{}) : std::nullopt;
+    case glsl::Node::Assign:
+    case glsl::Node::Binary: return afterArithmetic(node, depths);
+    case glsl::Node::Index:
+    case glsl::Node::Field: return afterSelecting(node, depths);
+    case glsl::Node::Construct: return afterConstructing(node, depths);
+    case glsl::Node::Call: break;
+    default: return std::nullopt;
     }
+    if (node.calls("min") || node.calls("max"))
+        return depths.ofAll(node.children);
+    const bool readsImage = (node.text.starts_with("texture") || node.text.starts_with("texelFetch")) &&
+                            node.type == glsl::Type{glsl::Type::Float, 4};
+    return readsImage && !node.symbol && !node.children.empty() ? depths.of(node[0]) : std::nullopt;
+}
 
-    std::optional<Depth> ofAll(const std::vector<const glsl::Node*>& nodes) {
-        const std::optional<Depth> first = nodes.empty() ? std::nullopt : of(*nodes[0]);
-        return allOf(nodes, [&](const glsl::Node* node) { return of(*node) == first; }) ? first : std::nullopt;
-    }
-
-    std::optional<Depth> ofArithmetic(const glsl::Node& node) {
-        const bool onLeft = node[1].value != nullptr;
-        const glsl::Constant* other = node[onLeft ? 1 : 0].value;
-        std::optional<Depth> depth = other && node.type.isPlain() ? of(node[onLeft ? 0 : 1]) : std::nullopt;
-        if (!depth)
-            return std::nullopt;
-        const double k = (*other)[depth->component];
-        const std::string_view sign = node.kind == glsl::Node::Assign ? node.text.substr(0, 1) : node.text;
-        if (sign == "*" || (sign == "/" && onLeft))
-            return Depth{depth->scale * (sign == "*" ? k : 1 / k), depth->offset * (sign == "*" ? k : 1 / k),
-                         depth->component};
-        if (sign == "+" || (sign == "-" && onLeft))
-            return Depth{depth->scale, depth->offset + (sign == "+" ? k : -k), depth->component};
-        return sign == "-" ? std::optional(Depth{-depth->scale, k - depth->offset, depth->component}) : std::nullopt;
-    }
-
-    std::optional<Depth> ofCall(const glsl::Node& node) {
-        if (!node.symbol && (node.text.starts_with("texture") || node.text.starts_with("texelFetch")) &&
-            node.text != "textureSize")
-            return !node.children.empty() && isDepthSampler(node[0]) ? std::optional(Depth{}) : std::nullopt;
-        if (node.calls("min") || node.calls("max"))
-            return ofAll(node.children);
-        std::vector<const glsl::Node*> results;
-        if (node.symbol && node.symbol->body())
-            anyNode(*node.symbol->body(), [&](const glsl::Node& part) {
-                if (part.is(glsl::Node::Jump, "return") && !part.children.empty())
-                    results.push_back(part.children[0]);
-                return false;
-            });
-        return ofAll(results);
-    }
-
-    std::optional<Depth> work(const glsl::Node& node) {
-        std::optional<Depth> depth;
-        switch (node.kind) {
-        case glsl::Node::Name:
-            if (const glsl::Node* definition = node.symbol ? definitionAt(node) : nullptr)
-                return of(*definition);
-            return node.symbol && !anyOf(node.symbol->uses,
-                                         [&](const glsl::Node* use) {
-                                             return accessOf(*use) != glsl::Access::Read &&
-                                                    (changeAt(*use).last < node.first || enclosingLoop(*use));
-                                         })
-                       ? ofAll(argumentsFor(*node.symbol))
-                       : std::nullopt;
-        case glsl::Node::Variable: return node.children.empty() ? std::nullopt : of(node[0]);
-        case glsl::Node::Assign: return node.text == "=" ? of(node[1]) : ofArithmetic(node);
-        case glsl::Node::Binary: return ofArithmetic(node);
-        case glsl::Node::Call: return ofCall(node);
-        case glsl::Node::Index:
-            depth = of(node[0]);
-            return depth && uniformValue(node[1]) == static_cast<double>(depth->component)
-                       ? std::optional(Depth{depth->scale, depth->offset})
-                       : std::nullopt;
-        case glsl::Node::Field:
-            depth = node.symbol ? std::nullopt : of(node[0]);
-            for (std::size_t at = 0; depth && at < node.text.size(); ++at)
-                if (glsl::componentOf(node.text[at]) == depth->component)
-                    return Depth{depth->scale, depth->offset, at};
-            return std::nullopt;
-        case glsl::Node::Construct:
-            for (std::size_t at = 0; const glsl::Node* part : node.children) {
-                if ((depth = of(*part)) && node.type.isPlain() && node.type.base == glsl::Type::Float &&
-                    at + depth->component < node.type.rows)
-                    return Depth{depth->scale, depth->offset, at + depth->component};
-                at += part->type.rows;
-            }
-            return std::nullopt;
-        default: return std::nullopt;
-        }
-    }
-
-    std::set<const glsl::Symbol*> samplers_;
-    std::map<const glsl::Node*, std::optional<Depth>> known_;
-};
-
-void checkDepthTest(const Shader& shader, const glsl::Node& node, DepthTracker& depths, ValueFindings& findings) {
+void checkDepthTest(const Shader& shader, const glsl::Node& node, Depths& depths, ValueFindings& findings) {
     const bool compares =
         node.kind == glsl::Node::Binary && has(std::array{"==", "!=", "<", "<=", ">", ">="}, node.text);
     if (!compares && !node.calls("step") && !node.calls("smoothstep"))
         return;
-    const bool onLeft = !node.children.back()->value;
-    const std::optional<double> bound = uniformValue(onLeft ? node[0] : *node.children.back());
-    const glsl::Node& tested = onLeft ? *node.children.back() : node[0];
+    const bool boundIsLeft = !node.children.back()->value;
+    const std::optional<double> bound = uniformValue(boundIsLeft ? node[0] : *node.children.back());
+    const glsl::Node& tested = boundIsLeft ? *node.children.back() : node[0];
     if (!bound || *bound < 0.9 || *bound > 1 || depths.of(tested) != Depth{} || !tested.type.isScalar())
         return;
-    const bool asksForFar = node.text == "==" || (node.text != "!=" && node.text.starts_with('>') != onLeft);
-    if (compares && *bound == 1 && node.text != "==" && node.text != "!=" && asksForFar != node.text.ends_with('='))
+    const bool orders = compares && node.text != "==" && node.text != "!=";
+    const bool asksForFar = orders ? node.text.starts_with('>') != boundIsLeft : node.text != "!=";
+    if (orders && *bound == 1 && asksForFar != node.text.ends_with('='))
         return; // a test that it is within 0 to 1
-    Finding* finding =
-        findings.add(shader, shader.originOf(node),
-                     "this tests depth near 1, as in OpenGL, but here the sky is 0 and 1 is at the camera");
+    Finding* finding = findings.add(
+        {shader, node}, "this tests depth near 1, as in OpenGL, but here the sky is 0 and 1 is at the camera");
     if (!finding)
         return;
     const std::string test = fmt::format("{} {} 0.0", shader.unit->spell(tested), asksForFar ? "<=" : ">");
     finding->help("test for {} with `{}`, and for a distance use `length(vpfx_ViewPositionFromRaw(...))`",
-                  !compares || asksForFar ? "the sky" : "the world",
-                  compares ? printable(shorten(test, 60)) : "depth <= 0.0");
+                  asksForFar ? "the sky" : "the world", compares ? printable(shorten(test, 60)) : "depth <= 0.0");
     if (const std::optional<Edit> edit = compares && *bound >= 0.999 ? replaced(shader, node, test) : std::nullopt)
         finding->fix("test for the sky at depth 0", {*edit}, Safety::Unsafe);
+}
+
+void checkDepthMapping(const Shader& shader, const glsl::Node& node, Depths& depths, ValueFindings& findings) {
+    const auto isMapped = [&](const glsl::Node& value) {
+        const std::optional<Depth> depth = depths.of(value);
+        return depth && depth->scale == 2 && depth->offset == -1;
+    };
+    const bool computes = node.kind == glsl::Node::Binary || (node.kind == glsl::Node::Assign && node.text != "=");
+    if (!computes || !isMapped(node) || isMapped(node[0]) || isMapped(node[1]))
+        return;
+    if (Finding* finding = findings.add(
+            {shader, node}, "this maps depth to -1..1, as in OpenGL, but the game's matrices take it as it is"))
+        finding->help("map only x and y: `vec4(uv * 2.0 - 1.0, depth, 1.0)`; or call "
+                      "`vpfx_ViewPositionFromRaw(sampler, uv)`");
 }
 
 void checkOpenGlDepth(const Facts& facts, Sink& out) {
@@ -156,23 +135,14 @@ void checkOpenGlDepth(const Facts& facts, Sink& out) {
                 ofDepth.insert(sampler);
         if (ofDepth.empty())
             continue;
-        DepthTracker depths(ofDepth);
+        Depths depths(out.flowOf(shader),
+                      [&](const glsl::Node& node, Depths& known) { return depthOf(node, ofDepth, known); });
         for (const glsl::Node& node : shader.unit->nodes) {
-            const std::optional<Depth> depth = depths.of(node); // in reading order, so that it never goes deep
+            out.spend();
             if (!canRun(node))
                 continue;
             checkDepthTest(shader, node, depths, findings);
-            const bool computes =
-                node.kind == glsl::Node::Binary || (node.kind == glsl::Node::Assign && node.text != "=");
-            const auto isMapped = [](const std::optional<Depth>& one) {
-                return one && one->scale == 2 && one->offset == -1;
-            };
-            if (computes && isMapped(depth) && !isMapped(depths.of(node[0])) && !isMapped(depths.of(node[1])))
-                if (Finding* finding = findings.add(
-                        shader, shader.originOf(node),
-                        "this maps depth to -1..1, as in OpenGL, but the game's matrices take it as it is"))
-                    finding->help("map only x and y: `vec4(uv * 2.0 - 1.0, depth, 1.0)`; or call "
-                                  "`vpfx_ViewPositionFromRaw(sampler, uv)`");
+            checkDepthMapping(shader, node, depths, findings);
         }
     }
 }

@@ -38,7 +38,7 @@ bool becomesFloat(const glsl::Node& node) {
 }
 
 void checkWholeDivision(const Facts& facts, Sink& out) {
-    eachNode(facts, [&](const Shader& shader, const glsl::Node& node) {
+    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
         if (!node.is(glsl::Node::Binary, "/") || !node.type.isWhole() || !node.parent)
             return;
         const double divisor = std::abs(uniformValue(node[1]).value_or(0));
@@ -60,8 +60,8 @@ void checkWholeDivision(const Facts& facts, Sink& out) {
             out.add(shader.originOf(node), "{} divides whole numbers, so it is {}", quote(shader.unit->spell(node)),
                     isZero ? "always 0" : fmt::format("{:g}, with no fraction", node.value ? (*node.value)[0] : 0));
         const std::string mended = asFloat(node[0]) + " / " + asFloat(node[1]);
-        finding.cause(causeAt(finding)).help("write {}", quote(mended));
-        for (const glsl::Node* user = node.parent; user && user->kind < glsl::Node::Empty; user = user->parent)
+        finding.foldAtPlace().help("write {}", quote(mended));
+        for (const glsl::Node* user = node.parent; user && user->isExpression(); user = user->parent)
             finding.replaces(Code::U103, Spot(shader.originOf(*user).place))
                 .replaces(Code::U104, Spot(shader.originOf(*user).place));
         const std::optional<Edit> left = replaced(shader, node[0], asFloat(node[0]));

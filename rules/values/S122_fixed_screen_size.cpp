@@ -41,10 +41,10 @@ void checkFixedScreenSize(const Facts& facts, Sink& out) {
     std::map<const Shader*, std::map<double, const glsl::Node*>> divisors;
     const auto report = [&](const Shader& shader, const glsl::Node& node, std::pair<double, double> screen) {
         out.add(shader.originOf(node), "this takes the screen to be {}x{}", screen.first, screen.second)
-            .cause(fmt::format("screen size in {}", fmt::ptr(shader.originOf(node).place.file)))
+            .foldInFile()
             .help("use `vpfx_ViewSize`, or `vpfx_InvViewSize` for one pixel's step");
     };
-    eachNode(facts, [&](const Shader& shader, const glsl::Node& node) {
+    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
         // The real size over a fixed one is a scale, which is right on any screen.
         if (node.parent && node.parent->kind == glsl::Node::Binary && scalesRealSize(*node.parent))
             return;

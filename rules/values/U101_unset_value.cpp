@@ -4,122 +4,167 @@ namespace vpfx::rules {
 
 namespace {
 
-/// The components of a vector that a use of its name touches; all for anything else.
-unsigned componentsAt(const glsl::Node& name) {
-    if (!name.type.isPlain() || name.parent->kind != glsl::Node::Field)
-        return name.parent->kind == glsl::Node::Field && name.parent->symbol
-                   ? 1U << (std::ranges::find(name.parent->symbol->owner->members, name.parent->symbol) -
-                            name.parent->symbol->owner->members.begin()) %
-                               32
-                   : ~0U;
-    unsigned mask = 0;
-    for (const char letter : name.parent->text)
-        mask |= 1U << glsl::componentOf(letter) % 4;
-    return mask;
+using glsl::Definition;
+
+/// The read of the old value from which a definition makes the new one, as in `a += b` and `a = max(a, b)`. Null where
+/// the new value may owe nothing to the old.
+const glsl::Node* oldValueIn(const Definition& definition) {
+    if (definition.kind == Definition::Update)
+        return definition.name;
+    if (definition.kind != Definition::Value || !definition.name)
+        return nullptr;
+    const glsl::Node* old = nullptr;
+    bool mayDropIt = false;
+    eachNodeIn((*definition.node)[1], [&](const glsl::Node& part) {
+        if (part.kind == glsl::Node::Name && part.symbol == definition.variable)
+            old = &part;
+        mayDropIt = mayDropIt || part.kind == glsl::Node::Choice || part.kind == glsl::Node::Field ||
+                    part.calls("mix") || (part.kind == glsl::Node::Call && part.symbol);
+    });
+    return mayDropIt ? nullptr : old;
 }
 
-/// Whether this use gives the variable a value that does not come from itself.
-bool setsAfresh(const glsl::Node& use) {
-    const glsl::Node& change = changeAt(use);
-    if (accessOf(use) != glsl::Access::Write)
-        return accessOf(use) == glsl::Access::Update && change.kind == glsl::Node::Call;
-    return change.kind != glsl::Node::Assign ||
-           !anyNode(change[1], [&](const glsl::Node& part) { return part.symbol == use.symbol; }) ||
-           anyNode(change[1], [](const glsl::Node& part) {
-               return part.kind == glsl::Node::Choice || part.kind == glsl::Node::Field || part.calls("mix") ||
-                      (part.kind == glsl::Node::Call && part.symbol);
-           });
+/// Those of these parts that nothing can have set before the read.
+glsl::Parts neverSetFor(glsl::Dataflow& flow, const glsl::Node& read, glsl::Parts parts) {
+    std::set<const glsl::Node*> seen{&read};
+    for (std::vector<const glsl::Node*> pending{&read}; !pending.empty() && parts != 0;) {
+        const glsl::Node& name = *pending.back();
+        pending.pop_back();
+        for (const glsl::Dataflow::Reach& reach : flow.reaching(name)) {
+            const Definition& definition = *reach.definition;
+            if (definition.kind == Definition::Unset)
+                continue;
+            flow.steps.spend(1 + definition.node->last - definition.node->first);
+            const glsl::Node* old = oldValueIn(definition);
+            if (!old || touchedAt(*old).parts != definition.touched.parts)
+                parts &= ~reach.parts;
+            else if (seen.insert(old).second)
+                pending.push_back(old);
+        }
+    }
+    return parts;
+}
+
+/// The reads that can come before a variable is set, in reading order.
+std::vector<glsl::Dataflow::Reader> earlyReadsOf(glsl::Dataflow& flow, const glsl::Symbol& variable) {
+    const Definition* start = variable.node ? flow.definitionBy(*variable.node, variable) : nullptr;
+    if (!start || start->kind != Definition::Unset)
+        return {};
+    std::vector<glsl::Dataflow::Reader> reads = flow.readersOf(*start);
+    std::erase_if(reads, [](const auto& read) { return read.name->parent->kind == glsl::Node::Length; });
+    return reads;
 }
 
 /// The first read that nothing can have set the variable for, and whose value is used.
-const glsl::Node* unsetRead(const glsl::Symbol& variable) {
-    std::vector<const glsl::Node*> settings;
-    std::ranges::copy_if(variable.uses, std::back_inserter(settings),
-                         [](const glsl::Node* use) { return setsAfresh(*use); });
-    for (const glsl::Node* read : variable.uses) {
-        const auto mayPrecede = [&](const glsl::Node* setting) {
-            const glsl::Node* loop = enclosingLoop(*read);
-            while (loop && !loop->holds(*setting))
-                loop = enclosingLoop(*loop);
-            const bool repeats =
-                loop && (variable.global || variable.token < loop->first || (*loop)[0].holds(*variable.node));
-            return (componentsAt(*setting) & componentsAt(*read)) != 0 &&
-                   (variable.global || changeAt(*setting).last < read->first || setting == read || repeats);
-        };
-        const bool onlyAlpha = componentsAt(*read) == 8;
-        if (accessOf(*read) != glsl::Access::Write && read->parent->kind != glsl::Node::Length &&
-            !anyOf(settings, mayPrecede) && !onlyAlpha && matters(*read))
-            return read;
+const glsl::Node* certainlyUnsetRead(glsl::Dataflow& flow, const glsl::Symbol& variable) {
+    for (const auto& [name, parts] : earlyReadsOf(flow, variable)) {
+        const glsl::Node* argument = name;
+        while (variableOf(*argument->parent) == name)
+            argument = argument->parent;
+        if (argument->parent->kind == glsl::Node::Call && accessOf(*name) == glsl::Access::Update)
+            continue; // the function may set its `inout` parameter first
+        if (const glsl::Parts unset = neverSetFor(flow, *name, parts); unset != 0 && matters(flow, *name, unset))
+            return name;
     }
     return nullptr;
 }
 
-void adviseOnUnset(Finding& finding, const Shader& shader, const glsl::Symbol& variable, const glsl::Node* read) {
-    if (read && accessOf(*read) != glsl::Access::Write)
-        finding.related(shader.originOf(*read).place, "first read here");
-    for (const Code code : {Code::U108, Code::U110})
-        if (anyOf(variable.uses,
-                  [](const glsl::Node* use) { return enclosingLoop(*use) && (*enclosingLoop(*use))[1].holds(*use); }))
-            finding.replaces(code, &shader);
+bool steersLoop(const glsl::Symbol& variable) {
+    return anyOf(variable.uses, [](const glsl::Node* use) {
+        const glsl::Node* loop = enclosingLoop(*use);
+        return loop && (*loop)[1].holds(*use);
+    });
+}
+
+/// There a GPU often keeps the value of the turn before, and not zero.
+bool isDeclaredInLoop(const glsl::Symbol& variable) {
+    for (const glsl::Node* above = variable.node->parent; above; above = above->parent)
+        if (above->kind == glsl::Node::Loop && (*above)[3].holds(*variable.node))
+            return true;
+    return false;
+}
+
+/// Where a token stands; nothing for one in a macro's body, which other code shares.
+std::optional<Place> ownPlaceOf(const Shader& shader, std::uint32_t token) {
+    const glsl::Token& spelled = shader.unit->tokens[token];
+    return spelled.macro ? std::nullopt : shader.placeOf(spelled.site.span());
+}
+
+void startAtZeroIn(const glsl::Symbol* function, Finding& finding, const Shader& shader, const glsl::Symbol& variable) {
     const std::string zero = zeroOf(variable.type);
-    const glsl::Unit& unit = *shader.unit;
-    const auto fixAt = [&](const glsl::Token& token, bool replaces, const std::string& title, const std::string& text) {
-        if (const std::optional<Place> place = shader.placeOf(token.site.span());
-            place && !token.macro && !zero.empty())
-            finding.fix(title, {{replaces ? *place : pointAt(*place->file, place->span->end), text}});
-    };
-    if (variable.kind == glsl::Symbol::Parameter) {
-        const bool isUpdated = read &&
-                               !anyOf(variable.uses, [&](const glsl::Node* use) { return use->first < read->first; }) &&
-                               accessOf(*read) != glsl::Access::Write;
-        finding.help(
-            "an `out` parameter starts empty: set it on every path, or write `inout` to start from the caller's value");
-        for (std::uint32_t at = variable.token;
-             isUpdated && variable.owner->name != "mainImage" && at + 4 > variable.token && at > 0; --at)
-            if (unit.tokens[at].is("out"))
-                return fixAt(unit.tokens[at], true, "make it `inout`", "inout");
-        if (!zero.empty() && variable.owner->body())
-            fixAt(unit.tokens[variable.owner->body()->first], false, "start it at zero",
-                  fmt::format("{}    {} = {};", finding.origin.place.file->lineEnd(), variable.name, zero));
-    } else if (variable.storage == glsl::Symbol::Out) {
-        finding.help("set all of it in `main`, on every path, before it is read: `{} = {};`", variable.name,
-                     zero.empty() ? "..." : zero);
-        if (const glsl::Symbol* main = unit.global("main"); main && main->body() && finding.said.related.size() == 1)
-            fixAt(unit.tokens[main->body()->first], false, "start it at zero",
-                  fmt::format("{}    {} = {};", finding.origin.place.file->lineEnd(), variable.name, zero));
-    } else {
-        zero.empty() ? finding.help("set every part of it that is used, on every path")
-                     : finding.help("give it a first value: `{} {} = {};`", variable.type.name(), variable.name, zero);
-        if (!variable.initialiser())
-            fixAt(unit.tokens[variable.token], false, "start it at zero", " = " + zero);
+    if (zero.empty() || !function || !function->body())
+        return;
+    if (const std::optional<Place> brace = ownPlaceOf(shader, function->body()->first))
+        finding.fix("start it at zero", {{pointAt(*brace->file, brace->span.value_or(Span{}).end),
+                                          fmt::format("{}    {} = {};", brace->file->lineEnd(), variable.name, zero)}});
+}
+
+void adviseOnParameter(Finding& finding, const Shader& shader, const glsl::Symbol& parameter, const glsl::Node* read) {
+    finding.help(
+        "an `out` parameter starts empty: set it on every path, or write `inout` to start from the caller's value");
+    // Shadertoy's entry point is given an empty colour too.
+    const bool wantsCallersValue = read && read == parameter.uses.front() && parameter.owner->name != "mainImage";
+    for (std::uint32_t at = parameter.token; wantsCallersValue && !contains("(,", shader.unit->tokens[at].text); --at)
+        if (const std::optional<Place> place = ownPlaceOf(shader, at); place && place->text() == "out")
+            finding.fix("make it `inout`", {{*place, "inout"}}, Safety::Unsafe);
+    startAtZeroIn(parameter.owner, finding, shader, parameter);
+}
+
+void adviseOnVariable(Finding& finding, const Shader& shader, const glsl::Symbol& variable) {
+    const std::string zero = zeroOf(variable.type);
+    if (zero.empty()) {
+        finding.help("set every part of it that is used, on every path");
+        return;
     }
+    finding.help("give it a first value: `{} {} = {};`", variable.type.name(), variable.name, zero);
+    if (const std::optional<Place> name = variable.initialiser() ? std::nullopt : ownPlaceOf(shader, variable.token))
+        finding.fix("start it at zero", {{pointAt(*name->file, name->span.value_or(Span{}).end), " = " + zero}},
+                    isDeclaredInLoop(variable) ? Safety::Unsafe : Safety::Safe);
+}
+
+void adviseOnUnset(Finding& finding, const Shader& shader, const glsl::Symbol& variable, const glsl::Node* read) {
+    finding.about(&shader);
+    if (read)
+        finding.related(shader.originOf(*read).place, "first read here");
+    if (steersLoop(variable))
+        finding.replaces(Code::U108, &shader).replaces(Code::U110, &shader);
+    if (variable.kind == glsl::Symbol::Parameter)
+        return adviseOnParameter(finding, shader, variable, read);
+    if (variable.storage != glsl::Symbol::Out)
+        return adviseOnVariable(finding, shader, variable);
+    const std::string zero = zeroOf(variable.type);
+    finding.help("set all of it in `main`, on every path, before it is read: `{} = {};`", variable.name,
+                 zero.empty() ? "..." : zero);
+    if (read)
+        startAtZeroIn(shader.unit->global("main"), finding, shader, variable);
+}
+
+void adviseOnSighting(Finding& finding, const Culprit& culprit, glsl::Dataflow& flow) {
+    const glsl::Symbol* variable = culprit.node.kind == glsl::Node::Variable ? culprit.node.symbol : nullptr;
+    if (!variable) {
+        finding.about(&culprit.shader).help("set all of it, on every path");
+        return;
+    }
+    if (variable->global && variable->storage == glsl::Symbol::Out)
+        finding.message =
+            fmt::format("{} is not fully set, and {}", quote(variable->name),
+                        culprit.shader.stage == Stage::Vertex ? "the fragment shader uses it" : "the rest is used");
+    const std::vector<glsl::Dataflow::Reader> reads = earlyReadsOf(flow, *variable);
+    adviseOnUnset(finding, culprit.shader, *variable, reads.empty() ? nullptr : reads.front().name);
 }
 
 void checkUnsetValue(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    for (const Shader& shader : facts.shaders.used) {
-        if (!shader.reflection())
-            continue;
-        for (const glsl::Symbol& variable : shader.unit->symbols) {
-            const bool startsEmpty =
-                variable.kind == glsl::Symbol::Parameter
-                    ? variable.storage == glsl::Symbol::Out
-                    : variable.kind == glsl::Symbol::Variable && variable.node && !variable.initialiser() &&
-                          (variable.storage == glsl::Symbol::Plain || variable.storage == glsl::Symbol::Out);
-            if (const glsl::Node* read = startsEmpty && variable.isDeclared() ? unsetRead(variable) : nullptr)
-                if (Finding* finding = findings.add(shader, shader.originOf(variable),
-                                                    describe(Fault::Unset, std::string(variable.name), {})))
-                    adviseOnUnset(*finding, shader, variable, read);
-        }
-    }
-    findings.addSightings({Fault::Unset}, [](Finding& finding, const SiteFinder::Found& found,
-                                             const Sighting& sighting) {
-        if (found.symbol && found.symbol->global && found.symbol->storage == glsl::Symbol::Out)
-            finding.message =
-                fmt::format("{} is not fully set, and {}", quote(sighting.site.name),
-                            found.shader.stage == Stage::Vertex ? "the fragment shader uses it" : "the rest is used");
-        found.symbol ? adviseOnUnset(finding, found.shader, *found.symbol, found.node)
-                     : void(finding.help("set all of it, on every path"));
+    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
+        if (node.kind != glsl::Node::Variable || !node.symbol || !node.children.empty())
+            return;
+        const Culprit culprit{shader, node};
+        if (const glsl::Node* read = certainlyUnsetRead(out.flowOf(shader), *node.symbol))
+            if (Finding* finding = findings.add(culprit, describe(Fault::Unset, culprit, {})))
+                adviseOnUnset(*finding, shader, *node.symbol, read);
+    });
+    findings.addSightings({Fault::Unset}, [&](Finding& finding, const Culprit& culprit, const Sighting&) {
+        adviseOnSighting(finding, culprit, out.flowOf(culprit.shader));
     });
 }
 

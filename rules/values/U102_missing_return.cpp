@@ -6,13 +6,13 @@ namespace {
 
 void checkMissingReturn(const Facts& facts, Sink& out) {
     ValueFindings(facts, out)
-        .addSightings({Fault::NoReturn}, [](Finding& finding, const SiteFinder::Found& found, const Sighting&) {
-            const std::string zero = found.symbol ? zeroOf(found.symbol->type) : "";
+        .addSightings({Fault::NoReturn}, [](Finding& finding, const Culprit& culprit, const Sighting&) {
+            const glsl::Symbol* function = culprit.node.kind == glsl::Node::Function ? culprit.node.symbol : nullptr;
+            const std::string zero = function ? zeroOf(function->type) : "";
             finding.help("end it with a `return` for the remaining cases, such as `return {};`",
                          zero.empty() ? "..." : zero);
-            if (found.symbol && found.symbol->body())
-                finding.related(found.shader.originOf(found.shader.unit->tokens[found.symbol->body()->last]).place,
-                                "it can come to here");
+            finding.related(culprit.shader.originOf(culprit.shader.unit->tokens[culprit.node.last]).place,
+                            "it can come to here");
         });
 }
 

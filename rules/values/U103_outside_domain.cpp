@@ -1,132 +1,164 @@
+#include "core/glsl/inference.hpp"
+#include "rules/support/spelled_calls.hpp"
 #include "rules/support/values.hpp"
+
+#include <cmath>
 
 namespace vpfx::rules {
 
 namespace {
 
-void adviseOnDomain(Finding& finding, const Shader& shader, const glsl::Node* node, std::string_view name,
-                    const std::vector<double>& operands) {
-    const auto operand = [&](std::size_t at, const char* otherwise) {
-        return node && at < node->children.size() ? briefly(shader, (*node)[at]) : otherwise;
+using Operands = std::vector<double>;
+
+constexpr std::string_view traceIt =
+    "find the division by zero or the overflow with `trace`, and bound it with `max` or `min`";
+
+/// A whole exponent has a result for a negative base in ordinary maths, and the help keeps that.
+void adviseOnPower(Finding& finding, const Shader& shader, const glsl::Node& call, const Operands& operands) {
+    const std::string x = briefly(shader, call[0]);
+    const std::string y = briefly(shader, call[1], "y");
+    const std::optional<double> fixed = uniformValue(call[1]);
+    const double exponent = operands.size() == 2 ? operands[1] : fixed.value_or(0.5);
+    const bool isOfNegative = operands.size() == 2 && operands[0] < 0;
+    if (!isOfNegative || exponent != std::trunc(exponent)) {
+        const bool zeroIsFine = fixed && exponent > 0;
+        finding.help("keep the base {} zero: write `pow(max({}, {}), {})`", zeroIsFine ? "from going below" : "above",
+                     x, zeroIsFine ? "0.0" : "1e-6", y);
+        return;
+    }
+    const std::string size =
+        fmt::format(fmt::runtime(exponent > 0 ? "pow(abs({}), {})" : "pow(max(abs({}), 1e-6), {})"), x, y);
+    finding.help("`pow` needs a base of 0 or more, even for a whole power: write `{}`",
+                 std::fmod(exponent, 2) == 0 ? size : fmt::format("(sign({}) * {})", x, size));
+    if (exponent == 2)
+        finding.inGame(
+            "many GPUs square it as you hoped, so it may look right on this machine; others give NaN, which is "
+            "drawn black");
+}
+
+/// A function of one number, and how to keep that number where the function has a result.
+struct Guard {
+    std::string_view function;
+    std::string_view range;
+    std::string_view bounded;
+};
+constexpr auto guards = std::to_array<Guard>({{"sqrt", "from going below zero", "max({}, 0.0)"},
+                                              {"inversesqrt", "above zero", "max({}, 1e-6)"},
+                                              {"log", "above zero", "max({}, 1e-6)"},
+                                              {"log2", "above zero", "max({}, 1e-6)"},
+                                              {"asin", "within -1 to 1", "clamp({}, -1.0, 1.0)"},
+                                              {"acos", "within -1 to 1", "clamp({}, -1.0, 1.0)"},
+                                              {"atanh", "short of -1 and 1", "clamp({}, -0.999999, 0.999999)"},
+                                              {"acosh", "from going below 1", "max({}, 1.0)"}});
+
+/// What it says to write stands in place of the whole operation.
+void adviseOnDomain(Finding& finding, const Culprit& culprit, const Operands& operands) {
+    const auto& [shader, node] = culprit;
+    const bool dividesByZero = operands.size() == 2 && operands[1] == 0 && node.children.size() == 2;
+    if (const Guard* guard = findIf(guards, [&](const Guard& one) { return culprit.node.calls(one.function); }))
+        finding.help("keep it {}: write `{}({})`", guard->range, guard->function,
+                     fmt::format(fmt::runtime(guard->bounded), briefly(shader, node[0])));
+    else if (node.calls("pow"))
+        adviseOnPower(finding, shader, node, operands);
+    else if (node.calls("normalize"))
+        finding.help(
+            "a vector of length 0 has no direction: test for it first, or write `({} / max(length({}), 1e-9))`",
+            asOperand(shader, node[0], "v"), briefly(shader, node[0], "v"));
+    else if (node.calls("atan") && node.children.size() == 2)
+        finding.help("the centre has no angle, so add a little to one side: write `atan({}, {} + 1e-9)`",
+                     briefly(shader, node[0], "y"), asOperand(shader, node[1]));
+    else if (dividesByZero && node.calls("mod"))
+        finding.help("keep the divisor away from zero: write `mod({}, {} + 1e-9)`", briefly(shader, node[0]),
+                     asOperand(shader, node[1], "y"));
+    else if (dividesByZero && culprit.name() == "/")
+        finding.help("keep the divisor away from zero: write `{} {} ({} + 1e-9)`", asOperand(shader, node[0]),
+                     node.text, asOperand(shader, node[1], "y"));
+    else
+        finding.help("{}", traceIt);
+}
+
+/// `abs` changes no square, so it can go wherever every use of this text is one.
+void offerSquareOfAbs(Finding& finding, const Culprit& culprit, SpelledCalls& powers) {
+    const auto isSquare = [](const Culprit& use) {
+        return use.node.calls("pow") && use.node.children.size() == 2 && uniformValue(use.node[1]) == 2 &&
+               use.node[0].type.base == glsl::Type::Float;
     };
-    const std::string x = operand(0, "x");
-    const std::string y = operand(1, "y");
-    if (name == "pow" && operands.size() == 2 && operands[0] < 0 && operands[1] == 2) {
-        finding.help("`pow` needs a base of 0 or more, even for a square: write `pow(abs({}), {})`", x, y)
-            .inGame("many GPUs square it as you hoped, so it may look right on this machine; others give NaN, which is "
-                    "drawn black");
-        if (node && node->calls("pow") && uniformValue((*node)[1]) == 2 && (*node)[0].type.base == glsl::Type::Float)
-            if (const std::optional<Place> base = shader.placeOf(shader.unit->spanOf((*node)[0])))
-                finding.fix("take `abs` of the base", {{*base, fmt::format("abs({})", base->text())}});
-    } else if (name == "pow") {
-        finding.help("keep the base above zero: `pow(max({}, {}), {})`", x,
-                     operands.empty() || operands[0] < 0 ? "0.0" : "1e-6", y);
-    } else if (name == "sqrt" || name == "inversesqrt" || name == "log" || name == "log2") {
-        finding.help("keep it {} zero: `{}(max({}, {}))`", name == "sqrt" ? "from going below" : "above", name, x,
-                     name == "sqrt" ? "0.0" : "1e-6");
-    } else if (name == "asin" || name == "acos" || name == "atanh") {
-        finding.help("keep it within -1 to 1: `{}(clamp({}, -1.0, 1.0))`", name, x);
-    } else if (name == "normalize") {
-        finding.help("a vector of length 0 has no direction: test for it first, or write `v / max(length(v), 1e-6)`");
-    } else if (name == "atan") {
-        finding.help("the centre has no angle: add a little to one side, as in `atan(y, x + 1e-9)`");
-    } else if (name == "/" || name == "mod") {
-        finding.help("keep the divisor away from zero; for one that is never negative, write `max({}, 1e-6)`", y);
-    } else {
-        finding.help("find the division by zero or the overflow with `trace`, and bound it with `max` or `min`");
-    }
+    const SpelledCall* call = isSquare(culprit) ? powers.of(culprit) : nullptr;
+    if (call && allOf(call->uses, isSquare) && !culprit.node[0].calls("abs"))
+        finding.fix("take `abs` of the base", {{call->arguments[0], fmt::format("abs({})", call->arguments[0].text())}},
+                    call->hasUnreadUses ? Safety::Unsafe : Safety::Safe);
 }
 
-/// The operands of a call whose constant arguments are outside its domain.
-std::vector<double> badConstants(const glsl::Node& node) {
-    if ((node.kind != glsl::Node::Call || node.symbol) && !node.is(glsl::Node::Binary, "/"))
-        return {};
-    if (node.children.empty() || !allOf(node.children, [](const glsl::Node* part) { return part->value != nullptr; }))
-        return {};
-    if (node.text == "normalize")
-        return std::vector<double>(uniformValue(node[0]) == 0 ? node[0].type.rows : 0);
-    for (std::size_t part = 0; part < node.type.rows; ++part) {
-        const double x = (*node[0].value)[part];
-        const double y = (*node.children.back()->value)[part];
-        if ((x < 0 && has(std::array{"sqrt", "inversesqrt", "log", "log2"}, node.text)) ||
-            (std::abs(x) > 1 && (node.text == "asin" || node.text == "acos")))
-            return {x};
-        if ((node.text == "pow" && (x < 0 || (x == 0 && y <= 0))) ||
-            (node.text == "/" && node.type.base == glsl::Type::Float && x == 0 && y == 0))
-            return {x, y};
-    }
-    return {};
+/// The values that lead to a dot product which rounding can take past 1.
+enum class Geometry { Direction, Cosine, OneMinusCosine };
+using Geometries = glsl::Inference<Geometry>;
+
+std::optional<Geometry> geometryOf(const glsl::Node& node, Geometries& known) {
+    using enum Geometry;
+    const auto when = [](bool holds, Geometry result) { return holds ? std::optional(result) : std::nullopt; };
+    if (node.calls("normalize"))
+        return Direction;
+    if (node.calls("reflect") || node.calls("dot"))
+        return when(known.ofAll(node.children) == Direction, node.calls("dot") ? Cosine : Direction);
+    if (node.is(glsl::Node::Unary, "-"))
+        return known.of(node[0]) == OneMinusCosine ? std::nullopt : known.of(node[0]);
+    if (node.calls("abs"))
+        return when(known.of(node[0]) == Cosine, Cosine);
+    if (node.calls("max") && (node[0].value || node[1].value))
+        return when(known.of(node[node[0].value ? 1 : 0]) == Cosine, Cosine);
+    if (node.is(glsl::Node::Binary, "*") && node[0].kind == glsl::Node::Name && node[0].symbol == node[1].symbol)
+        return when(known.of(node[0]) == Cosine, Cosine);
+    if (node.is(glsl::Node::Binary, "-") && uniformValue(node[0]) == 1)
+        return when(known.of(node[1]) == Cosine, OneMinusCosine);
+    return std::nullopt;
 }
 
-/// Whether every value that an expression can come from passes the test.
-template <class Test>
-bool comesFrom(const glsl::Node& node, const Test& test) {
-    if (node.kind != glsl::Node::Name || !node.symbol)
-        return test(node);
-    if (const glsl::Node* definition = definitionAt(node))
-        return (definition->kind == glsl::Node::Variable || definition->text == "=") &&
-               comesFrom(*definition->children.back(), test);
-    const std::vector<const glsl::Node*> arguments = argumentsFor(*node.symbol);
-    return !node.symbol->written && !arguments.empty() &&
-           allOf(arguments, [&](const glsl::Node* argument) { return comesFrom(*argument, test); });
-}
-
-bool isDirection(const glsl::Node& value) {
-    return comesFrom(value, [](const glsl::Node& node) {
-        return node.calls("normalize") || (node.is(glsl::Node::Unary, "-") && isDirection(node[0])) ||
-               (node.calls("reflect") && isDirection(node[0]) && isDirection(node[1]));
+void checkRounding(const Facts& facts, Sink& out, ValueFindings& findings) {
+    std::map<const Shader*, Geometries> geometriesIn;
+    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
+        const bool takesCosine = node.calls("acos") || node.calls("asin");
+        if ((!takesCosine && !node.calls("pow") && !node.calls("sqrt") && !node.calls("inversesqrt")) || !canRun(node))
+            return;
+        Geometries& known = geometriesIn.try_emplace(&shader, out.flowOf(shader), geometryOf).first->second;
+        if (known.of(node[0]) != (takesCosine ? Geometry::Cosine : Geometry::OneMinusCosine))
+            return;
+        const Culprit culprit{shader, node};
+        Finding* finding = findings.add(
+            culprit,
+            fmt::format("rounding can take this dot product past 1, where {} has no defined result", quote(node.text)));
+        if (finding)
+            adviseOnDomain(
+                finding->severity(Severity::Note).inGame("a black speck can flash where the two directions meet"),
+                culprit, {});
     });
-}
-
-bool isUnclampedCosine(const glsl::Node& value) {
-    return comesFrom(value, [](const glsl::Node& node) {
-        if (node.calls("abs") || node.is(glsl::Node::Unary, "-"))
-            return isUnclampedCosine(node[0]);
-        if (node.calls("max"))
-            return (node[1].value && isUnclampedCosine(node[0])) || (node[0].value && isUnclampedCosine(node[1]));
-        if (node.is(glsl::Node::Binary, "*"))
-            return node[0].symbol && node[0].symbol == node[1].symbol && isUnclampedCosine(node[0]);
-        return node.calls("dot") && isDirection(node[0]) && isDirection(node[1]);
-    });
-}
-
-bool mayRoundPastOne(const glsl::Node& call) {
-    if (call.calls("acos") || call.calls("asin"))
-        return isUnclampedCosine(call[0]);
-    return (call.calls("pow") || call.calls("sqrt") || call.calls("inversesqrt")) &&
-           comesFrom(call[0], [](const glsl::Node& node) {
-               return node.is(glsl::Node::Binary, "-") && uniformValue(node[0]) == 1 && isUnclampedCosine(node[1]);
-           });
 }
 
 void checkOutsideDomain(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    eachNode(facts, [&](const Shader& shader, const glsl::Node& node) {
-        if (const std::vector<double> operands = badConstants(node); !operands.empty() && matters(node))
-            if (Finding* finding = findings.add(shader, shader.originOf(node),
-                                                describe(Fault::Domain, std::string(node.text), operands)))
-                adviseOnDomain(*finding, shader, &node, node.text, operands);
+    SpelledCalls powers(facts, out, "pow");
+    const auto advise = [&](Finding& finding, const Culprit& culprit, const Operands& operands) {
+        adviseOnDomain(finding, culprit, operands);
+        offerSquareOfAbs(finding, culprit, powers);
+    };
+    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
+        const Culprit culprit{shader, node};
+        if (const Operands operands = constantsOutsideDomain(node);
+            !operands.empty() && matters(out.flowOf(shader), node))
+            if (Finding* finding = findings.add(culprit, describe(Fault::Domain, culprit, operands)))
+                advise(*finding, culprit, operands);
     });
     findings.addSightings(
-        {Fault::Domain, Fault::NotANumber, Fault::Infinite},
-        [](Finding& finding, const SiteFinder::Found& found, const Sighting& sighting) {
+        {Fault::Domain, Fault::NotANumber, Fault::Infinite, Fault::BadConstant},
+        [&](Finding& finding, const Culprit& culprit, const Sighting& sighting) {
             if (sighting.fault == Fault::Infinite)
                 finding.inGame(
                     "most GPUs store it as full brightness, so it may look right on this machine, but none has to");
-            adviseOnDomain(finding, found.shader, found.node,
-                           sighting.fault == Fault::NotANumber && sighting.site.name != "mod" ? "" : sighting.site.name,
-                           sighting.operands);
+            if (anyOf(sighting.operands, [](double operand) { return std::isinf(operand); }))
+                finding.help("{}", traceIt);
+            advise(finding, culprit, sighting.fault == Fault::BadConstant ? Operands() : sighting.operands);
         });
-    eachNode(facts, [&](const Shader& shader, const glsl::Node& node) {
-        if (facts.exploration && mayRoundPastOne(node) && canRun(node))
-            if (Finding* finding = findings.add(
-                    shader, shader.originOf(node),
-                    fmt::format("rounding can take this dot product past 1, where {} has no defined result",
-                                quote(node.text))))
-                finding->severity(Severity::Note)
-                    .help("bound the dot product: `clamp(dot(a, b), -1.0, 1.0)`")
-                    .inGame("a black speck can flash where the two directions meet");
-    });
+    if (facts.exploration)
+        checkRounding(facts, out, findings);
 }
 
 } // namespace

@@ -1,136 +1,162 @@
+#include "rules/support/spelled_calls.hpp"
 #include "rules/support/values.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
-/// How far the first bound is above the second, at its worst, where the text says so.
-std::optional<double> excessOf(const Shader& shader, const glsl::Node& low, const glsl::Node& high) {
-    if (low.value && high.value) {
-        double excess = (*low.value)[0] - (*high.value)[0];
-        for (std::size_t part = 1; part < std::max(low.type.rows, high.type.rows); ++part)
-            excess = std::max(excess, (*low.value)[part] - (*high.value)[part]);
-        return excess;
+/// How the second bound lies to the first. Mixed is for one that falls in some components or at some pixels only.
+enum class Order { Unknown, Rising, Equal, Falling, Mixed };
+
+Order orderOfNumbers(double first, double second) {
+    if (first == second)
+        return Order::Equal;
+    return first < second ? Order::Rising : Order::Falling;
+}
+
+bool hasEffects(const glsl::Node& expression) {
+    return anyNode(expression, [](const glsl::Node& node) {
+        return node.kind == glsl::Node::Step || node.kind == glsl::Node::Assign ||
+               (node.kind == glsl::Node::Call && node.symbol && !node.symbol->builtin);
+    });
+}
+
+/// An expression as some tokens and a constant that is added to them.
+struct Sum {
+    std::vector<std::string_view> tokens;
+    double constant = 0;
+};
+
+Sum asSum(const glsl::Unit& unit, const glsl::Node& node) {
+    const bool adds = (node.is(glsl::Node::Binary, "+") || node.is(glsl::Node::Binary, "-")) && uniformValue(node[1]);
+    const glsl::Node& rest = adds ? node[0] : node;
+    Sum sum;
+    for (std::uint32_t at = rest.first; at <= rest.last; ++at)
+        sum.tokens.push_back(unit.tokens[at].text);
+    if (adds)
+        sum.constant = uniformValue(node[1]).value_or(0) * (node.text == "+" ? 1 : -1);
+    return sum;
+}
+
+/// What the text alone says of two bounds.
+Order orderInText(const glsl::Unit& unit, const glsl::Node& low, const glsl::Node& high) {
+    if (!low.value || !high.value) {
+        const Sum first = asSum(unit, low);
+        const Sum second = asSum(unit, high);
+        const bool differByConstant =
+            first.tokens == second.tokens && first.constant != second.constant && !hasEffects(low);
+        return differByConstant ? orderOfNumbers(first.constant, second.constant) : Order::Unknown;
     }
-    const auto parts = [&](const glsl::Node& node) {
-        const bool isSum =
-            (node.is(glsl::Node::Binary, "+") || node.is(glsl::Node::Binary, "-")) && uniformValue(node[1]);
-        return std::pair(shader.unit->spell(isSum ? node[0] : node),
-                         isSum ? uniformValue(node[1]).value_or(0) * (node.text == "+" ? 1 : -1) : 0);
-    };
-    const auto [base, above] = parts(low);
-    const auto [other, below] = parts(high);
-    return base == other && above > below &&
-                   !anyNode(low,
-                            [](const glsl::Node& node) {
-                                return node.kind == glsl::Node::Step || (node.kind == glsl::Node::Call && node.symbol);
-                            })
-               ? std::optional(above - below)
-               : std::nullopt;
+    std::set<Order> orders;
+    for (std::size_t part = 0; part < std::max(low.type.rows, high.type.rows); ++part)
+        orders.insert(orderOfNumbers((*low.value)[part], (*high.value)[part]));
+    if (orders.size() == 1)
+        return *orders.begin();
+    return orders.contains(Order::Falling) ? Order::Mixed : Order::Equal;
+}
+
+/// What is known of one use of a `smoothstep`, from the text or from every pixel that `--deep` ran.
+Order orderOfEdges(const Facts& facts, const Culprit& use) {
+    if (!use.node.calls("smoothstep") || use.node.children.size() != 3)
+        return Order::Mixed;
+    if (const Order order = orderInText(*use.shader.unit, use.node[0], use.node[1]); order != Order::Unknown)
+        return order;
+    if (!facts.exploration || use.node.folded)
+        return Order::Unknown;
+    if (has(facts.exploration->edgesNotFalling, siteOf(facts, use.shader, use.node)))
+        return Order::Mixed;
+    const bool isIdleMacro = use.shader.unit->tokens[use.node.token].macro && !canRun(use.node);
+    return facts.exploration->pictures.empty() || isIdleMacro ? Order::Unknown : Order::Falling;
+}
+
+/// Whether `1.0 - ` can go in front of it without brackets.
+bool standsAlone(const Culprit& call) {
+    const glsl::Token& name = call.shader.unit->tokens[call.node.token];
+    const glsl::Node::Kind user = call.node.parent->kind;
+    return !name.macro && name.site == name.outer &&
+           (user == glsl::Node::Variable || user == glsl::Node::Assign || user == glsl::Node::Jump ||
+            user == glsl::Node::Call || user == glsl::Node::Construct);
 }
 
 /// `smoothstep(a, b, x)` becomes `1.0 - smoothstep(b, a, x)`, which is the same curve.
-std::vector<Edit> flipped(const Shader& shader, const glsl::Node& call) {
-    const glsl::Unit& unit = *shader.unit;
-    // A call whose edges are in a macro's body is rewritten there; any other where the author sees it.
-    const glsl::Macro* macro = unit.tokens[call.first].macro;
-    const auto isInBody = [&](const glsl::Node& node) {
-        return macro && unit.tokens[node.first].macro == macro && unit.tokens[node.last].macro == macro;
-    };
-    const bool inBody = isInBody(call) && isInBody(call[0]) && isInBody(call[1]);
-    const auto placeOf = [&](const glsl::Node& node) {
-        return shader.placeOf(inBody ? Span{unit.tokens[node.first].at, unit.tokens[node.last].spelling().end}
-                                     : unit.spanOf(node));
-    };
-    const auto isUsedOnce = [&](const glsl::Node& edge) {
-        const auto tokens = std::span(unit.tokens).subspan(call.first, call.last - call.first);
-        return inBody || std::ranges::count(tokens, unit.tokens[edge.first].site, &glsl::Token::site) <=
-                             edge.last - edge.first + 1;
-    };
-    const std::optional<Place> whole = placeOf(call);
-    const std::optional<Place> first = placeOf(call[0]);
-    const std::optional<Place> second = placeOf(call[1]);
-    const auto isRisky = [](const glsl::Node& node) {
-        return node.kind == glsl::Node::Step || node.kind == glsl::Node::Assign || node.calls("smoothstep");
-    };
-    if (!whole || !first || !second || first->span->begin <= whole->span->begin || first == second ||
-        !isUsedOnce(call[0]) || !isUsedOnce(call[1]) || !whole->text().ends_with(')') || anyNode(call[0], isRisky) ||
-        anyNode(call[1], isRisky))
-        return {};
-    const glsl::Node& user = *call.parent;
-    const bool standsAlone =
-        !shader.unit->tokens[call.token].macro &&
-        shader.unit->tokens[call.token].site == shader.unit->tokens[call.token].outer &&
-        (user.kind == glsl::Node::Variable || user.kind == glsl::Node::Assign || user.kind == glsl::Node::Jump ||
-         user.kind == glsl::Node::Call || user.kind == glsl::Node::Construct);
-    std::vector<Edit> edits{{pointAt(*whole->file, whole->span->begin), standsAlone ? "1.0 - " : "(1.0 - "},
-                            {*first, std::string(second->text())},
-                            {*second, std::string(first->text())}};
-    if (!standsAlone)
-        edits.push_back({pointAt(*whole->file, whole->span->end), ")"});
+std::vector<Edit> flipped(const SpelledCall& call) {
+    const bool needsBrackets = !allOf(call.uses, standsAlone);
+    const Span whole = call.whole.span.value_or(Span{});
+    std::vector<Edit> edits{{pointAt(*call.whole.file, whole.begin), needsBrackets ? "(1.0 - " : "1.0 - "},
+                            {call.arguments[0], std::string(call.arguments[1].text())},
+                            {call.arguments[1], std::string(call.arguments[0].text())}};
+    if (needsBrackets)
+        edits.push_back({pointAt(*call.whole.file, whole.end), ")"});
     return edits;
+}
+
+/// Flipping is right only if the edges fall wherever that text is used: in each use of a macro, and each shader that
+/// includes it.
+void adviseOnFallingEdges(Finding& finding, const Culprit& culprit, const Facts& facts, SpelledCalls& calls) {
+    const auto& [shader, node] = culprit;
+    const SpelledCall* call = calls.of(culprit);
+    std::set<Order> orders;
+    for (const Culprit& use : call ? call->uses : std::vector{culprit})
+        orders.insert(orderOfEdges(facts, use));
+    const bool isProven = orders.erase(Order::Unknown) == 0;
+    orders.erase(Order::Falling);
+    finding.foldInFile();
+    const std::string a = asOperand(shader, node[0], "a");
+    const std::string b = asOperand(shader, node[1], "b");
+    if (!orders.empty()) {
+        finding.help("the edges fall only some of the time, so they cannot be swapped: write `smoothstep(0.0, 1.0, "
+                     "({0} - {1}) / ({2} - {1} + 1e-9))`, which is the same curve either way",
+                     asOperand(shader, node[2]), a, b);
+        return;
+    }
+    finding.help("write `{0}1.0 - smoothstep({2}, {3}, {4}){1}`, which is the same curve",
+                 standsAlone(culprit) ? "" : "(", standsAlone(culprit) ? "" : ")", briefly(shader, node[1], "b"),
+                 briefly(shader, node[0], "a"), briefly(shader, node[2]));
+    const auto dependsOnOrder = [](const Culprit& use) {
+        return (hasEffects(use.node[0]) && !use.node[1].value) || (hasEffects(use.node[1]) && !use.node[0].value);
+    };
+    if (call)
+        finding.fix("make the edges of `smoothstep` rise", flipped(*call),
+                    isProven && !call->hasUnreadUses && !anyOf(call->uses, dependsOnOrder) ? Safety::Safe
+                                                                                           : Safety::Unsafe);
+}
+
+void advise(Finding& finding, const Culprit& culprit, Order order, const Facts& facts, SpelledCalls& calls) {
+    if (!culprit.node.calls("smoothstep"))
+        finding.help("put the bounds in rising order, after the value: `clamp(x, low, high)`");
+    else if (order == Order::Equal)
+        finding.severity(Severity::Note)
+            .help("where they meet the edge is hard: use `step(edge, x)` for that, or add a little to the second edge")
+            .inGame("most GPUs draw a hard edge, but none has to");
+    else
+        adviseOnFallingEdges(finding, culprit, facts, calls);
 }
 
 void checkBoundsOutOfOrder(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    std::map<const Source*, Finding*> leaders;
-    std::set<Spot> fixed;
-    const auto advise = [&](Finding* finding, const Shader& shader, const glsl::Node* call, bool equal, bool certain) {
-        const bool falls = call && call->calls("smoothstep") && !equal;
-        if (finding && !falls)
-            equal ? finding->severity(Severity::Note)
-                        .help("for a hard edge, write `step(edge, x)`")
-                        .inGame("most GPUs draw a hard edge, but none has to")
-                  : finding->help("put the bounds in rising order, after the value: `clamp(x, low, high)`");
-        if (!falls)
-            return;
-        Finding*& leader = leaders[shader.originOf(*call).place.file];
-        leader = leader ? leader : finding;
-        if (finding)
-            finding->cause(fmt::format("falling edges in {}", fmt::ptr(finding->origin.place.file)))
-                .help("write `1.0 - smoothstep({}, {}, ...)`, which is the same curve", briefly(shader, (*call)[1]),
-                      briefly(shader, (*call)[0]));
-        const bool wasFlipped =
-            !certain && call->parent->is(glsl::Node::Binary, "-") && uniformValue((*call->parent)[0]) == 1;
-        if (const std::vector<Edit> edits = flipped(shader, *call);
-            leader && !edits.empty() && !wasFlipped && fixed.insert(edits[0].where).second) {
-            if (leader->said.fix)
-                leader->said.fix->edits.insert(leader->said.fix->edits.end(), edits.begin(), edits.end());
-            else
-                leader->fix("make the edges of `smoothstep` rise", edits);
-        }
-    };
-    eachNode(facts, [&](const Shader& shader, const glsl::Node& node) {
+    SpelledCalls calls(facts, out, "smoothstep");
+    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
         const bool isClamp = node.calls("clamp");
         if ((!isClamp && !node.calls("smoothstep")) || node.children.size() != 3 || !canRun(node))
             return;
+        out.spend(node.last - node.first);
         const glsl::Node& low = node[isClamp ? 1 : 0];
         const glsl::Node& high = node[isClamp ? 2 : 1];
-        const std::optional<double> excess = excessOf(shader, low, high);
-        if (!excess || *excess < 0 || (isClamp && *excess == 0))
+        const Order order = orderInText(*shader.unit, low, high);
+        if (order == Order::Unknown || order == Order::Rising || (isClamp && order == Order::Equal))
             return;
+        const char* wording = isClamp ? "the lower bound of `clamp`, `{}`, is above its upper bound, `{}`"
+                                      : "the edges of `smoothstep` fall, from `{}` to `{}`";
         const std::string message =
-            isClamp        ? fmt::format("the lower bound of `clamp`, `{}`, is above its upper bound, `{}`",
-                                         briefly(shader, low), briefly(shader, high))
-            : *excess == 0 ? "the two edges of `smoothstep` are equal"
-                           : fmt::format("the edges of `smoothstep` fall, from `{}` to `{}`", briefly(shader, low),
-                                         briefly(shader, high));
-        const bool allFall =
-            !low.value || !high.value || allOf(std::array<std::size_t, 4>{0, 1, 2, 3}, [&](std::size_t part) {
-                return part >= low.type.rows || (*low.value)[part] > (*high.value)[part];
-            });
-        Finding* finding = findings.add(shader, shader.originOf(node), message);
-        if (allFall || isClamp || *excess == 0)
-            advise(finding, shader, &node, *excess == 0, true);
-        else if (finding)
-            finding->help("make each component of the first edge smaller than that of the second");
+            order == Order::Equal
+                ? "the two edges of `smoothstep` are equal"
+                : fmt::format(fmt::runtime(wording), briefly(shader, low, "a"), briefly(shader, high, "b"));
+        if (Finding* finding = findings.add({shader, node}, message))
+            advise(*finding, {shader, node}, order, facts, calls);
     });
-    findings.addSightings({Fault::Bounds},
-                          [&](Finding& finding, const SiteFinder::Found& found, const Sighting& sighting) {
-                              if (sighting.site.name == "smoothstep" && !sighting.slight && !found.node)
-                                  finding.help("write `1.0 - smoothstep(low, high, x)`, which is the same curve");
-                              advise(&finding, found.shader, found.node, sighting.slight, false);
-                          });
+    findings.addSightings({Fault::Bounds}, [&](Finding& finding, const Culprit& culprit, const Sighting& sighting) {
+        advise(finding, culprit, sighting.slight ? Order::Equal : Order::Falling, facts, calls);
+    });
 }
 
 } // namespace
@@ -145,7 +171,9 @@ Rule boundsOutOfOrder() {
             .explanation =
                 "The first edge of `smoothstep` must be below the second, and the lower bound of `clamp` not above the "
                 "upper. Plain linting finds constant bounds, and `--deep` the rest. The falling edges of one file are "
-                "one finding, and `--fix` rewrites them all. Equal edges are a note.",
+                "one finding. `--fix` swaps those that fall wherever their text is used, in every shader and every use "
+                "of a "
+                "macro, as the text or `--deep` shows. Equal edges are a note.",
             .example = onePass({tintFile, "1.0 - smoothstep(0.3, 0.8, uv.x)", "smoothstep(0.8, 0.3, uv.x)"},
                                {{tintFile, "warmth = 0.9", "warmth = 1.0 - smoothstep(0.3, 0.8, uv.x)"}}),
             .check = checkBoundsOutOfOrder};

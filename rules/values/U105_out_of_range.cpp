@@ -4,20 +4,33 @@ namespace vpfx::rules {
 
 namespace {
 
+void adviseOnIndex(Finding& finding, const Shader& shader, const glsl::Node& element, double count) {
+    const std::string index = briefly(shader, element[1], "i");
+    finding.help("stop one sooner, or bound the index: write `{}[{}]`", asOperand(shader, element[0], "list"),
+                 element[1].type.base == glsl::Type::Uint ? fmt::format("min({}, {}u)", index, count - 1)
+                                                          : fmt::format("clamp({}, 0, {})", index, count - 1));
+}
+
+void adviseOnFetch(Finding& finding, const Shader& shader, const glsl::Node& fetch, const Sighting& sighting) {
+    const std::string sampler = briefly(shader, fetch[0], "image");
+    std::string texel = briefly(shader, fetch[1], "texel");
+    if (fetch.calls("texelFetchOffset"))
+        texel = asOperand(shader, fetch[1], "texel") + " + " + asOperand(shader, fetch[3], "offset");
+    if (const bool isOfLevel = sighting.operands.size() == 3; isOfLevel)
+        finding.help("there are no mipmaps: write `texelFetch({}, {}, 0)`", sampler, texel);
+    finding.help("keep it inside: write `texelFetch({0}, clamp({1}, ivec2(0), textureSize({0}, 0) - 1), 0)`; for a "
+                 "target of another size, use `texture` with coordinates from 0 to 1",
+                 sampler, texel);
+}
+
 void checkOutOfRange(const Facts& facts, Sink& out) {
     ValueFindings(facts, out)
-        .addSightings({Fault::Range}, [](Finding& finding, const SiteFinder::Found& found, const Sighting& sighting) {
-            const bool hasNode = found.node && found.node->children.size() > 1;
-            if (sighting.site.name == "[")
-                finding.help("stop one sooner, or bound the index: `clamp({}, 0, {})`",
-                             hasNode ? briefly(found.shader, (*found.node)[1]) : "i",
-                             sighting.operands.empty() ? 0 : sighting.operands.back() - 1);
-            else if (sighting.operands.size() == 3)
-                finding.help("there are no mipmaps: read level 0");
-            else
-                finding.help("keep it inside: `clamp(at, ivec2(0), textureSize({}, 0) - 1)`; for a target of another "
-                             "size, use `texture` with coordinates from 0 to 1",
-                             hasNode ? briefly(found.shader, (*found.node)[0]) : "s");
+        .addSightings({Fault::Range}, [](Finding& finding, const Culprit& culprit, const Sighting& sighting) {
+            if (culprit.node.kind == glsl::Node::Index && !sighting.operands.empty())
+                adviseOnIndex(finding, culprit.shader, culprit.node, sighting.operands.back());
+            else if (culprit.node.calls("texelFetch") || culprit.node.calls("texelFetchOffset"))
+                adviseOnFetch(finding, culprit.shader, culprit.node, sighting);
+            finding.help("bound the index or the texel with `clamp`");
         });
 }
 

@@ -6,10 +6,10 @@ namespace {
 
 void checkDerivativeInBranch(const Facts& facts, Sink& out) {
     ValueFindings(facts, out)
-        .addSightings({Fault::Derivative}, [](Finding& finding, const SiteFinder::Found&, const Sighting& sighting) {
+        .addSightings({Fault::Derivative}, [](Finding& finding, const Culprit& culprit, const Sighting&) {
             finding.help(
                 "work out {} for every pixel, before the `if`, loop, `return` or `discard`, and keep it in a variable",
-                quote(sighting.site.name));
+                quote(culprit.name()));
         });
 }
 

@@ -5,38 +5,67 @@ namespace vpfx::rules {
 
 namespace {
 
-void adviseOnWholeMaths(Finding& finding, std::string_view name, const std::vector<double>& operands) {
-    if (name == "<<" || name == ">>")
-        finding.help("keep the shift from 0 to 31, for example with `& 31`");
-    else if (name == "int" || name == "uint")
-        finding.help("{}", name == "uint" && !operands.empty() && operands[0] < 0
-                               ? "go by way of `int`, as in `uint(int(x))`, or keep it from going below zero"
-                               : "bound the number with `clamp` or `mod` before converting it");
-    else if (!operands.empty() && operands.back() == 0)
-        finding.help("keep the divisor away from zero, for example with `max(n, 1)`");
-    else
-        finding.help("`%` needs numbers of 0 or more: use `int(mod(float(a), float(b)))`, or `a & (b - 1)` where b is "
-                     "a power of two");
+void adviseOnConversion(Finding& finding, const Shader& shader, const glsl::Node& made) {
+    const char* range = made.type.base == glsl::Type::Uint ? "0.0, 4e9" : "-2e9, 2e9";
+    if (made.children.size() == 1)
+        finding.help("keep it within what the type can hold: write `{}(clamp({}, {}))`", made.type.name(),
+                     briefly(shader, made[0]), range);
+    finding.help("keep each number within what the type can hold, with `clamp(x, {})`", range);
+}
+
+/// The divisor itself, or 1 where it is 0.
+std::string neverZero(const Shader& shader, const glsl::Node& divisor) {
+    const std::string text = asOperand(shader, divisor, "b");
+    const std::string zero = zeroOf(divisor.type);
+    if (divisor.type.isScalar())
+        return fmt::format("({0} == {1} ? {2} : {0})", text, zero, divisor.type.base == glsl::Type::Uint ? "1u" : "1");
+    return fmt::format("({0} + {1}(equal({0}, {2})))", text, divisor.type.name(), zero);
+}
+
+void adviseOnWholeMaths(Finding& finding, const Culprit& culprit, const std::vector<double>& operands) {
+    const auto& [shader, node] = culprit;
+    if (node.kind == glsl::Node::Construct)
+        return adviseOnConversion(finding, shader, node);
+    if (node.children.size() != 2 || operands.size() != 2) {
+        finding.help("keep divisors above 0, and floats within what an `int` can hold");
+        return;
+    }
+    const std::string a = asOperand(shader, node[0], "a");
+    const std::string b = asOperand(shader, node[1], "b");
+    if (has(std::array{"<<", ">>"}, culprit.name())) {
+        finding.help("keep the shift from 0 to 31: write `{} {} ({} & {})`", a, node.text, b,
+                     node[1].type.base == glsl::Type::Uint ? "31u" : "31");
+    } else if (operands[1] == 0) {
+        finding.help("keep the divisor away from zero: write `{} {} {}`", a, node.text, neverZero(shader, node[1]));
+    } else {
+        finding.help(
+            "`%` needs numbers of 0 or more; to wrap round below 0, write `{0}({1} - {1} / {2} * {2} + {2}) % {2}`",
+            node.kind == glsl::Node::Assign ? a + " = " : "", a, operands[1] < 0 ? "abs(" + b + ")" : b);
+    }
+}
+
+bool isUndefined(std::string_view sign, double a, double b) {
+    if (sign == "<<" || sign == ">>")
+        return b < 0 || b > 31;
+    if (sign == "%")
+        return b == 0 || ((a < 0 || b < 0) && std::fmod(a, b) != 0);
+    return sign == "/" && b == 0;
 }
 
 void checkWholeNumberMaths(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    eachNode(facts, [&](const Shader& shader, const glsl::Node& node) {
+    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
         if (node.kind != glsl::Node::Binary || !node.type.isWhole() || !uniformValue(node[0]) || !uniformValue(node[1]))
             return;
-        const double a = (*node[0].value)[0];
-        const double b = (*node[1].value)[0];
-        const bool undefined = node.text == "<<" || node.text == ">>" ? b < 0 || b > 31
-                               : node.text == "/"
-                                   ? b == 0
-                                   : node.text == "%" && (b == 0 || ((a < 0 || b < 0) && std::fmod(a, b) != 0));
-        if (undefined && matters(node))
-            if (Finding* finding =
-                    findings.add(shader, shader.originOf(node), describe(Fault::Whole, std::string(node.text), {a, b})))
-                adviseOnWholeMaths(*finding, node.text, {a, b});
+        const std::vector<double> operands{(*node[0].value)[0], (*node[1].value)[0]};
+        if (!isUndefined(node.text, operands[0], operands[1]) || !matters(out.flowOf(shader), node))
+            return;
+        const Culprit culprit{shader, node};
+        if (Finding* finding = findings.add(culprit, describe(Fault::Whole, culprit, operands)))
+            adviseOnWholeMaths(*finding, culprit, operands);
     });
-    findings.addSightings({Fault::Whole}, [](Finding& finding, const SiteFinder::Found&, const Sighting& sighting) {
-        adviseOnWholeMaths(finding, sighting.site.name, sighting.operands);
+    findings.addSightings({Fault::Whole}, [](Finding& finding, const Culprit& culprit, const Sighting& sighting) {
+        adviseOnWholeMaths(finding, culprit, sighting.operands);
     });
 }
 

@@ -4,23 +4,30 @@ namespace vpfx::rules {
 
 namespace {
 
+/// The last place that sets the output's colour.
+Origin lastStoreOf(const Culprit& output) {
+    Origin origin = output.origin();
+    if (output.node.kind == glsl::Node::Variable)
+        for (const glsl::Node* use : output.node.symbol->uses)
+            if (accessOf(*use) != glsl::Access::Read && canRun(*use) && !use->parent->is(glsl::Node::Field, "a"))
+                origin = output.shader.originOf(*use);
+    return origin;
+}
+
 void checkBrightValuesLost(const Facts& facts, Sink& out) {
     if (!facts.exploration)
         return;
     for (const Sighting& sighting : facts.exploration->sightings) {
         if (sighting.fault != Fault::Overflow)
             continue;
-        const Shader& shader = *facts.links()[sighting.pass].fragment;
-        Origin origin = shader.declarationOf(sighting.site.name);
-        if (const glsl::Symbol* output = shader.unit->global(sighting.site.name))
-            for (const glsl::Node* use : output->uses)
-                if (accessOf(*use) != glsl::Access::Read && canRun(*use) && !use->parent->is(glsl::Node::Field, "a"))
-                    origin = shader.originOf(*use);
-        out.add(origin, "{}, and a later pass reads {}", describe(sighting.fault, "", sighting.operands),
+        const Culprit output = culpritAt(facts, sighting.site);
+        out.add(lastStoreOf(output), "{}, and a later pass reads {}",
+                describe(sighting.fault, output, sighting.operands),
                 quote(facts.pack.passes[sighting.pass].output.name()))
             .help("{}",
                   sighting.operands.at(0) < 0
-                      ? "store `x * 0.5 + 0.5`, and undo that where it is read; or `clamp` it, if the loss is meant"
+                      ? "for -1 to 1, store `x * 0.5 + 0.5`, and undo that where it is read; or `clamp` it, if the "
+                        "loss is meant"
                       : "store `x / (1.0 + x)`, and undo that where it is read; or `clamp` it, if the loss is meant")
             .said.witness = witnessOf(facts, sighting);
     }

@@ -4,35 +4,38 @@ namespace vpfx::rules {
 
 namespace {
 
+/// A loop that an undefined value steers is that value's doing.
+bool isSteeredByFault(const Exploration& exploration, std::size_t pass) {
+    return anyOf(exploration.sightings, [&](const Sighting& one) {
+        return one.pass == pass && one.decides && !one.slight && !one.lone && one.fault != Fault::Bounds;
+    });
+}
+
+std::string describeCost(const Cost& cost, const Limits& limits) {
+    if (cost.weight() <= 1)
+        return fmt::format("over {} instructions for some pixels", limits.pixelSteps);
+    constexpr const char* perPixel = "{:.0f} {} for each pixel of the screen, where {:.0f} is the most that plays well";
+    if (cost.reads > mostReadsToPlay)
+        return fmt::format(perPixel, cost.reads, "texture reads", mostReadsToPlay);
+    return (cost.atLeast ? "at least " : "") + fmt::format(perPixel, cost.steps, "instructions", mostStepsToPlay);
+}
+
 void checkTooHeavy(const Facts& facts, Sink& out) {
     if (!facts.exploration)
         return;
-    SiteFinder finder(facts);
     for (std::size_t at = 0; at < facts.exploration->costs.size(); ++at) {
         const Cost& cost = facts.exploration->costs[at];
-        // A loop that an undefined value steers is that value's doing.
-        const bool explained =
-            cost.atLeast && anyOf(facts.exploration->sightings, [&](const Sighting& one) {
-                return one.pass == at && one.decides && !one.slight && !one.lone && one.fault != Fault::Bounds;
-            });
-        if ((cost.weight() <= 1 && !cost.atLeast) || explained)
+        const bool isHeavy = cost.atLeast ? !isSteeredByFault(*facts.exploration, at) : cost.weight() > 1;
+        if (!isHeavy || cost.isGuess)
             continue;
-        const SiteFinder::Found found = finder.find(cost.busiest, Fault::Endless);
-        const std::string title = facts.pack.passes[at].title();
-        const bool byReads = cost.reads > mostReadsToPlay;
-        Finding& finding = cost.weight() <= 1
-                               ? out.add(found.origin, "{} takes over {} instructions for some pixels (scene: {})",
-                                         title, facts.settings.limits.pixelSteps, cost.scene)
-                               : out.add(found.origin,
-                                         "{} takes {}{:.0f} {} for each pixel of the screen, where {:.0f} is the most "
-                                         "that plays well (scene: {})",
-                                         title, cost.atLeast && !byReads ? "at least " : "",
-                                         byReads ? cost.reads : cost.steps, byReads ? "texture reads" : "instructions",
-                                         byReads ? mostReadsToPlay : mostStepsToPlay, cost.scene);
-        finding.about(&found.shader)
-            .help("{}", byReads ? "take fewer samples, blur across and then down in two passes, or draw into a target "
-                                  "of half the size"
-                                : "take fewer turns, leave the loop early, or draw into a target of half the size");
+        const Culprit busiest = culpritAt(facts, cost.busiest);
+        out.add(busiest.origin(), "{} takes {} (scene: {})", facts.pack.passes[at].title(),
+                describeCost(cost, facts.settings.limits), cost.scene)
+            .about(&busiest.shader)
+            .helpText(cost.reads > mostReadsToPlay
+                          ? "take fewer samples, blur across and then down in two passes, or draw into a target of "
+                            "half the size"
+                          : "take fewer turns, leave the loop early, or draw into a target of half the size");
     }
 }
 

@@ -1,35 +1,45 @@
+#include "core/glsl/inference.hpp"
 #include "rules/support/values.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
-bool isSine(const glsl::Node& node) {
-    const glsl::Node* definition = node.kind == glsl::Node::Name && node.symbol ? definitionAt(node) : nullptr;
-    return node.calls("sin") || node.calls("cos") || (definition && isSine(*definition->children.back()));
+struct Sine {
+    bool operator==(const Sine&) const = default;
+};
+using Sines = glsl::Inference<Sine>;
+
+std::optional<Sine> sineOf(const glsl::Node& node, Sines& /*known*/) {
+    return node.calls("sin") || node.calls("cos") ? std::optional(Sine{}) : std::nullopt;
 }
 
 /// A sine times a number so large that the fraction is made of its last digits.
-bool magnifiesSine(const glsl::Node& node) {
+bool magnifiesSine(const glsl::Node& node, Sines& sines) {
     const auto isLarge = [](const glsl::Node& factor) { return factor.value && std::abs((*factor.value)[0]) >= 1000; };
     return node.is(glsl::Node::Binary, "*") &&
-           ((isLarge(node[1]) && isSine(node[0])) || (isLarge(node[0]) && isSine(node[1])));
+           ((isLarge(node[1]) && sines.of(node[0])) || (isLarge(node[0]) && sines.of(node[1])));
 }
 
 void checkLostDigits(const Facts& facts, Sink& out) {
     if (!facts.exploration)
         return;
     ValueFindings findings(facts, out);
-    eachNode(facts, [&](const Shader& shader, const glsl::Node& node) {
-        if ((node.calls("fract") || node.calls("mod")) && anyNode(node[0], magnifiesSine) && canRun(node))
-            if (Finding* finding =
-                    findings.add(shader, shader.originOf(node),
-                                 "this noise is made of the last digits of a sine, which differ from GPU to GPU"))
-                finding->cause(fmt::format("sine hash in {}", fmt::ptr(finding->origin.place.file)))
-                    .help("mix whole numbers instead, as the noise recipe in the cookbook does")
-                    .inGame("each GPU draws other noise, and some draw stripes");
+    std::map<const Shader*, Sines> sinesIn;
+    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
+        if ((!node.calls("fract") && !node.calls("mod")) || !canRun(node))
+            return;
+        out.spend(node.last - node.first);
+        Sines& sines = sinesIn.try_emplace(&shader, out.flowOf(shader), sineOf).first->second;
+        if (!anyNode(node[0], [&](const glsl::Node& part) { return magnifiesSine(part, sines); }))
+            return;
+        if (Finding* finding = findings.add(
+                {shader, node}, "this noise is made of the last digits of a sine, which differ from GPU to GPU"))
+            finding->foldInFile()
+                .help("mix whole numbers instead, as the noise recipe in the cookbook does")
+                .inGame("each GPU draws other noise, and some draw stripes");
     });
-    findings.addSightings({Fault::Precision}, [](Finding& finding, const SiteFinder::Found&, const Sighting& sighting) {
+    findings.addSightings({Fault::Precision}, [](Finding& finding, const Culprit&, const Sighting& sighting) {
         finding.help("{}", sighting.scene == "far" ? "work with positions relative to the camera, and add "
                                                      "`mod(vpfx_CameraPos, 1024.0)` for a pattern that stays put"
                                                    : "use `vpfx_Time`, and wrap it at a whole number of the effect's "

@@ -4,26 +4,55 @@ namespace vpfx::rules {
 
 namespace {
 
-void checkNotRun(const Facts& facts, Sink& out) {
-    SiteFinder finder(facts);
-    const auto report = [&](const std::vector<Unsupported>& list) {
-        for (const auto& [site] : list)
-            if (site.name.empty())
-                out.add(finder.lineOf({site.shader}), "with its calls written out, this shader is too large for the "
-                                                      "built-in device, so the pack was not run")
-                    .help("raise `program-size` under [limits] in vpfx-lint.toml");
-            else
-                out.add(finder.lineOf(site), "the built-in device does not have {}, so the pack was not run", site.name)
-                    .help("keep to GLSL 330 without extensions, or check the pack on a GPU with `--smoke --scene all`");
+constexpr std::string_view checkOnGpu = "check the pack on a GPU with `--smoke --scene all`";
+
+void reportShader(const Facts& facts, const Unsupported& lack, Sink& out) {
+    const Culprit culprit = culpritAt(facts, lack.site);
+    const auto add = [&](const std::string& why) -> Finding& {
+        return out.add(culprit.origin(), "{}, so the passes that use this shader were not run", why);
     };
+    switch (lack.kind) {
+    case Unsupported::Operation:
+        add("the built-in device does not have " +
+            (culprit.node.kind == glsl::Node::Call ? quote(culprit.name()) : "this"))
+            .help("keep to GLSL 330 without extensions, or {}", checkOnGpu);
+        break;
+    case Unsupported::OddNumbers:
+        add("the built-in device has only numbers of 32 bits")
+            .help("keep to `float`, `int` and `uint`, or {}", checkOnGpu);
+        break;
+    case Unsupported::TooLarge:
+        add("with its calls written out, this is too large for the built-in device")
+            .help("raise `program-size` under [limits] in vpfx-lint.toml");
+        break;
+    case Unsupported::NoSites:
+        add("the compiled code could not be matched to the text").helpText(std::string(checkOnGpu));
+        break;
+    }
+}
+
+void reportEnding(Exploration::Ending ending, Sink& out) {
+    const auto add = [&](std::string_view spent, std::string_view limit) {
+        out.add(Place{}, "--deep did not finish: it ran out of {}", spent)
+            .help("raise `{}` under [limits] in vpfx-lint.toml, or lighten the pack", limit);
+    };
+    switch (ending) {
+    case Exploration::Finished: break;
+    case Exploration::OutOfSteps: add("steps", "deep-megasteps"); break;
+    case Exploration::OutOfTime: add("time", "deep-seconds"); break;
+    case Exploration::OutOfMemory: add("memory", "device-megabytes"); break;
+    }
+}
+
+void checkNotRun(const Facts& facts, Sink& out) {
     if (facts.rendering)
-        report(facts.rendering->unsupported);
+        for (const Unsupported& lack : facts.rendering->unsupported)
+            reportShader(facts, lack, out);
     if (!facts.exploration)
         return;
-    report(facts.exploration->unsupported);
-    if (!facts.exploration->unfinished.empty())
-        out.add(Place{}, "--deep did not finish: {}", facts.exploration->unfinished)
-            .help("raise `deep-megasteps` under [limits] in vpfx-lint.toml, or lighten the pack");
+    for (const Unsupported& lack : facts.exploration->unsupported)
+        reportShader(facts, lack, out);
+    reportEnding(facts.exploration->ending, out);
 }
 
 } // namespace
@@ -36,10 +65,12 @@ Rule notRun() {
         .summary = "The built-in device could not run all of the pack.",
         .inGame = "the pack may work, but its values were not checked",
         .explanation =
-            "The built-in device covers GLSL 140 to 330. It lacks most of what extensions add, such as "
-            "`textureGather`, bit fields and doubles, and it stops at the limits `program-size` and `deep-megasteps`.",
-        .example = onePass({tintFile, "texture(InSampler, uv)", "textureGather(InSampler, uv)"},
-                           {{tintFile, "#version 150", "#version 150\n#extension GL_ARB_texture_gather : enable"}},
+            "The built-in device covers GLSL 140 to 330, the packing functions and `textureGather`. It lacks the rest "
+            "of what extensions add, such as bit fields and doubles. `--deep` still runs the other passes, and "
+            "reports nothing that comes of the pass that it left out. It also stops at the limits `program-size`, "
+            "`deep-megasteps`, `deep-seconds` and `device-megabytes`.",
+        .example = onePass({tintFile, "warmth = 0.9", "warmth = 0.9 + textureQueryLOD(InSampler, uv).x"},
+                           {{tintFile, "#version 150", "#version 150\n#extension GL_ARB_texture_query_lod : enable"}},
                            {"--deep"}),
         .check = checkNotRun};
 }

@@ -1,0 +1,43 @@
+#include "core/execute/compiled.hpp"
+
+#include "core/text/strings.hpp"
+
+namespace vpfx::execute {
+
+Compiled::Compiled(std::shared_ptr<const RenderPlan> source)
+    : plan(std::move(source)), programs_(plan->stages.size()), obstacles_(plan->stages.size()),
+      readLater_(plan->passes.size()) {
+    sites.numberOf({}); // a stand-in's tag needs a site, even if nothing can be translated
+    for (std::size_t at = 0; at < plan->stages.size(); ++at) {
+        const PlannedStage& stage = plan->stages[at];
+        if (stage.sites.instructions.empty())
+            obstacles_[at] = {Unsupported::NoSites, {stage.shader}};
+        try {
+            programs_[at] = translate(stage, sites, plan->limits.programSize);
+        } catch (const CannotRun& refusal) {
+            obstacles_[at] = refusal.what;
+        }
+    }
+    std::vector<bool> isRead(plan->images.size());
+    for (std::size_t pass = plan->passes.size(); pass-- > 0;) {
+        readLater_[pass] = isRead[plan->passes[pass].output];
+        for (const PlannedBinding& binding : plan->passes[pass].bindings)
+            if (binding.kind == PlannedBinding::Sampler)
+                isRead[binding.image] = true;
+    }
+}
+
+std::optional<Unsupported> Compiled::obstacleTo(std::size_t pass) const {
+    const PlannedPass& planned = plan->passes[pass];
+    return obstacles_[planned.vertex] ? obstacles_[planned.vertex] : obstacles_[planned.fragment];
+}
+
+std::vector<Unsupported> Compiled::obstacles() const {
+    std::vector<Unsupported> all;
+    for (const std::optional<Unsupported>& obstacle : obstacles_)
+        if (obstacle && !anyOf(all, [&](const Unsupported& one) { return one.site.shader == obstacle->site.shader; }))
+            all.push_back(*obstacle);
+    return all;
+}
+
+} // namespace vpfx::execute
