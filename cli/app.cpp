@@ -37,6 +37,7 @@ int run(const std::vector<std::string>& arguments, const Console& console) {
             print(console.out, *answer);
             return Clean;
         }
+        console.beforeWork();
         Session session(console, options);
         return dispatch(session);
     } catch (const OutputClosed&) {

@@ -15,6 +15,8 @@ struct Console {
     bool isTerminal = false;
     fs::path program{}; ///< The executable that serves as a worker.
     const Registry& rules = vpfx::rules::builtinRules();
+    /// Called once the arguments are known to ask for work, before any thread is started.
+    std::function<void()> beforeWork = [] {};
     std::function<bool()> keepWatching = [] { return true; };
 };
 

@@ -35,9 +35,13 @@ int start(const std::vector<std::string>& arguments) {
         return vpfx::serveCompiles();
     if (arguments.size() == 1 && arguments[0] == vpfx::renderWorkerRole)
         return vpfx::serveRenders();
-    const vpfx::SpareWorkers compilers(vpfx::compileWorkerRole, vpfx::serveCompiles);
-    vpfx::installSignalHandlers();
-    return vpfx::cli::run(arguments, {std::cout, std::cerr, prepareTerminal(), vpfx::ownExecutable()});
+    std::optional<vpfx::SpareWorkers> compilers;
+    vpfx::cli::Console console{std::cout, std::cerr, prepareTerminal(), vpfx::ownExecutable()};
+    console.beforeWork = [&] {
+        compilers.emplace(vpfx::compileWorkerRole, vpfx::serveCompiles);
+        vpfx::installSignalHandlers();
+    };
+    return vpfx::cli::run(arguments, console);
 }
 
 } // namespace

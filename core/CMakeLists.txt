@@ -17,7 +17,7 @@ target_compile_definitions(vpfx_core PUBLIC VPFX_VERSION="${PROJECT_VERSION}" VP
 target_compile_definitions(vpfx_core PRIVATE SPV_ENABLE_UTILITY_CODE)
 target_link_libraries(vpfx_core
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE simdjson::simdjson libzip::zip ZLIB::ZLIB PNG::PNG spirv-cross-core ${VPFX_GLSLANG_LIBRARIES})
+  PRIVATE simdjson::simdjson libzip::zip ZLIB::ZLIB PNG::PNG spirv-cross-core vpfx_glslang)
 
 if(VPFX_SANITIZE MATCHES undefined)
   target_compile_options(vpfx_core PRIVATE -fno-sanitize=vptr) # glslang is built without type information
@@ -58,6 +58,9 @@ foreach(folder IN LISTS folders)
     list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
   else()
     list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+  endif()
+  if(TARGET vpfx-glslang)
+    list(FILTER sources EXCLUDE REGEX "glslang_job\\.cpp$")
   endif()
   target_sources(vpfx_core PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})

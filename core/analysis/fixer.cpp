@@ -37,7 +37,8 @@ private:
         std::vector<Batch> batches = inBatches(outcome_.left, [&](const LocatedFix& fix) {
             return (fix.safe || allowed_ == Safety::Unsafe) && (!canMake_ || canMake_(fix));
         });
-        std::ranges::stable_partition(batches, [](const Batch& batch) { return batch.front()->rewrites; });
+        std::stable_partition(batches.begin(), batches.end(),
+                              [](const Batch& batch) { return batch.front()->rewrites; });
         return anyOf(batches, [&](const Batch& batch) { return makeSomeOf(batch); });
     }
 

@@ -15,6 +15,7 @@ Judgement judge(const Registry& registry, const Facts& facts, const Cancel& canc
             Sink(*rule, result.findings, 1, effort)
                 .add(Place{}, "{} {}, and was stopped", stopped.code, why)
                 .severity(stopped.severity)
+                .cause(std::string(why))
                 .help("{}, or raise `{}` under [limits] in vpfx-lint.toml", advice, specOf(limit).key);
     };
     for (const Rule& rule : registry.rules()) {

@@ -7,12 +7,25 @@
 
 namespace vpfx {
 
+namespace {
+
+/// A worker's first message, unless that says why it cannot work.
+constexpr std::string_view ready = "ready";
+
+} // namespace
+
 int serveCompiles() {
     const Channel parent = Channel::toParent();
     constexpr Watchdog::Clock clock = Watchdog::Clock::Processor;
     Watchdog watchdog;
     std::once_flag firstRequest;
-    parent.send("ready");
+    try {
+        loadCompiler();
+    } catch (const Failure& failure) {
+        parent.send(failure.what());
+        return 1;
+    }
+    parent.send(ready);
     while (const auto message = parent.receive()) {
         std::call_once(firstRequest, growHeapInHugePages);
         const auto request = decode<CompileRequest>(*message);
@@ -43,10 +56,13 @@ void CompileWorker::start() {
         if (!stopped_)
             process_ = std::make_unique<Worker>(program_, std::string(compileWorkerRole));
     }
-    if (process_ && process_->channel().receive())
+    const auto greeting = process_ ? process_->channel().receive() : std::nullopt;
+    if (greeting == ready)
         return;
     const std::lock_guard lock(mutex_);
     process_.reset();
+    if (greeting)
+        throw Failure("{}", *greeting);
     throw Failure("the shader compiler's process did not start. Check that {} can be run", toText(program_));
 }
 

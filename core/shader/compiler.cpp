@@ -1,70 +1,45 @@
 #include "core/shader/compiler.hpp"
 
 #include "core/glsl/unit.hpp"
+#include "core/shader/glslang_job.hpp"
 #include "core/shader/lean_prelude.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
-#include <glslang/Public/ResourceLimits.h>
-#include <glslang/Public/ShaderLang.h>
-#include <glslang/SPIRV/GlslangToSpv.h>
+#include <glslang/build_info.h>
+
+#ifdef VPFX_GLSLANG_MODULE
+#include <dlfcn.h>
+#endif
 
 namespace vpfx {
 
 namespace {
 
-TBuiltInResource resourcesFor(const CompilerLimits& game) {
-    TBuiltInResource limits = *GetDefaultResources();
-    limits.maxDrawBuffers = game.drawBuffers;
-    limits.maxTextureImageUnits = limits.maxVertexTextureImageUnits = game.textureUnits;
-    limits.maxVertexAttribs = game.vertexAttributes;
-    limits.maxFragmentUniformVectors = game.fragmentUniformVectors;
-    limits.maxFragmentUniformComponents = 4 * game.fragmentUniformVectors;
-    limits.maxVaryingVectors = game.varyingVectors;
-    limits.maxVaryingFloats = 4 * game.varyingVectors;
-    limits.maxTextureCoords = game.textureCoordinates;
-    return limits;
+/// Throws Failure.
+auto loadGlslang() {
+#ifdef VPFX_GLSLANG_MODULE
+    void* module = dlopen(VPFX_GLSLANG_MODULE, RTLD_NOW);
+    if (!module)
+        throw Failure("cannot load the shader compiler: {}. Install vpfx-lint again", dlerror());
+    return reinterpret_cast<decltype(&vpfxRunGlslang)>(dlsym(module, "vpfxRunGlslang"));
+#else
+    return &vpfxRunGlslang;
+#endif
 }
 
 CompileResult runGlslang(const CompileRequest& request, const std::string& text) {
-    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
-    const TBuiltInResource resources = resourcesFor(profileNamed(request.profile).compilerLimits);
-    const Stage stage = request.stage;
-    constexpr int versionIfAbsent = 110;
-    constexpr int vulkanDialect = 100;
-    const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgCascadingErrors);
-    const EShLanguage language = stage == Stage::Vertex ? EShLangVertex : EShLangFragment;
-    const char* start = text.data();
-    const auto length = static_cast<int>(text.size());
-
-    glslang::TShader shader(language);
-    shader.setStringsWithLengths(&start, &length, 1);
-    shader.setPreamble("#extension GL_GOOGLE_include_directive : enable\n"); // as shaderc does
-    shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientVulkan, vulkanDialect);
-    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_2);
-    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
-    shader.setAutoMapBindings(true);
-    shader.setAutoMapLocations(true);
-
+    static const auto run = loadGlslang();
+    GlslangJob job{request.stage == Stage::Vertex, text, profileNamed(request.profile).compilerLimits};
+    run(&job);
     CompileResult result;
-    const auto passed = [&](bool returned, const char* log) {
-        result.log += log;
-        return returned && !result.log.starts_with("ERROR:") && !contains(result.log, "\nERROR:");
-    };
-    const bool parsed = shader.parse(&resources, versionIfAbsent, ENoProfile, false, false, messages);
-    if (!passed(parsed, shader.getInfoLog()))
-        return result;
-    glslang::TProgram program;
-    program.addShader(&shader);
-    const bool linked = program.link(EShMsgDefault) && program.mapIO();
-    if (!passed(linked, program.getInfoLog()))
-        return result;
-    glslang::SpvOptions options;
-    options.disableOptimizer = true;
-    options.generateDebugInfo = true;
-    glslang::GlslangToSpv(*program.getIntermediate(language), result.spirv, &options);
-    result.reflection = reflect(result.spirv);
-    result.state = CompileResult::Compiled;
+    result.log = std::move(job.log);
+    result.spirv = std::move(job.spirv);
+    if (!result.spirv.empty()) {
+        result.reflection = reflect(result.spirv);
+        result.state = CompileResult::Compiled;
+    }
     return result;
 }
 
@@ -78,6 +53,10 @@ std::string withoutLineDirectives(std::string text) {
 }
 
 } // namespace
+
+void loadCompiler() {
+    loadGlslang();
+}
 
 CompileResult compileHere(const CompileRequest& request) {
     CompileResult result;
@@ -104,12 +83,11 @@ CompileResult compileHere(const CompileRequest& request) {
 }
 
 bool compilerIsOlder(const Profile& profile) {
-    return glslang::GetVersion().major < profile.compilerRelease;
+    return GLSLANG_VERSION_MAJOR < profile.compilerRelease;
 }
 
 std::string compilerVersion() {
-    const glslang::Version version = glslang::GetVersion();
-    return fmt::format("glslang {}.{}.{}", version.major, version.minor, version.patch);
+    return fmt::format("glslang {}.{}.{}", GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR, GLSLANG_VERSION_PATCH);
 }
 
 } // namespace vpfx

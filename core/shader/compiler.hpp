@@ -32,6 +32,9 @@ struct CompileResult {
     void fields(auto& io) { io(state, log, spirv, reflection, seconds); }
 };
 
+/// Does now what the first `compileHere` would. Throws Failure.
+void loadCompiler();
+
 /// Runs glslang in this process, with the game's options. It may crash or never return: see CompileService.
 CompileResult compileHere(const CompileRequest& request);
 

@@ -48,15 +48,25 @@ std::string nearestDeclared(const Facts& facts, const Shader& shader, const Comp
     return search.best();
 }
 
+/// The types of the arguments of the call at fault, if they are all known.
+std::string argumentsAt(Sink& out, const Shader& shader, const CompileError& error) {
+    out.spend(shader.unit->nodes.size());
+    const glsl::Node* call = findIf(shader.unit->nodes, [&](const glsl::Node& node) {
+        return node.kind == glsl::Node::Call && &shader.unit->tokens[node.token] == error.token;
+    });
+    std::vector<std::string> types;
+    for (std::size_t at = 0; call && at < call->children.size(); ++at)
+        types.push_back((*call)[at].type.name());
+    return !call || has(types, "") ? "these arguments" : fmt::format("these arguments: `({})`", join(types, ", "));
+}
+
 Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, const CompileError& error) {
     const std::string other = nearestDeclared(facts, shader, error);
     const std::string& name = error.entry.token;
-    Finding& finding = error.isUndeclared()
-                           ? out.add(error.origin, "{} is not declared", quote(name))
-                           : out.add(error.origin, "no function {} takes these arguments", quote(name));
-
-    if (error.isUndeclared() && error.origin.place.file)
-        finding.cause("undeclared " + name + " in " + error.origin.place.file->name());
+    const std::string message =
+        error.isUndeclared() ? quote(name) + " is not declared"
+                             : fmt::format("no function {} takes {}", quote(name), argumentsAt(out, shader, error));
+    Finding& finding = out.add(error.origin, "{}", message).cause(message, Place{error.origin.place.file});
     if (hostName(name) || name.starts_with("gl_") || name == "saturate")
         adviseOnStray(finding, facts, shader, name);
     if (error.isUndeclared() && name.ends_with(samplerSuffix) && other.empty())
@@ -256,6 +266,10 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
             adviseOnStray(finding, facts, shader, word.text);
         else if (const HostName* type = word.text.starts_with("float") ? hostName(word.text) : nullptr)
             finding.help("write `{}` in place of `{}`", type->text, type->name);
+    if (error.says("cannot convert") && text.ends_with("to `bool`"))
+        finding.help("a number is not true or false: compare it with something, as in `x != 0`");
+    if (error.says("cannot convert") && text.ends_with("from `float` to `int`"))
+        finding.help("write `int(x)`, which drops the fraction, or make the variable a `float`");
     if (computesWithTruth(shader, error))
         finding.help("true or false is not a number: write `float(x)`, or choose with `x ? a : b`");
     if (error.says("not supported for this version") && comesWithVersion330(shader, error))

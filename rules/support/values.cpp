@@ -31,7 +31,8 @@ void ValueFindings::addSightings(std::initializer_list<Fault> faults, const Advi
     for (const Sighting& sighting : facts_.exploration->sightings)
         if (has(faults, sighting.fault))
             sightings.push_back(&sighting);
-    std::ranges::stable_partition(sightings, [](const Sighting* one) { return !one->slight && !one->lone; });
+    std::stable_partition(sightings.begin(), sightings.end(),
+                          [](const Sighting* one) { return !one->slight && !one->lone; });
     for (const Sighting* sighting : sightings)
         if (const std::optional<Culprit> culprit = culpritOf(facts_, sighting->site, sighting->fault))
             addSighting(*culprit, *sighting, advise);
@@ -75,9 +76,9 @@ std::optional<Edit> replaced(const Shader& shader, const glsl::Node& node, std::
 }
 
 std::string briefly(const Shader& shader, const glsl::Node& node, std::string_view standIn) {
-    constexpr std::size_t longest = 40;
+    constexpr std::size_t longest = 100;
     const std::string text = shader.unit->spell(node);
-    return text.size() > longest ? std::string(standIn) : printable(text);
+    return text.size() > longest ? fmt::format("<{}>", standIn) : printable(text);
 }
 
 std::string asOperand(const Shader& shader, const glsl::Node& node, std::string_view standIn) {
@@ -85,7 +86,7 @@ std::string asOperand(const Shader& shader, const glsl::Node& node, std::string_
     const bool isLoose =
         node.kind == glsl::Node::Binary || node.kind == glsl::Node::Assign || node.kind == glsl::Node::Choice;
     const bool hasBrackets = isLoose && node.first < node[0].first;
-    return isLoose && !hasBrackets && text != standIn ? "(" + text + ")" : text;
+    return isLoose && !hasBrackets && !text.starts_with('<') ? "(" + text + ")" : text;
 }
 
 std::string zeroOf(const glsl::Type& type) {

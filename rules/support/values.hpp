@@ -11,15 +11,18 @@ namespace vpfx::rules {
 inline constexpr std::string_view mayLookRight =
     "it may look right on this machine, but each GPU has its own result, and some draw black or speckles";
 
-/// Calls `visit(shader, node)` for each node of each shader that compiled.
+/// Calls `visit(shader, node)` for each node of each shader that compiled, but for those of functions that are not
+/// used.
 template <class Visit>
 void eachNode(const Facts& facts, Sink& out, Visit visit) {
     for (const Shader& shader : facts.shaders.used) {
         if (!shader.reflection())
             continue;
-        for (const glsl::Node& node : shader.unit->nodes) {
-            out.spend();
-            visit(shader, node);
+        for (const glsl::Node* top : shader.unit->top) {
+            if (top->kind == glsl::Node::Function && top->symbol && !top->symbol->reached)
+                continue;
+            out.spend(top->last - top->first);
+            eachNodeIn(*top, [&](const glsl::Node& node) { visit(shader, node); });
         }
     }
 }
@@ -50,7 +53,7 @@ Witness witnessOf(const Facts& facts, const Sighting& sighting);
 
 /// The edit that puts text in place of a node; nothing where a macro is in the way.
 std::optional<Edit> replaced(const Shader& shader, const glsl::Node& node, std::string text);
-/// A node as it is written, for help; `standIn` if that is long.
+/// A node as it is written, for help; a blank to fill in, such as `<x>`, if that is long.
 std::string briefly(const Shader& shader, const glsl::Node& node, std::string_view standIn = "x");
 /// Likewise, in brackets if an operator beside it could cut into it.
 std::string asOperand(const Shader& shader, const glsl::Node& node, std::string_view standIn = "x");

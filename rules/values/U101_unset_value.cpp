@@ -153,16 +153,33 @@ void adviseOnSighting(Finding& finding, const Culprit& culprit, glsl::Dataflow& 
     adviseOnUnset(finding, culprit.shader, *variable, reads.empty() ? nullptr : reads.front().name);
 }
 
+/// A quick look, which spares most shaders the dataflow. A variable that is set in code which a constant switches off
+/// is left to `--deep`, since the same switch may keep it from being read.
+bool mayBeReadEmpty(const glsl::Symbol& variable) {
+    const bool startsEmpty = variable.storage == glsl::Symbol::Out ||
+                             (variable.storage == glsl::Symbol::Plain && variable.kind == glsl::Symbol::Variable);
+    const auto isRead = [](const glsl::Node* use) { return accessOf(*use) != glsl::Access::Write && canRun(*use); };
+    const auto isIdleStore = [](const glsl::Node* use) {
+        return accessOf(*use) != glsl::Access::Read && !canRun(*use);
+    };
+    return startsEmpty && variable.node && !variable.initialiser() && anyOf(variable.uses, isRead) &&
+           !anyOf(variable.uses, isIdleStore);
+}
+
 void checkUnsetValue(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
-        if (node.kind != glsl::Node::Variable || !node.symbol || !node.children.empty())
-            return;
-        const Culprit culprit{shader, node};
-        if (const glsl::Node* read = certainlyUnsetRead(out.flowOf(shader), *node.symbol))
+    for (const Shader& shader : facts.shaders.used) {
+        for (const glsl::Symbol& variable : shader.unit->symbols) {
+            out.spend();
+            const bool isSuspect = shader.reflection() && mayBeReadEmpty(variable);
+            const glsl::Node* read = isSuspect ? certainlyUnsetRead(out.flowOf(shader), variable) : nullptr;
+            if (!read)
+                continue;
+            const Culprit culprit{shader, *variable.node};
             if (Finding* finding = findings.add(culprit, describe(Fault::Unset, culprit, {})))
-                adviseOnUnset(*finding, shader, *node.symbol, read);
-    });
+                adviseOnUnset(*finding, shader, variable, read);
+        }
+    }
     findings.addSightings({Fault::Unset}, [&](Finding& finding, const Culprit& culprit, const Sighting&) {
         adviseOnSighting(finding, culprit, out.flowOf(culprit.shader));
     });

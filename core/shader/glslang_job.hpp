@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/runtime/profile.hpp"
+#include "core/shader/reflection.hpp"
+
+namespace vpfx {
+
+/// One run of glslang.
+struct GlslangJob {
+    bool isVertex = false;
+    std::string_view text;
+    CompilerLimits limits{};
+
+    std::string log{};
+    Spirv spirv{}; ///< Empty if it failed.
+};
+
+/// Compiles with the game's options. It uses nothing else of ours, so that it can be a module of its own: a shared
+/// glslang takes longer to load than all the rest, and only the compile workers need it.
+extern "C" void vpfxRunGlslang(GlslangJob* job);
+
+} // namespace vpfx
