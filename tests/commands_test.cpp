@@ -33,7 +33,8 @@ TEST_CASE("preprocess: prints the text that is compiled") {
     const std::string text = runCli({"preprocess", pack, "shaders/finish.fsh"}).out;
     CHECK(text.starts_with("#version 150\n#define gl_VertexID gl_VertexIndex\n"));
     CHECK(text.find("uniform VpfxBuiltins") < text.find("vec3 tone("));
-    CHECK(compileHere({Stage::Fragment, text}).state == CompileResult::Compiled);
+    CHECK(compileHere(CompileRequest::ofShader(Stage::Fragment, text, {}, defaultProfile())).state ==
+          CompileResult::Compiled);
     CHECK(runCli({"preprocess", pack, "demo:finish"}).out == text);
     CHECK(contains(runCli({"preprocess", pack, "shaders/finsh.fsh"}).err, "did you mean `shaders/finish.fsh`?"));
     const Outcome broken = runCli({"preprocess", toText(fixture("invalid/S005/pack")), "finish"});

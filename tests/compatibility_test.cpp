@@ -1,4 +1,4 @@
-// fixtures/version_1 holds files that version 1.0 read or wrote. They must never be changed.
+// fixtures/version_1 and version_1_1 hold files that those versions read or wrote. They must never be changed.
 #include "tests/support/program.hpp"
 
 namespace vpfx::test {
@@ -20,9 +20,9 @@ void checkStillHolds(const json::Node& old, const json::Node* now) {
 
 } // namespace
 
-TEST_CASE("compatibility: version 1's config gives version 1's report") {
+TEST_CASE("compatibility: each version's config gives that version's report") {
     const Scratch scratch;
-    Files::from(fixture("version_1")).saveAs(".");
+    Files::from(fixture(GENERATE("version_1", "version_1_1"))).saveAs(".");
     const Json old(contentsOf("report.json"));
     const Json now(runCli({"pack_with_faults", "--format", "json"}).out);
     checkStillHolds(old["packs"], &now["packs"]);
@@ -41,6 +41,22 @@ TEST_CASE("compatibility: version 1's reference pictures and scene file still ma
             INFO(device << scene << outcome.out << outcome.err);
             CHECK(outcome.status == 0);
         }
+    }
+}
+
+TEST_CASE("compatibility: version 1.1's trace, scenes and pictures from the built-in device still match") {
+    const Scratch scratch;
+    Files::from(fixture("version_1_1")).saveAs(".");
+    const Json old(contentsOf("trace.json"));
+    const Json now(runCli({"trace", "pack_with_faults", "--pixel", "3,4", "--format", "json"}).out);
+    for (const char* field : {"schema_version", "size", "stored", "lines", "first_undefined"})
+        checkStillHolds(old[field], &now[field]);
+    for (const std::string scene : {"dawn", "sky", "far", "scene.toml"}) {
+        const Outcome outcome =
+            runCli({"render", toText(fixture("valid/two_pass")), "--no-config", "--device", "builtin", "--scene", scene,
+                    "--expect", toText(toPath(scene).replace_extension(".png")), "--tolerance", "0"});
+        INFO(scene << outcome.out << outcome.err);
+        CHECK(outcome.status == 0);
     }
 }
 

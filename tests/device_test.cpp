@@ -13,9 +13,9 @@ Files rowsOf(const Words& expressions, const std::string& declarations = "") {
     for (std::size_t row = 0; row < expressions.size(); ++row)
         cases += fmt::format("case {}: y = float({}); break;\n", row, expressions[row]);
     return Files::onePass().put(tintFile, fmt::format(R"(#version 330
+{}
 uniform sampler2D InSampler;
 out vec4 result;
-{}
 void main() {{
     int n = int(gl_FragCoord.x);
     vec2 p = vec2(n * 5 % 32, n * 11 % 32) / 16.0 - 0.96875;
@@ -103,6 +103,15 @@ TEST_CASE("device: each of GLSL's functions agrees with lavapipe") {
                 "textureLodOffset(InSampler, abs(p), 0.0, ivec2(-3, 1)).g;textureProjLod(InSampler, vec3(abs(p), 1.5), "
                 "0.0).b;textureProjGradOffset(InSampler, vec3(abs(p), 1.5), p, p, ivec2(1)).r"),
         "", 2.0 / 255);
+}
+
+TEST_CASE("device: the packing functions and textureGather agree with lavapipe") {
+    checkAgreement(
+        wordsOf("unpackHalf2x16(packHalf2x16(p * 8.0)).y;packHalf2x16(p) >> 28;unpackUnorm2x16(packUnorm2x16(p)).x;"
+                "unpackSnorm2x16(packSnorm2x16(p * 1.5)).y;unpackUnorm4x8(packUnorm4x8(vec4(u, t))).w;"
+                "unpackSnorm4x8(packSnorm4x8(vec4(w, x) * 1.5)).z;packSnorm4x8(vec4(u, t)) >> 8 & 15u;"
+                "dot(textureGather(InSampler, p * 0.41 + 0.5), vec4(1.0, 2.0, 3.0, 4.0))"),
+        "#extension GL_ARB_shading_language_packing : enable\n#extension GL_ARB_texture_gather : enable", 1e-4);
 }
 
 TEST_CASE("device: random programs agree with lavapipe") {

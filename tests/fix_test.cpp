@@ -8,7 +8,7 @@ namespace {
 
 Files fixed(const Files& files, Safety allowed = Safety::Safe) {
     Files result;
-    for (const auto& [name, entry] : fixPack(files.archive(), {}, allowed, sharedWorkspace()).files.entries)
+    for (const auto& [name, entry] : fixPack(files.archive(), {}, allowed, sharedWorkspace()).change.after.entries)
         result.put(name, entry.text());
     return result;
 }

@@ -94,7 +94,7 @@ TEST_CASE("glsl: renaming a sampler leaves swizzles and other scopes alone") {
     const Files files =
         Files::onePass().editAll(tintFile, "InSampler", "r").declare(tintFile, "float f(vec4 r) { return r.r; }");
     const FixOutcome fixed = fixPack(files.archive(), {}, Safety::Unsafe, sharedWorkspace());
-    CHECK(fixed.files.file(tintFile)->text() ==
+    CHECK(fixed.change.after.file(tintFile)->text() ==
           Files::onePass().declare(tintFile, "float f(vec4 r) { return r.r; }").at(tintFile));
 }
 

@@ -36,7 +36,8 @@ TEST_CASE("nothing lost: stdout is written to, never replaced") {
 
 TEST_CASE("nothing lost: a safe fix keeps the code beside its fault") {
     const auto fixed = [](const Files& files, std::string_view file) {
-        return std::string(fixPack(files.archive(), {}, Safety::Safe, sharedWorkspace()).files.file(file)->text());
+        return std::string(
+            fixPack(files.archive(), {}, Safety::Safe, sharedWorkspace()).change.after.file(file)->text());
     };
     CHECK(contains(
         fixed(Files::onePass().put("shaders/a.glsl", "\n").declare(tintFile, "#include \"a.glsl\" float x = 2.0;"),

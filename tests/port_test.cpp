@@ -7,7 +7,8 @@ namespace {
 
 Files afterPorting(const Files& files) {
     Files result;
-    for (const auto& [name, entry] : fixPack(files.archive(), {}, Safety::Unsafe, sharedWorkspace()).files.entries)
+    for (const auto& [name, entry] :
+         fixPack(files.archive(), {}, Safety::Unsafe, sharedWorkspace()).change.after.entries)
         result.put(name, entry.text());
     return result;
 }

@@ -136,7 +136,7 @@ TEST_CASE("property: fixes converge") {
         const Safety allowed = round % 2 == 0 ? Safety::Safe : Safety::Unsafe;
         const FixOutcome once = fixPack(damagedPack(dice).archive(), {}, allowed, sharedWorkspace());
         applied += once.applied.size();
-        CHECK(fixPack(once.files, {}, allowed, sharedWorkspace()).applied.empty());
+        CHECK(fixPack(once.change.after, {}, allowed, sharedWorkspace()).applied.empty());
     }
     CHECK(applied > 30);
 }
@@ -168,13 +168,13 @@ TEST_CASE("property: a safe fix drops no word that it does not name, and adds no
             unblocks = unblocks || (found.fix && found.fix->safe && found.fix->unblocks);
         }
         Words dropped;
-        std::ranges::set_difference(wordsOf(before), wordsOf(after.files), std::back_inserter(dropped));
+        std::ranges::set_difference(wordsOf(before), wordsOf(after.change.after), std::back_inserter(dropped));
         // What a JSON comment says goes with the comment, which is what that fix names.
         std::erase_if(dropped,
                       [&](const std::string& word) { return contains(named, word) || contains(named, "comment"); });
         CHECK(join(dropped, " ").empty());
         if (!unblocks)
-            CHECK(sharedWorkspace().analyse(after.files, {})->report().count(Severity::Error) <=
+            CHECK(sharedWorkspace().analyse(after.change.after, {})->report().count(Severity::Error) <=
                   was.count(Severity::Error));
     }
     CHECK(applied > 50);

@@ -1,7 +1,7 @@
 // Each rule's example, fixture and snapshot. With VPFX_UPDATE=1 the fixtures and docs/rules.md are rewritten.
 #include "core/report/rule_text.hpp"
 #include "core/text/failure.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/effects.hpp"
 #include "tests/support/zips.hpp"
 
 #include <regex>
@@ -41,14 +41,20 @@ std::string damagedZip(const Step& step, const Files& files) {
     return step.kind == Step::Whole ? std::string(step.bad) : zipOf(entries);
 }
 
-/// The folder of a fixture: the pack, as `pack` or `pack.zip`, and any config file.
-Files exampleFolder(const Rule& rule, bool bad) {
+Files examplePack(const Rule& rule, bool bad) {
     const Example& example = rule.example;
     Files pack = Files::from(fixture("valid") / example.sample);
     for (const Step& step : example.setup)
         apply(step, pack);
     if (bad)
         apply(example.mistake, pack);
+    return pack;
+}
+
+/// The folder of a fixture: the pack, as `pack` or `pack.zip`, and any config file.
+Files exampleFolder(const Rule& rule, bool bad) {
+    const Example& example = rule.example;
+    Files pack = examplePack(rule, bad);
     Files folder;
     if (pack.texts.contains(configFileName))
         folder.put(configFileName, pack.at(configFileName));
@@ -120,6 +126,25 @@ Rule ruleThat(
 }
 
 } // namespace
+
+TEST_CASE("rules: the fixes of every example settle, and the safe ones keep the picture") {
+    std::size_t fixed = 0;
+    for (const Rule& rule : rules::builtinRules().rules()) {
+        if (rule.example.mistake.kind > Step::Write) // only a zip can have that fault, and none is ever fixed
+            continue;
+        INFO(rule.code);
+        const Files pack = examplePack(rule, true);
+        const Settings settings = has(rule.example.flags, "--deep") ? deeply() : Settings();
+        const Files mended = fixedFiles(pack, settings, Safety::Unsafe);
+        if (mended == pack)
+            continue;
+        ++fixed;
+        CHECK(fixedFiles(mended, settings, Safety::Unsafe) == mended);
+        CHECK(!contains(codesOf(lintOf(mended, settings)), rule.code));
+        checkSafeFixes(pack, settings);
+    }
+    CHECK(fixed > 20);
+}
 
 TEST_CASE("rules: the archive examples raise just their codes") {
     checkRules("archive");

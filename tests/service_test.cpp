@@ -6,9 +6,12 @@ namespace vpfx::test {
 
 namespace {
 
+CompileRequest fragmentShader(std::string text) {
+    return CompileRequest::ofShader(Stage::Fragment, std::move(text), Limits(), defaultProfile());
+}
+
 CompileRequest numberedShader(int number) {
-    return {Stage::Fragment, fmt::format("#version 150\nout vec4 c;\nvoid main() {{ c = vec4({}); }}\n", number), 20,
-            400, defaultProfile().compilerLimits};
+    return fragmentShader(fmt::format("#version 150\nout vec4 c;\nvoid main() {{ c = vec4({}); }}\n", number));
 }
 
 } // namespace
@@ -51,7 +54,7 @@ TEST_CASE("service: a shader that takes the compiler down costs one result") {
     std::string sum = "#version 150\nin float x;\nout float c;\nvoid main() { c = x";
     for (int term = 0; term < 200'000; ++term)
         sum += "+x";
-    const CompileTicket bad = service.submit({Stage::Fragment, sum + "; }", 20, 400, defaultProfile().compilerLimits});
+    const CompileTicket bad = service.submit(fragmentShader(sum + "; }"));
     const CompileTicket good = service.submit(numberedShader(1));
     CHECK(bad.result().state > CompileResult::Failed);
     CHECK(good.result().state == CompileResult::Compiled);

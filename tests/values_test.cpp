@@ -1,38 +1,9 @@
 #include "core/analysis/fixer.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/effects.hpp"
 
 namespace vpfx::test {
 
 namespace {
-
-/// The statements change the colour `c`, and may use the depth `d`.
-Files effectOf(std::string_view statements, std::string_view declarations = "") {
-    return Files::onePass()
-        .edit(manifestFile, R"("scene_depth": false)", R"("scene_depth": true)")
-        .edit(
-            graphFile, R"("inputs": [)",
-            R"("inputs": [{"sampler_name": "Depth", "target": "vulkanpostfx:scene_depth", "use_depth_buffer": true},)")
-        .put(tintFile, fmt::format("#version 150\nuniform sampler2D InSampler, DepthSampler;\nin vec2 uv;\nout vec4 "
-                                   "result;\n{}\nvoid main() {{\n"
-                                   "vec3 c = texture(InSampler, uv).rgb; float d = texture(DepthSampler, "
-                                   "uv).r;\n{}\nresult = vec4(c, 1.0);\n}}\n",
-                                   declarations, statements));
-}
-
-Settings deeply() {
-    Settings settings;
-    settings.deep = true;
-    settings.limits.pixelSteps = 20'000; // so that a runaway loop is soon given up
-    return settings;
-}
-
-/// Such as "U103 U104?", where a note has the question mark.
-std::string gradesOf(const PackReport& report) {
-    Words codes;
-    for (const Diagnostic& found : report.diagnostics)
-        codes.push_back(found.code + (found.severity == Severity::Note ? "?" : ""));
-    return join(codes, " ");
-}
 
 struct ValueCase {
     std::string_view statements;
@@ -43,6 +14,7 @@ struct ValueCase {
 
 const std::vector<ValueCase> valueCases{
     {"float a; if (uv.x < 0.5) a = 0.8; else a = 1.0; c *= a;", "", ""},
+    {"float a; int n = 0; if (on) { a = 0.9; n++; } if (n > 0) c *= a;", "", "", "const bool on = false;"},
     {"float a; float b = a * 2.0; b = 1.0; c *= b;", "", ""},
     {"float a; a += 1.0; a = 0.5; c *= a;", "", ""},
     {"float last; for (int i = 0; i < 3; i++) { if (i > 0) c *= last; last = 0.9; }", "", ""},
@@ -126,7 +98,7 @@ TEST_CASE("values: the clear fixes mend their faults") {
          {"c *= 1 / 2;", "", "c *= 1.0 / 2.0;"},
          {"if (d == 1.0) c *= 0.9;", "", "if (d <= 0.0)"}}));
     const Archive fixed =
-        fixPack(effectOf(statements, declarations).archive(), {}, Safety::Unsafe, sharedWorkspace()).files;
+        fixPack(effectOf(statements, declarations).archive(), {}, Safety::Unsafe, sharedWorkspace()).change.after;
     INFO(fixed.file(tintFile)->text());
     CHECK(contains(fixed.file(tintFile)->text(), mended));
     CHECK(codesOf(sharedWorkspace().analyse(fixed, deeply())->report()).empty());

@@ -9,6 +9,7 @@ trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
 cd "$scratch"
 
 export root PATH=$build:$PATH
+export TSAN_OPTIONS=halt_on_error=1 # or a program that is stopped by a signal would hide its races
 export GIT_{AUTHOR,COMMITTER}_NAME=test GIT_{AUTHOR,COMMITTER}_EMAIL=test@example.com
 
 # exits STATUS COMMAND...: runs the command, which must end with that status. Its output is left in $output.

@@ -13,13 +13,14 @@ from pathlib import Path
 from clients import Page
 
 ROOT = Path(os.environ["root"])
+DEVICE = os.environ.get("VPFX_TEST_DEVICE", "lavapipe")
 
 
 class PreviewTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.pack = shutil.copytree(ROOT / "fixtures/valid/two_pass", self.folder / "pack")
-        self.page = Page(["vpfx-lint"], self.pack, "--device", "lavapipe", "--timeout", "20")
+        self.page = Page(["vpfx-lint"], self.pack, "--device", DEVICE, "--timeout", "20")
         self.addCleanup(self.page.process.stdout.close)
         self.addCleanup(self.page.close)
         self.page.until(lambda state: state["drawable"])

@@ -107,6 +107,24 @@ class ServerTest(unittest.TestCase):
         for action in actions:
             self.assertEqual(self.lint(self.applied(action["edit"])), [], action["title"])
 
+    def actions(self, name, line, **context):
+        at = {"line": line, "character": 0}
+        return self.editor.ask("textDocument/codeAction", textDocument={"uri": self.uri(name)}, range={"start": at, "end": at}, context=context)["result"]
+
+    def test_fix_all_mends_the_rest_beside_a_bom_and_a_rename(self):
+        name = "shaders/tint.fsh"
+        (self.pack / name).write_text((self.pack / name).read_text(), "utf-8-sig")
+        (self.pack / "textures/grain.png").rename(self.pack / "textures/Grain.png")
+        (self.pack / "pack.json").write_text((self.pack / "pack.json").read_text().replace("grain.png", "Grain.png"))
+        self.edit(name, "0.9", "smoothstep(1.0, 0.0, uv.x)")
+        (action,) = self.actions(name, 0, only=["source.fixAll"])
+        self.assertEqual(self.applied(action["edit"]), {name: self.texts[name].replace("smoothstep(1.0, 0.0", "1.0 - smoothstep(0.0, 1.0")})
+        self.assertEqual(self.actions(name, 0, only=["quickfix"]), [])
+
+    def test_an_error_that_stops_the_game_cannot_be_ignored(self):
+        found = self.edit("shaders/tint.fsh", "0.9", "absent")
+        self.assertEqual(self.actions("shaders/tint.fsh", found[0]["range"]["start"]["line"]), [])
+
     def test_help_works_in_a_half_typed_file(self):
         def hover(new):
             return self.ask("hover", "shaders/tint.fsh", "0.9;", new)["contents"]["value"]

@@ -2,12 +2,16 @@
 
 #include "core/analysis/workspace.hpp"
 #include "core/engine/pack_report.hpp"
+#include "core/glsl/influence.hpp"
 #include "core/report/report.hpp"
+#include "core/shader/lean_prelude.hpp"
+#include "core/shader/spread_copy.hpp"
 #include "core/system/worker.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 #include "rules/list.hpp"
+#include "tests/fuzz/execute_target.hpp"
 
 namespace vpfx::test {
 
@@ -92,6 +96,23 @@ void fuzzCompileLog(std::string_view input) {
     }
 }
 
+void followValues(const glsl::Unit& unit) {
+    Steps steps(1'000'000);
+    try {
+        glsl::Dataflow flow(unit, steps);
+        for (const glsl::Node& node : unit.nodes) {
+            if (node.kind != glsl::Node::Name)
+                continue;
+            for (const glsl::Dataflow::Reach& reach : flow.reaching(node))
+                promise(reach.definition->variable == node.symbol, "a definition reaches only its own variable");
+            flow.sourcesOf(node);
+            flow.alwaysRuns(node);
+            promise(!matters(flow, node) || canRun(node), "what cannot run does not matter");
+        }
+    } catch (const OutOfSteps&) { // NOLINT(bugprone-empty-catch): that is its limit at work
+    }
+}
+
 void fuzzGlsl(std::string_view input) {
     Limits limits;
     limits.shaderTokens = 100'000;
@@ -111,15 +132,27 @@ void fuzzGlsl(std::string_view input) {
         promise(error.token < unit->tokens.size(), "an error is at a token");
     for (const glsl::Symbol* symbol : unit->visibleAt(unit->text.size()))
         promise(!unit->declarationOf(*symbol).empty(), "a symbol can be shown");
+    if (const std::optional<std::string> lean = withLeanPrelude(unit->text, defaultProfile()))
+        promise(std::ranges::count(*lean, '\n') == std::ranges::count(unit->text, '\n'), "each line keeps its number");
+    if (unit->errors.empty() && !unit->limit) {
+        followValues(*unit);
+        const SpreadCopy copy(*unit, defaultProfile());
+        for (std::size_t line = split(copy.text(), '\n').size(); line > 0; --line)
+            promise(copy.tokenOn(line).value_or(0) < unit->tokens.size(), "a line of the spread copy holds a token");
+    }
+}
+
+/// glslang stays in a worker, as in the product: its crashes are findings, not ours to fix.
+Workspace& fuzzingWorkspace() {
+    static Workspace workspace(rules::builtinRules(), ownExecutable().parent_path() / "vpfx-lint", 1);
+    return workspace;
 }
 
 void fuzzPack(std::string_view input) {
-    // glslang stays in a worker, as in the product: its crashes are findings, not ours to fix.
-    static Workspace workspace(rules::builtinRules(), ownExecutable().parent_path() / "vpfx-lint", 1);
     const Archive files =
         archiveFrom(input, {"pack.json", "post_effect/main.json", "shaders/screen.vsh", "shaders/tint.fsh",
                             "shaders/finish.fsh", "shaders/lib/tone.glsl", "textures/grain.png"});
-    const PackReport report = workspace.analyse(files, {})->report();
+    const PackReport report = fuzzingWorkspace().analyse(files, {})->report();
     checkReport(report, files);
     promise(json::parseStandard({"report", jsonReport({&report, 1}, false)}, {}).has_value(),
             "the JSON report is JSON");
@@ -146,11 +179,13 @@ void checkReport(const PackReport& report, const Archive& files) {
 }
 
 void fuzz(std::string_view target, std::string_view input) {
-    static const std::map<std::string_view, void (*)(std::string_view)> targets{{"json", fuzzJson},
-                                                                                {"includes", fuzzIncludes},
-                                                                                {"compile_log", fuzzCompileLog},
-                                                                                {"glsl", fuzzGlsl},
-                                                                                {"pack", fuzzPack}};
+    static const std::map<std::string_view, void (*)(std::string_view)> targets{
+        {"json", fuzzJson},
+        {"includes", fuzzIncludes},
+        {"compile_log", fuzzCompileLog},
+        {"glsl", fuzzGlsl},
+        {"execute", [](std::string_view bytes) { fuzzExecute(bytes, fuzzingWorkspace()); }},
+        {"pack", fuzzPack}};
     targets.at(target)(input);
 }
 

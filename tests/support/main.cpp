@@ -5,7 +5,7 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include "core/system/files.hpp"
+#include "core/system/interrupt.hpp"
 
 int main(int count, char** values) { // NOLINT(bugprone-exception-escape)
     vpfx::installSignalHandlers();

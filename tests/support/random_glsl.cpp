@@ -4,6 +4,14 @@
 
 namespace vpfx::test {
 
+std::size_t RandomGlsl::below(std::size_t bound) {
+    if (choices_.empty())
+        return dice_() % bound;
+    const auto choice = static_cast<unsigned char>(choices_.front());
+    choices_.remove_prefix(1);
+    return choice % bound;
+}
+
 std::string RandomGlsl::expand(const std::vector<std::string_view>& patterns, int depth) {
     std::string text;
     const std::string counter = fmt::format("c{}", ++loops_);
@@ -37,9 +45,8 @@ std::string RandomGlsl::make(char kind, int depth) {
                                                            "(B ^^ B)"},
                       depth);
     default:
-        if (!leaf &&
-            below(3) !=
-                0) // lavapipe 22 is wrong where pixels leave a `do` loop at different turns, so here they do not
+        // lavapipe 22 is wrong where pixels leave a `do` loop at different turns, so here they do not.
+        if (!leaf && below(3) != 0)
             return expand({"S S", "S S S", "if (B) { S }", "if (B) { S } else { S }",
                            "for (int # = 0; # < (n & 3) + 1; #++) { S if (B) continue; k += #; if (B) break; S }",
                            "{ int # = 2; do { S } while (--# > 0); }", "{ int # = 0; while (#++ < 3 && B) { S } }",

@@ -12,9 +12,9 @@
 /** @typedef {{pictures: Map<string, ImageData>, passes: {ms: number, width: number, height: number}[], marked: number}} Drawn */
 /**
  * @typedef {{file: string, line: number, source: string, folded_turns: number, values: {name: string, text: string, undefined: boolean}[],
- *   faults: {code: string, message: string}[]}} TraceLine
+ *   faults: {code: string, message: string, pass: string}[]}} TraceLine
  */
-/** @typedef {{lines: TraceLine[], ending: string, steps: number, reads: number}} Trace */
+/** @typedef {{pass: string, lines: TraceLine[], ending: string, steps: number, reads: number}} Trace */
 
 /**
  * Throws an Error whose message is for the user.

@@ -99,7 +99,10 @@ export function showTrace(trace) {
     const heading = line.file === trace.lines[at - 1]?.file ? [] : [make('div', 'quiet', line.file)];
     if (line.folded_turns) return [...heading, make('div', 'line quiet', '', make('p', '', `… ${line.folded_turns} more turns …`))];
     const values = line.values.map(value => make('div', value.undefined ? 'warning' : 'note', value.text ? `${value.name} = ${value.text}` : value.name));
-    const faults = line.faults.map(fault => make('p', 'warning fault', ...prose(`${fault.code}: ${fault.message}`)));
+    const faults = line.faults.map(fault => {
+      const origin = fault.pass === trace.pass ? '' : ` (in pass \`${fault.pass}\`)`;
+      return make('p', 'warning fault', ...prose(`${fault.code}: ${fault.message}${origin}`));
+    });
     return [...heading, make('div', 'line', make('span', 'quiet', String(line.line)), make('span', '', line.source), make('div', '', ...values), ...faults)];
   });
   byId('trace').replaceChildren(...rows, make('p', 'quiet', `${trace.ending}; instructions: ${trace.steps}, texture reads: ${trace.reads}`));

@@ -1,0 +1,82 @@
+#include "core/analysis/fixer.hpp"
+#include "core/analysis/save.hpp"
+#include "core/text/failure.hpp"
+#include "tests/support/effects.hpp"
+
+namespace vpfx::test {
+
+namespace {
+
+/// It has a safe fix in each of two shaders.
+Files needingTwoFixes() {
+    return Files::twoPass()
+        .edit(tintFile, "0.9", "smoothstep(1.0, 0.0, uv.x)")
+        .edit(finishFile, "(grain - 0.5)", "smoothstep(1.0, 0.0, grain)");
+}
+
+std::string failureOfSaving(const Change& change) {
+    try {
+        saveChange("demo", change);
+    } catch (const Failure& failure) {
+        return failure.what();
+    }
+    return "";
+}
+
+} // namespace
+
+TEST_CASE("save: a file that was saved since it was read is not written, and nor is any other") {
+    const Scratch scratch;
+    const Change change = fixPack(needingTwoFixes().archive(), {}, Safety::Safe, sharedWorkspace()).change;
+    const Files meanwhile = needingTwoFixes().edit(tintFile, "1.0, 1.0, warmth", "0.5, 1.0, warmth");
+    meanwhile.saveAs("demo");
+    const std::string failure = failureOfSaving(change);
+    CHECK(contains(failure, "tint.fsh was saved while it was being fixed"));
+    CHECK(contains(failure, "No file was changed"));
+    CHECK(Files::from("demo") == meanwhile);
+}
+
+TEST_CASE("save: a read-only file is left and named, and the others are fixed") {
+    const Scratch scratch;
+    needingTwoFixes().saveAs("demo");
+    fs::permissions(fs::path("demo") / tintFile, fs::perms::owner_read);
+    const Outcome outcome = runCli({"demo", "--fix"});
+    CHECK(outcome.status == 2);
+    CHECK(contains(outcome.err, "shaders/tint.fsh is read-only"));
+    CHECK(Files::from("demo").at(tintFile) == needingTwoFixes().at(tintFile));
+    CHECK(contains(Files::from("demo").at(finishFile), "1.0 - smoothstep"));
+}
+
+TEST_CASE("save: a hard link stays one file") {
+    const Scratch scratch;
+    needingTwoFixes().saveAs("demo");
+    fs::create_hard_link(fs::path("demo") / tintFile, "twin.fsh");
+    CHECK(runCli({"demo", "--fix"}).status == 0);
+    CHECK(contains(contentsOf("twin.fsh"), "1.0 - smoothstep"));
+    CHECK(fs::hard_link_count("twin.fsh") == 2);
+}
+
+TEST_CASE("save: a failure says which files were written before it") {
+    const Scratch scratch;
+    needingTwoFixes().saveAs("demo");
+    Change change = fixPack(needingTwoFixes().archive(), {}, Safety::Safe, sharedWorkspace()).change;
+    change.after.put("notes/new.txt", "text");
+    writeFile("demo/notes", "a file where a folder must go");
+    CHECK(contains(failureOfSaving(change), "Already written: shaders/finish.fsh, shaders/tint.fsh"));
+}
+
+TEST_CASE("save: pack refuses what the game cannot run, whatever is ignored, and names it") {
+    const Scratch scratch;
+    effectOf("// vpfx-lint: ignore S101\nc *= absent;").saveAs("commented");
+    effectOf("c *= absent;").saveAs("lowered");
+    writeFile("lowered/vpfx-lint.toml", "[severity]\nS101 = 'note'\n");
+    for (const char* pack : {"commented", "lowered"}) {
+        const Outcome outcome = runCli({"pack", pack, "--output", "out.zip"});
+        INFO(outcome.err);
+        CHECK(outcome.status == 1);
+        CHECK(contains(outcome.err, "S101"));
+        CHECK(!fs::exists("out.zip"));
+    }
+}
+
+} // namespace vpfx::test

@@ -1,0 +1,99 @@
+#include "tests/support/effects.hpp"
+
+#include "core/analysis/fixer.hpp"
+#include "core/scene/layers.hpp"
+
+namespace vpfx::test {
+
+namespace {
+
+Frame drawSmall(const Files& files, std::string_view scene, bool marks) {
+    static Renderer renderer(toPath(VPFX_PROGRAM));
+    if (!renderer.isOpen())
+        renderer.open(std::string(builtinDevice));
+    const AnalysisPointer analysis = sharedWorkspace().analyse(files.archive(), {});
+    const std::optional<LinkedPack> linked = analysis->drawable();
+    std::optional<Frame> frame;
+    if (Rendering rendering; linked)
+        frame = renderer.draw(
+            planFor(*linked, {}, sharedWorkspace().compiler),
+            {.shot = {std::string(scene), {*builtinLayer(scene)}, {48, 27}}, .timeout = 120, .marks = marks},
+            rendering);
+    REQUIRE(frame.has_value());
+    return frame.value_or(Frame());
+}
+
+void checkLooksTheSame(const Files& before, const Files& after, std::string_view scene) {
+    const Image was = frameOf(before, scene).after;
+    const Image now = frameOf(after, scene).after;
+    int worst = 0;
+    for (std::size_t y = 0; y < was.height; ++y)
+        for (std::size_t x = 0; x < was.width; ++x)
+            worst = std::max(worst, colourDistance(was.at(x, y), now.at(x, y)));
+    INFO(scene);
+    CHECK(worst <= 1);
+    CHECK(drawSmall(after, scene, true).marked <= drawSmall(before, scene, true).marked);
+}
+
+} // namespace
+
+Files effectOf(std::string_view statements, std::string_view declarations) {
+    return Files::onePass()
+        .edit(manifestFile, R"("scene_depth": false)", R"("scene_depth": true)")
+        .edit(
+            graphFile, R"("inputs": [)",
+            R"("inputs": [{"sampler_name": "Depth", "target": "vulkanpostfx:scene_depth", "use_depth_buffer": true},)")
+        .put(tintFile, fmt::format("#version 150\nuniform sampler2D InSampler, DepthSampler;\nin vec2 uv;\nout vec4 "
+                                   "result;\n{}\nvoid main() {{\n"
+                                   "vec3 c = texture(InSampler, uv).rgb; float d = texture(DepthSampler, "
+                                   "uv).r;\n{}\nresult = vec4(c, 1.0);\n}}\n",
+                                   declarations, statements));
+}
+
+Settings deeply() {
+    Settings settings;
+    settings.deep = true;
+    settings.limits.pixelSteps = 20'000; // so that a runaway loop is soon given up
+    return settings;
+}
+
+std::string gradesOf(const PackReport& report) {
+    Words codes;
+    for (const Diagnostic& found : report.diagnostics)
+        codes.push_back(found.code + (found.severity == Severity::Note ? "?" : ""));
+    return join(codes, " ");
+}
+
+std::string textAt(const Files& files, const Location& where) {
+    return std::string(where.span.of(files.at(where.file)));
+}
+
+Files filesOf(const Archive& archive) {
+    Files files;
+    for (const auto& [name, entry] : archive.entries)
+        files.put(name, entry.text());
+    return files;
+}
+
+Files fixedFiles(const Files& files, const Settings& settings, Safety allowed) {
+    const FixOutcome outcome = fixPack(files.archive(), settings, allowed, sharedWorkspace());
+    CHECK(outcome.applied.size() <= 10);
+    return filesOf(outcome.change.after);
+}
+
+Frame frameOf(const Files& files, std::string_view scene) {
+    return drawSmall(files, scene, false);
+}
+
+bool checkSafeFixes(const Files& files, const Settings& settings) {
+    const Files fixed = fixedFiles(files, settings);
+    if (fixed == files)
+        return false;
+    CHECK(fixedFiles(fixed, settings) == fixed);
+    if (sharedWorkspace().analyse(files.archive(), {})->drawable())
+        for (const std::string_view scene : {"noon", "rain"})
+            checkLooksTheSame(files, fixed, scene);
+    return true;
+}
+
+} // namespace vpfx::test

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tests/support/program.hpp"
+
+namespace vpfx::test {
+
+/// A pack of one pass. The statements, on line 8, change the colour `c`, and may use `uv` and the depth `d`.
+Files effectOf(std::string_view statements, std::string_view declarations = "");
+
+/// With `--deep`.
+Settings deeply();
+
+/// Such as "U103 U104?", where a note has the question mark.
+std::string gradesOf(const PackReport& report);
+
+/// The text that a place covers.
+std::string textAt(const Files& files, const Location& where);
+
+Files filesOf(const Archive& archive);
+
+/// The pack after `--fix`.
+Files fixedFiles(const Files& files, const Settings& settings, Safety allowed = Safety::Safe);
+
+/// A small frame of the built-in device. Fails the test if the pack cannot be drawn.
+Frame frameOf(const Files& files, std::string_view scene);
+
+/// Fails the test unless a second `--fix` has nothing to do and, if the pack could be drawn before, it looks the same
+/// afterwards in fine weather and in rain, with no more undefined pixels. Says whether anything was fixed.
+bool checkSafeFixes(const Files& files, const Settings& settings);
+
+} // namespace vpfx::test
