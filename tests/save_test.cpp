@@ -1,7 +1,14 @@
 #include "core/analysis/fixer.hpp"
 #include "core/analysis/save.hpp"
+#include "core/system/interrupt.hpp"
 #include "core/text/failure.hpp"
 #include "tests/support/effects.hpp"
+
+#ifndef _WIN32
+#include <csignal>
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
 
 namespace vpfx::test {
 
@@ -64,6 +71,28 @@ TEST_CASE("save: a failure says which files were written before it") {
     writeFile("demo/notes", "a file where a folder must go");
     CHECK(contains(failureOfSaving(change), "Already written: shaders/finish.fsh, shaders/tint.fsh"));
 }
+
+#ifndef _WIN32
+TEST_CASE("save: Ctrl-C waits for the rename under way, and then ends the program") {
+    const Scratch scratch;
+    writeFile("old.fsh", "text");
+    const pid_t child = fork();
+    if (child == 0) {
+        installSignalHandlers();
+        {
+            const Uninterrupted wholeChange;
+            std::raise(SIGINT);
+            renameFile("old.fsh", "new.fsh");
+        }
+        std::_Exit(0);
+    }
+    int status = 0;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGINT));
+    CHECK(contentsOf("new.fsh") == "text");
+    CHECK(!fs::exists("old.fsh"));
+}
+#endif
 
 TEST_CASE("save: pack refuses what the game cannot run, whatever is ignored, and names it") {
     const Scratch scratch;

@@ -227,8 +227,8 @@ Id Translator::chooseCase(const Instruction& in, Id merge) {
     cases.erase(module_[merge].begin);
 
     exits_.push_back({merge, out_.open()});
-    for (auto last = cases.rbegin(); last != cases.rend(); ++last)
-        last->second.mask = out_.open();
+    for (auto later = cases.end(); later != cases.begin();) // the first case is innermost, so it is opened last
+        (--later)->second.mask = out_.open();
     const auto maskOf = [&](Id label) {
         return label == merge ? exits_.back().mask : cases.at(module_[label].begin).mask;
     };
