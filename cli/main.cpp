@@ -31,8 +31,10 @@ bool prepareTerminal() {
 }
 
 int start(const std::vector<std::string>& arguments) {
-    if (arguments.size() == 1 && arguments[0] == vpfx::compileWorkerRole)
-        return vpfx::serveCompiles();
+    if (arguments.size() == 1 && arguments[0] == vpfx::compileWorkerRole) {
+        vpfx::serveCompiles(vpfx::Channel::toParent());
+        return 0;
+    }
     if (arguments.size() == 1 && arguments[0] == vpfx::renderWorkerRole)
         return vpfx::serveRenders();
     std::optional<vpfx::SpareWorkers> compilers;

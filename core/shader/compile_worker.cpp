@@ -14,24 +14,22 @@ constexpr std::string_view ready = "ready";
 
 } // namespace
 
-int serveCompiles() {
-    const Channel parent = Channel::toParent();
-    constexpr Watchdog::Clock clock = Watchdog::Clock::Processor;
+void serveCompiles(const Channel& parent) {
+    static std::once_flag firstRequest;
     Watchdog watchdog;
-    std::once_flag firstRequest;
     try {
         loadCompiler();
     } catch (const Failure& failure) {
         parent.send(failure.what());
-        return 1;
+        return;
     }
     parent.send(ready);
     while (const auto message = parent.receive()) {
         std::call_once(firstRequest, growHeapInHugePages);
         const auto request = decode<CompileRequest>(*message);
         const auto shares = static_cast<unsigned char>(message->back());
-        const double start = Watchdog::now(clock);
-        watchdog.allowSeconds(clock, static_cast<double>(request.mostSeconds));
+        const double start = secondsOfThisThread();
+        watchdog.allowSeconds(Watchdog::Clock::Processor, static_cast<double>(request.mostSeconds));
         watchdog.allowMoreBytes(request.mostMegabytes * megabyte / shares);
         CompileResult result;
         try {
@@ -42,10 +40,9 @@ int serveCompiles() {
             result.state = CompileResult::Crashed;
         }
         watchdog.disarm();
-        result.seconds = Watchdog::now(clock) - start;
+        result.seconds = secondsOfThisThread() - start;
         parent.send(encode(result));
     }
-    return 0;
 }
 
 void CompileWorker::start() {
@@ -67,8 +64,8 @@ void CompileWorker::start() {
 }
 
 CompileResult CompileWorker::compile(std::string_view encodedRequest, unsigned shares) {
-    // A process that had been waiting may have died of something else, and so may each of the two spare ones.
-    for (int tries = 3;; --tries) {
+    // A process that had been waiting, or that the spares share, may have died of something else.
+    for (int tries = 2;; --tries) {
         start();
         process_->channel().send(std::string(encodedRequest) + static_cast<char>(shares));
         if (const auto reply = process_->channel().receive())

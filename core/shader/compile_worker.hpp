@@ -7,8 +7,8 @@ namespace vpfx {
 
 inline constexpr std::string_view compileWorkerRole = "--internal-compile-worker";
 
-/// The worker's `main`: answers requests until its parent has gone.
-int serveCompiles();
+/// The worker's side: answers requests until its parent has gone. Several threads may serve at once.
+void serveCompiles(const Channel& parent);
 
 /// The parent's side of one worker, which is replaced whenever a shader takes it down.
 class CompileWorker {

@@ -20,12 +20,18 @@ namespace vpfx {
 
 namespace {
 
+#ifdef _WIN32
+double inSeconds(FILETIME time) {
+    return (time.dwHighDateTime * 4294967296.0 + time.dwLowDateTime) * 1e-7;
+}
+#endif
+
 double processorSeconds() {
 #ifdef _WIN32
     FILETIME unused;
     FILETIME user;
     GetProcessTimes(GetCurrentProcess(), &unused, &unused, &unused, &user);
-    return (user.dwHighDateTime * 4294967296.0 + user.dwLowDateTime) * 1e-7;
+    return inSeconds(user);
 #else
     return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 #endif
@@ -67,6 +73,19 @@ std::function<bool()> abandonmentTest() {
 }
 
 } // namespace
+
+double secondsOfThisThread() {
+#ifdef _WIN32
+    FILETIME unused;
+    FILETIME user;
+    GetThreadTimes(GetCurrentThread(), &unused, &unused, &unused, &user);
+    return inSeconds(user);
+#else
+    timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) * 1e-9;
+#endif
+}
 
 Watchdog::Watchdog() : thread_([this, abandoned = abandonmentTest()] { watch(abandoned); }) {
 #ifdef _WIN32

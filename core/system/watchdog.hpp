@@ -9,11 +9,14 @@
 
 namespace vpfx {
 
+/// The processor time that the calling thread has used.
+double secondsOfThisThread();
+
 /// Runs inside a worker, and ends it with a WorkerEnd when a task overruns or the parent has gone.
 class Watchdog {
 public:
     enum class Clock {
-        Processor, ///< A busy machine cannot make an honest task late.
+        Processor, ///< Of all threads. A busy machine cannot make an honest task late.
         Wall,      ///< For waiting on a GPU, which takes no processor time.
     };
 
@@ -29,10 +32,9 @@ public:
     /// Lifts both bounds.
     void disarm();
 
+private:
     /// In seconds.
     static double now(Clock clock);
-
-private:
     void watch(const std::function<bool()>& abandoned);
 
     struct Deadline {

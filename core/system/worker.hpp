@@ -26,23 +26,31 @@ public:
     /// Ends it from any thread, so that a blocked `receive` returns.
     void kill();
 
-    /// Collects it, and says why it went if it went by itself.
+    /// Collects it, and says why it went if it went by itself. A spare may have gone for the other's fault, so it
+    /// always counts as crashed.
     WorkerEnd end();
 
 private:
     std::mutex mutex_;
     std::intptr_t process_ = 0;
+    bool isSpare_ = false;
     std::unique_ptr<Channel> channel_;
 };
 
-/// Workers forked ahead of need, which the first Workers of their role take over. That saves loading the program again.
-/// Make it before any thread. It does nothing on Windows, which cannot fork.
+/// Two workers made ahead of need, which the first Workers of their role take over. They are threads of one forked
+/// process, so a library is loaded and set up once for both, and both end together.
+/// Make it before any thread, and keep it longer than any Worker. It does nothing on Windows, which cannot fork.
 class SpareWorkers {
 public:
-    SpareWorkers(std::string_view role, int (*serve)());
+    using Serve = void (*)(const Channel& parent);
+
+    SpareWorkers(std::string_view role, Serve serve);
     SpareWorkers(const SpareWorkers&) = delete;
     SpareWorkers& operator=(const SpareWorkers&) = delete;
     ~SpareWorkers();
+
+private:
+    std::intptr_t process_ = 0;
 };
 
 fs::path ownExecutable();

@@ -44,41 +44,56 @@ struct Spare {
 };
 std::vector<Spare> spares;
 
+/// Guards the spares. Workers also start one at a time: one that inherited another's pipe would keep it from ever
+/// reading as closed.
+std::mutex starting;
+
+/// Returns the status that it ended with.
+int collect(pid_t process) {
+    int status = 0;
+    while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
 } // namespace
 
-SpareWorkers::SpareWorkers(std::string_view role, int (*serve)()) {
-    while (spares.size() < std::min(usableProcessors(), 2U)) {
+SpareWorkers::SpareWorkers(std::string_view role, Serve serve) {
+    std::array<std::unique_ptr<Channel>, 2> parentEnds;
+    std::array<std::unique_ptr<Channel>, 2> childEnds;
+    for (std::size_t at = 0; at < parentEnds.size(); ++at) {
         const auto [requests, replies] = Pipes();
-        auto channel = std::make_unique<Channel>(replies[0], requests[1]);
-        const pid_t child = fork();
-        if (child == 0) {
-            dup2(requests[0], 0);
-            dup2(replies[1], 1);
-            channel.reset();
-            spares.clear();
-            std::_Exit(serve());
-        }
-        close(requests[0]);
-        close(replies[1]);
-        if (child < 0)
-            return;
-        spares.push_back({std::string(role), child, std::move(channel)});
+        parentEnds[at] = std::make_unique<Channel>(replies[0], requests[1]);
+        childEnds[at] = std::make_unique<Channel>(requests[0], replies[1]);
     }
+    const pid_t child = fork();
+    if (child < 0)
+        return;
+    if (child == 0) {
+        parentEnds = {};
+        dup2(2, 1); // what a library prints must not get into a report
+        std::thread(serve, std::cref(*childEnds[0])).detach();
+        serve(*childEnds[1]);
+        std::_Exit(0);
+    }
+    process_ = child;
+    for (std::unique_ptr<Channel>& channel : parentEnds)
+        spares.push_back({std::string(role), child, std::move(channel)});
 }
 
 SpareWorkers::~SpareWorkers() {
-    for (const Spare& spare : std::exchange(spares, {})) {
-        ::kill(spare.process, SIGKILL);
-        waitpid(spare.process, nullptr, 0);
-    }
+    spares.clear();
+    if (process_ == 0)
+        return;
+    ::kill(static_cast<pid_t>(process_), SIGKILL);
+    collect(static_cast<pid_t>(process_));
 }
 
 Worker::Worker(const fs::path& program, const std::string& role) {
-    // One at a time: a worker that inherited another's pipe would keep it from ever reading as closed.
-    static std::mutex starting;
     const std::lock_guard lock(starting);
     if (!spares.empty() && spares.back().role == role) {
         process_ = spares.back().process;
+        isSpare_ = true;
         channel_ = std::move(spares.back().channel);
         spares.pop_back();
         return;
@@ -111,11 +126,16 @@ void Worker::kill() {
 WorkerEnd Worker::end() {
     kill();
     const std::lock_guard lock(mutex_);
-    int status = 0;
-    if (process_ != 0)
-        while (waitpid(static_cast<pid_t>(process_), &status, 0) < 0 && errno == EINTR) {
-        }
-    process_ = 0;
+    const auto process = static_cast<pid_t>(std::exchange(process_, 0));
+    if (process == 0)
+        return WorkerEnd::Crashed;
+    if (isSpare_) {
+        // The other spare has gone with this one, and SpareWorkers collects their process.
+        const std::lock_guard noneStarts(starting);
+        spares.clear();
+        return WorkerEnd::Crashed;
+    }
+    const int status = collect(process);
     for (const WorkerEnd known : {WorkerEnd::OutOfTime, WorkerEnd::OutOfMemory})
         if (WIFEXITED(status) && WEXITSTATUS(status) == static_cast<int>(known))
             return known;

@@ -83,7 +83,7 @@ WorkerEnd Worker::end() {
     return WorkerEnd::Crashed;
 }
 
-SpareWorkers::SpareWorkers(std::string_view /*role*/, int (* /*serve*/)()) {}
+SpareWorkers::SpareWorkers(std::string_view /*role*/, Serve /*serve*/) {}
 
 SpareWorkers::~SpareWorkers() = default;
 
