@@ -45,21 +45,29 @@ void serveCompiles(const Channel& parent) {
     }
 }
 
-void CompileWorker::start() {
+bool CompileWorker::tryToStart() {
     {
         const std::lock_guard lock(mutex_);
         if (process_)
-            return;
+            return true;
         if (!stopped_)
             process_ = std::make_unique<Worker>(program_, std::string(compileWorkerRole));
     }
     const auto greeting = process_ ? process_->channel().receive() : std::nullopt;
     if (greeting == ready)
-        return;
+        return true;
     const std::lock_guard lock(mutex_);
     process_.reset();
     if (greeting)
         throw Failure("{}", *greeting);
+    return false;
+}
+
+void CompileWorker::start() {
+    // The first may be a spare that has gone with the other.
+    for (int tries = 2; tries > 0; --tries)
+        if (tryToStart())
+            return;
     throw Failure("the shader compiler's process did not start. Check that {} can be run", toText(program_));
 }
 

@@ -27,6 +27,9 @@ public:
     void stop();
 
 private:
+    /// False if the process went without a word.
+    bool tryToStart();
+
     fs::path program_;
     std::mutex mutex_;
     std::unique_ptr<Worker> process_;
