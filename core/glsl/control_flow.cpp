@@ -259,6 +259,11 @@ bool isRuledOut(const Node& user, const Node& part) {
 
 } // namespace
 
+const ControlFlow& Unit::controlFlow() const {
+    std::call_once(flowWanted_, [this] { flow_ = std::make_shared<const ControlFlow>(*this); });
+    return *flow_;
+}
+
 ControlFlow::ControlFlow(const Unit& unit) {
     FlowBuilder(unit, *this).build();
 }

@@ -12,7 +12,7 @@ namespace vpfx::glsl {
 class Dataflow {
 public:
     Dataflow(const Unit& unit, Steps& budget)
-        : steps(budget), unit_(unit), flow_(unit), searched_(flow_.blocks.size()) {}
+        : steps(budget), unit_(unit), flow_(unit.controlFlow()), searched_(flow_.blocks.size()) {}
 
     /// A definition, and those of its parts that are still in the variable.
     struct Reach {
@@ -52,7 +52,7 @@ private:
 
     const Unit& unit_;
     const Symbol* main_ = unit_.global("main");
-    ControlFlow flow_;
+    const ControlFlow& flow_;
     struct Searched {
         std::size_t round = 0;
         Parts parts = 0;

@@ -5,9 +5,12 @@
 #include "core/runtime/profile.hpp"
 #include <deque>
 #include <memory>
+#include <mutex>
 #include <string>
 
 namespace vpfx::glsl {
+
+struct ControlFlow;
 
 struct Macro {
     Token name;
@@ -78,6 +81,12 @@ struct Unit {
     [[nodiscard]] std::string spell(const Node& node) const;
     /// As GLSL would declare it.
     [[nodiscard]] std::string declarationOf(const Symbol& symbol) const;
+    /// Worked out once, by the first thread that asks.
+    const ControlFlow& controlFlow() const;
+
+private:
+    mutable std::once_flag flowWanted_;
+    mutable std::shared_ptr<const ControlFlow> flow_;
 };
 
 /// `prelude` is the stretch of the text that is the mod's; its names come from the profile, and it is not read.

@@ -15,7 +15,7 @@ constexpr std::string_view ready = "ready";
 } // namespace
 
 void serveCompiles(const Channel& parent) {
-    static std::once_flag firstRequest;
+    std::once_flag firstRequest;
     Watchdog watchdog;
     try {
         loadCompiler();

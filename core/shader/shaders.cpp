@@ -59,6 +59,8 @@ void Shaders::readAll(UnitCache& units, const Cancel& cancel) {
         work += shader.unit->work;
         if (spent || shader.unit->limit)
             shader.ticket = {};
+        if (shader.ticket) // the rules will ask for it, and until the compiler answers there is nothing else to do
+            shader.unit->controlFlow();
         if (!spent && work > limits_.allShaderTokens)
             compileLimit = LimitHit{&Limits::allShaderTokens, "the shaders up to this one are too long together",
                                     shader.file.place()};
