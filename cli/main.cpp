@@ -1,6 +1,7 @@
 #include "cli/app.hpp"
 #include "core/render/protocol.hpp"
 #include "core/shader/compile_worker.hpp"
+#include "core/system/heap.hpp"
 #include "core/system/interrupt.hpp"
 #include "core/worker/render_worker.hpp"
 
@@ -42,6 +43,7 @@ int start(const std::vector<std::string>& arguments) {
     console.beforeWork = [&] {
         compilers.emplace(vpfx::compileWorkerRole, vpfx::serveCompiles);
         vpfx::installSignalHandlers();
+        vpfx::growHeapInHugePages();
     };
     return vpfx::cli::run(arguments, console);
 }

@@ -60,6 +60,19 @@ TEST_CASE("service: a shader that takes the compiler down costs one result") {
     CHECK(good.result().state == CompileResult::Compiled);
 }
 
+TEST_CASE("service: the shaders beside one that takes the compiler down are still judged") {
+    const Scratch scratch;
+    std::string sum = "float sum = 0.0; sum = sum";
+    for (int term = 0; term < 100'000; ++term)
+        sum += "+sum";
+    Files::from(fixture("valid/cinematic"))
+        .state("shaders/bloom/up.fsh", sum + ";")
+        .state("shaders/finish/sharpen.fsh", "unknown;")
+        .saveAs("pack");
+    // Only the real program has workers that share a process.
+    CHECK(runShell("\"$VPFX\" --jobs 2 --no-deep --select S,Z --format concise ./pack").codes() == "Z106 S101");
+}
+
 TEST_CASE("service: a program that cannot start is a failure and not a finding") {
     const Outcome outcome = runCli({toText(fixture("valid/one_pass"))},
                                    [](cli::Console& console) { console.program = "/no/such/program"; });

@@ -2,7 +2,7 @@
 
 namespace vpfx {
 
-/// Grows the heap ahead of glslang's tables, in pages of 2 MB, so that filling it takes a few page faults instead of
+/// Grows this thread's heap ahead of need, in pages of 2 MB, so that filling it takes a few page faults instead of
 /// thousands. It does nothing without glibc.
 void growHeapInHugePages();
 
