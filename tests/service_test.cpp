@@ -62,11 +62,8 @@ TEST_CASE("service: a shader that takes the compiler down costs one result") {
 
 TEST_CASE("service: the shaders beside one that takes the compiler down are still judged") {
     const Scratch scratch;
-    std::string sum = "float sum = 0.0; sum = sum";
-    for (int term = 0; term < 100'000; ++term)
-        sum += "+sum";
     Files::from(fixture("valid/cinematic"))
-        .state("shaders/bloom/up.fsh", sum + ";")
+        .state("shaders/bloom/up.fsh", "float a[20000000], b[20000000]; bool same = a == b;")
         .state("shaders/finish/sharpen.fsh", "unknown;")
         .saveAs("pack");
     // Only the real program has workers that share a process.

@@ -25,6 +25,10 @@ public:
     /// `program` is a vpfx-lint executable, for the workers.
     Workspace(const Registry& registry, const fs::path& program, unsigned jobs = 0, Overrides overrides = {})
         : rules(registry), compiler({program, jobs}), overrides_(std::move(overrides)), explorer_(program) {}
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+    /// The workers take a while to go, so they are told before the caches are freed.
+    ~Workspace() { compiler.stop(); }
 
     const Registry& rules;
     CompileService compiler;

@@ -12,6 +12,7 @@
 #include <shared_mutex>
 #include <thread>
 #include <unordered_map>
+#include <utility>
 
 namespace vpfx {
 
@@ -44,15 +45,17 @@ public:
     State& operator=(const State&) = delete;
 
     ~State() {
-        {
-            const std::lock_guard lock(mutex_);
-            closing_ = true;
-        }
+        stop();
+        for (std::thread& thread : threads_)
+            thread.join();
+    }
+
+    void stop() {
+        if (const std::lock_guard lock(mutex_); std::exchange(closing_, true))
+            return;
         wake_.notify_all();
         for (CompileWorker& worker : workers_)
             worker.stop();
-        for (std::thread& thread : threads_)
-            thread.join();
     }
 
     void warmUp() {
@@ -185,6 +188,10 @@ CompileService::~CompileService() = default;
 
 void CompileService::warmUp() {
     state_->warmUp();
+}
+
+void CompileService::stop() {
+    state_->stop();
 }
 
 CompileTicket CompileService::submit(const CompileRequest& request) {

@@ -50,6 +50,9 @@ public:
     /// Starts the first worker now, so that it loads while the pack is read.
     void warmUp();
 
+    /// Tells the workers to go, without waiting for them. Nothing may be submitted or waited for afterwards.
+    void stop();
+
     CompileTicket submit(const CompileRequest& request);
 
     /// How many compilations have been run.
