@@ -11,7 +11,7 @@ namespace {
 
 /// The two-pass sample, with one text replaced by another in which `|` is the cursor.
 struct Typed {
-    Typed(std::string_view file, std::string_view old, std::string_view typed, Files start = Files::twoPass())
+    Typed(std::string_view file, std::string_view old, std::string_view typed, const Files& start = Files::twoPass())
         : files(Files(start).edit(file, old, replaceAll(typed, "|", ""))),
           text(sharedWorkspace().outline(files.archive(), {})),
           cursor(*text, *text->pack.archive.file(file), start.at(file).find(old) + typed.find('|')) {}
