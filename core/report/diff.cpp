@@ -2,6 +2,7 @@
 
 #include "core/report/places.hpp"
 #include "core/text/strings.hpp"
+#include <fmt/format.h>
 
 namespace vpfx {
 
