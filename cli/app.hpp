@@ -18,6 +18,7 @@ struct Console {
     /// Called once the arguments are known to ask for work, before any thread is started.
     std::function<void()> beforeWork = [] {};
     std::function<bool()> keepWatching = [] { return true; };
+    bool showsProgress = false; ///< Whether `err` is a terminal.
 };
 
 enum Status { Clean = 0, Findings = 1, Trouble = 2 };

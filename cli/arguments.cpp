@@ -163,7 +163,7 @@ private:
         command.add_flag_callback(
             "--deep", [this] { options_.deep = true; }, description);
         command.add_flag_callback(
-            "--no-deep", [this] { options_.deep = false; }, "Leave out --deep, whatever the config says");
+            "--no-deep", [this] { options_.deep = false; }, "Do not run the passes, whatever the config says");
     }
 
     void addScene(CLI::App& command, const std::string& usualSize) {
@@ -195,9 +195,9 @@ private:
         app_.add_flag("--unsafe-fixes", options_.unsafeFixes,
                       "With --fix or --diff: also the fixes that may change the meaning");
         app_.add_flag("--watch", options_.watch, "Run again whenever a file is saved")->excludes(fix)->excludes(diff);
-        addDeep(app_, "Also run every pass in every scene, to find values that GPUs disagree on");
+        addDeep(app_, "Run every pass in every scene, to find wrong pictures. This is the default");
         app_.add_flag("--smoke", options_.smoke, "Also render one frame on a Vulkan device, and check it");
-        addScene(app_, "480x270");
+        addScene(app_, "each scene's own, and 480x270 for --smoke");
         addDevice(app_);
     }
 
@@ -213,7 +213,7 @@ private:
         add(render, "-o,--output", "FILE", options_.output,
             "The PNG to write (default preview.png); {frame} in it writes every frame, and {scene} is the scene");
         add(render, "--input", "FILE", options_.input, "A PNG screenshot to use in place of the built-in world");
-        addScene(render, "1280x720, or that of --input or --expect");
+        addScene(render, "the scene's, or that of --input or --expect, or 1280x720");
         addDevice(render);
         render.add_flag("--mark-undefined", options_.markUndefined,
                         "Draw on the built-in device, and stripe the undefined pixels in magenta");
@@ -223,7 +223,7 @@ private:
             "Write every pass's output, and the depth and shadow inputs, into this folder");
         add(render, "--sheet", "FILE", options_.sheet,
             "Write before and after for the six everyday scenes in one picture");
-        add(render, "--expect", "FILE", options_.expect, "Fail unless the picture matches this PNG");
+        add(render, "--expect", "FILE", options_.expect, "Fail unless the picture matches this PNG; {scene} in its name is the scene");
         add(render, "--tolerance", "N", options_.tolerance,
             "How far a channel may be from --expect, out of 255 (default 2)")
             ->check(CLI::Range(0, 255));
@@ -251,7 +251,7 @@ private:
         add(trace, "--pixel", "X,Y", options_.pixel, "The pixel of the pass's target, from 0,0 at the top left")
             ->required();
         add(trace, "--pass", "ID", options_.pass, "Its id or number (default: the last that writes the screen)");
-        addScene(trace, "854x480, as for --deep");
+        addScene(trace, "the scene's own, as for --deep");
         add(trace, "--input", "FILE", options_.input, "A PNG screenshot to use in place of the built-in world");
         choose(trace, "--format", "FORMAT", options_.format, "How to show it", {"text", "json"});
         choose(trace, "--color", "WHEN", options_.colour, "Colour the text", {"auto", "always", "never"});

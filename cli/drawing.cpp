@@ -28,26 +28,57 @@ Layer layerFrom(Session& session, const std::string& written) {
     return layer;
 }
 
+std::vector<Layer> layersFrom(Session& session) {
+    std::vector<Layer> layers;
+    for (const std::string& written : session.options.scenes)
+        if (written != "all")
+            layers.push_back(layerFrom(session, written));
+    return layers;
+}
+
+/// The shot under the layers, the size and the time of the command line.
+Shot withOptions(const Options& options, Shot shot, const std::vector<Layer>& given, Size usualSize) {
+    shot.layers.insert(shot.layers.end(), given.begin(), given.end());
+    shot.size = parseSize(options.size, screenOf(shot.layers, usualSize));
+    shot.time = options.time;
+    for (const std::string& written : options.scenes)
+        if (written != "all")
+            shot.flags.insert(shot.flags.end(), {"--scene", written});
+    if (!options.size.empty())
+        shot.flags.insert(shot.flags.end(), {"--size", options.size});
+    if (options.time)
+        shot.flags.insert(shot.flags.end(), {"--time", fmt::format("{}", *options.time)});
+    return shot;
+}
+
+/// One shot for each of the first so many.
+std::vector<Shot> onBuiltinScenes(Session& session, std::size_t count, Size usualSize) {
+    const std::vector<Layer> given = layersFrom(session);
+    std::vector<Shot> shots;
+    for (const auto& [name, layer] : std::span(builtinLayers()).first(count)) {
+        const Shot shot{.name = std::string(name), .layers = {layer}, .flags = {"--scene", std::string(name)}};
+        shots.push_back(withOptions(session.options, shot, given, usualSize));
+    }
+    return shots;
+}
+
 } // namespace
 
 std::vector<Shot> shotsFrom(Session& session, Size usualSize) {
+    if (has(session.options.scenes, "all"))
+        return onBuiltinScenes(session, windowScenes, usualSize);
+    const std::vector<std::string>& scenes = session.options.scenes;
+    return {withOptions(session.options, {scenes.empty() ? "noon" : join(scenes, " + ")}, layersFrom(session), usualSize)};
+}
+
+std::vector<Shot> scenesToLint(Session& session) {
     const Options& options = session.options;
-    std::vector<Layer> given;
-    for (const std::string& written : options.scenes)
-        if (written != "all")
-            given.push_back(layerFrom(session, written));
-    std::vector<Shot> shots{{options.scenes.empty() ? "noon" : join(options.scenes, " + ")}};
-    if (has(options.scenes, "all")) {
-        shots.clear();
-        for (const auto& [name, layer] : builtinLayers())
-            shots.push_back({std::string(name), {layer}});
-    }
-    for (Shot& shot : shots) {
-        shot.layers.insert(shot.layers.end(), given.begin(), given.end());
-        shot.size = parseSize(options.size, screenOf(shot.layers, usualSize));
-        shot.time = options.time;
-    }
-    return shots;
+    if (!options.scenes.empty())
+        return shotsFrom(session, usualWindow);
+    if (options.size.empty() && !options.time)
+        return {};
+    // At one size, only the first of the screens differs from `noon`.
+    return onBuiltinScenes(session, options.size.empty() ? builtinLayers().size() : windowScenes + 1, usualWindow);
 }
 
 void openDevice(Session& session, bool mayFallBack) {

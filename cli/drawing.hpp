@@ -5,12 +5,14 @@
 
 namespace vpfx::cli {
 
-// What `--smoke`, `render`, `trace` and `preview` share.
+// What linting, `render`, `trace` and `preview` share.
 
 inline constexpr Size smallScreen{480, 270};
 
-/// The scenes, size and time on the command line: one shot, or one for each built-in scene. Throws Failure.
+/// The scenes, size and time on the command line: one shot, or one for each scene of `all`. Throws Failure.
 std::vector<Shot> shotsFrom(Session& session, Size usualSize);
+/// Likewise for `--deep`, where a size or a time alone is tried in every scene. Empty if none is given.
+std::vector<Shot> scenesToLint(Session& session);
 
 /// Opens the device that was asked for. `mayFallBack` takes the built-in one if there is no Vulkan. Throws Failure.
 void openDevice(Session& session, bool mayFallBack);

@@ -9,6 +9,7 @@ namespace vpfx::cli {
 namespace {
 
 FixOutcome fixInMemory(Session& session, const ChosenPack& pack, const FixFilter& canMake = {}) {
+    session.progress.turnTo(pack.location.shown);
     return fixPack(session.workspace.read(pack.location, pack.settings), pack.settings,
                    session.options.unsafeFixes ? Safety::Unsafe : Safety::Safe, session.workspace, canMake);
 }

@@ -2,6 +2,8 @@
 #include "cli/drawing.hpp"
 #include "cli/fixing.hpp"
 
+#include <utility>
+
 namespace vpfx::cli {
 
 namespace {
@@ -15,11 +17,16 @@ struct PendingPack {
 };
 
 std::vector<ChosenPack> choosePacks(Session& session) {
+    const std::vector<Shot> scenes = session.options.smoke ? std::vector<Shot>() : scenesToLint(session);
     std::vector<ChosenPack> packs;
     for (PackLocation& location :
-         session.packsAt(session.options.paths.empty() ? std::vector<std::string>{"."} : session.options.paths))
-        if (Settings settings = session.workspace.settingsFor(location); !settings.excludesPack())
+         session.packsAt(session.options.paths.empty() ? std::vector<std::string>{"."} : session.options.paths)) {
+        Settings settings = session.workspace.settingsFor(location);
+        settings.scenes = scenes;
+        settings.deep = settings.deep || !scenes.empty(); // asking for a scene wins over the config
+        if (!settings.excludesPack())
             packs.push_back({std::move(location), std::move(settings)});
+    }
     if (packs.empty())
         throw Failure("every pack that was found is under `exclude` in {}. Name one to lint it anyway", configFileName);
     return packs;
@@ -45,10 +52,11 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
         return reporter.trouble(pack.problem);
     if (!smoke.empty())
         openDevice(session, false);
+    session.progress.turnTo(pack.location->shown);
     AnalysisPointer analysis = session.workspace.finish(std::move(pack.text), session.turn);
     if (analysis->facts.settings.deep && !analysis->facts.exploration && !analysis->report().reaches(Severity::Error))
         session.tell(pack.location->shown +
-                     " was not run with --deep, because it cannot be linked. `vpfx-lint --no-config` shows why");
+                     ": its passes were not run, because it cannot be linked. `vpfx-lint --no-config` shows why");
     if (const auto linked = smoke.empty() ? std::nullopt : drawable(session, reporter, *pack.location, *analysis)) {
         const DrawablePointer plan = planFor(*linked, analysis->facts.settings.limits, session.workspace.compiler);
         Rendering rendering;
@@ -65,10 +73,27 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
     reporter.add(*pack.location, *analysis);
 }
 
+/// Under `--watch`, what the text alone shows does not wait for the passes to be run.
+void showTextFindingsFirst(Session& session, Reporter& reporter, const std::vector<ChosenPack>& packs) {
+    for (const ChosenPack& pack : packs) {
+        Settings plain = pack.settings;
+        if (!std::exchange(plain.deep, false))
+            continue;
+        try {
+            const Archive files = session.workspace.read(pack.location, plain);
+            reporter.addAhead(pack.location, *session.workspace.analyse(files, plain, session.turn));
+        } catch (const Failure&) {
+            continue; // the full run says why
+        }
+    }
+}
+
 void refuseIdleFlags(const Options& options) {
-    if (!options.smoke && (!options.scenes.empty() || !options.size.empty() || !options.device.empty() || options.time))
-        throw Failure("--scene, --size, --time and --device are for drawing. --deep chooses its own. Add --smoke, or "
-                      "use `vpfx-lint render PACK`");
+    if (!options.smoke && !options.device.empty())
+        throw Failure("--device is for drawing. Add --smoke, or use `vpfx-lint render PACK`");
+    if (!options.smoke && options.deep == false && (!options.scenes.empty() || !options.size.empty() || options.time))
+        throw Failure("--scene, --size and --time choose where the passes are run, and --no-deep runs none. Leave it "
+                      "out, or add --smoke");
     if (options.diff && options.format != "text")
         throw Failure(
             "--diff prints a patch, not a report. Leave out --format; a JSON report lists the fixes by itself");
@@ -87,6 +112,8 @@ Status lintCommand(Session& session) {
     Reporter reporter(session, options.output);
     if (options.fix)
         applyFixes(session, reporter, packs);
+    if (options.watch && reporter.printsAsItGoes())
+        showTextFindingsFirst(session, reporter, packs);
 
     // Reading ahead keeps the compilers busy, and its bounds keep memory from growing with the number of packs.
     constexpr std::size_t mostAhead = 16;

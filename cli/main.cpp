@@ -31,6 +31,15 @@ bool prepareTerminal() {
 #endif
 }
 
+bool errorsGoToTerminal() {
+#ifdef _WIN32
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
+#else
+    return isatty(2) != 0;
+#endif
+}
+
 int start(const std::vector<std::string>& arguments) {
     if (arguments.size() == 1 && arguments[0] == vpfx::compileWorkerRole) {
         vpfx::serveCompiles(vpfx::Channel::toParent());
@@ -40,6 +49,7 @@ int start(const std::vector<std::string>& arguments) {
         return vpfx::serveRenders();
     std::optional<vpfx::SpareWorkers> compilers;
     vpfx::cli::Console console{std::cout, std::cerr, prepareTerminal(), vpfx::ownExecutable()};
+    console.showsProgress = errorsGoToTerminal();
     console.beforeWork = [&] {
         compilers.emplace(vpfx::compileWorkerRole, vpfx::serveCompiles);
         vpfx::installSignalHandlers();

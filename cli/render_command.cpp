@@ -18,21 +18,25 @@ public:
         if (output_.empty() && options_.dump.empty() && options_.sheet.empty() && options_.expect.empty())
             output_ = "preview.png";
         const std::optional<Image> input = readPicture("--input", options_.input);
-        reference_ = readPicture("--expect", options_.expect);
-        const std::optional<Image>& model = input ? input : reference_;
-        shots_ = shotsFrom(session, model ? Size{model->width, model->height} : Size{1280, 720});
-        if (shots_.size() > 1 && (reference_ || output_ == "-"))
-            throw Failure("--scene all draws {} pictures, but {} takes one. Name one scene", shots_.size(),
-                          reference_ ? "--expect" : "stdout");
-        for (Shot& shot : shots_)
+        shots_ = shotsFrom(session, input ? Size{input->width, input->height} : Size{1280, 720});
+        if (shots_.size() > 1 && output_ == "-")
+            throw Failure("--scene all draws {} pictures, but stdout takes one. Name one scene", shots_.size());
+        if (shots_.size() > 1 && !options_.expect.empty() && !contains(options_.expect, sceneMark))
+            throw Failure("--scene all draws {} pictures, but --expect names one. Put {} in its name, or name one scene",
+                          shots_.size(), sceneMark);
+        for (Shot& shot : shots_) {
             shot.onScreenshot = input.has_value();
+            // Each is read now, so that nothing is drawn or written if one is missing.
+            if (const std::optional<Image> reference = readPicture("--expect", referenceFor(shot)); reference && !input)
+                shot.size = parseSize(options_.size, screenOf(shot.layers, {reference->width, reference->height}));
+        }
         if (input)
             session.renderer.setScreenshot(*input);
     }
 
     Rendering draw(const Facts& facts, const LinkedPack& linked) {
         plan_ = planFor(linked, limits_, session_.workspace.compiler);
-        const bool single = !output_.empty() || !options_.dump.empty() || reference_;
+        const bool single = !output_.empty() || !options_.dump.empty() || !options_.expect.empty();
         if (single && !allOf(shots_, [&](const Shot& shot) { return drawFrames(facts, shot); }))
             return std::move(rendering_);
         if (single && !options_.input.empty() &&
@@ -53,6 +57,10 @@ private:
             session_.guard(toPath(written));
         return pictureFrom(readFile(toPath(name), limits_.renderMegabytes * megabyte / 4),
                            fmt::format("{}: {}", flag, name), limits_);
+    }
+
+    [[nodiscard]] std::string referenceFor(const Shot& shot) const {
+        return replaceAll(options_.expect, sceneMark, shot.name);
     }
 
     [[nodiscard]] Drawing drawingOf(Shot shot) const {
@@ -83,8 +91,8 @@ private:
                                 frame->marked == 1 ? "1 pixel is" : fmt::format("{} pixels are", frame->marked)));
             if (drawing.passes)
                 dump(facts.pack, *frame, shots_.size() > 1 ? toPath(options_.dump) / shot.name : toPath(options_.dump));
-            if (isLast && reference_)
-                rendering_.comparison = compareWithReference(frame->after);
+            if (isLast && !options_.expect.empty())
+                compareWithReference(frame->after, referenceFor(shot), output);
         }
         return true;
     }
@@ -129,21 +137,20 @@ private:
         session_.tell(fmt::format("wrote {} into {}", counted(pictures.size(), "picture"), toText(folder)));
     }
 
-    Comparison compareWithReference(const Image& picture) {
-        const fs::path beside = toPath(output_.empty() ? options_.expect : replaceAll(output_, frameMark, "last"))
-                                    .replace_extension(".diff.png");
-        Comparison comparison{options_.expect, toText(beside), {}, options_.tolerance};
-        const Image marked = compare(picture, *reference_, comparison);
+    void compareWithReference(const Image& picture, const std::string& reference, const std::string& output) {
+        const fs::path beside =
+            toPath(output.empty() ? reference : replaceAll(output, frameMark, "last")).replace_extension(".diff.png");
+        Comparison& comparison = rendering_.comparisons.emplace_back(
+            Comparison{reference, toText(beside), {picture.width, picture.height}, {}, options_.tolerance});
+        const Image marked = compare(picture, readPicture("--expect", reference).value(), comparison);
         if (comparison.differing > 0)
             save(comparison.differenceFile, marked);
-        return comparison;
     }
 
     Session& session_;
     const Options& options_;
     const Limits& limits_;
     std::string output_;
-    std::optional<Image> reference_;
     std::vector<Shot> shots_;
     DrawablePointer plan_;
     Rendering rendering_;

@@ -21,6 +21,25 @@ void Reporter::put(const std::string& text) {
         text_ += text;
 }
 
+void Reporter::putFindings(PackReport report) {
+    std::erase_if(report.diagnostics, [&](const Diagnostic& found) {
+        return printedAhead_.contains({report.path, found.code, found.where.file, found.where.span.begin});
+    });
+    put(session_.options.format == "text" ? textFindings(report, {colour_}) : conciseReport(report));
+}
+
+bool Reporter::printsAsItGoes() const {
+    return (session_.options.format == "text" || session_.options.format == "concise") && (file_.empty() || file_ == "-");
+}
+
+void Reporter::addAhead(const PackLocation& pack, const Analysis& analysis) {
+    PackReport report = analysis.report();
+    report.path = pack.shown;
+    putFindings(report);
+    for (const Diagnostic& found : report.diagnostics)
+        printedAhead_.insert({report.path, found.code, found.where.file, found.where.span.begin});
+}
+
 PackReport Reporter::add(const PackLocation& pack, const Analysis& analysis) {
     const std::string& format = session_.options.format;
     PackReport report = analysis.report();
@@ -39,14 +58,14 @@ PackReport Reporter::add(const PackLocation& pack, const Analysis& analysis) {
     if (format == "text" && report.render && !report.render->passes.empty() &&
         (session_.options.command == "render" || session_.options.timings))
         put(passTable(*report.render));
-    if (format == "text")
-        put(textReport(report, {colour_}));
-    else if (format == "concise")
-        put(conciseReport(report));
+    if (format == "text" || format == "concise")
+        putFindings(report);
     else if (format == "github")
         put(githubReport(report));
     else
         reports_.push_back(report);
+    if (format == "text")
+        put(textSummary(report, {colour_}));
     return report;
 }
 

@@ -21,6 +21,8 @@ Settings::Codes checkedCodes(const std::vector<std::string>& written, std::strin
 }
 
 Overrides overridesFrom(const Options& options, const Registry& rules) {
+    const bool checksByDefault = options.command.empty() || options.command == "pack";
+    const bool mayRunDeep = checksByDefault || options.command == "render" || options.command == "server";
     return {options.config,
             options.noConfig,
             checkedCodes(options.select, "--select", rules),
@@ -28,9 +30,8 @@ Overrides overridesFrom(const Options& options, const Registry& rules) {
             severityNamed(options.failOn),
             options.lacks,
             options.failFast,
-            options.command == "pack" ? options.deep.value_or(true)
-            : options.command.empty() || options.command == "render" || options.command == "server" ? options.deep
-                                                                                                    : false};
+            mayRunDeep ? options.deep : false,
+            checksByDefault};
 }
 
 } // namespace
@@ -52,7 +53,10 @@ void complain(const Console& console, std::string_view problem) {
 Session::Session(const Console& outside, const Options& chosen)
     : console(outside), options(chosen),
       workspace(outside.rules, outside.program, chosen.jobs, overridesFrom(chosen, outside.rules)),
-      renderer(outside.program) {}
+      renderer(outside.program), progress(outside.err) {
+    if (outside.showsProgress && options.command != "server" && options.command != "preview")
+        workspace.onProgress = [this](double share) { progress.show(share); };
+}
 
 void Session::tell(std::string_view remark) const {
     console.err << printable(remark) + '\n' << std::flush;
@@ -109,6 +113,7 @@ PackLocation Session::namedPack() {
     if (packs.size() > 1)
         throw Failure("{} holds {} packs. Name one, such as {}", options.path, packs.size(), packs.front().shown);
     packs.front().named = true;
+    progress.turnTo(packs.front().shown);
     return packs.front();
 }
 

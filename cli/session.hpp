@@ -2,6 +2,7 @@
 
 #include "cli/app.hpp"
 #include "cli/options.hpp"
+#include "cli/progress_line.hpp"
 #include "core/analysis/discovery.hpp"
 #include "core/analysis/disk_watch.hpp"
 #include "core/analysis/workspace.hpp"
@@ -29,6 +30,7 @@ public:
     const Options& options;
     Workspace workspace;
     Renderer renderer;
+    ProgressLine progress;
     Cancel turn;                ///< Under `--watch`, requested when a save makes this run out of date.
     DiskWatch* watch = nullptr; ///< Is told to look away from the results that are written.
 

@@ -77,7 +77,7 @@ Status traceCommand(Session& session) {
     tracing.pixel = pixelFrom(options.pixel, plan->images[plan->outputs[tracing.pass]].sizeOn(tracing.shot.size));
     const Trace trace = session.renderer.trace(plan, tracing);
     if (!trace.unsupported.empty())
-        throw Failure("this pass of {} cannot be run on the built-in device. `vpfx-lint --deep` says why", pack.shown);
+        throw Failure("this pass of {} cannot be run on the built-in device. Linting it says why", pack.shown);
     const TraceReport report(facts, tracing, trace);
     session.emit(options.format == "json"
                      ? report.value().dump()

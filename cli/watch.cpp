@@ -22,6 +22,7 @@ Status watch(Session& session, Status (*command)(Session&)) {
         const auto start = std::chrono::steady_clock::now();
         const std::size_t compiledBefore = session.workspace.compiler.compiled();
         session.turn = turn;
+        session.progress.restart();
         try {
             std::error_code gone;
             fs::current_path(here, gone); // the folder may have been made anew

@@ -1,5 +1,6 @@
 #include "core/analysis/workspace.hpp"
 #include "core/engine/config.hpp"
+#include "core/system/wire.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -69,8 +70,9 @@ Source Workspace::readText(const fs::path& path) {
 
 Settings Workspace::settingsFor(const PackLocation& pack) {
     Settings settings;
+    settings.deep = overrides_.deepByDefault;
     if (const std::optional<fs::path> config = configFor(pack, overrides_)) {
-        settings = parseConfig(readText(*config), rules);
+        settings = parseConfig(readText(*config), rules, settings);
         settings.packPath = pathWithin(fs::absolute(*config).parent_path(), pack.path).value_or(".");
         if (settings.packPath == ".")
             settings.packPath.clear();
@@ -130,9 +132,11 @@ AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel&
         // By the system's clock, since ThreadSanitizer does not see a wait by the steady one.
         while (!lock.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(20)))
             cancel.check(); // while another pack is being run
-        if (!lastExplored_ || lastExplored_->bytes != plan->bytes) {
-            lastExploration_ = explorer_.explore(plan, cancel);
+        const std::string scenes = encode(facts.settings.scenes);
+        if (!lastExplored_ || lastExplored_->bytes != plan->bytes || lastScenes_ != scenes) {
+            lastExploration_ = explorer_.explore(plan, facts.settings.scenes, onProgress, cancel);
             lastExplored_ = plan;
+            lastScenes_ = scenes;
         }
         facts.exploration = lastExploration_;
     }

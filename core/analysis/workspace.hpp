@@ -16,6 +16,7 @@ struct Overrides {
     std::vector<std::string> lacks{};
     bool failFast = false;
     std::optional<bool> deep{};
+    bool deepByDefault = false; ///< Where neither this nor the file says.
 };
 
 /// The way to a pack's analysis: it finds its settings and files, and keeps the workers and their caches. Any thread
@@ -32,6 +33,8 @@ public:
 
     const Registry& rules;
     CompileService compiler;
+    /// Is told how far `--deep` has come, and at last 1, however it ends. Set it before the first analysis.
+    Renderer::Progress onProgress = [](double /*share*/) {};
 
     /// Lays unsaved text over a file of the disk. `nullopt` removes the overlay.
     void overlay(const fs::path& file, std::optional<std::string> text);
@@ -62,9 +65,10 @@ private:
     Overrides overrides_;
     UnitCache units_;
 
-    std::timed_mutex exploring_; ///< For these three.
+    std::timed_mutex exploring_; ///< For these four.
     Renderer explorer_;
-    DrawablePointer lastExplored_; ///< A change that leaves the plan as it was needs no new run.
+    DrawablePointer lastExplored_; ///< A change that leaves the plan and the scenes as they were needs no new run.
+    std::string lastScenes_;
     Exploration lastExploration_;
 
     mutable std::mutex mutex_; ///< For the rest.

@@ -56,8 +56,7 @@ void readLimit(const Node& node, Limits& limits) {
 
 } // namespace
 
-Settings parseConfig(const Source& file, const Registry& registry) {
-    Settings settings;
+Settings parseConfig(const Source& file, const Registry& registry, Settings settings) {
     const Node root = json::parseToml(file);
     for (const Node& node : root.children) {
         if (node.key == "select") {

@@ -5,7 +5,7 @@
 
 namespace vpfx {
 
-/// Reads a vpfx-lint.toml. Throws Failure, naming the line.
-Settings parseConfig(const Source& file, const Registry& registry);
+/// Reads a vpfx-lint.toml, and changes what it names in `settings`. Throws Failure, naming the line.
+Settings parseConfig(const Source& file, const Registry& registry, Settings settings = {});
 
 } // namespace vpfx

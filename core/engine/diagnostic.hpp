@@ -118,6 +118,7 @@ struct Witness {
     std::string passArgument{}; ///< What `--pass` takes: a plain and unique id, or else the number.
     Site site{};
     std::size_t passIndex = 0;
+    std::vector<std::string> sceneFlags{}; ///< What asks for the scene on the command line.
 };
 
 struct Diagnostic {

@@ -2,6 +2,7 @@
 
 #include "core/archive/limits.hpp"
 #include "core/engine/diagnostic.hpp"
+#include "core/render/shot.hpp"
 #include "core/runtime/profile.hpp"
 
 #include <map>
@@ -20,6 +21,7 @@ struct Settings {
     std::vector<std::string> leaveOut;
     const Profile* profile = &defaultProfile();
     bool deep = false;
+    std::vector<Shot> scenes; ///< For `--deep`; empty for the built-in ones.
     Severity failOn = Severity::Error;
     Limits limits;
     std::vector<std::string> lacks;

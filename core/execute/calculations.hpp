@@ -68,7 +68,6 @@ inline Real exp2(float x) { return ofPositive(0, maths::exp2(x)); }
 inline Real log2(float x) { return ofPositive(x, maths::log2(x)); }
 inline float sine(float x) { return maths::sine(x, 0); }
 inline float cosine(float x) { return maths::sine(x, 0.5); }
-inline float tanh(float x) { return 1 - 2 / (maths::exp2((x + x) * std::numbers::log2e_v<float>) + 1); }
 inline Real angle(float y, float x) { return {maths::atan2(y, x), graveIf(both(x == 0, y == 0))}; }
 
 template <class T> Word less(T x, T y) { return x < y ? 1 : 0; }
@@ -95,6 +94,11 @@ template <class T> float toFloat(T x) { return static_cast<float>(x); }
 inline Real smoothstep(float from, float to, float x) {
     const float t = least(most((x - from) / (to - from), 0), 1);
     return {t * t * (3 - 2 * t), from == to ? tag::Slight : graveIf(from > to)};
+}
+
+/// Some GPUs divide one exponential by another, and beyond 44 both are infinite.
+inline Real tanh(float x) {
+    return {1 - 2 / (maths::exp2((x + x) * std::numbers::log2e_v<float>) + 1), graveIf(std::abs(x) > 44)};
 }
 
 inline Real power(float x, float y) {

@@ -6,7 +6,7 @@ namespace vpfx::execute {
 
 Compiled::Compiled(std::shared_ptr<const RenderPlan> source)
     : plan(std::move(source)), programs_(plan->stages.size()), obstacles_(plan->stages.size()),
-      readLater_(plan->passes.size()) {
+      readLater_(plan->passes.size()), writers_(plan->images.size()) {
     sites.numberOf({}); // a stand-in's tag needs a site, even if nothing can be translated
     for (std::size_t at = 0; at < plan->stages.size(); ++at) {
         const PlannedStage& stage = plan->stages[at];
@@ -18,6 +18,8 @@ Compiled::Compiled(std::shared_ptr<const RenderPlan> source)
             obstacles_[at] = refusal.what;
         }
     }
+    for (std::size_t pass = 0; pass < plan->passes.size(); ++pass)
+        writers_[plan->passes[pass].output].push_back(pass);
     std::vector<bool> isRead(plan->images.size());
     for (std::size_t pass = plan->passes.size(); pass-- > 0;) {
         readLater_[pass] = isRead[plan->passes[pass].output];
@@ -25,6 +27,11 @@ Compiled::Compiled(std::shared_ptr<const RenderPlan> source)
             if (binding.kind == PlannedBinding::Sampler)
                 isRead[binding.image] = true;
     }
+}
+
+std::optional<std::size_t> Compiled::lastWriter(std::size_t image, std::size_t beforePass) const {
+    const auto later = std::ranges::lower_bound(writers_[image], beforePass);
+    return later == writers_[image].begin() ? std::nullopt : std::optional(*std::prev(later));
 }
 
 std::optional<Unsupported> Compiled::obstacleTo(std::size_t pass) const {

@@ -4,6 +4,9 @@
 
 namespace vpfx::execute {
 
+/// Thrown past `deep-megasteps`.
+struct OverBudget {};
+
 /// The programs of a plan's stages. Each is translated once, however many passes use it.
 class Compiled {
 public:
@@ -13,12 +16,22 @@ public:
     [[nodiscard]] const Program& vertexOf(std::size_t pass) const { return programs_[plan->passes[pass].vertex]; }
     [[nodiscard]] const Program& fragmentOf(std::size_t pass) const { return programs_[plan->passes[pass].fragment]; }
 
+    [[nodiscard]] const PlannedImage& outputOf(std::size_t pass) const { return plan->images[plan->passes[pass].output]; }
+    /// The image that an operation of the pass reads.
+    [[nodiscard]] const PlannedImage& imageRead(std::size_t pass, const Op& read) const {
+        return plan->images[plan->passes[pass].bindings[read.image].image];
+    }
+
     /// Why a pass cannot be checked or traced; nothing if it can.
     [[nodiscard]] std::optional<Unsupported> obstacleTo(std::size_t pass) const;
     /// One for each shader that has one.
     [[nodiscard]] std::vector<Unsupported> obstacles() const;
     /// Whether a later pass reads what this one stores.
     [[nodiscard]] bool isReadLater(std::size_t pass) const { return readLater_[pass]; }
+    /// The last pass before this one that draws into an image.
+    [[nodiscard]] std::optional<std::size_t> lastWriter(std::size_t image, std::size_t beforePass) const;
+    /// The last pass that draws onto the screen.
+    [[nodiscard]] std::size_t finalPass() const { return lastWriter(0, plan->passes.size()).value_or(0); }
 
     const std::shared_ptr<const RenderPlan> plan;
     Sites sites;
@@ -27,6 +40,7 @@ private:
     std::vector<Program> programs_; ///< By stage.
     std::vector<std::optional<Unsupported>> obstacles_;
     std::vector<bool> readLater_;
+    std::vector<std::vector<std::size_t>> writers_; ///< By image, in order.
 };
 
 } // namespace vpfx::execute

@@ -24,15 +24,13 @@ Exact::Exact(const Compiled& compiled, const Shot& shot, const Image* screenshot
 }
 
 Surface& Exact::before(std::size_t pass, std::size_t image) {
-    while (pass-- > 0)
-        if (compiled_.plan->passes[pass].output == image)
-            return outputs_[pass];
-    return inputs_[image];
+    const std::optional<std::size_t> writer = compiled_.lastWriter(image, pass);
+    return writer ? outputs_[*writer] : inputs_[image];
 }
 
 std::unique_ptr<PassRunner> Exact::newRunner(std::size_t pass, const Program* fragment) {
     const auto imageAt = [&](std::size_t image) -> Surface& { return before(pass, image); };
-    return std::make_unique<PassRunner>(compiled_, pass, situation_.uniforms, imageAt, fragment);
+    return std::make_unique<PassRunner>(compiled_, pass, situation_.uniforms, imageAt, PassRunner::Extras{fragment, nullptr});
 }
 
 void Exact::keepRunner(std::size_t pass, std::unique_ptr<PassRunner> runner) {

@@ -7,12 +7,10 @@
 
 namespace vpfx::execute {
 
-/// A graph in one scene, of which exactly those tiles are shaded that a wanted pixel depends on.
+/// A graph in one scene, of which exactly those tiles are shaded that a wanted pixel depends on. It throws
+/// OverBudget.
 class Exact {
 public:
-    /// Thrown past `deep-megasteps`.
-    struct OverBudget {};
-
     Exact(const Compiled& compiled, const Shot& shot, const Image* screenshot = nullptr);
 
     /// Of a pass's target just after it ran. From the bottom left.

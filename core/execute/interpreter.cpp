@@ -19,8 +19,16 @@ public:
     void run() {
         const std::vector<Op>& ops = machine.program.ops;
         const std::size_t end = ops.size() - 1; // the Join of the discarded lanes
-        for (next_ = active() == 0 ? end : 0; next_ != end && !machine.spent;)
-            execute(ops[next_++]);
+        const Probe* probe = machine.probe;
+        for (next_ = active() == 0 ? end : 0; next_ != end && !machine.spent;) {
+            const bool isProbed = probe && machine.probed[next_] != 0;
+            const Op& op = ops[next_++];
+            if (isProbed)
+                probe->before(op, machine);
+            execute(op);
+            if (isProbed)
+                probe->after(op, machine);
+        }
         machine.kept = machine.spent ? 0 : active();
     }
 
@@ -197,7 +205,7 @@ private:
 
     void repeat(const Op& op) {
         constexpr Word firstLongTurn = 64;
-        machine.turns[op.loop] += pixelsRunning();
+        machine.turns[op.loop] += pixelCount();
         const Word turn = ++machine.flow.loops[op.loop].turn;
         if (turn >= firstLongTurn) {
             const Mask stuck = machine.stuckLanes(op);
@@ -212,8 +220,8 @@ private:
     }
 
     void count(const Op& op) {
-        machine.steps += op.steps * pixelsRunning();
-        machine.reads += op.textureReads * pixelsRunning();
+        machine.steps += op.steps * pixelCount();
+        machine.reads += op.textureReads * pixelCount();
         stepsRun_ += op.steps;
     }
 
@@ -225,8 +233,8 @@ private:
     [[nodiscard]] bool isWatched() const {
         return machine.watcher && hasLane(active(), machine.watcher->lane);
     }
-    [[nodiscard]] std::uint64_t pixelsRunning() const {
-        return static_cast<std::uint64_t>(std::popcount(active() & machine.flow.real));
+    [[nodiscard]] std::uint64_t pixelCount() const {
+        return static_cast<std::uint64_t>(std::popcount(machine.pixelsRunning()));
     }
 
     std::size_t next_ = 0;

@@ -4,9 +4,11 @@
 
 namespace vpfx::execute {
 
-Machine::Machine(const Program& code)
-    : program(code), values(code.registers), tags(code.registers), tagged(code.registers), turns(code.loopSites.size()),
-      edgesNotFalling(code.ops.size()) {
+Machine::Machine(const Program& code, const Probe* chosen)
+    : program(code), values(code.registers), tags(code.registers), tagged(code.registers), probe(chosen),
+      turns(code.loopSites.size()), edgesNotFalling(code.ops.size()) {
+    if (probe)
+        std::ranges::transform(code.ops, std::back_inserter(probed), probe->wants);
     flow.waiting.resize(code.masks);
     flow.loops.resize(code.loopSites.size());
     for (const Port& port : code.ports)

@@ -41,14 +41,30 @@ public:
     const std::size_t lane;
 };
 
+class Machine;
+
+/// Looks at some operations as they run, and may change their operands or results. A result never shares a register
+/// with an operand, so both can be read afterwards.
+struct Probe {
+    using Visit = std::function<void(const Op&, Machine&)>;
+
+    std::function<bool(const Op&)> wants;
+    Visit after;
+    Visit before = [](const Op&, Machine&) {};
+};
+
 /// Runs a program for the lanes of one tile at a time.
 class Machine {
 public:
-    explicit Machine(const Program& code);
+    explicit Machine(const Program& code, const Probe* chosen = nullptr);
 
     /// `real` are the lanes that are pixels; the others only help with derivatives.
     void run(Mask running, Mask real);
 
+    [[nodiscard]] float numberAt(Reg reg, std::size_t lane) const { return std::bit_cast<float>(values[reg][lane]); }
+    void setNumber(Reg reg, std::size_t lane, float number) { values[reg][lane] = std::bit_cast<std::uint32_t>(number); }
+    /// The pixels for which the present operation runs.
+    [[nodiscard]] Mask pixelsRunning() const { return flow.active & flow.real; }
     [[nodiscard]] std::uint32_t tagAt(Reg reg, std::size_t lane) const { return tagged[reg] ? tags[reg][lane] : 0; }
     /// Notes that a value with this tag decided which way a lane went.
     void decide(std::size_t lane, std::uint32_t mark);
@@ -61,6 +77,8 @@ public:
     std::uint64_t mostSteps = 0;
     bool findsLostDigits = false; ///< Whether to look for sums that swallow a pixel's step.
     Watcher* watcher = nullptr;
+    const Probe* probe;
+    std::vector<std::uint8_t> probed; ///< By operation, if there is a probe.
 
     // Of the last run.
     Mask kept = 0;      ///< Not discarded.

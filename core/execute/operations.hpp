@@ -39,7 +39,7 @@ namespace vpfx::execute {
     X(Log2,           1, Float, Fault::Domain,      log2) \
     X(Sin,            1, Float, none,               sine) \
     X(Cos,            1, Float, none,               cosine) \
-    X(Tanh,           1, Float, none,               tanh) \
+    X(Tanh,           1, Float, Fault::Domain,      tanh) \
     X(Atan2,          2, Float, Fault::Domain,      angle) \
     X(Less,           2, Float, none,               less<float>) \
     X(LessEqual,      2, Float, none,               lessOrEqual) \

@@ -9,9 +9,9 @@
 namespace vpfx::execute {
 
 PassRunner::PassRunner(const Compiled& compiled, std::size_t pass, const Uniforms& uniforms,
-                       const std::function<Surface&(std::size_t)>& imageAt, const Program* fragmentProgram)
+                       const std::function<Surface&(std::size_t)>& imageAt, Extras extras)
     : planned(compiled.plan->passes[pass]), size(compiled.plan->images[planned.output].sizeOn(uniforms.screen)),
-      vertex(compiled.vertexOf(pass)), fragment(fragmentProgram ? *fragmentProgram : compiled.fragmentOf(pass)),
+      vertex(compiled.vertexOf(pass), extras.probe), fragment(extras.fragment ? *extras.fragment : compiled.fragmentOf(pass), extras.probe),
       triangle_(runVertexShader(*compiled.plan, uniforms, imageAt)) {
     bind(fragment, *compiled.plan, uniforms, imageAt);
     for (const Port& port : fragment.program.ports)
@@ -46,17 +46,19 @@ Triangle PassRunner::runVertexShader(const RenderPlan& plan, const Uniforms& uni
     constexpr Mask allCorners = maskOfLane(corners) - 1;
     bind(vertex, plan, uniforms, imageAt);
     vertex.run(allCorners, allCorners);
-    Triangle::Position position{};
-    for (const Port& port : vertex.program.ports) {
-        if (port.kind != Port::Position)
-            continue;
-        for (std::size_t corner = 0; corner < corners; ++corner) {
-            position.at(port.slot)[corner] = numberFrom(vertex.values[port.reg][corner], Scalar::Float);
+    for (const Port& port : vertex.program.ports)
+        for (std::size_t corner = 0; port.kind == Port::Position && corner < corners; ++corner)
             if (const std::uint32_t mark = vertex.tagAt(port.reg, corner); tag::isUndefined(mark))
                 vertex.decide(corner, mark); // which pixels are drawn at all
-        }
-    }
-    return {position, size};
+    return {position(), size};
+}
+
+Triangle::Position PassRunner::position() const {
+    Triangle::Position result{};
+    for (const Port& port : vertex.program.ports)
+        for (std::size_t corner = 0; port.kind == Port::Position && corner < corners; ++corner)
+            result.at(port.slot)[corner] = vertex.numberAt(port.reg, corner);
+    return result;
 }
 
 PassRunner::Input PassRunner::inputFor(const Port& port) const {
@@ -114,7 +116,7 @@ void PassRunner::interpolate(const Input& input, const Tile& tile) {
 }
 
 float PassRunner::output(std::size_t channel, std::size_t lane) const {
-    return std::bit_cast<float>(fragment.values[outputs_[channel]][lane]);
+    return fragment.numberAt(outputs_[channel], lane);
 }
 
 /// Fills in the texels, and whether any of them may need a tag.

@@ -11,15 +11,23 @@ class PassRunner {
 public:
     static constexpr std::size_t corners = 3;
 
-    /// It runs the vertex shader. `imageAt` gives an image of the plan. Without `fragmentProgram` it takes the pass's.
+    /// What is not as the plan has it.
+    struct Extras {
+        const Program* fragment;
+        const Probe* probe; ///< For both stages.
+    };
+
+    /// It runs the vertex shader. `imageAt` gives an image of the plan.
     PassRunner(const Compiled& compiled, std::size_t pass, const Uniforms& uniforms,
-               const std::function<Surface&(std::size_t)>& imageAt, const Program* fragmentProgram = nullptr);
+               const std::function<Surface&(std::size_t)>& imageAt, Extras extras = {});
 
     const Shaded& shade(const Tile& tile);
     /// Gives the last tile's pixels the tags that decided their branches too.
     void blameBranches();
     /// Of the last tile, before it was stored.
     [[nodiscard]] float output(std::size_t channel, std::size_t lane) const;
+    /// Of the triangle's corners.
+    [[nodiscard]] Triangle::Position position() const;
     /// Whether the vertex shader gave the fragment shader or the triangle a value with this tag.
     [[nodiscard]] bool vertexPassesOn(std::uint32_t key) const;
 

@@ -46,6 +46,7 @@ struct Op {
     std::uint32_t note = 0;
 
     [[nodiscard]] bool leaves() const { return kind == Do::Leave || kind == Do::LeaveIf || kind == Do::LeaveUnless; }
+    [[nodiscard]] bool readsImage() const { return kind == Do::Sample || kind == Do::Gather || kind == Do::Fetch; }
 };
 
 /// A register that is filled from outside, or read afterwards.

@@ -19,7 +19,7 @@ protected:
         loadTexels(image, blends ? 4 : 1);
         eachWanted(op, [&](Word channel, Reg to) {
             if (blends && !image.isDepth)
-                blend(channel, machine.values[to]);
+                blend(image, channel, machine.values[to]);
             else
                 unpack(image, 0, channel, machine.values[to]);
             tagRead(op, image, to, [&](std::size_t lane) { return blendedTag(image, channel, blends, lane); });
@@ -62,6 +62,7 @@ protected:
     }
 
 private:
+    using Corners = std::array<Row, 4>;
     struct Axis {
         std::array<Row, 2> texel;
         Row weight; ///< Of the second, out of 256.
@@ -101,45 +102,85 @@ private:
 
     /// The corners are the lower left, the lower right, the upper left and the upper right.
     void loadTexels(Surface& image, std::size_t corners) {
-        for (std::size_t corner = 0; corner < corners; ++corner)
-            locate(image, x_.texel[corner % 2], y_.texel[corner / 2], indices_[corner]);
-        const auto* bytes = static_cast<const char*>(image.data()); // only now: locating can make a lazy image grow
+        if (image.isLazy())
+            locateOneByOne(image, corners);
+        else
+            locate(image, corners);
+        load(image.data(), corners, texels_); // only now: locating can make a lazy image grow
+        if (!image.remainders.empty())
+            load(image.remainders.data(), corners, remainders_);
+    }
+
+    void load(const void* words, std::size_t corners, Corners& result) const {
+        const auto* bytes = static_cast<const char*>(words);
         for (std::size_t corner = 0; corner < corners; ++corner)
             for (std::size_t lane = 0; lane < lanes; ++lane)
-                std::memcpy(&texels_[corner][lane], bytes + std::size_t{indices_[corner][lane]} * sizeof(Word),
+                std::memcpy(&result[corner][lane], bytes + std::size_t{indices_[corner][lane]} * sizeof(Word),
                             sizeof(Word));
     }
 
-    void locate(Surface& image, const Row& x, const Row& y, Row& indices) {
-        if (const Word width = image.size.width; image.isWhole())
-            return fill(indices, [&](Word lane) { return y[lane] * width + x[lane]; });
-        indices.fill(0);
-        eachLane(active(), [&](std::size_t lane) { indices[lane] = image.indexOf(x[lane], y[lane]); });
+    void locate(const Surface& image, std::size_t corners) {
+        if (image.isSampled()) {
+            for (std::size_t side = 0; side < (corners == 1 ? 1 : 2); ++side) {
+                takeStandIns(x_.texel[side], image.columns.finder);
+                takeStandIns(y_.texel[side], image.rows.finder);
+            }
+        }
+        const Word stride = image.stride();
+        for (std::size_t corner = 0; corner < corners; ++corner)
+            fill(indices_[corner],
+                 [&, &x = x_.texel[corner % 2], &y = y_.texel[corner / 2]](Word lane) { return y[lane] * stride + x[lane]; });
     }
 
-    [[nodiscard]] Word levelAt(std::size_t corner, Word channel, Word lane) const {
-        return texels_[corner][lane] >> (8 * channel) & 255U;
+    static void takeStandIns(Row& texels, const Sampling::Finder finder) {
+        fill(texels, [&](Word lane) { return finder.nearest(texels[lane]); });
+    }
+
+    void locateOneByOne(Surface& image, std::size_t corners) {
+        for (std::size_t corner = 0; corner < corners; ++corner) {
+            indices_[corner].fill(0);
+            eachLane(active(), [&](std::size_t lane) {
+                indices_[corner][lane] = image.indexOf(x_.texel[corner % 2][lane], y_.texel[corner / 2][lane]);
+            });
+        }
+    }
+
+    static Word levelIn(const Row& texels, Word channel, Word lane) { return texels[lane] >> (8 * channel) & 255U; }
+
+    static float levelAsNumber(const Row& texels, Word channel, Word lane) {
+        return static_cast<float>(static_cast<std::int32_t>(levelIn(texels, channel, lane))) / 255;
+    }
+
+    [[nodiscard]] float blended(const Corners& texels, Word channel, Word lane) const {
+        const Word across = x_.weight[lane];
+        const Word up = y_.weight[lane];
+        const Word low = levelIn(texels[0], channel, lane) * (256 - across) + levelIn(texels[1], channel, lane) * across;
+        const Word high = levelIn(texels[2], channel, lane) * (256 - across) + levelIn(texels[3], channel, lane) * across;
+        return static_cast<float>(static_cast<std::int32_t>(low * (256 - up) + high * up)) / (255.0F * 65536);
+    }
+
+    /// `read` gives a lane's value from the texels, and likewise from their remainders.
+    template <class Read>
+    void readColour(const Surface& image, Row& result, Read read) const {
+        fill(result, [&](Word lane) { return read(texels_, lane); });
+        if (!image.remainders.empty())
+            fill(result, [&](Word lane) {
+                return std::bit_cast<float>(result[lane]) + (read(remainders_, lane) - 128.0F / 255) / 256;
+            });
     }
 
     void unpack(const Surface& image, std::size_t corner, Word channel, Row& result) const {
         if (!image.isDepth)
-            fill(result, [&](Word lane) {
-                return static_cast<float>(static_cast<std::int32_t>(levelAt(corner, channel, lane))) / 255;
-            });
+            readColour(image, result,
+                       [&](const Corners& texels, Word lane) { return levelAsNumber(texels[corner], channel, lane); });
         else if (channel == 0)
             result = texels_[corner];
         else
             result.fill(std::bit_cast<Word>(channel == 3 ? 1.0F : 0.0F));
     }
 
-    void blend(Word channel, Row& result) const {
-        fill(result, [&](Word lane) {
-            const Word across = x_.weight[lane];
-            const Word up = y_.weight[lane];
-            const Word low = levelAt(0, channel, lane) * (256 - across) + levelAt(1, channel, lane) * across;
-            const Word high = levelAt(2, channel, lane) * (256 - across) + levelAt(3, channel, lane) * across;
-            return static_cast<float>(static_cast<std::int32_t>(low * (256 - up) + high * up)) / (255.0F * 65536);
-        });
+    void blend(const Surface& image, Word channel, Row& result) const {
+        readColour(image, result, [&](const Corners& texels, Word lane) { return blended(texels, channel, lane); });
     }
 
     /// The worst of the texels that have some weight.
@@ -184,8 +225,9 @@ private:
 
     Axis x_{};
     Axis y_{};
-    std::array<Row, 4> indices_{};
-    std::array<Row, 4> texels_{};
+    Corners indices_{};
+    Corners texels_{};
+    Corners remainders_{};
 };
 
 } // namespace vpfx::execute

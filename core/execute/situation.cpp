@@ -62,7 +62,7 @@ void Situation::fillSample(Surface& surface, PlannedImage::Kind kind, std::vecto
     }
 }
 
-std::vector<Surface> Situation::sampled(std::uint32_t seed) {
+std::vector<Surface> Situation::sampled(Sample sample) {
     std::vector<SceneView::Pixel> view;
     std::vector<Surface> surfaces;
     for (const PlannedImage& image : plan_.images) {
@@ -70,8 +70,10 @@ std::vector<Surface> Situation::sampled(std::uint32_t seed) {
             surfaces.push_back(std::move(*surface));
             continue;
         }
-        surfaces.push_back(asPlanned(Surface::sampled(image.sizeOn(conditions.screen), seed), image));
-        if (image.kind != PlannedImage::Main) // no pass reads the screen
+        surfaces.push_back(asPlanned(Surface::sampled(image.sizeOn(conditions.screen), sample), image));
+        if (image.kind == PlannedImage::Target)
+            std::ranges::fill(surfaces.back().texels, unwrittenTexel);
+        else if (image.kind != PlannedImage::Main) // no pass reads the screen
             fillSample(surfaces.back(), image.kind, view);
     }
     return surfaces;

@@ -14,7 +14,7 @@ public:
     Situation& operator=(const Situation&) = delete;
 
     /// The plan's images before the first pass, from a sample of their pixels.
-    std::vector<Surface> sampled(std::uint32_t seed);
+    std::vector<Surface> sampled(Sample sample);
     /// Likewise, but exact, and drawn as they are read. They must not outlive this.
     std::vector<Surface> lazy();
 

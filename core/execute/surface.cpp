@@ -1,6 +1,8 @@
 #include "core/execute/surface.hpp"
 
 #include "core/scene/math.hpp"
+#include "core/text/strings.hpp"
+
 #include <set>
 
 namespace vpfx::execute {
@@ -9,21 +11,26 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed)
     const std::uint32_t blocks = (length + 1) / 2;
     // The ends and the middle are stretches of one block, so that they are always taken.
     const std::uint32_t middle = length / 4;
-    std::set<std::uint32_t> ends{1, middle, middle + 1, blocks - 1};
-    const std::uint32_t count = blocks <= most ? blocks : most - static_cast<std::uint32_t>(ends.size());
+    const std::set<std::uint32_t> fixedCuts{1, middle, middle + 1, blocks - 1};
+    const std::uint32_t count = blocks <= most ? blocks : most - static_cast<std::uint32_t>(fixedCuts.size());
+    std::vector<std::uint32_t> ends;
     for (std::uint32_t at = 1; at <= count; ++at)
-        ends.insert(at * blocks / count);
-    ends.erase(0);
+        ends.push_back(at * blocks / count);
+    finder = {static_cast<std::int32_t>(count), 1 / static_cast<float>(blocks)};
+    finder.otherCuts.fill(static_cast<std::int32_t>(blocks + 1)); // which no block reaches
+    for (std::size_t at = 0; const std::uint32_t cut : fixedCuts) {
+        if (cut == 0 || has(ends, cut))
+            continue;
+        ends.insert(std::ranges::lower_bound(ends, cut), cut);
+        finder.otherCuts.at(at++) = static_cast<std::int32_t>(cut);
+    }
     for (std::uint32_t begin = 0; const std::uint32_t end : ends) {
-        const auto first = static_cast<std::uint32_t>(pixels.size());
         const double chance = hashOf(static_cast<int>(begin), static_cast<int>(seed), static_cast<int>(length));
         const std::uint32_t block = begin + static_cast<std::uint32_t>(chance * (end - begin));
         for (const std::uint32_t pixel : {2 * block, 2 * block + 1}) {
             pixels.push_back(pixel);
             shares.push_back(pixel >= length ? 0 : static_cast<float>(end - begin) / static_cast<float>(length));
         }
-        for (std::uint32_t pixel = 2 * begin; pixel < std::min(2 * end, length); ++pixel)
-            nearest.push_back(first + (pixels.back() < length ? pixel % 2 : 0));
         begin = end;
     }
 }
@@ -41,27 +48,26 @@ Surface Surface::over(Size size, const void* texels) {
     return surface;
 }
 
-Surface Surface::sampled(Size size, std::uint32_t seed) {
+Surface Surface::sampled(Size size, Sample sample) {
     Surface surface = over(size, nullptr);
-    constexpr std::uint32_t blocksAcross = 32;
-    constexpr std::uint32_t blocksUp = 20;
-    surface.columns = {size.width, blocksAcross, seed};
-    surface.rows = {size.height, blocksUp, seed};
-    surface.stride_ = static_cast<std::uint32_t>(surface.columns.pixels.size());
-    surface.texels.resize(surface.stride_ * surface.rows.pixels.size());
+    const Size blocks = sample.density == Sample::Dense ? Size{32, 20} : Size{16, 12};
+    surface.columns = {size.width, blocks.width, sample.seed};
+    surface.rows = {size.height, blocks.height, sample.seed};
+    surface.texels.resize(surface.columns.pixels.size() * surface.rows.pixels.size());
     return surface;
 }
 
 Surface Surface::lazy(Size size, Fill fill) {
     Surface surface = over(size, nullptr);
     surface.fill_ = std::move(fill);
-    surface.stride_ = (size.width + tileSide - 1) / tileSide;
-    surface.tiles_.resize(std::size_t{surface.stride_} * ((size.height + tileSide - 1) / tileSide));
     return surface;
 }
 
 std::uint32_t Surface::tileAt(std::uint32_t x, std::uint32_t y) {
-    std::uint32_t& tile = tiles_[y / tileSide * stride_ + x / tileSide];
+    const std::uint32_t column = x / tileSide;
+    const std::uint32_t row = y / tileSide;
+    auto& square = squares_[row / tilesInASide << 16U | column / tilesInASide];
+    std::uint32_t& tile = square[row % tilesInASide * tilesInASide + column % tilesInASide];
     if (tile == 0) {
         tile = static_cast<std::uint32_t>(texels.size() + 1);
         texels.resize(texels.size() + lanes);

@@ -4,19 +4,47 @@
 #include "core/pack/flow.hpp"
 
 #include <functional>
+#include <unordered_map>
 #include <vector>
 
 namespace vpfx::execute {
 
 /// The 2 by 2 blocks along one side of an image that stand for all of it: the two ends, the middle, and some between.
+/// The side is cut into stretches, and one block of each is taken.
 struct Sampling {
+    /// Says which of the pixels that were taken stands for another. It is small, and has no table and no branch, so
+    /// that a loop over it runs in vector registers.
+    struct Finder {
+        std::int32_t evenStretches = 0;
+        float perBlock = 0;                      ///< One over the number of blocks.
+        std::array<std::int32_t, 4> otherCuts{}; ///< The blocks at which one of those is cut in two.
+
+        [[nodiscard]] std::uint32_t nearest(std::uint32_t pixel) const {
+            const auto block = static_cast<std::int32_t>(pixel / 2);
+            auto stretch = static_cast<std::int32_t>((static_cast<float>((block + 1) * evenStretches) - 0.5F) * perBlock);
+            for (const std::int32_t cut : otherCuts)
+                stretch += block >= cut ? 1 : 0;
+            return 2 * static_cast<std::uint32_t>(stretch) + pixel % 2;
+        }
+    };
+
     Sampling() = default;
     /// `seed` moves those between.
     Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed);
 
-    std::vector<std::uint32_t> pixels;  ///< Two for each block. The last is past the end of an odd length.
-    std::vector<float> shares;          ///< Of the side, for each of those.
-    std::vector<std::uint32_t> nearest; ///< For each pixel of the side, the index of the one that stands for it.
+    std::vector<std::uint32_t> pixels; ///< Two for each block. The last is past the end of an odd length.
+    std::vector<float> shares;         ///< Of the side, for each of those.
+    Finder finder;
+};
+
+/// Which pixels of each image are shaded. Their number does not depend on the screen's size.
+struct Sample {
+    enum Density {
+        Dense,  ///< 64 by 40.
+        Sparse, ///< 32 by 24.
+    };
+    Density density = Dense;
+    std::uint32_t seed = 0;
 };
 
 /// An image on the device, with rows from the bottom. A texel is RGBA8, or a float for depth.
@@ -30,7 +58,7 @@ public:
     static Surface whole(Size size, std::uint32_t fill);
     static Surface over(Size size, const void* texels);
     /// With only a sample of them, which stand in for the others.
-    static Surface sampled(Size size, std::uint32_t seed);
+    static Surface sampled(Size size, Sample sample);
     /// With none, until they are read: then `fill` is asked for their tile. If it throws, it is asked again later.
     static Surface lazy(Size size, Fill fill);
 
@@ -38,9 +66,14 @@ public:
     std::uint32_t indexOf(std::uint32_t x, std::uint32_t y) {
         if (fill_)
             return tileAt(x, y) + y % tileSide * tileSide + x % tileSide;
-        return columns.nearest.empty() ? y * size.width + x : rows.nearest[y] * stride_ + columns.nearest[x];
+        return isSampled() ? rows.finder.nearest(y) * stride() + columns.finder.nearest(x) : y * size.width + x;
     }
-    [[nodiscard]] bool isWhole() const { return !fill_ && columns.nearest.empty(); }
+    [[nodiscard]] bool isLazy() const { return fill_ != nullptr; }
+    [[nodiscard]] bool isSampled() const { return !columns.pixels.empty(); }
+    /// The texels that it keeps of each row, unless it is lazy.
+    [[nodiscard]] std::uint32_t stride() const {
+        return isSampled() ? static_cast<std::uint32_t>(columns.pixels.size()) : size.width;
+    }
     [[nodiscard]] const void* data() const { return borrowed_ ? borrowed_ : texels.data(); }
     /// Makes room for a tag beside each texel that it has so far.
     void keepTags() {
@@ -57,6 +90,9 @@ public:
     bool tainted = false; ///< Whether any tag may be set.
     std::vector<std::uint32_t> texels;
     std::vector<Tags> tags;
+    /// What rounding took from each channel of each texel, in 256ths of a level, plus 128. The game keeps no such thing,
+    /// and so it is empty but for the question what rounding costs.
+    std::vector<std::uint32_t> remainders;
     Sampling columns;
     Sampling rows;
 
@@ -64,9 +100,10 @@ private:
     std::uint32_t tileAt(std::uint32_t x, std::uint32_t y);
 
     const void* borrowed_ = nullptr;
-    std::uint32_t stride_ = 0;
     Fill fill_;
-    std::vector<std::uint32_t> tiles_; ///< One more than where each begins; 0 until it is filled.
+    /// For each square of tiles that has been read: one more than where each tile begins, and 0 until it is filled.
+    static constexpr std::uint32_t tilesInASide = 16;
+    std::unordered_map<std::uint32_t, std::array<std::uint32_t, std::size_t{tilesInASide} * tilesInASide>> squares_;
 };
 
 } // namespace vpfx::execute

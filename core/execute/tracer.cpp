@@ -191,7 +191,7 @@ Trace trace(const Compiled& compiled, const Tracing& tracing, const Image* scree
         throw CannotRun{*obstacle};
     try {
         return Tracer(compiled, tracing, screenshot).run();
-    } catch (const Exact::OverBudget&) {
+    } catch (const OverBudget&) {
         throw DeviceRefusal("the passes before it take more than `deep-megasteps`");
     }
 }

@@ -53,6 +53,7 @@ struct RenderFailure {
 struct Comparison {
     std::string reference;
     std::string differenceFile;
+    Size size;
     Size referenceSize;
     int tolerance = 0;
     int largest = 0;
@@ -68,7 +69,7 @@ struct Rendering {
     std::vector<Unsupported> unsupported;
     std::optional<RenderFailure> failure;
     std::optional<LimitHit> limit;
-    std::optional<Comparison> comparison;
+    std::vector<Comparison> comparisons;
 };
 
 } // namespace vpfx

@@ -51,7 +51,9 @@ private:
     };
 
     CompileTicket compile(Stage stage, std::string text) {
-        return compiler_.submit(CompileRequest::ofShader(stage, std::move(text), plan_.limits, pack_.profile));
+        CompileRequest request = CompileRequest::ofShader(stage, std::move(text), plan_.limits, pack_.profile);
+        request.isOurs = true;
+        return compiler_.submit(request);
     }
 
     std::size_t imageFor(const std::string& name, PlannedImage image) {

@@ -21,7 +21,8 @@ struct PlannedImage {
     std::shared_ptr<const Image> texture{}; ///< The worker decodes it.
 
     [[nodiscard]] bool isDepth() const { return kind == SceneDepth || kind == ShadowDepth || kind == TargetDepth; }
-    [[nodiscard]] Size sizeOn(Size screen) const { return fixedSize.width > 0 ? fixedSize : scaledSize(screen, scale); }
+    [[nodiscard]] bool isScreenShaped() const { return fixedSize.width == 0; }
+    [[nodiscard]] Size sizeOn(Size screen) const { return isScreenShaped() ? scaledSize(screen, scale) : fixedSize; }
     bool operator==(const PlannedImage&) const = default;
     void fields(auto& io) { io(kind, scale, fixedSize, linear, repeat, png); }
 };

@@ -24,6 +24,7 @@ struct Opening {
 struct RenderReply {
     enum Kind {
         Working,     ///< On `pass`, so that a crash can be laid to it.
+        Advanced,    ///< `--deep` has done `share` of its work.
         Lacking,     ///< The capabilities in `lacks`.
         Unavailable, ///< No Vulkan, or no such device. `text` says what to do.
         Refused,     ///< `text` says why. The worker then ends.
@@ -35,8 +36,9 @@ struct RenderReply {
     std::size_t pass = 0;
     std::vector<std::string> lacks{};
     Unsupported unsupported{};
+    double share = 0;
 
-    void fields(auto& io) { io(kind, text, pass, lacks, unsupported); }
+    void fields(auto& io) { io(kind, text, pass, lacks, unsupported, share); }
 };
 
 } // namespace vpfx

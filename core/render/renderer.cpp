@@ -84,12 +84,13 @@ std::optional<std::string> Renderer::receive(const Cancel& cancel) {
     return message;
 }
 
-std::optional<std::string> Renderer::await(Rendering& rendering, const Cancel& cancel) {
+std::optional<std::string> Renderer::await(Rendering& rendering, const Cancel& cancel, const Progress& progress) {
     std::size_t pass = npos;
     while (const std::optional<std::string> message = receive(cancel)) {
         const auto reply = decode<RenderReply>(*message);
         switch (reply.kind) {
         case RenderReply::Working: pass = reply.pass; break;
+        case RenderReply::Advanced: progress(reply.share); break;
         case RenderReply::Lacking: rendering.lacks = reply.lacks; break;
         case RenderReply::Unavailable: connection_.reset(); throw Failure("{}", reply.text);
         case RenderReply::Refused:
@@ -182,12 +183,21 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
     return frame;
 }
 
-Exploration Renderer::explore(const DrawablePointer& pack, const Cancel& cancel) {
+Exploration Renderer::explore(const DrawablePointer& pack, const std::vector<Shot>& scenes, const Progress& progress,
+                              const Cancel& cancel) {
     const bool workerIsNew = !connection_;
     load(pack);
-    send(Request::Explore, "");
+    send(Request::Explore, encode(scenes));
     Rendering outcome;
-    if (const std::optional<std::string> result = await(outcome, cancel))
+    std::optional<std::string> result;
+    try {
+        result = await(outcome, cancel, progress);
+    } catch (...) {
+        progress(1);
+        throw;
+    }
+    progress(1);
+    if (result)
         return decode<Exploration>(*result);
     const RenderFailure failure = outcome.failure.value();
     if (failure.kind == RenderFailure::OutOfTime || failure.kind == RenderFailure::OutOfMemory) {
@@ -196,7 +206,7 @@ Exploration Renderer::explore(const DrawablePointer& pack, const Cancel& cancel)
         return nothing;
     }
     if (!workerIsNew) // one that had been waiting may have died of something else
-        return explore(pack, cancel);
+        return explore(pack, scenes, progress, cancel);
     throw Failure("the pack could not be run: {}. This is a fault in vpfx-lint; please report it with the pack, and "
                   "use --no-deep meanwhile",
                   reasonFor(failure));

@@ -25,6 +25,9 @@ DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileS
 /// driver's crash or hang costs one result. For one thread at a time.
 class Renderer {
 public:
+    /// Is given a share of the work, from 0 to 1.
+    using Progress = std::function<void(double)>;
+
     explicit Renderer(fs::path program) : program_(std::move(program)) {}
 
     /// Starts the worker now, so that it is ready when it is needed.
@@ -38,8 +41,10 @@ public:
 
     /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure.
     std::optional<Frame> draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering);
-    /// `--deep`. Throws Cancelled, or Failure if the device crashes.
-    Exploration explore(const DrawablePointer& pack, const Cancel& cancel);
+    /// `--deep`, in these scenes or else the built-in ones. `progress` is told 1 at the end, however that comes. Throws
+    /// Cancelled, or Failure if the device crashes.
+    Exploration explore(const DrawablePointer& pack, const std::vector<Shot>& scenes, const Progress& progress,
+                        const Cancel& cancel);
     /// Throws Failure.
     Trace trace(const DrawablePointer& pack, const Tracing& tracing);
 
@@ -50,7 +55,7 @@ private:
     /// Nothing once the worker has gone. Cancelling ends it.
     std::optional<std::string> receive(const Cancel& cancel);
     /// The result of the last request. Nothing after a failure, which it records.
-    std::optional<std::string> await(Rendering& rendering, const Cancel& cancel = {});
+    std::optional<std::string> await(Rendering& rendering, const Cancel& cancel = {}, const Progress& progress = {});
 
     fs::path program_;
 

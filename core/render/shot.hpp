@@ -16,6 +16,7 @@ struct Shot {
     std::optional<double>
         worldTime{}; ///< Holds the clouds, the water and the rain still, so that the world is drawn once.
     std::size_t coarseness = 1;
+    std::vector<std::string> flags{}; ///< That ask for it on the command line, if the user chose it.
 
     [[nodiscard]] Conditions conditions(const RenderPlan& plan) const {
         return conditionsFor(Overlay(layers),
@@ -28,7 +29,7 @@ struct Shot {
             now.fields[unseen] = {0};
         return now;
     }
-    void fields(auto& io) { io(name, layers, size, time, frame, onScreenshot, worldTime, coarseness); }
+    void fields(auto& io) { io(name, layers, size, time, frame, onScreenshot, worldTime, coarseness, flags); }
 };
 
 struct Pixel {

@@ -13,7 +13,11 @@ struct TextStyle {
     bool colour = false;
 };
 
-/// Findings with snippets and help, then one line of summary.
+/// With snippets and help.
+std::string textFindings(const PackReport& pack, TextStyle style);
+/// One line.
+std::string textSummary(const PackReport& pack, TextStyle style);
+/// Both.
 std::string textReport(const PackReport& pack, TextStyle style);
 /// One line a finding, as compilers write them.
 std::string conciseReport(const PackReport& pack);

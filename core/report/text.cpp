@@ -12,9 +12,13 @@ class TextWriter {
 public:
     TextWriter(const PackReport& pack, TextStyle style) : pack_(pack), style_(style) {}
 
-    std::string write() && {
+    std::string findings() && {
         for (const Diagnostic& found : pack_.diagnostics)
             writeDiagnostic(found);
+        return std::move(text_);
+    }
+
+    std::string summary() && {
         writeSummary();
         return std::move(text_);
     }
@@ -117,8 +121,16 @@ private:
 
 } // namespace
 
+std::string textFindings(const PackReport& pack, TextStyle style) {
+    return TextWriter(pack, style).findings();
+}
+
+std::string textSummary(const PackReport& pack, TextStyle style) {
+    return TextWriter(pack, style).summary();
+}
+
 std::string textReport(const PackReport& pack, TextStyle style) {
-    return TextWriter(pack, style).write();
+    return textFindings(pack, style) + textSummary(pack, style);
 }
 
 } // namespace vpfx

@@ -31,7 +31,7 @@ std::string sightingText(const Witness& witness) {
                                : percent < 0.1
                                    ? ", and on under 0.1% of the screen"
                                    : fmt::format(", and on about {:.{}f}% of the screen", percent, percent < 1 ? 1 : 0);
-    return fmt::format("in scene {}, pass {}, at pixel {},{}{}", witness.scene, quote(witness.pass), witness.x,
+    return fmt::format("in scene {}, pass {}, at pixel {},{}{}", printable(witness.scene), quote(witness.pass), witness.x,
                        witness.y, extent);
 }
 
@@ -48,8 +48,10 @@ std::string shellWord(const std::string& text) {
 }
 
 std::string traceCommand(const std::string& pack, const Witness& witness) {
-    return printable(fmt::format("vpfx-lint trace {} --scene {} --pass {} --pixel {},{}", shellWord(pack),
-                                 witness.scene, witness.passArgument, witness.x, witness.y));
+    std::vector<std::string> flags;
+    std::ranges::transform(witness.sceneFlags, std::back_inserter(flags), shellWord);
+    return printable(fmt::format("vpfx-lint trace {} {} --pass {} --pixel {},{}", shellWord(pack), join(flags, " "),
+                                 witness.passArgument, witness.x, witness.y));
 }
 
 } // namespace vpfx

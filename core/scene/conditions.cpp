@@ -154,6 +154,10 @@ private:
     Vec3 light_;
 };
 
+std::size_t offsetOfPart(std::string_view member, char part, const Profile& profile) {
+    return profile.prelude.offsets.find(member)->second + sizeof(float) * std::string_view("xyzw").find(part);
+}
+
 template <class T>
 void store(std::string& bytes, std::size_t offset, const Values& values) {
     for (const double value : values) {
@@ -192,11 +196,18 @@ std::string fieldName(std::string_view uniform, const Profile& profile) {
     return std::string(uniform.substr(uniform.starts_with(prefix) ? prefix.size() : 0));
 }
 
+std::size_t builtinOffset(std::string_view name, const Profile& profile) {
+    for (const VectorMember& member : profile.vectors)
+        for (const Lane& lane : member.lanes)
+            if (lane.name == name)
+                return offsetOfPart(member.name, lane.parts[0], profile);
+    return profile.prelude.blockSize;
+}
+
 std::string builtinsBytes(const Conditions& conditions) {
-    const Prelude& prelude = conditions.profile->prelude;
-    std::string bytes(prelude.blockSize, '\0');
+    std::string bytes(conditions.profile->prelude.blockSize, '\0');
     const auto offsetOf = [&](std::string_view member, char part) {
-        return prelude.offsets.find(member)->second + sizeof(float) * std::string_view("xyzw").find(part);
+        return offsetOfPart(member, part, *conditions.profile);
     };
     for (const VectorMember& member : conditions.profile->vectors)
         for (const Lane& lane : member.lanes)

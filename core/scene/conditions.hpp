@@ -37,6 +37,9 @@ Conditions conditionsFor(const Overlay& overlay, const Moment& moment);
 /// The field for any of a uniform's names in GLSL.
 std::string fieldName(std::string_view uniform, const Profile& profile = defaultProfile());
 
+/// Where a number or a vector of `VpfxBuiltins` begins, in bytes. It is named without `vpfx_`.
+std::size_t builtinOffset(std::string_view name, const Profile& profile);
+
 /// The bytes of the two uniform blocks.
 std::string builtinsBytes(const Conditions& conditions);
 std::string globalsBytes(const Conditions& conditions);

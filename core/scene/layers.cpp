@@ -60,6 +60,7 @@ const std::vector<std::pair<std::string_view, Layer>>& builtinLayers() {
             layer.values.insert(more.values.begin(), more.values.end());
             return layer;
         };
+        const auto screen = [](double width, double height) { return Layer{{{"screen.size", {width, height}}}}; };
         const Layer black = with({{{"world.cover", {1}}}}, cave);
         return std::vector<std::pair<std::string_view, Layer>>{
             {"noon", {{{"SunAngle", {0.25}}}}},
@@ -78,6 +79,11 @@ const std::vector<std::pair<std::string_view, Layer>>& builtinLayers() {
             {"old_world", {{{"Time", {36000}}, {"GameTime", {3e7}}}}},
             {"far", {{{"world.origin", {-2'400'000, 0, 1'700'000}}, {"Time", {1853.9}}}}},
             {"odd", {{{"screen.size", {855, 481}}, {"Time", {22.9}}}}},
+            {"hd", with({{{"SunAngle", {0.46}}, {"camera.yaw", {-90}}}}, screen(1920, 1080))},
+            {"ultrawide", screen(3440, 1440)},
+            {"4k", screen(3840, 2160)},
+            {"5k", screen(5120, 2880)},
+            {"tall", screen(960, 1080)},
         };
     }();
     return layers;
@@ -86,6 +92,11 @@ const std::vector<std::pair<std::string_view, Layer>>& builtinLayers() {
 const Layer* builtinLayer(std::string_view name) {
     const auto* found = findIf(builtinLayers(), [&](const auto& layer) { return layer.first == name; });
     return found ? &found->second : nullptr;
+}
+
+bool isUnusualScene(std::string_view name) {
+    return anyOf(std::span(builtinLayers()).subspan(everydayScenes),
+                 [&](const auto& layer) { return layer.first == name; });
 }
 
 Layer parseLayer(const Source& file) {

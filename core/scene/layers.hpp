@@ -11,6 +11,10 @@ const Layer* builtinLayer(std::string_view name);
 
 /// The first so many are the everyday scenes, which `--sheet` shows.
 inline constexpr std::size_t everydayScenes = 6;
+/// The first so many are what `--scene all` means. The rest are players' screens.
+inline constexpr std::size_t windowScenes = 15;
+/// Whether it is a built-in scene, and not an everyday one.
+bool isUnusualScene(std::string_view name);
 
 /// The game's default window.
 inline constexpr Size usualWindow{854, 480};

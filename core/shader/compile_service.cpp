@@ -72,7 +72,7 @@ public:
         if (cached)
             recent_.splice(recent_.begin(), recent_, known->second);
         else
-            enqueue(std::move(key), !request.isTexture);
+            enqueue(std::move(key), !request.isTexture && !request.isOurs);
         const JobPointer job = recent_.front();
         std::shared_ptr<void> claim = job->claim.lock();
         if (!claim)

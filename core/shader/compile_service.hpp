@@ -55,7 +55,7 @@ public:
 
     CompileTicket submit(const CompileRequest& request);
 
-    /// How many compilations have been run.
+    /// How many compilations of the author's shaders have been run.
     [[nodiscard]] std::size_t compiled() const;
 
 private:

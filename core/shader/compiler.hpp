@@ -14,6 +14,7 @@ struct CompileRequest {
     std::size_t mostMegabytes = 0;
     std::string profile{}; ///< Its name.
     bool isTexture = false;
+    bool isOurs = false; ///< Text that we made to learn more, which is not counted among the author's shaders.
 
     static CompileRequest ofShader(Stage stage, std::string text, const Limits& limits, const Profile& game) {
         return {stage, std::move(text), limits.compileSeconds, limits.compileMegabytes, std::string(game.name)};

@@ -1,8 +1,8 @@
 #include "core/worker/render_worker.hpp"
 
 #include "core/execute/builtin_device.hpp"
-#include "core/execute/explore.hpp"
-#include "core/execute/survey.hpp"
+#include "core/deep/explore.hpp"
+#include "core/deep/survey.hpp"
 #include "core/execute/tracer.hpp"
 #include "core/render/pictures.hpp"
 #include "core/render/protocol.hpp"
@@ -75,7 +75,7 @@ private:
         case Request::Screenshot: return scenery_.setScreenshot(decode<Image>(value));
         case Request::Open: return finish(open(decode<Opening>(value)));
         case Request::Draw: return finish(encode(draw(decode<Drawing>(value))));
-        case Request::Explore: boundBuiltinRun(); return finish(encode(explore(builtin_.compile(plan_))));
+        case Request::Explore: return finish(encode(explore(decode<std::vector<Shot>>(value))));
         case Request::Trace: {
             boundBuiltinRun();
             const auto tracing = decode<Tracing>(value);
@@ -87,6 +87,15 @@ private:
     void boundBuiltinRun() {
         watchdog_.allowSeconds(Watchdog::Clock::Processor, static_cast<double>(plan_->limits.deepSeconds));
         watchdog_.allowMoreBytes(plan_->limits.deviceMegabytes * megabyte);
+    }
+
+    Exploration explore(const std::vector<Shot>& scenes) {
+        boundBuiltinRun();
+        // Not `reply`: this clock counts the processor's time, and must go on.
+        const auto progress = [&](double share) {
+            parent_.send(encode(RenderReply{.kind = RenderReply::Advanced, .share = share}));
+        };
+        return execute::explore(builtin_.compile(plan_), scenes, progress);
     }
 
     std::string open(const Opening& opening) {
@@ -119,7 +128,7 @@ private:
 
     std::vector<Cost> costsOf(const Shot& shot) {
         boundBuiltinRun();
-        return execute::Survey(builtin_.compile(plan_), shot, 0).costs;
+        return execute::Survey(builtin_.compile(plan_), shot, {}).costs;
     }
 
     Frame draw(const Drawing& drawing) {

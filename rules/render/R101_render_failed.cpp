@@ -21,7 +21,7 @@ void checkRenderFailed(const Facts& facts, Sink& out) {
             .help("try another device with --device; if that fails too, simplify the shader");
     else if (facts.rendering->device == builtinDevice)
         out.add(place, "the built-in device could not draw {}: {}", what, failure.detail)
-            .help("`vpfx-lint --deep` shows the line");
+            .help("lint the pack without --no-deep, which shows the line");
     else
         out.add(place, "the device could not draw {}: {}", what, failure.detail)
             .help("try a smaller --size, or another device with --device");

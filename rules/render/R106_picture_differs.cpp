@@ -4,11 +4,8 @@ namespace vpfx::rules {
 
 namespace {
 
-void checkPictureDiffers(const Facts& facts, Sink& out) {
-    if (!facts.rendering || !facts.rendering->comparison)
-        return;
-    const Comparison& comparison = *facts.rendering->comparison;
-    const Size size = facts.rendering->size;
+void checkComparison(const Comparison& comparison, Sink& out) {
+    const Size size = comparison.size;
     if (comparison.referenceSize != size)
         out.add(Place{}, "the picture is {}x{}, but {} is {}x{}", size.width, size.height, quote(comparison.reference),
                 comparison.referenceSize.width, comparison.referenceSize.height)
@@ -19,6 +16,12 @@ void checkPictureDiffers(const Facts& facts, Sink& out) {
                 comparison.tolerance)
             .help("{} marks them; if the change is meant, make a new reference with --output",
                   quote(comparison.differenceFile));
+}
+
+void checkPictureDiffers(const Facts& facts, Sink& out) {
+    if (facts.rendering)
+        for (const Comparison& comparison : facts.rendering->comparisons)
+            checkComparison(comparison, out);
 }
 
 } // namespace

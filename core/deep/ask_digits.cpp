@@ -1,0 +1,75 @@
+// Digits that GPUs do not keep: U111.
+#include "core/deep/question.hpp"
+
+#include <cmath>
+
+namespace vpfx::execute {
+
+namespace {
+
+constexpr float leastLargeSum = 0x1p12F;
+
+double largestResultOf(const Ops& sums, std::size_t pass, Rehearsal& rehearsal, const Conditions* other) {
+    float largest = 0;
+    const auto note = [&](const Op& op, Machine& machine) {
+        eachLane(machine.pixelsRunning(), [&](std::size_t lane) {
+            if (const float size = std::abs(machine.numberAt(op.to, lane)); std::isfinite(size))
+                largest = std::max(largest, size);
+        });
+    };
+    rehearsal.watch(pass, probeOf(sums, note), {}, other);
+    return largest;
+}
+
+/// That is the one with which the sum grows in proportion. One that was wrapped first does not move it so.
+void blameBuiltin(const Ops& sums, Rehearsal& rehearsal, Flaw& flaw) {
+    constexpr double growth = 1.0 / 256;
+    const double usual = largestResultOf(sums, flaw.pass, rehearsal, nullptr);
+    double largestPart = 0.2;
+    for (const char* field : {"Time", "GameTime", "FrameIndex", "CameraPos"}) {
+        Conditions grown = rehearsal.conditions();
+        double farthest = 0;
+        for (double& value : grown.fields.at(field)) {
+            farthest = std::abs(value) > std::abs(farthest) ? value : farthest;
+            value *= 1 + growth;
+        }
+        const double part = std::abs(largestResultOf(sums, flaw.pass, rehearsal, &grown) / usual - 1) / growth;
+        if (part > largestPart && part < 4) {
+            largestPart = part;
+            flaw.builtin = field;
+            flaw.builtinSize = farthest;
+        }
+    }
+}
+
+Answer askAboutHash(const Ops& products, Rehearsal& rehearsal, Flaw& flaw) {
+    const auto otherNoise = [](float product) { return product + 0.37F; };
+    return placeFlaw(flaw, rehearsal.changeBy(flaw.pass, changing(products, otherNoise)), rehearsal);
+}
+
+} // namespace
+
+Answer askAboutLostDigits(SiteNumber site, Rehearsal& rehearsal, Flaw& flaw) {
+    Ops sums;
+    for (const Op& op : rehearsal.compiled.fragmentOf(flaw.pass).ops)
+        if (op.site == site && (op.kind == Do::Add || op.kind == Do::Sub))
+            sums.insert(&op);
+    const auto aLittleMore = [](float sum) {
+        return std::abs(sum) < leastLargeSum ? sum : sum + std::max(0.37F, std::abs(sum) * 0x1p-22F);
+    };
+    if (rehearsal.changeBy(flaw.pass, changing(sums, aLittleMore)).changed == 0)
+        return Answer::NotHere;
+    blameBuiltin(sums, rehearsal, flaw);
+    return Answer::Flawed;
+}
+
+void askAboutHashes(const Examined& examined, std::vector<Question>& questions) {
+    const auto magnifiesSine = [](const TracedOp& one) {
+        const Lineage both = one.a | one.b;
+        return one.op->kind == Do::Mul && both.has(Ancestor::Sine) && both.has(Ancestor::LargeConstant);
+    };
+    for (const auto& [site, products] : opsBySite(examined, magnifiesSine))
+        questions.push_back({Flaw::SineHash, site, examined.pass, std::bind_front(askAboutHash, products)});
+}
+
+} // namespace vpfx::execute

@@ -1,0 +1,78 @@
+#include "core/deep/banding.hpp"
+
+#include "core/deep/question.hpp"
+
+namespace vpfx::execute {
+
+namespace {
+
+constexpr double mostShareBanded = 0.02;
+
+std::vector<std::size_t> passesReadLater(const Compiled& compiled) {
+    std::vector<std::size_t> passes;
+    for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass)
+        if (compiled.isReadLater(pass))
+            passes.push_back(pass);
+    return passes;
+}
+
+Surface idealScreenOf(Rehearsal& rehearsal) {
+    return rehearsal.screenWithoutRounding([](std::size_t) { return true; });
+}
+
+/// Halves the passes until one is left. Each half is rounded alone, since a value that is stored twice is spoilt by
+/// either store. Of those two the first is blamed, as the cure belongs there.
+std::size_t passThatLosesMost(Rehearsal& rehearsal) {
+    const Surface ideal = idealScreenOf(rehearsal);
+    const auto lossBy = [&](std::span<const std::size_t> rounded) {
+        const Difference loss(ideal, rehearsal.screenWithoutRounding([&](std::size_t pass) {
+            return pass < rounded.front() || pass > rounded.back();
+        }));
+        return loss.moved + loss.meanLevels / 255;
+    };
+    const std::vector<std::size_t> passes = passesReadLater(rehearsal.compiled);
+    std::span<const std::size_t> suspects = passes;
+    while (suspects.size() > 1) {
+        const auto earlier = suspects.first(suspects.size() / 2);
+        const auto later = suspects.subspan(earlier.size());
+        suspects = lossBy(later) > 1.1 * lossBy(earlier) ? later : earlier;
+    }
+    return suspects.front();
+}
+
+} // namespace
+
+double guessShareBanded(const Compiled& compiled, const Shot& shot) {
+    if (passesReadLater(compiled).empty())
+        return 0;
+    try {
+        Rehearsal rehearsal(compiled, shot, {Sample::Sparse});
+        return Difference(rehearsal.screen(), idealScreenOf(rehearsal)).moved;
+    } catch (const Rehearsal::TooHeavy&) { // which U110 reports
+        return 0;
+    }
+}
+
+std::optional<Flaw> findBanding(const Compiled& compiled, const Shot& shot, double guess) {
+    if (guess < mostShareBanded / 2)
+        return std::nullopt;
+    try {
+        Rehearsal dense(compiled, shot, {Sample::Dense});
+        const Difference difference(dense.screen(), idealScreenOf(dense));
+        if (difference.moved <= mostShareBanded)
+            return std::nullopt;
+        Rehearsal sparse(compiled, shot, {Sample::Sparse});
+        const std::size_t pass = passThatLosesMost(sparse);
+        if (compiled.obstacleTo(pass))
+            return std::nullopt;
+        Flaw flaw{Flaw::Banding, compiled.sites[compiled.fragmentOf(pass).outputSite], shot.name,
+                  static_cast<std::uint32_t>(pass)};
+        flaw.operands = {static_cast<double>(difference.mostLevels)};
+        placeFlaw(flaw, difference, dense);
+        return flaw;
+    } catch (const Rehearsal::TooHeavy&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace vpfx::execute

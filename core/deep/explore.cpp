@@ -1,0 +1,206 @@
+#include "core/deep/explore.hpp"
+
+#include "core/deep/banding.hpp"
+#include "core/deep/inquiry.hpp"
+#include "core/deep/question.hpp"
+#include "core/deep/survey.hpp"
+#include "core/deep/suspect.hpp"
+#include "core/scene/layers.hpp"
+#include "core/system/parallel.hpp"
+#include "core/text/strings.hpp"
+
+#include <cmath>
+#include <mutex>
+#include <numeric>
+
+namespace vpfx::execute {
+
+namespace {
+
+constexpr std::size_t mostWindowsForASuspect = 6;
+constexpr std::size_t mostScreensForASuspect = 2;
+
+/// Turns counts of work into whole percents, and tells of each once.
+class Meter {
+public:
+    explicit Meter(const std::function<void(double)>& progress) : progress_(progress) {}
+
+    /// The next so many units take it to this percent.
+    void expect(std::size_t units, double percent) {
+        from_ = std::exchange(to_, percent);
+        units_ = units;
+        done_ = 0;
+    }
+    void advance(std::size_t units = 1) {
+        const std::lock_guard lock(mutex_);
+        done_ += units;
+        const double percent = std::floor(from_ + (to_ - from_) * static_cast<double>(done_) / static_cast<double>(units_));
+        if (std::exchange(told_, percent) != percent)
+            progress_(percent / 100);
+    }
+
+private:
+    const std::function<void(double)>& progress_;
+    std::mutex mutex_;
+    double from_ = 0;
+    double to_ = 0;
+    double told_ = -1;
+    std::size_t units_ = 1;
+    std::size_t done_ = 0;
+};
+
+std::vector<Shot> builtinShots() {
+    std::vector<Shot> shots;
+    for (const auto& [name, layer] : builtinLayers())
+        shots.push_back({std::string(name), {layer}, screenOf({layer}, usualWindow)});
+    return shots;
+}
+
+class Explorer {
+public:
+    Explorer(const Compiled& compiled, const std::vector<Shot>& scenes, const std::function<void(double)>& progress)
+        : compiled_(compiled), shots_(scenes.empty() ? builtinShots() : scenes), meter_(progress),
+          confirmer_(compiled, shots_), surveys_(shots_.size()), bandedShares_(shots_.size()) {}
+
+    Exploration run() && {
+        runScenes();
+        result_.unsupported = compiled_.obstacles();
+        std::map<std::uint32_t, std::vector<Suspect>> suspects;
+        for (std::size_t scene = 0; scene < shots_.size(); ++scene) {
+            take(*surveys_[scene]);
+            for (const auto& [key, record] : surveys_[scene]->tally.records)
+                if (const Suspect suspect{key, scene, &record}; !record.made.empty() && suspect.isLargeEnough())
+                    suspects[key].push_back(suspect);
+        }
+        if (result_.pictures.size() < shots_.size() || !result_.unsupported.empty())
+            result_.pictures.clear();
+        meter_.expect(suspects.size() + 1, 99);
+        for (auto& [key, inScenes] : suspects) {
+            judge(inScenes);
+            meter_.advance();
+        }
+        withinBudget([&] { judgeBanding(); });
+        if (overBudget_ || confirmer_.overBudget)
+            result_.ending = Exploration::OutOfSteps;
+        return std::move(result_);
+    }
+
+private:
+    /// The scenes after the first fifteen are players' screens, which add only a size and a view.
+    static bool isScreen(std::size_t scene) { return scene >= windowScenes; }
+
+    void withinBudget(const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const OverBudget&) {
+            overBudget_ = true;
+        }
+    }
+
+    /// All that needs no other result. The longest jobs come first.
+    void runScenes() {
+        const std::size_t passes = compiled_.plan->passes.size();
+        std::vector<std::function<void()>> jobs;
+        jobs.emplace_back([&] {
+            Inquiry inquiry = inquire(compiled_, shots_);
+            result_.flaws = std::move(inquiry.flaws);
+            result_.unseenHashes = std::move(inquiry.unseenHashes);
+        });
+        for (std::uint32_t scene = 0; scene < shots_.size(); ++scene)
+            jobs.emplace_back([this, scene] {
+                const Sample sample{isScreen(scene) ? Sample::Sparse : Sample::Dense, scene};
+                surveys_[scene] = std::make_unique<Survey>(compiled_, shots_[scene], sample, [&] { meter_.advance(); });
+            });
+        for (std::size_t scene = 0; scene < shots_.size(); ++scene)
+            if (!isUnusualScene(shots_[scene].name))
+                jobs.emplace(jobs.begin() + 1, [this, scene, passes] {
+                    bandedShares_[scene] = guessShareBanded(compiled_, shots_[scene]);
+                    meter_.advance(passes);
+                });
+        meter_.expect((jobs.size() - 1) * passes, 90);
+        inParallel(jobs.size(), [&](std::size_t job) { withinBudget(jobs[job]); });
+    }
+
+    void take(const Survey& survey) {
+        result_.costs.resize(std::max(result_.costs.size(), survey.costs.size()));
+        for (std::size_t pass = 0; pass < survey.costs.size(); ++pass)
+            keepHigher(result_.costs[pass], survey.costs[pass]);
+        for (const Site& site : survey.edgesNotFalling)
+            if (!has(result_.edgesNotFalling, site))
+                result_.edgesNotFalling.push_back(site);
+        if (survey.picture)
+            result_.pictures.push_back(*survey.picture);
+        if (survey.overBudget)
+            overBudget_ = true;
+    }
+
+    /// An earlier scene is a more usual one, and so stands unless a later is clearly worse.
+    static void keepHigher(Cost& highest, const Cost& cost) {
+        const bool isWorse = !highest.atLeast && (cost.atLeast || cost.weight() > highest.weight() * 1.05);
+        if (!cost.isGuess && (highest.scene.empty() || isWorse))
+            highest = cost;
+    }
+
+    /// The scenes in which the fault is largest are tried first, but the screens last, where it takes longest.
+    void judge(std::vector<Suspect>& suspects) {
+        const auto roughSize = [](const Suspect& one) { return std::round(std::log2(one.share())); };
+        std::ranges::stable_sort(suspects, std::greater<>(), roughSize);
+        std::vector<Suspect> tried;
+        for (const bool screens : {false, true}) {
+            const std::size_t most = tried.size() + (screens ? mostScreensForASuspect : mostWindowsForASuspect);
+            for (const Suspect& suspect : suspects)
+                if (isScreen(suspect.scene) == screens && tried.size() < most)
+                    tried.push_back(suspect);
+        }
+        if (tried.front().fault() == Fault::Precision)
+            withinBudget([&] { judgeLostDigits(tried); });
+        else if (std::optional<Sighting> sighting = confirmer_.confirm(tried))
+            result_.sightings.push_back(std::move(*sighting));
+    }
+
+    /// These come of the uniforms, so a sample cannot invent them. But they are defined, and may not show.
+    void judgeLostDigits(const std::vector<Suspect>& suspects) {
+        for (const Suspect& suspect : suspects) {
+            Rehearsal& rehearsal =
+                rehearsals_.try_emplace(suspect.scene, compiled_, shots_[suspect.scene], Sample{Sample::Sparse}).first->second;
+            for (const auto& [pass, spots] : suspect.record->made) {
+                const Sighting seen = confirmer_.asSurveyed(suspect, pass);
+                Flaw flaw{Flaw::LostDigits, seen.site, seen.scene, seen.pass, seen.x, seen.y, seen.operands, seen.share};
+                try {
+                    if (askAboutLostDigits(tag::siteOf(suspect.key), rehearsal, flaw) == Answer::Flawed)
+                        return result_.flaws.push_back(std::move(flaw));
+                } catch (const Rehearsal::TooHeavy&) { // which U110 reports
+                    break;
+                }
+            }
+        }
+    }
+
+    void judgeBanding() {
+        std::vector<std::size_t> scenes(shots_.size());
+        std::iota(scenes.begin(), scenes.end(), 0);
+        std::ranges::stable_sort(scenes, std::greater<>(), [&](std::size_t scene) { return bandedShares_[scene]; });
+        for (const std::size_t scene : scenes)
+            if (std::optional<Flaw> flaw = findBanding(compiled_, shots_[scene], bandedShares_[scene]))
+                return result_.flaws.push_back(std::move(*flaw));
+    }
+
+    const Compiled& compiled_;
+    const std::vector<Shot> shots_;
+    Meter meter_;
+    Confirmer confirmer_;
+    std::vector<std::unique_ptr<Survey>> surveys_; ///< By scene, as are the next two.
+    std::vector<double> bandedShares_;
+    std::map<std::size_t, Rehearsal> rehearsals_;
+    std::atomic<bool> overBudget_ = false;
+    Exploration result_;
+};
+
+} // namespace
+
+Exploration explore(const Compiled& compiled, const std::vector<Shot>& scenes,
+                    const std::function<void(double)>& progress) {
+    return Explorer(compiled, scenes, progress).run();
+}
+
+} // namespace vpfx::execute

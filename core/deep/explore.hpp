@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/execute/compiled.hpp"
+#include "core/render/shot.hpp"
+
+#include <functional>
+
+namespace vpfx::execute {
+
+/// `--deep`: surveys each scene, confirms each suspect exactly, and asks about the values that are defined. Without
+/// `scenes` it takes the built-in ones. `progress` is given rising shares below 1, by one thread at a time.
+Exploration explore(const Compiled& compiled, const std::vector<Shot>& scenes,
+                    const std::function<void(double)>& progress);
+
+} // namespace vpfx::execute

@@ -1,0 +1,55 @@
+#include "core/deep/inquiry.hpp"
+
+#include "core/deep/question.hpp"
+
+namespace vpfx::execute {
+
+namespace {
+
+std::vector<Question> questionsAbout(const Compiled& compiled) {
+    std::vector<Question> questions;
+    for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass) {
+        if (compiled.obstacleTo(pass))
+            continue;
+        const Examined examined{compiled, pass, traceLineage(compiled, pass)};
+        for (const auto drawUp : {askAboutCorners, askAboutHalfTexels, askAboutLights, askAboutVaryings, askAboutFrames,
+                                  askAboutHashes})
+            drawUp(examined, questions);
+    }
+    return questions;
+}
+
+} // namespace
+
+Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots) {
+    Inquiry result;
+    std::vector<Question> open = questionsAbout(compiled);
+    std::set<std::pair<Flaw::Kind, SiteNumber>> found;
+    bool sawAll = compiled.obstacles().empty();
+    const auto isFound = [&](const Question& question) { return found.contains({question.kind, question.site}); };
+    const auto settles = [&](const Question& question, Rehearsal& rehearsal) {
+        Flaw flaw{question.kind, compiled.sites[question.site], rehearsal.shot.name,
+                  static_cast<std::uint32_t>(question.pass)};
+        try {
+            const Answer answer = question.ask(rehearsal, flaw);
+            if (answer == Answer::Flawed) {
+                result.flaws.push_back(std::move(flaw));
+                found.insert({question.kind, question.site});
+            }
+            return answer != Answer::NotHere;
+        } catch (const Rehearsal::TooHeavy&) { // which U110 reports
+            sawAll = false;
+            return true;
+        }
+    };
+    for (std::uint32_t scene = 0; scene < shots.size() && !open.empty(); ++scene) {
+        Rehearsal rehearsal(compiled, shots[scene], {Sample::Sparse, scene});
+        std::erase_if(open, [&](const Question& question) { return isFound(question) || settles(question, rehearsal); });
+    }
+    for (const Question& question : open)
+        if (question.kind == Flaw::SineHash && sawAll && !isFound(question))
+            result.unseenHashes.push_back(compiled.sites[question.site]);
+    return result;
+}
+
+} // namespace vpfx::execute

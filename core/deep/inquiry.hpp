@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/execute/compiled.hpp"
+#include "core/render/shot.hpp"
+
+namespace vpfx::execute {
+
+struct Inquiry {
+    std::vector<Flaw> flaws;
+    std::vector<Site> unseenHashes;
+};
+
+/// Draws up the questions about each pass, and asks each in one scene after another until it is answered. Throws
+/// OverBudget.
+Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots);
+
+} // namespace vpfx::execute

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/deep/lineage.hpp"
+#include "core/deep/rehearsal.hpp"
+
+#include <set>
+
+namespace vpfx::execute {
+
+// A defined value is a flaw only if the picture depends on it, so each is put to the test: it is changed, and the
+// screen is drawn again.
+
+enum class Answer {
+    Fine,
+    Flawed,
+    NotHere, ///< It was not run in this scene, or did not show. Another may tell.
+};
+
+/// Whether one site of one pass has one kind of flaw.
+struct Question {
+    Flaw::Kind kind;
+    SiteNumber site;
+    std::size_t pass;
+    /// The flaw comes with its kind, site, scene and pass, and is given the rest.
+    std::function<Answer(Rehearsal&, Flaw&)> ask;
+};
+
+/// A pass that questions are drawn up for.
+struct Examined {
+    const Compiled& compiled;
+    std::size_t pass;
+    std::vector<TracedOp> ops;
+};
+
+using Ops = std::set<const Op*>;
+
+/// The operations that pass a test, by site.
+std::map<SiteNumber, Ops> opsBySite(const Examined& examined, const std::function<bool(const TracedOp&)>& test);
+
+/// `ops` must outlive it.
+Probe probeOf(const Ops& ops, Probe::Visit after);
+/// One that changes each of their results.
+Probe changing(const Ops& ops, std::function<float(float)> change);
+
+/// Where a lane reads an image, from 0 to 1 across and up.
+std::array<double, 2> coordinatesOf(const Op& read, const Machine& machine, std::size_t lane);
+
+/// Gives the flaw the pixel that differs most, and the share that differs. Flawed if there is any.
+Answer placeFlaw(Flaw& flaw, const Difference& difference, const Rehearsal& rehearsal);
+
+void askAboutCorners(const Examined& examined, std::vector<Question>& questions);
+void askAboutHalfTexels(const Examined& examined, std::vector<Question>& questions);
+void askAboutLights(const Examined& examined, std::vector<Question>& questions);
+void askAboutVaryings(const Examined& examined, std::vector<Question>& questions);
+void askAboutFrames(const Examined& examined, std::vector<Question>& questions);
+void askAboutHashes(const Examined& examined, std::vector<Question>& questions);
+/// For a sum that a survey saw swallow a pixel's step: whether that shows, and which built-in value is to blame.
+Answer askAboutLostDigits(SiteNumber site, Rehearsal& rehearsal, Flaw& flaw);
+
+} // namespace vpfx::execute
