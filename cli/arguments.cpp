@@ -223,7 +223,8 @@ private:
             "Write every pass's output, and the depth and shadow inputs, into this folder");
         add(render, "--sheet", "FILE", options_.sheet,
             "Write before and after for the six everyday scenes in one picture");
-        add(render, "--expect", "FILE", options_.expect, "Fail unless the picture matches this PNG; {scene} in its name is the scene");
+        add(render, "--expect", "FILE", options_.expect,
+            "Fail unless the picture matches this PNG; {scene} in its name is the scene");
         add(render, "--tolerance", "N", options_.tolerance,
             "How far a channel may be from --expect, out of 255 (default 2)")
             ->check(CLI::Range(0, 255));

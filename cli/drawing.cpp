@@ -68,7 +68,8 @@ std::vector<Shot> shotsFrom(Session& session, Size usualSize) {
     if (has(session.options.scenes, "all"))
         return onBuiltinScenes(session, windowScenes, usualSize);
     const std::vector<std::string>& scenes = session.options.scenes;
-    return {withOptions(session.options, {scenes.empty() ? "noon" : join(scenes, " + ")}, layersFrom(session), usualSize)};
+    return {
+        withOptions(session.options, {scenes.empty() ? "noon" : join(scenes, " + ")}, layersFrom(session), usualSize)};
 }
 
 std::vector<Shot> scenesToLint(Session& session) {

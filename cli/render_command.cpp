@@ -22,8 +22,9 @@ public:
         if (shots_.size() > 1 && output_ == "-")
             throw Failure("--scene all draws {} pictures, but stdout takes one. Name one scene", shots_.size());
         if (shots_.size() > 1 && !options_.expect.empty() && !contains(options_.expect, sceneMark))
-            throw Failure("--scene all draws {} pictures, but --expect names one. Put {} in its name, or name one scene",
-                          shots_.size(), sceneMark);
+            throw Failure(
+                "--scene all draws {} pictures, but --expect names one. Put {} in its name, or name one scene",
+                shots_.size(), sceneMark);
         for (Shot& shot : shots_) {
             shot.onScreenshot = input.has_value();
             // Each is read now, so that nothing is drawn or written if one is missing.

@@ -29,7 +29,8 @@ void Reporter::putFindings(PackReport report) {
 }
 
 bool Reporter::printsAsItGoes() const {
-    return (session_.options.format == "text" || session_.options.format == "concise") && (file_.empty() || file_ == "-");
+    return (session_.options.format == "text" || session_.options.format == "concise") &&
+           (file_.empty() || file_ == "-");
 }
 
 void Reporter::addAhead(const PackLocation& pack, const Analysis& analysis) {

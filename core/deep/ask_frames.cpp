@@ -33,7 +33,8 @@ void readWaves(const Op& read, Machine& machine) {
         const std::array<double, 2> at = coordinatesOf(read, machine, lane);
         for (double phase = 0; const Reg channel : machine.program[read.writes]) {
             if (channel != 0)
-                machine.setNumber(channel, lane, static_cast<float>(0.5 + 0.4 * std::sin(5 * at[0] + 7 * at[1] + phase)));
+                machine.setNumber(channel, lane,
+                                  static_cast<float>(0.5 + 0.4 * std::sin(5 * at[0] + 7 * at[1] + phase)));
             ++phase;
         }
     }
@@ -50,12 +51,13 @@ Still stillOf(const FrameUse& use, float frames, std::size_t pass, Rehearsal& re
         const PlannedImage& image = rehearsal.compiled.imageRead(pass, op);
         return image.isScreenShaped() && !image.isDepth();
     };
-    const Probe probe{[&](const Op& op) { return ahead.wants(op) || readsPicture(op); },
-                      [&](const Op& op, Machine& machine) { ahead.wants(op) ? ahead.after(op, machine) : readWaves(op, machine); },
-                      [&](const Op& op, Machine& machine) {
-                          if (ahead.wants(op))
-                              ahead.before(op, machine);
-                      }};
+    const Probe probe{
+        [&](const Op& op) { return ahead.wants(op) || readsPicture(op); },
+        [&](const Op& op, Machine& machine) { ahead.wants(op) ? ahead.after(op, machine) : readWaves(op, machine); },
+        [&](const Op& op, Machine& machine) {
+            if (ahead.wants(op))
+                ahead.before(op, machine);
+        }};
     Still still;
     const auto keep = [&](const PassRunner& runner, const Shaded& shaded) {
         eachLane(shaded.inside, [&](std::size_t lane) {

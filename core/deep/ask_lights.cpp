@@ -11,9 +11,8 @@ struct Light {
     Ancestor ancestor;
     const char* field;
 };
-constexpr auto lights = std::to_array<Light>({{Ancestor::Sun, "SunPosition"},
-                                              {Ancestor::Moon, "MoonPosition"},
-                                              {Ancestor::ShadowLight, "ShadowLightPosition"}});
+constexpr auto lights = std::to_array<Light>(
+    {{Ancestor::Sun, "SunPosition"}, {Ancestor::Moon, "MoonPosition"}, {Ancestor::ShadowLight, "ShadowLightPosition"}});
 
 bool hasMirrorImageOnScreen(const Light& light, const Conditions& now) {
     // By night the sun's mirror image is the moon, which some shaders find that way on purpose.
@@ -50,8 +49,8 @@ std::map<const Op*, Division> firstOperands(const Ops& divisions, std::size_t pa
     std::map<const Op*, Division> found;
     const auto note = [&](const Op& op, Machine& machine) {
         if (const Mask running = machine.pixelsRunning(); running != 0)
-            found.try_emplace(&op, Division{machine.numberAt(op.a, firstLane(running)),
-                                            machine.numberAt(op.b, firstLane(running))});
+            found.try_emplace(
+                &op, Division{machine.numberAt(op.a, firstLane(running)), machine.numberAt(op.b, firstLane(running))});
     };
     const auto lacksSome = [&](const PassRunner&, const Shaded&) { return found.size() < divisions.size(); };
     rehearsal.watch(pass, probeOf(divisions, note), {.after = lacksSome}, other);
@@ -87,9 +86,12 @@ Answer askAboutLight(const Light& light, const Ops& divisions, Rehearsal& rehear
 
 void askAboutLights(const Examined& examined, std::vector<Question>& questions) {
     for (const Light& light : lights) {
-        const auto dividesByIt = [&](const TracedOp& one) { return one.op->kind == Do::Div && one.b.has(light.ancestor); };
+        const auto dividesByIt = [&](const TracedOp& one) {
+            return one.op->kind == Do::Div && one.b.has(light.ancestor);
+        };
         for (const auto& [site, divisions] : opsBySite(examined, dividesByIt))
-            questions.push_back({Flaw::MirroredLight, site, examined.pass, std::bind_front(askAboutLight, light, divisions)});
+            questions.push_back(
+                {Flaw::MirroredLight, site, examined.pass, std::bind_front(askAboutLight, light, divisions)});
     }
 }
 

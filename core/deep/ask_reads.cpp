@@ -1,6 +1,5 @@
 // Where a pass reads its inputs: U113 and U117.
 #include "core/deep/question.hpp"
-#include "core/text/strings.hpp"
 
 #include <cmath>
 
@@ -58,11 +57,11 @@ Answer askAboutCorner(const PlannedImage& image, const Ops& reads, Rehearsal& re
         return Answer::NotHere;
     // The pixel's place may have been divided by the screen's size, or by the input's.
     const double scale = rehearsal.compiled.outputOf(flaw.pass).scale;
-    if (!anyOf(std::array{scale, scale / image.scale},
-               [&](double share) { return share < 1 && across.isEnd(share) && up.isEnd(share); }))
-        return Answer::Fine;
-    flaw.operands = {across.size(), up.size()};
-    return placeIfReadShows(reads, rehearsal, flaw);
+    for (const double share : {scale / image.scale, scale})
+        if (share < 1 && across.isEnd(share) && up.isEnd(share) &&
+            (flaw.operands.empty() || std::abs(share - across.size()) < std::abs(flaw.operands[0] - across.size())))
+            flaw.operands = {share};
+    return flaw.operands.empty() ? Answer::Fine : placeIfReadShows(reads, rehearsal, flaw);
 }
 
 Answer askAboutHalfTexel(const Ops& read, Rehearsal& rehearsal, Flaw& flaw) {
@@ -107,18 +106,21 @@ void askAboutCorners(const Examined& examined, std::vector<Question>& questions)
         return read.a.has(Ancestor::FragCoord) && read.b.has(Ancestor::FragCoord);
     };
     for (const auto& entry : readsByImage(examined, isByPixel))
-        questions.push_back({Flaw::OneCorner, (*entry.second.begin())->site, examined.pass,
-                             [entry](Rehearsal& rehearsal, Flaw& flaw) {
-                                 return askAboutCorner(*entry.first, entry.second, rehearsal, flaw);
-                             }});
+        questions.push_back(
+            {Flaw::OneCorner, (*entry.second.begin())->site, examined.pass, [entry](Rehearsal& rehearsal, Flaw& flaw) {
+                 return askAboutCorner(*entry.first, entry.second, rehearsal, flaw);
+             }});
 }
 
 void askAboutHalfTexels(const Examined& examined, std::vector<Question>& questions) {
-    const auto fragmentReads = readsByImage(examined, [](const TracedOp& read) { return read.stage == Stage::Fragment; });
+    const auto fragmentReads =
+        readsByImage(examined, [](const TracedOp& read) { return read.stage == Stage::Fragment; });
     for (const auto& [image, reads] : fragmentReads) {
         const Op& first = **reads.begin();
-        if (reads.size() == 1 && first.kind == Do::Sample && image->scale == examined.compiled.outputOf(examined.pass).scale)
-            questions.push_back({Flaw::HalfTexel, first.site, examined.pass, std::bind_front(askAboutHalfTexel, reads)});
+        if (reads.size() == 1 && first.kind == Do::Sample &&
+            image->scale == examined.compiled.outputOf(examined.pass).scale)
+            questions.push_back(
+                {Flaw::HalfTexel, first.site, examined.pass, std::bind_front(askAboutHalfTexel, reads)});
     }
 }
 

@@ -34,7 +34,8 @@ public:
     void advance(std::size_t units = 1) {
         const std::lock_guard lock(mutex_);
         done_ += units;
-        const double percent = std::floor(from_ + (to_ - from_) * static_cast<double>(done_) / static_cast<double>(units_));
+        const double percent =
+            std::floor(from_ + (to_ - from_) * static_cast<double>(done_) / static_cast<double>(units_));
         if (std::exchange(told_, percent) != percent)
             progress_(percent / 100);
     }
@@ -162,10 +163,12 @@ private:
     void judgeLostDigits(const std::vector<Suspect>& suspects) {
         for (const Suspect& suspect : suspects) {
             Rehearsal& rehearsal =
-                rehearsals_.try_emplace(suspect.scene, compiled_, shots_[suspect.scene], Sample{Sample::Sparse}).first->second;
+                rehearsals_.try_emplace(suspect.scene, compiled_, shots_[suspect.scene], Sample{Sample::Sparse})
+                    .first->second;
             for (const auto& [pass, spots] : suspect.record->made) {
                 const Sighting seen = confirmer_.asSurveyed(suspect, pass);
-                Flaw flaw{Flaw::LostDigits, seen.site, seen.scene, seen.pass, seen.x, seen.y, seen.operands, seen.share};
+                Flaw flaw{Flaw::LostDigits, seen.site, seen.scene,    seen.pass,
+                          seen.x,           seen.y,    seen.operands, seen.share};
                 try {
                     if (askAboutLostDigits(tag::siteOf(suspect.key), rehearsal, flaw) == Answer::Flawed)
                         return result_.flaws.push_back(std::move(flaw));

@@ -12,8 +12,8 @@ std::vector<Question> questionsAbout(const Compiled& compiled) {
         if (compiled.obstacleTo(pass))
             continue;
         const Examined examined{compiled, pass, traceLineage(compiled, pass)};
-        for (const auto drawUp : {askAboutCorners, askAboutHalfTexels, askAboutLights, askAboutVaryings, askAboutFrames,
-                                  askAboutHashes})
+        for (const auto drawUp :
+             {askAboutCorners, askAboutHalfTexels, askAboutLights, askAboutVaryings, askAboutFrames, askAboutHashes})
             drawUp(examined, questions);
     }
     return questions;
@@ -44,7 +44,8 @@ Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots) {
     };
     for (std::uint32_t scene = 0; scene < shots.size() && !open.empty(); ++scene) {
         Rehearsal rehearsal(compiled, shots[scene], {Sample::Sparse, scene});
-        std::erase_if(open, [&](const Question& question) { return isFound(question) || settles(question, rehearsal); });
+        std::erase_if(open,
+                      [&](const Question& question) { return isFound(question) || settles(question, rehearsal); });
     }
     for (const Question& question : open)
         if (question.kind == Flaw::SineHash && sawAll && !isFound(question))

@@ -39,7 +39,8 @@ private:
         case Port::Constant:
             return std::abs(std::bit_cast<float>(port.bits)) >= 1000 ? Lineage(Ancestor::LargeConstant) : Lineage();
         case Port::Uniform:
-            return planned_.bindings[port.binding].kind == PlannedBinding::Builtins ? builtins_[port.offset] : Lineage();
+            return planned_.bindings[port.binding].kind == PlannedBinding::Builtins ? builtins_[port.offset]
+                                                                                    : Lineage();
         case Port::FragCoord: return port.slot < 2 ? Lineage(Ancestor::FragCoord) : Lineage();
         case Port::Smooth:
         case Port::Linear:

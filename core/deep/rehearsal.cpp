@@ -143,7 +143,9 @@ Difference Rehearsal::changeBy(std::size_t pass, const Probe& probe) {
 }
 
 Surface Rehearsal::screenWithoutRounding(const std::function<bool(std::size_t)>& isSpared) {
-    return screenWith([&](std::size_t pass) { return Variation{nullptr, compiled.isReadLater(pass) && isSpared(pass)}; });
+    return screenWith([&](std::size_t pass) {
+        return Variation{nullptr, compiled.isReadLater(pass) && isSpared(pass)};
+    });
 }
 
 } // namespace vpfx::execute

@@ -43,7 +43,8 @@ public:
             return true;
         };
     };
-    /// A pass whose vertex shader has been run again under a probe, perhaps with the built-in values of other conditions.
+    /// A pass whose vertex shader has been run again under a probe, perhaps with the built-in values of other
+    /// conditions.
     PassRunner start(std::size_t pass, const Probe& probe, const Conditions* other = nullptr);
     /// Likewise, but it shades the sample too. Nothing is stored.
     void watch(std::size_t pass, const Probe& probe, const TileVisits& visits, const Conditions* other = nullptr);

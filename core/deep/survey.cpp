@@ -37,7 +37,8 @@ void tallyScreen(const Surface& screen, Tally& tally) {
 
 } // namespace
 
-Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass) : tally(compiled) {
+Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass)
+    : tally(compiled) {
     const RenderPlan& plan = *compiled.plan;
     Situation situation(plan, shot);
     std::vector<Surface> images = situation.sampled(sample);

@@ -10,7 +10,8 @@ namespace vpfx::execute {
 /// A whole graph, run in one scene on a sample of each target's pixels. Those stand in for the rest, which can invent
 /// faults (equal neighbours have no slope), so what it finds are only suspects, with a few pixels for each.
 struct Survey {
-    Survey(const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass = [] {});
+    Survey(
+        const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass = [] {});
 
     Tally tally;
     std::vector<Cost> costs; ///< Up to the first pass that was stopped. A pass that was not run costs nothing.

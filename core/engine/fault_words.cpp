@@ -12,17 +12,6 @@ namespace {
 
 using Operands = std::vector<double>;
 
-std::string numberInMessage(double number) {
-    if (std::isnan(number))
-        return "NaN";
-    if (std::isinf(number))
-        return number < 0 ? "-infinity" : "infinity";
-    if (number == std::trunc(number) && std::abs(number) < 1e10)
-        return fmt::format("{:.0f}", number + 0.0);               // the sum turns -0 into 0
-    const bool isNearOne = std::abs(std::abs(number) - 1) < 1e-3; // where the last digits are the fault
-    return fmt::format("{:.{}g}", number, isNearOne ? 8 : 4);
-}
-
 std::string numbersInMessage(const Operands& operands) {
     std::vector<std::string> parts;
     std::ranges::transform(operands, std::back_inserter(parts), numberInMessage);
@@ -83,6 +72,17 @@ std::string describeNan(const Culprit& culprit, const Operands& operands) {
 
 } // namespace
 
+std::string numberInMessage(double number) {
+    if (std::isnan(number))
+        return "NaN";
+    if (std::isinf(number))
+        return number < 0 ? "-infinity" : "infinity";
+    if (number == std::trunc(number) && std::abs(number) < 1e10)
+        return fmt::format("{:.0f}", number + 0.0);               // the sum turns -0 into 0
+    const bool isNearOne = std::abs(std::abs(number) - 1) < 1e-3; // where the last digits are the fault
+    return fmt::format("{:.{}g}", number, isNearOne ? 8 : 4);
+}
+
 std::string_view codeOf(Fault fault) {
     switch (fault) {
     case Fault::Unset: return "U101";
@@ -109,7 +109,9 @@ std::string describe(Fault fault, const Culprit& culprit, const Operands& operan
     case Fault::Unset: return name + " is used before it is set";
     case Fault::NoReturn: return name + " ends without returning a value";
     case Fault::BadConstant: return describe(Fault::Domain, culprit, constantsOutsideDomain(culprit.node));
-    case Fault::Domain: return withNumbers(culprit, operands) + " has no defined result";
+    case Fault::Domain:
+        return withNumbers(culprit, operands) +
+               (culprit.node.calls("tanh") ? " is NaN (not a number) on some GPUs" : " has no defined result");
     case Fault::NotANumber: return describeNan(culprit, operands);
     case Fault::Infinite:
         return culprit.node.isExpression() ? withNumbers(culprit, operands) + " is infinite, and ends up in the picture"

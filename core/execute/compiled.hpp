@@ -16,7 +16,9 @@ public:
     [[nodiscard]] const Program& vertexOf(std::size_t pass) const { return programs_[plan->passes[pass].vertex]; }
     [[nodiscard]] const Program& fragmentOf(std::size_t pass) const { return programs_[plan->passes[pass].fragment]; }
 
-    [[nodiscard]] const PlannedImage& outputOf(std::size_t pass) const { return plan->images[plan->passes[pass].output]; }
+    [[nodiscard]] const PlannedImage& outputOf(std::size_t pass) const {
+        return plan->images[plan->passes[pass].output];
+    }
     /// The image that an operation of the pass reads.
     [[nodiscard]] const PlannedImage& imageRead(std::size_t pass, const Op& read) const {
         return plan->images[plan->passes[pass].bindings[read.image].image];

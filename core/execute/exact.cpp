@@ -30,7 +30,8 @@ Surface& Exact::before(std::size_t pass, std::size_t image) {
 
 std::unique_ptr<PassRunner> Exact::newRunner(std::size_t pass, const Program* fragment) {
     const auto imageAt = [&](std::size_t image) -> Surface& { return before(pass, image); };
-    return std::make_unique<PassRunner>(compiled_, pass, situation_.uniforms, imageAt, PassRunner::Extras{fragment, nullptr});
+    return std::make_unique<PassRunner>(compiled_, pass, situation_.uniforms, imageAt,
+                                        PassRunner::Extras{fragment, nullptr});
 }
 
 void Exact::keepRunner(std::size_t pass, std::unique_ptr<PassRunner> runner) {

@@ -62,7 +62,9 @@ public:
     void run(Mask running, Mask real);
 
     [[nodiscard]] float numberAt(Reg reg, std::size_t lane) const { return std::bit_cast<float>(values[reg][lane]); }
-    void setNumber(Reg reg, std::size_t lane, float number) { values[reg][lane] = std::bit_cast<std::uint32_t>(number); }
+    void setNumber(Reg reg, std::size_t lane, float number) {
+        values[reg][lane] = std::bit_cast<std::uint32_t>(number);
+    }
     /// The pixels for which the present operation runs.
     [[nodiscard]] Mask pixelsRunning() const { return flow.active & flow.real; }
     [[nodiscard]] std::uint32_t tagAt(Reg reg, std::size_t lane) const { return tagged[reg] ? tags[reg][lane] : 0; }

@@ -11,7 +11,8 @@ namespace vpfx::execute {
 PassRunner::PassRunner(const Compiled& compiled, std::size_t pass, const Uniforms& uniforms,
                        const std::function<Surface&(std::size_t)>& imageAt, Extras extras)
     : planned(compiled.plan->passes[pass]), size(compiled.plan->images[planned.output].sizeOn(uniforms.screen)),
-      vertex(compiled.vertexOf(pass), extras.probe), fragment(extras.fragment ? *extras.fragment : compiled.fragmentOf(pass), extras.probe),
+      vertex(compiled.vertexOf(pass), extras.probe),
+      fragment(extras.fragment ? *extras.fragment : compiled.fragmentOf(pass), extras.probe),
       triangle_(runVertexShader(*compiled.plan, uniforms, imageAt)) {
     bind(fragment, *compiled.plan, uniforms, imageAt);
     for (const Port& port : fragment.program.ports)

@@ -128,8 +128,9 @@ private:
         }
         const Word stride = image.stride();
         for (std::size_t corner = 0; corner < corners; ++corner)
-            fill(indices_[corner],
-                 [&, &x = x_.texel[corner % 2], &y = y_.texel[corner / 2]](Word lane) { return y[lane] * stride + x[lane]; });
+            fill(indices_[corner], [&, &x = x_.texel[corner % 2], &y = y_.texel[corner / 2]](Word lane) {
+                return y[lane] * stride + x[lane];
+            });
     }
 
     static void takeStandIns(Row& texels, const Sampling::Finder finder) {
@@ -154,8 +155,10 @@ private:
     [[nodiscard]] float blended(const Corners& texels, Word channel, Word lane) const {
         const Word across = x_.weight[lane];
         const Word up = y_.weight[lane];
-        const Word low = levelIn(texels[0], channel, lane) * (256 - across) + levelIn(texels[1], channel, lane) * across;
-        const Word high = levelIn(texels[2], channel, lane) * (256 - across) + levelIn(texels[3], channel, lane) * across;
+        const Word low =
+            levelIn(texels[0], channel, lane) * (256 - across) + levelIn(texels[1], channel, lane) * across;
+        const Word high =
+            levelIn(texels[2], channel, lane) * (256 - across) + levelIn(texels[3], channel, lane) * across;
         return static_cast<float>(static_cast<std::int32_t>(low * (256 - up) + high * up)) / (255.0F * 65536);
     }
 

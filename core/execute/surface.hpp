@@ -21,7 +21,8 @@ struct Sampling {
 
         [[nodiscard]] std::uint32_t nearest(std::uint32_t pixel) const {
             const auto block = static_cast<std::int32_t>(pixel / 2);
-            auto stretch = static_cast<std::int32_t>((static_cast<float>((block + 1) * evenStretches) - 0.5F) * perBlock);
+            auto stretch =
+                static_cast<std::int32_t>((static_cast<float>((block + 1) * evenStretches) - 0.5F) * perBlock);
             for (const std::int32_t cut : otherCuts)
                 stretch += block >= cut ? 1 : 0;
             return 2 * static_cast<std::uint32_t>(stretch) + pixel % 2;
@@ -90,8 +91,8 @@ public:
     bool tainted = false; ///< Whether any tag may be set.
     std::vector<std::uint32_t> texels;
     std::vector<Tags> tags;
-    /// What rounding took from each channel of each texel, in 256ths of a level, plus 128. The game keeps no such thing,
-    /// and so it is empty but for the question what rounding costs.
+    /// What rounding took from each channel of each texel, in 256ths of a level, plus 128. The game keeps no such
+    /// thing, and so it is empty but for the question what rounding costs.
     std::vector<std::uint32_t> remainders;
     Sampling columns;
     Sampling rows;

@@ -88,7 +88,7 @@ struct Flaw {
     enum Kind : std::uint8_t {
         LostDigits,    ///< Its operands are the sum's.
         SineHash,      ///< Its site is the product that magnifies the sine.
-        OneCorner,     ///< Its operands are the shares of the input's width and height that are read.
+        OneCorner,     ///< Its operand is the share of the input's width and height that is read.
         Banding,       ///< Its operand is the most levels by which a pixel moves.
         MirroredLight, ///< Its operands are the division's.
         BentVarying,   ///< Its operands are a corner's value, and what the clamp makes of it.
@@ -131,7 +131,7 @@ struct Exploration {
     std::vector<Sighting> sightings;
     std::vector<Flaw> flaws;
     std::vector<Site> unseenHashes; ///< The magnified sines that changed no pixel in any scene.
-    std::vector<Cost> costs; ///< Each pass's highest.
+    std::vector<Cost> costs;        ///< Each pass's highest.
     std::vector<Unsupported> unsupported;
     std::vector<Site> edgesNotFalling;    ///< Each `smoothstep` whose edges rose or met at some pixel.
     std::vector<SampledPicture> pictures; ///< One for each scene, if every pass ran to its end in all of them.

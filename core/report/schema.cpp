@@ -143,14 +143,15 @@ Value diagnosticSchema() {
                                                     "Files to make.")},
                               {"rename", orNull(record({{"from", typed("string", "A file or folder of the pack.")},
                                                         {"to", typed("string", "Its new name.")}}))}});
-    const Value witness =
-        record({{"scene", typed("string", "A built-in scene, which also sets the size and the time; or what --scene was given.")},
-                {"pass", typed("string", "Its id, label or number.")},
-                {"pixel", arrayOf(typed("integer", "From 0."), "x and y in the pass's target, from the top left.")},
-                {"operands", arrayOf({{"type", Value::array({"number", "string"})}},
-                                     "Of the operation. Infinity and NaN are strings.")},
-                {"share", typed("number", "Of the screen, from 0 to 1, estimated from a sample; 0 for a lone pixel.")},
-                {"trace", typed("string", "The command that shows it again.")}});
+    const Value witness = record(
+        {{"scene",
+          typed("string", "A built-in scene, which also sets the size and the time; or what --scene was given.")},
+         {"pass", typed("string", "Its id, label or number.")},
+         {"pixel", arrayOf(typed("integer", "From 0."), "x and y in the pass's target, from the top left.")},
+         {"operands",
+          arrayOf({{"type", Value::array({"number", "string"})}}, "Of the operation. Infinity and NaN are strings.")},
+         {"share", typed("number", "Of the screen, from 0 to 1, estimated from a sample; 0 for a lone pixel.")},
+         {"trace", typed("string", "The command that shows it again.")}});
     return record(
         {{"code", typed("string", "The rule, such as G005.")},
          {"severity", severitySchema("After the config's overrides.")},
@@ -195,7 +196,8 @@ std::string configSchema(const Registry& registry) {
         {"exclude",
          arrayOf({{"type", "string"}}, "Patterns for packs to skip, and for files in which nothing is reported.")},
         {"leave-out", arrayOf({{"type", "string"}}, "Patterns for files of a folder that are no part of its pack.")},
-        {"deep", typed("boolean", "Whether to run the passes, as --deep does. Linting and `pack` do, unless this is false.")},
+        {"deep",
+         typed("boolean", "Whether to run the passes, as --deep does. Linting and `pack` do, unless this is false.")},
         {"severity", typed("object", "Another severity for a code or prefix.")
                          .set("propertyNames", code)
                          .set("additionalProperties", severitySchema("The new severity."))},

@@ -31,8 +31,8 @@ std::string sightingText(const Witness& witness) {
                                : percent < 0.1
                                    ? ", and on under 0.1% of the screen"
                                    : fmt::format(", and on about {:.{}f}% of the screen", percent, percent < 1 ? 1 : 0);
-    return fmt::format("in scene {}, pass {}, at pixel {},{}{}", printable(witness.scene), quote(witness.pass), witness.x,
-                       witness.y, extent);
+    return fmt::format("in scene {}, pass {}, at pixel {},{}{}", printable(witness.scene), quote(witness.pass),
+                       witness.x, witness.y, extent);
 }
 
 std::string shellWord(const std::string& text) {

@@ -1,8 +1,8 @@
 #include "core/worker/render_worker.hpp"
 
-#include "core/execute/builtin_device.hpp"
 #include "core/deep/explore.hpp"
 #include "core/deep/survey.hpp"
+#include "core/execute/builtin_device.hpp"
 #include "core/execute/tracer.hpp"
 #include "core/render/pictures.hpp"
 #include "core/render/protocol.hpp"

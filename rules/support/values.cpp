@@ -1,5 +1,7 @@
 #include "rules/support/values.hpp"
 
+#include "core/scene/conditions.hpp"
+
 namespace vpfx::rules {
 
 namespace {
@@ -10,7 +12,23 @@ std::pair<Spot, std::size_t> keyOf(const Place& place) {
 
 /// Whether it can put a NaN or an infinity in the picture, which a smoke frame would report again.
 bool spoilsPixels(Fault fault) {
-    return fault != Fault::Precision && fault != Fault::Overflow && fault != Fault::Bounds;
+    return fault != Fault::Overflow && fault != Fault::Bounds;
+}
+
+/// Of a Sighting or a Flaw.
+Witness witnessFor(const Facts& facts, const auto& seen, double share) {
+    const Pass& pass = facts.pack.passes[seen.pass];
+    const Shot* chosen = findIf(facts.settings.scenes, [&](const Shot& shot) { return shot.name == seen.scene; });
+    return {.scene = seen.scene,
+            .pass = pass.name(),
+            .x = seen.x,
+            .y = seen.y,
+            .operands = seen.operands,
+            .share = share,
+            .passArgument = passArgument(facts.pack, pass),
+            .site = seen.site,
+            .passIndex = pass.index,
+            .sceneFlags = chosen ? chosen->flags : std::vector<std::string>{"--scene", seen.scene}};
 }
 
 } // namespace
@@ -57,17 +75,46 @@ void ValueFindings::addSighting(const Culprit& culprit, const Sighting& sighting
     }
 }
 
+Finding* ValueFindings::add(const Culprit& culprit, const Flaw& flaw, const std::string& message) {
+    Finding* finding = add(culprit, message);
+    if (finding)
+        finding->said.witness = witnessOf(facts_, flaw);
+    return finding;
+}
+
 Witness witnessOf(const Facts& facts, const Sighting& sighting) {
-    const Pass& pass = facts.pack.passes[sighting.pass];
-    return {sighting.scene,
-            pass.name(),
-            sighting.x,
-            sighting.y,
-            sighting.operands,
-            sighting.lone ? 0 : sighting.share,
-            passArgument(facts.pack, pass),
-            sighting.site,
-            pass.index};
+    return witnessFor(facts, sighting, sighting.lone ? 0 : sighting.share);
+}
+
+Witness witnessOf(const Facts& facts, const Flaw& flaw) {
+    return witnessFor(facts, flaw, flaw.share);
+}
+
+std::vector<const Flaw*> flawsOf(const Facts& facts, Flaw::Kind kind) {
+    std::vector<const Flaw*> flaws;
+    if (facts.exploration)
+        for (const Flaw& flaw : facts.exploration->flaws)
+            if (flaw.kind == kind)
+                flaws.push_back(&flaw);
+    return flaws;
+}
+
+Origin lastStoreOf(const Culprit& output) {
+    Origin origin = output.origin();
+    if (output.node.kind == glsl::Node::Variable)
+        for (const glsl::Node* use : output.node.symbol->uses)
+            if (accessOf(*use) != glsl::Access::Read && canRun(*use) && !use->parent->is(glsl::Node::Field, "a"))
+                origin = output.shader.originOf(*use);
+    return origin;
+}
+
+std::string builtinNamed(const glsl::Node& node) {
+    return node.kind == glsl::Node::Name && node.symbol && !node.symbol->isDeclared() ? fieldName(node.text) : "";
+}
+
+std::string floatText(double number) {
+    const std::string digits = fmt::format("{:.6g}", number);
+    return allOf(digits, isDigit) ? digits + ".0" : digits;
 }
 
 std::optional<Edit> replaced(const Shader& shader, const glsl::Node& node, std::string text) {

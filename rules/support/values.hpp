@@ -35,6 +35,9 @@ public:
     /// Null if the place has its finding already.
     Finding* add(const Culprit& culprit, const std::string& message);
 
+    /// Likewise, with where `--deep` saw it.
+    Finding* add(const Culprit& culprit, const Flaw& flaw, const std::string& message);
+
     /// Reports the sightings of these faults. `advise` is called for each new finding.
     using Advise = std::function<void(Finding&, const Culprit&, const Sighting&)>;
     void addSightings(std::initializer_list<Fault> faults, const Advise& advise);
@@ -50,6 +53,17 @@ private:
 
 /// Where `--deep` saw it.
 Witness witnessOf(const Facts& facts, const Sighting& sighting);
+Witness witnessOf(const Facts& facts, const Flaw& flaw);
+
+/// None without `--deep`.
+std::vector<const Flaw*> flawsOf(const Facts& facts, Flaw::Kind kind);
+
+/// The last place that sets the colour of an output.
+Origin lastStoreOf(const Culprit& output);
+/// The built-in value that a Name stands for, without `vpfx_` and whichever of its names is used; else empty.
+std::string builtinNamed(const glsl::Node& node);
+/// `2.0`, `0.25` and so on.
+std::string floatText(double number);
 
 /// The edit that puts text in place of a node; nothing where a macro is in the way.
 std::optional<Edit> replaced(const Shader& shader, const glsl::Node& node, std::string text);

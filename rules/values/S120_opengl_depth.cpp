@@ -1,84 +1,9 @@
-#include "core/glsl/inference.hpp"
+#include "rules/support/depths.hpp"
 #include "rules/support/values.hpp"
 
 namespace vpfx::rules {
 
 namespace {
-
-/// A value of which one component is `scale` times the scene's depth, plus `offset`.
-struct Depth {
-    double scale = 1;
-    double offset = 0;
-    std::size_t component = 0;
-
-    bool operator==(const Depth&) const = default;
-};
-
-using Depths = glsl::Inference<Depth>;
-
-/// With a constant on one side.
-std::optional<Depth> afterArithmetic(const glsl::Node& node, Depths& depths) {
-    const bool depthIsLeft = node[1].value != nullptr;
-    const glsl::Constant* constant = node[depthIsLeft ? 1 : 0].value;
-    const std::optional<Depth> depth =
-        constant && node.type.isPlain() ? depths.of(node[depthIsLeft ? 0 : 1]) : std::nullopt;
-    if (!depth)
-        return std::nullopt;
-    const auto [scale, offset, component] = *depth;
-    const double k = (*constant)[component];
-    const std::string_view sign = node.kind == glsl::Node::Assign ? node.text.substr(0, 1) : node.text;
-    if (sign == "*")
-        return Depth{scale * k, offset * k, component};
-    if (sign == "/" && depthIsLeft && k != 0)
-        return Depth{scale / k, offset / k, component};
-    if (sign == "+")
-        return Depth{scale, offset + k, component};
-    if (sign == "-")
-        return depthIsLeft ? Depth{scale, offset - k, component} : Depth{-scale, k - offset, component};
-    return std::nullopt;
-}
-
-/// An index or a swizzle.
-std::optional<Depth> afterSelecting(const glsl::Node& node, Depths& depths) {
-    const std::optional<Depth> depth = node.symbol ? std::nullopt : depths.of(node[0]);
-    if (depth && node.kind == glsl::Node::Index && uniformValue(node[1]) == static_cast<double>(depth->component))
-        return Depth{depth->scale, depth->offset};
-    for (std::size_t at = 0; depth && node.kind == glsl::Node::Field && at < node.text.size(); ++at)
-        if (glsl::componentOf(node.text[at]) == depth->component)
-            return Depth{depth->scale, depth->offset, at};
-    return std::nullopt;
-}
-
-std::optional<Depth> afterConstructing(const glsl::Node& node, Depths& depths) {
-    if (!node.type.isPlain() || node.type.base != glsl::Type::Float)
-        return std::nullopt;
-    std::size_t before = 0;
-    for (const glsl::Node* part : node.children) {
-        if (const std::optional<Depth> depth = depths.of(*part); depth && before + depth->component < node.type.rows)
-            return Depth{depth->scale, depth->offset, before + depth->component};
-        before += part->type.rows;
-    }
-    return std::nullopt;
-}
-
-/// A depth sampler counts as the depth that is read from it.
-std::optional<Depth> depthOf(const glsl::Node& node, const std::set<const glsl::Symbol*>& samplers, Depths& depths) {
-    switch (node.kind) {
-    case glsl::Node::Name: return samplers.contains(node.symbol) ? std::optional(Depth{}) : std::nullopt;
-    case glsl::Node::Assign:
-    case glsl::Node::Binary: return afterArithmetic(node, depths);
-    case glsl::Node::Index:
-    case glsl::Node::Field: return afterSelecting(node, depths);
-    case glsl::Node::Construct: return afterConstructing(node, depths);
-    case glsl::Node::Call: break;
-    default: return std::nullopt;
-    }
-    if (node.calls("min") || node.calls("max"))
-        return depths.ofAll(node.children);
-    const bool readsImage = (node.text.starts_with("texture") || node.text.starts_with("texelFetch")) &&
-                            node.type == glsl::Type{glsl::Type::Float, 4};
-    return readsImage && !node.symbol && !node.children.empty() ? depths.of(node[0]) : std::nullopt;
-}
 
 void checkDepthTest(const Shader& shader, const glsl::Node& node, Depths& depths, ValueFindings& findings) {
     const bool compares =
@@ -108,7 +33,7 @@ void checkDepthTest(const Shader& shader, const glsl::Node& node, Depths& depths
 void checkDepthMapping(const Shader& shader, const glsl::Node& node, Depths& depths, ValueFindings& findings) {
     const auto isMapped = [&](const glsl::Node& value) {
         const std::optional<Depth> depth = depths.of(value);
-        return depth && depth->scale == 2 && depth->offset == -1;
+        return depth && depth->of == Depth::Scene && depth->scale == 2 && depth->offset == -1;
     };
     const bool computes = node.kind == glsl::Node::Binary || (node.kind == glsl::Node::Assign && node.text != "=");
     if (!computes || !isMapped(node) || isMapped(node[0]) || isMapped(node[1]))
@@ -119,30 +44,98 @@ void checkDepthMapping(const Shader& shader, const glsl::Node& node, Depths& dep
                       "`vpfx_ViewPositionFromRaw(sampler, uv)`");
 }
 
-void checkOpenGlDepth(const Facts& facts, Sink& out) {
-    std::map<const Shader*, std::map<const glsl::Symbol*, bool>> samplers;
+/// The one place in an expression where the depth comes in as it was read; null if there are more, or none.
+const glsl::Node* rawDepthIn(const glsl::Node& node, Depths& depths) {
+    const std::optional<Depth> depth = depths.of(node);
+    if (!depth || depth->isRaw())
+        return depth && node.type.isScalar() ? &node : nullptr;
+    const bool computes = node.kind == glsl::Node::Binary || node.calls("mix");
+    for (const glsl::Node* operand : node.children)
+        if (computes && depths.of(*operand))
+            return rawDepthIn(*operand, depths);
+    return nullptr;
+}
+
+/// Every such formula divides a constant by something that comes to zero just beyond the far end, at a depth of 1.
+void checkStraightening(const Shader& shader, const glsl::Node& node, Depths& depths, ValueFindings& findings) {
+    const std::optional<Depth> divisor = node.is(glsl::Node::Binary, "/") ? depths.of(node[1]) : std::nullopt;
+    if (!divisor || divisor->of != Depth::Scene || divisor->scale == 0 || !depths.usualValueOf(node[0]))
+        return;
+    const double zeroAt = -divisor->offset / divisor->scale;
+    if (zeroAt < 1 || zeroAt > 1.05 || divisor->remappedAt) // mapping it to -1..1 is reported by itself
+        return;
+    Finding* finding = findings.add(
+        {shader, node}, "this straightens depth by OpenGL's formula, but here the sky is 0 and 1 is at the camera");
+    if (!finding)
+        return;
+    finding->inGame("everything seems to be right in front of the camera")
+        .help("give the formula `1.0 - depth`; or for the distance in blocks, write `vpfx_ZNear * vpfx_ZFar / "
+              "(vpfx_ZNear + depth * (vpfx_ZFar - vpfx_ZNear))`");
+    const glsl::Node* raw = rawDepthIn(node[1], depths);
+    if (const std::optional<Edit> edit =
+            raw ? replaced(shader, *raw, fmt::format("(1.0 - {})", shader.unit->spell(*raw))) : std::nullopt)
+        finding->fix("turn the depth round for the formula", {*edit}, Safety::Unsafe);
+}
+
+/// Where one of two depths that are set against each other was brought to another range than the other; else null.
+const glsl::Node* shadowRescaling(const glsl::Node& point, const glsl::Node& stored, bool compares, Depths& depths) {
+    const std::optional<Depth> z = point.type.isScalar() ? depths.of(point) : std::nullopt;
+    if (!z || z->of != Depth::Point)
+        return nullptr;
+    const std::optional<Depth> map = depths.of(stored);
+    if (!map) // all that the z is compared with is the map, or the ends of its range
+        return compares && z->scale == 0.5 && !stored.value ? z->remappedAt : nullptr;
+    if (map->of != Depth::ShadowMap || map->scale != 2 * z->scale)
+        return nullptr;
+    return z->remappedAt ? z->remappedAt : map->remappedAt;
+}
+
+void checkShadowTest(const Shader& shader, const glsl::Node& node, Depths& depths, ValueFindings& findings) {
+    const bool compares = (node.kind == glsl::Node::Binary && has(std::array{"<", "<=", ">", ">="}, node.text)) ||
+                          node.calls("step") || node.calls("smoothstep");
+    if (!compares && !node.is(glsl::Node::Binary, "-"))
+        return;
+    const glsl::Node& last = *node.children.back();
+    const glsl::Node* rescaling = shadowRescaling(node[0], last, compares, depths);
+    rescaling = rescaling ? rescaling : shadowRescaling(last, node[0], compares, depths);
+    if (!rescaling)
+        return;
+    if (Finding* finding =
+            findings.add({shader, *rescaling}, "this rescales a shadow's z, as in OpenGL, but here the shadow matrices "
+                                               "give it just as the shadow map holds it"))
+        finding->related(shader.originOf(node).place, "compared here")
+            .inGame("everything is lit, or everything is in shadow")
+            .help("rescale only x and y: `vec3(p.xy * 0.5 + 0.5, p.z)`. A point is lit where its z is at least the "
+                  "map's value less `vpfx_ShadowBias`");
+}
+
+/// The samplers of each shader that hold one kind of depth in every pass.
+std::map<const Shader*, Depths::Samplers> depthSamplersOf(const Facts& facts) {
+    std::map<std::pair<const Shader*, const glsl::Symbol*>, std::set<std::string_view>> reads;
     for (const Link& link : facts.links())
         for (const Binding& binding : link.bindings)
             if (const glsl::Symbol* sampler = binding.shader->unit->global(binding.resource->name);
                 sampler && binding.input)
-                samplers[binding.shader].try_emplace(sampler, true).first->second &=
-                    capabilityRead(facts.pack, *binding.input) == "scene_depth";
+                reads[{binding.shader, sampler}].insert(capabilityRead(facts.pack, *binding.input));
+    std::map<const Shader*, Depths::Samplers> samplers;
+    for (const auto& [sampler, kinds] : reads)
+        if (kinds.size() == 1 && kinds.begin()->ends_with("_depth"))
+            samplers[sampler.first][sampler.second] = kinds.contains("scene_depth") ? Depth::Scene : Depth::ShadowMap;
+    return samplers;
+}
+
+void checkOpenGlDepth(const Facts& facts, Sink& out) {
+    const std::map<const Shader*, Depths::Samplers> samplers = depthSamplersOf(facts);
     ValueFindings findings(facts, out);
     for (const Shader& shader : facts.shaders.used) {
-        std::set<const glsl::Symbol*> ofDepth;
-        for (const auto& [sampler, isDepth] : samplers[&shader])
-            if (isDepth)
-                ofDepth.insert(sampler);
-        if (ofDepth.empty())
+        if (!samplers.contains(&shader))
             continue;
-        Depths depths(out.flowOf(shader),
-                      [&](const glsl::Node& node, Depths& known) { return depthOf(node, ofDepth, known); });
+        Depths depths(out.flowOf(shader), samplers.at(&shader));
         for (const glsl::Node& node : shader.unit->nodes) {
             out.spend();
-            if (!canRun(node))
-                continue;
-            checkDepthTest(shader, node, depths, findings);
-            checkDepthMapping(shader, node, depths, findings);
+            if (canRun(node))
+                for (const auto check : {checkDepthTest, checkDepthMapping, checkStraightening, checkShadowTest})
+                    check(shader, node, depths, findings);
         }
     }
 }
@@ -154,11 +147,15 @@ Rule openGlDepth() {
         .code = "S120",
         .name = "opengl-depth",
         .severity = Severity::Warning,
-        .summary = "The scene's depth is used as in OpenGL.",
+        .summary = "Depth is used as in OpenGL.",
         .inGame = "the sky is never found, or every distance is wrong",
-        .explanation = "Depth is reversed: the sky is 0, and 1 is at the camera. It also runs from 0 to 1 in clip "
-                       "space. Code from Iris, OptiFine or an OpenGL tutorial tests for the sky near 1 and maps "
-                       "depth with `* 2.0 - 1.0`. The depth is followed through variables, functions and includes.",
+        .explanation =
+            "Depth is reversed: the sky is 0, and 1 is at the camera. It also runs from 0 to 1 in clip "
+            "space. Code from Iris, OptiFine or an OpenGL tutorial tests for the sky near 1, maps depth with "
+            "`* 2.0 - 1.0`, straightens it with a formula such as `2.0 * near / (far + near - depth * (far - near))`, "
+            "and "
+            "rescales a shadow's z with `* 0.5 + 0.5`. The depth is followed through variables, functions and "
+            "includes.",
         .example = onePass(
             {tintFile, ".r <= 0.0", ".r == 1.0"},
             {{manifestFile, "\"scene_depth\": false", "\"scene_depth\": true"},

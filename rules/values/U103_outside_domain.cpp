@@ -42,14 +42,16 @@ struct Guard {
     std::string_view range;
     std::string_view bounded;
 };
-constexpr auto guards = std::to_array<Guard>({{"sqrt", "from going below zero", "max({}, 0.0)"},
-                                              {"inversesqrt", "above zero", "max({}, 1e-6)"},
-                                              {"log", "above zero", "max({}, 1e-6)"},
-                                              {"log2", "above zero", "max({}, 1e-6)"},
-                                              {"asin", "within -1 to 1", "clamp({}, -1.0, 1.0)"},
-                                              {"acos", "within -1 to 1", "clamp({}, -1.0, 1.0)"},
-                                              {"atanh", "short of -1 and 1", "clamp({}, -0.999999, 0.999999)"},
-                                              {"acosh", "from going below 1", "max({}, 1.0)"}});
+constexpr auto guards =
+    std::to_array<Guard>({{"sqrt", "from going below zero", "max({}, 0.0)"},
+                          {"inversesqrt", "above zero", "max({}, 1e-6)"},
+                          {"log", "above zero", "max({}, 1e-6)"},
+                          {"log2", "above zero", "max({}, 1e-6)"},
+                          {"asin", "within -1 to 1", "clamp({}, -1.0, 1.0)"},
+                          {"acos", "within -1 to 1", "clamp({}, -1.0, 1.0)"},
+                          {"atanh", "short of -1 and 1", "clamp({}, -0.999999, 0.999999)"},
+                          {"acosh", "from going below 1", "max({}, 1.0)"},
+                          {"tanh", "within -10 to 10, beyond which the result is the same", "clamp({}, -10.0, 10.0)"}});
 
 /// What it says to write stands in place of the whole operation.
 void adviseOnDomain(Finding& finding, const Culprit& culprit, const Operands& operands) {
@@ -87,6 +89,15 @@ void offerSquareOfAbs(Finding& finding, const Culprit& culprit, SpelledCalls& po
     if (call && allOf(call->uses, isSquare) && !culprit.node[0].calls("abs"))
         finding.fix("take `abs` of the base", {{call->arguments[0], fmt::format("abs({})", call->arguments[0].text())}},
                     call->hasUnreadUses ? Safety::Unsafe : Safety::Safe);
+}
+
+/// Beyond 10 a float's `tanh` is exactly 1.
+void offerClampedTanh(Finding& finding, const Culprit& culprit, SpelledCalls& tangents) {
+    const auto isTanh = [](const Culprit& use) { return use.node.calls("tanh"); };
+    const SpelledCall* call = isTanh(culprit) ? tangents.of(culprit) : nullptr;
+    if (call && allOf(call->uses, isTanh))
+        finding.fix("clamp what `tanh` is given",
+                    {{call->arguments[0], fmt::format("clamp({}, -10.0, 10.0)", call->arguments[0].text())}});
 }
 
 /// The values that lead to a dot product which rounding can take past 1.
@@ -136,9 +147,11 @@ void checkRounding(const Facts& facts, Sink& out, ValueFindings& findings) {
 void checkOutsideDomain(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
     SpelledCalls powers(facts, out, "pow");
+    SpelledCalls tangents(facts, out, "tanh");
     const auto advise = [&](Finding& finding, const Culprit& culprit, const Operands& operands) {
         adviseOnDomain(finding, culprit, operands);
         offerSquareOfAbs(finding, culprit, powers);
+        offerClampedTanh(finding, culprit, tangents);
     };
     eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
         const Culprit culprit{shader, node};
@@ -153,7 +166,8 @@ void checkOutsideDomain(const Facts& facts, Sink& out) {
             if (sighting.fault == Fault::Infinite)
                 finding.inGame(
                     "most GPUs store it as full brightness, so it may look right on this machine, but none has to");
-            if (anyOf(sighting.operands, [](double operand) { return std::isinf(operand); }))
+            if (anyOf(sighting.operands, [](double operand) { return std::isinf(operand); }) &&
+                !culprit.node.calls("tanh"))
                 finding.help("{}", traceIt);
             advise(finding, culprit, sighting.fault == Fault::BadConstant ? Operands() : sighting.operands);
         });
@@ -171,7 +185,8 @@ Rule outsideDomain() {
             .inGame = mayLookRight,
             .explanation =
                 "`pow` of a negative base, roots and logarithms of negative numbers, `asin` and `acos` past 1, "
-                "`normalize` of a zero vector, 0/0 and infinity minus infinity have no defined result. `max`, `clamp` "
+                "`normalize` of a zero vector, 0/0 and infinity minus infinity have no defined result, and `tanh` "
+                "beyond 44 either way is NaN on some GPUs. `max`, `clamp` "
                 "or a product with zero afterwards does not mend that. Plain linting finds it in constants, and "
                 "`--deep` wherever it reaches the screen or decides a branch. It is a note at a lone pixel, where only "
                 "rounding causes it, and for an infinity that is stored along a thin line.",

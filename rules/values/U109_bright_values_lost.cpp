@@ -4,16 +4,6 @@ namespace vpfx::rules {
 
 namespace {
 
-/// The last place that sets the output's colour.
-Origin lastStoreOf(const Culprit& output) {
-    Origin origin = output.origin();
-    if (output.node.kind == glsl::Node::Variable)
-        for (const glsl::Node* use : output.node.symbol->uses)
-            if (accessOf(*use) != glsl::Access::Read && canRun(*use) && !use->parent->is(glsl::Node::Field, "a"))
-                origin = output.shader.originOf(*use);
-    return origin;
-}
-
 void checkBrightValuesLost(const Facts& facts, Sink& out) {
     if (!facts.exploration)
         return;

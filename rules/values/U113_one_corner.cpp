@@ -1,0 +1,61 @@
+#include "rules/support/frag_coord.hpp"
+#include "rules/support/values.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+double scaleDrawnAt(const Facts& facts, const Pass& pass) {
+    const Target* target = facts.pack.target(pass.output.name());
+    return target ? target->scale() : 1;
+}
+
+void checkOneCorner(const Facts& facts, Sink& out) {
+    ValueFindings findings(facts, out);
+    for (const Flaw* flaw : flawsOf(facts, Flaw::OneCorner)) {
+        const Culprit read = culpritAt(facts, flaw->site);
+        const glsl::Node* pixel = fragCoordBehind(read, out);
+        const Pass& pass = facts.pack.passes[flaw->pass];
+        const double share = flaw->operands.at(0);
+        Finding* finding = findings.add(
+            {read.shader, pixel ? *pixel : read.node}, *flaw,
+            fmt::format("`gl_FragCoord` counts the pixels of the smaller target {}, so this reaches only one corner of "
+                        "{}: {:.3g}% of its width and height",
+                        quote(pass.output.name()), samplerOf(read), share * 100));
+        if (!finding)
+            continue;
+        const std::string scaled =
+            fmt::format("({} * {})", pixel ? read.shader.unit->spell(*pixel) : "gl_FragCoord.xy", floatText(1 / share));
+        finding->cause("U113", &pass)
+            .help(
+                "read at the vertex shader's coordinates, which run from 0 to 1 in a target of any size; or write `{}`",
+                printable(scaled));
+        if (!pixel)
+            continue;
+        finding->related(read.origin().place, "read here");
+        const bool suitsAllPasses = allOf(facts.links(), [&](const Link& link) {
+            return link.fragment != &read.shader || scaleDrawnAt(facts, *link.pass) == scaleDrawnAt(facts, pass);
+        });
+        if (const std::optional<Edit> edit = replaced(read.shader, *pixel, scaled);
+            edit && suitsAllPasses && edit->where.file->name() == read.shader.file.name())
+            finding->fix("scale `gl_FragCoord` up to the input's pixels", {*edit}, Safety::Unsafe);
+    }
+}
+
+} // namespace
+
+Rule oneCorner() {
+    return {.code = "U113",
+            .name = "one-corner",
+            .severity = Severity::Warning,
+            .summary = "A pass into a scaled target reads only one corner of its input.",
+            .inGame = "one corner of the picture is blown up to fill the target",
+            .explanation = "Found by `--deep`. `gl_FragCoord` counts the pixels of the pass's own target, but "
+                           "`vpfx_ViewSize` is always the screen's. In a target of half the size, the one over the "
+                           "other runs only to 0.5. So does a `texelFetch` at `gl_FragCoord` from a larger input.",
+            .example =
+                twoPass({tintFile, "InSampler, uv)", "InSampler, gl_FragCoord.xy / vpfx_ViewSize)"}, {}, {"--deep"}),
+            .check = checkOneCorner};
+}
+
+} // namespace vpfx::rules
