@@ -42,8 +42,23 @@ void blameBuiltin(const Ops& sums, Rehearsal& rehearsal, Flaw& flaw) {
     }
 }
 
+float withOtherLastDigits(float sum) {
+    return std::abs(sum) < leastLargeSum ? sum : sum + std::max(0.37F, std::abs(sum) * 0x1p-22F);
+}
+
+/// Works the sum out again, as if its large operand had been wrapped first.
+void wrapSum(const Op& op, Machine& machine) {
+    const auto wrapped = [](float operand) { return std::fmod(operand, 97.13F); };
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+        if (std::abs(machine.numberAt(op.to, lane)) < leastLargeSum)
+            continue;
+        const float b = wrapped(machine.numberAt(op.b, lane));
+        machine.setNumber(op.to, lane, wrapped(machine.numberAt(op.a, lane)) + (op.kind == Do::Add ? b : -b));
+    }
+}
+
 Answer askAboutHash(const Ops& products, Rehearsal& rehearsal, Flaw& flaw) {
-    const auto otherNoise = [](float product) { return product + 0.37F; };
+    const auto otherNoise = [](float product) { return std::fmod(product, 1024.0F) + 0.37F; };
     return placeFlaw(flaw, rehearsal.changeBy(flaw.pass, changing(products, otherNoise)), rehearsal);
 }
 
@@ -51,16 +66,19 @@ Answer askAboutHash(const Ops& products, Rehearsal& rehearsal, Flaw& flaw) {
 
 Answer askAboutLostDigits(SiteNumber site, Rehearsal& rehearsal, Flaw& flaw) {
     Ops sums;
-    for (const Op& op : rehearsal.compiled.fragmentOf(flaw.pass).ops)
-        if (op.site == site && (op.kind == Do::Add || op.kind == Do::Sub))
-            sums.insert(&op);
-    const auto aLittleMore = [](float sum) {
-        return std::abs(sum) < leastLargeSum ? sum : sum + std::max(0.37F, std::abs(sum) * 0x1p-22F);
-    };
-    if (rehearsal.changeBy(flaw.pass, changing(sums, aLittleMore)).changed == 0)
-        return Answer::NotHere;
+    bool isOfLight = false;
+    for (const TracedOp& traced : traceLineage(rehearsal.compiled, flaw.pass)) {
+        if (traced.op->site != site || (traced.op->kind != Do::Add && traced.op->kind != Do::Sub))
+            continue;
+        sums.insert(traced.op);
+        const Lineage both = traced.a | traced.b;
+        isOfLight = isOfLight || both.has(Ancestor::Sun) || both.has(Ancestor::Moon) || both.has(Ancestor::ShadowLight);
+    }
     blameBuiltin(sums, rehearsal, flaw);
-    return Answer::Flawed;
+    // A light that lies far off the screen is meant to be far. What matters is whether its last digits show.
+    const Probe probe =
+        isOfLight && flaw.builtin.empty() ? changing(sums, withOtherLastDigits) : probeOf(sums, wrapSum);
+    return rehearsal.changeBy(flaw.pass, probe).changed > 0 ? Answer::Flawed : Answer::NotHere;
 }
 
 void askAboutHashes(const Examined& examined, std::vector<Question>& questions) {

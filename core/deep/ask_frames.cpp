@@ -27,14 +27,15 @@ struct FrameUse {
     }
 };
 
-/// In a sample, a read that moves steadily jumps from one stand-in to the next. So it is given gentle waves instead.
+/// In a sample, a read that moves steadily jumps from one stand-in to the next. So it is given waves instead, which
+/// are short enough for a leap across the screen to look like noise.
 void readWaves(const Op& read, Machine& machine) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
         const std::array<double, 2> at = coordinatesOf(read, machine, lane);
         for (double phase = 0; const Reg channel : machine.program[read.writes]) {
             if (channel != 0)
                 machine.setNumber(channel, lane,
-                                  static_cast<float>(0.5 + 0.4 * std::sin(5 * at[0] + 7 * at[1] + phase)));
+                                  static_cast<float>(0.5 + 0.4 * std::sin(25 * at[0] + 35 * at[1] + phase)));
             ++phase;
         }
     }
@@ -80,9 +81,10 @@ double distanceBetween(const Still& a, const Still& b) {
 }
 
 /// An animation goes on the way it went: over two frames it comes nearly as far as in its two steps. Noise goes back
-/// and forth, and comes half as far. One frame may be a turning point.
+/// and forth, and comes half as far. A few frames may be turning points.
 Answer askAboutFrameUse(const FrameUse& use, Rehearsal& rehearsal, Flaw& flaw) {
-    constexpr int framesTried = 9;
+    constexpr int framesTried = 15;
+    constexpr int mostTurns = 2;
     constexpr double straight = 0.8;
     const auto stillAt = [&](int frame) { return stillOf(use, static_cast<float>(frame), flaw.pass, rehearsal); };
     Still earlier = stillAt(1);
@@ -92,7 +94,7 @@ Answer askAboutFrameUse(const FrameUse& use, Rehearsal& rehearsal, Flaw& flaw) {
     for (int frame = 3; frame <= framesTried && lastStep > 0; ++frame) {
         Still next = stillAt(frame);
         const double step = distanceBetween(present, next);
-        if (distanceBetween(earlier, next) < straight * (lastStep + step) && ++turns > 1)
+        if (distanceBetween(earlier, next) < straight * (lastStep + step) && ++turns > mostTurns)
             return Answer::Fine;
         earlier = std::exchange(present, std::move(next));
         lastStep = step;

@@ -8,9 +8,9 @@ namespace {
 std::string_view wordsFor(Space space) {
     switch (space) {
     case Space::View: return "in view space";
-    case Space::Relative: return "along the world's axes, measured from the camera";
-    case Space::World: return "in world space";
-    case Space::WorldAxes: return "along the world's axes";
+    case Space::Relative: return "in world space, measured from the camera";
+    case Space::World: return "in world space, measured from its origin";
+    case Space::WorldAxes: return "in world space";
     case Space::Clip: return "in clip space";
     case Space::ShadowView: return "in the shadow light's view space";
     case Space::ShadowClip: break;
@@ -76,7 +76,7 @@ private:
             finding.help("`vpfx-lint reference builtins` says which space each matrix takes, and which it gives");
             return;
         }
-        finding.help("bring it into the same space first: write `{}`", shown);
+        finding.help("bring {} into the same space first: write `{}` in its place", named(operand), shown);
         const bool isAssigned = operand.parent->kind == glsl::Node::Assign && positionOf(operand) == 0;
         if (const std::optional<Edit> edit = replaced(shader_, operand, shown);
             edit && isWhole && !isAssigned && !contains(shown, "<v>"))
@@ -114,7 +114,11 @@ private:
         const auto spaceFor = [&](Space other) {
             return other == Space::World && isDifference ? other : Space::Relative;
         };
-        if (left.space == Space::View && hasWorldAxes(right.space))
+        const bool isViewAndCamera =
+            (left.space == Space::View && right.isCamera) || (left.isCamera && right.space == Space::View);
+        if (node.calls("distance") && isViewAndCamera)
+            reportDistanceToCamera(node, node[left.isCamera ? 1 : 0]);
+        else if (left.space == Space::View && hasWorldAxes(right.space))
             report(0, spaceFor(right.space));
         else if (right.space == Space::View && hasWorldAxes(left.space))
             report(1, spaceFor(left.space));
@@ -124,6 +128,17 @@ private:
             report(1, Space::World);
         else if (arithmeticSignOf(node) == "+")
             checkCameraAddedTwice(node, left, right);
+    }
+
+    void reportDistanceToCamera(const glsl::Node& call, const glsl::Node& point) {
+        Finding* finding =
+            findings_.add({shader_, call}, named(point) + " is in view space, but `vpfx_CameraPos` is in world space");
+        if (!finding)
+            return;
+        finding->help("in view space the camera is at zero: write `length({})`", briefly(shader_, point, "v"));
+        if (const std::optional<Edit> edit =
+                replaced(shader_, call, fmt::format("length({})", shader_.unit->spell(point))))
+            finding->fix("measure from the camera in view space", {*edit}, Safety::Unsafe);
     }
 
     void checkCameraAddedTwice(const glsl::Node& sum, const Placed& left, const Placed& right) {

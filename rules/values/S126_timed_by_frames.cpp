@@ -44,7 +44,7 @@ Rule timedByFrames() {
             .severity = Severity::Note,
             .summary = "A smooth animation is timed by the number of the frame.",
             .inGame = "it crawls on a slow computer, races at 240 frames a second, and stutters with the game",
-            .explanation = "Found by `--deep`, which draws the pass for nine frames in a row. It is reported if the "
+            .explanation = "Found by `--deep`, which draws the pass for fifteen frames in a row. It is reported if the "
                            "picture moves steadily from each to the next. `vpfx_FrameIndex` as the seed of a noise, or "
                            "to take turns between frames, is fine.",
             .example = onePass({tintFile, "sin(vpfx_Time)", "sin(vpfx_FrameIndex / 60.0)"},

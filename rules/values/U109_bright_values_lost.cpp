@@ -18,7 +18,8 @@ void checkBrightValuesLost(const Facts& facts, Sink& out) {
                   sighting.operands.at(0) < 0
                       ? "for -1 to 1, store `x * 0.5 + 0.5`, and undo that where it is read; or `clamp` it, if the "
                         "loss is meant"
-                      : "store `x / (1.0 + x)`, and undo that where it is read; or `clamp` it, if the loss is meant")
+                      : "store `sqrt(x / (1.0 + x))`, and undo that where it is read; or `clamp` it, if the loss is "
+                        "meant")
             .said.witness = witnessOf(facts, sighting);
     }
 }

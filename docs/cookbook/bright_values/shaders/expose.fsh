@@ -6,5 +6,5 @@ out vec4 result;
 void main() {
     vec3 colour = texture(InSampler, uv).rgb;
     vec3 light = colour * colour * 6.0;
-    result = vec4(light / (1.0 + light), 1.0);
+    result = vec4(sqrt(light / (1.0 + light)), 1.0);
 }
