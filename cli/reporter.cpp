@@ -58,7 +58,7 @@ PackReport Reporter::add(const PackLocation& pack, const Analysis& analysis) {
 
     if (format == "text" && report.render && !report.render->passes.empty() &&
         (session_.options.command == "render" || session_.options.timings))
-        put(passTable(*report.render));
+        put(passTable(*report.render) + estimateText(*report.render, report.path));
     if (format == "text" || format == "concise")
         putFindings(report);
     else if (format == "github")

@@ -86,6 +86,7 @@ Answer askAboutFrameUse(const FrameUse& use, Rehearsal& rehearsal, Flaw& flaw) {
     constexpr int framesTried = 15;
     constexpr int mostTurns = 2;
     constexpr double straight = 0.8;
+    constexpr double leap = 4;
     const auto stillAt = [&](int frame) { return stillOf(use, static_cast<float>(frame), flaw.pass, rehearsal); };
     Still earlier = stillAt(1);
     Still present = stillAt(2);
@@ -94,7 +95,8 @@ Answer askAboutFrameUse(const FrameUse& use, Rehearsal& rehearsal, Flaw& flaw) {
     for (int frame = 3; frame <= framesTried && lastStep > 0; ++frame) {
         Still next = stillAt(frame);
         const double step = distanceBetween(present, next);
-        if (distanceBetween(earlier, next) < straight * (lastStep + step) && ++turns > mostTurns)
+        const bool leaptBack = lastStep > leap * step && step > 0; // as a counter that wraps does
+        if ((leaptBack || distanceBetween(earlier, next) < straight * (lastStep + step)) && ++turns > mostTurns)
             return Answer::Fine;
         earlier = std::exchange(present, std::move(next));
         lastStep = step;

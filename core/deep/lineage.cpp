@@ -6,6 +6,8 @@ namespace vpfx::execute {
 
 namespace {
 
+constexpr Lineage ofPixel(Ancestor::Pixel);
+
 class LineageTracer {
 public:
     LineageTracer(const Compiled& compiled, std::size_t pass) : planned_(compiled.plan->passes[pass]) {
@@ -41,9 +43,9 @@ private:
         case Port::Uniform:
             return planned_.bindings[port.binding].kind == PlannedBinding::Builtins ? builtins_[port.offset]
                                                                                     : Lineage();
-        case Port::FragCoord: return port.slot < 2 ? Lineage(Ancestor::FragCoord) : Lineage();
+        case Port::FragCoord: return port.slot < 2 ? Lineage(Ancestor::FragCoord) | ofPixel : Lineage();
         case Port::Smooth:
-        case Port::Linear:
+        case Port::Linear: return varyings_[port.slot] | ofPixel;
         case Port::Flat: return varyings_[port.slot];
         case Port::FrontFacing:
         case Port::VertexIndex:
@@ -58,9 +60,10 @@ private:
             return registers_[op.a];
         if (op.kind == Do::Store) // some lanes may keep what the variable had
             return registers_[op.to] | registers_[op.a].handedOn();
+        const Lineage varying = registers_[op.a].has(Ancestor::Pixel) ? ofPixel : Lineage();
         if (op.kind == Do::Sin || op.kind == Do::Cos)
-            return Lineage(Ancestor::Sine);
-        Lineage all = registers_[op.b] | registers_[op.c];
+            return Lineage(Ancestor::Sine) | varying;
+        Lineage all = varying | registers_[op.b] | registers_[op.c];
         if (op.kind != Do::Select && op.kind != Do::Pick && op.kind != Do::Table) // whose first operand only chooses
             all = all | registers_[op.a];
         for (const Reg choice : program[op.reads])
@@ -72,7 +75,8 @@ private:
         if (op.to != 0)
             registers_[op.to] = ofResult(op, program);
         for (const Reg reg : program[op.writes])
-            registers_[reg] = op.kind == Do::Scatter ? registers_[reg] | registers_[op.b].handedOn() : Lineage();
+            if (reg != 0)
+                registers_[reg] = op.kind == Do::Scatter ? registers_[reg] | registers_[op.b].handedOn() : ofPixel;
     }
 
     const PlannedPass& planned_;
@@ -82,18 +86,6 @@ private:
 };
 
 } // namespace
-
-Lineage Lineage::operator|(Lineage other) const {
-    other.bits_ |= bits_;
-    return other;
-}
-
-Lineage Lineage::handedOn() const {
-    Lineage rest = *this;
-    for (const Ancestor own : {Ancestor::Sine, Ancestor::LargeConstant, Ancestor::FrameIndex})
-        rest.bits_.reset(static_cast<std::size_t>(own));
-    return rest;
-}
 
 std::vector<TracedOp> traceLineage(const Compiled& compiled, std::size_t pass) {
     LineageTracer tracer(compiled, pass);

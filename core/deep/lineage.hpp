@@ -2,11 +2,10 @@
 
 #include "core/execute/compiled.hpp"
 
-#include <bitset>
-
 namespace vpfx::execute {
 
 enum class Ancestor : std::uint8_t {
+    Pixel, ///< Anything that can differ from one pixel to the next.
     // These are handed on by arithmetic, variables and varyings, but not by reading an image.
     FragCoord,
     Sun,
@@ -21,16 +20,25 @@ enum class Ancestor : std::uint8_t {
 /// What a value may be made of.
 class Lineage {
 public:
-    Lineage() = default;
-    explicit Lineage(Ancestor one) { bits_.set(static_cast<std::size_t>(one)); }
+    constexpr Lineage() = default;
+    constexpr explicit Lineage(Ancestor one) : bits_(bitOf(one)) {}
 
-    [[nodiscard]] bool has(Ancestor one) const { return bits_.test(static_cast<std::size_t>(one)); }
-    Lineage operator|(Lineage other) const;
+    [[nodiscard]] bool has(Ancestor one) const { return (bits_ & bitOf(one)) != 0; }
+    Lineage operator|(Lineage other) const {
+        other.bits_ |= bits_;
+        return other;
+    }
     /// What is left of it after arithmetic.
-    [[nodiscard]] Lineage handedOn() const;
+    [[nodiscard]] Lineage handedOn() const {
+        Lineage rest = *this;
+        rest.bits_ &= ~(bitOf(Ancestor::Sine) | bitOf(Ancestor::LargeConstant) | bitOf(Ancestor::FrameIndex));
+        return rest;
+    }
 
 private:
-    std::bitset<8> bits_;
+    static constexpr std::uint32_t bitOf(Ancestor one) { return 1U << static_cast<std::uint32_t>(one); }
+
+    std::uint32_t bits_ = 0;
 };
 
 /// An operation, and what its first operands are made of.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/estimate.hpp"
 #include "core/render/fault.hpp"
 #include "core/text/source.hpp"
 
@@ -146,6 +147,15 @@ struct ShaderTiming {
 };
 
 struct RenderSummary {
+    struct CostlyLine {
+        Location where;
+        double share; ///< Of its pass.
+    };
+    /// A frame's time on one GPU.
+    struct Estimate {
+        std::string_view gpu;
+        std::vector<TimeRange> times; ///< One for each of `estimatedScreens`.
+    };
     struct PassTime {
         std::string name;
         std::string output;
@@ -153,12 +163,16 @@ struct RenderSummary {
         std::uint32_t height;
         std::optional<double> gpuSeconds;
         std::optional<Cost> cost{};
+        std::optional<TimeRange> estimate{};   ///< On the first of the GPUs and of the screens.
+        std::vector<CostlyLine> costlyLines{}; ///< Of a heavy pass.
     };
     std::string device;
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     std::size_t targetBytes = 0;
     std::vector<PassTime> passes{};
+    std::vector<Estimate> estimates{};
+    bool estimatesAll = false; ///< Whether every pass was counted.
 };
 
 struct PackReport {

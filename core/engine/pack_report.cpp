@@ -1,6 +1,7 @@
 #include "core/engine/pack_report.hpp"
 
 #include "core/engine/merged_fix.hpp"
+#include "core/engine/render_summary.hpp"
 #include "core/engine/selection.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
@@ -91,21 +92,6 @@ ShaderTiming timingOf(const Shader& shader) {
             cached ? "hit" : "miss"};
 }
 
-RenderSummary summarise(const Rendering& rendering, const Pack& pack) {
-    RenderSummary summary{rendering.device, rendering.size.width, rendering.size.height};
-    for (const Target& target : pack.targets)
-        summary.targetBytes += targetBytes(target, rendering.size);
-    for (std::size_t at = 0; !rendering.frames.empty() && at < pack.passes.size(); ++at) {
-        const PassOutcome& outcome = rendering.frames.front().passes[at];
-        summary.passes.push_back({pack.passes[at].name(), pack.passes[at].output.name(), outcome.size.width,
-                                  outcome.size.height,
-                                  outcome.gpuSeconds < 0 ? std::nullopt : std::optional(outcome.gpuSeconds)});
-        if (const std::vector<Cost>& costs = rendering.frames.front().costs; at < costs.size() && !costs[at].isGuess)
-            summary.passes.back().cost = costs[at];
-    }
-    return summary;
-}
-
 } // namespace
 
 PackReport makeReport(const Judgement& judgement, const Facts& facts, const Settings& settings) {
@@ -126,7 +112,7 @@ PackReport makeReport(const Judgement& judgement, const Facts& facts, const Sett
     for (const Shader& shader : facts.shaders.used)
         report.timings.push_back(timingOf(shader));
     if (facts.rendering)
-        report.render = summarise(*facts.rendering, facts.pack);
+        report.render = summarise(*facts.rendering, facts);
     return report;
 }
 

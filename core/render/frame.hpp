@@ -2,6 +2,7 @@
 
 #include "core/pack/flow.hpp"
 #include "core/pack/png.hpp"
+#include "core/render/estimate.hpp"
 #include "core/render/fault.hpp"
 
 namespace vpfx {
@@ -35,10 +36,11 @@ struct Frame {
     bool flattened = false;  ///< The picture is all `corner`, though the scene is not one colour.
     bool unchanged = false;
     std::array<std::uint8_t, 3> corner{};
-    std::size_t marked = 0; ///< Pixels.
+    std::size_t marked = 0;        ///< Pixels.
+    std::vector<FrameWork> work{}; ///< With the costs: one for each of `estimatedScreens`.
 
     void fields(auto& io) {
-        io(scene, before, after, depth, shadow, passes, costs, flattened, unchanged, corner, marked);
+        io(scene, before, after, depth, shadow, passes, costs, flattened, unchanged, corner, marked, work);
     }
 };
 

@@ -33,6 +33,7 @@ bool judgedAlike(const Frame& a, const Frame& b) {
 
 Frame withoutPictures(const Frame& frame) {
     Frame bare{frame.scene, {}, {}, {}, {}, {}, frame.costs, frame.flattened, frame.unchanged, frame.corner};
+    bare.work = frame.work;
     for (const PassOutcome& pass : frame.passes)
         bare.passes.push_back({pass.size, pass.notFinite, pass.notFiniteX, pass.notFiniteY, pass.leftUndefined,
                                pass.missed, pass.gpuSeconds});

@@ -59,6 +59,25 @@ Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
     return value;
 }
 
+Value linesValue(const std::vector<RenderSummary::CostlyLine>& lines) {
+    Value list = Value::array();
+    for (const auto& [where, share] : lines)
+        list.push({{"file", where.file}, {"line", where.region.value_or(Region()).begin.line}, {"share", share}});
+    return list;
+}
+
+Value estimateValue(const RenderSummary& render) {
+    Value times = Value::array();
+    for (const RenderSummary::Estimate& estimate : render.estimates)
+        for (std::size_t at = 0; at < estimatedScreens.size(); ++at)
+            times.push({{"gpu", estimate.gpu},
+                        {"width", estimatedScreens[at].size.width},
+                        {"height", estimatedScreens[at].size.height},
+                        {"low_ms", estimate.times[at].lowMs},
+                        {"high_ms", estimate.times[at].highMs}});
+    return render.estimates.empty() ? Value() : Value{{"all_passes", render.estimatesAll}, {"times", times}};
+}
+
 Value renderValue(const RenderSummary& render) {
     Value passes = Value::array();
     for (const RenderSummary::PassTime& pass : render.passes)
@@ -68,12 +87,11 @@ Value renderValue(const RenderSummary& render) {
                      {"height", pass.height},
                      {"gpu_ms", pass.gpuSeconds ? Value(*pass.gpuSeconds * 1000) : Value()},
                      {"reads", pass.cost ? Value(pass.cost->reads) : Value()},
-                     {"steps", pass.cost ? Value(pass.cost->steps) : Value()}});
-    return {{"device", render.device},
-            {"width", render.width},
-            {"height", render.height},
-            {"target_bytes", render.targetBytes},
-            {"passes", passes}};
+                     {"steps", pass.cost ? Value(pass.cost->steps) : Value()},
+                     {"costliest_lines", linesValue(pass.costlyLines)}});
+    return {{"device", render.device}, {"width", render.width},
+            {"height", render.height}, {"target_bytes", render.targetBytes},
+            {"passes", passes},        {"estimate", estimateValue(render)}};
 }
 
 Value packValue(const PackReport& pack, bool withTimings) {

@@ -30,5 +30,7 @@ std::string gitlabReport(std::span<const PackReport> packs);
 std::string timingsTable(const PackReport& pack);
 /// A table of each pass's size and GPU time.
 std::string passTable(const RenderSummary& render);
+/// The heavy passes' costliest lines, and a table of the frame's estimated times; empty if there are none.
+std::string estimateText(const RenderSummary& render, std::string_view packPath);
 
 } // namespace vpfx

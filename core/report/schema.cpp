@@ -213,18 +213,32 @@ std::string configSchema(const Registry& registry) {
 }
 
 std::string reportSchema() {
+    const Value costlyLine = record({{"file", typed("string", "The path inside the pack.")},
+                                     {"line", typed("integer", "From 1.")},
+                                     {"share", typed("number", "Of the pass's work, from 0 to 1.")}});
+    const Value time = record({{"gpu", typed("string", "Its name.")},
+                               {"width", typed("integer", "Of the screen.")},
+                               {"height", typed("integer", "Of the screen.")},
+                               {"low_ms", typed("number", "At the GPU's peak rates.")},
+                               {"high_ms", typed("number", "At half of those, and with no help from the driver.")}});
+    const Value estimate = record({{"all_passes", typed("boolean", "False if some could not be counted.")},
+                                   {"times", arrayOf(time, "Of a frame, for each GPU and screen.")}});
     const Value pass = record({{"name", typed("string", "Its id, label or number.")},
                                {"output", typed("string", "The target that it writes.")},
                                {"width", typed("integer", "In pixels.")},
                                {"height", typed("integer", "In pixels.")},
                                {"gpu_ms", nullable("number", "From the device's timestamps.")},
                                {"reads", nullable("number", "Of textures, for each pixel of the screen.")},
-                               {"steps", nullable("number", "Instructions, for each pixel of the screen.")}});
+                               {"steps", nullable("number", "Instructions, for each pixel of the screen.")},
+                               {"costliest_lines", arrayOf(costlyLine, "Empty unless the pass is heavy.")}},
+                              false, 1);
     const Value render = record({{"device", typed("string", "A Vulkan device's name, or builtin.")},
                                  {"width", typed("integer", "Of the screen.")},
                                  {"height", typed("integer", "Of the screen.")},
                                  {"target_bytes", typed("integer", "The memory of the pack's own targets.")},
-                                 {"passes", arrayOf(pass, "Empty if the frame failed.")}});
+                                 {"passes", arrayOf(pass, "Empty if the frame failed.")},
+                                 {"estimate", orNull(estimate)}},
+                                false, 1);
     const Value timing =
         record({{"file", typed("string", "The shader.")},
                 {"state", typed("string", "compiled, failed, skipped, out of time, out of memory or crashed.")},

@@ -2,11 +2,13 @@
 
 #include "core/deep/explore.hpp"
 #include "core/deep/survey.hpp"
+#include "core/deep/workload.hpp"
 #include "core/execute/builtin_device.hpp"
 #include "core/execute/tracer.hpp"
 #include "core/render/pictures.hpp"
 #include "core/render/protocol.hpp"
 #include "core/system/channel.hpp"
+#include "core/system/parallel.hpp"
 #include "core/system/watchdog.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/failure.hpp"
@@ -126,9 +128,19 @@ private:
         plan_ = std::make_shared<const RenderPlan>(std::move(plan));
     }
 
-    std::vector<Cost> costsOf(const Shot& shot) {
+    void addCosts(const Shot& shot, Frame& frame) {
         boundBuiltinRun();
-        return execute::Survey(builtin_.compile(plan_), shot, {}).costs;
+        const execute::Compiled& compiled = builtin_.compile(plan_);
+        frame.work.resize(estimatedScreens.size());
+        inParallel(1 + estimatedScreens.size(), [&](std::size_t job) {
+            if (job == 0) {
+                frame.costs = execute::Survey(compiled, shot, {}).costs;
+                return;
+            }
+            Shot onScreen = shot;
+            onScreen.size = estimatedScreens.at(job - 1).size;
+            frame.work[job - 1] = execute::countWork(compiled, onScreen);
+        });
     }
 
     Frame draw(const Drawing& drawing) {
@@ -158,7 +170,7 @@ private:
             std::copy_n(frame.after.pixels.begin(), frame.corner.size(), frame.corner.begin());
         }
         if (drawing.costs)
-            frame.costs = costsOf(drawing.shot);
+            addCosts(drawing.shot, frame);
         if (drawing.before)
             frame.before = scenery.view.colour;
         if (drawing.inputs && plan_->uses(PlannedImage::SceneDepth))

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/engine/diagnostic.hpp"
+#include "core/engine/facts.hpp"
+
+namespace vpfx {
+
+/// What the first frame cost, and what it may cost players.
+RenderSummary summarise(const Rendering& rendering, const Facts& facts);
+
+} // namespace vpfx
