@@ -10,7 +10,7 @@ namespace {
 /// A pass is heavy if its shader alone may keep the slowest GPU busy this long, on the smaller screen.
 constexpr double heavyMilliseconds = 1;
 constexpr std::size_t mostCostlyLines = 3;
-constexpr double leastShareOfCostlyLine = 0.1;
+constexpr double leastShareOfCostlyLine = 0.05;
 
 std::vector<RenderSummary::CostlyLine> costlyLinesOf(const PassWork& pass, const Facts& facts) {
     const Gpu& slowest = estimatedGpus.front();
