@@ -6,8 +6,6 @@ namespace vpfx::execute {
 
 namespace {
 
-constexpr double mostShareBanded = 0.02;
-
 std::vector<std::size_t> passesReadLater(const Compiled& compiled) {
     std::vector<std::size_t> passes;
     for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass)
@@ -22,8 +20,7 @@ Surface idealScreenOf(Rehearsal& rehearsal) {
 
 /// Halves the passes until one is left. Each half is rounded alone, since a value that is stored twice is spoilt by
 /// either store. Of those two the first is blamed, as the cure belongs there.
-std::size_t passThatLosesMost(Rehearsal& rehearsal) {
-    const Surface ideal = idealScreenOf(rehearsal);
+std::size_t passThatLosesMost(Rehearsal& rehearsal, const Surface& ideal) {
     const auto lossBy = [&](std::span<const std::size_t> rounded) {
         const Difference loss(ideal, rehearsal.screenWithoutRounding([&](std::size_t pass) {
             return pass < rounded.front() || pass > rounded.back();
@@ -42,33 +39,29 @@ std::size_t passThatLosesMost(Rehearsal& rehearsal) {
 
 } // namespace
 
-double guessShareBanded(const Compiled& compiled, const Shot& shot) {
+double shareBanded(const Compiled& compiled, const Shot& shot, Sample sample) {
     if (passesReadLater(compiled).empty())
         return 0;
     try {
-        Rehearsal rehearsal(compiled, shot, {Sample::Sparse});
+        Rehearsal rehearsal(compiled, shot, sample);
         return Difference(rehearsal.screen(), idealScreenOf(rehearsal)).moved;
     } catch (const Rehearsal::TooHeavy&) { // which U110 reports
         return 0;
     }
 }
 
-std::optional<Flaw> findBanding(const Compiled& compiled, const Shot& shot, double guess) {
-    if (guess < mostShareBanded / 2)
-        return std::nullopt;
+std::optional<Flaw> blameBanding(const Compiled& compiled, const Shot& shot, Sample sample) {
     try {
-        Rehearsal dense(compiled, shot, {Sample::Dense});
-        const Difference difference(dense.screen(), idealScreenOf(dense));
-        if (difference.moved <= mostShareBanded)
-            return std::nullopt;
-        Rehearsal sparse(compiled, shot, {Sample::Sparse});
-        const std::size_t pass = passThatLosesMost(sparse);
+        Rehearsal rehearsal(compiled, shot, sample);
+        const Surface ideal = idealScreenOf(rehearsal);
+        const Difference difference(rehearsal.screen(), ideal);
+        const std::size_t pass = passThatLosesMost(rehearsal, ideal);
         if (compiled.obstacleTo(pass))
             return std::nullopt;
         Flaw flaw{Flaw::Banding, compiled.sites[compiled.fragmentOf(pass).outputSite], shot.name,
                   static_cast<std::uint32_t>(pass)};
         flaw.operands = {static_cast<double>(difference.mostLevels)};
-        placeFlaw(flaw, difference, dense);
+        placeFlaw(flaw, difference, rehearsal);
         return flaw;
     } catch (const Rehearsal::TooHeavy&) {
         return std::nullopt;

@@ -5,13 +5,13 @@
 #include "core/deep/question.hpp"
 #include "core/deep/survey.hpp"
 #include "core/deep/suspect.hpp"
+#include "core/deep/thrift.hpp"
 #include "core/scene/layers.hpp"
 #include "core/system/parallel.hpp"
 #include "core/text/strings.hpp"
 
 #include <cmath>
 #include <mutex>
-#include <numeric>
 
 namespace vpfx::execute {
 
@@ -90,6 +90,16 @@ private:
     /// The scenes after the first fifteen are players' screens, which add only a size and a view.
     static bool isScreen(std::size_t scene) { return scene >= windowScenes; }
 
+    [[nodiscard]] Sample sparseSampleOf(std::size_t scene) const {
+        return {Sample::Sparse, static_cast<std::uint32_t>(scene), thins_};
+    }
+
+    /// The first scene, which may be the only one, is never thinned.
+    [[nodiscard]] Sample surveyedSampleOf(std::size_t scene) const {
+        return isScreen(scene) ? sparseSampleOf(scene)
+                               : Sample{Sample::Dense, static_cast<std::uint32_t>(scene), thins_ && scene > 0};
+    }
+
     void withinBudget(const std::function<void()>& work) {
         try {
             work();
@@ -103,19 +113,19 @@ private:
         const std::size_t passes = compiled_.plan->passes.size();
         std::vector<std::function<void()>> jobs;
         jobs.emplace_back([&] {
-            Inquiry inquiry = inquire(compiled_, shots_);
+            Inquiry inquiry = inquire(compiled_, shots_, thins_);
             result_.flaws = std::move(inquiry.flaws);
             result_.unseenHashes = std::move(inquiry.unseenHashes);
         });
-        for (std::uint32_t scene = 0; scene < shots_.size(); ++scene)
+        for (std::size_t scene = 0; scene < shots_.size(); ++scene)
             jobs.emplace_back([this, scene] {
-                const Sample sample{isScreen(scene) ? Sample::Sparse : Sample::Dense, scene};
-                surveys_[scene] = std::make_unique<Survey>(compiled_, shots_[scene], sample, [&] { meter_.advance(); });
+                surveys_[scene] = std::make_unique<Survey>(compiled_, shots_[scene], surveyedSampleOf(scene),
+                                                           [&] { meter_.advance(); });
             });
         for (std::size_t scene = 0; scene < shots_.size(); ++scene)
             if (!isUnusualScene(shots_[scene].name))
                 jobs.emplace(jobs.begin() + 1, [this, scene, passes] {
-                    bandedShares_[scene] = guessShareBanded(compiled_, shots_[scene]);
+                    bandedShares_[scene] = shareBanded(compiled_, shots_[scene], sparseSampleOf(scene));
                     meter_.advance(passes);
                 });
         meter_.expect((jobs.size() - 1) * passes, 90);
@@ -163,7 +173,7 @@ private:
     void judgeLostDigits(const std::vector<Suspect>& suspects) {
         for (const Suspect& suspect : suspects) {
             Rehearsal& rehearsal =
-                rehearsals_.try_emplace(suspect.scene, compiled_, shots_[suspect.scene], Sample{Sample::Sparse})
+                rehearsals_.try_emplace(suspect.scene, compiled_, shots_[suspect.scene], sparseSampleOf(suspect.scene))
                     .first->second;
             for (const auto& [pass, spots] : suspect.record->made) {
                 const Sighting seen = confirmer_.asSurveyed(suspect, pass);
@@ -180,16 +190,17 @@ private:
     }
 
     void judgeBanding() {
-        std::vector<std::size_t> scenes(shots_.size());
-        std::iota(scenes.begin(), scenes.end(), 0);
-        std::ranges::stable_sort(scenes, std::greater<>(), [&](std::size_t scene) { return bandedShares_[scene]; });
-        for (const std::size_t scene : scenes)
-            if (std::optional<Flaw> flaw = findBanding(compiled_, shots_[scene], bandedShares_[scene]))
-                return result_.flaws.push_back(std::move(*flaw));
+        const auto worst = std::ranges::max_element(bandedShares_);
+        if (*worst <= mostShareBanded)
+            return;
+        const auto scene = static_cast<std::size_t>(worst - bandedShares_.begin());
+        if (std::optional<Flaw> flaw = blameBanding(compiled_, shots_[scene], sparseSampleOf(scene)))
+            result_.flaws.push_back(std::move(*flaw));
     }
 
     const Compiled& compiled_;
     const std::vector<Shot> shots_;
+    const bool thins_ = hasHeavySmallTargets(compiled_);
     Meter meter_;
     Confirmer confirmer_;
     std::vector<std::unique_ptr<Survey>> surveys_; ///< By scene, as are the next two.

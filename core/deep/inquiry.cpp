@@ -21,7 +21,7 @@ std::vector<Question> questionsAbout(const Compiled& compiled) {
 
 } // namespace
 
-Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots) {
+Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots, bool thinsSmallTargets) {
     Inquiry result;
     std::vector<Question> open = questionsAbout(compiled);
     std::set<std::pair<Flaw::Kind, SiteNumber>> found;
@@ -43,7 +43,7 @@ Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots) {
         }
     };
     for (std::uint32_t scene = 0; scene < shots.size() && !open.empty(); ++scene) {
-        Rehearsal rehearsal(compiled, shots[scene], {Sample::Sparse, scene});
+        Rehearsal rehearsal(compiled, shots[scene], {Sample::Sparse, scene, thinsSmallTargets});
         std::erase_if(open,
                       [&](const Question& question) { return isFound(question) || settles(question, rehearsal); });
     }

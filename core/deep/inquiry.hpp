@@ -12,6 +12,6 @@ struct Inquiry {
 
 /// Draws up the questions about each pass, and asks each in one scene after another until it is answered. Throws
 /// OverBudget.
-Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots);
+Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots, bool thinsSmallTargets);
 
 } // namespace vpfx::execute

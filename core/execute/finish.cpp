@@ -166,10 +166,43 @@ void resolveJumps(Program& program) {
             op.jump = static_cast<std::uint32_t>(marks.loops[op.loop].begin + 1);
 }
 
+/// Most calls return only at their end, so no lane ever waits at their Join. Without those, the Counts on either side
+/// become one.
+void dropIdleJoins(Program& program) {
+    std::vector<bool> isWaitedIn(program.masks);
+    isWaitedIn[0] = true;
+    for (const Op& op : program.ops)
+        if (op.leaves() || (op.kind == Do::Join && op.loop != Op::noLoop))
+            isWaitedIn[op.mask] = true;
+    // Of each mask: the innermost one that is left, of itself and those round it. An outer one is joined later.
+    std::vector<std::uint32_t> standIn(program.masks);
+    for (std::size_t at = program.ops.size(); at-- > 0;)
+        if (const Op& op = program.ops[at]; op.kind == Do::Join)
+            standIn[op.mask] = isWaitedIn[op.mask] ? op.mask : standIn[op.innermostMask];
+
+    std::vector<Op> kept;
+    std::size_t lastCount = npos; // since the lanes last changed
+    for (Op op : program.ops) {
+        if (op.kind == Do::Join && !isWaitedIn[op.mask])
+            continue;
+        if (op.kind == Do::Count && lastCount != npos) {
+            kept[lastCount].steps += op.steps;
+            kept[lastCount].textureReads += op.textureReads;
+            continue;
+        }
+        if (operation(op.kind).controls)
+            lastCount = op.kind == Do::Count ? kept.size() : npos;
+        op.innermostMask = standIn[op.innermostMask];
+        kept.push_back(op);
+    }
+    program.ops = std::move(kept);
+}
+
 } // namespace
 
 void finish(Program& program) {
     dropUnused(program);
+    dropIdleJoins(program);
     findLoopStates(program);
     shareRegisters(program);
     resolveJumps(program);

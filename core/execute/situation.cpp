@@ -70,7 +70,8 @@ std::vector<Surface> Situation::sampled(Sample sample) {
             surfaces.push_back(std::move(*surface));
             continue;
         }
-        surfaces.push_back(asPlanned(Surface::sampled(image.sizeOn(conditions.screen), sample), image));
+        surfaces.push_back(
+            asPlanned(Surface::sampled(image.sizeOn(conditions.screen), sample.forScale(image.scale)), image));
         if (image.kind == PlannedImage::Target)
             std::ranges::fill(surfaces.back().texels, unwrittenTexel);
         else if (image.kind != PlannedImage::Main) // no pass reads the screen

@@ -50,7 +50,8 @@ Surface Surface::over(Size size, const void* texels) {
 
 Surface Surface::sampled(Size size, Sample sample) {
     Surface surface = over(size, nullptr);
-    const Size blocks = sample.density == Sample::Dense ? Size{32, 20} : Size{16, 12};
+    constexpr auto blocksByDensity = std::to_array<Size>({{32, 20}, {16, 12}, {12, 8}});
+    const Size blocks = blocksByDensity.at(sample.density);
     surface.columns = {size.width, blocks.width, sample.seed};
     surface.rows = {size.height, blocks.height, sample.seed};
     surface.texels.resize(surface.columns.pixels.size() * surface.rows.pixels.size());

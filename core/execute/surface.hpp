@@ -43,9 +43,21 @@ struct Sample {
     enum Density {
         Dense,  ///< 64 by 40.
         Sparse, ///< 32 by 24.
+        Scant,  ///< 24 by 16.
     };
     Density density = Dense;
     std::uint32_t seed = 0;
+    /// Whether small targets get the next lower density. That is still a larger share of their
+    /// pixels than the screen's is of its own.
+    bool thinsSmallTargets = false;
+
+    static bool isSmall(double scale) { return scale <= 0.5; }
+    /// For a target of this scale.
+    [[nodiscard]] Sample forScale(double scale) const {
+        if (!thinsSmallTargets || !isSmall(scale))
+            return *this;
+        return {density == Dense ? Sparse : Scant, seed};
+    }
 };
 
 /// An image on the device, with rows from the bottom. A texel is RGBA8, or a float for depth.

@@ -1,0 +1,34 @@
+#include "core/deep/thrift.hpp"
+
+#include "core/execute/surface.hpp"
+
+namespace vpfx::execute {
+
+namespace {
+
+double likelyStepsOf(const Program& program) {
+    constexpr double likelyTurns = 8;
+    double steps = 0;
+    double turns = 1;
+    for (const Op& op : program.ops) {
+        if (op.kind == Do::Loop)
+            turns *= likelyTurns;
+        else if (op.kind == Do::Repeat)
+            turns /= likelyTurns;
+        steps += op.steps * turns;
+    }
+    return steps;
+}
+
+} // namespace
+
+bool hasHeavySmallTargets(const Compiled& compiled) {
+    constexpr double mostSteps = 5000;
+    double steps = 0;
+    for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass)
+        if (Sample::isSmall(compiled.outputOf(pass).scale))
+            steps += likelyStepsOf(compiled.fragmentOf(pass));
+    return steps > mostSteps;
+}
+
+} // namespace vpfx::execute
