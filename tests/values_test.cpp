@@ -29,6 +29,10 @@ const std::vector<ValueCase> valueCases{
     {"c *= sqrt(uv.x - 0.5);\nc += log(uv.y - 0.5);", "", "U103 U103"},
     {"c *= pow(sqrt(uv.x - 0.5) - 1.0, 1.5);", "", "U103"},
     {"c *= pow(-0.5, 2.0);", "U103", "U103"},
+    {"c *= tanh(uv.x * 90.0);", "", "U103"},
+    {"c *= tanh(uv.x * 40.0);", "", ""},
+    {"c *= exp(log(floor(uv.x * 2.0))) + min(inversesqrt(floor(uv.y * 2.0)), 0.5);", "", ""},
+    {"c *= round(floor(uv.x * 4.0) + 0.5) / 4.0 + dFdx(dFdx(uv.x * uv.x));", "", ""},
     {"c *= exp(-1.0 / d) + min(1.0 / d, 0.5);", "", ""},
     {"c += (1.0 / d) * 0.0;", "", "U103"},
     {"c *= normalize(uv - 0.5).x;", "", "U103?"},
@@ -104,23 +108,18 @@ TEST_CASE("values: the clear fixes mend their faults") {
     CHECK(codesOf(sharedWorkspace().analyse(fixed, deeply())->report()).empty());
 }
 
-TEST_CASE("values: the sample packs and the templates have no warning under --deep") {
+TEST_CASE("values: the sample packs and the templates have no finding about values") {
     const Scratch scratch;
     for (const char* name : {"minimal", "multipass", "depth"})
         REQUIRE(runCli({"init", name, "--template", name}).status == 0);
-    const Outcome outcome = runCli({"--deep", "--select", "U,S12", "--fail-on", "note", ".", toText(fixture("valid"))});
+    const Outcome outcome = runCli({"--select", "U,S12", "--fail-on", "note", ".", toText(fixture("valid"))});
     INFO(outcome.out);
     CHECK(outcome.status == 0);
 }
 
-TEST_CASE("values: the config and pack switch --deep on, and the result does not depend on the processors") {
+TEST_CASE("values: the result does not depend on the processors") {
     const Scratch scratch;
     effectOf("c *= sqrt(uv.x - 0.5);").saveAs("demo");
-    CHECK(runCli({"demo"}).codes().empty());
-    CHECK(runCli({"pack", "demo"}).codes() == "U103");
-    CHECK(runCli({"pack", "demo", "--no-deep"}).codes().empty());
-    writeFile("vpfx-lint.toml", "deep = true\n");
-    CHECK(runCli({"demo", "--no-deep"}).codes().empty());
     const Outcome all = runCli({"demo", "--format", "json"});
     CHECK(runShell("taskset -c 0 $VPFX demo --format json").out == all.out);
     const Json report(all.out);

@@ -81,6 +81,15 @@ Files fixedFiles(const Files& files, const Settings& settings, Safety allowed) {
     return filesOf(outcome.change.after);
 }
 
+std::unique_ptr<execute::Compiled> compiledOf(const Files& files) {
+    const AnalysisPointer analysis = sharedWorkspace().analyse(files.archive(), {});
+    const std::optional<LinkedPack> linked = analysis->facts.linked();
+    if (!linked)
+        throw std::logic_error("the pack does not link: " + codesOf(analysis->report()));
+    return std::make_unique<execute::Compiled>(
+        std::make_shared<const RenderPlan>(planRender(*linked, {}, sharedWorkspace().compiler, {})));
+}
+
 Frame frameOf(const Files& files, std::string_view scene) {
     return drawSmall(files, scene, false);
 }

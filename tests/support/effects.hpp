@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/execute/compiled.hpp"
 #include "tests/support/program.hpp"
 
 namespace vpfx::test {
@@ -20,6 +21,9 @@ Files filesOf(const Archive& archive);
 
 /// The pack after `--fix`.
 Files fixedFiles(const Files& files, const Settings& settings, Safety allowed = Safety::Safe);
+
+/// The programs of the built-in device. Fails the test if the pack does not link.
+std::unique_ptr<execute::Compiled> compiledOf(const Files& files);
 
 /// A small frame of the built-in device. Fails the test if the pack cannot be drawn.
 Frame frameOf(const Files& files, std::string_view scene);
