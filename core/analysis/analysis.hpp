@@ -16,9 +16,9 @@ enum class Readiness {
 
 /// One pack at one moment, and all that the rules found in it. It never changes, so any thread may read it.
 struct Analysis {
-    /// Throws Cancelled.
-    Analysis(const Registry& rules, Facts known, const Cancel& cancel = {})
-        : facts(std::move(known)), judgement(judge(rules, facts, cancel)) {}
+    /// `earlier` is of the facts that these are a copy of, if it is given. Throws Cancelled.
+    Analysis(const Registry& rules, Facts known, const Cancel& cancel = {}, const Judgement* earlier = nullptr)
+        : facts(std::move(known)), judgement(judge(rules, facts, cancel, earlier)) {}
 
     const Facts facts;
     const Judgement judgement;

@@ -140,7 +140,7 @@ AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel&
         }
         facts.exploration = lastExploration_;
     }
-    return std::make_shared<const Analysis>(rules, std::move(facts), cancel);
+    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
 }
 
 AnalysisPointer Workspace::analyse(Archive files, const Settings& settings, const Cancel& cancel) {
@@ -155,7 +155,7 @@ AnalysisPointer Workspace::analyse(const PackLocation& pack, const Cancel& cance
 AnalysisPointer Workspace::withRendering(const Analysis& analysis, Rendering rendering) const {
     Facts facts = analysis.facts;
     facts.rendering = std::move(rendering);
-    return std::make_shared<const Analysis>(rules, std::move(facts));
+    return std::make_shared<const Analysis>(rules, std::move(facts), Cancel(), &analysis.judgement);
 }
 
 } // namespace vpfx

@@ -4,7 +4,7 @@
 
 namespace vpfx {
 
-Judgement judge(const Registry& registry, const Facts& facts, const Cancel& cancel) {
+Judgement judge(const Registry& registry, const Facts& facts, const Cancel& cancel, const Judgement* earlier) {
     const Limits& limits = facts.settings.limits;
     Judgement result;
     Effort effort(limits.ruleMegasteps * 1'000'000, cancel);
@@ -18,10 +18,17 @@ Judgement judge(const Registry& registry, const Facts& facts, const Cancel& canc
                 .cause(std::string(why))
                 .help("{}, or raise `{}` under [limits] in vpfx-lint.toml", advice, specOf(limit).key);
     };
+    const auto isStop = [](const Finding& finding) { return finding.rule->code == limitCode; };
+    const bool mayKeep = earlier && earlier->failures.empty() && !anyOf(earlier->findings, isStop);
     for (const Rule& rule : registry.rules()) {
         cancel.check();
         if (facts.pack.limit && rule.code != limitCode) // there is no pack to judge
             continue;
+        if (mayKeep && rule.needsOnlyText) {
+            std::ranges::copy_if(earlier->findings, std::back_inserter(result.findings),
+                                 [&](const Finding& finding) { return finding.rule == &rule; });
+            continue;
+        }
         effort.steps.refill();
         Sink sink(rule, result.findings, limits.ruleFindings, effort);
         try {

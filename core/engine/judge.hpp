@@ -12,7 +12,8 @@ struct Judgement {
 };
 
 /// Runs the rules. One that throws is a failure of ours, one that passes a limit is stopped, and the rest still run.
-/// Throws Cancelled.
-Judgement judge(const Registry& registry, const Facts& facts, const Cancel& cancel = {});
+/// `earlier` is of the same text, if it is given. Throws Cancelled.
+Judgement judge(const Registry& registry, const Facts& facts, const Cancel& cancel = {},
+                const Judgement* earlier = nullptr);
 
 } // namespace vpfx

@@ -48,6 +48,8 @@ struct Rule {
     /// For an error: whether the game still loads, activates and compiles the pack, so that it may be ignored and
     /// shipped.
     bool gameStillRuns = false;
+    /// Whether its findings stand when the passes have been run or drawn, so that it need not look again.
+    bool needsOnlyText = false;
     std::string_view owner{};
 };
 

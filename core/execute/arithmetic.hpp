@@ -27,6 +27,9 @@ protected:
             fill(result, inLane);
             return {std::is_same_v<Result, float>, false};
         } else {
+            if constexpr (std::is_same_v<Named<Function>, Named<calculation::divide>>)
+                if (dividesPlainly(a, b, result))
+                    return {true, false};
             Word all = 0;
             VPFX_LANE_BY_LANE
             for (Word lane = 0; lane < lanes; ++lane) {
@@ -55,6 +58,9 @@ protected:
     }
 
 private:
+    template <auto Function>
+    struct Named {};
+
     static constexpr Word sizeBits = 0x7FFFFFFFU;
     static constexpr Word infinityBits = 0x7F800000U;
 
@@ -67,6 +73,12 @@ private:
             return Function(std::bit_cast<T>(a), std::bit_cast<T>(b));
         else
             return Function(std::bit_cast<T>(a), std::bit_cast<T>(b), std::bit_cast<T>(c));
+    }
+
+    /// Says whether all the quotients are finite, and so need no grades. Most are, and divisions are many.
+    bool dividesPlainly(const Row& a, const Row& b, Row& result) const {
+        fill(result, [&](Word lane) { return std::bit_cast<float>(a[lane]) / std::bit_cast<float>(b[lane]); });
+        return !any([&](Word lane) { return (result[lane] & infinityBits) == infinityBits ? running[lane] : 0; });
     }
 
     /// Adds to each grade in `faults` which fault it is.

@@ -5,11 +5,13 @@
 
 #include <utility>
 
-// Before a loop in which no lane reads what another writes.
+// Before a loop in which no lane reads what another writes, and before one that cannot run in vector registers.
 #if defined(__GNUC__) && !defined(__clang__)
 #define VPFX_LANE_BY_LANE _Pragma("GCC ivdep")
+#define VPFX_UNROLLED _Pragma("GCC unroll 16")
 #else
 #define VPFX_LANE_BY_LANE
+#define VPFX_UNROLLED
 #endif
 
 namespace vpfx::execute {

@@ -113,10 +113,12 @@ private:
 
     void load(const void* words, std::size_t corners, Corners& result) const {
         const auto* bytes = static_cast<const char*>(words);
-        for (std::size_t corner = 0; corner < corners; ++corner)
+        for (std::size_t corner = 0; corner < corners; ++corner) {
+            VPFX_UNROLLED
             for (std::size_t lane = 0; lane < lanes; ++lane)
                 std::memcpy(&result[corner][lane], bytes + std::size_t{indices_[corner][lane]} * sizeof(Word),
                             sizeof(Word));
+        }
     }
 
     void locate(const Surface& image, std::size_t corners) {

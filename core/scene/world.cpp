@@ -37,7 +37,7 @@ int heightAt(int x, int z) {
 }
 
 Block surfaceAt(int x, int z, int height) {
-    const double rough = height + 6 * smoothNoise(x / 5.0, z / 5.0);
+    const double rough = height > 84 - 6 ? height + 6 * smoothNoise(x / 5.0, z / 5.0) : height;
     return height <= waterLevel ? Block::Sand : rough > 97 ? Block::Snow : rough > 84 ? Block::Stone : Block::Grass;
 }
 
@@ -110,10 +110,16 @@ void World::put(const Cell& cell, Block block) {
 }
 
 void World::fill(const Cell& from, const Cell& to, Block block) {
-    for (int x = from[0]; x <= to[0]; ++x)
-        for (int z = from[2]; z <= to[2]; ++z)
-            for (int y = from[1]; y <= to[1]; ++y)
-                put({x, y, z}, block);
+    const int bottom = std::max(from[1], low[1]);
+    const int top = std::min(to[1], low[1] + size[1] - 1);
+    for (int x = from[0]; x <= to[0] && bottom <= top; ++x) {
+        for (int z = from[2]; z <= to[2]; ++z) {
+            if (!holds({x, top, z}))
+                continue;
+            std::fill_n(&blocks_[indexOf({x, bottom, z})], top - bottom, block);
+            put({x, top, z}, block); // which raises the skyline
+        }
+    }
 }
 
 void World::addGlow(const Cell& cell, Block block, Vec3 colour) {

@@ -153,8 +153,7 @@ Rule openGlDepth() {
             "Depth is reversed: the sky is 0, and 1 is at the camera. It also runs from 0 to 1 in clip "
             "space. Code from Iris, OptiFine or an OpenGL tutorial tests for the sky near 1, maps depth with "
             "`* 2.0 - 1.0`, straightens it with a formula such as `2.0 * near / (far + near - depth * (far - near))`, "
-            "and "
-            "rescales a shadow's z with `* 0.5 + 0.5`. The depth is followed through variables, functions and "
+            "and rescales a shadow's z with `* 0.5 + 0.5`. The depth is followed through variables, functions and "
             "includes.",
         .example = onePass(
             {tintFile, ".r <= 0.0", ".r == 1.0"},
@@ -164,7 +163,8 @@ Rule openGlDepth() {
              {tintFile, "uniform sampler2D InSampler;",
               "uniform sampler2D InSampler;\nuniform sampler2D DepthSampler;"},
              {tintFile, "warmth = 0.9", "warmth = texture(DepthSampler, uv).r <= 0.0 ? 1.0 : 0.9"}}),
-        .check = checkOpenGlDepth};
+        .check = checkOpenGlDepth,
+        .needsOnlyText = true};
 }
 
 } // namespace vpfx::rules

@@ -183,7 +183,8 @@ Rule mixedSpaces() {
             .example = onePass(
                 {tintFile, "vpfx_SunPosition, vpfx_UpPosition", "vpfx_SunPosition, vpfx_CameraPos"},
                 {{tintFile, "warmth = 0.9", "warmth = 1.0 - 0.001 * distance(vpfx_SunPosition, vpfx_UpPosition)"}}),
-            .check = checkMixedSpaces};
+            .check = checkMixedSpaces,
+            .needsOnlyText = true};
 }
 
 } // namespace vpfx::rules
