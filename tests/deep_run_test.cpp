@@ -50,7 +50,7 @@ TEST_CASE("deep run: each screen is tried at its size, whatever `render-megabyte
                                                                          {"tall", "960.0, 1080.0"}}));
     const Scratch scratch;
     effectOf(fmt::format("if (vpfx_ViewSize == vec2({})) {}", size, rootOfNegative)).saveAs("demo");
-    writeFile("vpfx-lint.toml", "[limits]\nrender-megabytes = 64\n");
+    writeFile("vpfx-lint.toml", "ignore = [\"S122\"]\n[limits]\nrender-megabytes = 64\n");
     const Outcome outcome = runCli({"demo"});
     INFO(outcome.out);
     CHECK(outcome.codes() == "U103");
@@ -63,7 +63,7 @@ TEST_CASE("deep run: --scene and --size replace the scenes, and the offered trac
     const Scratch scratch;
     effectOf(fmt::format("if (vpfx_RainStrength == 0.25 || vpfx_ViewSize.x == 700.0) {}", rootOfNegative))
         .saveAs("demo");
-    writeFile("drizzle.toml", "RainStrength = 0.25\n");
+    writeFile("drizzle.toml", "[uniforms]\nRainStrength = 0.25\n");
     writeFile("vpfx-lint.toml", "deep = false\n");
     CHECK(runCli({"demo", "--deep"}).codes().empty());
     for (const Words& arguments : {Words{"demo", "--scene", "drizzle.toml"}, Words{"demo", "--size", "700x500"}}) {

@@ -284,7 +284,7 @@ TEST_CASE("smoke: without the loader linting works and the smoke run says what t
 }
 
 TEST_CASE("smoke: a pack that runs out of time does not stop the next") {
-    const Outcome outcome = runCli({"--smoke", "--device", "lavapipe", "--timeout", "3",
+    const Outcome outcome = runCli({"--smoke", "--no-deep", "--device", "lavapipe", "--timeout", "3",
                                     toText(fixture("invalid/R101/pack")), toText(fixture("valid/two_pass"))});
     CHECK(outcome.codes() == "R101");
     CHECK(contains(outcome.out, "two_pass: no problems found; rendered on llvmpipe"));

@@ -84,8 +84,8 @@ Outcome runExample(const Rule& rule, const Files& folder) {
 std::string snapshotOf(const Rule& rule, const std::string& report) {
     if (rule.owner != "render")
         return report;
-    const std::string findings =
-        std::regex_replace(report, std::regex("(.* ms  .*|   GPU time.*)\n|; rendered on .*"), "");
+    const std::string findings = std::regex_replace(
+        report, std::regex("(.* ms  .*|   GPU time.*)\n|\nan estimate .*\n(.+\n)+\n|; rendered on .*"), "");
     return std::regex_replace(findings, std::regex("(#|misses |to |x |y | in )[0-9][0-9a-f]*|#[0-9a-f]{6}"), "$1N");
 }
 
@@ -134,7 +134,7 @@ TEST_CASE("rules: the fixes of every example settle, and the safe ones keep the 
             continue;
         INFO(rule.code);
         const Files pack = examplePack(rule, true);
-        const Settings settings = has(rule.example.flags, "--deep") ? deeply() : Settings();
+        const Settings settings = rule.owner == "values" ? deeply() : Settings();
         const Files mended = fixedFiles(pack, settings, Safety::Unsafe);
         if (mended == pack)
             continue;

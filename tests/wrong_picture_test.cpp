@@ -48,7 +48,7 @@ Files storing(std::string_view stored, std::string_view shown) {
         .edit(tintFile, "result = texture(InSampler, uv) * vec4(1.0, 1.0, warmth, 1.0);",
               fmt::format("vec3 c = warmth * texture(InSampler, uv).rgb;\nresult = vec4({}, 1.0);", stored))
         .edit(finishFile, "result = vec4(tone(texture(HalfSampler, uv).rgb)",
-              fmt::format("vec3 s = texture(HalfSampler, uv).rgb;\nresult = vec4(tone({})", shown));
+              fmt::format("vec3 s = texture(HalfSampler, uv).rgb;\nresult = vec4({}", shown));
 }
 
 /// `p` is the light in clip space.
@@ -64,6 +64,8 @@ Files shadowed(std::string_view statements) {
                                 statements),
                     "uniform sampler2D ShadowSampler;")
         .edit(manifestFile, R"("shadow_depth": false)", R"("shadow_depth": true)")
+        .edit(manifestFile, R"("capabilities")",
+              R"("targets": {"shadow_depth": "vulkanpostfx:shadow_depth"}, "capabilities")")
         .edit(graphFile, R"("inputs": [)",
               R"("inputs": [{"sampler_name": "Shadow", "target": "vulkanpostfx:shadow_depth", )"
               R"("use_depth_buffer": true},)");
@@ -199,7 +201,7 @@ TEST_CASE("wrong pictures: each fix mends its fault") {
     const std::vector<std::pair<Files, std::string_view>> cases{
         {halvedWith("texture(InSampler, gl_FragCoord.xy / vpfx_ViewSize)"), "(gl_FragCoord.xy * 2.0) / vpfx_ViewSize"},
         {withVertexEnding("uv = clamp(uv + vpfx_InvViewSize, 0.0, 1.0);"), "uv = uv + vpfx_InvViewSize;"},
-        {wholeWith("texture(InSampler, (gl_FragCoord.xy + 0.5) / vpfx_ViewSize)"), "(gl_FragCoord.xy) / vpfx_ViewSize"},
+        {wholeWith("texture(InSampler, (gl_FragCoord.xy + 0.5) / vpfx_ViewSize)"), ", gl_FragCoord.xy / vpfx_ViewSize"},
         {stating("c *= 0.8 + 0.2 * sin(vpfx_FrameIndex * 0.05);"), "sin((vpfx_Time * 60.0) * 0.05)"},
         {placed("c *= 1.0 / (1.0 + distance(v, vpfx_CameraPos));"), "1.0 + length(v)"},
         {stating("c *= 2.0 * vpfx_ZNear / (vpfx_ZFar + vpfx_ZNear - d * (vpfx_ZFar - vpfx_ZNear));"), "(1.0 - d) *"},

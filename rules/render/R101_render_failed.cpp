@@ -42,7 +42,7 @@ Rule renderFailed() {
                                {{tintFile, "    float warmth = 0.9;",
                                  "    const int steps = 2;\n    float warmth = 0.9;\n    for (int i = 0; i < steps; "
                                  "++i)\n        warmth = mix(warmth, texture(InSampler, uv * warmth).r, 0.1);"}},
-                               {"--smoke", "--timeout", "3"}),
+                               {"--smoke", "--no-deep", "--timeout", "3"}),
             .check = checkRenderFailed,
             .gameStillRuns = true};
 }

@@ -38,7 +38,8 @@ Rule notFinite() {
         .explanation =
             "Found by `--smoke` and `render`, before 8-bit storage hides it. The usual causes are a division by zero, "
             "`sqrt`, `pow` or `log` of a negative number, and `normalize` of a zero vector. The sky has depth 0.",
-        .example = onePass({tintFile, "float warmth = 0.9;", "float warmth = sqrt(0.9 - uv.x);"}, {}, {"--smoke"}),
+        .example = onePass({tintFile, "float warmth = 0.9;", "float warmth = sqrt(0.9 - uv.x);"}, {},
+                           {"--smoke", "--no-deep"}),
         .check = checkNotFinite};
 }
 

@@ -6,14 +6,19 @@ namespace vpfx::rules {
 namespace {
 
 void checkGlobalsLayout(const Facts& facts, Sink& out) {
-    for (const Shader& shader : facts.shaders.used)
-        if (const auto wrong = shader.reflection()
-                                   ? findMisplacedMember(facts.pack.profile, *shader.reflection(), globalsBlock)
-                                   : std::nullopt)
-            out.add(shader.declarationOf(globalsBlock),
-                    "this block has `{}` at byte {}, but the game puts it at byte {}", wrong->read->name,
-                    wrong->read->offset, wrong->trueOffset)
-                .help("replace the block with `#moj_import <minecraft:globals.glsl>`");
+    for (const Shader& shader : facts.shaders.used) {
+        const auto wrong = shader.reflection()
+                               ? findMisplacedMember(facts.pack.profile, *shader.reflection(), globalsBlock)
+                               : std::nullopt;
+        if (!wrong)
+            continue;
+        Finding& finding = out.add(shader.declarationOf(globalsBlock),
+                                   "this block has `{}` at byte {}, but the game puts it at byte {}", wrong->read->name,
+                                   wrong->read->offset, wrong->trueOffset)
+                               .help("replace the block with `#moj_import <minecraft:globals.glsl>`");
+        for (const Varying& output : shader.reflection()->outputs) // a whole number that is read as a float can be NaN
+            finding.replaces(Code::U103, Spot(shader.declarationOf(output.name).place));
+    }
 }
 
 } // namespace

@@ -48,7 +48,7 @@ Rule timedByFrames() {
                            "picture moves steadily from each to the next. `vpfx_FrameIndex` as the seed of a noise, or "
                            "to take turns between frames, is fine.",
             .example = onePass({tintFile, "sin(vpfx_Time)", "sin(vpfx_FrameIndex / 60.0)"},
-                               {{tintFile, "warmth = 0.9", "warmth = 0.9 + 0.1 * sin(vpfx_Time)"}}, {"--deep"}),
+                               {{tintFile, "warmth = 0.9", "warmth = 0.9 + 0.1 * sin(vpfx_Time)"}}),
             .check = checkTimedByFrames};
 }
 

@@ -195,9 +195,10 @@ Rule unsetValue() {
         .summary = "A value is used that was never set.",
         .inGame =
             "many GPUs start it at zero, so it may look right on this machine; others give whatever was there before",
-        .explanation = "A local, a global, an `out` parameter, a varying and the output all start with no value. Plain "
-                       "linting reports a read that nothing can have set. `--deep` also finds one that is set only on "
-                       "some paths, or only in part. The finding is on the declaration.",
+        .explanation =
+            "A local, a global, an `out` parameter, a varying and the output all start with no value. "
+            "The text alone shows a read that nothing can have set. `--deep` also finds one that is set only on "
+            "some paths, or only in part. The finding is on the declaration.",
         .example = onePass({tintFile, "float warmth = 0.0;", "float warmth;"},
                            {{tintFile, "float warmth = 0.9;", "float warmth = 0.0;\n    warmth += 0.9;"}}),
         .check = checkUnsetValue};

@@ -30,8 +30,7 @@ Rule missingReturn() {
                 {tintFile, "if (x >= 0.3)", "if (x > 0.6)"},
                 {{tintFile, "void main",
                   "float pick(float x) {\n    if (x < 0.3) return 0.8;\n    if (x >= 0.3) return 0.9;\n}\n\nvoid main"},
-                 {tintFile, "warmth = 0.9", "warmth = pick(uv.x)"}},
-                {"--deep"}),
+                 {tintFile, "warmth = 0.9", "warmth = pick(uv.x)"}}),
             .check = checkMissingReturn};
 }
 

@@ -186,12 +186,12 @@ Rule outsideDomain() {
             .explanation =
                 "`pow` of a negative base, roots and logarithms of negative numbers, `asin` and `acos` past 1, "
                 "`normalize` of a zero vector, 0/0 and infinity minus infinity have no defined result, and `tanh` "
-                "beyond 44 either way is NaN on some GPUs. `max`, `clamp` "
-                "or a product with zero afterwards does not mend that. Plain linting finds it in constants, and "
+                "beyond 44 either way is NaN on some GPUs. `max`, `clamp` or a product with zero afterwards does not "
+                "mend that. The text alone shows it in constants, and "
                 "`--deep` wherever it reaches the screen or decides a branch. It is a note at a lone pixel, where only "
                 "rounding causes it, and for an infinity that is stored along a thin line.",
             .example = onePass({tintFile, "pow(abs(uv.x - 0.5), 1.5)", "pow(uv.x - 0.5, 1.5)"},
-                               {{tintFile, "warmth = 0.9", "warmth = 1.0 - pow(abs(uv.x - 0.5), 1.5)"}}, {"--deep"}),
+                               {{tintFile, "warmth = 0.9", "warmth = 1.0 - pow(abs(uv.x - 0.5), 1.5)"}}),
             .check = checkOutsideDomain};
 }
 

@@ -170,7 +170,7 @@ Rule boundsOutOfOrder() {
                       "undefined, and some do not",
             .explanation =
                 "The first edge of `smoothstep` must be below the second, and the lower bound of `clamp` not above the "
-                "upper. Plain linting finds constant bounds, and `--deep` the rest. The falling edges of one file are "
+                "upper. The text alone shows constant bounds, and `--deep` the rest. The falling edges of one file are "
                 "one finding. `--fix` swaps those that fall wherever their text is used, in every shader and every use "
                 "of a macro, as the text or `--deep` shows. Equal edges are a note.",
             .example = onePass({tintFile, "1.0 - smoothstep(0.3, 0.8, uv.x)", "smoothstep(0.8, 0.3, uv.x)"},

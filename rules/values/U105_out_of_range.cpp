@@ -48,8 +48,7 @@ Rule outOfRange() {
             "element, and a third whatever lies there. `texture` is safe at any coordinate; `texelFetch` is not.",
         .example = onePass({tintFile, "uv.x * 2.0", "uv.x * 3.0"},
                            {{tintFile, "float warmth = 0.9;",
-                             "float levels[2] = float[](0.8, 0.9);\n    float warmth = levels[int(uv.x * 2.0)];"}},
-                           {"--deep"}),
+                             "float levels[2] = float[](0.8, 0.9);\n    float warmth = levels[int(uv.x * 2.0)];"}}),
         .check = checkOutOfRange};
 }
 

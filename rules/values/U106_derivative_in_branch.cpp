@@ -26,8 +26,7 @@ Rule derivativeInBranch() {
                            "`texture` in any branch, because there are no mipmaps.",
             .example = onePass({tintFile, "if (vpfx_IsDay)", "if (uv.x > uv.y)"},
                                {{tintFile, "float warmth = 0.9;",
-                                 "float warmth = 0.9;\n    if (vpfx_IsDay)\n        warmth += fwidth(uv.x * uv.y);"}},
-                               {"--deep"}),
+                                 "float warmth = 0.9;\n    if (vpfx_IsDay)\n        warmth += fwidth(uv.x * uv.y);"}}),
             .check = checkDerivativeInBranch};
 }
 

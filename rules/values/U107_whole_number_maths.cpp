@@ -77,12 +77,12 @@ Rule wholeNumberMaths() {
             .severity = Severity::Warning,
             .summary = "Whole-number maths that GPUs disagree on.",
             .inGame = mayLookRight,
-            .explanation = "`%` of a negative number, a division by zero, a shift of 32 or more, and a float that does "
-                           "not fit its `int` or `uint` have no defined result. Plain linting finds them in constants, "
-                           "and `--deep` elsewhere. A sum or a product that wraps round is fine.",
-            .example =
-                onePass({tintFile, "uv.x * 10.0)", "uv.x * 10.0 - 5.0)"},
-                        {{tintFile, "warmth = 0.9", "warmth = 0.8 + 0.1 * float(int(uv.x * 10.0) % 3)"}}, {"--deep"}),
+            .explanation =
+                "`%` of a negative number, a division by zero, a shift of 32 or more, and a float that does "
+                "not fit its `int` or `uint` have no defined result. The text alone shows them in constants, "
+                "and `--deep` elsewhere. A sum or a product that wraps round is fine.",
+            .example = onePass({tintFile, "uv.x * 10.0)", "uv.x * 10.0 - 5.0)"},
+                               {{tintFile, "warmth = 0.9", "warmth = 0.8 + 0.1 * float(int(uv.x * 10.0) % 3)"}}),
             .check = checkWholeNumberMaths};
 }
 

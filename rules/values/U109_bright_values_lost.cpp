@@ -35,7 +35,7 @@ Rule brightValuesLost() {
             .explanation =
                 "Found by `--deep`, for values above 1.5 or below -0.25 on a hundredth of the target or more. Every "
                 "target has 8 bits a channel, so brightness, normals and distances must be packed into 0 to 1.",
-            .example = twoPass({tintFile, "float warmth = 0.9;", "float warmth = 6.0;"}, {}, {"--deep"}),
+            .example = twoPass({tintFile, "float warmth = 0.9;", "float warmth = 6.0;"}),
             .check = checkBrightValuesLost};
 }
 

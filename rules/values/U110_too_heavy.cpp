@@ -55,8 +55,7 @@ Rule tooHeavy() {
         .example = onePass({tintFile, "taps = 12;", "taps = 1200;"},
                            {{tintFile, "    float warmth = 0.9;",
                              "    const int taps = 12;\n    float warmth = 0.5;\n    for (int i = 0; i < taps; ++i)\n  "
-                             "      warmth += 0.4 * texture(InSampler, uv + 0.001 * float(i)).b / float(taps);"}},
-                           {"--deep"}),
+                             "      warmth += 0.4 * texture(InSampler, uv + 0.001 * float(i)).b / float(taps);"}}),
         .check = checkTooHeavy};
 }
 

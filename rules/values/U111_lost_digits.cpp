@@ -99,8 +99,7 @@ Rule lostDigits() {
                 "not reported where the picture stays the same without it.",
             .example = onePass(
                 {tintFile, "mod(vpfx_Time, 6.2831853)", "vpfx_GameTime"},
-                {{tintFile, "warmth = 0.9", "warmth = 0.9 + 0.1 * sin(uv.x * 40.0 + mod(vpfx_Time, 6.2831853))"}},
-                {"--deep"}),
+                {{tintFile, "warmth = 0.9", "warmth = 0.9 + 0.1 * sin(uv.x * 40.0 + mod(vpfx_Time, 6.2831853))"}}),
             .check = checkLostDigits};
 }
 

@@ -70,8 +70,7 @@ Rule notRun() {
             "reports nothing that comes of the pass that it left out. It also stops at the limits `program-size`, "
             "`deep-megasteps`, `deep-seconds` and `device-megabytes`.",
         .example = onePass({tintFile, "warmth = 0.9", "warmth = 0.9 + textureQueryLOD(InSampler, uv).x"},
-                           {{tintFile, "#version 150", "#version 150\n#extension GL_ARB_texture_query_lod : enable"}},
-                           {"--deep"}),
+                           {{tintFile, "#version 150", "#version 150\n#extension GL_ARB_texture_query_lod : enable"}}),
         .check = checkNotRun};
 }
 

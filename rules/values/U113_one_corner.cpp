@@ -53,8 +53,7 @@ Rule oneCorner() {
             .explanation = "Found by `--deep`. `gl_FragCoord` counts the pixels of the pass's own target, but "
                            "`vpfx_ViewSize` is always the screen's. In a target of half the size, the one over the "
                            "other runs only to 0.5. So does a `texelFetch` at `gl_FragCoord` from a larger input.",
-            .example =
-                twoPass({tintFile, "InSampler, uv)", "InSampler, gl_FragCoord.xy / vpfx_ViewSize)"}, {}, {"--deep"}),
+            .example = twoPass({tintFile, "InSampler, uv)", "InSampler, gl_FragCoord.xy / vpfx_ViewSize)"}),
             .check = checkOneCorner};
 }
 

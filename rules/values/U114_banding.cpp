@@ -34,8 +34,7 @@ Rule banding() {
                 {{tintFile, "result = texture(InSampler, uv) * vec4(1.0, 1.0, warmth, 1.0);",
                   "vec3 light = warmth * pow(texture(InSampler, uv).rgb, vec3(2.2));\n    result = vec4(sqrt(light), "
                   "1.0);"},
-                 {finishFile, "tone(texture(HalfSampler, uv).rgb)", "tone(sqrt(texture(HalfSampler, uv).rgb))"}},
-                {"--deep"}),
+                 {finishFile, "tone(texture(HalfSampler, uv).rgb)", "sqrt(texture(HalfSampler, uv).rgb)"}}),
             .check = checkBanding};
 }
 

@@ -41,8 +41,7 @@ Rule lightBehindCamera() {
             {tintFile, "if (clip.w > 0.001)", "if (vpfx_IsDay)"},
             {{tintFile, "    float warmth = 0.9;",
               "    float warmth = 0.9;\n    vec4 clip = vpfx_ProjectionMatrix * vec4(vpfx_SunPosition, 1.0);\n"
-              "    if (clip.w > 0.001)\n        warmth -= exp(-3.0 * distance(uv, clip.xy / clip.w * 0.5 + 0.5));"}},
-            {"--deep"}),
+              "    if (clip.w > 0.001)\n        warmth -= exp(-3.0 * distance(uv, clip.xy / clip.w * 0.5 + 0.5));"}}),
         .check = checkLightBehindCamera};
 }
 

@@ -47,8 +47,7 @@ Rule bentVarying() {
                            "A varying is worked out only at the three corners, and blended between them. So `clamp`, "
                            "`min` or `max` in a vertex shader does not cut it off at the screen's edge, as it does on "
                            "the four corners that other programs draw.",
-            .example =
-                onePass({vertexFile, "0.0, 1.0);\n", "0.0, 1.0);\n    uv = clamp(uv, 0.0, 1.0);\n"}, {}, {"--deep"}),
+            .example = onePass({vertexFile, "0.0, 1.0);\n", "0.0, 1.0);\n    uv = clamp(uv, 0.0, 1.0);\n"}),
             .check = checkBentVarying};
 }
 

@@ -47,9 +47,8 @@ Rule halfTexel() {
             .explanation = "Found by `--deep`, where a pass reads an input of its own size just once, and half a texel "
                            "off on both axes. The first pixel's `gl_FragCoord` is 0.5 already. Several reads between "
                            "texels are a blur, and are not reported.",
-            .example =
-                onePass({tintFile, "gl_FragCoord.xy *", "(gl_FragCoord.xy + 0.5) *"},
-                        {{tintFile, "InSampler, uv)", "InSampler, gl_FragCoord.xy * vpfx_InvViewSize)"}}, {"--deep"}),
+            .example = onePass({tintFile, "gl_FragCoord.xy *", "(gl_FragCoord.xy + 0.5) *"},
+                               {{tintFile, "InSampler, uv)", "InSampler, gl_FragCoord.xy * vpfx_InvViewSize)"}}),
             .check = checkHalfTexel};
 }
 

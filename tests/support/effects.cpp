@@ -86,8 +86,11 @@ std::unique_ptr<execute::Compiled> compiledOf(const Files& files) {
     const std::optional<LinkedPack> linked = analysis->facts.linked();
     if (!linked)
         throw std::logic_error("the pack does not link: " + codesOf(analysis->report()));
-    return std::make_unique<execute::Compiled>(
-        std::make_shared<const RenderPlan>(planRender(*linked, {}, sharedWorkspace().compiler, {})));
+    RenderPlan plan = planRender(*linked, {}, sharedWorkspace().compiler, {});
+    for (PlannedImage& image : plan.images)
+        if (image.kind == PlannedImage::Texture)
+            image.texture = std::make_shared<const Image>(decodePng(image.png, Pixels::Keep).image);
+    return std::make_unique<execute::Compiled>(std::make_shared<const RenderPlan>(std::move(plan)));
 }
 
 Frame frameOf(const Files& files, std::string_view scene) {
