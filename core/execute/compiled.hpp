@@ -39,6 +39,8 @@ public:
     Sites sites;
 
 private:
+    void translateStages();
+
     std::vector<Program> programs_; ///< By stage.
     std::vector<std::optional<Unsupported>> obstacles_;
     std::vector<bool> readLater_;

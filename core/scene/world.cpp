@@ -19,21 +19,36 @@ double smoothNoise(double x, double z) {
                      ease(z - j));
 }
 
+// Noise is slow, so each of these leaves it out where it would be multiplied by zero.
+
+double mountainsAt(int x, int z, double ahead, double aside) {
+    const double rise = ramp(55, 135, ahead);
+    if (rise == 0)
+        return 0;
+    // A valley runs west, so that the low sun and moon stay in sight.
+    const double offCentre = std::abs(aside + 2);
+    const double valley = offCentre >= 60 ? 1 : ramp(6, 60, offCentre + 14 * smoothNoise(x / 23.0, 7));
+    return (smoothNoise(x / 37.0 + 5, z / 37.0) * 34 + smoothNoise(x / 11.0, z / 11.0) * 9 + 4) * rise *
+           (0.12 + 0.88 * valley);
+}
+
+/// From 0 on land to 1 at its full depth.
+double lakeAt(int x, int z, double ahead, double aside) {
+    const double along = (ahead - 36) / 31;
+    const double across = (aside - 3 + 0.1 * ahead) / 12.5;
+    if (along * along + across * across > 2)
+        return 0;
+    return ramp(1.2, 0.72, std::hypot(along, across) + 0.22 * smoothNoise(x / 6.0, z / 6.0) - 0.1);
+}
+
 int heightAt(int x, int z) {
     const double ahead = usualView.x - x;
     const double aside = z - usualView.z;
-    const double away = std::hypot(ahead, aside);
-    // A valley runs west, so that the low sun and moon stay in sight.
-    const double valley = ramp(6, 60, std::abs(aside + 2) + 14 * smoothNoise(x / 23.0, 7));
-    const double hills =
-        (smoothNoise(x / 19.0, z / 19.0) * 9 + smoothNoise(x / 7.0, z / 7.0) * 2.5 - 3) * ramp(9, 34, away);
-    const double mountains = (smoothNoise(x / 37.0 + 5, z / 37.0) * 34 + smoothNoise(x / 11.0, z / 11.0) * 9 + 4) *
-                             ramp(55, 135, ahead) * (0.12 + 0.88 * valley);
-    const double lake = ramp(1.2, 0.72,
-                             std::hypot((ahead - 36) / 31, (aside - 3 + 0.1 * ahead) / 12.5) +
-                                 0.22 * smoothNoise(x / 6.0, z / 6.0) - 0.1);
+    const double hills = (smoothNoise(x / 19.0, z / 19.0) * 9 + smoothNoise(x / 7.0, z / 7.0) * 2.5 - 3) *
+                         ramp(9, 34, std::hypot(ahead, aside));
     const double wild = ramp(6, 16, std::hypot(x - 85, z + 54)); // the hut stands on level ground
-    return floorToInt(std::lerp(meadowLevel + 0.5 + hills * wild + mountains, waterLevel - 3.0, lake));
+    return floorToInt(std::lerp(meadowLevel + 0.5 + hills * wild + mountainsAt(x, z, ahead, aside), waterLevel - 3.0,
+                                lakeAt(x, z, ahead, aside)));
 }
 
 Block surfaceAt(int x, int z, int height) {
