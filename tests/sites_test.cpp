@@ -43,6 +43,14 @@ TEST_CASE("sites: a call is told from its like on the same line") {
     CHECK(blamedIn("c *= bad;", "const float bad = log(-2.0);") == Words{"log(-2.0)"});
 }
 
+TEST_CASE("sites: a function that never runs changes nothing, even one that gives an array its size") {
+    const std::string_view statements = "weights[0] = uv.x; c *= sqrt(weights[0] - 0.5);";
+    CHECK(blamedIn(statements, "float weights[1]; float idle(float x); float idle(float x) { return sqrt(x); }") ==
+          Words{"sqrt(weights[0] - 0.5)"});
+    CHECK(blamedIn(statements, "float weights[]; void idle() { weights[3] = 0.0; }") ==
+          Words{"sqrt(weights[0] - 0.5)"});
+}
+
 TEST_CASE("sites: a variable is told from others of its line, name and shape") {
     CHECK(blamedIn("float a, b; c *= a + b;") == Words{"a", "b"});
     CHECK(blamedIn("float a, b; a = 0.5; if (uv.x > 0.5) b = 0.5; c *= a + b;") == Words{"b"});

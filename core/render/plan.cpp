@@ -22,12 +22,8 @@ public:
         imageFor("", {PlannedImage::Main});
         for (const Link& link : links_)
             planPass(link);
-        for (const auto& [numbering, stage] : stages_) {
-            const Shader& shader = *numbering.shader;
-            const Copy& copy = copies_.at(&shader);
-            plan_.stages[stage].sites =
-                mapSites(*shader.unit, shader.result()->spirv, copy.spread, copy.compiled.result(cancel).spirv);
-        }
+        for (const auto& [numbering, stage] : stages_)
+            plan_.stages[stage].sites = sitesOf(*numbering.shader, cancel);
         if (anyOf(plan_.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
             plan_.solidFragment =
                 compile(Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n")
@@ -113,8 +109,19 @@ private:
         if (const auto known = copies_.find(&shader); known != copies_.end())
             return known->second;
         const std::uint32_t number = shaderNumber(pass, shader.stage);
-        const SpreadCopy spread(*shader.unit, pack_.profile);
+        const SpreadCopy spread(*shader.unit, pack_.profile, SpreadCopy::Functions::Reached);
         return copies_.emplace(&shader, Copy{number, spread, compile(shader.stage, spread.text())}).first->second;
+    }
+
+    SiteMap sitesOf(const Shader& shader, const Cancel& cancel) {
+        const Spirv& code = shader.result()->spirv;
+        const Copy& copy = copies_.at(&shader);
+        SiteMap sites = mapSites(*shader.unit, code, copy.spread, copy.compiled.result(cancel).spirv);
+        if (!sites.instructions.empty())
+            return sites;
+        // A function that never runs can still give an array its size.
+        const SpreadCopy whole(*shader.unit, pack_.profile, SpreadCopy::Functions::All);
+        return mapSites(*shader.unit, code, whole, compile(shader.stage, whole.text()).result(cancel).spirv);
     }
 
     std::size_t stageFor(const Numbering& numbering, const Pass& pass) {

@@ -26,9 +26,19 @@ std::string spelledOut(const glsl::Directive& directive) {
     return line + '\n';
 }
 
+/// For each token, whether it is part of a function that never runs.
+std::vector<bool> unreachedTokens(const glsl::Unit& unit) {
+    std::vector<bool> unreached(unit.tokens.size());
+    for (const glsl::Node* top : unit.top)
+        if (top->kind == glsl::Node::Function && !top->children.empty() && top->symbol && !top->symbol->reached)
+            std::fill(unreached.begin() + top->first, unreached.begin() + top->last + 1, true);
+    return unreached;
+}
+
 } // namespace
 
-SpreadCopy::SpreadCopy(const glsl::Unit& unit, const Profile& profile) : unit_(unit) {
+SpreadCopy::SpreadCopy(const glsl::Unit& unit, const Profile& profile, Functions functions) : unit_(unit) {
+    const std::vector<bool> unreached = unreachedTokens(unit);
     std::vector<const glsl::Symbol*> renamed(unit.tokens.size());
     for (const glsl::Mention& mention : unit.mentions)
         if (canBeRenamed(*mention.symbol))
@@ -43,6 +53,8 @@ SpreadCopy::SpreadCopy(const glsl::Unit& unit, const Profile& profile) : unit_(u
             if (directive->active && directive->name == "version" && unit.hasPrelude)
                 addLines(profile.prelude.text);
         }
+        if (unreached[at] && functions == Functions::Reached)
+            continue;
         if (renamed[at])
             text_.append(renamedPrefix).append(std::to_string(renamed[at]->node->index));
         else

@@ -9,7 +9,10 @@ namespace vpfx {
 /// to tell which token and which declaration.
 class SpreadCopy {
 public:
-    SpreadCopy(const glsl::Unit& unit, const Profile& profile);
+    /// Without the functions that `main` cannot come to, it compiles sooner, and nearly always to the same program.
+    enum class Functions { Reached, All };
+
+    SpreadCopy(const glsl::Unit& unit, const Profile& profile, Functions functions);
 
     [[nodiscard]] const std::string& text() const { return text_; }
     /// Nothing for a line of the prelude, or a directive.
