@@ -8,7 +8,7 @@ inputs:
     description: The least severity that fails the job (error, warning or note). Empty leaves it to vpfx-lint.toml.
     default: ""
   deep:
-    description: Run every pass in every scene, to find values that GPUs disagree on. Empty leaves it to vpfx-lint.toml.
+    description: Set to false to judge the text alone. Empty runs every pass in every scene, unless vpfx-lint.toml says not to.
     default: ""
   smoke:
     description: Set to true to also render one frame of each pack, on lavapipe.

@@ -13,8 +13,8 @@ vpfx-lint:
     - git init -q .vpfx-lint
     - git -C .vpfx-lint fetch -q --depth 1 "$VPFX_LINT_REPOSITORY" "$VPFX_LINT_REF"
     - git -C .vpfx-lint checkout -q --force FETCH_HEAD
-    - .vpfx-lint/scripts/run --deep --format gitlab --output code-quality.json || test $? -eq 1
-    - .vpfx-lint/scripts/run --deep
+    - .vpfx-lint/scripts/run --format gitlab --output code-quality.json || test $? -eq 1
+    - .vpfx-lint/scripts/run
   artifacts:
     when: always
     reports:

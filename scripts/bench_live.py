@@ -8,7 +8,7 @@ from pathlib import Path
 
 from clients import Editor, Page
 from measure import milliseconds, resident, row, sizes
-from peer import LINT, PACKS
+from peer import LINT, PACKS, TEXT_ONLY
 
 
 def timed(act: Callable[[], object]) -> float:
@@ -34,7 +34,7 @@ def front_end(shaders: list[Path]) -> None:
 
 def in_the_editor() -> None:
     pack = Path(shutil.copytree(PACKS / "cinematic", "edited")).absolute()
-    (cold,) = milliseconds([LINT, pack])
+    (cold,) = milliseconds([*TEXT_ONLY, pack])
     editor = Editor([LINT])
     texts = {shader.as_uri(): shader.read_text() for shader in sorted(pack.rglob("*.fsh"))}
     for uri, text in texts.items():
@@ -59,7 +59,7 @@ def in_the_editor() -> None:
 
 def in_the_page() -> None:
     pack = Path(shutil.copytree(PACKS / "film_grade", "shown"))
-    lint, cold = milliseconds([LINT, pack], [LINT, "render", pack, "--device", "lavapipe"], runs=10)
+    lint, cold = milliseconds([*TEXT_ONLY, pack], [LINT, "render", pack, "--device", "lavapipe"], runs=10)
     row("`render` of `film_grade` at 1280x720, over linting", cold / lint, 10, f"{cold:.0f} ms, {lint:.0f} ms")
     page = Page([LINT], pack, "--device", "lavapipe")
     page.until(lambda state: not state["checking"])

@@ -6,6 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PACKS = ROOT / "fixtures/valid"
 LINT = ROOT / "build/vpfx-lint"
+TEXT_ONLY: list[str | Path] = [LINT, "--no-deep"]
 GLSLC_OPTIONS = ["--target-env=vulkan1.2", "--target-spv=spv1.5", "-O0", "-fauto-bind-uniforms", "-fauto-map-locations",
                  "-flimit=MaxDrawBuffers 8"]
 # conda-forge's, where scripts/setup could fetch it, has the game's glslang.

@@ -82,7 +82,8 @@ Rule wholeDivision() {
             .explanation = "`1 / 2` is 0 in GLSL, even where a float is wanted. It is reported where the quotient is "
                            "always 0, or is of two constants that leave a remainder.",
             .example = onePass({tintFile, "9.0 / 10.0", "9 / 10"}, {{tintFile, "warmth = 0.9", "warmth = 9.0 / 10.0"}}),
-            .check = checkWholeDivision};
+            .check = checkWholeDivision,
+            .needsOnlyText = true};
 }
 
 } // namespace vpfx::rules

@@ -78,7 +78,8 @@ Rule fixedScreenSize() {
                            "is a common screen's size, and for `1.0 / 1920.0` or `1.0 / 1080.0`.",
             .example = onePass({tintFile, "vpfx_ViewSize", "vec2(1920.0, 1080.0)"},
                                {{tintFile, "InSampler, uv)", "InSampler, uv + 1.0 / vpfx_ViewSize)"}}),
-            .check = checkFixedScreenSize};
+            .check = checkFixedScreenSize,
+            .needsOnlyText = true};
 }
 
 } // namespace vpfx::rules
