@@ -25,7 +25,7 @@ void Tally::Spots::add(Spot spot, double itsShare) {
 
 void Tally::Spots::thin() {
     std::vector<Spot> kept;
-    for (const std::size_t eighths : {4U, 1U, 7U, 3U})
+    for (const std::size_t eighths : {4U, 1U, 7U, 3U, 5U, 2U, 6U, 0U})
         if (!pixels.empty())
             kept.push_back(pixels[pixels.size() * eighths / 8]);
     pixels = std::move(kept);
