@@ -23,7 +23,7 @@ execute::Lineage divisorIn(const Files& files) {
 
 TEST_CASE("sample: each pixel has a stand-in of its own stretch, and the ends and the middle stand for themselves") {
     for (const std::uint32_t length : {1U, 2U, 3U, 14U, 63U, 65U, 427U, 855U, 1080U, 5120U, 65536U}) {
-        for (const std::uint32_t most : {8U, 12U, 20U, 32U}) {
+        for (const std::uint32_t most : {4U, 8U, 12U, 20U, 32U}) {
             INFO(length << " pixels in " << most << " blocks");
             const execute::Sampling side(length, most, length + most);
             REQUIRE(side.pixels.size() <= 2 * most);
@@ -37,7 +37,7 @@ TEST_CASE("sample: each pixel has a stand-in of its own stretch, and the ends an
                 CHECK(side.finder.nearest(side.pixels[at]) == at);
                 CHECK(standsFor[at] == Approx(side.shares[at] * static_cast<float>(length)).margin(0.1));
             }
-            for (const std::uint32_t always : {0U, length / 2, length - 1})
+            for (const std::uint32_t always : {0U, most >= 8 ? length / 2 : 0, length - 1})
                 CHECK(side.pixels[side.finder.nearest(always)] == always);
         }
     }
@@ -53,6 +53,18 @@ TEST_CASE("sample: a larger screen has no more pixels shaded, and a lazy image k
     CHECK(lazy.texels[corner] == 5112 + 2872);
     CHECK(lazy.indexOf(5113, 2872) == corner + 1);
     CHECK(lazy.texels.size() == Surface::tileSide * Surface::tileSide);
+}
+
+TEST_CASE("sample: a thinned target still has a larger share of its pixels shaded than the screen") {
+    const auto shareAt = [](double scale, bool thins) {
+        const execute::Sample sample = execute::Sample{execute::Sample::Dense, 0, thins}.forScale(scale);
+        return static_cast<double>(execute::sampleSizes.at(sample.density).area()) / (854 * 480 * scale * scale);
+    };
+    for (const double scale : {0.5, 0.3, 0.25, 0.125, 0.05, 0.01}) {
+        CHECK(shareAt(scale, true) < shareAt(scale, false));
+        CHECK(shareAt(scale, true) > shareAt(1, true));
+    }
+    CHECK(shareAt(0.6, true) == shareAt(0.6, false));
 }
 
 TEST_CASE("sample: only a pack with much to do in its small targets has them thinned") {

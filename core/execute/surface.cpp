@@ -11,7 +11,9 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed)
     const std::uint32_t blocks = (length + 1) / 2;
     // The ends and the middle are stretches of one block, so that they are always taken.
     const std::uint32_t middle = length / 4;
-    const std::set<std::uint32_t> fixedCuts{1, middle, middle + 1, blocks - 1};
+    std::set<std::uint32_t> fixedCuts{1, blocks - 1};
+    if (most >= 8)
+        fixedCuts.insert({middle, middle + 1});
     const std::uint32_t count = blocks <= most ? blocks : most - static_cast<std::uint32_t>(fixedCuts.size());
     std::vector<std::uint32_t> ends;
     for (std::uint32_t at = 1; at <= count; ++at)
@@ -35,6 +37,13 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed)
     }
 }
 
+Sample Sample::forScale(double scale) const {
+    Sample thinned{density, seed};
+    for (; thinsSmallTargets && isSmall(scale) && thinned.density + 1 < sampleSizes.size(); scale *= 2)
+        ++thinned.density;
+    return thinned;
+}
+
 Surface Surface::whole(Size size, std::uint32_t fill) {
     Surface surface = over(size, nullptr);
     surface.texels.assign(size.area(), fill);
@@ -50,10 +59,9 @@ Surface Surface::over(Size size, const void* texels) {
 
 Surface Surface::sampled(Size size, Sample sample) {
     Surface surface = over(size, nullptr);
-    constexpr auto blocksByDensity = std::to_array<Size>({{32, 20}, {16, 12}, {12, 8}});
-    const Size blocks = blocksByDensity.at(sample.density);
-    surface.columns = {size.width, blocks.width, sample.seed};
-    surface.rows = {size.height, blocks.height, sample.seed};
+    const Size most = sampleSizes.at(sample.density);
+    surface.columns = {size.width, most.width / 2, sample.seed};
+    surface.rows = {size.height, most.height / 2, sample.seed};
     surface.texels.resize(surface.columns.pixels.size() * surface.rows.pixels.size());
     return surface;
 }

@@ -9,8 +9,8 @@
 
 namespace vpfx::execute {
 
-/// The 2 by 2 blocks along one side of an image that stand for all of it: the two ends, the middle, and some between.
-/// The side is cut into stretches, and one block of each is taken.
+/// The 2 by 2 blocks along one side of an image that stand for all of it: the two ends, some between, and with
+/// eight blocks or more, the middle. The side is cut into stretches, and one block of each is taken.
 struct Sampling {
     /// Says which of the pixels that were taken stands for another. It is small, and has no table and no branch, so
     /// that a loop over it runs in vector registers.
@@ -40,25 +40,20 @@ struct Sampling {
 
 /// Which pixels of each image are shaded. Their number does not depend on the screen's size.
 struct Sample {
-    enum Density {
-        Dense,  ///< 64 by 40.
-        Sparse, ///< 32 by 24.
-        Scant,  ///< 24 by 16.
-    };
-    Density density = Dense;
+    /// Each number is a step down in `sampleSizes`.
+    enum Density : std::uint32_t { Dense, Sparse };
+
+    std::uint32_t density = Dense;
     std::uint32_t seed = 0;
-    /// Whether small targets get the next lower density. That is still a larger share of their
-    /// pixels than the screen's is of its own.
+    /// Whether a target goes a step down for each halving of its size. That is still a larger share of its pixels than
+    /// the screen's is of its own.
     bool thinsSmallTargets = false;
 
     static bool isSmall(double scale) { return scale <= 0.5; }
     /// For a target of this scale.
-    [[nodiscard]] Sample forScale(double scale) const {
-        if (!thinsSmallTargets || !isSmall(scale))
-            return *this;
-        return {density == Dense ? Sparse : Scant, seed};
-    }
+    [[nodiscard]] Sample forScale(double scale) const;
 };
+inline constexpr auto sampleSizes = std::to_array<Size>({{64, 40}, {32, 24}, {24, 16}, {16, 16}, {16, 8}, {8, 8}});
 
 /// An image on the device, with rows from the bottom. A texel is RGBA8, or a float for depth.
 class Surface {
