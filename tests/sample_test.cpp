@@ -25,7 +25,7 @@ TEST_CASE("sample: each pixel has a stand-in of its own stretch, and the ends an
     for (const std::uint32_t length : {1U, 2U, 3U, 14U, 63U, 65U, 427U, 855U, 1080U, 5120U, 65536U}) {
         for (const std::uint32_t most : {4U, 8U, 12U, 20U, 32U}) {
             INFO(length << " pixels in " << most << " blocks");
-            const execute::Sampling side(length, most, length + most);
+            const execute::Sampling side(length, most, (length + most) * 0.37);
             REQUIRE(side.pixels.size() <= 2 * most);
             CHECK(std::accumulate(side.shares.begin(), side.shares.end(), 0.0) == Approx(1).margin(2.0 / length));
             std::vector<std::uint32_t> standsFor(side.pixels.size());
@@ -53,6 +53,26 @@ TEST_CASE("sample: a larger screen has no more pixels shaded, and a lazy image k
     CHECK(lazy.texels[corner] == 5112 + 2872);
     CHECK(lazy.indexOf(5113, 2872) == corner + 1);
     CHECK(lazy.texels.size() == Surface::tileSide * Surface::tileSide);
+}
+
+TEST_CASE("sample: between them, fifteen scenes come upon every spot of 2% of the screen's width and height") {
+    constexpr int steps = 40;
+    std::vector<execute::Surface> samples;
+    for (std::uint32_t seed = 0; seed < 15; ++seed)
+        samples.push_back(execute::Surface::sampled({854, 480}, {execute::Sample::Dense, seed}));
+    const auto hits = [](const execute::Sampling& side, double length, int step) {
+        return anyOf(side.pixels,
+                     [&](std::uint32_t pixel) { return std::abs(pixel / length - step / double{steps}) < 0.01; });
+    };
+    int missed = 0;
+    for (int x = 1; x < steps; ++x)
+        for (int y = 1; y < steps; ++y)
+            missed +=
+                anyOf(samples,
+                      [&](const execute::Surface& one) { return hits(one.columns, 854, x) && hits(one.rows, 480, y); })
+                    ? 0
+                    : 1;
+    CHECK(missed == 0);
 }
 
 TEST_CASE("sample: a thinned target still has a larger share of its pixels shaded than the screen") {

@@ -94,10 +94,8 @@ private:
         return {Sample::Sparse, static_cast<std::uint32_t>(scene), thins_};
     }
 
-    /// The first scene, which may be the only one, is never thinned.
     [[nodiscard]] Sample surveyedSampleOf(std::size_t scene) const {
-        return isScreen(scene) ? sparseSampleOf(scene)
-                               : Sample{Sample::Dense, static_cast<std::uint32_t>(scene), thins_ && scene > 0};
+        return isScreen(scene) ? sparseSampleOf(scene) : Sample{Sample::Dense, static_cast<std::uint32_t>(scene)};
     }
 
     void withinBudget(const std::function<void()>& work) {

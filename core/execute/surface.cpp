@@ -7,7 +7,7 @@
 
 namespace vpfx::execute {
 
-Sampling::Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed) {
+Sampling::Sampling(std::uint32_t length, std::uint32_t most, double shift) {
     const std::uint32_t blocks = (length + 1) / 2;
     // The ends and the middle are stretches of one block, so that they are always taken.
     const std::uint32_t middle = length / 4;
@@ -27,7 +27,7 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed)
         finder.otherCuts.at(at++) = static_cast<std::int32_t>(cut);
     }
     for (std::uint32_t begin = 0; const std::uint32_t end : ends) {
-        const double chance = hashOf(static_cast<int>(begin), static_cast<int>(seed), static_cast<int>(length));
+        const double chance = std::fmod(hashOf(static_cast<int>(begin), 0, static_cast<int>(length)) + shift, 1);
         const std::uint32_t block = begin + static_cast<std::uint32_t>(chance * (end - begin));
         for (const std::uint32_t pixel : {2 * block, 2 * block + 1}) {
             pixels.push_back(pixel);
@@ -60,8 +60,10 @@ Surface Surface::over(Size size, const void* texels) {
 Surface Surface::sampled(Size size, Sample sample) {
     Surface surface = over(size, nullptr);
     const Size most = sampleSizes.at(sample.density);
-    surface.columns = {size.width, most.width / 2, sample.seed};
-    surface.rows = {size.height, most.height / 2, sample.seed};
+    // With these steps, each seed's pixels fall into the gaps that the seeds before it left.
+    constexpr double plasticNumber = 1.324717957244746;
+    surface.columns = {size.width, most.width / 2, sample.seed / plasticNumber};
+    surface.rows = {size.height, most.height / 2, sample.seed / (plasticNumber * plasticNumber)};
     surface.texels.resize(surface.columns.pixels.size() * surface.rows.pixels.size());
     return surface;
 }

@@ -30,8 +30,8 @@ struct Sampling {
     };
 
     Sampling() = default;
-    /// `seed` moves those between.
-    Sampling(std::uint32_t length, std::uint32_t most, std::uint32_t seed);
+    /// `shift` moves each of those between along its stretch, in which 1 is once round.
+    Sampling(std::uint32_t length, std::uint32_t most, double shift);
 
     std::vector<std::uint32_t> pixels; ///< Two for each block. The last is past the end of an odd length.
     std::vector<float> shares;         ///< Of the side, for each of those.
@@ -46,7 +46,7 @@ struct Sample {
     std::uint32_t density = Dense;
     std::uint32_t seed = 0;
     /// Whether a target goes a step down for each halving of its size. That is still a larger share of its pixels than
-    /// the screen's is of its own.
+    /// the screen's is of its own, but a small spot in it is more often missed.
     bool thinsSmallTargets = false;
 
     static bool isSmall(double scale) { return scale <= 0.5; }
