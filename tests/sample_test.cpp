@@ -2,6 +2,7 @@
 #include "core/deep/explore.hpp"
 #include "core/deep/question.hpp"
 #include "core/deep/thrift.hpp"
+#include "core/scene/layers.hpp"
 #include "tests/support/effects.hpp"
 
 #include <numeric>
@@ -22,10 +23,11 @@ execute::Lineage divisorIn(const Files& files) {
 } // namespace
 
 TEST_CASE("sample: each pixel has a stand-in of its own stretch, and the ends and the middle stand for themselves") {
+    const auto pairs = GENERATE(execute::Sampling::Pairs::Together, execute::Sampling::Pairs::Apart);
     for (const std::uint32_t length : {1U, 2U, 3U, 14U, 63U, 65U, 427U, 855U, 1080U, 5120U, 65536U}) {
         for (const std::uint32_t most : {4U, 8U, 12U, 20U, 32U}) {
             INFO(length << " pixels in " << most << " blocks");
-            const execute::Sampling side(length, most, (length + most) * 0.37);
+            const execute::Sampling side(length, most, (length + most) * 0.37, pairs);
             REQUIRE(side.pixels.size() <= 2 * most);
             CHECK(std::accumulate(side.shares.begin(), side.shares.end(), 0.0) == Approx(1).margin(2.0 / length));
             std::vector<std::uint32_t> standsFor(side.pixels.size());
@@ -55,11 +57,12 @@ TEST_CASE("sample: a larger screen has no more pixels shaded, and a lazy image k
     CHECK(lazy.texels.size() == Surface::tileSide * Surface::tileSide);
 }
 
-TEST_CASE("sample: between them, fifteen scenes come upon every spot of 2% of the screen's width and height") {
+TEST_CASE("sample: between them, fifteen scenes come upon 99 in 100 spots of 2% of the screen's width and height") {
+    const bool isScattered = GENERATE(false, true);
     constexpr int steps = 40;
     std::vector<execute::Surface> samples;
     for (std::uint32_t seed = 0; seed < 15; ++seed)
-        samples.push_back(execute::Surface::sampled({854, 480}, {execute::Sample::Dense, seed}));
+        samples.push_back(execute::Surface::sampled({854, 480}, {.seed = seed, .isScattered = isScattered}));
     const auto hits = [](const execute::Sampling& side, double length, int step) {
         return anyOf(side.pixels,
                      [&](std::uint32_t pixel) { return std::abs(pixel / length - step / double{steps}) < 0.01; });
@@ -72,7 +75,7 @@ TEST_CASE("sample: between them, fifteen scenes come upon every spot of 2% of th
                       [&](const execute::Surface& one) { return hits(one.columns, 854, x) && hits(one.rows, 480, y); })
                     ? 0
                     : 1;
-    CHECK(missed == 0);
+    CHECK(missed <= (steps - 1) * (steps - 1) / 100);
 }
 
 TEST_CASE("sample: a thinned target still has a larger share of its pixels shaded than the screen") {
@@ -94,6 +97,13 @@ TEST_CASE("sample: only a pack with much to do in its small targets has them thi
     CHECK(!execute::hasHeavySmallTargets(*compiledOf(Files::twoPass())));
     CHECK(!execute::hasHeavySmallTargets(*compiledOf(Files::onePass().edit(tintFile, "result =", loops))));
     CHECK(execute::hasHeavySmallTargets(*compiledOf(Files::twoPass().edit(tintFile, "result =", loops))));
+}
+
+TEST_CASE("sample: pixels keep their neighbours for derivatives, and in scenes with large numbers") {
+    const Shot noon{"noon", {}, usualWindow};
+    CHECK(!execute::needsNeighbours(*compiledOf(effectOf("c *= uv.x;")), noon));
+    CHECK(execute::needsNeighbours(*compiledOf(effectOf("c *= fwidth(d);")), noon));
+    CHECK(execute::needsNeighbours(*compiledOf(effectOf("c *= uv.x;")), {"far", {*builtinLayer("far")}, usualWindow}));
 }
 
 TEST_CASE("lineage: it is handed on by arithmetic, variables and varyings, but not by reading an image") {

@@ -95,7 +95,10 @@ private:
     }
 
     [[nodiscard]] Sample surveyedSampleOf(std::size_t scene) const {
-        return isScreen(scene) ? sparseSampleOf(scene) : Sample{Sample::Dense, static_cast<std::uint32_t>(scene)};
+        if (isScreen(scene))
+            return sparseSampleOf(scene);
+        return {.seed = static_cast<std::uint32_t>(scene),
+                .isScattered = thins_ && !needsNeighbours(compiled_, shots_[scene])};
     }
 
     void withinBudget(const std::function<void()>& work) {

@@ -1,6 +1,7 @@
 #include "core/deep/thrift.hpp"
 
-#include "core/execute/surface.hpp"
+#include "core/execute/situation.hpp"
+#include "core/text/strings.hpp"
 
 namespace vpfx::execute {
 
@@ -29,6 +30,14 @@ bool hasHeavySmallTargets(const Compiled& compiled) {
         if (Sample::isSmall(compiled.outputOf(pass).scale))
             steps += likelyStepsOf(compiled.fragmentOf(pass));
     return steps > mostSteps;
+}
+
+bool needsNeighbours(const Compiled& compiled, const Shot& shot) {
+    const auto isDerivative = [](const Op& op) { return op.kind == Do::SlopeAcross || op.kind == Do::SlopeUp; };
+    for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass)
+        if (anyOf(compiled.fragmentOf(pass).ops, isDerivative))
+            return true;
+    return hasLargeNumbers(shot.conditions(*compiled.plan));
 }
 
 } // namespace vpfx::execute

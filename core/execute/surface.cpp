@@ -7,7 +7,7 @@
 
 namespace vpfx::execute {
 
-Sampling::Sampling(std::uint32_t length, std::uint32_t most, double shift) {
+Sampling::Sampling(std::uint32_t length, std::uint32_t most, double shift, Pairs pairs) {
     const std::uint32_t blocks = (length + 1) / 2;
     // The ends and the middle are stretches of one block, so that they are always taken.
     const std::uint32_t middle = length / 4;
@@ -27,9 +27,13 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, double shift) {
         finder.otherCuts.at(at++) = static_cast<std::int32_t>(cut);
     }
     for (std::uint32_t begin = 0; const std::uint32_t end : ends) {
-        const double chance = std::fmod(hashOf(static_cast<int>(begin), 0, static_cast<int>(length)) + shift, 1);
-        const std::uint32_t block = begin + static_cast<std::uint32_t>(chance * (end - begin));
-        for (const std::uint32_t pixel : {2 * block, 2 * block + 1}) {
+        const double chance = hashOf(static_cast<int>(begin), 0, static_cast<int>(length)) + shift;
+        const auto blockAt = [&](double along) {
+            return begin + static_cast<std::uint32_t>(std::fmod(along, 1) * (end - begin));
+        };
+        const std::uint32_t left = pairs == Pairs::Apart ? blockAt(chance / 2) : blockAt(chance);
+        const std::uint32_t right = pairs == Pairs::Apart ? blockAt(chance / 2 + 0.5) : left;
+        for (const std::uint32_t pixel : {2 * left, 2 * right + 1}) {
             pixels.push_back(pixel);
             shares.push_back(pixel >= length ? 0 : static_cast<float>(end - begin) / static_cast<float>(length));
         }
@@ -38,7 +42,7 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, double shift) {
 }
 
 Sample Sample::forScale(double scale) const {
-    Sample thinned{density, seed};
+    Sample thinned{density, seed, false, isScattered};
     for (; thinsSmallTargets && isSmall(scale) && thinned.density + 1 < sampleSizes.size(); scale *= 2)
         ++thinned.density;
     return thinned;
@@ -59,11 +63,12 @@ Surface Surface::over(Size size, const void* texels) {
 
 Surface Surface::sampled(Size size, Sample sample) {
     Surface surface = over(size, nullptr);
-    const Size most = sampleSizes.at(sample.density);
+    const Size most = sample.isScattered ? scatteredSampleSize : sampleSizes.at(sample.density);
+    const Sampling::Pairs pairs = sample.isScattered ? Sampling::Pairs::Apart : Sampling::Pairs::Together;
     // With these steps, each seed's pixels fall into the gaps that the seeds before it left.
     constexpr double plasticNumber = 1.324717957244746;
-    surface.columns = {size.width, most.width / 2, sample.seed / plasticNumber};
-    surface.rows = {size.height, most.height / 2, sample.seed / (plasticNumber * plasticNumber)};
+    surface.columns = {size.width, most.width / 2, sample.seed / plasticNumber, pairs};
+    surface.rows = {size.height, most.height / 2, sample.seed / (plasticNumber * plasticNumber), pairs};
     surface.texels.resize(surface.columns.pixels.size() * surface.rows.pixels.size());
     return surface;
 }

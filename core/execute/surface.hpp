@@ -9,8 +9,9 @@
 
 namespace vpfx::execute {
 
-/// The 2 by 2 blocks along one side of an image that stand for all of it: the two ends, some between, and with
-/// eight blocks or more, the middle. The side is cut into stretches, and one block of each is taken.
+/// The pairs of pixels along one side of an image that stand for all of it: the two ends, some between, and with
+/// eight pairs or more, the middle. The side is cut into stretches of whole 2 by 2 blocks, and one pair of each is
+/// taken.
 struct Sampling {
     /// Says which of the pixels that were taken stands for another. It is small, and has no table and no branch, so
     /// that a loop over it runs in vector registers.
@@ -29,9 +30,12 @@ struct Sampling {
         }
     };
 
+    /// Whether the two pixels that are taken of a stretch are neighbours, or half the stretch apart.
+    enum class Pairs { Together, Apart };
+
     Sampling() = default;
     /// `shift` moves each of those between along its stretch, in which 1 is once round.
-    Sampling(std::uint32_t length, std::uint32_t most, double shift);
+    Sampling(std::uint32_t length, std::uint32_t most, double shift, Pairs pairs = Pairs::Together);
 
     std::vector<std::uint32_t> pixels; ///< Two for each block. The last is past the end of an odd length.
     std::vector<float> shares;         ///< Of the side, for each of those.
@@ -49,11 +53,16 @@ struct Sample {
     /// the screen's is of its own, but a small spot in it is more often missed.
     bool thinsSmallTargets = false;
 
+    /// Single pixels, in place of `density`'s blocks. Half as many are then in twice as many places, and come upon a
+    /// small spot about as often. They have no neighbours for derivatives.
+    bool isScattered = false;
+
     static bool isSmall(double scale) { return scale <= 0.5; }
     /// For a target of this scale.
     [[nodiscard]] Sample forScale(double scale) const;
 };
 inline constexpr auto sampleSizes = std::to_array<Size>({{64, 40}, {32, 24}, {24, 16}, {16, 16}, {16, 8}, {8, 8}});
+inline constexpr Size scatteredSampleSize{40, 32};
 
 /// An image on the device, with rows from the bottom. A texel is RGBA8, or a float for depth.
 class Surface {

@@ -136,7 +136,7 @@ void fuzzGlsl(std::string_view input) {
         promise(std::ranges::count(*lean, '\n') == std::ranges::count(unit->text, '\n'), "each line keeps its number");
     if (unit->errors.empty() && !unit->limit) {
         followValues(*unit);
-        const SpreadCopy copy(*unit, defaultProfile());
+        const SpreadCopy copy(*unit, defaultProfile(), SpreadCopy::Functions::Reached);
         for (std::size_t line = split(copy.text(), '\n').size(); line > 0; --line)
             promise(copy.tokenOn(line).value_or(0) < unit->tokens.size(), "a line of the spread copy holds a token");
     }
