@@ -23,11 +23,12 @@ execute::Lineage divisorIn(const Files& files) {
 } // namespace
 
 TEST_CASE("sample: each pixel has a stand-in of its own stretch, and the ends and the middle stand for themselves") {
-    const auto pairs = GENERATE(execute::Sampling::Pairs::Together, execute::Sampling::Pairs::Apart);
+    const bool isScattered = GENERATE(false, true);
     for (const std::uint32_t length : {1U, 2U, 3U, 14U, 63U, 65U, 427U, 855U, 1080U, 5120U, 65536U}) {
         for (const std::uint32_t most : {4U, 8U, 12U, 20U, 32U}) {
             INFO(length << " pixels in " << most << " blocks");
-            const execute::Sampling side(length, most, (length + most) * 0.37, pairs);
+            const execute::Sampling side = isScattered ? execute::Sampling::scattered(length, most, length * 0.37)
+                                                       : execute::Sampling::inBlocks(length, most, length + most);
             REQUIRE(side.pixels.size() <= 2 * most);
             CHECK(std::accumulate(side.shares.begin(), side.shares.end(), 0.0) == Approx(1).margin(2.0 / length));
             std::vector<std::uint32_t> standsFor(side.pixels.size());
@@ -57,12 +58,11 @@ TEST_CASE("sample: a larger screen has no more pixels shaded, and a lazy image k
     CHECK(lazy.texels.size() == Surface::tileSide * Surface::tileSide);
 }
 
-TEST_CASE("sample: between them, fifteen scenes come upon 99 in 100 spots of 2% of the screen's width and height") {
-    const bool isScattered = GENERATE(false, true);
+TEST_CASE("sample: fifteen scattered ones come upon 99 in 100 spots of 2% of the screen's width and height") {
     constexpr int steps = 40;
     std::vector<execute::Surface> samples;
     for (std::uint32_t seed = 0; seed < 15; ++seed)
-        samples.push_back(execute::Surface::sampled({854, 480}, {.seed = seed, .isScattered = isScattered}));
+        samples.push_back(execute::Surface::sampled({854, 480}, {.seed = seed, .isScattered = true}));
     const auto hits = [](const execute::Sampling& side, double length, int step) {
         return anyOf(side.pixels,
                      [&](std::uint32_t pixel) { return std::abs(pixel / length - step / double{steps}) < 0.01; });

@@ -7,7 +7,7 @@
 
 namespace vpfx::execute {
 
-Sampling::Sampling(std::uint32_t length, std::uint32_t most, double shift, Pairs pairs) {
+Sampling::Sampling(std::uint32_t length, std::uint32_t most, const Places& placesIn) {
     const std::uint32_t blocks = (length + 1) / 2;
     // The ends and the middle are stretches of one block, so that they are always taken.
     const std::uint32_t middle = length / 4;
@@ -27,18 +27,28 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, double shift, Pairs
         finder.otherCuts.at(at++) = static_cast<std::int32_t>(cut);
     }
     for (std::uint32_t begin = 0; const std::uint32_t end : ends) {
-        const double chance = hashOf(static_cast<int>(begin), 0, static_cast<int>(length)) + shift;
-        const auto blockAt = [&](double along) {
-            return begin + static_cast<std::uint32_t>(std::fmod(along, 1) * (end - begin));
-        };
-        const std::uint32_t left = pairs == Pairs::Apart ? blockAt(chance / 2) : blockAt(chance);
-        const std::uint32_t right = pairs == Pairs::Apart ? blockAt(chance / 2 + 0.5) : left;
-        for (const std::uint32_t pixel : {2 * left, 2 * right + 1}) {
+        const std::array<double, 2> places = placesIn(static_cast<int>(begin));
+        const auto blockAt = [&](double place) { return begin + static_cast<std::uint32_t>(place * (end - begin)); };
+        for (const std::uint32_t pixel : {2 * blockAt(places[0]), 2 * blockAt(places[1]) + 1}) {
             pixels.push_back(pixel);
             shares.push_back(pixel >= length ? 0 : static_cast<float>(end - begin) / static_cast<float>(length));
         }
         begin = end;
     }
+}
+
+Sampling Sampling::inBlocks(std::uint32_t length, std::uint32_t most, std::uint32_t seed) {
+    return {length, most, [&](int block) {
+                const double place = hashOf(block, static_cast<int>(seed), static_cast<int>(length));
+                return std::array{place, place};
+            }};
+}
+
+Sampling Sampling::scattered(std::uint32_t length, std::uint32_t most, double shift) {
+    return {length, most, [&](int block) {
+                const double place = (hashOf(block, 0, static_cast<int>(length)) + shift) / 2;
+                return std::array{std::fmod(place, 1), std::fmod(place + 0.5, 1)};
+            }};
 }
 
 Sample Sample::forScale(double scale) const {
@@ -63,12 +73,17 @@ Surface Surface::over(Size size, const void* texels) {
 
 Surface Surface::sampled(Size size, Sample sample) {
     Surface surface = over(size, nullptr);
-    const Size most = sample.isScattered ? scatteredSampleSize : sampleSizes.at(sample.density);
-    const Sampling::Pairs pairs = sample.isScattered ? Sampling::Pairs::Apart : Sampling::Pairs::Together;
-    // With these steps, each seed's pixels fall into the gaps that the seeds before it left.
-    constexpr double plasticNumber = 1.324717957244746;
-    surface.columns = {size.width, most.width / 2, sample.seed / plasticNumber, pairs};
-    surface.rows = {size.height, most.height / 2, sample.seed / (plasticNumber * plasticNumber), pairs};
+    if (sample.isScattered) {
+        // With these steps, each seed's pixels fall into the gaps that the seeds before it left.
+        constexpr double plasticNumber = 1.324717957244746;
+        const double shift = sample.seed / plasticNumber;
+        surface.columns = Sampling::scattered(size.width, scatteredSampleSize.width / 2, shift);
+        surface.rows = Sampling::scattered(size.height, scatteredSampleSize.height / 2, shift / plasticNumber);
+    } else {
+        const Size most = sampleSizes.at(sample.density);
+        surface.columns = Sampling::inBlocks(size.width, most.width / 2, sample.seed);
+        surface.rows = Sampling::inBlocks(size.height, most.height / 2, sample.seed);
+    }
     surface.texels.resize(surface.columns.pixels.size() * surface.rows.pixels.size());
     return surface;
 }

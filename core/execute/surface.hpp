@@ -30,16 +30,22 @@ struct Sampling {
         }
     };
 
-    /// Whether the two pixels that are taken of a stretch are neighbours, or half the stretch apart.
-    enum class Pairs { Together, Apart };
-
     Sampling() = default;
-    /// `shift` moves each of those between along its stretch, in which 1 is once round.
-    Sampling(std::uint32_t length, std::uint32_t most, double shift, Pairs pairs = Pairs::Together);
+    /// Each pair are neighbours, at a place in their stretch that `seed` picks.
+    static Sampling inBlocks(std::uint32_t length, std::uint32_t most, std::uint32_t seed);
+    /// Each pair are half their stretch apart. A `shift` of 1 moves each to where the other was.
+    static Sampling scattered(std::uint32_t length, std::uint32_t most, double shift);
 
-    std::vector<std::uint32_t> pixels; ///< Two for each block. The last is past the end of an odd length.
-    std::vector<float> shares;         ///< Of the side, for each of those.
+    std::vector<std::uint32_t>
+        pixels;                ///< An even and an odd one for each stretch. The last is past the end of an odd length.
+    std::vector<float> shares; ///< Of the side, for each of those.
     Finder finder;
+
+private:
+    /// For the stretch that begins at a block: how far along it each pixel of its pair is, from 0 to 1.
+    using Places = std::function<std::array<double, 2>(int block)>;
+
+    Sampling(std::uint32_t length, std::uint32_t most, const Places& placesIn);
 };
 
 /// Which pixels of each image are shaded. Their number does not depend on the screen's size.
