@@ -116,6 +116,24 @@ void PassRunner::interpolate(const Input& input, const Tile& tile) {
             fragment.tags[input.port.reg][lane] = tag::keyOf(input.tag) | tag::at(tag::siteOf(input.tag), lane);
 }
 
+/// If nothing that it is given varies, what the last tile left in its registers holds for this one too.
+void PassRunner::runFragmentShader(Mask running, Mask real) {
+    const auto pixels = static_cast<std::uint64_t>(std::popcount(real));
+    if (real != 0 && (real & ~lastEvenRun_.real) == 0) {
+        fragment.steps += lastEvenRun_.stepsEach * pixels;
+        fragment.reads += lastEvenRun_.readsEach * pixels;
+        return;
+    }
+    const std::uint64_t stepsBefore = fragment.steps;
+    const std::uint64_t readsBefore = fragment.reads;
+    fragment.run(running, real);
+    const bool varies = anyOf(inputs_, [](const Input& input) { return input.plane.has_value(); });
+    const bool isEven = !varies && pixels != 0 && !fragment.probe && !fragment.watcher;
+    lastEvenRun_ = {};
+    if (isEven)
+        lastEvenRun_ = {real, (fragment.steps - stepsBefore) / pixels, (fragment.reads - readsBefore) / pixels};
+}
+
 float PassRunner::output(std::size_t channel, std::size_t lane) const {
     return fragment.numberAt(outputs_[channel], lane);
 }
@@ -171,7 +189,7 @@ const Shaded& PassRunner::shade(const Tile& tile) {
     const Mask blocks = (real | real >> 1U | real >> 2U | real >> 3U) & firstOfEachBlock;
     for (const Input& input : inputs_)
         interpolate(input, tile);
-    fragment.run(blocks * 15, real);
+    runFragmentShader(blocks * 15, real);
     shaded_.written = fragment.kept & real;
     roundOutputs();
     shaded_.notFinite = 0;

@@ -44,18 +44,27 @@ private:
         std::uint32_t tag = 0;
     };
 
+    /// A run of a shader that gives every pixel the same, as one that measures the scene's light does.
+    struct EvenRun {
+        Mask real = 0;
+        std::uint64_t stepsEach = 0;
+        std::uint64_t readsEach = 0;
+    };
+
     void bind(Machine& machine, const RenderPlan& plan, const Uniforms& uniforms,
               const std::function<Surface&(std::size_t)>& imageAt) const;
     Triangle runVertexShader(const RenderPlan& plan, const Uniforms& uniforms,
                              const std::function<Surface&(std::size_t)>& imageAt);
     [[nodiscard]] Input inputFor(const Port& port) const;
     void interpolate(const Input& input, const Tile& tile);
+    void runFragmentShader(Mask running, Mask real);
     void roundOutputs();
     [[nodiscard]] std::uint32_t tagOfOutput(std::size_t channel, std::uint32_t lane) const;
 
     const Triangle triangle_;
     std::vector<Input> inputs_;
     std::array<Reg, 4> outputs_{}; ///< 0 for a channel that the shader does not have.
+    EvenRun lastEvenRun_;
     Shaded shaded_;
 };
 
