@@ -112,6 +112,13 @@ std::string builtinNamed(const glsl::Node& node) {
     return node.kind == glsl::Node::Name && node.symbol && !node.symbol->isDeclared() ? fieldName(node.text) : "";
 }
 
+bool usesBuiltin(const Shader& shader, const std::function<bool(const std::string&)>& isWanted) {
+    return anyOf(shader.unit->symbols, [&](const glsl::Symbol& symbol) {
+        return !symbol.isDeclared() && isWanted(fieldName(symbol.name)) &&
+               anyOf(symbol.uses, [](const glsl::Node* use) { return canRun(*use); });
+    });
+}
+
 std::string floatText(double number) {
     const std::string digits = fmt::format("{:.6g}", number);
     return allOf(digits, isDigit) ? digits + ".0" : digits;

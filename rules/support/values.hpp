@@ -11,20 +11,24 @@ namespace vpfx::rules {
 inline constexpr std::string_view mayLookRight =
     "it may look right on this machine, but each GPU has its own result, and some draw black or speckles";
 
+/// Calls `visit(node)` for all of a shader but its functions that never run.
+template <class Visit>
+void eachNodeOf(const Shader& shader, Sink& out, const Visit& visit) {
+    for (const glsl::Node* top : shader.unit->top) {
+        if (top->kind == glsl::Node::Function && top->symbol && !top->symbol->reached)
+            continue;
+        out.spend(top->last - top->first);
+        eachNodeIn(*top, visit);
+    }
+}
+
 /// Calls `visit(shader, node)` for each node of each shader that compiled, but for those of functions that are not
 /// used.
 template <class Visit>
 void eachNode(const Facts& facts, Sink& out, Visit visit) {
-    for (const Shader& shader : facts.shaders.used) {
-        if (!shader.reflection())
-            continue;
-        for (const glsl::Node* top : shader.unit->top) {
-            if (top->kind == glsl::Node::Function && top->symbol && !top->symbol->reached)
-                continue;
-            out.spend(top->last - top->first);
-            eachNodeIn(*top, [&](const glsl::Node& node) { visit(shader, node); });
-        }
-    }
+    for (const Shader& shader : facts.shaders.used)
+        if (shader.reflection())
+            eachNodeOf(shader, out, [&](const glsl::Node& node) { visit(shader, node); });
 }
 
 /// One rule's findings from the text and from `--deep`. Each place gets one, and those of a line are shown together.
@@ -62,6 +66,8 @@ std::vector<const Flaw*> flawsOf(const Facts& facts, Flaw::Kind kind);
 Origin lastStoreOf(const Culprit& output);
 /// The built-in value that a Name stands for, without `vpfx_` and whichever of its names is used; else empty.
 std::string builtinNamed(const glsl::Node& node);
+/// Whether code that can run names a built-in value or function that passes the test, which is given such a name.
+bool usesBuiltin(const Shader& shader, const std::function<bool(const std::string&)>& isWanted);
 /// `2.0`, `0.25` and so on.
 std::string floatText(double number);
 

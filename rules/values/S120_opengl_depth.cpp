@@ -36,7 +36,7 @@ void checkDepthMapping(const Shader& shader, const glsl::Node& node, Depths& dep
         return depth && depth->of == Depth::Scene && depth->scale == 2 && depth->offset == -1;
     };
     const bool computes = node.kind == glsl::Node::Binary || (node.kind == glsl::Node::Assign && node.text != "=");
-    if (!computes || !isMapped(node) || isMapped(node[0]) || isMapped(node[1]))
+    if (!computes || (!node[0].value && !node[1].value) || !isMapped(node) || isMapped(node[0]) || isMapped(node[1]))
         return;
     if (Finding* finding = findings.add(
             {shader, node}, "this maps depth to -1..1, as in OpenGL, but the game's matrices take it as it is"))
@@ -131,12 +131,17 @@ void checkOpenGlDepth(const Facts& facts, Sink& out) {
         if (!samplers.contains(&shader))
             continue;
         Depths depths(out.flowOf(shader), samplers.at(&shader));
-        for (const glsl::Node& node : shader.unit->nodes) {
-            out.spend();
-            if (canRun(node))
-                for (const auto check : {checkDepthTest, checkDepthMapping, checkStraightening, checkShadowTest})
-                    check(shader, node, depths, findings);
-        }
+        const bool projectsShadows = usesBuiltin(
+            shader, [](const std::string& name) { return name.starts_with("Shadow") && name.ends_with("Matrix"); });
+        eachNodeOf(shader, out, [&](const glsl::Node& node) {
+            if (node.children.size() < 2 || !canRun(node))
+                return;
+            checkDepthTest(shader, node, depths, findings);
+            checkDepthMapping(shader, node, depths, findings);
+            checkStraightening(shader, node, depths, findings);
+            if (projectsShadows)
+                checkShadowTest(shader, node, depths, findings);
+        });
     }
 }
 

@@ -158,13 +158,22 @@ private:
     ValueFindings& findings_;
 };
 
+/// Without one of these, all that has a space is in view space.
+bool leavesViewSpace(const std::string& builtin) {
+    return builtin == "CameraPos" || builtin == "WorldPositionFromRaw" || builtin.ends_with("Matrix");
+}
+
 void checkMixedSpaces(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    std::map<const Shader*, SpaceChecker> checkers;
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
-        if (node.children.size() == 2 && node.isExpression())
-            checkers.try_emplace(&shader, shader, out, findings).first->second.check(node);
-    });
+    for (const Shader& shader : facts.shaders.used) {
+        if (!shader.reflection() || !usesBuiltin(shader, leavesViewSpace))
+            continue;
+        SpaceChecker checker(shader, out, findings);
+        eachNodeOf(shader, out, [&](const glsl::Node& node) {
+            if (node.children.size() == 2 && node.isExpression())
+                checker.check(node);
+        });
+    }
 }
 
 } // namespace
