@@ -40,8 +40,8 @@ function chooseFinding(/** @type {number} */ index) {
   Object.assign(view, {size: [], shown: 'final', playingFrom: null, drawn: null});
   sizes.value = '';
   goTo(witness.scene);
-  const waiting = setInterval(() => { // for the size of the pass's target
-    const target = view.drawn?.passes[witness.pass];
+  const waiting = setInterval(() => { // for the size of the pass's target, in that scene
+    const target = view.drawnFinding === index ? view.drawn?.passes[witness.pass] : undefined;
     if (target || view.finding !== index) clearInterval(waiting);
     if (target) pick({x: (witness.x + 0.5) / target.width, y: (witness.y + 0.5) / target.height}, witness.pass);
   }, 50);

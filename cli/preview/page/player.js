@@ -23,6 +23,8 @@ export const view = {
   playingFrom: null,
   /** @type {Drawn | null} */
   drawn: null,
+  /** @type {number | null} The finding that was chosen when that was asked for. */
+  drawnFinding: null,
 };
 
 export const control = (/** @type {keyof Controls} */ name) => view.changed[name] ?? view.state?.scenes.find(one => one.name === view.scene)?.[name] ?? 0;
@@ -87,7 +89,9 @@ async function drawOnce() {
   const coarse = now < coarseUntil;
   const query = {...stillQuery(), ...view.playingFrom === null ? {} : {worldTime: view.playingFrom}, ...coarse ? {coarse: 1} : {}};
   const generation = view.state?.generation;
-  view.drawn = await draw({...query, show: view.shown, ...view.wipe ? {wipe: 1} : {}, ...view.finding === null ? {} : {mark: view.finding}});
+  const finding = view.finding;
+  view.drawn = await draw({...query, show: view.shown, ...view.wipe ? {wipe: 1} : {}, ...finding === null ? {} : {mark: finding}});
+  view.drawnFinding = finding;
   repaint();
   say('notice', '');
   byId('picture').dataset.generation = String(generation);
