@@ -73,7 +73,7 @@ const isMarked = ([red, green, blue]) => red > green + 50 && blue > green;
 assert.deepEqual([isMarked(await colourAt(100, 20)), isMarked(await colourAt(800, 20))], [false, true]);
 
 // So does one on another screen, even while a frame of this one is on its way.
-save('vpfx_ViewSize.x == 960.0 ? sqrt(0.8 - uv.y) : 0.9');
+save('vpfx_ViewSize.x == 960.0 ? sqrt(0.6 - uv.x) : 0.9');
 await page.getByText('Seen in scene tall').waitFor();
 await page.route('**/pictures?*', async route => {
   await page.waitForTimeout(400);
@@ -83,9 +83,9 @@ await Promise.all([page.waitForRequest('**/pictures?*'), page.getByRole('button'
 await page.getByText('Show its pixels').click();
 await page.locator('#picture[width="960"]').waitFor();
 await page.locator('#trace .fault', {hasText: 'U103'}).waitFor();
-const seenRow = Number((await page.textContent('.finding')).match(/at pixel \d+,(\d+)/)[1]);
+const seenColumn = Number((await page.textContent('.finding')).match(/at pixel (\d+),/)[1]);
 const [marker, picture] = await Promise.all(['#marker', '#picture'].map(id => page.locator(id).boundingBox()));
-assert(Math.abs((marker.y + marker.height / 2 - picture.y) / picture.height - seenRow / 1080) < 0.02);
+assert(Math.abs((marker.x + marker.width / 2 - picture.x) / picture.width - seenColumn / 960) < 0.02);
 await page.unrouteAll({behavior: 'wait'});
 await page.selectOption('#scene', 'rain');
 await page.locator('#picture[width="854"]').waitFor();
