@@ -85,7 +85,7 @@ await page.locator('#picture[width="960"]').waitFor();
 await page.locator('#trace .fault', {hasText: 'U103'}).waitFor();
 const seenColumn = Number((await page.textContent('.finding')).match(/at pixel (\d+),/)[1]);
 const [marker, picture] = await Promise.all(['#marker', '#picture'].map(id => page.locator(id).boundingBox()));
-assert(Math.abs((marker.x + marker.width / 2 - picture.x) / picture.width - seenColumn / 960) < 0.02);
+assert(Math.abs((marker.x + marker.width / 2 - picture.x) / picture.width - seenColumn / 480) < 0.02); // its target has half the width
 await page.unrouteAll({behavior: 'wait'});
 await page.selectOption('#scene', 'rain');
 await page.locator('#picture[width="854"]').waitFor();
