@@ -12,6 +12,7 @@
 
 #include <cmath>
 #include <mutex>
+#include <utility>
 
 namespace vpfx::execute {
 

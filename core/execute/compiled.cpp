@@ -1,5 +1,6 @@
 #include "core/execute/compiled.hpp"
 
+#include "core/execute/tag.hpp"
 #include "core/system/parallel.hpp"
 #include "core/text/strings.hpp"
 

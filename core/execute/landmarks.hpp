@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/execute/slicer.hpp"
+#include "core/text/strings.hpp"
 
 #include <algorithm>
 
