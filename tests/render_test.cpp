@@ -293,8 +293,9 @@ TEST_CASE("smoke: a pack that runs out of time does not stop the next") {
 TEST_CASE("smoke: a driver that crashes is a finding") {
     const Scratch scratch;
     // Running out of processor time kills the worker with a signal in the middle of the pass, as a crash does.
-    const Outcome outcome = runShell(fmt::format("ulimit -t {}; \"$VPFX\" --smoke --device lavapipe --timeout 600 '{}'",
-                                                 VPFX_SANITIZED ? 12 : 3, toText(fixture("invalid/R101/pack"))));
+    const Outcome outcome =
+        runShell(fmt::format("ulimit -t {}; \"$VPFX\" --smoke --no-deep --device lavapipe --timeout 600 '{}'",
+                             VPFX_SANITIZED ? 12 : 3, toText(fixture("invalid/R101/pack"))));
     CHECK(contains(outcome.out, "error[R101]: the graphics driver crashed on pass `tint`"));
 }
 
