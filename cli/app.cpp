@@ -13,6 +13,7 @@ Status dispatch(Session& session) {
                                                        {"render", renderCommand},
                                                        {"pack", packCommand},
                                                        {"init", initCommand},
+                                                       {"settings", settingsCommand},
                                                        {"graph", graphCommand},
                                                        {"preprocess", preprocessCommand},
                                                        {"explain", explainCommand},

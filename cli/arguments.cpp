@@ -137,6 +137,9 @@ private:
         CLI::Option* file =
             add(command, "--config", "FILE", options_.config, "Use this in place of the nearest vpfx-lint.toml");
         command.add_flag("--no-config", options_.noConfig, "Read no vpfx-lint.toml")->excludes(file);
+        add(command, "--set", "NAME=VALUE", options_.choices, "Read the pack as if this setting had this value");
+        add(command, "--variant", "NAME", options_.variant,
+            "Read it with the values of [variants.NAME] in vpfx-lint.toml");
     }
 
     void addReporting(CLI::App& command) {
@@ -244,6 +247,7 @@ private:
         CLI::App& server =
             addCommand("server", "Serve an editor, by the Language Server Protocol on stdin and stdout", false);
         server.add_flag("--stdio")->description("Changes nothing; some editors pass it");
+        server.add_option("--clientProcessId")->option_text("N")->description("Likewise");
         addConfig(server);
     }
 
@@ -264,7 +268,7 @@ private:
         CLI::App& init = addCommand("init", "Start a new pack", false);
         add(init, "FOLDER", "", options_.path, "Where to put it; no file is overwritten");
         choose(init, "--template", "NAME", options_.packTemplate, "What to start from",
-               {"minimal", "multipass", "depth"});
+               {"minimal", "multipass", "depth", "settings"});
 
         CLI::App& pack = addCommand("pack", "Lint a folder, then zip it for the game", false);
         add(pack, "FOLDER", "", options_.path, "The pack's folder");
@@ -272,6 +276,13 @@ private:
             "A .zip to write, or a folder for <pack_id>-<version>.zip (default: this one)");
         addDeep(pack, "Run every pass in every scene first, which is the default");
         addReporting(pack);
+        pack.get_option("--variant")
+            ->description("Write [variants.NAME] of vpfx-lint.toml as a pack of its own; all writes each");
+
+        CLI::App& settings = addCommand("settings", "List a pack's settings and variants", true);
+        choose(settings, "--format", "FORMAT", options_.format, "How to list them", {"text", "json"});
+        addOutput(settings);
+        addConfig(settings);
 
         CLI::App& graph = addCommand("graph", "Show a pack's passes and targets", true);
         choose(graph, "--format", "FORMAT", options_.format, "How to draw them", {"text", "dot", "mermaid"});

@@ -121,7 +121,7 @@ std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const P
         if (analysis.report().reaches(Severity::Error))
             session.tell(pack.shown + " was not rendered, because it has errors");
         else
-            reporter.trouble(pack.shown + " cannot be rendered, because it has errors that your settings hide. Run "
+            reporter.trouble(pack.shown + " cannot be rendered, because it has errors that your config hides. Run "
                                           "`vpfx-lint --no-config` on it to see them");
         break;
     case Readiness::NeedsGame:

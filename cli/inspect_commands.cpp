@@ -1,9 +1,13 @@
 // The commands that show something of one pack without judging it.
 #include "cli/commands.hpp"
+#include "core/analysis/edition_trier.hpp"
 #include "core/engine/pack_report.hpp"
 #include "core/report/graph.hpp"
+#include "core/report/places.hpp"
 #include "core/report/report.hpp"
+#include "core/report/settings_list.hpp"
 #include "core/text/suggest.hpp"
+#include "core/text/unicode.hpp"
 
 namespace vpfx::cli {
 
@@ -53,12 +57,30 @@ Status graphCommand(Session& session) {
     return Clean;
 }
 
+Status settingsCommand(Session& session) {
+    const PackLocation pack = session.namedPack();
+    const AnalysisPointer analysis = session.workspace.analyse(pack);
+    const Facts& facts = analysis->facts;
+    if (!facts.pack.archive.opened())
+        return showObstacles(session, pack, *analysis, "the settings cannot be listed");
+    const std::vector<Variant> variants = variantsOf(facts);
+    session.emit(session.options.format == "json" ? settingsAsJson(facts, variants) : settingsAsText(facts, variants));
+    for (const FailedMark& failed : facts.tuning.failedMarks)
+        session.tell(fmt::format("{}: {} is not a setting; to make it one, {}",
+                                 placeText(pack.shown, locate(failed.name)), quote(failed.name.text()), failed.advice));
+    for (const auto& [name, entry] : facts.pack.archive.entries)
+        if (isShaderSource(name) && looksLikeUtf16(entry.text()))
+            session.tell(name + " is saved as UTF-16, so it could not be read. Save it as UTF-8");
+    return Clean;
+}
+
 Status preprocessCommand(Session& session) {
     const PackLocation location = session.namedPack();
     const Settings settings = session.workspace.settingsFor(location);
     const Pack pack(session.workspace.read(location, settings), *settings.profile, settings.limits);
     if (pack.archive.opened()) {
-        IncludeExpander includes(pack.archive, pack.profile, settings.limits);
+        IncludeExpander includes(pack.archive, pack.profile, settings.limits,
+                                 Tuning(pack.archive, settings.allChoices()).substitutions());
         const Entry& file = findShader(location, pack, session.options.subject);
         if (const Prepared shader = prepare(*file.source, includes); shader.complete() && !file.unreadable) {
             session.emitPackText(shader.forCompiler());

@@ -77,6 +77,7 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
 void showTextFindingsFirst(Session& session, Reporter& reporter, const std::vector<ChosenPack>& packs) {
     for (const ChosenPack& pack : packs) {
         Settings plain = pack.settings;
+        plain.triesOtherValues = false;
         if (!std::exchange(plain.deep, false))
             continue;
         try {

@@ -22,6 +22,8 @@ struct Options {
     std::string failOn;
     std::string config;
     bool noConfig = false;
+    std::vector<std::string> choices; ///< NAME=VALUE.
+    std::string variant;
     unsigned jobs = 0;
     bool failFast = false;
     bool timings = false;

@@ -1,5 +1,8 @@
 #include "cli/commands.hpp"
 #include "cli/reporter.hpp"
+#include "core/analysis/change.hpp"
+#include "core/analysis/edition_trier.hpp"
+#include "core/edit/variant_pack.hpp"
 #include "core/report/report.hpp"
 
 namespace vpfx::cli {
@@ -35,14 +38,47 @@ std::vector<std::string> unusedParts(const Pack& pack) {
     return parts;
 }
 
-void tellOfObstacles(const Session& session, const PackLocation& pack, const std::vector<Diagnostic>& obstacles) {
-    session.tell(
-        "no zip was written: the game could not run it. Your settings or a comment hide or lower these errors, "
-        "which must be mended all the same:");
+/// Whether the game could not run it, which is then told.
+bool isStopped(const Session& session, const PackLocation& pack, const Analysis& analysis) {
+    const std::vector<Diagnostic> obstacles = analysis.obstaclesToGame();
+    if (obstacles.empty())
+        return false;
+    session.tell("no zip was written: the game could not run it. Your config or a comment hide or lower these errors, "
+                 "which must be mended all the same:");
     PackReport hidden;
     hidden.path = pack.shown;
     hidden.diagnostics = obstacles;
     session.console.err << textReport(hidden, {});
+    return true;
+}
+
+/// The pack with its choices written in, as the game will get it.
+AnalysisPointer asShipped(Workspace& workspace, const AnalysisPointer& analysis,
+                          const std::optional<Variant>& variant) {
+    const Pack& pack = analysis->facts.pack;
+    Settings settings = analysis->facts.settings;
+    settings.variant = variant;
+    if (!variant && settings.choices.empty())
+        return analysis;
+    const LocatedFix edits = locateFix({"", editsToShip(pack, Tuning(pack.archive, settings.allChoices()), variant)});
+    Settings plain;
+    plain.limits = settings.limits;
+    plain.lacks = settings.lacks;
+    return workspace.analyse(Edited::of(pack.archive, std::array{&edits}).value().change.after, plain);
+}
+
+std::vector<std::optional<Variant>> editionsToShip(const Options& options, const Facts& facts) {
+    if (options.variant != allVariants)
+        return {facts.settings.variant};
+    const std::vector<Variant> variants = variantsOf(facts);
+    if (variants.empty())
+        throw Failure("--variant: no variant in {} names a setting of this pack. Add one, or leave out --variant",
+                      facts.settings.configFile->name());
+    return {variants.begin(), variants.end()};
+}
+
+bool namesOneZip(const std::string& output) {
+    return (lower(output).ends_with(".zip") || output == "-") && !isFolder(toPath(output));
 }
 
 } // namespace
@@ -52,6 +88,9 @@ Status packCommand(Session& session) {
     const PackLocation pack = session.namedPack();
     if (pack.isZip)
         throw Failure("{} is already a zip. Name the folder that holds pack.json", pack.shown);
+    const Options& options = session.options;
+    if (options.variant == allVariants && namesOneZip(options.output))
+        throw Failure("--variant all writes a zip for each variant, so give --output a folder");
     const AnalysisPointer analysis = session.workspace.analyse(pack);
     const Facts& facts = analysis->facts;
     Reporter reporter(session, "");
@@ -60,15 +99,21 @@ Status packCommand(Session& session) {
         session.tell("no zip was written: fix the findings above first");
         return status;
     }
-    if (const std::vector<Diagnostic> obstacles = analysis->obstaclesToGame(); !obstacles.empty()) {
-        tellOfObstacles(session, pack, obstacles);
+    if (isStopped(session, pack, *analysis))
         return Findings;
+    std::vector<AnalysisPointer> editions;
+    for (const std::optional<Variant>& variant : editionsToShip(options, facts)) {
+        editions.push_back(asShipped(session.workspace, analysis, variant));
+        if (editions.back() != analysis && isStopped(session, pack, *editions.back()))
+            return Findings;
     }
-    fs::path zip = toPath(session.options.output);
-    if ((!lower(session.options.output).ends_with(".zip") && zip != "-") || isFolder(zip))
-        zip /= zipNameOf(facts.pack);
-    session.write(zip, writeZip(facts.pack.archive));
-    session.tell(fmt::format("wrote {} ({})", toText(zip), counted(facts.pack.archive.entries.size(), "file")));
+    for (const AnalysisPointer& edition : editions) {
+        const Pack& shipped = edition->facts.pack;
+        const fs::path zip =
+            namesOneZip(options.output) ? toPath(options.output) : toPath(options.output) / zipNameOf(shipped);
+        session.write(zip, writeZip(shipped.archive));
+        session.tell(fmt::format("wrote {} ({})", toText(zip), counted(shipped.archive.entries.size(), "file")));
+    }
     if (const std::vector<std::string> unused = unusedParts(facts.pack); !unused.empty())
         session.tell(fmt::format("the zip also holds what the game does not use: {}. To leave any of it out, name it "
                                  "under `leave-out` in vpfx-lint.toml",

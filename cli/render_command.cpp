@@ -176,9 +176,8 @@ Status renderCommand(Session& session) {
     const Facts& facts = analysis->facts;
     const bool failed = facts.rendering && (facts.rendering->failure || facts.rendering->limit);
     if (!reporter.add(pack, *analysis).reaches(settings.failOn) && failed)
-        reporter.trouble(
-            pack.shown +
-            " could not be drawn, for a reason that your settings hide. Run again without ignoring R101 and Z106");
+        reporter.trouble(pack.shown + " could not be drawn, for a reason that your config or flags hide. Run again "
+                                      "without ignoring R101 and Z106");
     if (facts.rendering && !facts.rendering->unsupported.empty())
         reporter.trouble(pack.shown + " cannot be drawn on the built-in device. Choose a Vulkan device with --device");
     return reporter.finish();

@@ -20,6 +20,19 @@ Settings::Codes checkedCodes(const std::vector<std::string>& written, std::strin
     return codes;
 }
 
+Choices choicesFrom(const std::vector<std::string>& written) {
+    Choices choices;
+    for (const std::string_view pair : written) {
+        const std::size_t sign = pair.find('=');
+        if (sign == npos || sign == 0)
+            throw Failure("--set: {} is not NAME=VALUE. Write it without spaces, like `--set QUALITY=0` or `--set "
+                          "BLOOM=off`",
+                          quote(pair));
+        choices.push_back({std::string(trim(pair.substr(0, sign))), std::string(trim(pair.substr(sign + 1))), "--set"});
+    }
+    return choices;
+}
+
 Overrides overridesFrom(const Options& options, const Registry& rules) {
     const bool checksByDefault = options.command.empty() || options.command == "pack";
     const bool mayRunDeep = checksByDefault || options.command == "render" || options.command == "server";
@@ -31,6 +44,9 @@ Overrides overridesFrom(const Options& options, const Registry& rules) {
             options.lacks,
             options.failFast,
             mayRunDeep ? options.deep : false,
+            checksByDefault,
+            choicesFrom(options.choices),
+            options.variant,
             checksByDefault};
 }
 

@@ -51,7 +51,7 @@ def in_the_editor() -> None:
         if edit in (500, 5000):
             memory.append(resident(editor.process.pid))
     editor.close()
-    for (what, samples), target in zip(times.items(), (0.3, 0.1, 0.1)):
+    for (what, samples), target in zip(times.items(), (0.15, 0.1, 0.1)):
         median = statistics.median(samples)
         row(f"server: {what} in `cinematic`, over a cold run", median / cold, target, f"{median:.0f} ms, {cold:.0f} ms")
     row("server: memory after 5,000 edits, over 500", memory[1] / memory[0], 1.2, f"{memory[1]:.0f} MB, {memory[0]:.0f} MB")

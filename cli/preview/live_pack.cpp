@@ -70,7 +70,7 @@ AnalysisPointer LivePack::lint(const Cancel& cancel) {
     const std::lock_guard lock(mutex_);
     publish(analysis, plan);
     if (!plan && !report_.reaches(Severity::Error))
-        problem_ = "it has errors that your settings hide, or needs code that only the game has. Run `vpfx-lint "
+        problem_ = "it has errors that your config hides, or needs code that only the game has. Run `vpfx-lint "
                    "--no-config` on it";
     checking_ = analysis->runnable() && !analysis->facts.exploration;
     return analysis;

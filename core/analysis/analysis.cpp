@@ -4,9 +4,24 @@
 
 namespace vpfx {
 
+namespace {
+
+/// Whether it was found in compiling a shader that no pass uses.
+bool isOfDraft(const Finding& finding, const Shaders& shaders) {
+    const Source* root = finding.origin.place.file;
+    for (const IncludeLink* link = finding.origin.chain.get(); link; link = link->outer.get())
+        root = link->directive.file;
+    return anyOf(shaders.used,
+                 [&](const Shader& shader) { return shader.isDraft && shader.file.source.get() == root; });
+}
+
+} // namespace
+
 Readiness Analysis::readiness() const {
     bool hasEndlessLoop = false;
     for (const Finding& finding : judgement.findings) {
+        if (!facts.settings.drafts.empty() && isOfDraft(finding, facts.shaders))
+            continue;
         if (finding.rule->code == nameOf(Code::U108))
             hasEndlessLoop = true;
         else if (finding.ownSeverity() == Severity::Error)
@@ -38,7 +53,7 @@ Settings Analysis::showingAll() const {
 
 std::vector<Diagnostic> Analysis::obstaclesToGame() const {
     std::vector<Diagnostic> all = makeReport(judgement, facts, showingAll()).diagnostics;
-    std::erase_if(all, [](const Diagnostic& found) { return !found.stopsGame; });
+    std::erase_if(all, [](const Diagnostic& found) { return !found.stopsGame || !found.settings.empty(); });
     return all;
 }
 

@@ -19,9 +19,10 @@ std::size_t fingerprint(const Archive& files) {
 class Fixer {
 public:
     Fixer(const Archive& files, const Settings& settings, Safety allowed, Workspace& workspace,
-          const FixFilter& canMake)
-        : allowed_(allowed), workspace_(workspace), canMake_(canMake), deep_(settings.deep),
-          now_(workspace.analyse(files, settings)), outcome_{Change(files)}, seen_{fingerprint(files)},
+          const FixFilter& canMake, const Cancel& cancel)
+        : allowed_(allowed), workspace_(workspace), canMake_(canMake), cancel_(cancel), deep_(settings.deep),
+          triesOtherValues_(settings.triesOtherValues),
+          now_(workspace.analyse(files, settings, cancel)), outcome_{Change(files)}, seen_{fingerprint(files)},
           trialsLeft_(settings.limits.fixRounds) {}
 
     FixOutcome run() && {
@@ -49,11 +50,12 @@ private:
             return false;
         }
         --trialsLeft_;
-        if (const Trial trial = tryFixes(workspace_, *now_, batch); keeps(trial)) {
+        if (const Trial trial = tryFixes(workspace_, *now_, batch, cancel_); keeps(trial)) {
             for (const LocatedFix* fix : batch)
                 outcome_.applied.push_back(fmt::format("{}: {}", fix->mends.front().code, fix->title));
             outcome_.change.then(*trial.change);
-            now_ = deep_ ? workspace_.deepen(trial.after) : trial.after;
+            now_ = deep_ ? workspace_.deepen(trial.after, cancel_) : trial.after;
+            now_ = triesOtherValues_ ? workspace_.withEditions(now_, cancel_) : now_;
             return true;
         }
         const auto middle = batch.begin() + std::ssize(batch) / 2;
@@ -70,7 +72,9 @@ private:
     Safety allowed_;
     Workspace& workspace_;
     const FixFilter& canMake_;
+    const Cancel& cancel_;
     bool deep_;
+    bool triesOtherValues_;
     AnalysisPointer now_;
     FixOutcome outcome_;
     std::set<std::size_t> seen_;
@@ -80,10 +84,10 @@ private:
 } // namespace
 
 FixOutcome fixPack(const Archive& files, Settings settings, Safety allowed, Workspace& workspace,
-                   const FixFilter& canMake) {
+                   const FixFilter& canMake, const Cancel& cancel) {
     settings.limits.findings = npos;
     settings.failFast = false;
-    return Fixer(files, settings, allowed, workspace, canMake).run();
+    return Fixer(files, settings, allowed, workspace, canMake, cancel).run();
 }
 
 } // namespace vpfx

@@ -15,8 +15,8 @@ struct FixOutcome {
 /// Says whether a fix can be made where the result is going.
 using FixFilter = std::function<bool(const LocatedFix&)>;
 
-/// Makes fixes in memory until none is left that passes its trial.
+/// Makes fixes in memory until none is left that passes its trial. Throws Cancelled.
 FixOutcome fixPack(const Archive& files, Settings settings, Safety allowed, Workspace& workspace,
-                   const FixFilter& canMake = {});
+                   const FixFilter& canMake = {}, const Cancel& cancel = {});
 
 } // namespace vpfx

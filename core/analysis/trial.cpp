@@ -30,6 +30,34 @@ auto kindOf(const LocatedFix& fix) {
     return std::tuple(fix.safe, fix.unblocks, fix.mendsError);
 }
 
+/// Of the pack as it is written, and of each edition that was tried.
+std::vector<const Judgement*> judgementsIn(const Analysis& analysis) {
+    std::vector<const Judgement*> all{&analysis.judgement};
+    if (analysis.facts.editions)
+        for (const Edition& edition : analysis.facts.editions->tried)
+            all.push_back(&edition.judgement);
+    return all;
+}
+
+std::set<FindingMark> marksIn(const Analysis& analysis) {
+    std::set<FindingMark> marks;
+    for (const Judgement* judgement : judgementsIn(analysis))
+        for (const Finding& finding : judgement->findings)
+            marks.insert(finding.mark());
+    return marks;
+}
+
+/// Tidying the JSON of a pack that works does the same to each edition.
+bool mayAffectEditions(const Analysis& before, const Batch& fixes) {
+    const auto isOfPack = [&](const FindingMark& mended) {
+        return anyOf(before.judgement.findings, [&](const Finding& finding) { return finding.mark() == mended; });
+    };
+    return anyOf(fixes, [&](const LocatedFix* fix) {
+        return fix->mendsError || mustStandAlone(*fix) || !allOf(fix->mends, isOfPack) ||
+               anyOf(fix->edits, [](const LocatedEdit& edit) { return edit.where.file.starts_with("shaders/"); });
+    });
+}
+
 /// The findings before and after an edit, side by side.
 class Comparer {
 public:
@@ -39,9 +67,7 @@ public:
     /// A place can have several findings of one code, so they are counted: it must lose as many as were mended there.
     /// A fix that lets checking go further may uncover another, so after one only the same message counts.
     [[nodiscard]] bool leavesFinding() const {
-        std::set<FindingMark> unmended;
-        for (const Finding& finding : before_.judgement.findings)
-            unmended.insert(finding.mark());
+        std::set<FindingMark> unmended = marksIn(before_);
         for (const LocatedFix* fix : fixes_)
             for (const FindingMark& mended : fix->mends)
                 unmended.erase(mended);
@@ -52,9 +78,7 @@ public:
             mayStay.insert(std::move(mark));
         }
         std::multiset<FindingMark> now;
-        for (const Finding& finding : after_.judgement.findings)
-            if (const FindingMark mark = finding.mark(); !now.contains(mark))
-                now.insert(mark);
+        now.merge(marksIn(after_));
         return anyOf(fixes_, [&](const LocatedFix* fix) {
             return anyOf(fix->mends, [&](const FindingMark& mended) {
                 return countAt(now, mended, fix->unblocks) > countAt(mayStay, mended, fix->unblocks);
@@ -80,7 +104,7 @@ public:
 
 private:
     static std::vector<Shown> allShownIn(const Analysis& analysis) {
-        return selectFindings(analysis.judgement, analysis.facts.pack, analysis.showingAll());
+        return selectFindings(analysis.judgement, analysis.facts, analysis.showingAll());
     }
 
     /// How many of the marks have the code of one that was mended, and lie where that would now.
@@ -133,8 +157,15 @@ bool looksTheSame(const SampledPicture& before, const SampledPicture& after) {
 bool changesPicture(const Facts& before, const Facts& after) {
     if (!before.exploration || before.exploration->pictures.empty())
         return false;
-    return !after.exploration ||
-           !std::ranges::equal(before.exploration->pictures, after.exploration->pictures, looksTheSame);
+    if (!after.exploration ||
+        !std::ranges::equal(before.exploration->pictures, after.exploration->pictures, looksTheSame))
+        return true;
+    if (!before.editions || !after.editions)
+        return false;
+    return !std::ranges::equal(
+        before.editions->tried, after.editions->tried, [](const Edition& old, const Edition& now) {
+            return old.pictures.empty() || std::ranges::equal(old.pictures, now.pictures, looksTheSame);
+        });
 }
 
 } // namespace
@@ -166,6 +197,7 @@ Trial tryFixes(Workspace& workspace, const Analysis& before, const Batch& fixes,
         return {};
     Settings settings = before.facts.settings;
     settings.deep = before.facts.exploration.has_value();
+    settings.triesOtherValues = before.facts.editions && mayAffectEditions(before, fixes);
     Trial trial{Trial::Doubtful, edited->change, workspace.analyse(edited->change.after, settings, cancel)};
     if (fixes.front()->rewrites) // a port is progress, whatever then shows
         return trial;
@@ -178,7 +210,8 @@ Trial tryFixes(Workspace& workspace, const Analysis& before, const Batch& fixes,
     return trial;
 }
 
-void vetFixes(Workspace& workspace, const Analysis& analysis, std::vector<Diagnostic>& findings, Offered offered) {
+void vetFixes(Workspace& workspace, const Analysis& analysis, std::vector<Diagnostic>& findings, Offered offered,
+              const Cancel& cancel) {
     const std::vector<Batch> batches = inBatches(findings, [](const LocatedFix& fix) { return fix.safe; });
     std::deque<Batch> untried;
     for (const Batch& batch : batches) {
@@ -193,7 +226,7 @@ void vetFixes(Workspace& workspace, const Analysis& analysis, std::vector<Diagno
     std::size_t trialsLeft = analysis.facts.shaders.compileLimit ? 0 : analysis.facts.settings.limits.fixTrials;
     for (; !untried.empty() && trialsLeft > 0; --trialsLeft, untried.pop_front()) {
         const Batch& batch = untried.front();
-        const Trial::Verdict verdict = tryFixes(workspace, analysis, batch).verdict;
+        const Trial::Verdict verdict = tryFixes(workspace, analysis, batch, cancel).verdict;
         if (verdict == Trial::Sound || batch.size() == 1) {
             for (const LocatedFix* fix : batch)
                 verdicts[fix] = verdict;

@@ -33,8 +33,8 @@ Trial tryFixes(Workspace& workspace, const Analysis& before, const Batch& fixes,
 enum class Offered { Together, OneByOne };
 
 /// Tries the fixes that these findings call safe. One that is doubtful becomes unsafe, as does one left untried past
-/// `fix-trials`, and one that is harmful is taken away.
+/// `fix-trials`, and one that is harmful is taken away. Throws Cancelled.
 void vetFixes(Workspace& workspace, const Analysis& analysis, std::vector<Diagnostic>& findings,
-              Offered offered = Offered::Together);
+              Offered offered = Offered::Together, const Cancel& cancel = {});
 
 } // namespace vpfx

@@ -1,8 +1,11 @@
 #include "core/analysis/workspace.hpp"
+#include "core/analysis/edition_trier.hpp"
 #include "core/engine/config.hpp"
 #include "core/system/wire.hpp"
+#include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/suggest.hpp"
 #include "core/text/unicode.hpp"
 
 #include <utility>
@@ -23,6 +26,21 @@ std::optional<fs::path> configFor(const PackLocation& pack, const Overrides& ove
                   : std::nullopt;
 }
 
+Variant variantNamed(const std::string& name, const Settings& settings) {
+    std::vector<std::string> names;
+    for (const Variant& variant : settings.variants) {
+        if (variant.name == name)
+            return variant;
+        names.push_back(variant.name);
+    }
+    if (names.empty())
+        throw Failure("--variant: {} has no variants. Add a heading such as `[variants.low]` to {}, and under it a "
+                      "line such as `QUALITY = 0` for each setting",
+                      settings.configFile ? settings.configFile->name() : "the pack", configFileName);
+    throw Failure("--variant: {} has no variant {}; {}", settings.configFile->name(), quote(name),
+                  didYouMean(nearest(name, names), "use one of " + join(names, ", ")));
+}
+
 void applyOverrides(const Overrides& overrides, Settings& settings) {
     if (!overrides.select.empty()) {
         settings.select = overrides.select;
@@ -38,6 +56,11 @@ void applyOverrides(const Overrides& overrides, Settings& settings) {
     settings.deep = overrides.deep.value_or(settings.deep);
     settings.lacks = overrides.lacks;
     settings.failFast = overrides.failFast;
+    settings.choices = overrides.choices;
+    const bool namesEach = overrides.variant == allVariants && overrides.triesOtherValues && !settings.variants.empty();
+    if (!overrides.variant.empty() && !namesEach)
+        settings.variant = variantNamed(overrides.variant, settings);
+    settings.triesOtherValues = overrides.triesOtherValues && !settings.variant;
 }
 
 } // namespace
@@ -72,7 +95,8 @@ Settings Workspace::settingsFor(const PackLocation& pack) {
     Settings settings;
     settings.deep = overrides_.deepByDefault;
     if (const std::optional<fs::path> config = configFor(pack, overrides_)) {
-        settings = parseConfig(readText(*config), rules, settings);
+        settings.configFile = std::make_shared<const Source>(readText(*config));
+        settings = parseConfig(*settings.configFile, rules, settings);
         settings.packPath = pathWithin(fs::absolute(*config).parent_path(), pack.path).value_or(".");
         if (settings.packPath == ".")
             settings.packPath.clear();
@@ -85,7 +109,7 @@ Settings Workspace::settingsFor(const PackLocation& pack) {
     return settings;
 }
 
-Archive Workspace::read(const PackLocation& pack, const Settings& settings) {
+Archive Workspace::read(const PackLocation& pack, const Settings& settings, Utf16 unsaved) {
     if (pack.isZip)
         return readZip(pack.path, settings.limits);
     const std::lock_guard lock(mutex_);
@@ -98,8 +122,10 @@ Archive Workspace::read(const PackLocation& pack, const Settings& settings) {
         if (!name || !files.opened() || settings.leavesOut(*name) ||
             anyOf(split(*name, '/'), [](std::string_view part) { return !reasonToLeaveOut(part).empty(); }))
             continue;
-        // An editor hides the byte order mark, and writes it back when it saves.
         const Entry* saved = files.file(*name);
+        if (saved && unsaved == Utf16::AsSaved && looksLikeUtf16(saved->text()))
+            continue;
+        // An editor hides the byte order mark, and writes it back when it saves.
         const bool marked = saved && saved->text().starts_with(utf8Bom) && !text.starts_with(utf8Bom);
         files.put(*name, marked ? std::string(utf8Bom) + text : text);
     }
@@ -116,9 +142,24 @@ std::unique_ptr<PackText> Workspace::start(Archive files, const Settings& settin
     return std::make_unique<PackText>(std::move(files), settings, units_, &compiler, cancel);
 }
 
+std::unique_ptr<PackText> Workspace::retune(Archive files, const Settings& settings, const Retuning& retuning,
+                                            const Cancel& cancel) {
+    return std::make_unique<PackText>(std::move(files), settings, units_, &compiler, cancel, &retuning);
+}
+
 AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) {
-    const auto analysis = std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel), cancel);
-    return analysis->facts.settings.deep ? deepen(analysis, cancel) : analysis;
+    AnalysisPointer analysis = std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel), cancel);
+    if (analysis->facts.settings.deep)
+        analysis = deepen(analysis, cancel);
+    return analysis->facts.settings.triesOtherValues ? withEditions(analysis, cancel) : analysis;
+}
+
+std::unique_lock<std::timed_mutex> Workspace::awaitExplorer(const Cancel& cancel) {
+    std::unique_lock lock(exploring_, std::defer_lock);
+    // By the system's clock, since ThreadSanitizer does not see a wait by the steady one.
+    while (!lock.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(20)))
+        cancel.check();
+    return lock;
 }
 
 AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel& cancel) {
@@ -126,20 +167,35 @@ AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel&
     if (!linked || analysis->facts.exploration)
         return analysis;
     Facts facts = analysis->facts;
+    facts.editions = nullptr;
     const DrawablePointer plan = planFor(*linked, facts.settings.limits, compiler, cancel);
     {
-        std::unique_lock lock(exploring_, std::defer_lock);
-        // By the system's clock, since ThreadSanitizer does not see a wait by the steady one.
-        while (!lock.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(20)))
-            cancel.check(); // while another pack is being run
+        const auto lock = awaitExplorer(cancel);
         const std::string scenes = encode(facts.settings.scenes);
         if (!lastExplored_ || lastExplored_->bytes != plan->bytes || lastScenes_ != scenes) {
-            lastExploration_ = explorer_.explore(plan, facts.settings.scenes, onProgress, cancel);
+            const Exploring::Role role = facts.tuning.settings.empty() ? Exploring::Alone : Exploring::First;
+            lastExploration_ = explorer_.explore(plan, {facts.settings.scenes, role}, onProgress, cancel);
             lastExplored_ = plan;
             lastScenes_ = scenes;
         }
         facts.exploration = lastExploration_;
     }
+    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
+}
+
+Exploration Workspace::explore(const LinkedPack& linked, const Limits& limits, const Exploring& wanted,
+                               const Cancel& cancel) {
+    const DrawablePointer plan = planFor(linked, limits, compiler, cancel);
+    const auto lock = awaitExplorer(cancel);
+    return explorer_.explore(
+        plan, wanted, [](double /*share*/) {}, cancel);
+}
+
+AnalysisPointer Workspace::withEditions(const AnalysisPointer& analysis, const Cancel& cancel) {
+    Facts facts = analysis->facts;
+    if (facts.editions || (facts.tuning.settings.empty() && facts.settings.variants.empty()))
+        return analysis;
+    facts.editions = std::make_shared<const Editions>(tryEditions(*this, *analysis, cancel));
     return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
 }
 

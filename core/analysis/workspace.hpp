@@ -17,6 +17,9 @@ struct Overrides {
     bool failFast = false;
     std::optional<bool> deep{};
     bool deepByDefault = false; ///< Where neither this nor the file says.
+    Choices choices{};
+    std::string variant{};
+    bool triesOtherValues = false; ///< Unless one variant is named.
 };
 
 /// The way to a pack's analysis: it finds its settings and files, and keeps the workers and their caches. Any thread
@@ -46,7 +49,9 @@ public:
     [[nodiscard]] std::set<fs::path> filesRead() const;
 
     Settings settingsFor(const PackLocation& pack);
-    Archive read(const PackLocation& pack, const Settings& settings);
+    /// An editor shows a UTF-16 file as text, and saves it as UTF-16 again, which is what the game then gets.
+    enum class Utf16 { AsSaved, AsShown };
+    Archive read(const PackLocation& pack, const Settings& settings, Utf16 unsaved = Utf16::AsSaved);
 
     /// The pack's text alone, with no compiler and no rules.
     std::unique_ptr<PackText> outline(Archive files, const Settings& settings);
@@ -58,10 +63,21 @@ public:
 
     /// The same pack, judged with what `--deep` finds; itself if it cannot be run.
     AnalysisPointer deepen(const AnalysisPointer& analysis, const Cancel& cancel = {});
+    /// The same pack, with what only its variants and the other values of its settings show. `finish` does this if the
+    /// settings ask for it, and `deepen` undoes it.
+    AnalysisPointer withEditions(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// The same pack, judged with what came of drawing it.
     [[nodiscard]] AnalysisPointer withRendering(const Analysis& analysis, Rendering rendering) const;
 
+    /// These two are the steps for one other edition: `start` for the shaders that it reaches, and the run alone.
+    std::unique_ptr<PackText> retune(Archive files, const Settings& settings, const Retuning& retuning,
+                                     const Cancel& cancel);
+    Exploration explore(const LinkedPack& linked, const Limits& limits, const Exploring& wanted, const Cancel& cancel);
+
 private:
+    /// Waits while another pack is being run.
+    std::unique_lock<std::timed_mutex> awaitExplorer(const Cancel& cancel);
+
     Overrides overrides_;
     UnitCache units_;
 

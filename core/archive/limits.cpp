@@ -36,6 +36,7 @@ std::span<const LimitSpec> limitSpecs() {
         {"deep-megasteps", &Limits::deepMegasteps, "Millions of instructions for --deep in one scene."},
         {"program-size", &Limits::programSize,
          "One shader on the built-in device, in operations and variables, with each call written out.", 50'000'000},
+        {"other-values", &Limits::otherValues, "Values of a pack's settings that are tried beside the present ones."},
         {"findings", &Limits::findings,
          "Findings shown for one pack, the most severe first; also errors read from one shader."},
         {"rule-megasteps", &Limits::ruleMegasteps,

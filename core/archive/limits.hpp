@@ -36,6 +36,7 @@ struct Limits {
     std::size_t pixelSteps = 2'000'000;
     std::size_t deepMegasteps = 20'000;
     std::size_t programSize = 1'000'000;
+    std::size_t otherValues = 64;
     std::size_t findings = 200;
     std::size_t ruleMegasteps = 200;
     std::size_t ruleFindings = 20'000;

@@ -51,17 +51,21 @@ private:
     std::size_t done_ = 0;
 };
 
-std::vector<Shot> builtinShots() {
+std::vector<Shot> shotsFor(const Exploring& wanted) {
+    if (!wanted.scenes.empty())
+        return wanted.scenes;
     std::vector<Shot> shots;
     for (const auto& [name, layer] : builtinLayers())
-        shots.push_back({std::string(name), {layer}, screenOf({layer}, usualWindow)});
+        if (!wanted.onlyEverydayScenes || shots.size() < everydayScenes)
+            shots.push_back({std::string(name), {layer}, screenOf({layer}, usualWindow)});
     return shots;
 }
 
 class Explorer {
 public:
-    Explorer(const Compiled& compiled, const std::vector<Shot>& scenes, const std::function<void(double)>& progress)
-        : compiled_(compiled), shots_(scenes.empty() ? builtinShots() : scenes), meter_(progress),
+    Explorer(const Compiled& compiled, const Exploring& wanted, const Recall* recall,
+             const std::function<void(double)>& progress)
+        : compiled_(compiled), wanted_(wanted), recall_(recall), shots_(shotsFor(wanted)), meter_(progress),
           confirmer_(compiled, shots_), surveys_(shots_.size()), bandedShares_(shots_.size()) {}
 
     Exploration run() && {
@@ -115,17 +119,19 @@ private:
         const std::size_t passes = compiled_.plan->passes.size();
         std::vector<std::function<void()>> jobs;
         jobs.emplace_back([&] {
-            Inquiry inquiry = inquire(compiled_, shots_, thins_);
+            Inquiry inquiry = inquire(compiled_, shots_, thins_, [&](std::size_t pass) {
+                return wanted_.role != Exploring::OtherValue || has(wanted_.retunedPasses, pass);
+            });
             result_.flaws = std::move(inquiry.flaws);
             result_.unseenHashes = std::move(inquiry.unseenHashes);
         });
         for (std::size_t scene = 0; scene < shots_.size(); ++scene)
             jobs.emplace_back([this, scene] {
-                surveys_[scene] = std::make_unique<Survey>(compiled_, shots_[scene], surveyedSampleOf(scene),
-                                                           [&] { meter_.advance(); });
+                surveys_[scene] = std::make_unique<Survey>(
+                    compiled_, shots_[scene], surveyedSampleOf(scene), [&] { meter_.advance(); }, recall_);
             });
         for (std::size_t scene = 0; scene < shots_.size(); ++scene)
-            if (!isUnusualScene(shots_[scene].name))
+            if (wanted_.role != Exploring::OtherValue && !isUnusualScene(shots_[scene].name))
                 jobs.emplace(jobs.begin() + 1, [this, scene, passes] {
                     bandedShares_[scene] = shareBanded(compiled_, shots_[scene], sparseSampleOf(scene));
                     meter_.advance(passes);
@@ -143,6 +149,7 @@ private:
                 result_.edgesNotFalling.push_back(site);
         if (survey.picture)
             result_.pictures.push_back(*survey.picture);
+        result_.passesRun += survey.passesRun;
         if (survey.overBudget)
             overBudget_ = true;
     }
@@ -201,6 +208,8 @@ private:
     }
 
     const Compiled& compiled_;
+    const Exploring& wanted_;
+    const Recall* recall_;
     const std::vector<Shot> shots_;
     const bool thins_ = hasHeavySmallTargets(compiled_);
     Meter meter_;
@@ -214,9 +223,15 @@ private:
 
 } // namespace
 
-Exploration explore(const Compiled& compiled, const std::vector<Shot>& scenes,
+Exploration explore(const Compiled& compiled, const Exploring& wanted, SurveyMemory& memory,
                     const std::function<void(double)>& progress) {
-    return Explorer(compiled, scenes, progress).run();
+    if (wanted.role == Exploring::Alone)
+        return Explorer(compiled, wanted, nullptr, progress).run();
+    const bool isFirst = wanted.role == Exploring::First;
+    if (isFirst)
+        memory.clear();
+    const Recall recall(memory, *compiled.plan, isFirst ? Recall::Access::Write : Recall::Access::Read);
+    return Explorer(compiled, wanted, &recall, progress).run();
 }
 
 } // namespace vpfx::execute

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/deep/survey_memory.hpp"
 #include "core/execute/compiled.hpp"
 #include "core/render/shot.hpp"
 
@@ -7,9 +8,9 @@
 
 namespace vpfx::execute {
 
-/// `--deep`: surveys each scene, confirms each suspect exactly, and asks about the values that are defined. Without
-/// `scenes` it takes the built-in ones. `progress` is given rising shares below 1, by one thread at a time.
-Exploration explore(const Compiled& compiled, const std::vector<Shot>& scenes,
+/// `--deep`: surveys each scene, confirms each suspect exactly, and asks about the values that are defined.
+/// `progress` is given rising shares below 1, by one thread at a time.
+Exploration explore(const Compiled& compiled, const Exploring& wanted, SurveyMemory& memory,
                     const std::function<void(double)>& progress);
 
 } // namespace vpfx::execute

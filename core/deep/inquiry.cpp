@@ -6,10 +6,10 @@ namespace vpfx::execute {
 
 namespace {
 
-std::vector<Question> questionsAbout(const Compiled& compiled) {
+std::vector<Question> questionsAbout(const Compiled& compiled, const std::function<bool(std::size_t pass)>& isAsked) {
     std::vector<Question> questions;
     for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass) {
-        if (compiled.obstacleTo(pass))
+        if (compiled.obstacleTo(pass) || !isAsked(pass))
             continue;
         const Examined examined{compiled, pass, traceLineage(compiled, pass)};
         for (const auto drawUp :
@@ -21,9 +21,10 @@ std::vector<Question> questionsAbout(const Compiled& compiled) {
 
 } // namespace
 
-Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots, bool thinsSmallTargets) {
+Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots, bool thinsSmallTargets,
+                const std::function<bool(std::size_t pass)>& isAsked) {
     Inquiry result;
-    std::vector<Question> open = questionsAbout(compiled);
+    std::vector<Question> open = questionsAbout(compiled, isAsked);
     std::set<std::pair<Flaw::Kind, SiteNumber>> found;
     bool sawAll = compiled.obstacles().empty();
     const auto isFound = [&](const Question& question) { return found.contains({question.kind, question.site}); };

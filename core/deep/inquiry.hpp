@@ -3,6 +3,8 @@
 #include "core/execute/compiled.hpp"
 #include "core/render/shot.hpp"
 
+#include <functional>
+
 namespace vpfx::execute {
 
 struct Inquiry {
@@ -12,6 +14,7 @@ struct Inquiry {
 
 /// Draws up the questions about each pass, and asks each in one scene after another until it is answered. Throws
 /// OverBudget.
-Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots, bool thinsSmallTargets);
+Inquiry inquire(const Compiled& compiled, const std::vector<Shot>& shots, bool thinsSmallTargets,
+                const std::function<bool(std::size_t pass)>& isAsked);
 
 } // namespace vpfx::execute

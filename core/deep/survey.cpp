@@ -1,6 +1,7 @@
 #include "core/deep/survey.hpp"
 
 #include "core/deep/sampled_pass.hpp"
+#include "core/system/wire.hpp"
 #include "core/text/strings.hpp"
 
 #include <utility>
@@ -35,37 +36,97 @@ void tallyScreen(const Surface& screen, Tally& tally) {
         record.onScreen.thin();
 }
 
+/// The images of one survey, and with a Recall, a hash of what each holds.
+class SurveyedImages {
+public:
+    SurveyedImages(const RenderPlan& plan, Situation& situation, const Shot& shot, Sample sample, const Recall* recall)
+        : plan_(plan), recall_(recall) {
+        if (!recall) {
+            all = situation.sampled(sample);
+            return;
+        }
+        scene_ = hashOf(shot, sample.density, sample.seed, sample.thinsSmallTargets, sample.isScattered,
+                        plan.uses(PlannedImage::ShadowDepth));
+        for (std::size_t image = 0; image < plan.images.size(); ++image)
+            contents_.push_back(recall->keyOfImage(image, scene_));
+        all = situation.sampled(sample, [&](std::size_t image) {
+            const SurveyMemory::Drawn* known = recall->find(contents_[image]);
+            return known ? &known->texels : nullptr;
+        });
+        for (std::size_t image = 0; image < all.size(); ++image)
+            if (all[image].isSampled() && plan.images[image].kind != PlannedImage::Target)
+                recall->keep(contents_[image], {all[image].texels});
+    }
+
+    /// What `draw` gives, unless that is remembered. It has drawn into the pass's target either way.
+    SurveyMemory::Drawn drawOrRecall(std::size_t pass, const std::function<SurveyMemory::Drawn()>& draw) {
+        const PlannedPass& planned = plan_.passes[pass];
+        Surface& target = all[planned.output];
+        const auto isTainted = [&](const PlannedBinding& binding) {
+            return binding.kind == PlannedBinding::Sampler && all[binding.image].tainted;
+        };
+        const bool mayRecall = recall_ && !target.tainted && !anyOf(planned.bindings, isTainted);
+        const std::size_t key = mayRecall ? recall_->keyOfPass(pass, contents_) : 0;
+        const SurveyMemory::Drawn* known = mayRecall ? recall_->find(key) : nullptr;
+        SurveyMemory::Drawn drawn = known ? *known : draw();
+        if (known)
+            target.texels = known->texels;
+        else if (mayRecall && !target.tainted)
+            recall_->keep(key, {target.texels, drawn.cost, drawn.edgesNotFalling});
+        if (recall_)
+            contents_[planned.output] = hashOf(recall_->keyOfImage(planned.output, scene_), target.texels);
+        return drawn;
+    }
+
+    std::vector<Surface> all;
+
+private:
+    const RenderPlan& plan_;
+    const Recall* recall_;
+    std::size_t scene_ = 0;
+    std::vector<std::size_t> contents_;
+};
+
 } // namespace
 
-Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass)
+Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass,
+               const Recall* recall)
     : tally(compiled) {
     const RenderPlan& plan = *compiled.plan;
     Situation situation(plan, shot);
-    std::vector<Surface> images = situation.sampled(sample);
+    SurveyedImages surveyed(plan, situation, shot, sample, recall);
+    std::vector<Surface>& images = surveyed.all;
     std::uint64_t steps = 0;
-    for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
-        Surface& target = images[plan.passes[pass].output];
-        if (compiled.obstacleTo(pass)) {
-            standIn(target);
-            costs.push_back({.isGuess = true});
-            continue;
-        }
+    const auto run = [&](std::size_t pass) {
         PassRunner runner(compiled, pass, situation.uniforms,
                           [&](std::size_t image) -> Surface& { return images[image]; });
         runner.fragment.findsLostDigits = hasLargeNumbers(situation.conditions);
-        Cost& cost = costs.emplace_back(
-            shadeSample(runner, target, shot.size, [&](const SampledTile& part, const Shaded& shaded) {
+        SurveyMemory::Drawn drawn;
+        drawn.cost = shadeSample(
+            runner, images[plan.passes[pass].output], shot.size, [&](const SampledTile& part, const Shaded& shaded) {
                 tally.add(pass, runner, part.tile, shaded, [&](std::size_t lane) { return part.shareOf(lane); });
-            }));
+            });
         tally.thin(pass);
-        afterPass();
-        cost.scene = shot.name;
-        cost.busiest = busiestLoopOf(runner, compiled);
-        addEdgesNotFalling(runner.vertex, compiled.sites, edgesNotFalling);
-        addEdgesNotFalling(runner.fragment, compiled.sites, edgesNotFalling);
+        drawn.cost.scene = shot.name;
+        drawn.cost.busiest = busiestLoopOf(runner, compiled);
+        addEdgesNotFalling(runner.vertex, compiled.sites, drawn.edgesNotFalling);
+        addEdgesNotFalling(runner.fragment, compiled.sites, drawn.edgesNotFalling);
         steps += runner.fragment.steps;
+        ++passesRun;
+        return drawn;
+    };
+    for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
+        if (compiled.obstacleTo(pass)) {
+            standIn(images[plan.passes[pass].output]);
+            costs.push_back({.isGuess = true});
+            continue;
+        }
+        SurveyMemory::Drawn drawn = surveyed.drawOrRecall(pass, [&] { return run(pass); });
+        afterPass();
+        costs.push_back(drawn.cost);
+        edgesNotFalling.merge(drawn.edgesNotFalling);
         overBudget = steps / 1'000'000 > plan.limits.deepMegasteps;
-        if (cost.atLeast || overBudget)
+        if (drawn.cost.atLeast || overBudget)
             return;
     }
     tallyScreen(images.front(), tally);

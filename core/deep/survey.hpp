@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/deep/survey_memory.hpp"
 #include "core/execute/situation.hpp"
 #include "core/execute/tally.hpp"
 
@@ -10,14 +11,17 @@ namespace vpfx::execute {
 /// A whole graph, run in one scene on a sample of each target's pixels. Those stand in for the rest, which can invent
 /// faults (equal neighbours have no slope), so what it finds are only suspects, with a few pixels for each.
 struct Survey {
+    /// With a `recall`, a pass that would draw what it drew before, and nothing undefined, is not run again.
     Survey(
-        const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass = [] {});
+        const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass = [] {},
+        const Recall* recall = nullptr);
 
     Tally tally;
     std::vector<Cost> costs; ///< Up to the first pass that was stopped. A pass that was not run costs nothing.
     std::set<Site> edgesNotFalling;
     std::optional<SampledPicture> picture; ///< If no pass was stopped.
     bool overBudget = false;
+    std::size_t passesRun = 0;
 };
 
 } // namespace vpfx::execute

@@ -54,6 +54,45 @@ void readLimit(const Node& node, Limits& limits) {
     refuseKey(node, keys);
 }
 
+std::string sourceOf(const Node& node) {
+    return fmt::format("{}:{}", node.file->name(), node.file->lineNumber(node.span.begin));
+}
+
+Choice readChoice(const Node& node) {
+    Choice choice{node.key, node.text, sourceOf(node)};
+    if (node.is(Type::Boolean))
+        choice.value = node.boolean ? switchedOn : switchedOff;
+    else if (node.is(Type::Number))
+        choice.value = fmt::format("{}", node.number);
+    else if (!node.is(Type::String))
+        refuse(node, fmt::format("{} must be one number, or true or false", quote(node.key)));
+    return choice;
+}
+
+Variant readVariant(const Node& node) {
+    if (!node.is(Type::Object))
+        refuse(node,
+               fmt::format("{} is in no variant; put it under a heading such as `[variants.low]`", quote(node.key)));
+    if (node.key.empty() || !allOf(node.key, [](char c) { return isLower(c) || isDigit(c) || c == '_' || c == '-'; }))
+        refuse(node, fmt::format("{} cannot name a variant, because that becomes part of the pack's id; use only "
+                                 "lower-case letters, digits, `_` and `-`",
+                                 quote(node.key)));
+    if (node.key == allVariants)
+        refuse(node, "`--variant all` means each variant, so none can be called `all`; choose another name");
+    Variant variant{node.key, {}, sourceOf(node)};
+    std::ranges::transform(node.children, std::back_inserter(variant.choices), readChoice);
+    return variant;
+}
+
+std::vector<Variant> readVariants(const Node& table) {
+    constexpr std::size_t mostVariants = 32;
+    if (expect(table, Type::Object).children.size() > mostVariants)
+        refuse(table, fmt::format("there are more than {} variants; remove some", mostVariants));
+    std::vector<Variant> variants;
+    std::ranges::transform(table.children, std::back_inserter(variants), readVariant);
+    return variants;
+}
+
 } // namespace
 
 Settings parseConfig(const Source& file, const Registry& registry, Settings settings) {
@@ -77,12 +116,14 @@ Settings parseConfig(const Source& file, const Registry& registry, Settings sett
         } else if (node.key == "per-file-ignores") {
             for (const Node& item : expect(node, Type::Object).children)
                 settings.perFileIgnores[readPattern(item.key)] = readCodes(item, registry);
+        } else if (node.key == "variants") {
+            settings.variants = readVariants(node);
         } else if (node.key == "limits") {
             for (const Node& item : expect(node, Type::Object).children)
                 readLimit(item, settings.limits);
         } else {
             refuseKey(node, {"select", "ignore", "fail-on", "deep", "exclude", "leave-out", "severity",
-                             "per-file-ignores", "limits"});
+                             "per-file-ignores", "variants", "limits"});
         }
     }
     return settings;

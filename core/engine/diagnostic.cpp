@@ -62,6 +62,13 @@ Location locate(const Place& place) {
             snippetOf(file, *place.span)};
 }
 
+LocatedFix locateFix(const Fix& fix) {
+    LocatedFix located{printable(fix.title), {}, fix.safe, fix.unblocks, fix.rename, fix.newFiles, fix.rewrites};
+    for (const Edit& edit : fix.edits)
+        located.edits.push_back({locate(edit.where), edit.text});
+    return located;
+}
+
 std::size_t PackReport::count(Severity severity) const {
     return static_cast<std::size_t>(std::count_if(diagnostics.begin(), diagnostics.end(),
                                                   [&](const Diagnostic& found) { return found.severity == severity; }));

@@ -4,6 +4,7 @@
 #include "core/render/fault.hpp"
 #include "core/text/source.hpp"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -108,6 +109,8 @@ using LocatedEdit = EditAt<Location>;
 using LocatedFix = FixAt<Location>;
 using LocatedRelated = RelatedAt<Location>;
 
+LocatedFix locateFix(const Fix& fix);
+
 /// Where `--deep` saw a fault.
 struct Witness {
     std::string scene;
@@ -119,7 +122,7 @@ struct Witness {
     std::string passArgument{}; ///< What `--pass` takes: a plain and unique id, or else the number.
     Site site{};
     std::size_t passIndex = 0;
-    std::vector<std::string> sceneFlags{}; ///< What asks for the scene on the command line.
+    std::vector<std::string> sceneFlags{}; ///< What asks for the scene and the settings on the command line.
 };
 
 struct Diagnostic {
@@ -135,7 +138,11 @@ struct Diagnostic {
     std::vector<LocatedRelated> related;
     std::size_t moreRelated = 0;
     std::optional<LocatedFix> fix;
+    std::vector<LocatedFix> otherFixes; ///< For an editor, in which the author can choose.
     std::optional<Witness> witness;
+    /// For what the pack does not show as it is written: the values that show it, and their variant if they are one.
+    std::map<std::string, std::string> settings;
+    std::string variant;
 };
 
 struct ShaderTiming {

@@ -25,7 +25,8 @@ struct Facts::Shared {
 
 Facts::Facts(std::unique_ptr<PackText> text, const Cancel& cancel)
     : shared_(std::make_shared<const Shared>(std::move(text), cancel)), settings(shared_->text->settings),
-      pack(shared_->text->pack), shaders(shared_->text->shaders), textures(shared_->text->textures) {}
+      pack(shared_->text->pack), tuning(shared_->text->tuning), shaders(shared_->text->shaders),
+      textures(shared_->text->textures) {}
 
 bool Facts::runtimeLacks(std::string_view capability) const {
     return has(pack.profile.lacks, capability) || has(settings.lacks, capability);

@@ -11,16 +11,22 @@ namespace vpfx {
 
 /// A pack whose text has been read, and whose shaders and textures are with the workers, if there are any.
 struct PackText {
-    /// Throws Cancelled.
-    PackText(Archive files, Settings chosen, UnitCache& units, CompileService* compiler, const Cancel& cancel)
+    /// Throws Cancelled, or Failure for a choice that does not fit the pack's settings.
+    PackText(Archive files, Settings chosen, UnitCache& units, CompileService* compiler, const Cancel& cancel,
+             const Retuning* retuning = nullptr)
         : settings(std::move(chosen)), pack(std::move(files), *settings.profile, settings.limits),
-          shaders(pack, settings.limits, units, compiler, cancel), textures(pack, settings.limits, compiler) {}
+          tuning(pack.archive, settings.allChoices()),
+          shaders(pack, settings.limits, {tuning.substitutions(), settings.drafts, retuning}, units, compiler, cancel),
+          textures(pack, settings.limits, compiler) {}
 
     const Settings settings;
     const Pack pack;
+    const Tuning tuning;
     Shaders shaders;
     Textures textures;
 };
+
+struct Editions;
 
 /// Everything that the rules may know about one pack. Any thread may read it, and copies share all but what was drawn.
 class Facts {
@@ -33,10 +39,12 @@ public:
 
     const Settings& settings;
     const Pack& pack;
+    const Tuning& tuning;
     const Shaders& shaders;
     const Textures& textures;
     std::optional<Rendering> rendering;
-    std::optional<Exploration> exploration; ///< What `--deep` found.
+    std::optional<Exploration> exploration;   ///< What `--deep` found.
+    std::shared_ptr<const Editions> editions; ///< Null until the variants and the other values have been tried.
 
     [[nodiscard]] bool runtimeLacks(std::string_view capability) const;
     [[nodiscard]] const Usage& usage() const;

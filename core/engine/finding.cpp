@@ -89,6 +89,17 @@ Finding& Finding::fix(std::string title, std::vector<Edit> edits, Safety safety,
     return *this;
 }
 
+Finding& Finding::orFix(std::string title, std::vector<Edit> edits, std::vector<NewFile> newFiles) {
+    if (edits.empty() && newFiles.empty())
+        return *this;
+    (said.fix ? said.otherFixes.emplace_back() : said.fix.emplace()) = {.title = std::move(title),
+                                                                        .edits = std::move(edits),
+                                                                        .safe = false,
+                                                                        .unblocks = true,
+                                                                        .newFiles = std::move(newFiles)};
+    return *this;
+}
+
 Finding& Finding::fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits) {
     if (!said.fix)
         said.fix = Fix{.title = fmt::format("rename {} to {}", from, to),

@@ -57,6 +57,7 @@ struct Finding {
         std::vector<std::pair<Code, Subject>> replaces;
         std::set<const Source*> replacesAllIn;
         std::optional<Fix> fix;
+        std::vector<Fix> otherFixes;
         std::optional<Witness> witness;
     } said{};
     std::optional<LoadOrder> order{};
@@ -91,6 +92,8 @@ struct Finding {
     Finding& replacesAllIn(const Source& file);
     Finding& fix(std::string title, std::vector<Edit> edits, Safety safety = Safety::Safe,
                  Hides hides = Hides::Nothing);
+    /// A guess at what the pack lacks. If there is a fix already, an editor offers both.
+    Finding& orFix(std::string title, std::vector<Edit> edits, std::vector<NewFile> newFiles = {});
     /// Of a file or a folder.
     Finding& fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits = {});
 };

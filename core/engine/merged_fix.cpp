@@ -1,6 +1,5 @@
 #include "core/engine/merged_fix.hpp"
 
-#include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -53,9 +52,8 @@ std::optional<LocatedFix> mergedFix(const Shown& shown) {
     else if (anyOf(parts, [](const Finding* part) { return part->said.fix->safe; }))
         std::erase_if(parts, [](const Finding* part) { return !part->said.fix->safe; });
 
-    const Fix& leading = *parts.front()->said.fix;
-    LocatedFix fix{printable(leading.title), {}, leading.safe, leading.unblocks, leading.rename, leading.newFiles,
-                   leading.rewrites};
+    LocatedFix fix = locateFix(*parts.front()->said.fix);
+    fix.edits.clear();
     EditSet taken;
     for (const Finding* part : parts) {
         const std::vector<Edit>& edits = part->said.fix->edits;

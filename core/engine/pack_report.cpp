@@ -38,7 +38,33 @@ void addRelated(Diagnostic& result, const Shown& shown) {
                 Relation::SameMistake);
 }
 
-Diagnostic resolve(const Shown& shown, const Pack& pack) {
+/// " (with QUALITY=0, or in the variant `low`)".
+std::string whenItShows(const std::vector<const Edition*>& editions) {
+    constexpr std::size_t mostNamed = 3;
+    std::vector<std::string> parts;
+    for (const Edition* edition : std::span(editions).first(std::min(editions.size(), mostNamed)))
+        parts.push_back(edition->variant.empty() ? "with " + shorten(spelledOut(edition->choices), 100)
+                                                 : "in the variant " + quote(edition->variant));
+    if (editions.size() > mostNamed)
+        parts.push_back(fmt::format("in {} more", editions.size() - mostNamed));
+    return parts.empty() ? "" : " (" + join(parts, ", or ") + ")";
+}
+
+/// What makes another command read the pack as it was read for this finding.
+void addChoiceFlags(std::vector<std::string>& flags, const Settings& settings, const Edition* edition) {
+    const bool isVariant = edition && !edition->variant.empty();
+    if (isVariant || settings.variant)
+        flags.insert(flags.end(), {"--variant", isVariant ? edition->variant : settings.variant->name});
+    Choices choices = settings.choices;
+    if (edition && !isVariant)
+        choices.push_back(edition->choices.front());
+    for (const Choice& choice : choices)
+        flags.insert(flags.end(), {"--set", spelledOut({choice})});
+}
+
+Diagnostic resolve(const Shown& shown, const Facts& facts) {
+    const Pack& pack = facts.pack;
+    const Edition* edition = shown.editions.empty() ? nullptr : shown.editions.front();
     constexpr std::size_t longestMessage = 1200;
     const Finding& finding = *shown.finding;
     const Place& place = finding.origin.place;
@@ -46,17 +72,25 @@ Diagnostic resolve(const Shown& shown, const Pack& pack) {
     result.code = finding.rule->code;
     result.severity = shown.severity;
     result.stopsGame = stopsGame(&finding) || anyOf(shown.alike, stopsGame);
-    result.message = printable(shorten(finding.message, longestMessage));
+    result.message = printable(shorten(finding.message, longestMessage) + whenItShows(shown.editions));
     result.help = printable(shorten(finding.said.help, longestMessage));
     result.inGame = finding.said.inGame.empty() ? finding.rule->inGame : finding.said.inGame;
     result.twin = finding.said.twin;
     result.witness = finding.said.witness;
+    if (result.witness)
+        addChoiceFlags(result.witness->sceneFlags, facts.settings, edition);
+    if (edition) {
+        result.variant = edition->variant;
+        for (const Choice& choice : edition->choices)
+            result.settings[choice.name] = choice.value;
+    }
     result.where = locate(place);
     for (const json::Document* document : {&pack.manifestJson, &pack.graphJson})
         if (place.span && document->file == place.file && document->root)
             result.pointer = document->pointerAt(place.span->begin);
     addRelated(result, shown);
     result.fix = mergedFix(shown);
+    std::ranges::transform(finding.said.otherFixes, std::back_inserter(result.otherFixes), locateFix);
     return result;
 }
 
@@ -98,15 +132,20 @@ PackReport makeReport(const Judgement& judgement, const Facts& facts, const Sett
     PackReport report;
     report.isZip = facts.pack.archive.isZip();
     report.failures = judgement.failures;
+    if (facts.editions)
+        for (const Edition& edition : facts.editions->tried)
+            for (const std::string& failure : edition.judgement.failures)
+                if (!has(report.failures, failure))
+                    report.failures.push_back(failure);
     const bool beforeShaders = judgement.verdict && *judgement.verdict->order < LoadOrder(LoadOrder::ShaderFiles);
     if (!facts.pack.limit && (!facts.shaders.sizeLimit || beforeShaders)) {
         report.accepts = !judgement.verdict;
         report.loaderCode = judgement.verdict ? judgement.verdict->rule->code : "";
     }
-    std::vector<Shown> shown = selectFindings(judgement, facts.pack, settings);
+    std::vector<Shown> shown = selectFindings(judgement, facts, settings);
     const std::optional<Diagnostic> notice = applyCap(shown, judgement, settings.limits.findings);
     for (const Shown& one : shown)
-        report.diagnostics.push_back(resolve(one, facts.pack));
+        report.diagnostics.push_back(resolve(one, facts));
     if (notice)
         report.diagnostics.push_back(*notice);
     for (const Shader& shader : facts.shaders.used)

@@ -54,9 +54,7 @@ auto readingOrder(const Finding& finding, const Pack& pack) {
                       place.span ? place.span->begin : 0);
 }
 
-} // namespace
-
-std::vector<Shown> selectFindings(const Judgement& judgement, const Pack& pack, const Settings& settings) {
+std::vector<Shown> selectFrom(const Judgement& judgement, const Settings& settings) {
     std::vector<const Finding*> wanted;
     std::set<std::pair<std::string_view, Subject>> replaced;
     std::map<const Source*, const Rule*> takenOver;
@@ -94,6 +92,79 @@ std::vector<Shown> selectFindings(const Judgement& judgement, const Pack& pack, 
         const bool leads = severity > folded.severity && folded.finding != judgement.verdict;
         folded.alike.push_back(leads ? std::exchange(folded.finding, finding) : finding);
         folded.severity = std::max(folded.severity, severity);
+    }
+    return shown;
+}
+
+/// What stays the same about a mistake when a setting changes: the code, the file and the line. Without a line, the
+/// message.
+using Mistake = std::tuple<std::string_view, const Source*, std::size_t, std::string_view>;
+
+Mistake mistakeOf(const Finding& finding) {
+    const Place& place = finding.origin.place;
+    if (!place.span)
+        return {finding.rule->code, place.file, 0, finding.message};
+    return {finding.rule->code, place.file, place.file->lineNumber(place.span->begin), ""};
+}
+
+/// Adds what is new in each edition. A mistake that several of them show is one finding.
+class EditionMerger {
+public:
+    EditionMerger(const Judgement& asWritten, const Settings& settings, std::vector<Shown>& shown)
+        : settings_(settings), shown_(shown) {
+        for (const Finding& finding : asWritten.findings) {
+            Severity& highest = known_.try_emplace(mistakeOf(finding), Severity::Note).first->second;
+            highest = std::max(highest, finding.ownSeverity());
+        }
+    }
+
+    void add(const Edition& edition) {
+        const Severity most = edition.variant.empty() ? Severity::Warning : Severity::Error;
+        for (Shown& found : selectFrom(edition.judgement, settings_)) {
+            std::vector<const Finding*> parts = std::move(found.alike);
+            parts.insert(parts.begin(), found.finding);
+            std::erase_if(parts, [&](const Finding* part) {
+                const auto known = known_.find(mistakeOf(*part));
+                return known != known_.end() && known->second >= std::min(part->ownSeverity(), most);
+            });
+            if (parts.empty())
+                continue;
+            const Finding* leader = parts.front();
+            const Severity severity = std::min(settings_.severityOf(leader->rule->code, leader->ownSeverity()), most);
+            merge({leader, severity, {parts.begin() + 1, parts.end()}, {&edition}});
+        }
+    }
+
+private:
+    void merge(Shown found) {
+        const auto [entry, isNew] = added_.try_emplace(mistakeOf(*found.finding), shown_.size());
+        if (isNew)
+            return shown_.push_back(std::move(found));
+        Shown& first = shown_[entry->second];
+        if (first.editions.front() == found.editions.front())
+            return shown_.push_back(std::move(found)); // another mistake on the same line
+        if (found.severity > first.severity)
+            std::swap(first, found);
+        for (const Edition* edition : found.editions)
+            if (!has(first.editions, edition))
+                first.editions.push_back(edition);
+    }
+
+    const Settings& settings_;
+    std::vector<Shown>& shown_;
+    std::map<Mistake, Severity> known_;
+    std::map<Mistake, std::size_t> added_;
+};
+
+} // namespace
+
+std::vector<Shown> selectFindings(const Judgement& judgement, const Facts& facts, const Settings& settings) {
+    const Pack& pack = facts.pack;
+    std::vector<Shown> shown = selectFrom(judgement, settings);
+    if (facts.editions) {
+        EditionMerger merger(judgement, settings, shown);
+        for (const Edition& edition : facts.editions->tried)
+            merger.add(edition);
     }
     std::stable_sort(shown.begin(), shown.end(), [&](const Shown& a, const Shown& b) {
         return readingOrder(*a.finding, pack) < readingOrder(*b.finding, pack);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/judge.hpp"
+#include "core/engine/editions.hpp"
 
 namespace vpfx {
 
@@ -9,10 +9,12 @@ struct Shown {
     const Finding* finding;
     Severity severity;
     std::vector<const Finding*> alike{};
+    /// For what the pack does not show as it is written: the editions that do. The finding is the first one's.
+    std::vector<const Edition*> editions{};
 };
 
 /// Applies the settings and the ignore comments, drops what is replaced, and folds what has one cause. The result is
-/// in reading order.
-std::vector<Shown> selectFindings(const Judgement& judgement, const Pack& pack, const Settings& settings);
+/// in reading order. It has what only other editions show, if they were tried: at most a warning, but for a variant.
+std::vector<Shown> selectFindings(const Judgement& judgement, const Facts& facts, const Settings& settings);
 
 } // namespace vpfx

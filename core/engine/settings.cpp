@@ -21,6 +21,12 @@ bool matchesFile(const Settings& settings, const std::string& pattern, std::stri
 
 } // namespace
 
+Choices Settings::allChoices() const {
+    Choices all = variant ? variant->choices : Choices();
+    all.insert(all.end(), choices.begin(), choices.end());
+    return all;
+}
+
 bool Settings::leavesOut(std::string_view file) const {
     return anyOf(leaveOut, [&](const std::string& pattern) { return matchesFile(*this, pattern, file); });
 }

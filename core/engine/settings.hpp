@@ -4,10 +4,21 @@
 #include "core/engine/diagnostic.hpp"
 #include "core/render/shot.hpp"
 #include "core/runtime/profile.hpp"
+#include "core/tuning/tuning.hpp"
 
 #include <map>
 
 namespace vpfx {
+
+/// An edition of a pack that is shipped under a name of its own.
+struct Variant {
+    std::string name;
+    Choices choices;
+    std::string source; ///< For a message: the config file and its line.
+};
+
+/// What `--variant` takes for each of them.
+inline constexpr std::string_view allVariants = "all";
 
 /// How one pack is linted: its config file, with the command line on top. Codes and prefixes are in upper case.
 struct Settings {
@@ -26,9 +37,18 @@ struct Settings {
     Limits limits;
     std::vector<std::string> lacks;
     bool failFast = false;
-    bool obeysComments = true; ///< Those that ignore a line.
-    std::string packPath;      ///< From the config file's folder, for its patterns.
+    bool obeysComments = true;                ///< Those that ignore a line.
+    std::string packPath;                     ///< From the config file's folder, for its patterns.
+    std::shared_ptr<const Source> configFile; ///< Null if none was read.
 
+    std::vector<Variant> variants;
+    std::optional<Variant> variant;  ///< The one that is read in place of the pack as it is written.
+    Choices choices;                 ///< On top of that.
+    bool triesOtherValues = false;   ///< Of the shaders' settings, and the variants.
+    std::vector<std::string> drafts; ///< Shaders that are compiled even if no pass uses them.
+
+    /// The variant's, and then the others.
+    [[nodiscard]] Choices allChoices() const;
     /// The longest prefix decides, and `ignore` wins a tie.
     [[nodiscard]] bool shows(std::string_view code) const;
     [[nodiscard]] bool hidesIn(std::string_view file, std::string_view code) const;

@@ -87,7 +87,7 @@ std::optional<Culprit> culpritOf(const Facts& facts, const Site& site, Fault fau
 Site siteOf(const Facts& facts, const Shader& shader, const glsl::Node& node) {
     const Link* first =
         findIf(facts.links(), [&](const Link& link) { return link.vertex == &shader || link.fragment == &shader; });
-    return {shaderNumber(first ? *first->pass : facts.pack.passes.front(), shader.stage), node.index};
+    return first ? Site{shaderNumber(*first->pass, shader.stage), node.index} : Site{};
 }
 
 std::vector<double> constantsOutsideDomain(const glsl::Node& node) {

@@ -62,7 +62,7 @@ void Situation::fillSample(Surface& surface, PlannedImage::Kind kind, std::vecto
     }
 }
 
-std::vector<Surface> Situation::sampled(Sample sample) {
+std::vector<Surface> Situation::sampled(Sample sample, const Known& known) {
     std::vector<SceneView::Pixel> view;
     std::vector<Surface> surfaces;
     for (const PlannedImage& image : plan_.images) {
@@ -74,6 +74,8 @@ std::vector<Surface> Situation::sampled(Sample sample) {
             asPlanned(Surface::sampled(image.sizeOn(conditions.screen), sample.forScale(image.scale)), image));
         if (image.kind == PlannedImage::Target)
             std::ranges::fill(surfaces.back().texels, unwrittenTexel);
+        else if (const std::vector<std::uint32_t>* texels = known ? known(surfaces.size() - 1) : nullptr)
+            surfaces.back().texels = *texels;
         else if (image.kind != PlannedImage::Main) // no pass reads the screen
             fillSample(surfaces.back(), image.kind, view);
     }

@@ -13,8 +13,11 @@ public:
     Situation(const Situation&) = delete;
     Situation& operator=(const Situation&) = delete;
 
+    /// Gives the texels that were once sampled of an image of the scene, or null.
+    using Known = std::function<const std::vector<std::uint32_t>*(std::size_t image)>;
+
     /// The plan's images before the first pass, from a sample of their pixels.
-    std::vector<Surface> sampled(Sample sample);
+    std::vector<Surface> sampled(Sample sample, const Known& known = {});
     /// Likewise, but exact, and drawn as they are read. They must not outlive this.
     std::vector<Surface> lazy();
 

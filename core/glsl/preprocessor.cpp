@@ -20,9 +20,9 @@ bool isCompilersMacro(std::string_view name) {
 
 class Preprocessor {
 public:
-    Preprocessor(Unit& unit, Span prelude, const Profile& profile, const Limits& limits)
-        : unit_(unit), prelude_(prelude), profile_(profile), limits_(limits), lexer_(unit.text), ahead_(lexer_.next()) {
-    }
+    Preprocessor(Unit& unit, Span prelude, const Profile& profile, const Limits& limits, const ForcedBranches& forced)
+        : unit_(unit), prelude_(prelude), profile_(profile), limits_(limits), forced_(forced), lexer_(unit.text),
+          ahead_(lexer_.next()) {}
 
     void run() {
         unit_.tokens.reserve(std::min(unit_.text.size() / 4, limits_.shaderTokens));
@@ -41,12 +41,13 @@ private:
         std::vector<Frame> frames;
         bool thenText = false;
     };
-    struct Branch {
-        bool active;
-        bool done;
+    /// An `#if` whose `#endif` is still to come.
+    struct OpenIf {
+        std::size_t branch; ///< Its present one.
+        bool done;          ///< Whether no later one can be on.
     };
 
-    [[nodiscard]] bool active() const { return branches_.empty() || branches_.back().active; }
+    [[nodiscard]] bool active() const { return open_.empty() || unit_.branches[open_.back().branch].isOn; }
 
     void spend(std::size_t tokens) {
         unit_.work += tokens;
@@ -133,21 +134,40 @@ private:
         return conditionHolds(expanded(std::move(tested)), limits_);
     }
 
+    bool isTaken(const Directive& directive) {
+        const bool byItself = directive.name == "else" || holds(directive);
+        const auto forced = forced_.find(directive.whole.begin);
+        return forced == forced_.end() ? byItself : forced->second;
+    }
+
+    void beginBranch(const Directive& directive, bool mayBeOn, std::optional<std::size_t> earlier) {
+        const bool isOn = mayBeOn && isTaken(directive);
+        const auto outer = open_.empty() ? std::nullopt : std::optional(open_.back().branch);
+        open_.push_back({unit_.branches.size(), isOn || !mayBeOn});
+        unit_.branches.push_back({directive.whole, {directive.whole.end, unit_.text.size()}, isOn, outer, earlier});
+    }
+
+    OpenIf endBranch(const Directive& directive) {
+        const OpenIf ended = open_.back();
+        open_.pop_back();
+        unit_.branches[ended.branch].body.end = directive.whole.begin;
+        return ended;
+    }
+
     void obey(Directive directive) {
         spend(directive.arguments.size() + 2);
         directive.active = active();
-        directive.conditional = !branches_.empty();
+        directive.conditional = !open_.empty();
         directive.first = !std::exchange(started_, true);
         const std::string_view name = directive.name;
         const bool named = active() && !directive.arguments.empty();
         if (name == "if" || name == "ifdef" || name == "ifndef") {
-            const bool taken = active() && holds(directive);
-            branches_.push_back({taken, taken || !active()});
-        } else if ((name == "elif" || name == "else") && !branches_.empty()) {
-            const bool taken = !branches_.back().done && (name == "else" || holds(directive));
-            branches_.back() = {taken, taken || branches_.back().done};
-        } else if (name == "endif" && !branches_.empty()) {
-            branches_.pop_back();
+            beginBranch(directive, active(), std::nullopt);
+        } else if ((name == "elif" || name == "else") && !open_.empty()) {
+            const OpenIf ended = endBranch(directive);
+            beginBranch(directive, !ended.done, ended.branch);
+        } else if (name == "endif" && !open_.empty()) {
+            endBranch(directive);
         } else if (name == "define" && named) {
             define(directive);
         } else if (name == "undef" && named) {
@@ -267,6 +287,7 @@ private:
     Span prelude_;
     const Profile& profile_;
     const Limits& limits_;
+    const ForcedBranches& forced_;
     Lexer lexer_;
     Token ahead_;
     bool started_ = false;
@@ -275,7 +296,7 @@ private:
         std::size_t offset = 0;
         std::ptrdiff_t line = 1;
     } counted_; ///< How far lines have been counted for `__LINE__`.
-    std::vector<Branch> branches_;
+    std::vector<OpenIf> open_;
     std::unordered_map<std::string_view, const Macro*> macros_; ///< Null after `#undef`.
     std::unordered_set<const Macro*> busy_;
     std::size_t depth_ = 0;
@@ -283,8 +304,8 @@ private:
 
 } // namespace
 
-void preprocess(Unit& unit, Span prelude, const Profile& profile, const Limits& limits) {
-    Preprocessor(unit, prelude, profile, limits).run();
+void preprocess(Unit& unit, Span prelude, const Profile& profile, const Limits& limits, const ForcedBranches& forced) {
+    Preprocessor(unit, prelude, profile, limits, forced).run();
 }
 
 } // namespace vpfx::glsl

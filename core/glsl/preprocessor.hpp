@@ -10,8 +10,8 @@ struct PastLimit {
     const char* what;
 };
 
-/// Fills in the unit's directives, macros and tokens. Throws PastLimit.
-void preprocess(Unit& unit, Span prelude, const Profile& profile, const Limits& limits);
+/// Fills in the unit's directives, branches, macros and tokens. Throws PastLimit.
+void preprocess(Unit& unit, Span prelude, const Profile& profile, const Limits& limits, const ForcedBranches& forced);
 
 /// The value of an `#if` whose macros have been expanded. Throws PastLimit.
 bool conditionHolds(const std::vector<Token>& tokens, const Limits& limits);

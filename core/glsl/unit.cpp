@@ -119,11 +119,12 @@ std::string Unit::declarationOf(const Symbol& symbol) const {
     return words;
 }
 
-std::shared_ptr<const Unit> read(std::string text, Span prelude, const Profile& profile, const Limits& limits) {
+std::shared_ptr<const Unit> read(std::string text, Span prelude, const Profile& profile, const Limits& limits,
+                                 const ForcedBranches& forced) {
     auto unit = std::make_shared<Unit>();
     unit->text = std::move(text);
     try {
-        preprocess(*unit, prelude, profile, limits);
+        preprocess(*unit, prelude, profile, limits, forced);
         Parser(*unit, profile, limits).parse();
         finishUnit(*unit);
     } catch (const PastLimit& past) {

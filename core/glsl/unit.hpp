@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/archive/limits.hpp"
+#include "core/glsl/branches.hpp"
 #include "core/glsl/tree.hpp"
 #include "core/runtime/profile.hpp"
 #include <deque>
@@ -55,6 +56,7 @@ struct Unit {
     std::size_t work = 0; ///< The tokens that were read or made by macros.
 
     std::vector<Directive> directives;
+    std::vector<Branch> branches;
     std::deque<Macro> macros;
     std::vector<MacroUse> macroUses;
     std::deque<std::string> pastedWords;
@@ -90,6 +92,7 @@ private:
 };
 
 /// `prelude` is the stretch of the text that is the mod's; its names come from the profile, and it is not read.
-std::shared_ptr<const Unit> read(std::string text, Span prelude, const Profile& profile, const Limits& limits);
+std::shared_ptr<const Unit> read(std::string text, Span prelude, const Profile& profile, const Limits& limits,
+                                 const ForcedBranches& forced = {});
 
 } // namespace vpfx::glsl

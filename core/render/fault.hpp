@@ -136,8 +136,11 @@ struct Exploration {
     std::vector<Site> edgesNotFalling;    ///< Each `smoothstep` whose edges rose or met at some pixel.
     std::vector<SampledPicture> pictures; ///< One for each scene, if every pass ran to its end in all of them.
     Ending ending = Finished;
+    std::size_t passesRun = 0; ///< By the surveys of all scenes together.
 
-    void fields(auto& io) { io(sightings, flaws, unseenHashes, costs, unsupported, edgesNotFalling, pictures, ending); }
+    void fields(auto& io) {
+        io(sightings, flaws, unseenHashes, costs, unsupported, edgesNotFalling, pictures, ending, passesRun);
+    }
 };
 
 /// Where a value stopped being defined.

@@ -184,11 +184,11 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
     return frame;
 }
 
-Exploration Renderer::explore(const DrawablePointer& pack, const std::vector<Shot>& scenes, const Progress& progress,
+Exploration Renderer::explore(const DrawablePointer& pack, const Exploring& wanted, const Progress& progress,
                               const Cancel& cancel) {
     const bool workerIsNew = !connection_;
     load(pack);
-    send(Request::Explore, encode(scenes));
+    send(Request::Explore, encode(wanted));
     Rendering outcome;
     std::optional<std::string> result;
     try {
@@ -207,7 +207,7 @@ Exploration Renderer::explore(const DrawablePointer& pack, const std::vector<Sho
         return nothing;
     }
     if (!workerIsNew) // one that had been waiting may have died of something else
-        return explore(pack, scenes, progress, cancel);
+        return explore(pack, wanted, progress, cancel);
     throw Failure("the pack could not be run: {}. This is a fault in vpfx-lint; please report it with the pack, and "
                   "use --no-deep meanwhile",
                   reasonFor(failure));

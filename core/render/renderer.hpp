@@ -41,9 +41,9 @@ public:
 
     /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure.
     std::optional<Frame> draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering);
-    /// `--deep`, in these scenes or else the built-in ones. `progress` is told 1 at the end, however that comes. Throws
+    /// `--deep`. `progress` is told 1 at the end, however that comes. Throws
     /// Cancelled, or Failure if the device crashes.
-    Exploration explore(const DrawablePointer& pack, const std::vector<Shot>& scenes, const Progress& progress,
+    Exploration explore(const DrawablePointer& pack, const Exploring& wanted, const Progress& progress,
                         const Cancel& cancel);
     /// Throws Failure.
     Trace trace(const DrawablePointer& pack, const Tracing& tracing);

@@ -58,6 +58,24 @@ struct Drawing {
     }
 };
 
+/// One run of `--deep`.
+struct Exploring {
+    enum Role {
+        Alone,
+        First,      ///< Other editions of the pack will follow, so what is drawn is remembered.
+        Variant,    ///< One of those, which is judged in full.
+        OtherValue, ///< One of those, which is not asked what 8 bits cost it.
+    };
+
+    std::vector<Shot> scenes{}; ///< Empty for the built-in ones.
+    Role role = Alone;
+    bool onlyEverydayScenes = false; ///< Of the built-in ones.
+    /// For an OtherValue: the passes whose shaders it reaches. Only they are asked about their defined values.
+    std::vector<std::size_t> retunedPasses{};
+
+    void fields(auto& io) { io(scenes, role, onlyEverydayScenes, retunedPasses); }
+};
+
 struct Tracing {
     Shot shot;
     std::size_t pass = 0;

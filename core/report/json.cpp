@@ -56,6 +56,14 @@ Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
                               {"operands", numbersValue(seen->operands)},
                               {"share", seen->share},
                               {"trace", traceCommand(pack, *seen)}});
+    if (!found.settings.empty()) {
+        Value settings = Value::object();
+        for (const auto& [name, chosen] : found.settings)
+            settings.set(name, chosen);
+        value.set("settings", settings);
+    }
+    if (!found.variant.empty())
+        value.set("variant", found.variant);
     return value;
 }
 

@@ -163,8 +163,11 @@ Value diagnosticSchema() {
          {"related", arrayOf(record({{"message", typed("string", "What this place has to do with it.")}}, true),
                              "Other places, the include chain first.")},
          {"fix", orNull(fix)},
-         {"witness", witness}},
-        true, 1);
+         {"witness", witness},
+         {"settings", typed("object", "The values of settings that show it, if the pack as it is written does not.")
+                          .set("additionalProperties", {{"type", "string"}})},
+         {"variant", typed("string", "The variant that has those values, if they are one.")}},
+        true, 3);
 }
 
 } // namespace
@@ -203,6 +206,12 @@ std::string configSchema(const Registry& registry) {
                          .set("additionalProperties", severitySchema("The new severity."))},
         {"per-file-ignores", typed("object", "Codes to ignore in the files that match a pattern.")
                                  .set("additionalProperties", arrayOf(code, "Codes or prefixes."))},
+        {"variants",
+         typed("object", "Editions of the pack to ship, by name.")
+             .set("propertyNames", {{"pattern", "^[a-z0-9_-]+$"}})
+             .set("additionalProperties",
+                  typed("object", "Values for the shaders' settings, by name.")
+                      .set("additionalProperties", {{"type", Value::array({"number", "boolean", "string"})}}))},
         {"limits",
          typed("object", "What one pack may cost.").set("properties", limits).set("additionalProperties", false)}};
     return publish({{"type", "object"},

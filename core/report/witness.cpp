@@ -37,7 +37,7 @@ std::string sightingText(const Witness& witness) {
 
 std::string shellWord(const std::string& text) {
     const auto isPlain = [](char c) {
-        return isWordChar(c) || contains("-+./:,", std::string_view(&c, 1)) || static_cast<unsigned char>(c) > 127;
+        return isWordChar(c) || contains("-+./:,=", std::string_view(&c, 1)) || static_cast<unsigned char>(c) > 127;
     };
     if (allOf(text, isPlain))
         return text;

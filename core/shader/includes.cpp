@@ -100,6 +100,19 @@ std::optional<IncludeFault::Kind> IncludeExpander::faultOf(std::string_view writ
     return entry->unreadable ? std::optional(IncludeFault::Unreadable) : std::nullopt;
 }
 
+void IncludeExpander::copy(Expansion& result, const Source& file, Span span, const IncludeChain& chain) const {
+    if (const auto found = substitutions_.find(&file); found != substitutions_.end()) {
+        for (const Substitution& one : found->second) {
+            if (one.span.begin < span.begin || one.span.begin >= span.end || one.span.end > span.end)
+                continue;
+            result.text.copy(file, {span.begin, one.span.begin}, chain);
+            result.text.invent(one.text, {{&file, one.span}, chain, Writer::Choice});
+            span.begin = one.span.end;
+        }
+    }
+    result.text.copy(file, span, chain);
+}
+
 void IncludeExpander::expandInto(Expansion& result, const Source& file, const IncludeChain& chain) {
     if (!spend(result, file.text().size()))
         return;
@@ -113,7 +126,7 @@ void IncludeExpander::expandInto(Expansion& result, const Source& file, const In
         constexpr std::size_t bookkeeping = 256; // what an include costs in memory even when its file is empty
         if (result.limit || !spend(result, bookkeeping))
             break;
-        result.text.copy(file, {copied, directive.whole.begin}, chain);
+        copy(result, file, {copied, directive.whole.begin}, chain);
         copied = directive.whole.end;
         const Origin origin{{&file, directive.whole}, chain, Writer::Game};
         const std::string_view written = directive.path.of(file.text());
@@ -129,7 +142,7 @@ void IncludeExpander::expandInto(Expansion& result, const Source& file, const In
         expandInto(result, *entry->source, std::make_shared<const IncludeLink>(IncludeLink{origin.place, chain}));
         result.text.invent("\n// end " + label, origin);
     }
-    result.text.copy(file, {copied, file.text().size()}, chain);
+    copy(result, file, {copied, file.text().size()}, chain);
     open_.pop_back();
 }
 

@@ -37,11 +37,19 @@ struct Expansion {
     std::optional<LimitHit> limit;
 };
 
+/// Text that is read in place of a stretch of a file, which itself stays as it is.
+struct Substitution {
+    Span span;
+    std::string text;
+};
+/// Those of each file are in order.
+using Substitutions = std::map<const Source*, std::vector<Substitution>>;
+
 /// Expands `#include` as the mod does, but goes on past a fault.
 class IncludeExpander {
 public:
-    IncludeExpander(const Archive& files, const Profile& game, const Limits& bounds)
-        : archive(files), profile(game), limits(bounds) {}
+    IncludeExpander(const Archive& files, const Profile& game, const Limits& bounds, Substitutions substitutions = {})
+        : archive(files), profile(game), limits(bounds), substitutions_(std::move(substitutions)) {}
 
     const Archive& archive;
     const Profile& profile;
@@ -56,7 +64,9 @@ private:
     void expandInto(Expansion& result, const Source& file, const IncludeChain& chain);
     [[nodiscard]] std::optional<IncludeFault::Kind> faultOf(std::string_view written, const Entry* entry) const;
     bool spend(Expansion& result, std::size_t bytes);
+    void copy(Expansion& result, const Source& file, Span span, const IncludeChain& chain) const;
 
+    Substitutions substitutions_;
     std::size_t packBytes_ = 0;
     std::size_t shaderBytes_ = 0;
     std::vector<const Source*> open_;

@@ -19,6 +19,9 @@ struct Shader {
     /// For a shader that failed here: the import or extension, unknown to us, with which it may compile in the game.
     std::optional<Origin> unknownCode{};
 
+    bool isDraft = false;   ///< No pass uses it yet, but it is open in an editor.
+    bool isRetuned = false; ///< A Retuning reached it.
+
     /// Null unless it was compiled, or tried.
     [[nodiscard]] const CompileResult* result() const { return ticket ? &ticket.result() : nullptr; }
     /// Null unless it compiled.

@@ -23,30 +23,81 @@ std::optional<LimitHit> limitOf(const Shader& shader) {
 
 } // namespace
 
-Shaders::Shaders(const Pack& pack, const Limits& limits, UnitCache& units, CompileService* compiler,
-                 const Cancel& cancel)
-    : pack_(pack), limits_(limits), includes_(pack.archive, pack.profile, limits) {
+Shaders::Shaders(const Pack& pack, const Limits& limits, ShaderOptions options, UnitCache& units,
+                 CompileService* compiler, const Cancel& cancel)
+    : pack_(pack), limits_(limits), includes_(pack.archive, pack.profile, limits, std::move(options.substitutions)) {
+    const Retuning* retuning = options.retuning;
+    Reach reach(retuning ? retuning->changedSettings : std::vector<std::string>());
+    const auto take = [&](const ShaderReference& reference) {
+        cancel.check();
+        if (Shader* shader = use(reference.file, reference.stage);
+            shader && (!retuning || retune(*shader, retuning->before, reach)))
+            submit(*shader, compiler);
+    };
     for (const Pass& pass : pack.passes)
-        for (const ShaderReference& reference : pass.shaders)
-            use(reference, compiler);
-    for (const ShaderReference& reference : pack.salvagedShaders)
-        use(reference, compiler);
-    for (const auto& [name, entry] : pack.archive.entries)
-        if (compiler && !sizeLimit && !pack.passes.empty() && isShaderSource(name) && !entry.unreadable &&
-            !byFile_.contains(&entry))
-            add(unused, entry, name.ends_with(".vsh") ? Stage::Vertex : Stage::Fragment).prepared.expansion.text = {};
+        std::ranges::for_each(pass.shaders, take);
+    std::ranges::for_each(pack.salvagedShaders, take);
+    for (const auto& [name, entry] : pack.archive.entries) {
+        const bool isWanted = !pack.passes.empty() || has(options.drafts, name);
+        if (!compiler || retuning || sizeLimit || !isWanted || !isShaderSource(name) || entry.unreadable ||
+            byFile_.contains(&entry))
+            continue;
+        Shader& spare = add(unused, entry, stageOf(name));
+        if (has(options.drafts, name) && canBeDraft(spare))
+            submit(addDraft(spare), compiler);
+        spare.prepared.expansion.text = {};
+    }
     readAll(units, cancel);
 }
 
-void Shaders::use(const ShaderReference& reference, CompileService* compiler) {
-    const Entry* entry = reference.file;
+Shader* Shaders::use(const Entry* entry, Stage stage) {
     if (sizeLimit || !entry || entry->isFolder() || entry->unreadable || byFile_.contains(entry))
-        return;
-    Shader& shader = add(used, *entry, reference.stage);
+        return nullptr;
+    Shader& shader = add(used, *entry, stage);
     byFile_.emplace(entry, &shader);
-    if (compiler && shader.prepared.complete() && !isBlank(entry->text()))
+    return &shader;
+}
+
+/// What is wrong with an empty file or with its includes is found without the compiler.
+bool Shaders::canBeDraft(const Shader& spare) const {
+    const auto includesIt = [&](const Shader& shader) {
+        return shader.prepared.expansion.files.contains(spare.file.source.get());
+    };
+    return spare.file.name().ends_with(extensionOf(spare.stage)) && spare.prepared.complete() &&
+           !isBlank(spare.file.text()) && !anyOf(used, includesIt);
+}
+
+Shader& Shaders::addDraft(const Shader& spare) {
+    Shader& draft = used.emplace_back(spare);
+    draft.isDraft = true;
+    return draft;
+}
+
+bool Shaders::retune(Shader& shader, const Shaders& before, Reach& reach) const {
+    const Shader* old = findIf(before.used, [&](const Shader& one) { return one.file.source == shader.file.source; });
+    if (old && !reach.mayReach(*old, shader)) {
+        shader.isRetuned = false;
+    } else {
+        const MappedText& text = shader.prepared.text();
+        shader.unit = glsl::read(text.text(), text.spanBy(Writer::Prelude), pack_.profile, limits_);
+        shader.isRetuned = !old || reach.reaches(*old, shader);
+    }
+    if (!shader.isRetuned) {
+        shader.prepared = old->prepared;
+        shader.unit = old->unit;
+        shader.ticket = old->ticket;
+    }
+    return shader.isRetuned;
+}
+
+void Shaders::submit(Shader& shader, CompileService* compiler) const {
+    if (compiler && shader.prepared.complete() && !isBlank(shader.file.text()))
         shader.ticket = compiler->submit(
             CompileRequest::ofShader(shader.stage, shader.prepared.forCompiler(), limits_, pack_.profile));
+}
+
+bool Shaders::anyIsRetuned() const {
+    return anyOf(used, [](const Shader& shader) { return shader.isRetuned; });
 }
 
 void Shaders::readAll(UnitCache& units, const Cancel& cancel) {
@@ -55,7 +106,8 @@ void Shaders::readAll(UnitCache& units, const Cancel& cancel) {
         cancel.check();
         const bool spent = sizeLimit || work > limits_.allShaderTokens;
         const MappedText nothing;
-        shader.unit = units.read(spent ? nothing : shader.prepared.text(), pack_.profile, limits_);
+        if (spent || !shader.unit)
+            shader.unit = units.read(spent ? nothing : shader.prepared.text(), pack_.profile, limits_);
         work += shader.unit->work;
         if (spent || shader.unit->limit)
             shader.ticket = {};

@@ -1,16 +1,32 @@
 #pragma once
 
+#include "core/shader/reach.hpp"
 #include "core/shader/shader.hpp"
 #include "core/shader/unit_cache.hpp"
 #include <deque>
 
 namespace vpfx {
 
+class Shaders;
+
+/// The same files' shaders as they were before some settings changed. What those do not reach is taken from there.
+struct Retuning {
+    const Shaders& before;
+    std::vector<std::string> changedSettings;
+};
+
+struct ShaderOptions {
+    Substitutions substitutions{};
+    std::vector<std::string> drafts{}; ///< Files to compile even if no pass uses them.
+    const Retuning* retuning = nullptr;
+};
+
 /// A pack's shaders. Making this reads the used ones and sends them to the compiler, if there is one.
 class Shaders {
 public:
     /// Throws Cancelled.
-    Shaders(const Pack& pack, const Limits& limits, UnitCache& units, CompileService* compiler, const Cancel& cancel);
+    Shaders(const Pack& pack, const Limits& limits, ShaderOptions options, UnitCache& units, CompileService* compiler,
+            const Cancel& cancel);
 
     /// Waits for the compiler. With `failFast`, the shaders after the first that fails count as never compiled. Throws
     /// Cancelled.
@@ -19,14 +35,22 @@ public:
     /// Null if the reference leads to no readable file.
     [[nodiscard]] const Shader* of(const ShaderReference& reference) const;
 
-    std::deque<Shader> used;   ///< In the order in which the passes name them.
+    /// Whether any is another program than before its retuning.
+    [[nodiscard]] bool anyIsRetuned() const;
+
+    std::deque<Shader> used;   ///< In the order in which the passes name them, and then the drafts.
     std::deque<Shader> unused; ///< Every other source under `shaders/`. Their text is not kept.
     std::optional<LimitHit> sizeLimit;
     std::optional<LimitHit> compileLimit;
 
 private:
     Shader& add(std::deque<Shader>& list, const Entry& entry, Stage stage);
-    void use(const ShaderReference& reference, CompileService* compiler);
+    Shader* use(const Entry* entry, Stage stage);
+    [[nodiscard]] bool canBeDraft(const Shader& spare) const;
+    Shader& addDraft(const Shader& spare);
+    /// Gives false if the shader is not reached, and has been made what it was before.
+    bool retune(Shader& shader, const Shaders& before, Reach& reach) const;
+    void submit(Shader& shader, CompileService* compiler) const;
     void readAll(UnitCache& units, const Cancel& cancel);
 
     const Pack& pack_;

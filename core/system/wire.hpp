@@ -100,6 +100,11 @@ std::string encode(const Values&... values) {
     return std::move(writer.bytes);
 }
 
+template <class... Values>
+std::size_t hashOf(const Values&... values) {
+    return std::hash<std::string>()(encode(values...));
+}
+
 template <class T>
 T decode(std::string_view bytes) {
     T value{};

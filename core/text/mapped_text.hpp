@@ -13,10 +13,11 @@ struct IncludeLink {
 };
 using IncludeChain = std::shared_ptr<const IncludeLink>;
 
-enum class Writer { Author, Prelude, Game };
+/// A Choice is the value that the user gave a setting.
+enum class Writer { Author, Prelude, Game, Choice };
 
 struct Origin {
-    Place place; ///< For text that the author did not write, the directive that brought it in.
+    Place place; ///< For text that the author did not write, what it stands in place of.
     IncludeChain chain{};
     Writer writer = Writer::Author;
 };

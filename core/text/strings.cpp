@@ -79,6 +79,22 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
     return result;
 }
 
+std::size_t findWord(std::string_view text, std::string_view word, std::size_t from) {
+    for (std::size_t at = word.empty() ? npos : text.find(word, from); at != npos; at = text.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || !isWordChar(text[at - 1])) && (end == text.size() || !isWordChar(text[end])))
+            return at;
+    }
+    return npos;
+}
+
+std::size_t timesSpelled(std::string_view text, std::string_view word) {
+    std::size_t count = 0;
+    for (std::size_t at = findWord(text, word); at != npos; at = findWord(text, word, at + 1))
+        ++count;
+    return count;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     const bool hisses = noun.ends_with('s') || noun.ends_with('x');
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : hisses ? "es" : "s");

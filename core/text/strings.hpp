@@ -73,6 +73,10 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
 
+/// Where a word next stands by itself, and not as part of a longer one; npos if nowhere.
+std::size_t findWord(std::string_view text, std::string_view word, std::size_t from = 0);
+std::size_t timesSpelled(std::string_view text, std::string_view word);
+
 /// "1 pass", "2 passes".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -77,7 +77,7 @@ private:
         case Request::Screenshot: return scenery_.setScreenshot(decode<Image>(value));
         case Request::Open: return finish(open(decode<Opening>(value)));
         case Request::Draw: return finish(encode(draw(decode<Drawing>(value))));
-        case Request::Explore: return finish(encode(explore(decode<std::vector<Shot>>(value))));
+        case Request::Explore: return finish(encode(explore(decode<Exploring>(value))));
         case Request::Trace: {
             boundBuiltinRun();
             const auto tracing = decode<Tracing>(value);
@@ -91,13 +91,13 @@ private:
         watchdog_.allowMoreBytes(plan_->limits.deviceMegabytes * megabyte);
     }
 
-    Exploration explore(const std::vector<Shot>& scenes) {
+    Exploration explore(const Exploring& wanted) {
         boundBuiltinRun();
         // Not `reply`: this clock counts the processor's time, and must go on.
         const auto progress = [&](double share) {
             parent_.send(encode(RenderReply{.kind = RenderReply::Advanced, .share = share}));
         };
-        return execute::explore(builtin_.compile(plan_), scenes, progress);
+        return execute::explore(builtin_.compile(plan_), wanted, surveyed_, progress);
     }
 
     std::string open(const Opening& opening) {
@@ -204,6 +204,7 @@ private:
     std::shared_ptr<const RenderPlan> plan_;
     SceneryCache scenery_;
     execute::BuiltinDevice builtin_;
+    execute::SurveyMemory surveyed_;
     std::unique_ptr<Drawer> vulkan_;
 };
 

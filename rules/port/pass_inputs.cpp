@@ -45,19 +45,6 @@ std::string PassInputs::samplerFor(std::string_view capability, std::string_view
     return name;
 }
 
-std::vector<Edit> needCapabilities(const Pack& pack, const std::set<std::string>& capabilities) {
-    std::vector<Edit> edits;
-    for (const std::string& capability : capabilities) {
-        const Node* flag = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
-        if (!flag || flag->boolean)
-            continue;
-        edits.push_back({flag->place(), "true"});
-        if (capability == "shadow_depth")
-            std::ranges::move(addShadowMapping(*pack.manifest), std::back_inserter(edits));
-    }
-    return edits;
-}
-
 std::vector<Edit> PassInputs::edits() const {
     std::set<std::string> capabilities;
     for (const auto& [sampler, capability] : added_)

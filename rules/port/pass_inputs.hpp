@@ -27,7 +27,4 @@ private:
     std::map<std::string, std::string, std::less<>> added_; ///< Samplers, with their capabilities.
 };
 
-/// The edits that switch these capabilities on.
-std::vector<Edit> needCapabilities(const Pack& pack, const std::set<std::string>& capabilities);
-
 } // namespace vpfx::rules

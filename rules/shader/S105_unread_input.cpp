@@ -4,6 +4,18 @@ namespace vpfx::rules {
 
 namespace {
 
+/// The graph is the same for every value of a setting, so it must have the inputs that any of them reads.
+bool settingMayRead(const Facts& facts, const Shader& shader, std::string_view sampler) {
+    const auto isInShader = [&](const ShaderSetting& setting) {
+        return anyOf(setting.marks,
+                     [&](const SettingMark& mark) { return shader.prepared.expansion.files.contains(mark.name.file); });
+    };
+    if (!anyOf(facts.tuning.settings, isInShader))
+        return false;
+    const auto isSampler = [&](const glsl::Token& token) { return token.is(sampler); };
+    return std::ranges::count_if(glsl::tokenize(shader.unit->text), isSampler) > 1;
+}
+
 void checkUnreadInput(const Facts& facts, Sink& out) {
     for (const Link& link : facts.links()) {
         if (!link.soundInputs || !link.vertex || !link.fragment)
@@ -18,7 +30,8 @@ void checkUnreadInput(const Facts& facts, Sink& out) {
             const std::string name = input.samplerName();
             const bool placeholder =
                 !samples && pass.inputs.size() == 1 && facts.pack.profile.builtin(input.target.meant);
-            if (!input.resolves() || placeholder || read.contains(&input))
+            if (!input.resolves() || placeholder || read.contains(&input) ||
+                settingMayRead(facts, *link.vertex, name) || settingMayRead(facts, *link.fragment, name))
                 continue;
             out.add(input.sampler->place(), "the shaders of {} never read {}", pass.title(), quote(name))
                 .about(&input)
@@ -37,7 +50,8 @@ Rule unreadInput() {
             .summary = "Neither stage of a pass reads this input.",
             .inGame = "the input is bound for nothing",
             .explanation = "The shader has no sampler for it, or never samples it. A pass must have one input, so a "
-                           "lone built-in one is not reported when the shader declares no sampler.",
+                           "lone built-in one is not reported when the shader declares no sampler. Nor is one that "
+                           "another value of a setting may read.",
             .example = twoPass(
                 {finishFile, "float grain = texture(GrainSampler, gl_FragCoord.xy / 4.0).r;", "float grain = 0.5;"}),
             .check = checkUnreadInput};

@@ -12,7 +12,8 @@ void checkUnusedShaderFile(const Facts& facts, Sink& out) {
         return;
     std::set<const Source*> used;
     for (const Shader& shader : facts.shaders.used)
-        used.insert(shader.prepared.expansion.files.begin(), shader.prepared.expansion.files.end());
+        if (!shader.isDraft)
+            used.insert(shader.prepared.expansion.files.begin(), shader.prepared.expansion.files.end());
     for (const Shader& shader : facts.shaders.unused)
         if (!used.contains(shader.file.source.get()) && junkPart(shader.file.name()).empty())
             out.add(shader.file.place(), "nothing uses {}", quote(shader.file.name()))

@@ -1,6 +1,7 @@
 // What every rule's file starts from.
 #pragma once
 
+#include "core/edit/json_edits.hpp"
 #include "core/engine/rule.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
@@ -61,11 +62,6 @@ inline std::vector<const json::Document*> documentsOf(const Facts& facts) {
         if (document->file)
             documents.push_back(document);
     return documents;
-}
-
-/// The empty place just before an offset, where a fix inserts text.
-inline Place pointAt(const Source& file, std::size_t offset) {
-    return {&file, Span{offset, offset}};
 }
 
 } // namespace vpfx::rules

@@ -3,46 +3,6 @@
 
 namespace vpfx::rules {
 
-namespace {
-
-/// The white space that sets this member off from the one before it.
-std::string gapBefore(const Node& member) {
-    const Source& file = *member.file;
-    const std::string_view indent = Span{file.lineAt(member.keySpan.begin).begin, member.keySpan.begin}.of(file.text());
-    return allOf(indent, isSpace) ? std::string(file.lineEnd()).append(indent) : " ";
-}
-
-} // namespace
-
-Edit setString(const Node& node, std::string_view text) {
-    return {node.place(), jsonString(text)};
-}
-
-Edit addMember(const Node& object, std::span<const FieldSpec> order, std::string_view key, std::string_view value) {
-    const std::string text = fmt::format("\"{}\": {}", key, value);
-    if (object.children.empty())
-        return {pointAt(*object.file, object.span.begin + 1), text};
-    bool passed = false;
-    for (const FieldSpec& field : order) {
-        if (const Node* next = passed ? object.find(field.key) : nullptr)
-            return {pointAt(*object.file, next->keySpan.begin), text + "," + gapBefore(*next)};
-        passed |= field.key == key;
-    }
-    const Node& last = *std::max_element(object.children.begin(), object.children.end(),
-                                         [](const Node& a, const Node& b) { return a.span.end < b.span.end; });
-    return {pointAt(*object.file, last.span.end), "," + gapBefore(last) + text};
-}
-
-std::vector<Edit> addShadowMapping(const Node& manifest) {
-    const std::string id = jsonString(shadowDepthTarget);
-    const Node* mappings = manifest.find("targets");
-    if (!mappings)
-        return {addMember(manifest, fieldsOf(Shape::Manifest), "targets", "{\"shadow_depth\": " + id + "}")};
-    if (!mappings->is(Type::Object) || mappings->find("shadow_depth"))
-        return {};
-    return {addMember(*mappings, {}, "shadow_depth", id)};
-}
-
 bool adviseOnLookalikes(Finding& finding, const Place& stretch) {
     constexpr auto lookalikes = std::to_array<std::pair<std::string_view, std::string_view>>({{"\u201C", "\""},
                                                                                               {"\u201D", "\""},

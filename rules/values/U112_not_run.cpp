@@ -1,3 +1,4 @@
+#include "core/engine/editions.hpp"
 #include "rules/support/values.hpp"
 
 namespace vpfx::rules {
@@ -44,7 +45,29 @@ void reportEnding(Exploration::Ending ending, Sink& out) {
     }
 }
 
+std::string_view adviceOn(Editions::Stop stop) {
+    switch (stop) {
+    case Editions::Stop::Count: return "raise `other-values` under [limits] in vpfx-lint.toml";
+    case Editions::Stop::Time: return "raise `deep-seconds` under [limits] in vpfx-lint.toml";
+    case Editions::Stop::None:
+    case Editions::Stop::Pack: break;
+    }
+    return "bring the pack within the limit that it passed";
+}
+
+void reportUntried(const Facts& facts, const Editions& editions, Sink& out) {
+    constexpr std::size_t mostNamed = 8;
+    const Choices& untried = editions.untried;
+    const Choices named(untried.begin(), untried.begin() + std::min<std::ptrdiff_t>(std::ssize(untried), mostNamed));
+    out.add(facts.tuning.find(untried.front().name)->marks.front().name, "{} of the settings {} left untried: {}{}",
+            counted(untried.size(), "value"), untried.size() == 1 ? "was" : "were", spelledOut(named),
+            untried.size() > mostNamed ? ", ..." : "")
+        .help("{}, or try one with `--set {}`", adviceOn(editions.stop), spelledOut({untried.front()}));
+}
+
 void checkNotRun(const Facts& facts, Sink& out) {
+    if (facts.editions && !facts.editions->untried.empty())
+        reportUntried(facts, *facts.editions, out);
     if (facts.rendering)
         for (const Unsupported& lack : facts.rendering->unsupported)
             reportShader(facts, lack, out);
@@ -68,7 +91,8 @@ Rule notRun() {
             "The built-in device covers GLSL 140 to 330, the packing functions and `textureGather`. It lacks the rest "
             "of what extensions add, such as bit fields and doubles. `--deep` still runs the other passes, and "
             "reports nothing that comes of the pass that it left out. It also stops at the limits `program-size`, "
-            "`deep-megasteps`, `deep-seconds` and `device-megabytes`.",
+            "`deep-megasteps`, `deep-seconds` and `device-megabytes`. Past `other-values`, it names the values of "
+            "settings that were left untried.",
         .example = onePass({tintFile, "warmth = 0.9", "warmth = 0.9 + textureQueryLOD(InSampler, uv).x"},
                            {{tintFile, "#version 150", "#version 150\n#extension GL_ARB_texture_query_lod : enable"}}),
         .check = checkNotRun};

@@ -1,0 +1,164 @@
+#include "core/analysis/edition_trier.hpp"
+
+#include "core/edit/variant_pack.hpp"
+#include "core/system/parallel.hpp"
+#include "core/text/strings.hpp"
+#include "core/tuning/other_values.hpp"
+
+#include <chrono>
+
+namespace vpfx {
+
+namespace {
+
+bool isPastLimit(const Facts& facts) {
+    return facts.pack.limit || facts.shaders.sizeLimit || facts.shaders.compileLimit ||
+           (facts.exploration && facts.exploration->ending != Exploration::Finished);
+}
+
+class EditionTrier {
+public:
+    EditionTrier(Workspace& workspace, const Analysis& pack, const Cancel& cancel)
+        : workspace_(workspace), first_(pack.facts), cancel_(cancel) {}
+
+    Editions run() && {
+        list();
+        std::vector<Editions::Stop> stops(result_.tried.size());
+        // One edition is read and judged while another is with the workers.
+        onAllProcessors(std::min<std::size_t>(stops.size(), 3), [&](const auto& take) {
+            for (std::size_t at = take(); at < stops.size(); at = take())
+                stops[at] = tryUnlessStopped(result_.tried[at]);
+        });
+        for (std::size_t at = stops.size(); at-- > 0;) {
+            if (stops[at] == Editions::Stop::None)
+                continue;
+            result_.stop = stops[at];
+            result_.untried.insert(result_.untried.begin(), result_.tried[at].choices.front());
+        }
+        return std::move(result_);
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void list() {
+        if (!first_.pack.archive.isZip()) // a zip is one edition already
+            for (const Variant& variant : variantsOf(first_))
+                result_.tried.push_back({variant.name, variant.choices});
+        for (const Choice& choice : otherValuesToTry(first_.tuning, first_.shaders)) {
+            if (otherValues_ < first_.settings.limits.otherValues) {
+                ++otherValues_;
+                result_.tried.push_back({"", {choice}});
+            } else {
+                result_.untried.push_back(choice);
+                result_.stop = Editions::Stop::Count;
+            }
+        }
+    }
+
+    /// A variant is always tried.
+    Editions::Stop tryUnlessStopped(Edition& edition) {
+        if (edition.variant.empty() && metLimit_)
+            return Editions::Stop::Pack;
+        if (edition.variant.empty() && Clock::now() - start_ > std::chrono::seconds(first_.settings.limits.deepSeconds))
+            return Editions::Stop::Time;
+        tryOne(edition);
+        const std::lock_guard lock(mutex_);
+        if (isDeep())
+            workspace_.onProgress(static_cast<double>(++done_) / static_cast<double>(result_.tried.size() + 1));
+        return Editions::Stop::None;
+    }
+
+    void tryOne(Edition& edition) {
+        Settings settings = first_.settings;
+        if (edition.variant.empty())
+            settings.choices.push_back(edition.choices.front());
+        else
+            settings.variant = Variant{edition.variant, edition.choices, ""};
+        Retuning retuning{first_.shaders, {}};
+        for (const Choice& choice : edition.choices)
+            retuning.changedSettings.push_back(choice.name);
+        std::unique_ptr<PackText> text = workspace_.retune(first_.pack.archive, settings, retuning, cancel_);
+        if (!text->shaders.anyIsRetuned())
+            return;
+        const Analysis plain(workspace_.rules, Facts(std::move(text), cancel_), cancel_);
+        Facts facts = plain.facts;
+        if (const std::optional<LinkedPack> linked = isDeep() ? plain.runnable() : std::nullopt) {
+            facts.exploration = explore(*linked, edition);
+            edition.pictures = facts.exploration->pictures;
+        }
+        edition.judgement = judge(workspace_.rules, facts, cancel_, &plain.judgement);
+        if (isPastLimit(facts))
+            metLimit_ = true;
+    }
+
+    [[nodiscard]] bool isDeep() const { return first_.settings.deep || first_.exploration; }
+
+    Exploration explore(const LinkedPack& linked, const Edition& edition) {
+        if (!edition.variant.empty())
+            return workspace_.explore(linked, first_.settings.limits, {first_.settings.scenes, Exploring::Variant},
+                                      cancel_);
+        Exploring wanted{first_.settings.scenes, Exploring::OtherValue, isTooHeavyForAllScenes()};
+        for (const Link& link : linked.passes)
+            if (link.vertex->isRetuned || link.fragment->isRetuned)
+                wanted.retunedPasses.push_back(link.pass->index);
+        Exploration found = workspace_.explore(linked, first_.settings.limits, wanted, cancel_);
+        // What was not asked again stands as it was.
+        if (first_.exploration)
+            for (const Site& site : first_.exploration->unseenHashes)
+                if (!shaderAt(linked.passes, site.shader).isRetuned)
+                    found.unseenHashes.push_back(site);
+        return found;
+    }
+
+    [[nodiscard]] bool isTooHeavyForAllScenes() const {
+        constexpr double mostSteps = 50'000; // for each pixel of the screen, with all the values together
+        if (!first_.exploration)
+            return true;
+        double steps = 0;
+        for (const Cost& cost : first_.exploration->costs)
+            steps += cost.steps;
+        return steps * static_cast<double>(otherValues_) > mostSteps;
+    }
+
+    Workspace& workspace_;
+    const Facts& first_;
+    const Cancel& cancel_;
+    const Clock::time_point start_ = Clock::now();
+    Editions result_;
+    std::size_t otherValues_ = 0;
+    std::atomic<bool> metLimit_ = isPastLimit(first_);
+    std::mutex mutex_; ///< For the progress.
+    std::size_t done_ = 0;
+};
+
+} // namespace
+
+std::vector<Variant> variantsOf(const Facts& facts) {
+    const auto isKnown = [&](const Choice& choice) {
+        return facts.tuning.find(choice.name) || !facts.tuning.nearestTo(choice.name).empty();
+    };
+    std::vector<Variant> own = facts.pack.archive.opened() ? facts.settings.variants : std::vector<Variant>();
+    if (!facts.settings.packPath.empty())
+        std::erase_if(own, [&](const Variant& variant) { return !anyOf(variant.choices, isKnown); });
+    for (const Variant& variant : own) {
+        for (const Choice& choice : variant.choices)
+            facts.tuning.check(choice, facts.pack.archive);
+        if (facts.pack.id && isPackId(facts.pack.id->text))
+            idOf(variant, facts.pack);
+    }
+    return own;
+}
+
+Editions tryEditions(Workspace& workspace, const Analysis& pack, const Cancel& cancel) {
+    try {
+        Editions editions = EditionTrier(workspace, pack, cancel).run();
+        workspace.onProgress(1);
+        return editions;
+    } catch (...) {
+        workspace.onProgress(1);
+        throw;
+    }
+}
+
+} // namespace vpfx

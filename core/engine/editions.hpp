@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/engine/judge.hpp"
+
+namespace vpfx {
+
+/// What the rules found in a pack with other values for its settings: a variant, or one value by itself.
+struct Edition {
+    std::string variant; ///< Empty for a value by itself.
+    Choices choices;
+    /// Their places are in the pack's own files, which no choice changes. Their subjects are gone, and can only be
+    /// told apart.
+    Judgement judgement{};
+    std::vector<SampledPicture> pictures{};
+};
+
+struct Editions {
+    /// The limit that ended the trying.
+    enum class Stop { None, Count, Time, Pack };
+
+    std::deque<Edition> tried; ///< The variants come first.
+    Choices untried;
+    Stop stop = Stop::None;
+};
+
+} // namespace vpfx

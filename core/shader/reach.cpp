@@ -1,0 +1,61 @@
+#include "core/shader/reach.hpp"
+
+#include "core/text/strings.hpp"
+
+namespace vpfx {
+
+namespace {
+
+/// The directives that do more than choose code and name a macro. A second `#define` of one name may be an error.
+std::vector<std::string_view> directivesThatAct(const glsl::Unit& unit) {
+    constexpr auto choosing = std::to_array<std::string_view>({"if", "ifdef", "ifndef", "elif", "else", "endif"});
+    std::map<std::string_view, std::size_t> definitions;
+    for (const glsl::Macro& macro : unit.macros)
+        definitions[macro.name.text] += macro.replacesBuiltin ? 2 : 1;
+    std::vector<std::string_view> acting;
+    for (const glsl::Directive& directive : unit.directives) {
+        const bool onlyNames =
+            directive.name == "define" && !directive.arguments.empty() && definitions[directive.arguments[0].text] == 1;
+        if (directive.active && !onlyNames && !has(choosing, directive.name))
+            acting.push_back(directive.whole.of(unit.text));
+    }
+    return acting;
+}
+
+bool isSameCode(const glsl::Unit& a, const glsl::Unit& b) {
+    return !a.limit && !b.limit && std::ranges::equal(a.tokens, b.tokens, {}, &glsl::Token::text, &glsl::Token::text) &&
+           directivesThatAct(a) == directivesThatAct(b);
+}
+
+} // namespace
+
+bool Reach::mayReach(const Shader& before, const Shader& after) const {
+    const std::string& text = after.prepared.text().text();
+    const auto isUsed = [&](const std::string& name) { return timesSpelled(text, name) > 1; };
+    return text != before.prepared.text().text() && (contains(text, "##") || anyOf(changed_, isUsed));
+}
+
+bool Reach::reaches(const Shader& before, const Shader& after) {
+    if (isSameCode(*before.unit, *after.unit) && !hasUnseenDirectives(before, after))
+        return false;
+    seenByCompiler_.insert(after.prepared.expansion.files.begin(), after.prepared.expansion.files.end());
+    return true;
+}
+
+/// The compiler may object to a condition that it works out, or to a directive that was off before.
+bool Reach::hasUnseenDirectives(const Shader& before, const Shader& after) const {
+    const std::vector<glsl::Branch>& branches = after.unit->branches;
+    if (branches.size() != before.unit->branches.size())
+        return true;
+    for (std::size_t at = 0; at < branches.size(); ++at) {
+        const glsl::Branch& branch = branches[at];
+        const std::string_view opening = branch.opening.of(after.unit->text);
+        const bool isWorkedOut = findWord(opening, "if") != npos || findWord(opening, "elif") != npos;
+        if ((isWorkedOut || branch.isOn != before.unit->branches[at].isOn) &&
+            !seenByCompiler_.contains(after.prepared.text().originOf(branch.opening).place.file))
+            return true;
+    }
+    return false;
+}
+
+} // namespace vpfx

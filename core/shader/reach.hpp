@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/shader/shader.hpp"
+
+namespace vpfx {
+
+/// Says which shaders must be compiled again once some settings have other values. Many shaders include the file of
+/// settings, and few of them use any one.
+class Reach {
+public:
+    explicit Reach(std::vector<std::string> changedSettings) : changed_(std::move(changedSettings)) {}
+
+    /// A quick look at the text alone. If this is false, the shader is as good as it was.
+    [[nodiscard]] bool mayReach(const Shader& before, const Shader& after) const;
+    /// Both must have been read. Of shaders that differ only in their directives, it takes enough that the compiler
+    /// sees each file of those once.
+    bool reaches(const Shader& before, const Shader& after);
+
+private:
+    [[nodiscard]] bool hasUnseenDirectives(const Shader& before, const Shader& after) const;
+
+    std::vector<std::string> changed_;
+    std::set<const Source*> seenByCompiler_;
+};
+
+} // namespace vpfx

@@ -1,0 +1,146 @@
+#include "core/tuning/other_values.hpp"
+
+#include "core/glsl/dataflow.hpp"
+#include "core/text/strings.hpp"
+
+#include <unordered_set>
+
+namespace vpfx {
+
+namespace {
+
+using glsl::Node;
+
+/// By itself, or through other macros.
+bool isTestedByIf(const glsl::Unit& unit, std::string_view name) {
+    std::multimap<std::string_view, const glsl::Directive*> naming;
+    for (const glsl::Directive& directive : unit.directives)
+        for (const glsl::Token& word : directive.arguments)
+            naming.emplace(word.text, &directive);
+    std::set<std::string_view> seen{name};
+    for (std::vector<std::string_view> pending{name}; !pending.empty();) {
+        const auto [first, last] = naming.equal_range(pending.back());
+        pending.pop_back();
+        for (auto entry = first; entry != last; ++entry) {
+            const glsl::Directive& directive = *entry->second;
+            if (directive.name == "if" || directive.name == "elif")
+                return true;
+            if (directive.name == "define" && seen.insert(directive.arguments[0].text).second)
+                pending.push_back(directive.arguments[0].text);
+        }
+    }
+    return false;
+}
+
+/// Follows a value into all that may be made of it, whatever the order of the statements.
+class ValueTrail {
+public:
+    void start(const Node& node) {
+        if (seen_.insert(&node).second)
+            pending_.push_back(&node);
+    }
+
+    bool shapesCode() {
+        while (!pending_.empty()) {
+            const Node& node = *pending_.back();
+            pending_.pop_back();
+            if (isDecisive(node))
+                return true;
+            passOn(node);
+        }
+        return false;
+    }
+
+private:
+    static bool isDecisive(const Node& node) {
+        if (!node.parent) // only an array's size stands outside the tree
+            return true;
+        const Node& user = *node.parent;
+        const bool isFirst = &user[0] == &node;
+        const auto isBreak = [](const Node& part) { return part.is(Node::Jump, "break"); };
+        switch (user.kind) {
+        case Node::Loop: return &user[3] != &node;
+        case Node::Switch: return isFirst;
+        case Node::If: return isFirst && (node.value || anyNode(user, isBreak));
+        case Node::Choice: return isFirst && node.value;
+        case Node::Index: return !isFirst && node.value;
+        default: return false;
+        }
+    }
+
+    void passOn(const Node& node) {
+        const Node& user = *node.parent;
+        if (user.kind == Node::Variable)
+            startAtUsesOf(user.symbol);
+        else if (user.kind == Node::Jump)
+            startAtUsesOf(functionOf(user));
+        else if (user.kind == Node::Call && user.symbol)
+            startAtUsesOf(parameterFor(node));
+        else if (const Node* target = user.kind == Node::Assign ? variableOf(user[0]) : nullptr)
+            startAtUsesOf(target->symbol);
+        if (user.isExpression())
+            start(user);
+    }
+
+    void startAtUsesOf(const glsl::Symbol* symbol) {
+        if (symbol && followed_.insert(symbol).second)
+            for (const Node* use : symbol->uses)
+                start(*use);
+    }
+
+    std::vector<const Node*> pending_;
+    std::unordered_set<const Node*> seen_;
+    std::unordered_set<const glsl::Symbol*> followed_;
+};
+
+/// The ends come first.
+std::vector<std::string> valuesToTry(const ShaderSetting& setting, const Tuning& tuning, const Shaders& shaders) {
+    const std::vector<const SettingMark*> marks = setting.marksInUse(shaders);
+    std::map<double, std::string> byNumber;
+    for (const SettingMark* mark : marks)
+        for (const std::string& value : mark->values)
+            if (!setting.markAgainst(value))
+                byNumber.try_emplace(numberOf(value), value);
+    if (byNumber.empty())
+        return {};
+    std::vector<std::string> values;
+    for (const auto& [number, value] : byNumber)
+        values.push_back(value);
+    std::rotate(values.begin() + 1, values.end() - (values.size() > 1 ? 1 : 0), values.end());
+    const auto isShaped = [&](const Shader& shader) { return shapesCode(*shader.unit, setting.name); };
+    if (values.size() > 2 && !anyOf(shaders.used, isShaped))
+        values.resize(2);
+    std::erase_if(values, [&](const std::string& value) {
+        return allOf(marks,
+                     [&](const SettingMark* mark) { return numberOf(tuning.valueAt(*mark)) == numberOf(value); });
+    });
+    return values;
+}
+
+} // namespace
+
+bool shapesCode(const glsl::Unit& unit, std::string_view name) {
+    if (timesSpelled(unit.text, name) < 2)
+        return false;
+    ValueTrail trail;
+    for (const Node& node : unit.nodes)
+        if (const glsl::Macro* macro = unit.tokens[node.token].macro;
+            node.is(Node::Name, name) || (node.kind == Node::Literal && macro && macro->name.is(name)))
+            trail.start(node);
+    return trail.shapesCode() || isTestedByIf(unit, name);
+}
+
+Choices otherValuesToTry(const Tuning& tuning, const Shaders& shaders) {
+    std::multimap<std::size_t, Choice> byTurn;
+    for (const ShaderSetting& setting : tuning.settings) {
+        std::size_t turn = 0;
+        for (std::string& value : valuesToTry(setting, tuning, shaders))
+            byTurn.emplace(turn++, Choice{setting.name, std::move(value)});
+    }
+    Choices choices;
+    for (auto& [turn, choice] : byTurn)
+        choices.push_back(std::move(choice));
+    return choices;
+}
+
+} // namespace vpfx
