@@ -80,6 +80,9 @@ Status initCommand(Session& session) {
     session.tell(fmt::format("  vpfx-lint {}          check it", typed));
     session.tell(fmt::format("  vpfx-lint preview {}  see it move, in the browser", typed));
     session.tell(fmt::format("  vpfx-lint pack {}     zip it for the game", typed));
+    if (files.contains(std::string(configFileName)))
+        session.tell(
+            fmt::format("Its settings are in shaders/settings.glsl, and `vpfx-lint settings {}` lists them.", typed));
     return Clean;
 }
 

@@ -143,6 +143,65 @@ void main() {
 }
 )";
 
+constexpr std::string_view settingsInclude =
+    R"(// A list in brackets makes a constant a setting. vpfx-lint checks the pack with the other values too,
+// and vpfx-lint.toml gives each edition of the pack its own.
+
+#define QUALITY 1 // [0 1 2] How smooth the blur is
+const float SOFTNESS = 0.6; // [0.3 0.6 1.0] How much the edges of the screen blur
+#define VIGNETTE // [on off] Darkens the corners
+//#define SEPIA // [on off] The colours of an old photograph
+
+#if QUALITY == 0
+    #define TAPS 6
+#elif QUALITY == 1
+    #define TAPS 16
+#else
+    #define TAPS 40
+#endif
+)";
+
+constexpr std::string_view dreamShader = R"(#version 150
+#include "shaders/settings.glsl"
+
+uniform sampler2D SceneSampler;
+
+in vec2 texCoord;
+out vec4 fragColor;
+
+void main() {
+    vec2 fromCentre = texCoord - 0.5;
+    float edge = dot(fromCentre, fromCentre);
+    vec2 radius = 0.05 * SOFTNESS * edge * vpfx_ViewSize.y / vpfx_ViewSize;
+
+    // The samples lie on a spiral, which fills a disc evenly.
+    vec3 color = vec3(0.0);
+    for (int i = 0; i < TAPS; ++i) {
+        float angle = 2.39996 * float(i);
+        vec2 offset = vec2(cos(angle), sin(angle)) * sqrt((float(i) + 0.5) / float(TAPS));
+        color += texture(SceneSampler, texCoord + offset * radius).rgb / float(TAPS);
+    }
+
+#ifdef VIGNETTE
+    color *= 1.0 - 0.9 * edge;
+#endif
+#ifdef SEPIA
+    color = dot(color, vec3(0.3, 0.6, 0.1)) * vec3(1.0, 0.88, 0.68);
+#endif
+    fragColor = vec4(color, 1.0);
+}
+)";
+
+constexpr std::string_view variantsConfig = R"(# `vpfx-lint pack FOLDER --variant all` writes a zip for each of these.
+
+[variants.low]
+QUALITY = 0
+VIGNETTE = false
+
+[variants.high]
+QUALITY = 2
+)";
+
 } // namespace
 
 std::map<std::string, std::string> templateFiles(std::string_view name, std::string_view id, std::string_view title) {
@@ -169,6 +228,10 @@ std::map<std::string, std::string> templateFiles(std::string_view name, std::str
         addPass("haze", hazeShader,
                 {scene, R"({"sampler_name": "Depth", "target": "vulkanpostfx:scene_depth", "use_depth_buffer": true})"},
                 "minecraft:main");
+    } else if (name == "settings") {
+        files["shaders/settings.glsl"] = settingsInclude;
+        files["vpfx-lint.toml"] = variantsConfig;
+        addPass("dream", dreamShader, {scene}, "minecraft:main");
     } else {
         addPass("tint", tintShader, {scene}, "minecraft:main");
     }

@@ -42,6 +42,7 @@ TEST_CASE("cookbook: each recipe is clean under --deep, changes the picture, and
         for (const auto& [name, text] : Files::from(recipe.path()).texts)
             shaders += text;
     }
+    shaders += contentsOf(folder / "settings" / configFileName);
     CHECK(runCli({toText(folder / "distance"), "--smoke", "--scene", "all", "--device", "builtin", "--size", "32x18"})
               .codes()
               .empty());

@@ -1,6 +1,9 @@
 #include "cli/server/requests.hpp"
 #include "core/analysis/fixer.hpp"
 #include "core/analysis/trial.hpp"
+#include "core/edit/new_pass.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -62,79 +65,144 @@ bool canBeIgnored(const Diagnostic& found) {
     return found.where.region && found.where.region->begin.line > 1 && !found.stopsGame;
 }
 
+constexpr std::string_view fixAllTitle = "Apply all safe fixes in this pack";
+
+std::vector<Diagnostic> findingsOn(const Analysis& analysis, const Source& file, Span lines) {
+    std::vector<Diagnostic> found = analysis.report().diagnostics;
+    std::erase_if(found, [&](const Diagnostic& one) {
+        return one.where.file != file.name() || one.where.span.begin > lines.end || one.where.span.end < lines.begin;
+    });
+    return found;
+}
+
+bool hasSafeFix(const Diagnostic& found) {
+    return found.fix && found.fix->safe;
+}
+
+bool doTheSame(const LocatedFix& a, const LocatedFix& b) {
+    const auto isSameEdit = [](const LocatedEdit& one, const LocatedEdit& other) {
+        return one.where.file == other.where.file && one.where.span == other.where.span && one.text == other.text;
+    };
+    return a.title == b.title && std::ranges::equal(a.edits, b.edits, isSameEdit);
+}
+
+/// In a shader that no pass has, a pass for it. In the graph, one for each such shader, and one with a new shader.
+std::vector<Fix> passesToAdd(const assist::Cursor& cursor) {
+    constexpr std::size_t mostOffered = 12;
+    const PackText& text = cursor.text;
+    const bool isInGraph = text.pack.graphJson.file == &cursor.file;
+    std::vector<Fix> fixes;
+    const auto offer = [&](std::optional<Fix> fix) {
+        if (fix && fixes.size() < mostOffered)
+            fixes.push_back(std::move(*fix));
+    };
+    if (cursor.isAlone())
+        offer(addPassFor(text, *cursor.shader));
+    if (!isInGraph)
+        return fixes;
+    offer(addNewPass(text));
+    const std::vector<const Shader*> shaders = cursor.allShaders();
+    for (const Shader* spare : std::span(shaders).subspan(text.shaders.used.size()))
+        offer(addPassFor(text, *spare));
+    return fixes;
+}
+
 } // namespace
 
-Json Requests::workspaceEditOf(const PackFile& near, const Archive& files, const LocatedFix& fix) {
-    Json changes = Json::object();
-    for (const LocatedEdit& edit : fix.edits)
-        changes[packs_.uriOf(near, edit.where.file)].push_back(
-            {{"range", positions_.rangeOf(*files.entries.at(edit.where.file).source, edit.where.span)},
-             {"newText", edit.text}});
-    if (!fix.rename && fix.newFiles.empty())
-        return {{"changes", changes}};
-    if (!canChangeFiles_)
+Json Requests::actionOf(const PackFile& near, const Archive& files, const Action& action) {
+    const LocatedFix& fix = action.fix;
+    const Json edit = changesWhatEditorShows(files, fix) ? workspaceEditOf(near, files, fix) : Json();
+    const std::string title =
+        upper(fix.title.substr(0, 1)) + fix.title.substr(std::min<std::size_t>(fix.title.size(), 1));
+    if (edit.is_null())
         return {};
-    Json steps = Json::array();
-    for (const NewFile& file : fix.newFiles) {
-        steps.push_back({{"kind", "create"}, {"uri", packs_.uriOf(near, file.name)}});
-        changes[packs_.uriOf(near, file.name)].push_back(
-            {{"range", positions_.rangeOf({"", ""}, {})}, {"newText", file.text}});
-    }
-    for (const auto& change : changes.items())
-        steps.push_back({{"textDocument", {{"uri", change.key()}, {"version", nullptr}}}, {"edits", change.value()}});
-    if (fix.rename)
-        steps.push_back({{"kind", "rename"},
-                         {"oldUri", packs_.uriOf(near, fix.rename->from)},
-                         {"newUri", packs_.uriOf(near, fix.rename->to)}});
-    return {{"documentChanges", steps}};
+    if (!client_.actionLiterals)
+        return {{"title", title}, {"command", applyEditCommand}, {"arguments", Json::array({edit})}};
+    Json literal{{"title", title}, {"kind", action.kind}, {"isPreferred", action.isPreferred}, {"edit", edit}};
+    for (const Diagnostic* found : action.mends)
+        literal["diagnostics"].push_back(packs_.diagnosticOf(near, files, *found));
+    return literal;
+}
+
+LocatedFix Requests::allSafeFixes(const Analysis& analysis, const Cancel& cancel) {
+    Settings settings = analysis.facts.settings;
+    settings.deep = analysis.facts.exploration.has_value();
+    settings.triesOtherValues = !settings.variant;
+    const FixOutcome outcome =
+        fixPack(analysis.facts.pack.archive, settings, Safety::Safe, workspace_, onlyEditsText, cancel);
+    return editsOf(outcome.change, std::string(fixAllTitle));
 }
 
 Json Requests::codeAction(const Asked& asked) {
-    const AnalysisPointer analysis = packs_.analysis(asked.file);
-    const Archive& files = analysis->facts.pack.archive;
+    const auto only = asked.parameters.value("/context/only"_json_pointer, std::vector<std::string>());
+    const auto isAskedFor = [&](std::string_view kind) {
+        return anyOf(only, [&](const std::string& prefix) { return kind.starts_with(prefix); });
+    };
+    AnalysisPointer analysis = packs_.analysis(asked.file, asked.cancel);
+    const Archive files = analysis->facts.pack.archive;
     const Source& file = *files.entries.at(asked.file.name).source;
     const Json& range = asked.parameters.at("range");
     const Span lines{file.lineAt(positions_.offsetOf(file, range.at("start"))).begin,
                      file.lineAt(positions_.offsetOf(file, range.at("end"))).end};
-    const auto only = asked.parameters.value("/context/only"_json_pointer, std::vector<std::string>());
-    const auto isAsked = [&](std::string_view kind) {
-        return anyOf(only, [&](const std::string& prefix) { return kind.starts_with(prefix); });
+    std::vector<Diagnostic> here;
+    if (only.empty() || isAskedFor(quickFixKind))
+        here = findingsOn(*analysis, file, lines);
+    if (anyOf(here, hasSafeFix) && !analysis->facts.settings.variant) // it must be safe with the other values too
+        analysis = workspace_.withEditions(analysis, asked.cancel);
+    vetFixes(workspace_, *analysis, here, Offered::OneByOne, asked.cancel);
+
+    std::vector<Action> actions;
+    const auto offer = [&](const LocatedFix& fix, const Diagnostic& found, bool isPreferred) {
+        Action* twin = findIf(actions, [&](const Action& other) { return doTheSame(other.fix, fix); });
+        (twin ? *twin : actions.emplace_back(Action{fix, quickFixKind, {}, isPreferred})).mends.push_back(&found);
     };
-    constexpr std::string_view fixAll = "source.fixAll.vpfx-lint";
-    Json actions = Json::array();
-    const auto offer = [&](const LocatedFix& fix, std::string_view kind, const Diagnostic* found, bool preferred) {
-        const Json edit = changesWhatEditorShows(files, fix) ? workspaceEditOf(asked.file, files, fix) : Json();
-        if (edit.is_null())
-            return;
-        actions.push_back({{"title", upper(fix.title.substr(0, 1)) + fix.title.substr(1)},
-                           {"kind", kind},
-                           {"isPreferred", preferred},
-                           {"edit", edit}});
-        if (found)
-            actions.back()["diagnostics"] = Json::array({packs_.diagnosticOf(asked.file, files, *found)});
-    };
-    std::vector<Diagnostic> here = analysis->report().diagnostics;
-    std::erase_if(here, [&](const Diagnostic& found) {
-        return found.where.file != file.name() || found.where.span.begin > lines.end ||
-               found.where.span.end < lines.begin;
-    });
-    if (only.empty() || isAsked("quickfix")) {
-        vetFixes(workspace_, *analysis, here, Offered::OneByOne);
-        for (const Diagnostic& found : here)
-            if (found.fix)
-                offer(*found.fix, "quickfix", &found, found.fix->safe);
-        for (const Diagnostic& found : here)
-            if (asked.cursor.shader && canBeIgnored(found))
-                offer(ignoring(file, found), "quickfix", &found, false);
+    for (const Diagnostic& found : here) {
+        if (found.fix)
+            offer(*found.fix, found, found.fix->safe);
+        for (const LocatedFix& other : found.otherFixes)
+            offer(other, found, false);
     }
-    const auto hasSafeFix = [](const Diagnostic& found) { return found.fix && found.fix->safe; };
-    if (isAsked(fixAll) || (only.empty() && anyOf(here, hasSafeFix))) {
-        Settings settings = analysis->facts.settings;
-        settings.deep = analysis->facts.exploration.has_value();
-        const FixOutcome outcome = fixPack(files, settings, Safety::Safe, workspace_, onlyEditsText);
-        offer(editsOf(outcome.change, "apply all safe fixes in this pack"), fixAll, nullptr, false);
+    if (only.empty() || isAskedFor(refactorKind) || (asked.cursor.isAlone() && isAskedFor(quickFixKind)))
+        for (const Fix& fix : passesToAdd(asked.cursor))
+            actions.push_back(
+                {locateFix(fix), asked.cursor.isAlone() && !isAskedFor(refactorKind) ? quickFixKind : refactorKind});
+    for (const Diagnostic& found : here)
+        if (asked.cursor.shader && canBeIgnored(found))
+            offer(ignoring(file, found), found, false);
+    if (isAskedFor(fixAllKind))
+        actions.push_back({allSafeFixes(*analysis, asked.cancel), fixAllKind});
+
+    Json list = Json::array();
+    for (const Action& action : actions)
+        if (Json made = actionOf(asked.file, files, action); !made.is_null())
+            list.push_back(std::move(made));
+    // An editor asks at each move of the cursor, so the fixer runs only once this is picked.
+    if (only.empty() && client_.appliesEdits && anyOf(here, hasSafeFix)) {
+        const Json command{{"title", fixAllTitle},
+                           {"command", fixAllCommand},
+                           {"arguments", Json::array({packs_.uriOf(asked.file, asked.file.name)})}};
+        list.push_back(client_.actionLiterals ? Json{{"title", fixAllTitle}, {"kind", fixAllKind}, {"command", command}}
+                                              : command);
     }
-    return actions;
+    return list;
+}
+
+Json Requests::executeCommand(const Json& parameters, const Cancel& cancel) {
+    const std::string command = parameters.at("command");
+    if (command != applyEditCommand && command != fixAllCommand)
+        throw Failure("there is no command {}", quote(command));
+    Json edit = parameters.at("arguments").at(0);
+    if (command == fixAllCommand) {
+        const std::optional<PackFile> file = PackFile::of(edit);
+        if (!file)
+            throw Failure("this file is no longer in a pack");
+        const AnalysisPointer analysis = packs_.analysis(*file, cancel);
+        edit = workspaceEditOf(*file, analysis->facts.pack.archive, allSafeFixes(*analysis, cancel));
+    }
+    transport_.send({{"id", fmt::format("edit {}", ++editsSent_)},
+                     {"method", "workspace/applyEdit"},
+                     {"params", {{"edit", edit}}}});
+    return {};
 }
 
 } // namespace vpfx::server

@@ -1,21 +1,13 @@
 #include "cli/server/open_packs.hpp"
 
+#include "core/assist/readings.hpp"
 #include "core/report/witness.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx::server {
 
-namespace {
-
-Settings withoutDeep(Settings settings) {
-    settings.deep = false;
-    return settings;
-}
-
-} // namespace
-
-OpenPacks::OpenPacks(Workspace& workspace, Transport& transport, Positions positions, bool deepOnSave)
-    : workspace_(workspace), transport_(transport), positions_(positions), deepOnSave_(deepOnSave) {}
+OpenPacks::OpenPacks(Workspace& workspace, Transport& transport, const Client& client)
+    : workspace_(workspace), transport_(transport), client_(client) {}
 
 OpenPacks::~OpenPacks() {
     for (auto& [path, pack] : packs_)
@@ -24,7 +16,7 @@ OpenPacks::~OpenPacks() {
         pack.thread.join();
 }
 
-OpenPacks::Opened& OpenPacks::open(const PackFile& file) {
+OpenPacks::Opened& OpenPacks::packOf(const PackFile& file) {
     const auto [entry, isNew] = packs_.try_emplace(file.pack.path, file, workspace_);
     Opened& pack = entry->second;
     if (isNew)
@@ -41,6 +33,27 @@ void OpenPacks::touch(Opened& pack) {
     pack.loop.restart();
 }
 
+OpenPacks::Opened* OpenPacks::submit(const std::string& uri, Document& document) {
+    if (!document.file && !(document.file = PackFile::of(uri)))
+        return nullptr;
+    workspace_.overlay(document.file->pack.path / toPath(document.file->name), document.text);
+    Opened& pack = packOf(*document.file);
+    touch(pack);
+    return &pack;
+}
+
+void OpenPacks::open(const std::string& uri, const Json& version, std::string text) {
+    const std::lock_guard lock(mutex_);
+    submit(uri, documents_[uri] = {std::nullopt, std::move(text), version});
+}
+
+void OpenPacks::adoptStrays() {
+    const std::lock_guard lock(mutex_);
+    for (auto& [uri, document] : documents_)
+        if (!document.file)
+            submit(uri, document);
+}
+
 void OpenPacks::change(const std::string& uri, const Json& version, const Json& changes) {
     const std::lock_guard lock(mutex_);
     Document& document = documents_[uri];
@@ -53,12 +66,8 @@ void OpenPacks::change(const std::string& uri, const Json& version, const Json& 
                               : Span{0, document.text.size()};
         document.text.replace(span.begin, span.size(), change.at("text").get<std::string>());
     }
-    if (!document.file && !(document.file = PackFile::of(uri)))
-        return;
-    workspace_.overlay(document.file->pack.path / toPath(document.file->name), document.text);
-    Opened& pack = open(*document.file);
-    pack.saved = false;
-    touch(pack);
+    if (Opened* pack = submit(uri, document))
+        pack->saved = false;
 }
 
 void OpenPacks::save(const std::string& uri) {
@@ -79,8 +88,7 @@ void OpenPacks::close(const std::string& uri) {
     const PackFile& file = *document.mapped().file;
     workspace_.overlay(file.pack.path / toPath(file.name), std::nullopt);
     touch(packs_.at(file.pack.path));
-    if (anyOf(documents_,
-              [&](const auto& other) { return other.second.file && other.second.file->pack.path == file.pack.path; }))
+    if (!openFiles(file.pack).empty())
         return;
     const auto closed = packs_.extract(file.pack.path);
     closed.mapped().loop.stop();
@@ -101,15 +109,38 @@ std::shared_ptr<const PackText> OpenPacks::outline(const PackFile& file) {
     if (known != packs_.end() && known->second.outline)
         return known->second.outline;
     const Settings settings = workspace_.settingsFor(file.pack);
-    std::shared_ptr<const PackText> text = workspace_.outline(workspace_.read(file.pack, settings), settings);
+    std::shared_ptr<const PackText> text =
+        workspace_.outline(workspace_.read(file.pack, settings, Workspace::Utf16::AsShown), settings);
     return known == packs_.end() ? text : known->second.outline = text;
 }
 
-AnalysisPointer OpenPacks::analysis(const PackFile& file) {
+std::vector<std::string> OpenPacks::openFiles(const PackLocation& pack) const {
+    const std::lock_guard lock(mutex_);
+    std::vector<std::string> names;
+    for (const auto& [uri, document] : documents_)
+        if (document.file && document.file->pack.path == pack.path)
+            names.push_back(document.file->name);
+    return names;
+}
+
+Settings OpenPacks::textSettings(Settings settings, const PackLocation& pack) const {
+    settings.deep = false;
+    settings.drafts = openFiles(pack);
+    return settings;
+}
+
+Json OpenPacks::versionOf(const std::string& uri) const {
+    const std::lock_guard lock(mutex_);
+    const auto document = documents_.find(uri);
+    return document != documents_.end() && document->second.version.is_number_integer() ? document->second.version
+                                                                                        : Json();
+}
+
+AnalysisPointer OpenPacks::analysis(const PackFile& file, const Cancel& cancel) {
     if (const std::lock_guard lock(mutex_); packs_.contains(file.pack.path) && packs_.at(file.pack.path).analysis)
         return packs_.at(file.pack.path).analysis;
-    const Settings settings = withoutDeep(workspace_.settingsFor(file.pack));
-    return workspace_.analyse(workspace_.read(file.pack, settings), settings);
+    const Settings settings = textSettings(workspace_.settingsFor(file.pack), file.pack);
+    return workspace_.analyse(workspace_.read(file.pack, settings), settings, cancel);
 }
 
 std::string OpenPacks::uriOf(const PackFile& near, const std::string& name) const {
@@ -142,25 +173,48 @@ Json OpenPacks::diagnosticOf(const PackFile& near, const Archive& files, const D
 void OpenPacks::publish(Opened& pack, std::map<std::string, Json> byFile) {
     for (const std::string& name : std::exchange(pack.published, {}))
         byFile.try_emplace(name, Json::array());
-    for (const auto& [uri, document] : documents_)
-        if (document.file && document.file->pack.path == pack.home.pack.path)
-            byFile.try_emplace(document.file->name, Json::array());
+    for (const std::string& name : openFiles(pack.home.pack))
+        byFile.try_emplace(name, Json::array());
     for (const auto& [name, list] : byFile) {
-        Json parameters{{"uri", uriOf(pack.home, name)}, {"diagnostics", list}};
-        if (const auto document = documents_.find(uriOf(pack.home, name));
-            document != documents_.end() && document->second.version.is_number_integer())
-            parameters["version"] = document->second.version;
+        const std::string uri = uriOf(pack.home, name);
+        Json parameters{{"uri", uri}, {"diagnostics", list}};
+        if (const Json version = versionOf(uri); !version.is_null())
+            parameters["version"] = version;
         transport_.notify("textDocument/publishDiagnostics", std::move(parameters));
         if (!list.empty())
             pack.published.insert(name);
     }
 }
 
-void OpenPacks::show(Opened& pack, const AnalysisPointer& analysis, const Cancel& cancel) {
+void OpenPacks::addDimming(const PackFile& near, const Facts& facts, std::map<std::string, Json>& byFile) const {
+    constexpr int hint = 4;
+    constexpr int unnecessary = 1;
+    std::vector<const Shader*> shaders;
+    for (const Shader& shader : facts.shaders.used)
+        shaders.push_back(&shader);
+    for (const std::string& name : openFiles(near.pack))
+        if (const Entry* entry = facts.pack.archive.file(name))
+            for (const Span span : assist::switchedOffIn(shaders, *entry->source))
+                byFile[name].push_back({{"range", positions_.rangeOf(*entry->source, span)},
+                                        {"severity", hint},
+                                        {"tags", Json::array({unnecessary})},
+                                        {"source", "vpfx-lint"},
+                                        {"message", "switched off by `#if`"}});
+}
+
+void OpenPacks::show(Opened& pack, const Cancel& cancel, const AnalysisPointer& analysis, std::string_view trouble) {
     std::map<std::string, Json> byFile;
-    for (const Diagnostic& found : analysis->report().diagnostics)
+    for (const Diagnostic& found : analysis ? analysis->report().diagnostics : std::vector<Diagnostic>())
         byFile[found.where.file.empty() ? std::string(manifestName) : found.where.file].push_back(
             diagnosticOf(pack.home, analysis->facts.pack.archive, found));
+    if (analysis && client_.fadesCode)
+        addDimming(pack.home, analysis->facts, byFile);
+    if (!trouble.empty())
+        byFile[std::string(manifestName)].push_back(
+            {{"range", positions_.rangeOf({"", ""}, {})},
+             {"severity", 1},
+             {"source", "vpfx-lint"},
+             {"message", fmt::format("This pack could not be {}checked: {}", analysis ? "fully " : "", trouble)}});
     const std::lock_guard lock(mutex_);
     cancel.check();
     pack.analysis = analysis;
@@ -171,24 +225,23 @@ void OpenPacks::lint(Opened& pack, const Cancel& cancel) {
     std::unique_lock lock(mutex_);
     pack.outline = nullptr; // the change may have been on the disk
     pack.analysis = nullptr;
-    const bool saveAsksForDeep = deepOnSave_ && pack.saved;
+    const bool isSaved = pack.saved;
     lock.unlock();
+    AnalysisPointer shown;
+    const auto advanceTo = [&](const AnalysisPointer& next) {
+        if (next != shown)
+            show(pack, cancel, shown = next);
+    };
     try {
         const PackLocation& location = pack.home.pack;
         const Settings settings = workspace_.settingsFor(location);
-        const AnalysisPointer plain =
-            workspace_.analyse(workspace_.read(location, settings), withoutDeep(settings), cancel);
-        show(pack, plain, cancel);
-        if ((settings.deep || saveAsksForDeep) && plain->runnable())
-            show(pack, workspace_.deepen(plain, cancel), cancel);
+        advanceTo(workspace_.analyse(workspace_.read(location, settings), textSettings(settings, location), cancel));
+        if (settings.deep || (isSaved && client_.deepOnSave))
+            advanceTo(workspace_.deepen(shown, cancel));
+        if (isSaved && !settings.variant)
+            advanceTo(workspace_.withEditions(shown, cancel));
     } catch (const std::exception& failure) {
-        const Json trouble{{"range", positions_.rangeOf({"", ""}, {})},
-                           {"severity", 1},
-                           {"source", "vpfx-lint"},
-                           {"message", std::string("This pack could not be checked: ") + failure.what()}};
-        lock.lock();
-        cancel.check();
-        publish(pack, {{std::string(manifestName), Json::array({trouble})}});
+        show(pack, cancel, shown, failure.what());
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/server/places.hpp"
+#include "cli/server/client.hpp"
 #include "core/analysis/live_loop.hpp"
 
 #include <thread>
@@ -11,20 +11,25 @@ namespace vpfx::server {
 /// the findings.
 class OpenPacks {
 public:
-    OpenPacks(Workspace& workspace, Transport& transport, Positions positions, bool deepOnSave);
+    OpenPacks(Workspace& workspace, Transport& transport, const Client& client);
     OpenPacks(const OpenPacks&) = delete;
     OpenPacks& operator=(const OpenPacks&) = delete;
     ~OpenPacks();
 
+    void open(const std::string& uri, const Json& version, std::string text);
     void change(const std::string& uri, const Json& version, const Json& changes);
     void save(const std::string& uri);
     void close(const std::string& uri);
     void refreshAll();
+    /// Takes up the open files whose folders have become packs.
+    void adoptStrays();
 
     /// The pack's text as it is now. Throws Failure.
     std::shared_ptr<const PackText> outline(const PackFile& file);
-    /// Likewise its findings, which are worked out at once if they are not there yet.
-    AnalysisPointer analysis(const PackFile& file);
+    /// Likewise its findings, which are worked out at once if they are not there yet. Throws Cancelled too.
+    AnalysisPointer analysis(const PackFile& file, const Cancel& cancel);
+    /// Null unless the editor has the file open.
+    Json versionOf(const std::string& uri) const;
     /// As the editor spells it, if it has the file open.
     std::string uriOf(const PackFile& near, const std::string& name) const;
     Json diagnosticOf(const PackFile& near, const Archive& files, const Diagnostic& found) const;
@@ -47,17 +52,25 @@ private:
         std::set<std::string> published;
     };
 
-    Opened& open(const PackFile& file);
+    Opened& packOf(const PackFile& file);
+    /// Lays the document over its file, and has its pack linted. Null if it is in none.
+    Opened* submit(const std::string& uri, Document& document);
+    /// In one pack.
+    std::vector<std::string> openFiles(const PackLocation& pack) const;
+    /// For judging the text alone, with the open shaders that no pass uses.
+    Settings textSettings(Settings settings, const PackLocation& pack) const;
     static void touch(Opened& pack);
     /// One turn of a pack's loop. It takes the lock only to look at the pack and to publish.
     void lint(Opened& pack, const Cancel& cancel);
-    void show(Opened& pack, const AnalysisPointer& analysis, const Cancel& cancel);
+    /// Either of the last two may be missing.
+    void show(Opened& pack, const Cancel& cancel, const AnalysisPointer& analysis, std::string_view trouble = "");
+    void addDimming(const PackFile& near, const Facts& facts, std::map<std::string, Json>& byFile) const;
     void publish(Opened& pack, std::map<std::string, Json> byFile);
 
     Workspace& workspace_;
     Transport& transport_;
-    const Positions positions_;
-    const bool deepOnSave_;
+    const Client client_;
+    const Positions& positions_ = client_.positions;
     mutable std::recursive_mutex mutex_;
     std::map<std::string, Document> documents_;
     std::map<fs::path, Opened> packs_;

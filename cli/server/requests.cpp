@@ -1,29 +1,46 @@
 #include "cli/server/requests.hpp"
-#include "core/analysis/change.hpp"
-#include "core/text/failure.hpp"
 
 #include "core/assist/completion.hpp"
 #include "core/assist/help.hpp"
 #include "core/assist/names.hpp"
 #include "core/assist/outline.hpp"
+#include "core/text/strings.hpp"
 
 namespace vpfx::server {
 
 namespace {
 
-Json markdown(const std::string& text) {
-    return {{"kind", "markdown"}, {"value", text}};
+/// An editor that knows snippets indents their lines by itself.
+std::string snippetText(const std::string& text, const assist::Cursor& cursor, bool knowsSnippets) {
+    if (knowsSnippets)
+        return replaceAll(text, "}", "\\}") + "$0";
+    const std::string_view line = cursor.file.lineAt(cursor.offset).of(cursor.file.text());
+    return replaceAll(text, "\n",
+                      std::string(cursor.file.lineEnd()).append(line.substr(0, line.find_first_not_of(" \t"))));
 }
 
 } // namespace
 
-std::optional<Json> Requests::answer(std::string_view method, const Json& parameters) {
+std::optional<Json> Requests::answer(std::string_view method, const Json& parameters, const Cancel& cancel) {
     static const std::map<std::string_view, Json (Requests::*)(const Asked&)> handlers{
-        {"textDocument/hover", &Requests::hover},           {"textDocument/signatureHelp", &Requests::signatureHelp},
-        {"textDocument/completion", &Requests::completion}, {"textDocument/definition", &Requests::definition},
-        {"textDocument/references", &Requests::references}, {"textDocument/prepareRename", &Requests::prepareRename},
-        {"textDocument/rename", &Requests::rename},         {"textDocument/documentSymbol", &Requests::documentSymbol},
+        {"textDocument/hover", &Requests::hover},
+        {"textDocument/signatureHelp", &Requests::signatureHelp},
+        {"textDocument/completion", &Requests::completion},
+        {"textDocument/definition", &Requests::definition},
+        {"textDocument/references", &Requests::references},
+        {"textDocument/prepareRename", &Requests::prepareRename},
+        {"textDocument/rename", &Requests::rename},
+        {"textDocument/documentSymbol", &Requests::documentSymbol},
+        {"textDocument/documentHighlight", &Requests::documentHighlight},
+        {"textDocument/documentLink", &Requests::documentLink},
+        {"textDocument/documentColor", &Requests::documentColor},
+        {"textDocument/colorPresentation", &Requests::colorPresentation},
+        {"textDocument/semanticTokens/full", &Requests::semanticTokens},
         {"textDocument/codeAction", &Requests::codeAction}};
+    if (method == "workspace/willRenameFiles")
+        return willRenameFiles(parameters);
+    if (method == "workspace/executeCommand")
+        return executeCommand(parameters, cancel);
     const auto handler = handlers.find(method);
     if (handler == handlers.end())
         return std::nullopt;
@@ -35,7 +52,7 @@ std::optional<Json> Requests::answer(std::string_view method, const Json& parame
     const assist::Cursor cursor(
         *text, *entry,
         parameters.contains("position") ? positions_.offsetOf(*entry->source, parameters.at("position")) : 0);
-    return (this->*handler->second)({*file, cursor, parameters});
+    return (this->*handler->second)({*file, cursor, parameters, cancel});
 }
 
 Json Requests::locationOf(const PackFile& near, const Place& place) {
@@ -46,7 +63,7 @@ Json Requests::locationOf(const PackFile& near, const Place& place) {
 Json Requests::hover(const Asked& asked) {
     const std::string text = hoverAt(asked.cursor);
     return text.empty() ? Json()
-                        : Json{{"contents", markdown(text)},
+                        : Json{{"contents", markup(text, client_.markdownInHover)},
                                {"range", positions_.rangeOf(asked.cursor.file, asked.cursor.wordSpan)}};
 }
 
@@ -60,8 +77,9 @@ Json Requests::signatureHelp(const Asked& asked) {
             parameters.push_back({{"label", parameter}});
         if (!fitting && help.parameter < parameters.size())
             fitting = signatures.size();
-        signatures.push_back(
-            {{"label", signature.label}, {"documentation", markdown(signature.sentence)}, {"parameters", parameters}});
+        signatures.push_back({{"label", signature.label},
+                              {"documentation", markup(signature.sentence, client_.markdownInSignatures)},
+                              {"parameters", parameters}});
     }
     return signatures.empty() ? Json()
                               : Json{{"signatures", signatures},
@@ -70,7 +88,7 @@ Json Requests::signatureHelp(const Asked& asked) {
 }
 
 Json Requests::completion(const Asked& asked) {
-    constexpr std::array kinds{6, 21, 3, 5, 22, 14, 17, 10, 12};
+    constexpr std::array kinds{6, 21, 3, 5, 22, 14, 17, 10, 12, 15};
     const assist::Suggestions found = suggestionsAt(asked.cursor);
     const Json range = positions_.rangeOf(asked.cursor.file, found.replaces);
     Json items = Json::array();
@@ -81,7 +99,11 @@ Json Requests::completion(const Asked& asked) {
                   {"sortText", fmt::format("{:05}", items.size())},
                   {"textEdit", {{"range", range}, {"newText", one.text.empty() ? one.label : one.text}}}};
         if (!one.sentence.empty())
-            item["documentation"] = markdown(one.sentence);
+            item["documentation"] = markup(one.sentence, client_.markdownInCompletions);
+        if (one.kind == assist::Suggestion::Snippet) {
+            item["textEdit"]["newText"] = snippetText(one.text, asked.cursor, client_.snippets);
+            item["insertTextFormat"] = client_.snippets ? 2 : 1;
+        }
         items.push_back(std::move(item));
     }
     return items;
@@ -98,36 +120,25 @@ Json Requests::references(const Asked& asked) {
     const bool withDeclaration = asked.parameters.value("/context/includeDeclaration"_json_pointer, true);
     const assist::Name name(asked.cursor);
     Json list = Json::array();
-    for (const assist::Name::Use& use : name.uses)
-        if (withDeclaration || !use.declares || &use != name.uses.data())
+    for (const assist::Use& use : name.uses())
+        if (withDeclaration || !use.declares || (use.isStem && &use != name.uses().data()))
             list.push_back(locationOf(asked.file, use.place));
     return list;
-}
-
-Json Requests::prepareRename(const Asked& asked) {
-    assist::Name(asked.cursor).requireRenamable();
-    return positions_.rangeOf(asked.cursor.file, asked.cursor.wordSpan);
-}
-
-Json Requests::rename(const Asked& asked) {
-    LocatedFix fix;
-    for (const Edit& edit : assist::Name(asked.cursor).renamed(asked.parameters.at("newName")))
-        fix.edits.push_back({locate(edit.where), edit.text});
-    const Archive& files = asked.cursor.text.pack.archive;
-    if (!Edited::of(files, std::array<const LocatedFix*, 1>{&fix}))
-        throw Failure("this name cannot be changed by itself, because two of its uses overlap. Change it by hand");
-    return workspaceEditOf(asked.file, files, fix);
 }
 
 Json Requests::documentSymbol(const Asked& asked) {
     constexpr std::array kinds{12, 13, 14, 23, 12, 13, 1};
     Json list = Json::array();
-    for (const assist::Heading& heading : outlineOf(asked.cursor))
-        list.push_back({{"name", heading.name},
-                        {"detail", heading.detail},
-                        {"kind", kinds.at(heading.kind)},
-                        {"range", positions_.rangeOf(asked.cursor.file, heading.whole)},
-                        {"selectionRange", positions_.rangeOf(asked.cursor.file, heading.word)}});
+    for (const assist::Heading& heading : outlineOf(asked.cursor)) {
+        Json symbol{{"name", heading.name}, {"kind", kinds.at(heading.kind)}};
+        if (client_.nestedSymbols)
+            symbol.update({{"detail", heading.detail},
+                           {"range", positions_.rangeOf(asked.cursor.file, heading.whole)},
+                           {"selectionRange", positions_.rangeOf(asked.cursor.file, heading.word)}});
+        else
+            symbol["location"] = locationOf(asked.file, {&asked.cursor.file, heading.whole});
+        list.push_back(std::move(symbol));
+    }
     return list;
 }
 

@@ -5,20 +5,35 @@
 
 namespace vpfx::server {
 
-/// Answers the requests about a document. Each throws Failure where the user should be told why not.
+inline constexpr std::string_view quickFixKind = "quickfix";
+inline constexpr std::string_view refactorKind = "refactor";
+inline constexpr std::string_view fixAllKind = "source.fixAll.vpfx-lint";
+inline constexpr std::string_view applyEditCommand = "vpfx-lint.applyEdit"; ///< Its argument is the edit.
+inline constexpr std::string_view fixAllCommand = "vpfx-lint.fixAll";       ///< Its argument is a document's URI.
+
+/// Answers the editor's requests. Each throws Failure where the user should be told why not.
 class Requests {
 public:
-    Requests(Workspace& workspace, OpenPacks& packs, Positions positions, bool canChangeFiles)
-        : workspace_(workspace), packs_(packs), positions_(positions), canChangeFiles_(canChangeFiles) {}
+    Requests(Workspace& workspace, OpenPacks& packs, Transport& transport, const Client& client)
+        : workspace_(workspace), packs_(packs), transport_(transport), client_(client) {}
 
-    /// Nothing for a method that is not one of them.
-    std::optional<Json> answer(std::string_view method, const Json& parameters);
+    /// Nothing for a method that is not one of them. Throws Cancelled too.
+    std::optional<Json> answer(std::string_view method, const Json& parameters, const Cancel& cancel);
 
 private:
+    /// A request about a document.
     struct Asked {
         const PackFile& file;
         const assist::Cursor& cursor;
         const Json& parameters;
+        const Cancel& cancel;
+    };
+    /// One thing that the author can pick.
+    struct Action {
+        LocatedFix fix;
+        std::string_view kind;
+        std::vector<const Diagnostic*> mends{};
+        bool isPreferred = false;
     };
 
     // requests.cpp
@@ -27,20 +42,38 @@ private:
     Json completion(const Asked& asked);
     Json definition(const Asked& asked);
     Json references(const Asked& asked);
-    Json prepareRename(const Asked& asked);
-    Json rename(const Asked& asked);
     Json documentSymbol(const Asked& asked);
     Json locationOf(const PackFile& near, const Place& place);
 
+    // decorations.cpp
+    Json documentHighlight(const Asked& asked);
+    Json documentLink(const Asked& asked);
+    Json documentColor(const Asked& asked);
+    Json colorPresentation(const Asked& asked);
+    Json semanticTokens(const Asked& asked);
+
+    // renames.cpp
+    Json prepareRename(const Asked& asked);
+    Json rename(const Asked& asked);
+    Json willRenameFiles(const Json& parameters);
+
     // code_actions.cpp
     Json codeAction(const Asked& asked);
+    Json executeCommand(const Json& parameters, const Cancel& cancel);
+    /// Null if the editor cannot make it, or would show no change.
+    Json actionOf(const PackFile& near, const Archive& files, const Action& action);
+    LocatedFix allSafeFixes(const Analysis& analysis, const Cancel& cancel);
+
+    // workspace_edit.cpp
     /// Null if the editor cannot make it.
     Json workspaceEditOf(const PackFile& near, const Archive& files, const LocatedFix& fix);
 
     Workspace& workspace_;
     OpenPacks& packs_;
-    Positions positions_;
-    bool canChangeFiles_;
+    Transport& transport_;
+    const Client client_;
+    const Positions& positions_ = client_.positions;
+    std::size_t editsSent_ = 0;
 };
 
 } // namespace vpfx::server

@@ -1,9 +1,9 @@
 #include "cli/commands.hpp"
+#include "cli/server/inbox.hpp"
 #include "cli/server/requests.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
-#include <deque>
 #include <iostream>
 
 namespace vpfx::server {
@@ -20,53 +20,30 @@ enum ErrorCode {
     RequestFailed = -32803
 };
 
-std::string methodOf(const Json& message) {
-    return message.is_object() && message.contains("method") && message["method"].is_string()
-               ? message["method"].get<std::string>()
-               : "";
+Json offeredTo(const Client& client) {
+    const Json anyFile{{"scheme", "file"}, {"pattern", {{"glob", "**/*"}}}};
+    Json offered{{"positionEncoding", client.positions.utf8 ? "utf-8" : "utf-16"},
+                 {"textDocumentSync", {{"openClose", true}, {"change", 2}, {"save", true}}},
+                 {"hoverProvider", true},
+                 {"signatureHelpProvider", {{"triggerCharacters", Json::array({"(", ","})}}},
+                 {"completionProvider", {{"triggerCharacters", Json::array({".", "\"", "/", "#"})}}},
+                 {"definitionProvider", true},
+                 {"referencesProvider", true},
+                 {"documentHighlightProvider", true},
+                 {"documentLinkProvider", Json::object()},
+                 {"colorProvider", true},
+                 {"renameProvider", {{"prepareProvider", true}}},
+                 {"documentSymbolProvider", true},
+                 {"codeActionProvider", true},
+                 {"executeCommandProvider", {{"commands", Json::array({applyEditCommand, fixAllCommand})}}},
+                 {"workspace", {{"fileOperations", {{"willRename", {{"filters", Json::array({anyFile})}}}}}}}};
+    if (client.actionLiterals)
+        offered["codeActionProvider"] = {{"codeActionKinds", Json::array({quickFixKind, refactorKind, fixAllKind})}};
+    if (!client.fadesCode)
+        offered["semanticTokensProvider"] = {
+            {"legend", {{"tokenTypes", Json::array({"comment"})}, {"tokenModifiers", Json::array()}}}, {"full", true}};
+    return offered;
 }
-
-/// Reads ahead of the answers, so that a request can be cancelled while it waits.
-class Inbox {
-public:
-    explicit Inbox(Transport& transport) : reader_([this, &transport] { read(transport); }) {}
-    Inbox(const Inbox&) = delete;
-    Inbox& operator=(const Inbox&) = delete;
-    ~Inbox() { reader_.join(); }
-
-    struct Letter {
-        Json message;
-        bool cancelled = false;
-    };
-
-    Letter take() {
-        std::unique_lock lock(mutex_);
-        arrived_.wait(lock, [&] { return !letters_.empty(); });
-        Letter letter = std::move(letters_.front());
-        letters_.pop_front();
-        return letter;
-    }
-
-private:
-    void read(Transport& transport) {
-        for (std::string method; method != "exit";) {
-            Json message = transport.receive().value_or(Json{{"method", "exit"}});
-            method = methodOf(message);
-            const std::lock_guard lock(mutex_);
-            for (Letter& waiting : letters_)
-                if (method == "$/cancelRequest" && message.contains("/params/id"_json_pointer) &&
-                    waiting.message.contains("id"))
-                    waiting.cancelled = waiting.cancelled || waiting.message["id"] == message["params"]["id"];
-            letters_.push_back({std::move(message)});
-            arrived_.notify_one();
-        }
-    }
-
-    std::mutex mutex_;
-    std::condition_variable arrived_;
-    std::deque<Letter> letters_;
-    std::thread reader_;
-};
 
 class Server {
 public:
@@ -74,15 +51,19 @@ public:
 
     cli::Status run() {
         for (Inbox inbox(transport_);;) {
-            const Inbox::Letter letter = inbox.take();
-            if (methodOf(letter.message) == "exit")
+            const Inbox::Letter* letter = inbox.take(std::chrono::milliseconds(500));
+            if (packs_ && (!letter || methodOf(letter->message).find("/did") != npos))
+                packs_->adoptStrays();
+            if (!letter)
+                continue;
+            if (methodOf(letter->message) == "exit")
                 return shutDown_ ? cli::Clean : cli::Findings;
-            handle(letter.message, letter.cancelled);
+            handle(letter->message, letter->cancel);
         }
     }
 
 private:
-    void handle(const Json& message, bool cancelled) {
+    void handle(const Json& message, const Cancel& cancel) {
         const std::string method = methodOf(message);
         const Json id = message.contains("id") && message["id"].is_primitive() ? message["id"] : Json();
         const auto refuse = [&](ErrorCode code, const std::string& why) {
@@ -97,19 +78,20 @@ private:
             return message.contains("result") || message.contains("error")
                        ? void()
                        : refuse(InvalidRequest, "the message has no method");
-        if (cancelled || shutDown_ || (method == "initialize") == (packs_ != nullptr))
-            return refuse(cancelled ? RequestCancelled
-                          : packs_  ? InvalidRequest
-                                    : NotInitialized,
-                          cancelled ? "cancelled" : "send `initialize` once, first, and only `exit` after `shutdown`");
+        if (shutDown_ || (method == "initialize") == (packs_ != nullptr))
+            return refuse(packs_ ? InvalidRequest : NotInitialized,
+                          "send `initialize` once, first, and only `exit` after `shutdown`");
         try {
+            cancel.check();
             const Json parameters = message.value("params", Json::object());
             if (id.is_null())
                 notice(method, parameters);
-            else if (const std::optional<Json> result = answer(method, parameters))
+            else if (const std::optional<Json> result = answer(method, parameters, cancel))
                 transport_.send({{"id", id}, {"result", *result}});
             else
                 refuse(MethodNotFound, "there is no method " + method);
+        } catch (const Cancelled&) {
+            refuse(RequestCancelled, "cancelled");
         } catch (const Json::exception& wrong) {
             refuse(InvalidParams, wrong.what());
         } catch (const std::exception& failure) {
@@ -117,11 +99,11 @@ private:
         }
     }
 
-    std::optional<Json> answer(const std::string& method, const Json& parameters) {
+    std::optional<Json> answer(const std::string& method, const Json& parameters, const Cancel& cancel) {
         if (method == "initialize")
             return initialise(parameters);
         shutDown_ = method == "shutdown";
-        return shutDown_ ? Json() : requests_->answer(method, parameters);
+        return shutDown_ ? Json() : requests_->answer(method, parameters, cancel);
     }
 
     void notice(const std::string& method, const Json& parameters) {
@@ -134,7 +116,7 @@ private:
         const Json& document = parameters.at("textDocument");
         const std::string uri = document.at("uri");
         if (method.ends_with("Open"))
-            packs_->change(uri, document.value("version", Json()), Json::array({{{"text", document.at("text")}}}));
+            packs_->open(uri, document.value("version", Json()), document.at("text"));
         else if (method.ends_with("Change"))
             packs_->change(uri, document.value("version", Json()), parameters.at("contentChanges"));
         else if (method.ends_with("Save"))
@@ -144,31 +126,12 @@ private:
     }
 
     Json initialise(const Json& parameters) {
-        const auto at = [&](const char* path) {
-            return parameters.contains(Json::json_pointer(path)) ? parameters.at(Json::json_pointer(path)) : Json();
-        };
-        const Json encodings = at("/capabilities/general/positionEncodings");
-        const Positions positions{encodings.is_array() && !encodings.empty() && encodings[0] != "utf-16" &&
-                                  has(encodings, "utf-8")};
-        const Json operations = at("/capabilities/workspace/workspaceEdit/resourceOperations");
-        packs_ = std::make_unique<OpenPacks>(session_.workspace, transport_, positions,
-                                             at("/initializationOptions/deepOnSave") != false);
-        requests_ = std::make_unique<Requests>(session_.workspace, *packs_, positions,
-                                               has(operations, "create") && has(operations, "rename"));
+        const Client client(parameters);
+        packs_ = std::make_unique<OpenPacks>(session_.workspace, transport_, client);
+        requests_ = std::make_unique<Requests>(session_.workspace, *packs_, transport_, client);
         session_.workspace.compiler.warmUp();
-        return {
-            {"serverInfo", {{"name", "vpfx-lint"}, {"version", VPFX_VERSION}}},
-            {"capabilities",
-             {{"positionEncoding", positions.utf8 ? "utf-8" : "utf-16"},
-              {"textDocumentSync", {{"openClose", true}, {"change", 2}, {"save", true}}},
-              {"hoverProvider", true},
-              {"signatureHelpProvider", {{"triggerCharacters", Json::array({"(", ","})}}},
-              {"completionProvider", {{"triggerCharacters", Json::array({".", "\"", "/"})}}},
-              {"definitionProvider", true},
-              {"referencesProvider", true},
-              {"renameProvider", {{"prepareProvider", true}}},
-              {"documentSymbolProvider", true},
-              {"codeActionProvider", {{"codeActionKinds", Json::array({"quickfix", "source.fixAll.vpfx-lint"})}}}}}};
+        return {{"serverInfo", {{"name", "vpfx-lint"}, {"version", VPFX_VERSION}}},
+                {"capabilities", offeredTo(client)}};
     }
 
     cli::Session& session_;

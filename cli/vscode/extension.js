@@ -9,6 +9,9 @@ const {LanguageClient} = require('vscode-languageclient/node');
 let client;
 /** @type {import('node:child_process').ChildProcess | undefined} */
 let preview;
+/** @type {vscode.FileSystemWatcher | undefined} */
+let configWatcher;
+let starting = Promise.resolve();
 
 const settings = () => vscode.workspace.getConfiguration('vpfx-lint');
 
@@ -31,15 +34,29 @@ async function findProgram() {
   return undefined;
 }
 
-async function startServer() {
-  await client?.stop();
+/** A client that never started refuses to stop. */
+async function stopServer() {
+  const old = client;
+  client = undefined;
+  await old?.dispose().catch(() => {});
+}
+
+async function replaceServer() {
+  await stopServer();
   const command = await findProgram();
-  client = command === undefined ? undefined : new LanguageClient('vpfx-lint', {command, args: ['server'], options: {cwd: __dirname}}, {
+  if (command === undefined) return;
+  client = new LanguageClient('vpfx-lint', {command, args: ['server'], options: {cwd: __dirname}}, {
     documentSelector: [{scheme: 'file', pattern: '**/*.{vsh,fsh,glsl,json}'}, {scheme: 'file', pattern: '**/shaders/**'}],
     initializationOptions: {deepOnSave: settings().get('deepOnSave')},
-    synchronize: {fileEvents: vscode.workspace.createFileSystemWatcher('**/vpfx-lint.toml')},
+    synchronize: {fileEvents: configWatcher},
   });
-  await client?.start();
+  await client.start().catch(() => void offerToLocate(command));
+}
+
+/** Each waits for the one before it, so that there are never two servers. */
+function startServer() {
+  starting = starting.then(replaceServer, replaceServer);
+  return starting;
 }
 
 async function openPreview() {
@@ -60,13 +77,16 @@ async function openPreview() {
 }
 
 exports.activate = (/** @type {vscode.ExtensionContext} */ context) => {
+  configWatcher = vscode.workspace.createFileSystemWatcher('**/vpfx-lint.toml');
   context.subscriptions.push(
+    configWatcher,
     vscode.commands.registerCommand('vpfx-lint.preview', openPreview),
+    vscode.commands.registerCommand('vpfx-lint.restart', startServer),
     vscode.workspace.onDidChangeConfiguration(change => change.affectsConfiguration('vpfx-lint') && startServer()));
   return startServer();
 };
 
 exports.deactivate = () => {
   preview?.kill();
-  return client?.stop();
+  return stopServer();
 };

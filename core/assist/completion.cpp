@@ -1,5 +1,6 @@
 #include "core/assist/completion.hpp"
 
+#include "core/assist/snippets.hpp"
 #include "core/glsl/functions.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
@@ -81,6 +82,28 @@ List includePaths(const Cursor& cursor) {
     return list;
 }
 
+List directiveNames() {
+    constexpr auto directives = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"include", "Puts in a file of the pack, as in `#include \"shaders/lib/noise.glsl\"`. No `#if` hides it."},
+        {"define", "Names a value or a switch. With a list after it, as in `// [0 1 2]`, it is a setting."},
+        {"if", "Keeps the code below it only if a condition on whole numbers holds."},
+        {"ifdef", "Keeps the code below it only if a macro is defined."},
+        {"ifndef", "Keeps the code below it only if a macro is not defined."},
+        {"elif", "Another condition, for when those above it fail."},
+        {"else", "The code for when the conditions above it fail."},
+        {"endif", "Ends an `#if`."},
+        {"undef", "Forgets a macro."},
+        {"version", "The version of GLSL, from 140 to 330. It must be the first line."},
+        {"extension", "Switches on an extension of GLSL."},
+        {"error", "Stops the compiler with a message."},
+        {"moj_import", "Puts in one of the game's own files, as in `#moj_import <minecraft:globals.glsl>`."},
+    });
+    List list;
+    for (const auto& [name, sentence] : directives)
+        list.push_back({Suggestion::Keyword, std::string(name), "directive", std::string(sentence)});
+    return list;
+}
+
 List fieldsAfterDot(const Cursor& cursor) {
     const glsl::Unit& unit = *cursor.shader->unit;
     const std::uint32_t dot = unit.tokenFrom(cursor.wordInShader - 1);
@@ -136,7 +159,8 @@ List namesInScope(const Cursor& cursor) {
                                 std::string(name), builtin.declaration(), std::string(builtin.sentence)});
     for (const glsl::StandardFunction& function : glsl::standardFunctions())
         list.push_back({Suggestion::Function, std::string(function.name),
-                        fmt::format("{}({})", function.name, function.parameters), std::string(function.sentence)});
+                        fmt::format("{} {}({})", function.resultType(), function.name, function.parameters),
+                        std::string(function.sentence)});
     for (const glsl::StandardVariable& variable : glsl::standardVariables())
         list.push_back({Suggestion::Variable, std::string(variable.name), std::string(variable.type),
                         std::string(variable.sentence)});
@@ -146,6 +170,20 @@ List namesInScope(const Cursor& cursor) {
                                              "default break continue return discard true false",
                                              ' '))
         list.push_back({glsl::typeNamed(word) ? Suggestion::Type : Suggestion::Keyword, std::string(word)});
+    return list;
+}
+
+/// `before` is what the line has ahead of the word.
+List inGlsl(const Cursor& cursor, std::string_view before) {
+    if (trim(before) == "#")
+        return directiveNames();
+    if (before.ends_with('.'))
+        return fieldsAfterDot(cursor);
+    if (trim(before).starts_with("uniform") && trim(before).ends_with("sampler2D"))
+        return samplersOfPasses(cursor);
+    List list = namesInScope(cursor);
+    if (trim(before).empty())
+        std::ranges::move(snippetsAt(cursor), std::back_inserter(list));
     return list;
 }
 
@@ -163,10 +201,7 @@ Suggestions suggestionsAt(const Cursor& cursor) {
         result = {{lineBegin + before.find('"') + 1, std::min(close, cursor.file.text().size())}, includePaths(cursor)};
     } else if (cursor.shader && !contains(before, "//")) {
         result.replaces.end = cursor.offset;
-        result.list = before.ends_with('.') ? fieldsAfterDot(cursor)
-                      : trim(before).starts_with("uniform") && trim(before).ends_with("sampler2D")
-                          ? samplersOfPasses(cursor)
-                          : namesInScope(cursor);
+        result.list = inGlsl(cursor, before);
     }
     std::set<std::string> seen;
     std::erase_if(result.list, [&](const Suggestion& one) { return !seen.insert(one.label).second; });

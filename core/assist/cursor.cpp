@@ -1,5 +1,6 @@
 #include "core/assist/cursor.hpp"
 
+#include "core/assist/readings.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx::assist {
@@ -66,6 +67,12 @@ JsonSpot spotIn(std::string_view text, std::size_t offset, bool inManifest) {
 
 } // namespace
 
+Place insideQuotes(const Place& quoted) {
+    const Span span = quoted.span.value_or(Span{});
+    const bool hasQuotes = span.size() >= 2 && !isWordChar(quoted.text().front());
+    return {quoted.file, hasQuotes ? Span{span.begin + 1, span.end - 1} : span};
+}
+
 std::optional<Place> spellingOf(const Shader& shader, const glsl::Token& token) {
     return token.pasted ? std::nullopt : shader.placeOf(token.spelling());
 }
@@ -96,13 +103,8 @@ void Cursor::findShader(const Entry& entry) {
     };
     if ((shader = findIf(text.shaders.used, locate)))
         return;
-    IncludeExpander includes(text.pack.archive, text.pack.profile, text.settings.limits);
-    Shader& own = alone_.emplace(
-        Shader{entry, entry.name().ends_with(".vsh") ? Stage::Vertex : Stage::Fragment, prepare(file, includes)});
-    own.unit = glsl::read(own.prepared.text().text(), own.prepared.text().spanBy(Writer::Prelude), text.pack.profile,
-                          text.settings.limits);
-    locate(own);
-    shader = &own;
+    shader = &alone_.emplace(readAlone(text, entry));
+    locate(*shader);
 }
 
 const glsl::Symbol* Cursor::symbol() const {
@@ -138,13 +140,34 @@ std::vector<const Pass*> Cursor::passes() const {
     return users;
 }
 
-std::vector<const Shader*> Cursor::shaders() const {
+std::vector<const Shader*> Cursor::shadersHere() const {
+    std::vector<const Shader*> here;
+    for (const Shader& used : text.shaders.used)
+        if (used.prepared.expansion.files.contains(&file))
+            here.push_back(&used);
+    if (alone_)
+        here.push_back(&*alone_);
+    return here;
+}
+
+std::vector<const Shader*> Cursor::allShaders() const {
     std::vector<const Shader*> all;
     for (const Shader& used : text.shaders.used)
-        if (used.unit)
-            all.push_back(&used);
+        all.push_back(&used);
     if (alone_)
         all.push_back(&*alone_);
+    const bool isFirstTime = spare_.empty();
+    std::size_t work = 0;
+    for (const auto& [name, entry] : text.pack.archive.entries) {
+        const auto isIt = [source = entry.source.get()](const Shader* one) {
+            return one->prepared.expansion.files.contains(source);
+        };
+        const bool isStage = isShaderSource(name) && name.ends_with(extensionOf(stageOf(name)));
+        if (isFirstTime && isStage && work < text.settings.limits.allShaderTokens && !anyOf(all, isIt))
+            work += spare_.emplace_back(readAlone(text, entry)).unit->work;
+    }
+    for (const Shader& spare : spare_)
+        all.push_back(&spare);
     return all;
 }
 

@@ -29,8 +29,12 @@ public:
     [[nodiscard]] std::vector<const Pass*> passes() const;
     /// Nothing has been compiled, so it has the inputs but no bindings.
     [[nodiscard]] Link linkOf(const Pass& pass) const { return link(text.shaders, pass); }
-    /// The used shaders, and this one if it is none of them.
-    [[nodiscard]] std::vector<const Shader*> shaders() const;
+    /// Those of the passes that hold this file, or else the one that it is by itself.
+    [[nodiscard]] std::vector<const Shader*> shadersHere() const;
+    /// Those, the other passes', and each `.vsh` and `.fsh` that no pass uses yet.
+    [[nodiscard]] std::vector<const Shader*> allShaders() const;
+    /// Whether no pass has the file, by itself or through an include.
+    [[nodiscard]] bool isAlone() const { return alone_.has_value(); }
 
     const PackText& text;
     const Source& file;
@@ -43,8 +47,12 @@ public:
 private:
     void findShader(const Entry& entry);
 
-    std::optional<Shader> alone_; ///< For a file that no pass uses.
+    std::optional<Shader> alone_;      ///< For a file that no pass uses.
+    mutable std::deque<Shader> spare_; ///< The other such files, once they are asked for.
 };
+
+/// A JSON string or key without its quotes, if it has any.
+Place insideQuotes(const Place& quoted);
 
 /// Where the author spelled a token.
 std::optional<Place> spellingOf(const Shader& shader, const glsl::Token& token);

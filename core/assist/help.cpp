@@ -71,6 +71,46 @@ Signature signatureOf(std::string_view head, std::string_view parameters, std::s
     return signature;
 }
 
+/// A vector from one value for each component, from shorter vectors, from one value for all, or from a longer vector.
+std::vector<std::string> vectorParameters(const glsl::Type& type) {
+    const auto parameter = [&](std::size_t rows, std::string_view name) {
+        return fmt::format("{} {}", glsl::Type{type.base, static_cast<std::uint8_t>(rows)}.name(), name);
+    };
+    std::vector<std::string> lists;
+    // Each bit says whether a new parameter begins after that component.
+    for (unsigned cuts = (1U << (type.rows - 1U)) - 1; cuts > 0; --cuts) {
+        std::vector<std::string> parameters;
+        for (std::size_t begin = 0, end = 1; end <= type.rows; ++end) {
+            if (end < type.rows && (cuts >> (end - 1) & 1U) == 0)
+                continue;
+            parameters.push_back(parameter(end - begin, Span{begin, end}.of("xyzw")));
+            begin = end;
+        }
+        lists.push_back(join(parameters, ", "));
+    }
+    lists.push_back(parameter(1, "all"));
+    if (type.rows < 4)
+        lists.push_back(parameter(4, "longer"));
+    return lists;
+}
+
+std::vector<std::string> constructorParameters(const glsl::Type& type) {
+    if (type.base < glsl::Type::Bool)
+        return {};
+    if (type.isScalar())
+        return {"T value"};
+    if (type.columns == 1)
+        return vectorParameters(type);
+    std::vector<std::string> columns;
+    std::vector<std::string> numbers;
+    for (int column = 0; column < type.columns; ++column) {
+        columns.push_back(fmt::format("vec{} column{}", type.rows, column));
+        for (const char row : std::string_view("xyzw").substr(0, type.rows))
+            numbers.push_back(fmt::format("float {}{}", row, column));
+    }
+    return {join(columns, ", "), join(numbers, ", "), "float diagonal", "mat4 other"};
+}
+
 } // namespace
 
 std::string hoverAt(const Cursor& cursor) {
@@ -114,8 +154,10 @@ CallHelp callAt(const Cursor& cursor) {
             parameters.reserve(symbol.members.size());
             for (const glsl::Symbol* parameter : symbol.members)
                 parameters.push_back(cursor.shader->unit->declarationOf(*parameter));
+            const bool constructs = symbol.kind == glsl::Symbol::Struct;
             help.signatures.push_back(
-                signatureOf(fmt::format("{} {}", symbol.type.name(), name), join(parameters, ", "), ""));
+                signatureOf(constructs ? std::string(name) : fmt::format("{} {}", symbol.type.name(), name),
+                            join(parameters, ", "), ""));
         }
         for (const glsl::Macro& macro : cursor.shader->unit->macros)
             if (macro.name.is(name) && macro.takesArguments)
@@ -125,7 +167,10 @@ CallHelp callAt(const Cursor& cursor) {
             help.signatures.push_back(
                 signatureOf(fmt::format("{} {}", builtin->type, name), builtin->parameters, builtin->sentence));
         if (const glsl::StandardFunction* standard = glsl::standardFunction(name))
-            help.signatures.push_back(signatureOf(name, standard->parameters, standard->sentence));
+            help.signatures.push_back(signatureOf(fmt::format("{} {}", standard->resultType(), name),
+                                                  standard->parameters, standard->sentence));
+        for (const std::string& parameters : constructorParameters(glsl::typeNamed(name).value_or(glsl::Type{})))
+            help.signatures.push_back(signatureOf(name, parameters, ""));
         help.parameter = help.signatures.empty() ? 0 : help.parameter;
     }
     return help;

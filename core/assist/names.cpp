@@ -1,6 +1,8 @@
 #include "core/assist/names.hpp"
 
-#include "core/glsl/functions.hpp"
+#include "core/assist/name_clash.hpp"
+#include "core/edit/moved_files.hpp"
+#include "core/edit/wiring.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -9,44 +11,38 @@ namespace vpfx::assist {
 
 namespace {
 
-Place inside(const Source* file, Span quoted) {
-    const bool hasQuotes = quoted.size() >= 2 && !isWordChar(file->text()[quoted.begin]);
-    return {file, hasQuotes ? Span{quoted.begin + 1, quoted.end - 1} : quoted};
-}
+constexpr std::string_view gamesOwn = "this name is built in, so it cannot be renamed";
 
 Place valueOf(const json::Node& node) {
-    return inside(node.file, node.span);
-}
-Place keyOf(const json::Node& node) {
-    return inside(node.file, node.keySpan);
+    return insideQuotes(node.place());
 }
 
 } // namespace
 
-Name::Name(const Cursor& cursor) : cursor_(cursor) {
+Name::Name(const Cursor& cursor, Within within) : cursor_(cursor), span_(cursor.wordSpan) {
     if (cursor.json) {
         findInJson();
         return;
     }
-    for (const IncludeDirective& include : findIncludes(cursor.file.text()))
-        if (cursor.file.lineAt(cursor.offset) == cursor.file.lineAt(include.path.begin))
-            if (const Entry* entry = cursor.text.pack.archive.file(
-                    resolveInclude(cursor.file.name(), include.path.of(cursor.file.text()))))
-                file_ = entry->place();
-    if (const glsl::Macro* macro = file_ ? nullptr : cursor.macro()) {
-        findMacro(*macro);
-    } else if (const glsl::Symbol* symbol = file_ ? nullptr : cursor.symbol()) {
-        kind_ = !symbol->isDeclared() || symbol->name == "main"              ? Fixed
-                : symbol->global && symbol->type.base == glsl::Type::Sampler ? Sampler
-                                                                             : Glsl;
-        addSymbol(*cursor.shader, symbol);
-        spread();
+    for (const IncludeDirective& include : findIncludes(cursor.file.text())) {
+        if (cursor.file.lineAt(cursor.offset) != cursor.file.lineAt(include.path.begin))
+            continue;
+        file_ = cursor.text.pack.archive.file(resolveInclude(cursor.file.name(), include.path.of(cursor.file.text())));
+        kind_ = file_ ? IncludedFile : Nothing;
+        span_ = include.path;
+        return;
     }
+    if (cursor.shader && isIdentifier(cursor.word()))
+        findInGlsl(std::string(cursor.word()), within == Within::Pack ? cursor.allShaders() : cursor.shadersHere());
 }
 
-void Name::add(Use use) {
-    if (places_.insert(use.place).second)
-        uses.push_back(use);
+void Name::findInGlsl(const std::string& word, const std::vector<const Shader*>& shaders) {
+    named_ = namesakes_.emplace(cursor_.text, shaders, word).at({&cursor_.file, span_});
+    const auto isSampler = [](const Meaning& meaning) {
+        return meaning.symbol->global && meaning.symbol->type.base == glsl::Type::Sampler;
+    };
+    if (!named_.uses.empty())
+        kind_ = cursor_.json || anyOf(named_.meanings, isSampler) ? Sampler : Glsl;
 }
 
 void Name::findInJson() {
@@ -59,192 +55,152 @@ void Name::findInJson() {
         return findTarget(word);
     if (spot.onKey ? !inGraph && spot.path == std::vector<std::string>{"textures"} : spot.key == "texture")
         return findTexture(word);
-    if (const Entry* entry = pack.archive.file(word); entry && !spot.onKey)
-        file_ = entry->place();
+    if (const Entry* entry = pack.archive.file(word); entry && !spot.onKey) {
+        file_ = entry;
+        kind_ = OtherFile;
+    }
     const auto isHere = [&](const json::Node* node) {
         return node && node->file == &cursor_.file && valueOf(*node).span == cursor_.wordSpan;
     };
     for (const Pass& pass : pack.passes) {
-        for (const ShaderReference& reference : pass.shaders)
-            if (isHere(reference.node) && reference.file)
-                file_ = reference.file->place();
-        const Input* input = findIf(pass.inputs, [&](const Input& one) { return isHere(one.sampler); });
-        if (!input)
-            continue;
-        kind_ = Sampler;
-        add({valueOf(*input->sampler), true, true});
-        for (const ShaderReference& reference : pass.shaders)
-            if (const Shader* shader = cursor_.text.shaders.of(reference); shader && shader->unit)
-                addSymbol(*shader, shader->unit->global(input->samplerName()));
-        spread();
+        for (const ShaderReference& reference : pass.shaders) {
+            if (isHere(reference.node) && reference.file) {
+                file_ = reference.file;
+                kind_ = ShaderFile;
+            }
+        }
+        if (const Input* input = findIf(pass.inputs, [&](const Input& one) { return isHere(one.sampler); }))
+            findInGlsl(input->samplerName(), cursor_.allShaders());
     }
 }
 
 void Name::findTarget(const std::string& id) {
     const Pack& pack = cursor_.text.pack;
-    kind_ = pack.profile.builtin(id) ? Fixed : Target;
+    kind_ = Target;
+    named_.doubt = pack.profile.builtin(id) ? gamesOwn : "";
     if (const vpfx::Target* target = pack.target(id))
-        add({keyOf(*target->node), true});
+        named_.uses.push_back({insideQuotes(target->node->keyPlace()), true});
     for (const Pass& pass : pack.passes) {
         for (const Input& input : pass.inputs)
             if (input.target && input.target.name() == id)
-                add({valueOf(*input.target.node)});
+                named_.uses.push_back({valueOf(*input.target.node)});
         if (pass.output && pass.output.name() == id)
-            add({valueOf(*pass.output.node)});
+            named_.uses.push_back({valueOf(*pass.output.node)});
     }
     if (const json::Node* names = pack.manifest ? pack.manifest->find("targets") : nullptr)
         for (const json::Node& name : names->children)
             if (name.text == id)
-                add({valueOf(name)});
+                named_.uses.push_back({valueOf(name)});
 }
 
 void Name::findTexture(const std::string& name) {
-    const vpfx::Texture* texture = cursor_.text.pack.texture(name);
-    kind_ = texture ? Texture : Fixed;
-    if (texture)
-        add({keyOf(*texture->node), true});
+    kind_ = Texture;
+    if (const vpfx::Texture* texture = cursor_.text.pack.texture(name))
+        named_.uses.push_back({insideQuotes(texture->node->keyPlace()), true});
+    else if (name == lightVolumeTexture)
+        named_.doubt = gamesOwn;
     for (const Pass& pass : cursor_.text.pack.passes)
         for (const Input& input : pass.inputs)
             if (input.texture && input.texture.name() == name)
-                add({valueOf(*input.texture.node)});
-}
-
-void Name::findMacro(const glsl::Macro& macro) {
-    kind_ = Glsl;
-    const std::optional<Place> declared = spellingOf(*cursor_.shader, macro.name);
-    for (const Shader* shader : cursor_.shaders()) {
-        if (!anyOf(shader->unit->macros, [&](const glsl::Macro& one) {
-                return one.name.is(macro.name.text) && spellingOf(*shader, one.name) == declared;
-            }))
-            continue;
-        shaders_.insert(shader);
-        const auto take = [&](Span span, bool declares) {
-            if (const std::optional<Place> place = shader->placeOf(span); place && place->text() == macro.name.text)
-                add({*place, declares});
-        };
-        for (const glsl::Macro& one : shader->unit->macros)
-            take(one.name.spelling(), true);
-        for (const glsl::MacroUse& use : shader->unit->macroUses)
-            take(use.spelling, false);
-        for (const glsl::Token& word : shader->unreadWords())
-            take(word.spelling(), false);
-    }
-}
-
-void Name::addSymbol(const Shader& shader, const glsl::Symbol* symbol) {
-    if (!symbol || has(symbols_, std::pair(&shader, symbol)))
-        return;
-    symbols_.emplace_back(&shader, symbol);
-    shaders_.insert(&shader);
-    if (const std::optional<Place> declared =
-            symbol->isDeclared() ? spellingOf(shader, shader.unit->tokens[symbol->token]) : std::nullopt)
-        add({*declared, true});
-    const std::optional<std::vector<Place>> places = shader.spellingsOf(*symbol);
-    kind_ = places ? kind_ : Fixed;
-    for (const Place& place : places.value_or(std::vector<Place>()))
-        add({place});
-    for (const glsl::Mention& mention : shader.unit->mentions)
-        if (const std::optional<Place> place =
-                mention.symbol == symbol ? spellingOf(shader, shader.unit->tokens[mention.token]) : std::nullopt)
-            add({*place});
-}
-
-void Name::spread() {
-    for (std::size_t next = 0; next < symbols_.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
-        const auto [shader, symbol] = symbols_[next];
-        for (const Shader* other : cursor_.shaders())
-            for (const glsl::Mention& mention : other->unit->mentions)
-                if (const std::optional<Place> place = mention.symbol->name == symbol->name
-                                                           ? spellingOf(*other, other->unit->tokens[mention.token])
-                                                           : std::nullopt;
-                    place && places_.contains(*place))
-                    addSymbol(*other, mention.symbol);
-        const bool isSampler = symbol->type.base == glsl::Type::Sampler;
-        if (!symbol->global ||
-            !(isSampler || symbol->storage == (shader->stage == Stage::Vertex ? glsl::Symbol::Out : glsl::Symbol::In)))
-            continue;
-        for (const Pass& pass : cursor_.text.pack.passes) {
-            if (pass.shader(shader->stage).file != &shader->file)
-                continue;
-            if (const Input* input = isSampler ? cursor_.linkOf(pass).inputFor(symbol->name) : nullptr)
-                add({valueOf(*input->sampler), true, true});
-            const Shader* partner =
-                cursor_.text.shaders.of(pass.shader(shader->stage == Stage::Vertex ? Stage::Fragment : Stage::Vertex));
-            if (const glsl::Symbol* twin = partner && partner->unit ? partner->unit->global(symbol->name) : nullptr;
-                twin && twin->storage > glsl::Symbol::Const)
-                addSymbol(*partner, twin);
-        }
-    }
+                named_.uses.push_back({valueOf(*input.texture.node)});
 }
 
 std::vector<Place> Name::definitions() const {
     if (file_)
-        return {*file_};
-    const Place here{&cursor_.file, cursor_.wordSpan};
-    const Use* own = findIf(uses, [](const Use& use) { return use.declares; });
-    if (!own || own->place != here)
-        return own ? std::vector{own->place} : std::vector<Place>();
+        return {file_->place()};
+    const Place here{&cursor_.file, span_};
+    const Use* own = findIf(uses(), [&](const Use& use) { return use.declares && use.place == here; });
+    if (!own) {
+        const auto isNear = [&](const Use& use) {
+            return use.declares && cursor_.shader && cursor_.shader->prepared.expansion.files.contains(use.place.file);
+        };
+        const Use* first = findIf(uses(), isNear);
+        first = first ? first : findIf(uses(), [](const Use& use) { return use.declares; });
+        return first ? std::vector{first->place} : std::vector<Place>();
+    }
     std::vector<Place> others;
-    for (const Use& use : uses)
+    for (const Use& use : uses())
         if (use.declares && use.place != here &&
             (kind_ == Sampler ? use.isStem != own->isStem : use.place.file->name().ends_with(".vsh")))
             others.push_back(use.place);
     return others.empty() ? std::vector{here} : others;
 }
 
-void Name::checkGlslName(const std::string& name) const {
-    const Profile& profile = cursor_.text.pack.profile;
-    if (!isIdentifier(name) || name.starts_with("gl_"))
-        throw Failure("{} cannot be a name in GLSL. Use letters, digits and `_`, and start with a letter", quote(name));
-    if (glsl::isReserved(name) || glsl::standardFunction(name) || profile.prelude.names.contains(name))
-        throw Failure("{} is a built-in name. Choose another", quote(name));
-    // A local can take a name that is used only outside its scope.
-    const glsl::Symbol* local =
-        symbols_.empty() || symbols_[0].second->global || symbols_[0].second->kind == glsl::Symbol::Member
-            ? nullptr
-            : symbols_[0].second;
-    for (const Shader* shader : shaders_) {
-        const glsl::Unit& unit = *shader->unit;
-        const bool isTaken =
-            anyOf(unit.macros, [&](const glsl::Macro& macro) { return macro.name.is(name); }) ||
-            anyOf(unit.mentions, [&](const glsl::Mention& mention) {
-                return mention.symbol->name == name && mention.symbol->kind != glsl::Symbol::Member &&
-                       (!local || shader != symbols_[0].first ||
-                        (local->owner && (mention.symbol->owner == local->owner ||
-                                          local->owner->node->holds({.first = mention.token, .last = mention.token}))));
-            });
-        if (isTaken)
-            throw Failure("{} is already a name in {}. Choose another", quote(name), shader->file.name());
+bool Name::isSetting() const {
+    const ShaderSetting* setting = kind_ == Glsl ? cursor_.text.tuning.find(cursor_.word()) : nullptr;
+    return setting && anyOf(uses(), [&](const Use& use) { return use.place == setting->marks.front().name; });
+}
+
+Span Name::spanToRename() const {
+    if (!named_.doubt.empty())
+        throw Failure("{}", named_.doubt);
+    if (kind_ == Nothing || (!file_ && uses().empty()))
+        throw Failure("put the cursor on a name of your own, a target, a texture, a sampler or a file");
+    if (kind_ == Glsl && !anyOf(uses(), [](const Use& use) { return use.declares; }))
+        throw Failure("nothing in this pack declares {}, so it cannot be renamed", quote(cursor_.word()));
+    return span_;
+}
+
+void Name::requireFreeInput(const std::string& sampler) const {
+    for (const Pass& pass : cursor_.text.pack.passes) {
+        const auto isRenamed = [&](const Input& input) {
+            return input.sampler && anyOf(uses(), [&](const Use& use) { return use.place == valueOf(*input.sampler); });
+        };
+        const auto hasName = [&](const Input& input) { return input.sampler && input.samplerName() == sampler; };
+        if (anyOf(pass.inputs, isRenamed) && anyOf(pass.inputs, hasName))
+            throw Failure("{} already has an input {}. Choose another name", pass.title(), quote(inputNameOf(sampler)));
     }
 }
 
-void Name::requireRenamable() const {
-    if (kind_ == Nothing || kind_ == Fixed || uses.empty())
-        throw Failure("{}", kind_ == Fixed ? "this name is built in, or a macro makes it, so it cannot be renamed"
-                                           : "put the cursor on a name of your own, a target, a texture or a sampler");
-}
-
-std::vector<Edit> Name::renamed(std::string wanted) const {
+void Name::requireFreeInGraph(const std::string& wanted) const {
     const Pack& pack = cursor_.text.pack;
-    requireRenamable();
-    if (kind_ == Sampler && (!wanted.ends_with(samplerSuffix) || wanted == samplerSuffix))
-        wanted += samplerSuffix;
-    if (kind_ == Target && !contains(wanted, ":"))
-        wanted.insert(0, cursor_.word().substr(0, cursor_.word().find(':') + 1));
-    if (anyOf(uses, [&](const Use& use) { return !use.isStem && use.place.text() == wanted; }))
-        return {};
-    if (kind_ == Glsl || kind_ == Sampler)
-        checkGlslName(wanted);
-    else if (kind_ == Target ? !isTargetId(wanted) : !isIdentifier(wanted))
+    if (kind_ == Target ? !isTargetId(wanted) : !isIdentifier(wanted))
         throw Failure("{} cannot be this name. {}", quote(wanted),
                       kind_ == Target ? "Write `namespace:path`, in lower case" : "Use letters, digits and `_`");
-    else if (kind_ == Target ? pack.target(wanted) || pack.profile.builtin(wanted) : pack.texture(wanted) != nullptr)
+    if (kind_ == Target ? pack.target(wanted) || pack.profile.builtin(wanted) : pack.texture(wanted) != nullptr)
         throw Failure("{} is taken. Choose another name", quote(wanted));
-    std::vector<Edit> edits;
-    edits.reserve(uses.size());
-    for (const Use& use : uses)
-        edits.push_back({use.place, use.isStem ? wanted.substr(0, wanted.size() - samplerSuffix.size()) : wanted});
-    return edits;
+}
+
+Fix Name::movedTo(const std::string& written) const {
+    const Pack& pack = cursor_.text.pack;
+    const std::string& old = file_->name();
+    std::string name = written;
+    if (kind_ == IncludedFile)
+        name = resolveInclude(cursor_.file.name(), written);
+    else if (kind_ == ShaderFile)
+        name = fmt::format("shaders/{}{}", written.substr(written.find(':') + 1), extensionOf(stageOf(old)));
+    if (name == old)
+        return {};
+    if (!isResourcePath(name) || contains(name, "..") || contains(name, "//") || name.starts_with('/') ||
+        baseName(name).empty() || baseName(name).starts_with('.'))
+        throw Failure("{} is not a path that the game is sure to find. Use only a-z, 0-9 and _ . - /", quote(name));
+    const Rename back{name, old};
+    if (anyOf(pack.archive.entries, [&](const auto& entry) { return back.of(entry.first) != entry.first; }))
+        throw Failure("{} is taken. Choose another name", quote(name));
+    return {.title = "", .edits = followMoves(pack, {{old, name}}), .rename = Rename{old, name}};
+}
+
+Fix Name::renamed(std::string wanted) const {
+    const std::string_view old = spanToRename().of(cursor_.file.text());
+    if (file_)
+        return movedTo(wanted);
+    if (kind_ == Sampler && inputNameOf(wanted).empty())
+        wanted += samplerSuffix;
+    if (kind_ == Target && !contains(wanted, ":"))
+        wanted.insert(0, old.substr(0, old.find(':') + 1));
+    const auto textFor = [&](const Use& use) { return use.isStem ? inputNameOf(wanted) : wanted; };
+    if (uses().front().place.text() == textFor(uses().front()))
+        return {};
+    if (kind_ == Sampler)
+        requireFreeInput(wanted);
+    if (kind_ == Glsl || kind_ == Sampler)
+        requireFreeName(cursor_.text, named_, wanted);
+    else
+        requireFreeInGraph(wanted);
+    Fix fix;
+    for (const Use& use : uses())
+        fix.edits.push_back({use.place, textFor(use)});
+    return fix;
 }
 
 } // namespace vpfx::assist

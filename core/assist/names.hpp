@@ -1,48 +1,46 @@
 #pragma once
 
 #include "core/assist/cursor.hpp"
-#include "core/engine/finding.hpp"
+#include "core/assist/namesakes.hpp"
 
 namespace vpfx::assist {
 
-/// Everywhere in a pack that spells the name under a cursor, in GLSL and in JSON.
+/// Everywhere in a pack that spells the name under a cursor, in GLSL and in JSON, and in code that `#if` switches off.
 class Name {
 public:
-    explicit Name(const Cursor& cursor);
+    /// Looking only as far as the shaders that hold the cursor's file is quicker, and finds the same in that file.
+    enum class Within { Pack, File };
 
-    struct Use {
-        Place place;
-        bool declares = false;
-        bool isStem = false; ///< A sampler's name in the graph, which lacks `Sampler`.
-    };
+    explicit Name(const Cursor& cursor, Within within = Within::Pack);
 
+    [[nodiscard]] const std::vector<Use>& uses() const { return named_.uses; }
     /// Where it comes from, or the file that it names. From a declaration, the other side's.
     [[nodiscard]] std::vector<Place> definitions() const;
-    /// These throw Failure, saying why it cannot be done.
-    void requireRenamable() const;
-    [[nodiscard]] std::vector<Edit> renamed(std::string wanted) const;
+    /// Whether it is a setting's, which variants may name too.
+    [[nodiscard]] bool isSetting() const;
 
-    std::vector<Use> uses;
+    /// What the author types over. This and the next throw Failure, saying why it cannot be done.
+    [[nodiscard]] Span spanToRename() const;
+    /// On the name of a file, that moves too.
+    [[nodiscard]] Fix renamed(std::string wanted) const;
 
 private:
-    enum Kind { Nothing, Fixed, Glsl, Sampler, Target, Texture };
+    enum Kind { Nothing, Glsl, Sampler, Target, Texture, ShaderFile, IncludedFile, OtherFile };
 
-    void add(Use use);
     void findInJson();
+    void findInGlsl(const std::string& word, const std::vector<const Shader*>& shaders);
     void findTarget(const std::string& id);
     void findTexture(const std::string& name);
-    void findMacro(const glsl::Macro& macro);
-    void addSymbol(const Shader& shader, const glsl::Symbol* symbol);
-    /// Follows a declaration into each shader that includes it, and an interface to the other side of each pass.
-    void spread();
-    void checkGlslName(const std::string& name) const;
+    void requireFreeInput(const std::string& sampler) const;
+    void requireFreeInGraph(const std::string& wanted) const;
+    [[nodiscard]] Fix movedTo(const std::string& written) const;
 
     const Cursor& cursor_;
     Kind kind_ = Nothing;
-    std::optional<Place> file_;
-    std::vector<std::pair<const Shader*, const glsl::Symbol*>> symbols_;
-    std::set<const Shader*> shaders_;
-    std::set<Spot> places_;
+    Span span_;
+    const Entry* file_ = nullptr; ///< That it names.
+    std::optional<Namesakes> namesakes_;
+    Named named_;
 };
 
 } // namespace vpfx::assist

@@ -11,4 +11,7 @@ std::string idOf(const Variant& variant, const Pack& pack);
 /// namespaces of its own, so that players can keep it beside the pack. The pack must load.
 std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std::optional<Variant>& variant);
 
+/// Where the config file's variants name a setting. Throws Failure if one spells it in a way that is not found.
+std::vector<Span> keysNaming(const Settings& settings, std::string_view setting);
+
 } // namespace vpfx

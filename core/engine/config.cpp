@@ -59,7 +59,7 @@ std::string sourceOf(const Node& node) {
 }
 
 Choice readChoice(const Node& node) {
-    Choice choice{node.key, node.text, sourceOf(node)};
+    Choice choice{node.key, node.text, sourceOf(node), node.file->lineNumber(node.span.begin)};
     if (node.is(Type::Boolean))
         choice.value = node.boolean ? switchedOn : switchedOff;
     else if (node.is(Type::Number))

@@ -100,6 +100,12 @@ Finding& Finding::orFix(std::string title, std::vector<Edit> edits, std::vector<
     return *this;
 }
 
+Finding& Finding::alsoOffer(std::string title, std::vector<Edit> edits) {
+    if (!edits.empty())
+        said.otherFixes.push_back({.title = std::move(title), .edits = std::move(edits), .safe = false});
+    return *this;
+}
+
 Finding& Finding::fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits) {
     if (!said.fix)
         said.fix = Fix{.title = fmt::format("rename {} to {}", from, to),

@@ -94,6 +94,8 @@ struct Finding {
                  Hides hides = Hides::Nothing);
     /// A guess at what the pack lacks. If there is a fix already, an editor offers both.
     Finding& orFix(std::string title, std::vector<Edit> edits, std::vector<NewFile> newFiles = {});
+    /// Likewise, but for an editor alone, since it is not what the help advises.
+    Finding& alsoOffer(std::string title, std::vector<Edit> edits);
     /// Of a file or a folder.
     Finding& fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits = {});
 };

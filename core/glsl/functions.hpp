@@ -14,6 +14,9 @@ struct StandardFunction {
     std::string_view parameters;
     std::string_view sentence;
     std::size_t firstOutput = 9; ///< The parameters from this one on are `out`.
+
+    /// "T" where the result follows from the arguments.
+    [[nodiscard]] std::string_view resultType() const { return result == "N" ? "T" : result; }
 };
 
 std::span<const StandardFunction> standardFunctions();

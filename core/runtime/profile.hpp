@@ -15,6 +15,7 @@ inline constexpr std::string_view manifestName = "pack.json";
 inline constexpr std::string_view usualGraphName = "post_effect/main.json";
 inline constexpr std::string_view mainTarget = "minecraft:main";
 inline constexpr std::string_view sceneColorTarget = "minecraft:scene_color";
+inline constexpr std::string_view sceneDepthTarget = "vulkanpostfx:scene_depth";
 inline constexpr std::string_view shadowDepthTarget = "vulkanpostfx:shadow_depth";
 inline constexpr std::string_view modNamespace = "vulkanpostfx";
 inline constexpr std::string_view lightVolumeTexture = "colored_light_volume";

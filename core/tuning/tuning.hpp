@@ -23,6 +23,7 @@ struct Choice {
     std::string name;
     std::string value;
     std::string source{}; ///< For a message: `--set`, or a config file and its line.
+    std::size_t line = 0; ///< Of that file.
 };
 /// Of two for one name, the later counts.
 using Choices = std::vector<Choice>;

@@ -6,7 +6,7 @@ namespace vpfx::rules {
 namespace {
 
 void checkInputTargetNotFound(const Facts& facts, Sink& out) {
-    eachInput(facts, [&](const Pass&, const Input& input) {
+    eachInput(facts, [&](const Pass& pass, const Input& input) {
         const Reference& target = input.target;
         if (input.texture || !isUndeclared(facts.pack, target))
             return;
@@ -19,6 +19,11 @@ void checkInputTargetNotFound(const Facts& facts, Sink& out) {
             finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`")
                 .replaces(Code::F107, texture);
         suggestName(finding, *target.node, target.meant);
+        const auto writesIt = [&](const Pass& earlier) {
+            return earlier.output && earlier.output.name() == target.name();
+        };
+        if (anyOf(std::span(facts.pack.passes).first(pass.index), writesIt))
+            offerToDeclare(finding, facts.pack, target);
         finding.help("declare it in `targets` and write it in an earlier pass, or read `minecraft:scene_color`");
     });
 }

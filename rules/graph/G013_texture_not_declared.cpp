@@ -1,3 +1,4 @@
+#include "core/edit/wiring.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/fields.hpp"
 
@@ -5,8 +6,41 @@ namespace vpfx::rules {
 
 namespace {
 
+std::string_view stemOfPicture(std::string_view path) {
+    return baseName(path).substr(0, baseName(path).rfind('.'));
+}
+
+/// Of the pictures that no texture has, the one that is named like this, or else the only one.
+std::string likelyPicture(const Pack& pack, const std::string& written) {
+    std::vector<std::string> spare;
+    for (const auto& [name, entry] : pack.archive.entries)
+        if (name.starts_with("textures/") && name.ends_with(".png") && isResourcePath(name) && !pack.uses(name))
+            spare.push_back(name);
+    NearMiss search(stemOfPicture(written));
+    for (const std::string& path : spare)
+        search.offer(stemOfPicture(path));
+    const std::string* near =
+        findIf(spare, [&](const std::string& path) { return stemOfPicture(path) == search.best(); });
+    return near ? *near : spare.size() == 1 ? spare.front() : "";
+}
+
+/// The input may have the picture's path in place of a name.
+void offerToDeclareTexture(Finding& finding, const Pack& pack, const Reference& texture) {
+    const std::string path = likelyPicture(pack, texture.name());
+    const std::string name(isIdentifier(texture.name()) ? std::string_view(texture.name()) : stemOfPicture(path));
+    std::vector<Edit> edits = declareTexture(pack, name, path);
+    if (path.empty() || edits.empty() || !isIdentifier(name) || pack.texture(name) || pack.target(texture.name()))
+        return;
+    finding.help(R"(add `"{}": {{"path": "{}"}}` to `textures` in pack.json{})", name, path,
+                 name == texture.name() ? "" : ", and write that name here");
+    if (name != texture.name())
+        edits.push_back(setString(*texture.node, name));
+    finding.orFix(fmt::format("declare {} as the texture {}", quote(path), quote(name)), std::move(edits));
+}
+
 void checkTextureNotDeclared(const Facts& facts, Sink& out) {
     const Pack& pack = facts.pack;
+    std::size_t guessesLeft = facts.settings.limits.guesses;
     eachInput(facts, [&](const Pass&, const Input& input) {
         const Reference& texture = input.texture;
         if (!pack.texturesKnown || input.target || !texture || texture.known)
@@ -21,6 +55,8 @@ void checkTextureNotDeclared(const Facts& facts, Sink& out) {
         if (pack.target(texture.name()) || pack.profile.builtin(texture.name()))
             finding.help("that is a target: write `\"target\"` in place of `\"texture\"`");
         suggestName(finding, *texture.node, texture.meant);
+        if (guessesLeft > 0 && guessesLeft-- > 0)
+            offerToDeclareTexture(finding, pack, texture);
         finding.help(R"(add it to `textures` in pack.json, like `"Noise": {{"path": "textures/noise.png"}}`)");
     });
 }

@@ -1,6 +1,6 @@
 #include "rules/port/pass_inputs.hpp"
 
-#include "rules/support/json_edits.hpp"
+#include "core/edit/wiring.hpp"
 
 namespace vpfx::rules {
 
@@ -51,26 +51,18 @@ std::vector<Edit> PassInputs::edits() const {
         capabilities.insert(capability);
     std::vector<Edit> edits = needCapabilities(pack_, capabilities);
     for (const Pass* pass : passes) {
-        const Node* list = pass->inputList;
-        std::string text;
+        std::vector<std::string> inputs;
         for (const auto& [sampler, capability] : added_) {
-            if (!list || anyOf(pass->inputs, [&, &name = sampler](const Input& input) {
-                    return input.sampler && input.samplerName() == name;
-                }))
-                continue;
-            const std::size_t begin = list->children.empty() ? list->span.begin : list->children.back().span.begin;
-            const std::string_view indent = Span{list->file->lineAt(begin).begin, begin}.of(list->file->text());
-            if (!list->children.empty() || !text.empty())
-                text += allOf(indent, isSpace) ? fmt::format(",{}{}", list->file->lineEnd(), indent) : ", ";
-            text += fmt::format(R"({{"sampler_name": "{}", "target": "{}:{}"{}}})",
-                                sampler.substr(0, sampler.size() - samplerSuffix.size()),
-                                capability == "scene_color" ? "minecraft" : modNamespace, capability,
-                                capability == "scene_color" ? "" : R"(, "use_depth_buffer": true)");
+            const auto feedsIt = [&name = sampler](const Input& input) {
+                return input.sampler && input.samplerName() == name;
+            };
+            const std::string target =
+                fmt::format("{}:{}", capability == "scene_color" ? "minecraft" : modNamespace, capability);
+            if (!anyOf(pass->inputs, feedsIt))
+                inputs.push_back(inputText(pack_, inputNameOf(sampler), {target}));
         }
-        if (!text.empty())
-            edits.push_back(
-                {pointAt(*list->file, list->children.empty() ? list->span.begin + 1 : list->children.back().span.end),
-                 text});
+        if (pass->inputList && !inputs.empty())
+            edits.push_back(addElements(*pass->inputList, inputs));
     }
     return edits;
 }

@@ -1,3 +1,4 @@
+#include "core/edit/wiring.hpp"
 #include "rules/port/port.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/json_edits.hpp"
@@ -41,6 +42,27 @@ void adviseOnSampler(Finding& finding, const Shader& shader, const std::string& 
     }
 }
 
+/// A sampler whose name lacks `Sampler` is renamed too.
+void offerInputs(Finding& finding, const Pack& pack, const Pass& pass, const Shader& shader, const Resource& sampler) {
+    std::string input = inputNameOf(sampler.name);
+    std::vector<Edit> renaming;
+    if (input.empty()) {
+        input = sampler.name;
+        const std::string fitting = input + std::string(samplerSuffix);
+        renaming = renamed(shader, shader.unit->global(sampler.name), fitting);
+        const auto isTaken = [&](const Input& other) { return other.sampler->text == input; };
+        if (renaming.empty() || hostName(sampler.name) || freshName(shader, fitting) != fitting ||
+            anyOf(pass.inputs, isTaken))
+            return;
+    }
+    for (const InputSource& source : likelySources(pack, pass, input)) {
+        std::vector<Edit> edits = addInput(pack, pass, input, source);
+        edits.insert(edits.end(), renaming.begin(), renaming.end());
+        const std::string title = fmt::format("add the input {}, which reads {}", quote(input), quote(source.name));
+        sampler.used ? finding.orFix(title, std::move(edits)) : finding.alsoOffer(title, std::move(edits));
+    }
+}
+
 void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
     std::size_t guessesLeft = facts.settings.limits.guesses;
     eachBinding(facts, [&](const Link& link, const Binding& binding) {
@@ -55,12 +77,15 @@ void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
         finding.about(&sampler).foldAtPlace();
         if (hostName(sampler.name) && sampler.used)
             adviseOnStray(finding, facts, shader, sampler.name);
-        if (const Input* input = guessesLeft > 0 && guessesLeft-- > 0 ? likelyInput(link, sampler.name) : nullptr)
+        const bool mayGuess = guessesLeft > 0 && guessesLeft-- > 0;
+        if (const Input* input = mayGuess ? likelyInput(link, sampler.name) : nullptr)
             adviseOnSampler(finding, shader, sampler.name, *input);
         else
             finding.related(pass.inputList->keyPlace(), "the pass's inputs");
+        if (mayGuess && !(finding.said.fix && finding.said.fix->safe))
+            offerInputs(finding, facts.pack, pass, shader, sampler);
         if (!sampler.used)
-            finding.help("the shader never reads it: delete the declaration");
+            finding.help("the shader never reads it: delete the declaration, or give the pass an input for it");
         if (sampler.name.ends_with(samplerSuffix))
             finding.help("add an input with `\"sampler_name\": \"{}\"` to the pass",
                          sampler.name.substr(0, sampler.name.size() - samplerSuffix.size()));

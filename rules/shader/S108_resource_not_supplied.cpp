@@ -22,9 +22,11 @@ void checkResource(Sink& out, const Binding& binding) {
         return reportImportedBlock(out, *found);
     const Origin origin = shader.declarationOf(resource.name);
     if (resource.kind == Resource::UniformBlock) {
+        const std::string meant = nearest(resource.name, std::array{builtinsBlock, globalsBlock});
         out.add(origin, "nothing supplies the uniform block {}", quote(resource.name))
-            .helpText(didYouMean(nearest(resource.name, std::array{builtinsBlock, globalsBlock}),
-                                 "make its members `const` values, or use the built-in ones"));
+            .helpText(didYouMean(meant, "make its members `const` values, or use the built-in ones"))
+            .orFix("write " + quote(meant),
+                   meant.empty() ? std::vector<Edit>() : renamed(shader, shader.unit->global(resource.name), meant));
         return;
     }
     const std::string type = resource.kind == Resource::Sampler ? "a " + quote(resource.type) : resource.type;

@@ -5,26 +5,36 @@ namespace vpfx::rules {
 
 namespace {
 
-void reportImport(const Facts& facts, Sink& out, const Import& found) {
-    constexpr std::string_view own = "for a file of your own, write `#include \"shaders/path.glsl\"`";
-    std::vector<std::string_view> files;
+constexpr std::string_view useInclude = "for a file of your own, write `#include \"shaders/path.glsl\"`";
+
+void reportUnknownGameFile(const Facts& facts, Sink& out, const Import& found) {
+    const std::string written = found.target.substr(found.target.find(':') + 1);
+    NearMiss search(written);
     for (const GameImport& known : facts.pack.profile.imports)
-        files.push_back(known.file);
+        search.offer(known.file);
+    Finding& finding = out.add(found.directive, "the game has no include called {}", quote(found.target))
+                           .helpText(didYouMean(search.best(), useInclude));
+    const Place& line = found.directive.place;
+    if (const std::size_t at = line.text().rfind(written); at != npos && !search.best().empty()) {
+        const std::size_t begin = line.span.value_or(Span{}).begin + at;
+        finding.orFix("write " + quote(search.best()),
+                      {{{line.file, Span{begin, begin + written.size()}}, search.best()}});
+    }
+}
+
+void reportImport(const Facts& facts, Sink& out, const Import& found) {
     switch (found.state) {
     case Import::Resolved: break;
     case Import::Malformed:
         out.add(found.directive, "this import names no file")
-            .help("write `#moj_import <minecraft:globals.glsl>`; {}", own);
+            .help("write `#moj_import <minecraft:globals.glsl>`; {}", useInclude);
         break;
     case Import::OtherNamespace:
         out.add(found.directive, "the game has no namespace {} to import from",
                 quote(found.target.substr(0, found.target.find(':'))))
-            .help("{}", own);
+            .help("{}", useInclude);
         break;
-    case Import::UnknownGameFile:
-        out.add(found.directive, "the game has no include called {}", quote(found.target))
-            .helpText(didYouMean(nearest(found.target.substr(found.target.find(':') + 1), files), own));
-        break;
+    case Import::UnknownGameFile: reportUnknownGameFile(facts, out, found); break;
     case Import::NotInPack:
         out.add(found.directive, "the imported file {} is not in the pack", quote(found.target))
             .help("add it, or correct the path, which starts at this file's folder");

@@ -1,8 +1,10 @@
 #include "rules/shader/compiler_words.hpp"
 
+#include "core/edit/wiring.hpp"
 #include "core/glsl/functions.hpp"
 #include "core/runtime/prelude.hpp"
 #include "rules/port/port.hpp"
+#include "rules/shader/compile_fixes.hpp"
 #include "rules/shader/hidden_causes.hpp"
 #include "rules/support/shaders.hpp"
 
@@ -69,8 +71,17 @@ Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, 
     Finding& finding = out.add(error.origin, "{}", message).cause(message, Place{error.origin.place.file});
     if (hostName(name) || name.starts_with("gl_") || name == "saturate")
         adviseOnStray(finding, facts, shader, name);
-    if (error.isUndeclared() && name.ends_with(samplerSuffix) && other.empty())
+    // The suffix makes any two samplers look alike.
+    const bool isNewSampler = error.isUndeclared() && name.ends_with(samplerSuffix) &&
+                              nearest(inputNameOf(name), std::array{inputNameOf(other)}).empty();
+    const bool isKnownFunction =
+        shader.unit->global(name) || glsl::standardFunction(name) || facts.pack.profile.offers(name);
+    if (isNewSampler)
         finding.help("add `uniform sampler2D {};` above `main`", name);
+    else if (finding.said.help.empty() && (error.isUndeclared() || !isKnownFunction))
+        offerMeantName(finding, shader, error, other);
+    if (error.isUndeclared())
+        offerSampler(finding, facts, shader, error);
     if (error.isUndeclared())
         return finding.helpText(didYouMean(other, "declare it above this line, or include the file that does"));
     if (const glsl::StandardFunction* standard = glsl::standardFunction(name); standard && !shader.unit->global(name))
@@ -244,8 +255,11 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
     const glsl::Macro* macro = macroBehind(shader, error);
     if (macro && error.isSyntax(glsl::SyntaxError::Unexpected))
         return reportMacroSyntax(out, shader, error, *macro);
-    if (error.isSyntax(glsl::SyntaxError::MissingSemicolon))
-        return out.add(error.origin, "a `;` is missing after this").help("add `;` at the end of the line");
+    if (error.isSyntax(glsl::SyntaxError::MissingSemicolon)) {
+        Finding& finding = out.add(error.origin, "a `;` is missing after this").help("add `;` at the end of the line");
+        offerSemicolon(finding, shader, *error.syntax);
+        return finding;
+    }
     if (error.says("entry point"))
         return out.add(error.origin, "this shader has no `main` function").help("add `void main() {{ ... }}`");
     if (error.says("outside a block") || contains(token, "outside a block"))

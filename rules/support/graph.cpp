@@ -1,5 +1,7 @@
 #include "rules/support/graph.hpp"
 
+#include "core/edit/wiring.hpp"
+
 namespace vpfx::rules {
 
 Finding* reportInputSource(const Input& input, Sink& out) {
@@ -28,6 +30,11 @@ Finding* reportDepthOfTexture(const Input& input, Sink& out) {
 
 bool isUndeclared(const Pack& pack, const Reference& target) {
     return target && !target.known && (pack.targetList || pack.profile.builtin(target.meant));
+}
+
+void offerToDeclare(Finding& finding, const Pack& pack, const Reference& target) {
+    if (!target.name().starts_with("minecraft:") && !equalIgnoringCase(target.name(), target.meant))
+        finding.orFix("declare the target " + quote(target.name()), declareTarget(pack, target.name()));
 }
 
 std::string targetCause(const Reference& target) {

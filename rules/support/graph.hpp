@@ -23,4 +23,6 @@ std::optional<Place> whatForcesFallback(const Facts& facts);
 /// A sentence on what the fallback would spoil in this pack; empty if nothing but the sampling.
 std::string fallbackHazards(const Facts& facts);
 
+void offerToDeclare(Finding& finding, const Pack& pack, const Reference& target);
+
 } // namespace vpfx::rules

@@ -1,5 +1,6 @@
 #include "rules/support/missing_file.hpp"
 
+#include "core/edit/starters.hpp"
 #include "rules/support/fields.hpp"
 
 namespace vpfx::rules {
@@ -20,6 +21,23 @@ void adviseOnCase(Finding& finding, const std::string& wanted, const std::string
     finding.help("upper and lower case matter: rename {} to {}", quote(from), quote(to))
         .cause("rename " + from)
         .fixByRenaming(from, to);
+}
+
+/// Not where the file is there under a name that is nearly right.
+void offerStarter(Finding& finding, const Facts& facts, const Pass& pass, const ShaderReference& missing) {
+    const std::string name = missing.fileName();
+    const Lookalike::Kind kind = facts.lookalike(name).kind;
+    const bool isAbsent = kind == Lookalike::None || kind == Lookalike::Spelling || kind == Lookalike::Elsewhere;
+    if (!isAbsent || !isResourcePath(name) || (finding.said.fix && finding.said.fix->safe))
+        return;
+    std::vector<std::string> inputs;
+    for (const Input& input : pass.inputs)
+        if (input.sampler && isIdentifier(input.sampler->text))
+            inputs.push_back(input.sampler->text);
+    const std::string text = missing.stage == Stage::Vertex
+                                 ? starterVertexShader(facts.shaders.of(pass.shader(Stage::Fragment)))
+                                 : starterFragmentShader(facts.shaders.of(pass.shader(Stage::Vertex)), inputs);
+    finding.orFix("create " + quote(name), {}, {{name, text}});
 }
 
 } // namespace
@@ -50,6 +68,9 @@ void adviseOnMissingFile(Finding& finding, const Facts& facts, const std::string
     case Lookalike::Elsewhere: finding.help("there is a {}: move it, or correct the path", quote(found)); break;
     case Lookalike::Spelling: finding.help("did you mean {}?", quote(found)); break;
     }
+    const bool isGuess = kind == Lookalike::Elsewhere || kind == Lookalike::Spelling;
+    if (const std::optional<Edit> change = isGuess && respell ? respell(found) : std::nullopt)
+        finding.fix("use " + quote(found), {*change}, Safety::Unsafe, Hides::OtherFaults);
 }
 
 void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
@@ -65,7 +86,8 @@ void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
                           stage == Stage::Vertex ? LoadOrder::VertexFile : LoadOrder::FragmentFile));
         const Respell respell = [&](const std::string& found) -> std::optional<Edit> {
             const std::size_t folder = found.find('/') + 1;
-            if (!isResourcePath(found))
+            if (!isResourcePath(found) || !lower(found).starts_with("shaders/") ||
+                !lower(found).ends_with(extensionOf(stage)))
                 return std::nullopt;
             return setString(*shader.node, shader.space + ':' + found.substr(folder, found.rfind('.') - folder));
         };
@@ -81,6 +103,7 @@ void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
         if (shader.space == modNamespace || shader.space == "minecraft")
             finding.help("a pack cannot borrow the game's or the mod's shaders: add a file of your own");
         finding.help("add the file, or correct the name");
+        offerStarter(finding, facts, pass, shader);
     }
 }
 

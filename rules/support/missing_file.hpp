@@ -10,7 +10,7 @@ inline constexpr std::string_view backslashCause = "backslashes";
 using Respell = std::function<std::optional<Edit>(const std::string& found)>;
 
 /// Says what the pack holds in place of a file that it lacks. Where only the case differs the fix is `respell`, and
-/// failing that, renaming the file.
+/// failing that, renaming the file. For a file that is only like it, `respell` is an unsafe fix.
 void adviseOnMissingFile(Finding& finding, const Facts& facts, const std::string& wanted, const Respell& respell = {});
 
 /// S001 and S002.

@@ -25,3 +25,25 @@ vim.fn.search('HalfSampler')
 vim.lsp.buf.rename('SmallSampler')
 wait_for('the new name', function() return vim.fn.search('SmallSampler', 'n') > 0 end)
 vim.cmd('wall')
+
+local function lines_with(word)
+  return #vim.tbl_filter(function(line) return line:find(word) end, vim.api.nvim_buf_get_lines(0, 0, -1, false))
+end
+
+local function findings(severity)
+  return vim.diagnostic.get(0, { severity = vim.diagnostic.severity[severity] })
+end
+
+vim.fn.append(1, { '#define QUALITY 1 // [0 1]', '#if QUALITY == 1', 'const int RAY_STEPS = 16;', '#else', 'const int RAY_STEPS = 4;', '#endif' })
+vim.fn.search('result =')
+vim.cmd('normal! Ograin += 0.001 * float(RAY_STEPS);')
+wait_for('the dimming', function() return #findings('HINT') == 1 and findings('HINT')[1]._tags.unnecessary end)
+vim.fn.search('RAY_STEPS', 'b')
+vim.lsp.buf.rename('STEPS')
+wait_for('all three new names', function() return lines_with('RAY_STEPS') == 0 and lines_with('STEPS') == 3 end)
+
+vim.cmd.edit('my pack/shaders/sepia.fsh')
+wait_for('the empty file', function() return #vim.diagnostic.get(0) > 0 end)
+vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.title:find('Add a pass') end })
+wait_for('the pass', function() return lines_with('InSampler') == 2 and #vim.diagnostic.get(0) == 0 end)
+vim.cmd('wall')

@@ -11,4 +11,6 @@ HOME=$scratch XDG_STATE_HOME=$scratch PATH=$root/build-tools/neovim/bin:$PATH \
 exits 0 vpfx-lint "my pack" --fail-on note
 grep -q '"sampler_name": "Small"' "my pack/post_effect/main.json"
 grep -q 'texture(SmallSampler' "my pack/shaders/finish.fsh"
+grep -q '"fragment_shader": "demo:sepia"' "my pack/post_effect/main.json"
+grep -q 'const int STEPS = 4;' "my pack/shaders/finish.fsh"
 grep -q 'float extra = 0.0;' "my pack/shaders/finish.fsh"

@@ -6,19 +6,25 @@ import re
 import shutil
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
 from clients import Editor
 
 ROOT = Path(os.environ["root"])
+ABLE = {"textDocument": {"hover": {"contentFormat": ["markdown"]}, "codeAction": {"codeActionLiteralSupport": {}},
+                         "documentSymbol": {"hierarchicalDocumentSymbolSupport": True}, "publishDiagnostics": {"tagSupport": {"valueSet": [1]}},
+                         "completion": {"completionItem": {"snippetSupport": True}}},
+        "workspace": {"applyEdit": True}}
+TINT = "shaders/tint.fsh"
 
 
 class ServerTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.pack = shutil.copytree(ROOT / "fixtures/valid/two_pass", self.folder / "my pack \u5149 100%")
-        self.start()
+        self.start(ABLE)
 
     def start(self, capabilities=None):
         editor = self.editor = Editor(["vpfx-lint"], capabilities)
@@ -90,8 +96,7 @@ class ServerTest(unittest.TestCase):
 
     def test_the_disk_and_the_config_are_followed_and_a_save_runs_deep(self):
         self.assertEqual(self.edit("shaders/tint.fsh", "0.9", "sqrt(uv.x - 0.5)"), [])
-        self.lint(self.texts)
-        self.editor.tell("textDocument/didSave", textDocument={"uri": self.uri("shaders/tint.fsh")})
+        self.save("shaders/tint.fsh")
         self.assertIn("Seen in scene", self.published("shaders/tint.fsh", ["U103"])[0]["message"])
         self.editor.unread.clear()
         (self.pack / "vpfx-lint.toml").write_text("ignore = ['U']\n")
@@ -104,8 +109,18 @@ class ServerTest(unittest.TestCase):
         found = self.edit("shaders/tint.fsh", "0.9", "smoothstep(1.0, 0.0, uv.x)")
         actions = self.editor.ask("textDocument/codeAction", textDocument=self.at["textDocument"], range=found[0]["range"], context={})["result"]
         self.assertEqual([action["kind"] for action in actions], ["quickfix", "quickfix", "source.fixAll.vpfx-lint"])
-        for action in actions:
-            self.assertEqual(self.lint(self.applied(action["edit"])), [], action["title"])
+        for edit in actions[0]["edit"], actions[1]["edit"], self.run_command(actions[2]["command"]):
+            self.assertEqual(self.lint(self.applied(edit)), [], edit)
+
+    def run_command(self, command):
+        """The edit that the server then sends."""
+        self.editor.ask("workspace/executeCommand", command=command["command"], arguments=command["arguments"])
+        return self.editor.wait(lambda message: message.get("method") == "workspace/applyEdit")["params"]["edit"]
+
+    def save(self, name):
+        self.lint(self.texts)
+        self.editor.unread.clear()
+        self.editor.tell("textDocument/didSave", textDocument={"uri": self.uri(name)})
 
     def actions(self, name, line, **context):
         at = {"line": line, "character": 0}
@@ -134,7 +149,7 @@ class ServerTest(unittest.TestCase):
         self.assertIn("minecraft:scene_color", hover("texture(In|Sampler"))
         self.assertIn("share of the screen", self.ask("hover", "post_effect/main.json", "scale", "sc|ale")["contents"]["value"])
         call = self.ask("signatureHelp", "shaders/tint.fsh", "0.9;", "mix(max(1.0, 2.0), |")
-        self.assertEqual((call["signatures"][0]["label"][:4], call["activeParameter"]), ("mix(", 1))
+        self.assertEqual((call["signatures"][0]["label"][:6], call["activeParameter"]), ("T mix(", 1))
         self.assertRegex(self.ask("signatureHelp", "shaders/finish.fsh", "tone(", "tone(|")["signatures"][0]["label"], r"vec3 tone\(vec3 \w+\)")
 
     def test_completion_knows_what_can_stand_here(self):
@@ -179,6 +194,107 @@ class ServerTest(unittest.TestCase):
                 self.edit(opened)
         self.assertIn("built-in", self.ask("rename", "shaders/tint.fsh", "warmth", "warm|th", newName="fogColor"))
         self.assertIn("already a name", self.ask("rename", "shaders/tint.fsh", "warmth", "warm|th", newName="result"))
+
+    def test_code_that_is_off_is_dimmed_and_its_findings_come_on_save(self):
+        (dimmed,) = self.edit(TINT, "    result =", "#define Q 1 // [0 1]\n#if Q == 0\n    warmth = absent;\n#endif\n    result =")
+        self.assertEqual((dimmed["tags"], dimmed["range"]["start"]), ([1], {"line": 8, "character": 4}))
+        self.save(TINT)
+        found = self.published(TINT, ["S101", None])[0]
+        self.assertEqual(found["severity"], 2)
+        self.assertIn("with Q=0", found["message"])
+        (self.pack / "vpfx-lint.toml").write_text("[variants.low]\nNOTHING = 0\n")
+        self.assertIn("vpfx-lint.toml:2", self.published("pack.json", [None])[0]["message"])
+
+    def test_renaming_a_setting_follows_it_into_the_variants(self):
+        (self.pack / "vpfx-lint.toml").write_text("[variants]\nlow = {Q = 0} # Q\nhigh.'Q' = 2\n")
+        texts = self.applied(self.ask("rename", TINT, "in vec2", "#define |Q 1 // [0 1]\nin vec2", newName="STEPS"))
+        self.assertEqual(texts["vpfx-lint.toml"], "[variants]\nlow = {STEPS = 0} # Q\nhigh.'STEPS' = 2\n")
+        (self.pack / "vpfx-lint.toml").rename(self.folder / "vpfx-lint.toml")
+        self.assertIn("other packs may share", self.ask("rename", TINT, "in vec2", "#define |Q 1 // [0 1]\nin vec2", newName="STEPS"))
+
+    def test_a_new_shader_is_compiled_while_it_is_open_and_can_be_given_a_pass(self):
+        name = "shaders/extra.fsh"
+        shutil.copy(self.pack / TINT, self.pack / name)
+        self.assertEqual([one["code"] for one in self.edit(name, "0.9", "absent")], ["S115", "S101"])
+        self.edit(TINT, "0.9", "sqrt(uv.x - 0.5)")
+        self.editor.tell("textDocument/didSave", textDocument={"uri": self.uri(TINT)})
+        self.published(TINT, ["U103"])
+        self.edit(name)
+        for file in name, "post_effect/main.json":
+            (action,) = self.actions(file, 3)
+            self.assertEqual(action["title"], "Add a pass for `extra.fsh`")
+        self.assertEqual(self.lint(self.applied(action["edit"])), [])
+
+    def test_moving_files_updates_what_names_them(self):
+        moves = {"shaders/finish.fsh": "shaders/lib/last.fsh", "shaders/lib/tone.glsl": "shaders/tone.glsl"}
+        edit = self.editor.ask("workspace/willRenameFiles", files=[{"oldUri": self.uri(old), "newUri": self.uri(new)} for old, new in moves.items()])
+        self.lint(self.applied(edit["result"]))
+        for old, new in moves.items():
+            (self.pack / old).rename(self.pack / new)
+        self.assertEqual(self.lint({}), [])
+
+    def test_colours_highlights_and_links(self):
+        (swatch,) = self.ask("documentColor", TINT, "in vec2", "const vec3 A = vec3(1.0, 0.5, 0.0);|\nin vec2")
+        self.assertEqual(swatch["color"], {"red": 1, "green": 0.5, "blue": 0, "alpha": 1})
+        picked = self.editor.ask("textDocument/colorPresentation", **self.at, range=swatch["range"], color={**swatch["color"], "blue": 0.25})
+        self.assertEqual(picked["result"][0]["textEdit"], {"range": swatch["range"], "newText": "vec3(1.0, 0.5, 0.25)"})
+        self.assertEqual([one["kind"] for one in self.ask("documentHighlight", TINT, "(InSampler, uv", "(InSampler, u|v")], [3, 2])
+        self.assertEqual([one["target"] for one in self.ask("documentLink", "shaders/finish.fsh", "", "|")], [self.uri("shaders/lib/tone.glsl")])
+
+    def test_an_editor_gets_only_what_it_says_that_it_can_show(self):
+        def sun():
+            return next(one for one in self.ask("completion", TINT, "    result =", "    s|\n    result =") if one["label"] == "sun_on_screen")
+        self.assertEqual((sun()["insertTextFormat"], sun()["textEdit"]["newText"][-4:]), (2, "\\}$0"))
+        self.assertEqual(self.ask("hover", TINT, "0.9", "u|v.x")["contents"]["kind"], "markdown")
+        self.assertIn("selectionRange", self.ask("documentSymbol", TINT, "", "|")[0])
+        self.start()
+        self.assertEqual((sun()["insertTextFormat"], sun()["textEdit"]["newText"][-6:]), (1, "\n    }"))
+        self.assertEqual(self.ask("hover", TINT, "0.9", "u|v.x")["contents"], {"kind": "plaintext", "value": "in vec2 uv"})
+        self.assertEqual(set(self.ask("documentSymbol", TINT, "", "|")[0]), {"name", "kind", "location"})
+        self.assertEqual(self.edit(TINT, "in vec2", "#if 0\n  int a;\nint b;\n#endif\nin vec2"), [])
+        self.assertEqual(self.editor.ask("textDocument/semanticTokens/full", **self.at)["result"]["data"], [3, 2, 6, 0, 0, 1, 0, 6, 0, 0])
+        self.edit(TINT, "0.9;", "0.9")
+        (command,) = self.actions(TINT, 5)
+        self.assertEqual(self.applied(self.run_command(command)), {TINT: (self.pack / TINT).read_text()})
+        self.start({"workspace": {"workspaceEdit": {"documentChanges": True}}})
+        steps = self.ask("rename", "shaders/finish.fsh", "tone(", "to|ne(", newName="curve")["documentChanges"]
+        self.assertEqual([step["textDocument"]["version"] for step in steps], [self.editor.count - 1, None])
+
+    def test_a_file_is_linted_once_its_folder_becomes_a_pack(self):
+        (self.pack / "pack.json").rename(self.folder / "later")
+        self.editor.tell("textDocument/didOpen", textDocument={"uri": self.uri(TINT), "version": 1, "text": (self.pack / TINT).read_text().replace("0.9", "absent")})
+        self.assertIsNone(self.editor.ask("textDocument/documentSymbol", textDocument={"uri": self.uri(TINT)})["result"])
+        (self.folder / "later").rename(self.pack / "pack.json")
+        self.assertIn("absent", self.published(TINT, ["S101"])[0]["message"])
+
+    def test_an_open_shader_that_is_saved_as_utf16_is_reported(self):
+        text = (self.pack / TINT).read_text()
+        (self.pack / TINT).write_text(text, "utf-16")
+        self.assertIn("UTF-16", self.editor.type(self.uri(TINT), text, opening=True)[0]["message"])
+        self.assertEqual(len(self.editor.ask("textDocument/documentSymbol", textDocument={"uri": self.uri(TINT)})["result"]), 4)
+        (self.pack / TINT).write_text(text)
+        self.published(TINT, [])
+
+    def test_two_findings_on_a_line_give_an_action_once(self):
+        found = self.edit(TINT, "0.9;", "0.9; float a, b; warmth += a + b;")
+        self.assertEqual(len(found), 2)
+        ignoring = [action for action in self.actions(TINT, 5) if action["title"].startswith("Ignore")]
+        self.assertEqual([len(action["diagnostics"]) for action in ignoring], [2])
+
+    def test_the_fixer_can_be_cancelled_while_it_runs(self):
+        steps = "".join(f"\n    warmth += {n}.0" for n in range(900))
+        self.edit(TINT, "0.9;", "0.9;" + steps)
+        at = {"line": 0, "character": 0}
+        parameters = {"textDocument": self.at["textDocument"], "range": {"start": at, "end": at}, "context": {"only": ["source.fixAll"]}}
+        self.editor.write(json.dumps({"id": "fix", "method": "textDocument/codeAction", "params": parameters}).encode())
+        time.sleep(0.3)
+        self.editor.tell("$/cancelRequest", id="fix")
+        self.assertEqual(self.editor.wait(lambda message: message.get("id") == "fix")["error"]["code"], -32800)
+
+    def test_the_flags_that_editors_add_are_accepted(self):
+        for flags in ["--stdio", "--clientProcessId=1"], ["--clientProcessId", "1"]:
+            done = subprocess.run(["vpfx-lint", "server", *flags], input=b"", capture_output=True)
+            self.assertEqual((done.returncode, done.stderr), (1, b""))
 
     def test_nothing_that_it_is_sent_ends_it(self):
         self.editor.write(b"{nope", b"[" * 100000 + b"]" * 100000, b'"\xff"', b'{"id": 900, "method": "textDocument/hover", "params": 3}',

@@ -1,0 +1,35 @@
+#include "cli/server/inbox.hpp"
+
+#include <utility>
+
+namespace vpfx::server {
+
+std::string methodOf(const Json& message) {
+    return message.is_object() && message.contains("method") && message["method"].is_string()
+               ? message["method"].get<std::string>()
+               : "";
+}
+
+const Inbox::Letter* Inbox::take(std::chrono::milliseconds patience) {
+    std::unique_lock lock(mutex_);
+    if (std::exchange(firstIsTaken_, false))
+        letters_.pop_front();
+    firstIsTaken_ = arrived_.wait_for(lock, patience, [&] { return !letters_.empty(); });
+    return firstIsTaken_ ? &letters_.front() : nullptr;
+}
+
+void Inbox::read(Transport& transport) {
+    for (std::string method; method != "exit";) {
+        Json message = transport.receive().value_or(Json{{"method", "exit"}});
+        method = methodOf(message);
+        const std::lock_guard lock(mutex_);
+        if (method == "$/cancelRequest" && message.contains("/params/id"_json_pointer))
+            for (const Letter& letter : letters_)
+                if (letter.message.contains("id") && letter.message["id"] == message["params"]["id"])
+                    letter.cancel.request();
+        letters_.push_back({std::move(message)});
+        arrived_.notify_one();
+    }
+}
+
+} // namespace vpfx::server

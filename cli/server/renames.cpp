@@ -1,0 +1,68 @@
+#include "cli/server/requests.hpp"
+#include "core/analysis/change.hpp"
+#include "core/assist/names.hpp"
+#include "core/edit/moved_files.hpp"
+#include "core/edit/variant_pack.hpp"
+#include "core/text/failure.hpp"
+
+namespace vpfx::server {
+
+namespace {
+
+/// The config file is no part of the pack, so it is put among the files for this.
+void renameInVariants(const assist::Cursor& cursor, const PackLocation& pack, const std::string& name, Archive& files,
+                      LocatedFix& fix) {
+    const Settings& settings = cursor.text.settings;
+    const std::vector<Span> keys = keysNaming(settings, cursor.word());
+    if (keys.empty())
+        return;
+    if (!sameFile(toPath(settings.configFile->name()), pack.path / configFileName))
+        throw Failure("the variants in {} name this setting, and other packs may share that file. Change the name by "
+                      "hand, here and there",
+                      settings.configFile->name());
+    const Entry& config = files.put(std::string(configFileName), std::string(settings.configFile->text()));
+    for (const Span key : keys)
+        fix.edits.push_back({locate({config.source.get(), key}), name});
+}
+
+} // namespace
+
+Json Requests::prepareRename(const Asked& asked) {
+    return positions_.rangeOf(asked.cursor.file, assist::Name(asked.cursor).spanToRename());
+}
+
+Json Requests::rename(const Asked& asked) {
+    const assist::Name name(asked.cursor);
+    const std::string wanted = asked.parameters.at("newName");
+    LocatedFix fix = locateFix(name.renamed(wanted));
+    Archive files = asked.cursor.text.pack.archive;
+    if (name.isSetting() && !fix.edits.empty())
+        renameInVariants(asked.cursor, asked.file.pack, wanted, files, fix);
+    if (!Edited::of(files, std::array<const LocatedFix*, 1>{&fix}))
+        throw Failure("this name cannot be changed by itself, because two of its uses overlap. Change it by hand");
+    Json edit = workspaceEditOf(asked.file, files, fix);
+    if (edit.is_null())
+        throw Failure("this editor does not let a server rename files. Rename the file by hand, and a quick fix will "
+                      "mend what names it");
+    return edit;
+}
+
+Json Requests::willRenameFiles(const Json& parameters) {
+    std::optional<PackFile> home;
+    std::vector<Rename> moves;
+    for (const Json& file : parameters.at("files")) {
+        const std::optional<PackFile> from = PackFile::of(file.at("oldUri"));
+        const std::optional<PackFile> to = PackFile::of(file.at("newUri"));
+        if (!from || !to || from->pack.path != to->pack.path || (home && home->pack.path != from->pack.path))
+            continue;
+        home = from;
+        moves.push_back({from->name, to->name});
+    }
+    if (!home)
+        return {};
+    const std::shared_ptr<const PackText> text = packs_.outline(*home);
+    const LocatedFix fix = locateFix({"", followMoves(text->pack, moves)});
+    return fix.edits.empty() ? Json() : workspaceEditOf(*home, text->pack.archive, fix);
+}
+
+} // namespace vpfx::server

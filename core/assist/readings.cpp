@@ -1,0 +1,100 @@
+#include "core/assist/readings.hpp"
+
+#include "core/engine/finding.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx::assist {
+
+namespace {
+
+std::shared_ptr<const glsl::Unit> readWith(const PackText& text, const Shader& shader,
+                                           const glsl::ForcedBranches& forced) {
+    const MappedText& mapped = shader.prepared.text();
+    return glsl::read(mapped.text(), mapped.spanBy(Writer::Prelude), text.pack.profile, text.settings.limits, forced);
+}
+
+/// A file that is included twice has each branch twice, and its guard switches the second off. They count as one.
+Spot spotOf(const Shader& shader, const glsl::Branch& branch) {
+    return shader.prepared.text().originOf(branch.opening).place;
+}
+
+void noteBranchesOn(const Shader& shader, const glsl::Unit& unit, std::set<Spot>& on) {
+    for (const glsl::Branch& branch : unit.branches)
+        if (branch.isOn)
+            on.insert(spotOf(shader, branch));
+}
+
+/// Where a branch's body lies in the file of its directive; nothing if it ends in another.
+std::optional<Span> bodyInFile(const Shader& shader, const glsl::Branch& branch) {
+    const MappedText& mapped = shader.prepared.text();
+    const Place first = mapped.originOf({branch.opening.end - 1, branch.opening.end}).place;
+    const Place last = mapped.originOf({branch.body.end, branch.body.end}).place;
+    if (first.file != last.file || !first.span || !last.span)
+        return std::nullopt;
+    const std::string_view text = first.file->text();
+    const std::size_t begin = nextLine(text, first.span->end);
+    const std::string_view body = trim(Span{begin, std::max(begin, last.span->begin)}.of(text));
+    if (body.empty())
+        return std::nullopt;
+    const auto offset = static_cast<std::size_t>(body.data() - text.data());
+    return Span{offset, offset + body.size()};
+}
+
+} // namespace
+
+Shader readAlone(const PackText& text, const Entry& file) {
+    IncludeExpander includes(text.pack.archive, text.pack.profile, text.settings.limits, text.tuning.substitutions());
+    Shader shader{file, stageOf(file.name()), prepare(*file.source, includes)};
+    shader.unit = readWith(text, shader, {});
+    return shader;
+}
+
+std::vector<std::shared_ptr<const glsl::Unit>> readEveryBranch(const PackText& text, const Shader& shader) {
+    constexpr std::size_t mostReadings = 64;
+    const glsl::Unit& first = *shader.unit;
+    std::vector<std::shared_ptr<const glsl::Unit>> units{shader.unit};
+    std::set<Spot> onAtFirst;
+    noteBranchesOn(shader, first, onAtFirst);
+    std::set<Spot> read = onAtFirst;
+    for (std::size_t work = 0; units.size() < mostReadings && work < text.settings.limits.shaderTokens;) {
+        glsl::ForcedBranches forced;
+        const auto forceAllBut = [&](std::set<Spot> done) {
+            for (std::size_t at = 0; at < first.branches.size(); ++at)
+                if (const Spot spot = spotOf(shader, first.branches[at]);
+                    !done.contains(spot) && forceOn(first, at, forced))
+                    done.insert(spot);
+        };
+        forceAllBut(read);
+        if (forced.empty())
+            break;
+        forceAllBut(onAtFirst); // what those use may be declared under another `#if` that is off
+        const std::shared_ptr<const glsl::Unit> unit = readWith(text, shader, forced);
+        if (unit->limit)
+            break;
+        noteBranchesOn(shader, *unit, read);
+        work += unit->work;
+        units.push_back(unit);
+    }
+    return units;
+}
+
+std::vector<Span> switchedOffIn(const std::vector<const Shader*>& shaders, const Source& file) {
+    std::set<Spot> on;
+    std::map<Spot, Span> off;
+    for (const Shader* shader : shaders) {
+        if (!shader->prepared.expansion.files.contains(&file))
+            continue;
+        noteBranchesOn(*shader, *shader->unit, on);
+        for (const glsl::Branch& branch : shader->unit->branches)
+            if (const Spot spot = spotOf(*shader, branch); !branch.isOn && spot.file == &file)
+                if (const std::optional<Span> body = bodyInFile(*shader, branch))
+                    off.emplace(spot, *body);
+    }
+    std::vector<Span> spans;
+    for (const auto& [spot, body] : off)
+        if (!on.contains(spot) && (spans.empty() || spans.back().end <= body.begin))
+            spans.push_back(body);
+    return spans;
+}
+
+} // namespace vpfx::assist

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/engine/facts.hpp"
+
+namespace vpfx::assist {
+
+/// A shader that no pass uses, read but not compiled.
+Shader readAlone(const PackText& text, const Entry& file);
+
+/// The shader's own unit, and then its text read again with other branches of `#if` on, until each has been on in one.
+/// It stops early on a very long or tangled shader.
+std::vector<std::shared_ptr<const glsl::Unit>> readEveryBranch(const PackText& text, const Shader& shader);
+
+/// The stretches of a file that `#if` switches off in each shader that has them, without white space at their ends.
+std::vector<Span> switchedOffIn(const std::vector<const Shader*>& shaders, const Source& file);
+
+} // namespace vpfx::assist

@@ -1,0 +1,72 @@
+#include "core/edit/moved_files.hpp"
+
+#include "core/shader/includes.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx {
+
+namespace {
+
+class MoveFollower {
+public:
+    MoveFollower(const Pack& pack, const std::vector<Rename>& moves) : pack_(pack), moves_(moves) {}
+
+    std::vector<Edit> run() && {
+        followPath(pack_.entry);
+        for (const Texture& texture : pack_.textures)
+            followPath(texture.path);
+        for (const Pass& pass : pack_.passes)
+            for (const ShaderReference& shader : pass.shaders)
+                followShader(shader);
+        for (const auto& [name, entry] : pack_.archive.entries)
+            if (name.starts_with(folder))
+                for (const IncludeDirective& include : findIncludes(entry.text()))
+                    followInclude({entry.source.get(), include.path});
+        return std::move(edits_);
+    }
+
+private:
+    static constexpr std::string_view folder = "shaders/";
+
+    [[nodiscard]] std::string moved(const std::string& name) const {
+        const Rename* move = findIf(moves_, [&](const Rename& one) { return one.of(name) != name; });
+        return move ? move->of(name) : name;
+    }
+
+    void followPath(const json::Node* path) {
+        if (path && moved(path->text) != path->text)
+            edits_.push_back(setString(*path, moved(path->text)));
+    }
+
+    void followShader(const ShaderReference& shader) {
+        const std::string now = moved(shader.fileName());
+        if (shader.wellFormed && now != shader.fileName() && now.starts_with(folder) &&
+            now.ends_with(extensionOf(shader.stage)))
+            edits_.push_back(
+                setString(*shader.node, shader.space + ':' + std::string(Span{folder.size(), now.rfind('.')}.of(now))));
+    }
+
+    /// A path from the including file's folder stays one while it can.
+    void followInclude(const Place& path) {
+        const std::string includer = moved(path.file->name());
+        const std::string target = moved(resolveInclude(path.file->name(), path.text()));
+        if (resolveInclude(includer, path.text()) == target || !target.starts_with(folder))
+            return;
+        const bool wasFromRoot = resolveInclude("", path.text()).starts_with(folder);
+        const std::string_view home = folderOf(includer);
+        const std::string fromHome = target.starts_with(home) ? target.substr(home.size()) : target;
+        edits_.push_back({path, wasFromRoot || resolveInclude(includer, fromHome) != target ? target : fromHome});
+    }
+
+    const Pack& pack_;
+    const std::vector<Rename>& moves_;
+    std::vector<Edit> edits_;
+};
+
+} // namespace
+
+std::vector<Edit> followMoves(const Pack& pack, const std::vector<Rename>& moves) {
+    return MoveFollower(pack, moves).run();
+}
+
+} // namespace vpfx

@@ -1,0 +1,184 @@
+#include "core/edit/new_pass.hpp"
+
+#include "core/edit/starters.hpp"
+#include "core/edit/wiring.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+
+#include <fmt/format.h>
+
+namespace vpfx {
+
+namespace {
+
+constexpr std::string_view shadersFolder = "shaders/";
+
+/// `wanted`, or that with the first number that makes it free.
+std::string freeName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken) {
+    std::string name = wanted;
+    for (int number = 2; isTaken(name); ++number)
+        name = fmt::format("{}_{}", wanted, number);
+    return name;
+}
+
+/// Whether a vertex shader gives just what a fragment shader takes.
+bool fits(const Shader& vertex, const Shader& fragment) {
+    const auto isSame = [](const glsl::Symbol* a, const glsl::Symbol* b) {
+        return a->name == b->name && a->type == b->type;
+    };
+    const std::vector<const glsl::Symbol*> taken = varyingsOf(fragment);
+    return taken.empty() || std::ranges::is_permutation(varyingsOf(vertex), taken, isSame);
+}
+
+class PassAdder {
+public:
+    /// `path` is the fragment shader's, as the graph has it. Without `fragment`, it has no text yet.
+    PassAdder(const PackText& text, std::string path, const Shader* fragment)
+        : text_(text), pack_(text.pack), path_(std::move(path)), fragment_(fragment) {
+        for (const Pass& pass : pack_.passes)
+            if (pass.output && pass.output.name() == mainTarget)
+                screenWriters_.push_back(&pass);
+    }
+
+    [[nodiscard]] bool isPossible() const {
+        const Shader* first =
+            screenWriters_.empty() ? nullptr : text_.shaders.of(screenWriters_.front()->shader(Stage::Fragment));
+        const auto isDiscard = [](const glsl::Token& token) { return token.is("discard"); };
+        return pack_.id && pack_.passList && pack_.targetList && isResourcePath(path_) &&
+               !(first && anyOf(first->unit->tokens, isDiscard));
+    }
+
+    /// Gives the fix, and leaves in `starter` a text for a shader that has none.
+    Fix add(std::string title) {
+        Fix fix{std::move(title)};
+        const std::string id = freeName(std::string(baseName(path_)), [&](const std::string& name) {
+            return anyOf(pack_.passes, [&](const Pass& pass) { return pass.name() == name; });
+        });
+        const InputSource picture = takeOverScreen(id, fix);
+        const std::string vertex = chooseVertexShader(fix);
+        const std::vector<std::string> inputs = inputsFor(picture);
+        fix.edits.push_back(addElements(
+            *pack_.passList, {fmt::format(R"({{
+  "id": {},
+  "vertex_shader": {},
+  "fragment_shader": {},
+  "inputs": [
+    {}
+  ],
+  "output": "{}"
+}})",
+                                          jsonString(id), jsonString(vertex), jsonString(pack_.id->text + ':' + path_),
+                                          join(inputs, ",\n    "), mainTarget)}));
+        std::ranges::move(needCapabilities(pack_, capabilities_), std::back_inserter(fix.edits));
+        return fix;
+    }
+
+    /// After `add`, for a shader that has no text.
+    [[nodiscard]] std::string starter() const { return starterFragmentShader(vertex_, {"In"}); }
+
+private:
+    /// Sends what went to the screen to a new target, and gives that; or the scene, if nothing did.
+    InputSource takeOverScreen(const std::string& passId, Fix& fix) const {
+        if (screenWriters_.empty())
+            return {std::string(sceneColorTarget)};
+        const auto orElse = [&](const std::string& part, const char* harmless) {
+            const auto isIn = [&](std::string_view word) { return contains(part, word); };
+            return anyOf(pack_.profile.fallbackTargetWords, isIn) ? std::string(harmless) : part;
+        };
+        const std::string target =
+            freeName(orElse(pack_.id->text, "pack") + ':' + orElse("before_" + passId, "picture"),
+                     [&](const std::string& name) { return pack_.target(name) != nullptr; });
+        fix.edits.push_back(addMember(*pack_.targetList, {}, target, "{}"));
+        for (const Pass* pass : screenWriters_)
+            fix.edits.push_back(setString(*pass->output.node, target));
+        return {target};
+    }
+
+    /// The one of the same name, or the last of a pass that fits, or else a new one.
+    std::string chooseVertexShader(Fix& fix) {
+        const std::string ownFile = fmt::format("{}{}.vsh", shadersFolder, path_);
+        std::string own = pack_.id->text + ':' + path_;
+        if (pack_.archive.file(ownFile))
+            return own;
+        for (auto pass = pack_.passes.rbegin(); pass != pack_.passes.rend(); ++pass) {
+            const ShaderReference& reference = pass->shader(Stage::Vertex);
+            if (const Shader* vertex = text_.shaders.of(reference);
+                vertex && (!fragment_ || fits(*vertex, *fragment_))) {
+                vertex_ = vertex;
+                return reference.node->text;
+            }
+        }
+        fix.newFiles.push_back({ownFile, starterVertexShader(fragment_)});
+        return own;
+    }
+
+    [[nodiscard]] std::vector<std::string> inputNames() const {
+        std::vector<std::string> names;
+        if (fragment_)
+            for (const glsl::Symbol& symbol : fragment_->unit->symbols)
+                if (symbol.global && symbol.type.base == glsl::Type::Sampler && !inputNameOf(symbol.name).empty())
+                    names.push_back(inputNameOf(symbol.name));
+        return names.empty() ? std::vector<std::string>{"In"} : names; // the game wants one
+    }
+
+    /// One of the inputs whose name says nothing gets the picture so far, and the others the untouched scene.
+    std::vector<std::string> inputsFor(const InputSource& picture) {
+        const std::vector<std::string> names = inputNames();
+        const auto named = [&](const std::string& name) { return sourceNamedBy(pack_, name, pack_.passes.size()); };
+        const std::string* main =
+            findIf(names, [&](const std::string& name) { return !named(name) && !contains(lower(name), "scene"); });
+        main = main ? main : findIf(names, [&](const std::string& name) { return !named(name); });
+        std::vector<std::string> inputs;
+        for (const std::string& name : names) {
+            const InputSource source =
+                &name == main ? picture : named(name).value_or(InputSource{std::string(sceneColorTarget)});
+            capabilities_.insert(capabilityFor(pack_, source));
+            inputs.push_back(inputText(pack_, name, source));
+        }
+        capabilities_.insert(capabilityFor(pack_, picture));
+        return inputs;
+    }
+
+    const PackText& text_;
+    const Pack& pack_;
+    const std::string path_;
+    const Shader* fragment_;
+    const Shader* vertex_ = nullptr; ///< Null unless another pass's is taken.
+    std::vector<const Pass*> screenWriters_;
+    std::set<std::string> capabilities_;
+};
+
+} // namespace
+
+std::optional<Fix> addPassFor(const PackText& text, const Shader& fragment) {
+    const Source& file = *fragment.file.source;
+    const std::string& name = file.name();
+    if (!name.starts_with(shadersFolder) || !name.ends_with(".fsh"))
+        return std::nullopt;
+    const bool isEmpty = isBlank(file.text());
+    PassAdder adder(text, std::string(Span{shadersFolder.size(), name.rfind('.')}.of(name)),
+                    isEmpty ? nullptr : &fragment);
+    if (!adder.isPossible())
+        return std::nullopt;
+    Fix fix = adder.add("add a pass for " + quote(baseName(name)));
+    if (isEmpty)
+        fix.edits.push_back({{&file, Span{0, file.text().size()}}, adder.starter()});
+    return fix;
+}
+
+std::optional<Fix> addNewPass(const PackText& text) {
+    const Pack& pack = text.pack;
+    const std::string folder(pack.passes.empty() ? "" : folderOf(pack.passes.back().shader(Stage::Fragment).path));
+    const auto fileAt = [](const std::string& path) { return fmt::format("{}{}.fsh", shadersFolder, path); };
+    const std::string path = freeName(
+        folder + "effect", [&](const std::string& name) { return pack.archive.find(fileAt(name)) != nullptr; });
+    PassAdder adder(text, path, nullptr);
+    if (!adder.isPossible())
+        return std::nullopt;
+    Fix fix = adder.add("add a pass with a new shader, " + quote(fileAt(path)));
+    fix.newFiles.push_back({fileAt(path), adder.starter()});
+    return fix;
+}
+
+} // namespace vpfx

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/shader/shader.hpp"
+
+namespace vpfx {
+
+// Shaders that draw the picture unchanged, for the author to go on from. Their lines end in LF.
+
+/// The `in` variables of a fragment shader, or the `out` ones of a vertex shader, in the order of the text.
+std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader);
+
+/// It covers the screen, and gives the place on it to each `vec2` that the fragment shader takes, if there is one yet.
+std::string starterVertexShader(const Shader* fragment);
+
+/// It declares a sampler for each of these inputs, and shows the first.
+std::string starterFragmentShader(const Shader* vertex, const std::vector<std::string>& inputs);
+
+} // namespace vpfx

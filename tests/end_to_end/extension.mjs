@@ -1,0 +1,47 @@
+// The VS Code extension, with stand-ins for the editor and for its language client.
+import assert from 'node:assert/strict';
+import Module, {createRequire} from 'node:module';
+import process from 'node:process';
+
+const clients = [];
+const complaints = [];
+const commands = new Map();
+let startsToFail = 1;
+
+/** As the real one does, it refuses to stop unless it is running. */
+class LanguageClient {
+  running = false;
+  constructor() {
+    clients.push(this);
+  }
+  async start() {
+    if (startsToFail-- > 0) throw new Error('the server ended');
+    this.running = true;
+  }
+  async dispose() {
+    if (!this.running) throw new Error("Client is not running and can't be stopped");
+    this.running = false;
+  }
+}
+
+const vscode = {
+  commands: {registerCommand: (name, action) => commands.set(name, action)},
+  window: {showErrorMessage: async text => void complaints.push(text)},
+  workspace: {getConfiguration: () => ({get: () => ''}), createFileSystemWatcher() {}, onDidChangeConfiguration() {}},
+};
+const standIns = {'vscode': vscode, 'vscode-languageclient/node': {LanguageClient}};
+const load = Module._load;
+Module._load = (name, ...rest) => standIns[name] ?? load(name, ...rest);
+const extension = createRequire(import.meta.url)(`${process.env.root}/cli/vscode/extension.js`);
+const running = () => clients.map(client => client.running);
+
+await extension.activate({subscriptions: []});
+assert.deepEqual(running(), [false]);
+assert.match(complaints[0], /could not be started/);
+
+const restart = commands.get('vpfx-lint.restart');
+await Promise.all([restart(), restart()]);
+assert.deepEqual(running(), [false, false, true]);
+
+await extension.deactivate();
+assert.deepEqual(running(), [false, false, false]);
