@@ -151,7 +151,8 @@ TEST_CASE("rehearsal: a change in one pass is followed to the screen, and leaves
 
 TEST_CASE("explore: its progress only rises, and stays below the whole") {
     std::vector<double> shares;
-    execute::explore(*compiledOf(Files::twoPass()), {}, [&](double share) { shares.push_back(share); });
+    execute::SurveyMemory memory;
+    execute::explore(*compiledOf(Files::twoPass()), {}, memory, [&](double share) { shares.push_back(share); });
     REQUIRE(shares.size() > 10);
     CHECK(std::ranges::is_sorted(shares));
     CHECK(shares.back() < 1);

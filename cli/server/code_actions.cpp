@@ -7,6 +7,8 @@
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
+#include <map>
+
 namespace vpfx::server {
 
 namespace {
@@ -109,6 +111,18 @@ std::vector<Fix> passesToAdd(const assist::Cursor& cursor) {
 
 } // namespace
 
+void Requests::tellApart(std::vector<Action>& actions) {
+    std::map<std::string, std::size_t> uses;
+    for (const Action& action : actions)
+        ++uses[action.fix.title];
+    for (Action& action : actions) {
+        if (uses[action.fix.title] < 2 || action.mends.empty())
+            continue;
+        if (const std::optional<Region>& region = action.mends.front()->where.region)
+            action.fix.title += fmt::format(" (line {}, column {})", region->begin.line, region->begin.column);
+    }
+}
+
 Json Requests::actionOf(const PackFile& near, const Archive& files, const Action& action) {
     const LocatedFix& fix = action.fix;
     const Json edit = changesWhatEditorShows(files, fix) ? workspaceEditOf(near, files, fix) : Json();
@@ -169,6 +183,7 @@ Json Requests::codeAction(const Asked& asked) {
     for (const Diagnostic& found : here)
         if (asked.cursor.shader && canBeIgnored(found))
             offer(ignoring(file, found), found, false);
+    tellApart(actions);
     if (isAskedFor(fixAllKind))
         actions.push_back({allSafeFixes(*analysis, asked.cancel), fixAllKind});
 

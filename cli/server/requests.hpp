@@ -60,6 +60,8 @@ private:
     // code_actions.cpp
     Json codeAction(const Asked& asked);
     Json executeCommand(const Json& parameters, const Cancel& cancel);
+    /// Two fixes with one title, each for its own place, say which.
+    static void tellApart(std::vector<Action>& actions);
     /// Null if the editor cannot make it, or would show no change.
     Json actionOf(const PackFile& near, const Archive& files, const Action& action);
     LocatedFix allSafeFixes(const Analysis& analysis, const Cancel& cancel);

@@ -15,7 +15,7 @@ namespace {
 /// A constant as one line declares it, with offsets into the file.
 struct DeclaredConstant {
     Span name;
-    Span value;
+    Span value;              ///< Without one, the point before the `#`.
     std::string_view type{}; ///< Empty for a macro.
 };
 
@@ -24,7 +24,9 @@ std::optional<DeclaredConstant> constantIn(std::string_view text, Span code) {
     std::erase_if(
         tokens, [](const glsl::Token& token) { return token.is("highp") || token.is("mediump") || token.is("lowp"); });
     const auto stretch = [&](std::size_t first, std::size_t end) {
-        return first < end ? Span{code.begin + tokens[first].at, code.begin + tokens[end - 1].spelling().end} : Span{};
+        if (first == end)
+            return Span{code.begin + tokens[0].at, code.begin + tokens[0].at};
+        return Span{code.begin + tokens[first].at, code.begin + tokens[end - 1].spelling().end};
     };
     if (tokens.size() < 3 || tokens[2].kind != glsl::Token::Word)
         return std::nullopt;
@@ -79,15 +81,18 @@ public:
     explicit MarkFinder(const Source& file) : file_(file), text_(file.text()) {}
 
     Marks find() && {
-        std::size_t blockEnd = text_.starts_with(utf8Bom) ? utf8Bom.size() : 0;
+        std::size_t earliestCode = text_.starts_with(utf8Bom) ? utf8Bom.size() : 0;
         for (std::size_t at = text_.find('/'); at != npos; at = text_.find('/', at)) {
             const std::string_view opening = text_.substr(at, 2);
             if (opening == "/*") {
-                at = blockEnd = std::min(text_.find("*/", at + 2), text_.size() - 2) + 2;
+                const Span block{at, std::min(text_.find("*/", at + 2), text_.size() - 2) + 2};
+                if (block.of(text_).find_first_of("\r\n") != npos)
+                    earliestCode = block.end;
+                at = block.end;
             } else if (opening == "//") {
                 const Span comment{at, std::min(text_.find_first_of("\r\n", at), text_.size())};
                 if (contains(comment.of(text_), "["))
-                    readLine(codeBefore(comment, blockEnd), comment);
+                    readLine({std::max(file_.lineAt(at).begin, earliestCode), at}, comment);
                 at = comment.end;
             } else {
                 ++at;
@@ -97,20 +102,10 @@ public:
     }
 
 private:
-    /// On its line, but for the end of a block comment that began above.
-    [[nodiscard]] Span codeBefore(Span comment, std::size_t blockEnd) const {
-        const Span line{file_.lineAt(comment.begin).begin, comment.begin};
-        const bool opensBlock = line.of(text_).find("/*") < line.of(text_).find("*/");
-        return {opensBlock ? line.begin : std::max(line.begin, blockEnd), line.end};
-    }
-
     void readLine(Span code, Span comment) {
         if (!trim(code.of(text_)).empty()) {
-            if (std::optional<DeclaredConstant> constant = constantIn(text_, code)) {
-                if (const std::size_t hash = code.begin + code.of(text_).find('#'); constant->value.size() == 0)
-                    constant->value = {hash, hash};
+            if (const std::optional<DeclaredConstant> constant = constantIn(text_, code))
                 readMark(*constant, constant->value.of(text_), switchedOn, comment);
-            }
             return;
         }
         const std::size_t second = comment.of(text_).find("//", 2);

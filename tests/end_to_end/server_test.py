@@ -276,10 +276,9 @@ class ServerTest(unittest.TestCase):
         self.published(TINT, [])
 
     def test_two_findings_on_a_line_give_an_action_once(self):
-        found = self.edit(TINT, "0.9;", "0.9; float a, b; warmth += a + b;")
-        self.assertEqual(len(found), 2)
-        ignoring = [action for action in self.actions(TINT, 5) if action["title"].startswith("Ignore")]
-        self.assertEqual([len(action["diagnostics"]) for action in ignoring], [2])
+        self.assertEqual(len(self.edit(TINT, "0.9;", "uv.x * (1 / 2) + uv.y * (3 / 2);")), 2)
+        titles = [action["title"] for action in self.actions(TINT, 5)]
+        self.assertEqual(titles, ["Divide as floats (line 6, column 27)", "Divide as floats (line 6, column 44)", "Ignore S121 on this line"])
 
     def test_the_fixer_can_be_cancelled_while_it_runs(self):
         steps = "".join(f"\n    warmth += {n}.0" for n in range(900))
