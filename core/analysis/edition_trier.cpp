@@ -98,7 +98,7 @@ private:
         if (!edition.variant.empty())
             return workspace_.explore(linked, first_.settings.limits, {first_.settings.scenes, Exploring::Variant},
                                       cancel_);
-        Exploring wanted{first_.settings.scenes, Exploring::OtherValue, isTooHeavyForAllScenes()};
+        Exploring wanted{first_.settings.scenes, Exploring::OtherValue, scenesForOtherValues()};
         for (const Link& link : linked.passes)
             if (link.vertex->isRetuned || link.fragment->isRetuned)
                 wanted.retunedPasses.push_back(link.pass->index);
@@ -111,14 +111,16 @@ private:
         return found;
     }
 
-    [[nodiscard]] bool isTooHeavyForAllScenes() const {
-        constexpr double mostSteps = 50'000; // for each pixel of the screen, with all the values together
+    /// As many as a budget pays for, so that a light pack loses none.
+    [[nodiscard]] std::size_t scenesForOtherValues() const {
+        constexpr double budget = 300'000; // steps for each pixel of the screen, in all values and scenes together
+        constexpr std::size_t fewest = 3;
         if (!first_.exploration)
-            return true;
-        double steps = 0;
+            return fewest;
+        double steps = 1;
         for (const Cost& cost : first_.exploration->costs)
             steps += cost.steps;
-        return steps * static_cast<double>(otherValues_) > mostSteps;
+        return std::max(fewest, static_cast<std::size_t>(budget / (steps * static_cast<double>(otherValues_))));
     }
 
     Workspace& workspace_;

@@ -56,7 +56,7 @@ std::vector<Shot> shotsFor(const Exploring& wanted) {
         return wanted.scenes;
     std::vector<Shot> shots;
     for (const auto& [name, layer] : builtinLayers())
-        if (!wanted.onlyEverydayScenes || shots.size() < everydayScenes)
+        if (shots.size() < wanted.mostScenes)
             shots.push_back({std::string(name), {layer}, screenOf({layer}, usualWindow)});
     return shots;
 }

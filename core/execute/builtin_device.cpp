@@ -80,7 +80,7 @@ std::string BuiltinDevice::name() const {
 
 const Compiled& BuiltinDevice::compile(const std::shared_ptr<const RenderPlan>& plan) {
     if (!compiled_ || compiled_->plan != plan)
-        compiled_ = std::make_unique<Compiled>(plan);
+        compiled_ = std::make_unique<Compiled>(plan, std::move(compiled_));
     return *compiled_;
 }
 

@@ -2,18 +2,17 @@
 
 #include "core/execute/tag.hpp"
 #include "core/system/parallel.hpp"
+#include "core/system/wire.hpp"
 #include "core/text/strings.hpp"
+
+#include <utility>
 
 namespace vpfx::execute {
 
 namespace {
 
-/// Gives a program that was translated with sites of its own the numbers that those have in the whole pack.
-void renumberSites(Program& program, const Sites& own, Sites& all) {
-    std::vector<SiteNumber> numbers;
-    numbers.reserve(own.size());
-    for (SiteNumber site = 0; site < own.size(); ++site)
-        numbers.push_back(all.numberOf(own[site]));
+/// `numbers` has the new number for each old one.
+void renumberSites(Program& program, std::span<const SiteNumber> numbers) {
     for (Op& op : program.ops)
         op.site = numbers[op.site];
     for (SiteNumber& site : program.loopSites)
@@ -23,9 +22,12 @@ void renumberSites(Program& program, const Sites& own, Sites& all) {
 
 } // namespace
 
-Compiled::Compiled(std::shared_ptr<const RenderPlan> source)
-    : plan(std::move(source)), programs_(plan->stages.size()), obstacles_(plan->stages.size()),
-      readLater_(plan->passes.size()), writers_(plan->images.size()) {
+Compiled::Compiled(std::shared_ptr<const RenderPlan> source, std::unique_ptr<Compiled> earlier)
+    : plan(std::move(source)), stages_(plan->stages.size()), readLater_(plan->passes.size()),
+      writers_(plan->images.size()) {
+    if (earlier && earlier->plan->limits.programSize == plan->limits.programSize)
+        takeUnchangedStages(*earlier);
+    earlier.reset();
     translateStages();
     for (std::size_t pass = 0; pass < plan->passes.size(); ++pass)
         writers_[plan->passes[pass].output].push_back(pass);
@@ -38,25 +40,48 @@ Compiled::Compiled(std::shared_ptr<const RenderPlan> source)
     }
 }
 
+void Compiled::takeUnchangedStages(Compiled& earlier) {
+    for (std::size_t at = 0; at < std::min(stages_.size(), earlier.stages_.size()); ++at)
+        if (!earlier.stages_[at].obstacle && encode(plan->stages[at]) == encode(earlier.plan->stages[at]))
+            stages_[at] = std::move(earlier.stages_[at]);
+}
+
+Compiled::Translated Compiled::translateAlone(const PlannedStage& stage) const {
+    Translated result;
+    Sites own = sites;
+    if (stage.sites.instructions.empty())
+        result.obstacle = {Unsupported::NoSites, {stage.shader}};
+    try {
+        result.program = translate(stage, own, plan->limits.programSize);
+    } catch (const CannotRun& refusal) {
+        result.obstacle = refusal.what;
+    }
+    for (SiteNumber number = 0; number < own.size(); ++number)
+        result.sites.push_back({own[number], number});
+    return result;
+}
+
+/// Its sites get the numbers that they have in the whole pack.
+void Compiled::joinSites(Translated& stage) {
+    std::vector<SiteNumber> numbers;
+    for (NumberedSite& one : stage.sites) {
+        numbers.resize(std::max<std::size_t>(numbers.size(), one.number + 1));
+        const SiteNumber old = std::exchange(one.number, sites.numberOf(one.site));
+        numbers[old] = one.number;
+    }
+    renumberSites(stage.program, numbers);
+}
+
 void Compiled::translateStages() {
     sites.numberOf({}); // a stand-in's tag needs a site, even if nothing can be translated
-    std::vector<Sites> ownSites(programs_.size(), sites);
-    inParallel(programs_.size(), [&](std::size_t at) {
-        const PlannedStage& stage = plan->stages[at];
-        if (stage.sites.instructions.empty())
-            obstacles_[at] = {Unsupported::NoSites, {stage.shader}};
-        try {
-            programs_[at] = translate(stage, ownSites[at], plan->limits.programSize);
-        } catch (const CannotRun& refusal) {
-            obstacles_[at] = refusal.what;
-        }
+    inParallel(stages_.size(), [&](std::size_t at) {
+        if (stages_[at].sites.empty())
+            stages_[at] = translateAlone(plan->stages[at]);
     });
-    for (std::size_t at = 0; at < programs_.size(); ++at) {
-        renumberSites(programs_[at], ownSites[at], sites);
-        if (sites.size() > tag::mostSites) {
-            obstacles_[at] = {Unsupported::TooLarge, {plan->stages[at].shader}};
-            programs_[at] = {};
-        }
+    for (std::size_t at = 0; at < stages_.size(); ++at) {
+        joinSites(stages_[at]);
+        if (sites.size() > tag::mostSites)
+            stages_[at] = {.obstacle = Unsupported{Unsupported::TooLarge, {plan->stages[at].shader}}};
     }
 }
 
@@ -67,14 +92,16 @@ std::optional<std::size_t> Compiled::lastWriter(std::size_t image, std::size_t b
 
 std::optional<Unsupported> Compiled::obstacleTo(std::size_t pass) const {
     const PlannedPass& planned = plan->passes[pass];
-    return obstacles_[planned.vertex] ? obstacles_[planned.vertex] : obstacles_[planned.fragment];
+    return stages_[stages_[planned.vertex].obstacle ? planned.vertex : planned.fragment].obstacle;
 }
 
 std::vector<Unsupported> Compiled::obstacles() const {
     std::vector<Unsupported> all;
-    for (const std::optional<Unsupported>& obstacle : obstacles_)
+    for (const Translated& stage : stages_) {
+        const std::optional<Unsupported>& obstacle = stage.obstacle;
         if (obstacle && !anyOf(all, [&](const Unsupported& one) { return one.site.shader == obstacle->site.shader; }))
             all.push_back(*obstacle);
+    }
     return all;
 }
 

@@ -10,11 +10,14 @@ struct OverBudget {};
 /// The programs of a plan's stages. Each is translated once, however many passes use it.
 class Compiled {
 public:
-    explicit Compiled(std::shared_ptr<const RenderPlan> source);
+    /// The stages that are the same in an earlier plan are taken from it.
+    explicit Compiled(std::shared_ptr<const RenderPlan> source, std::unique_ptr<Compiled> earlier = nullptr);
 
     /// These are for a pass that can be drawn.
-    [[nodiscard]] const Program& vertexOf(std::size_t pass) const { return programs_[plan->passes[pass].vertex]; }
-    [[nodiscard]] const Program& fragmentOf(std::size_t pass) const { return programs_[plan->passes[pass].fragment]; }
+    [[nodiscard]] const Program& vertexOf(std::size_t pass) const { return stages_[plan->passes[pass].vertex].program; }
+    [[nodiscard]] const Program& fragmentOf(std::size_t pass) const {
+        return stages_[plan->passes[pass].fragment].program;
+    }
 
     [[nodiscard]] const PlannedImage& outputOf(std::size_t pass) const {
         return plan->images[plan->passes[pass].output];
@@ -39,10 +42,22 @@ public:
     Sites sites;
 
 private:
+    struct NumberedSite {
+        Site site;
+        SiteNumber number; ///< As the program has it.
+    };
+    struct Translated {
+        Program program{};
+        std::vector<NumberedSite> sites{}; ///< Empty until it is translated.
+        std::optional<Unsupported> obstacle{};
+    };
+
+    void takeUnchangedStages(Compiled& earlier);
+    [[nodiscard]] Translated translateAlone(const PlannedStage& stage) const;
+    void joinSites(Translated& stage);
     void translateStages();
 
-    std::vector<Program> programs_; ///< By stage.
-    std::vector<std::optional<Unsupported>> obstacles_;
+    std::vector<Translated> stages_;
     std::vector<bool> readLater_;
     std::vector<std::vector<std::size_t>> writers_; ///< By image, in order.
 };

@@ -69,11 +69,11 @@ struct Exploring {
 
     std::vector<Shot> scenes{}; ///< Empty for the built-in ones.
     Role role = Alone;
-    bool onlyEverydayScenes = false; ///< Of the built-in ones.
+    std::size_t mostScenes = ~std::size_t{0}; ///< Of the built-in ones, from the first.
     /// For an OtherValue: the passes whose shaders it reaches. Only they are asked about their defined values.
     std::vector<std::size_t> retunedPasses{};
 
-    void fields(auto& io) { io(scenes, role, onlyEverydayScenes, retunedPasses); }
+    void fields(auto& io) { io(scenes, role, mostScenes, retunedPasses); }
 };
 
 struct Tracing {

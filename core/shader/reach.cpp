@@ -22,21 +22,49 @@ std::vector<std::string_view> directivesThatAct(const glsl::Unit& unit) {
     return acting;
 }
 
-bool isSameCode(const glsl::Unit& a, const glsl::Unit& b) {
-    return !a.limit && !b.limit && std::ranges::equal(a.tokens, b.tokens, {}, &glsl::Token::text, &glsl::Token::text) &&
+/// Its tokens, without the value of a setting that is a constant which nothing uses.
+std::vector<std::string_view> codeOf(const glsl::Unit& unit, std::span<const std::string> settings) {
+    std::vector<std::string_view> code;
+    code.reserve(unit.tokens.size());
+    for (const glsl::Token& token : unit.tokens)
+        code.push_back(token.text);
+    for (const std::string& name : settings) {
+        const glsl::Symbol* constant = unit.global(name);
+        if (const glsl::Node* value =
+                constant && std::ranges::count(code, name) == 1 ? constant->initialiser() : nullptr)
+            std::fill(code.begin() + value->first, code.begin() + value->last + 1, "");
+    }
+    std::erase(code, "");
+    return code;
+}
+
+bool isSameCode(const glsl::Unit& a, const glsl::Unit& b, std::span<const std::string> settings) {
+    return !a.limit && !b.limit && codeOf(a, settings) == codeOf(b, settings) &&
            directivesThatAct(a) == directivesThatAct(b);
+}
+
+/// A file that is included twice spells a name twice, but in one place.
+bool isInTwoPlaces(const MappedText& text, std::string_view name) {
+    std::optional<Place> first;
+    for (std::size_t at = findWord(text.text(), name); at != npos; at = findWord(text.text(), name, at + 1)) {
+        const Place place = text.originOf({at, at + name.size()}).place;
+        if (first && (first->file != place.file || first->span != place.span))
+            return true;
+        first = place;
+    }
+    return false;
 }
 
 } // namespace
 
 bool Reach::mayReach(const Shader& before, const Shader& after) const {
     const std::string& text = after.prepared.text().text();
-    const auto isUsed = [&](const std::string& name) { return timesSpelled(text, name) > 1; };
+    const auto isUsed = [&](const std::string& name) { return isInTwoPlaces(after.prepared.text(), name); };
     return text != before.prepared.text().text() && (contains(text, "##") || anyOf(changed_, isUsed));
 }
 
 bool Reach::reaches(const Shader& before, const Shader& after) {
-    if (isSameCode(*before.unit, *after.unit) && !hasUnseenDirectives(before, after))
+    if (isSameCode(*before.unit, *after.unit, changed_) && !hasUnseenDirectives(before, after))
         return false;
     seenByCompiler_.insert(after.prepared.expansion.files.begin(), after.prepared.expansion.files.end());
     return true;
