@@ -34,7 +34,7 @@ def front_end(shaders: list[Path]) -> None:
 
 def in_the_editor() -> None:
     pack = Path(shutil.copytree(PACKS / "cinematic", "edited")).absolute()
-    (cold,) = milliseconds([*TEXT_ONLY, pack])
+    colds: list[float] = []
     editor = Editor([LINT])
     texts = {shader.as_uri(): shader.read_text() for shader in sorted(pack.rglob("*.fsh"))}
     for uri, text in texts.items():
@@ -48,9 +48,12 @@ def in_the_editor() -> None:
         if edit <= 500:
             position = {"line": text.count("\n"), "character": 17}
             times[method].append(timed(lambda: editor.ask("textDocument/" + method, textDocument={"uri": uri}, position=position)["result"].copy()))
+        if edit % 250 == 1:  # in turns with the edits, so that a slow spell of the machine falls on both
+            colds += milliseconds([*TEXT_ONLY, pack], runs=5)
         if edit in (500, 5000):
             memory.append(resident(editor.process.pid))
     editor.close()
+    cold = statistics.median(colds)
     for (what, samples), target in zip(times.items(), (0.15, 0.1, 0.1)):
         median = statistics.median(samples)
         row(f"server: {what} in `cinematic`, over a cold run", median / cold, target, f"{median:.0f} ms, {cold:.0f} ms")

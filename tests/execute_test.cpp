@@ -75,6 +75,19 @@ TEST_CASE("execute: branches, loops, calls and arrays become the programs in the
     checkSnapshot("statements.txt", text);
 }
 
+TEST_CASE("execute: a program that is taken from an earlier plan is as if it were translated anew") {
+    const Files changed = Files::twoPass().edit(tintFile, "0.9", "sqrt(uv.x) * cos(uv.y)");
+    const auto anew = compiledOf(changed);
+    const execute::Compiled reused(anew->plan, compiledOf(Files::twoPass()));
+    const auto listed = [](const execute::Compiled& compiled, std::size_t pass) {
+        return listingOf(compiled.fragmentOf(pass), [&](execute::SiteNumber site) {
+            return fmt::format("{} {} {}", site, compiled.sites[site].shader, compiled.sites[site].node);
+        });
+    };
+    CHECK(listed(reused, 0) == listed(*anew, 0));
+    CHECK(listed(reused, 1) == listed(*anew, 1));
+}
+
 TEST_CASE("execute: random programs agree with the scalar evaluator") {
     // An input's length seeds the dice that make the choices after it.
     for (std::size_t length = 0; length < 40; ++length)
