@@ -208,7 +208,7 @@ Json Requests::executeCommand(const Json& parameters, const Cancel& cancel) {
         throw Failure("there is no command {}", quote(command));
     Json edit = parameters.at("arguments").at(0);
     if (command == fixAllCommand) {
-        const std::optional<PackFile> file = PackFile::of(edit);
+        const std::optional<PackFile> file = packs_.fileOf(edit);
         if (!file)
             throw Failure("this file is no longer in a pack");
         const AnalysisPointer analysis = packs_.analysis(*file, cancel);

@@ -34,7 +34,7 @@ void OpenPacks::touch(Opened& pack) {
 }
 
 OpenPacks::Opened* OpenPacks::submit(const std::string& uri, Document& document) {
-    if (!document.file && !(document.file = PackFile::of(uri)))
+    if (!document.file && !(document.file = PackFile::of(uri, document.text)))
         return nullptr;
     workspace_.overlay(document.file->pack.path / toPath(document.file->name), document.text);
     Opened& pack = packOf(*document.file);
@@ -101,6 +101,12 @@ void OpenPacks::refreshAll() {
     const std::lock_guard lock(mutex_);
     for (auto& [path, pack] : packs_)
         touch(pack);
+}
+
+std::optional<PackFile> OpenPacks::fileOf(const std::string& uri) const {
+    const std::lock_guard lock(mutex_);
+    const auto document = documents_.find(uri);
+    return document != documents_.end() && document->second.file ? document->second.file : PackFile::of(uri);
 }
 
 std::shared_ptr<const PackText> OpenPacks::outline(const PackFile& file) {

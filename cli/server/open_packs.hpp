@@ -24,6 +24,8 @@ public:
     /// Takes up the open files whose folders have become packs.
     void adoptStrays();
 
+    /// Nothing if it is in no pack.
+    std::optional<PackFile> fileOf(const std::string& uri) const;
     /// The pack's text as it is now. Throws Failure.
     std::shared_ptr<const PackText> outline(const PackFile& file);
     /// Likewise its findings, which are worked out at once if they are not there yet. Throws Cancelled too.

@@ -41,9 +41,13 @@ Json Positions::positionOf(const Source& file, std::size_t offset) const {
     return {{"line", line - 1}, {"character", column}};
 }
 
-std::optional<PackFile> PackFile::of(const std::string& uri) {
+std::optional<PackFile> PackFile::of(const std::string& uri, std::optional<std::string_view> text) {
     const fs::path path = toPath(pathOfUri(uri, fs::path::preferred_separator != '/'));
-    const std::optional<PackLocation> pack = path.is_absolute() ? enclosingPack(path.parent_path()) : std::nullopt;
+    if (!path.is_absolute())
+        return std::nullopt;
+    std::optional<PackLocation> pack = enclosingPack(path.parent_path());
+    if (!pack && text)
+        pack = packBegunBy(path, *text);
     const std::optional<std::string> name = pack ? pathWithin(pack->path, path) : std::nullopt;
     if (!pack || !name)
         return std::nullopt;

@@ -24,7 +24,8 @@ struct PackFile {
     std::string root; ///< The URI of the pack's folder, with its last slash, spelled as the editor spells it.
     std::string name;
 
-    static std::optional<PackFile> of(const std::string& uri);
+    /// `text` is the editor's, which the disk may not have yet.
+    static std::optional<PackFile> of(const std::string& uri, std::optional<std::string_view> text = std::nullopt);
 };
 
 } // namespace vpfx::server

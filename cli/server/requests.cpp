@@ -19,6 +19,11 @@ std::string snippetText(const std::string& text, const assist::Cursor& cursor, b
                       std::string(cursor.file.lineEnd()).append(line.substr(0, line.find_first_not_of(" \t"))));
 }
 
+/// The protocol lets all other answers be null.
+bool mustBeList(std::string_view method) {
+    return method == "textDocument/documentColor" || method == "textDocument/colorPresentation";
+}
+
 } // namespace
 
 std::optional<Json> Requests::answer(std::string_view method, const Json& parameters, const Cancel& cancel) {
@@ -44,11 +49,11 @@ std::optional<Json> Requests::answer(std::string_view method, const Json& parame
     const auto handler = handlers.find(method);
     if (handler == handlers.end())
         return std::nullopt;
-    const std::optional<PackFile> file = PackFile::of(parameters.at("textDocument").at("uri"));
+    const std::optional<PackFile> file = packs_.fileOf(parameters.at("textDocument").at("uri"));
     const std::shared_ptr<const PackText> text = file ? packs_.outline(*file) : nullptr;
     const Entry* entry = file && text ? text->pack.archive.file(file->name) : nullptr;
     if (!file || !entry)
-        return Json();
+        return mustBeList(method) ? Json::array() : Json();
     const assist::Cursor cursor(
         *text, *entry,
         parameters.contains("position") ? positions_.offsetOf(*entry->source, parameters.at("position")) : 0);

@@ -143,6 +143,12 @@ std::optional<PackLocation> enclosingPack(const fs::path& folder) {
                  : std::nullopt;
 }
 
+std::optional<PackLocation> packBegunBy(const fs::path& file, std::string_view text) {
+    if (file.filename() != manifestName || (contains(text, ":") && !speaksOfVpfx(text)))
+        return std::nullopt;
+    return packAt(file.parent_path(), false, true);
+}
+
 bool isPackFile(const fs::path& file) {
     if (!isFile(file))
         return false;

@@ -22,6 +22,9 @@ std::vector<PackLocation> findPacks(const std::vector<std::string>& paths,
 /// The nearest pack's folder at or above this one.
 std::optional<PackLocation> enclosingPack(const fs::path& folder);
 
+/// The pack that an author begins by typing this text into this file: a pack.json that has no key yet, or one of ours.
+std::optional<PackLocation> packBegunBy(const fs::path& file, std::string_view text);
+
 /// Whether replacing this file would harm a pack: it is a pack's zip, or the game reads it from a pack's folder.
 bool isPackFile(const fs::path& file);
 

@@ -267,6 +267,18 @@ class ServerTest(unittest.TestCase):
         (self.folder / "later").rename(self.pack / "pack.json")
         self.assertIn("absent", self.published(TINT, ["S101"])[0]["message"])
 
+    def test_a_pack_json_begun_in_an_empty_folder_gets_help_and_that_of_another_program_gets_none(self):
+        self.pack = self.folder / "new"
+        self.pack.mkdir()
+        document = {"uri": self.uri("pack.json")}
+        self.assertIn("format_version", str(self.editor.type(document["uri"], "{}", opening=True)))
+        keys = self.editor.ask("textDocument/completion", textDocument=document, position={"line": 0, "character": 1})["result"]
+        self.assertIn("pack_id", [key["label"] for key in keys])
+        foreign = {"uri": (self.folder / "pack.json").as_uri()}
+        self.editor.tell("textDocument/didOpen", textDocument={**foreign, "version": 1, "text": '{"name": "icons"}'})
+        self.assertIsNone(self.editor.ask("textDocument/documentSymbol", textDocument=foreign)["result"])
+        self.assertEqual(self.editor.ask("textDocument/documentColor", textDocument=foreign)["result"], [])
+
     def test_an_open_shader_that_is_saved_as_utf16_is_reported(self):
         text = (self.pack / TINT).read_text()
         (self.pack / TINT).write_text(text, "utf-16")
