@@ -63,6 +63,19 @@ TEST_CASE("save: a hard link stays one file") {
     CHECK(fs::hard_link_count("twin.fsh") == 2);
 }
 
+TEST_CASE("save: no new file is made outside the pack") {
+    const Scratch scratch;
+    needingTwoFixes().saveAs("demo");
+    fs::create_directory("elsewhere");
+    fs::create_directory_symlink("../elsewhere", "demo/linked");
+    for (const char* name : {"../elsewhere/new.json", "linked/new.json"}) {
+        Change change = fixPack(needingTwoFixes().archive(), {}, Safety::Safe, sharedWorkspace()).change;
+        change.after.put(name, "{}");
+        CHECK(contains(failureOfSaving(change), "would lie outside the pack"));
+    }
+    CHECK(fs::is_empty("elsewhere"));
+}
+
 TEST_CASE("save: a failure says which files were written before it") {
     const Scratch scratch;
     needingTwoFixes().saveAs("demo");

@@ -57,6 +57,9 @@ public:
 private:
     void check(const FileWrite& write) const {
         const fs::path file = folder_ / toPath(write.name);
+        if (!write.was && !pathWithin(folder_, file))
+            throw Failure("{} would lie outside the pack, so it was not made. Correct the path that names it",
+                          toText(file));
         std::error_code absent;
         if (write.was ? !fileHolds(file, *write.was) : fs::exists(fs::symlink_status(file, absent)))
             throw Failure("{} was saved while it was being fixed, so it was left as it is. Run --fix again",

@@ -171,8 +171,7 @@ Fix Name::movedTo(const std::string& written) const {
         name = fmt::format("shaders/{}{}", written.substr(written.find(':') + 1), extensionOf(stageOf(old)));
     if (name == old)
         return {};
-    if (!isResourcePath(name) || contains(name, "..") || contains(name, "//") || name.starts_with('/') ||
-        baseName(name).empty() || baseName(name).starts_with('.'))
+    if (!isPathForNewFile(name))
         throw Failure("{} is not a path that the game is sure to find. Use only a-z, 0-9 and _ . - /", quote(name));
     const Rename back{name, old};
     if (anyOf(pack.archive.entries, [&](const auto& entry) { return back.of(entry.first) != entry.first; }))

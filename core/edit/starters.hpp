@@ -4,7 +4,9 @@
 
 namespace vpfx {
 
-// Shaders that draw the picture unchanged, for the author to go on from. Their lines end in LF.
+// Files for the author to go on from. The shaders draw the picture unchanged. All lines end in LF.
+
+constexpr std::string_view starterGraph = "{\n  \"targets\": {},\n  \"passes\": []\n}\n";
 
 /// The `in` variables of a fragment shader, or the `out` ones of a vertex shader, in the order of the text.
 std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader);

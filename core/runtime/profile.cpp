@@ -220,6 +220,11 @@ bool isResourcePath(std::string_view text) {
     return !text.empty() && allOf(text, [](char c) { return isIdChar(c) || c == '/'; });
 }
 
+bool isPathForNewFile(std::string_view text) {
+    const auto isPlainName = [](std::string_view part) { return !part.empty() && !part.starts_with('.'); };
+    return isResourcePath(text) && !contains(text, "..") && allOf(split(text, '/'), isPlainName);
+}
+
 std::string asResourcePath(std::string_view text) {
     std::string result;
     for (const char c : lower(text))

@@ -117,6 +117,9 @@ bool isIdentifier(std::string_view text);
 /// Whether the game's resource manager can find a file at this path.
 bool isResourcePath(std::string_view text);
 
+/// Likewise, and a file that is written there stays inside the pack's folder, and is not hidden.
+bool isPathForNewFile(std::string_view text);
+
 /// The text in lower case, with `_` for each run of characters that `isResourcePath` refuses.
 std::string asResourcePath(std::string_view text);
 

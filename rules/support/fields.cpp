@@ -49,7 +49,8 @@ void reportAbsent(const Facts& facts, Sink& out, const KnownObject& object, cons
     if (object.shape == Shape::Capabilities)
         value = facts.usage().capabilities.contains(field.key) ? "true" : "false";
     finding.help("add `\"{}\": {}`", field.key, value);
-    if (object.shape == Shape::Capabilities || field.key == "targets" || field.key == "format_version")
+    if (object.shape == Shape::Capabilities || field.key == "capabilities" || field.key == "targets" ||
+        field.key == "format_version")
         finding.fix(fmt::format("add `{}`", field.key),
                     {addMember(*object.node, fieldsOf(object.shape), field.key, value)}, Safety::Safe,
                     Hides::OtherFaults);

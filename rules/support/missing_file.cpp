@@ -28,7 +28,7 @@ void offerStarter(Finding& finding, const Facts& facts, const Pass& pass, const 
     const std::string name = missing.fileName();
     const Lookalike::Kind kind = facts.lookalike(name).kind;
     const bool isAbsent = kind == Lookalike::None || kind == Lookalike::Spelling || kind == Lookalike::Elsewhere;
-    if (!isAbsent || !isResourcePath(name) || (finding.said.fix && finding.said.fix->safe))
+    if (!isAbsent || !isPathForNewFile(name) || (finding.said.fix && finding.said.fix->safe))
         return;
     std::vector<std::string> inputs;
     for (const Input& input : pass.inputs)
@@ -38,6 +38,16 @@ void offerStarter(Finding& finding, const Facts& facts, const Pass& pass, const 
                                  ? starterVertexShader(facts.shaders.of(pass.shader(Stage::Fragment)))
                                  : starterFragmentShader(facts.shaders.of(pass.shader(Stage::Vertex)), inputs);
     finding.orFix("create " + quote(name), {}, {{name, text}});
+}
+
+/// Not where any file may be the graph that was meant.
+void offerStarterGraph(Finding& finding, const Facts& facts, const std::string& name) {
+    const auto mayBeGraph = [](const auto& entry) {
+        return entry.first != manifestName && entry.first.ends_with(".json");
+    };
+    if (isPathForNewFile(name) && name.ends_with(".json") && facts.lookalike(name).kind == Lookalike::None &&
+        !anyOf(facts.pack.archive.entries, mayBeGraph))
+        finding.orFix("create " + quote(name), {}, {{name, std::string(starterGraph)}});
 }
 
 } // namespace
@@ -119,6 +129,7 @@ Finding* reportMissingGraph(const Facts& facts, Sink& out) {
             .fix("write " + quote(plain), {setString(*entry, plain)}, Safety::Safe, Hides::OtherFaults);
     adviseOnMissingFile(finding, facts, entry->text,
                         [&](const std::string& found) { return setString(*entry, found); });
+    offerStarterGraph(finding, facts, entry->text);
     return &finding.help("add the file, or correct the path");
 }
 
