@@ -93,7 +93,9 @@ TEST_CASE("tuning: each value that shapes the code is tried, and the ends of oth
 }
 
 TEST_CASE("tuning: settings take turns, and a list that #if switches off is not tried") {
-    CHECK(valuesTried("#define A 1.0 // [0 1 2.0]\n#define B // [on off]", "") == "A=0, B=off, A=2.0");
+    CHECK(valuesTried("#define A 1.0 // [0 1 2.0]\n#define B // [on off]", "#ifdef B\nc *= A;\n#endif") ==
+          "A=0, B=off, A=2.0");
+    CHECK(valuesTried("#define UNUSED 1 // [0 1]", "").empty());
     CHECK(valuesTried("#if 0\n#define N 16 // [8 16]\n#else\n#define N 4 // [2 4]\n#endif", "") == "N=2");
 }
 

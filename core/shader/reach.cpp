@@ -57,10 +57,13 @@ bool isInTwoPlaces(const MappedText& text, std::string_view name) {
 
 } // namespace
 
+bool mayUse(const Shader& shader, std::string_view name) {
+    return isInTwoPlaces(shader.prepared.text(), name) || contains(shader.prepared.text().text(), "##");
+}
+
 bool Reach::mayReach(const Shader& before, const Shader& after) const {
-    const std::string& text = after.prepared.text().text();
-    const auto isUsed = [&](const std::string& name) { return isInTwoPlaces(after.prepared.text(), name); };
-    return text != before.prepared.text().text() && (contains(text, "##") || anyOf(changed_, isUsed));
+    return after.prepared.text().text() != before.prepared.text().text() &&
+           anyOf(changed_, [&](const std::string& name) { return mayUse(after, name); });
 }
 
 bool Reach::reaches(const Shader& before, const Shader& after) {

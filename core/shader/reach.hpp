@@ -4,6 +4,9 @@
 
 namespace vpfx {
 
+/// False if the shader's text at most declares this name.
+bool mayUse(const Shader& shader, std::string_view name);
+
 /// Says which shaders must be compiled again once some settings have other values. Many shaders include the file of
 /// settings, and few of them use any one.
 class Reach {

@@ -1,6 +1,7 @@
 #include "core/tuning/other_values.hpp"
 
 #include "core/glsl/dataflow.hpp"
+#include "core/shader/reach.hpp"
 #include "core/text/strings.hpp"
 
 #include <unordered_set>
@@ -95,6 +96,8 @@ private:
 
 /// The ends come first.
 std::vector<std::string> valuesToTry(const ShaderSetting& setting, const Tuning& tuning, const Shaders& shaders) {
+    if (!anyOf(shaders.used, [&](const Shader& shader) { return mayUse(shader, setting.name); }))
+        return {};
     const std::vector<const SettingMark*> marks = setting.marksInUse(shaders);
     std::map<double, std::string> byNumber;
     for (const SettingMark* mark : marks)

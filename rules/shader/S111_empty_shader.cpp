@@ -10,7 +10,7 @@ void checkEmptyShader(const Facts& facts, Sink& out) {
         if (isBlank(shader.file.text()))
             out.add(shader.file.place(), "this shader is empty")
                 .replaces(Code::S115, shader.file.place())
-                .helpText(used ? "write the shader" : "delete the file until it is needed");
+                .helpText(used ? "write the shader" : "write the shader, or delete the file until it is needed");
     });
 }
 
