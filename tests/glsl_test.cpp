@@ -59,6 +59,15 @@ TEST_CASE("glsl: a name means its innermost declaration, and an error does not e
     CHECK(unit->global("f")->members[0]->uses.size() == 2);
 }
 
+TEST_CASE("glsl: the live nodes are those outside unused functions, each before its children") {
+    const auto unit = unitOf("float a = 1.0;\nvoid unused() { a = 2.0; }\nvoid main() { a = 3.0 + 4.0; }");
+    Words sums;
+    for (const glsl::LiveNode& live : unit->live)
+        if (live.kind == glsl::Node::Literal || live.kind == glsl::Node::Binary)
+            sums.emplace_back(live.node->text);
+    CHECK(join(sums, " ") == "1.0 + 3.0 4.0");
+}
+
 TEST_CASE("glsl: nesting and macro growth stop at their limits") {
     std::string doubling = "#define M0 x x\n";
     for (int level = 1; level < 40; ++level)

@@ -31,6 +31,12 @@ void markReached(const Unit& unit) {
     }
 }
 
+void listLiveNodes(Unit& unit) {
+    for (const Node* top : unit.top)
+        if (top->kind != Node::Function || !top->symbol || top->symbol->reached)
+            eachNodeIn(*top, [&](const Node& node) { unit.live.push_back({node.kind, &node}); });
+}
+
 /// What can be known only once the whole text has been read.
 void finishUnit(Unit& unit) {
     for (Symbol& symbol : unit.symbols)
@@ -40,6 +46,7 @@ void finishUnit(Unit& unit) {
         if (!node.value)
             fold(node, unit, Folding::UnchangedVariables);
     markReached(unit);
+    listLiveNodes(unit);
 }
 
 } // namespace

@@ -43,6 +43,12 @@ struct Mention {
     const Symbol* symbol;
 };
 
+/// The kind is kept beside the node, so that a search for one kind need not fetch the other nodes from memory.
+struct LiveNode {
+    Node::Kind kind;
+    const Node* node;
+};
+
 /// One shader's text as GLSL. Reading never fails: it gives what it understood, and the errors. Whether the shader
 /// compiles is not for this to say.
 struct Unit {
@@ -64,6 +70,7 @@ struct Unit {
 
     std::deque<Node> nodes; ///< Each comes after its children.
     std::vector<const Node*> top;
+    std::vector<LiveNode> live; ///< All but the nodes of functions that never run. Each comes before its children.
     std::deque<Symbol> symbols;
     std::deque<Constant> constants;
     std::vector<Mention> mentions;

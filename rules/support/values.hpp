@@ -14,21 +14,22 @@ inline constexpr std::string_view mayLookRight =
 /// Calls `visit(node)` for all of a shader but its functions that never run.
 template <class Visit>
 void eachNodeOf(const Shader& shader, Sink& out, const Visit& visit) {
-    for (const glsl::Node* top : shader.unit->top) {
-        if (top->kind == glsl::Node::Function && top->symbol && !top->symbol->reached)
-            continue;
-        out.spend(top->last - top->first);
-        eachNodeIn(*top, visit);
-    }
+    out.spend(shader.unit->live.size());
+    for (const glsl::LiveNode& live : shader.unit->live)
+        visit(*live.node);
 }
 
-/// Calls `visit(shader, node)` for each node of each shader that compiled, but for those of functions that are not
-/// used.
+/// Likewise `visit(shader, node)`, for the nodes of these kinds in each shader that compiled.
 template <class Visit>
-void eachNode(const Facts& facts, Sink& out, Visit visit) {
-    for (const Shader& shader : facts.shaders.used)
-        if (shader.reflection())
-            eachNodeOf(shader, out, [&](const glsl::Node& node) { visit(shader, node); });
+void eachNode(const Facts& facts, Sink& out, std::initializer_list<glsl::Node::Kind> kinds, Visit visit) {
+    for (const Shader& shader : facts.shaders.used) {
+        if (!shader.reflection())
+            continue;
+        out.spend(shader.unit->live.size());
+        for (const glsl::LiveNode& live : shader.unit->live)
+            if (std::ranges::find(kinds, live.kind) != kinds.end())
+                visit(shader, *live.node);
+    }
 }
 
 /// One rule's findings from the text and from `--deep`. Each place gets one, and those of a line are shown together.

@@ -38,8 +38,8 @@ bool becomesFloat(const glsl::Node& node) {
 }
 
 void checkWholeDivision(const Facts& facts, Sink& out) {
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
-        if (!node.is(glsl::Node::Binary, "/") || !node.type.isWhole() || !node.parent)
+    eachNode(facts, out, {glsl::Node::Binary}, [&](const Shader& shader, const glsl::Node& node) {
+        if (node.text != "/" || !node.type.isWhole() || !node.parent)
             return;
         const double divisor = std::abs(uniformValue(node[1]).value_or(0));
         const std::optional<double> largest = largestOf(node[0]);

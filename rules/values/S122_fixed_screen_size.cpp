@@ -44,22 +44,23 @@ void checkFixedScreenSize(const Facts& facts, Sink& out) {
             .foldInFile()
             .help("use `vpfx_ViewSize`, or `vpfx_InvViewSize` for one pixel's step");
     };
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
-        // The real size over a fixed one is a scale, which is right on any screen.
-        if (node.parent && node.parent->kind == glsl::Node::Binary && scalesRealSize(*node.parent))
-            return;
-        if (node.is(glsl::Node::Binary, "/") && uniformValue(node[0]) == 1 &&
-            (uniformValue(node[1]) == 1920 || uniformValue(node[1]) == 1080) && canRun(node))
-            report(shader, node, {1920, 1080});
-        if (node.kind == glsl::Node::Construct && node.type.isPlain() && node.value && node.children.size() > 1 &&
-            node.type.rows <= 3 && canRun(node))
-            for (const auto& screen : commonScreens)
-                if (standsFor((*node.value)[0], screen.first) && standsFor((*node.value)[1], screen.second))
-                    report(shader, node, screen);
-        if (node.is(glsl::Node::Binary, "/") && node[1].type.isScalar() && node[1].value &&
-            node.parent->kind != glsl::Node::Construct && !scalesRealSize(node) && canRun(node))
-            divisors[&shader].emplace((*node[1].value)[0], node.children[1]);
-    });
+    eachNode(facts, out, {glsl::Node::Binary, glsl::Node::Construct},
+             [&](const Shader& shader, const glsl::Node& node) {
+                 // The real size over a fixed one is a scale, which is right on any screen.
+                 if (node.parent && node.parent->kind == glsl::Node::Binary && scalesRealSize(*node.parent))
+                     return;
+                 if (node.is(glsl::Node::Binary, "/") && uniformValue(node[0]) == 1 &&
+                     (uniformValue(node[1]) == 1920 || uniformValue(node[1]) == 1080) && canRun(node))
+                     report(shader, node, {1920, 1080});
+                 if (node.kind == glsl::Node::Construct && node.type.isPlain() && node.value &&
+                     node.children.size() > 1 && node.type.rows <= 3 && canRun(node))
+                     for (const auto& screen : commonScreens)
+                         if (standsFor((*node.value)[0], screen.first) && standsFor((*node.value)[1], screen.second))
+                             report(shader, node, screen);
+                 if (node.is(glsl::Node::Binary, "/") && node[1].type.isScalar() && node[1].value &&
+                     node.parent->kind != glsl::Node::Construct && !scalesRealSize(node) && canRun(node))
+                     divisors[&shader].emplace((*node[1].value)[0], node.children[1]);
+             });
     for (const Shader& shader : facts.shaders.used)
         for (const auto& screen : commonScreens)
             if (auto& numbers = divisors[&shader]; numbers.contains(screen.first) && numbers.contains(screen.second))

@@ -126,7 +126,7 @@ std::optional<Geometry> geometryOf(const glsl::Node& node, Geometries& known) {
 
 void checkRounding(const Facts& facts, Sink& out, ValueFindings& findings) {
     std::map<const Shader*, Geometries> geometriesIn;
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
+    eachNode(facts, out, {glsl::Node::Call}, [&](const Shader& shader, const glsl::Node& node) {
         const bool takesCosine = node.calls("acos") || node.calls("asin");
         if ((!takesCosine && !node.calls("pow") && !node.calls("sqrt") && !node.calls("inversesqrt")) || !canRun(node))
             return;
@@ -153,7 +153,7 @@ void checkOutsideDomain(const Facts& facts, Sink& out) {
         offerSquareOfAbs(finding, culprit, powers);
         offerClampedTanh(finding, culprit, tangents);
     };
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
+    eachNode(facts, out, {glsl::Node::Call, glsl::Node::Binary}, [&](const Shader& shader, const glsl::Node& node) {
         const Culprit culprit{shader, node};
         if (const Operands operands = constantsOutsideDomain(node);
             !operands.empty() && matters(out.flowOf(shader), node))

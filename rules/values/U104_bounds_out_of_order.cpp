@@ -135,7 +135,7 @@ void advise(Finding& finding, const Culprit& culprit, Order order, const Facts& 
 void checkBoundsOutOfOrder(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
     SpelledCalls calls(facts, out, "smoothstep");
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
+    eachNode(facts, out, {glsl::Node::Call}, [&](const Shader& shader, const glsl::Node& node) {
         const bool isClamp = node.calls("clamp");
         if ((!isClamp && !node.calls("smoothstep")) || node.children.size() != 3 || !canRun(node))
             return;

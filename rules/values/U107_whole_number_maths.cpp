@@ -54,8 +54,8 @@ bool isUndefined(std::string_view sign, double a, double b) {
 
 void checkWholeNumberMaths(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
-        if (node.kind != glsl::Node::Binary || !node.type.isWhole() || !uniformValue(node[0]) || !uniformValue(node[1]))
+    eachNode(facts, out, {glsl::Node::Binary}, [&](const Shader& shader, const glsl::Node& node) {
+        if (!node.type.isWhole() || !uniformValue(node[0]) || !uniformValue(node[1]))
             return;
         const std::vector<double> operands{(*node[0].value)[0], (*node[1].value)[0]};
         if (!isUndefined(node.text, operands[0], operands[1]) || !matters(out.flowOf(shader), node))

@@ -70,8 +70,8 @@ std::string whyAlwaysTrue(const glsl::Node& condition) {
 
 void checkEndlessLoop(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& loop) {
-        const std::string why = loop.kind == glsl::Node::Loop ? whyAlwaysTrue(loop[1]) : "";
+    eachNode(facts, out, {glsl::Node::Loop}, [&](const Shader& shader, const glsl::Node& loop) {
+        const std::string why = whyAlwaysTrue(loop[1]);
         if (why.empty() || hasWayOut(loop, out) || !out.flowOf(shader).alwaysRuns(loop))
             return;
         Finding* finding = findings.add({shader, loop}, "this loop does not end: " + why);

@@ -63,7 +63,7 @@ void checkLostDigits(const Facts& facts, Sink& out) {
         return;
     ValueFindings findings(facts, out);
     std::map<const Shader*, Sines> sinesIn;
-    eachNode(facts, out, [&](const Shader& shader, const glsl::Node& node) {
+    eachNode(facts, out, {glsl::Node::Call}, [&](const Shader& shader, const glsl::Node& node) {
         if ((!node.calls("fract") && !node.calls("mod")) || !canRun(node))
             return;
         out.spend(node.last - node.first);
