@@ -44,7 +44,8 @@ TEST_CASE("assist: signature help has the ways to construct a type") {
             labels.push_back(signature.label);
         return labels;
     };
-    CHECK(labelsFor("vec3(|") == Words{"vec3(float x, float y, float z)", "vec3(vec2 xy, float z)", "vec3(float x, vec2 yz)", "vec3(float all)", "vec3(vec4 longer)"});
+    CHECK(labelsFor("vec3(|") == Words{"vec3(float x, float y, float z)", "vec3(vec2 xy, float z)",
+                                       "vec3(float x, vec2 yz)", "vec3(float all)", "vec3(vec4 longer)"});
     CHECK(has(labelsFor("ivec4(1, |"), "ivec4(ivec3 xyz, int w)"));
     CHECK(has(labelsFor("mat2(|"), "mat2(vec2 column0, vec2 column1)"));
     CHECK(labelsFor("dot(|").at(0).starts_with("float dot("));
@@ -59,13 +60,17 @@ TEST_CASE("assist: directives follow a #, and snippets begin a line") {
 }
 
 TEST_CASE("assist: each snippet compiles in a shader with names of its own, once the fixes have added its inputs") {
-    const Files start = Files::twoPass().editAll(tintFile, "uv", "where").editAll(finishFile, "uv", "where")
-                            .editAll(vertexFile, "uv", "where").edit(tintFile, "    float warmth", "    vec3 rgb = vec3(0.5);\n    float warmth");
+    const Files start = Files::twoPass()
+                            .editAll(tintFile, "uv", "where")
+                            .editAll(finishFile, "uv", "where")
+                            .editAll(vertexFile, "uv", "where")
+                            .edit(tintFile, "    float warmth", "    vec3 rgb = vec3(0.5);\n    float warmth");
     std::size_t count = 0;
     for (const std::string before : {"    float warmth", "in vec2"}) {
         for (const assist::Suggestion& snippet : snippetsAt(Typed(tintFile, before, "|\n" + before, start).cursor)) {
             INFO(snippet.text);
-            const Files fixed = fixedFiles(Files(start).edit(tintFile, before, snippet.text + '\n' + before), {}, Safety::Unsafe);
+            const Files fixed =
+                fixedFiles(Files(start).edit(tintFile, before, snippet.text + '\n' + before), {}, Safety::Unsafe);
             CHECK(contains(fixed.at(tintFile), snippet.text));
             CHECK(!lintOf(fixed).reaches(Severity::Warning));
             ++count;
@@ -75,9 +80,10 @@ TEST_CASE("assist: each snippet compiles in a shader with names of its own, once
 }
 
 TEST_CASE("assist: a swatch is a constant of numbers from 0 to 1, and keeps its type") {
-    constexpr std::string_view text = "const vec3 A = vec3(1, 0.5, .25), B = vec3(0.2);\nconst vec4 C = vec4(0.0, 0.0, 1.0, 0.5);\n"
-                                      "const vec3 D = vec3(1.1, 0, 0), E = vec3(-0.5, 0, 0), F = vec3(1, 1, 1) * 2.0, G = vec3(A.r, 0, 0);\n"
-                                      "vec3 h = vec3(0, 0, 0); // const vec3 I = vec3(0.0);\nconst vec3 J = vec3(0.1, ";
+    constexpr std::string_view text =
+        "const vec3 A = vec3(1, 0.5, .25), B = vec3(0.2);\nconst vec4 C = vec4(0.0, 0.0, 1.0, 0.5);\n"
+        "const vec3 D = vec3(1.1, 0, 0), E = vec3(-0.5, 0, 0), F = vec3(1, 1, 1) * 2.0, G = vec3(A.r, 0, 0);\n"
+        "vec3 h = vec3(0, 0, 0); // const vec3 I = vec3(0.0);\nconst vec3 J = vec3(0.1, ";
     const std::vector<assist::Swatch> swatches = assist::swatchesIn(text);
     REQUIRE(swatches.size() == 3);
     CHECK(swatches[0].span.of(text) == "vec3(1, 0.5, .25)");
@@ -88,10 +94,12 @@ TEST_CASE("assist: a swatch is a constant of numbers from 0 to 1, and keeps its 
 }
 
 TEST_CASE("assist: code is dimmed only if it is off in every shader that has it") {
-    const Files files = Files::twoPass()
-                            .put("shaders/both.glsl", "#ifndef BOTH\r\n#define BOTH\r\n#ifdef TINT // own\r\nint a;\r\n#elif 1\r\nint b;\r\n#else\r\n  int c;\r\n#if 0\r\nint d;\r\n#endif\r\n#endif\r\n#endif\r\n")
-                            .declare(tintFile, "#define TINT\n#include \"both.glsl\"\n#include \"both.glsl\"")
-                            .declare(finishFile, "#include \"both.glsl\"");
+    const Files files =
+        Files::twoPass()
+            .put("shaders/both.glsl", "#ifndef BOTH\r\n#define BOTH\r\n#ifdef TINT // own\r\nint a;\r\n#elif 1\r\nint "
+                                      "b;\r\n#else\r\n  int c;\r\n#if 0\r\nint d;\r\n#endif\r\n#endif\r\n#endif\r\n")
+            .declare(tintFile, "#define TINT\n#include \"both.glsl\"\n#include \"both.glsl\"")
+            .declare(finishFile, "#include \"both.glsl\"");
     const Typed typed("shaders/both.glsl", "int a", "|int a", files);
     const std::vector<Span> off = assist::switchedOffIn(typed.cursor.shadersHere(), typed.cursor.file);
     REQUIRE(off.size() == 1);

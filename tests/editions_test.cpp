@@ -5,11 +5,15 @@ namespace vpfx::test {
 
 namespace {
 
-constexpr std::string_view usualSettings = "#define QUALITY 1 // [0 1 2] Steps\nconst float gain = 0.8; // [0.2 0.5 0.8]\n"
-                                           "#define SWAP // [on off]\n//#define DARK // [on off]";
+constexpr std::string_view usualSettings =
+    "#define QUALITY 1 // [0 1 2] Steps\nconst float gain = 0.8; // [0.2 0.5 0.8]\n"
+    "#define SWAP // [on off]\n//#define DARK // [on off]";
 
 Files tunedEffect(std::string_view more = "") {
-    return effectOf("c *= gain * (1.0 - 0.1 * float(QUALITY));\n#ifdef SWAP\nc = c.bgr;\n#endif\n#ifdef DARK\nc *= 0.5;\n#endif\n" + std::string(more), usualSettings);
+    return effectOf(
+        "c *= gain * (1.0 - 0.1 * float(QUALITY));\n#ifdef SWAP\nc = c.bgr;\n#endif\n#ifdef DARK\nc *= 0.5;\n#endif\n" +
+            std::string(more),
+        usualSettings);
 }
 
 Settings tryingAll() {
@@ -49,23 +53,28 @@ TEST_CASE("editions: an independent mistake of another value shows beside an err
 }
 
 TEST_CASE("editions: a light pack's other values are run in every scene, and the witness has the value") {
-    const PackReport report = lintOf(tunedEffect("#ifdef DARK\nc *= sqrt(3000.0 - gl_FragCoord.x);\n#endif"), tryingAll());
+    const PackReport report =
+        lintOf(tunedEffect("#ifdef DARK\nc *= sqrt(3000.0 - gl_FragCoord.x);\n#endif"), tryingAll());
     REQUIRE(codesOf(report) == "U103");
     CHECK(has(report.diagnostics[0].witness.value_or(Witness()).sceneFlags, "DARK=on"));
 }
 
 TEST_CASE("editions: an input that only some values read is no finding") {
     for (const char* mark : {"#define GRAIN // [on off]", "//#define GRAIN // [on off]"}) {
-        const Files files = Files::twoPass().declare(finishFile, mark).edit(finishFile, "float grain = ", "float grain = 0.5;\n#ifdef GRAIN\ngrain = ")
+        const Files files = Files::twoPass()
+                                .declare(finishFile, mark)
+                                .edit(finishFile, "float grain = ", "float grain = 0.5;\n#ifdef GRAIN\ngrain = ")
                                 .edit(finishFile, "4.0).r;", "4.0).r;\n#endif");
         CHECK(codesOf(lintOf(files, tryingAll())).empty());
     }
 }
 
 TEST_CASE("editions: a fault shows in a pass that the value reaches only through a target") {
-    const Files files = Files::twoPass().declare(tintFile, "const float LIFT = 0.5; // [0.0 0.5]")
-                            .edit(tintFile, "result =", "result = vec4(LIFT) +")
-                            .edit(finishFile, "float grain = ", "float grain = sqrt(texture(HalfSampler, uv).g - 0.4) * ");
+    const Files files =
+        Files::twoPass()
+            .declare(tintFile, "const float LIFT = 0.5; // [0.0 0.5]")
+            .edit(tintFile, "result =", "result = vec4(LIFT) +")
+            .edit(finishFile, "float grain = ", "float grain = sqrt(texture(HalfSampler, uv).g - 0.4) * ");
     const PackReport report = lintOf(files, tryingAll());
     REQUIRE(codesOf(report) == "U103");
     CHECK(report.diagnostics[0].where.file == finishFile);
@@ -74,7 +83,9 @@ TEST_CASE("editions: a fault shows in a pass that the value reaches only through
 
 TEST_CASE("editions: a pass that would draw the same is not run again, and the picture is the same for it") {
     const auto withGain = [](const char* value) {
-        return Files::twoPass().declare(finishFile, fmt::format("const float GAIN = {}; // [0.5 0.9]", value)).edit(finishFile, "tone(", "GAIN * tone(");
+        return Files::twoPass()
+            .declare(finishFile, fmt::format("const float GAIN = {}; // [0.5 0.9]", value))
+            .edit(finishFile, "tone(", "GAIN * tone(");
     };
     Workspace& workspace = sharedWorkspace();
     const auto run = [&](const Files& files, Exploring::Role role) {
@@ -110,7 +121,8 @@ TEST_CASE("editions: a fix is safe only if it is so for every value") {
 
 TEST_CASE("editions: --set changes each mark, but not the files, and places stay those of the saved text") {
     const Scratch scratch;
-    const Files files = effectOf("c *= float(N)\nc *= 0.5;", "#if 1\n#define N 1 // [1 2]\n#else\n#define N 3 // [3 4]\n#endif");
+    const Files files =
+        effectOf("c *= float(N)\nc *= 0.5;", "#if 1\n#define N 1 // [1 2]\n#else\n#define N 3 // [3 4]\n#endif");
     const std::string text = runOn(files, "", {"preprocess", "p", "tint", "--set", "N=1000"}).out;
     CHECK(timesSpelled(text, "1000") == 2);
     CHECK(runCli({"p", "--format", "json", "--set", "N=1000"}).out == runCli({"p", "--format", "json"}).out);
@@ -120,12 +132,16 @@ TEST_CASE("editions: --set changes each mark, but not the files, and places stay
 
 TEST_CASE("editions: the list has each setting's value, place and label") {
     const Scratch scratch;
-    const Json list(runOn(tunedEffect(), "[variants.low]\nSWAP = false", {"settings", "p", "--format", "json", "--set", "gain=1"}).out);
+    const Json list(
+        runOn(tunedEffect(), "[variants.low]\nSWAP = false", {"settings", "p", "--format", "json", "--set", "gain=1"})
+            .out);
     CHECK(list["settings/0/label"].text == "Steps");
     CHECK(list["settings/1/value"].text == "1.0");
     CHECK(list["settings/1/line"].number == list["settings/0/line"].number + 1);
     CHECK(list["variants/0/settings/SWAP"].text == "off");
-    const Outcome twins = runOn(effectOf("", "#if 0\n#define N 1 // [1 2] \x1b[2J\n#else\n#define N 3 // [3 4]\n#endif\n#define M 1 // [0, 1]"), "", {"settings", "p"});
+    const Outcome twins = runOn(
+        effectOf("", "#if 0\n#define N 1 // [1 2] \x1b[2J\n#else\n#define N 3 // [3 4]\n#endif\n#define M 1 // [0, 1]"),
+        "", {"settings", "p"});
     CHECK(contains(twins.out, "N        3      1 2 3 4"));
     CHECK(!contains(twins.out, "\x1b"));
     CHECK(contains(twins.err, "`M` is not a setting"));
@@ -145,7 +161,8 @@ TEST_CASE("editions: a bad name or value is status 2, with its line") {
     CHECK(contains(refusal("", {"--set", "QUALITY"}), "NAME=VALUE"));
     CHECK(contains(refusal("", {"--variant", "all"}), "has no variants"));
     CHECK(contains(refusal("[variants.low]\nQUALITY = 0", {"--variant", "lwo"}), "did you mean `low`"));
-    for (const std::string& second : Words{"NOTHING = 1", "SWAP = 1", "QUALITY = [1]", "[variants.Low]", "[variants.all]", "[variants." + std::string(60, 'a') + ']'})
+    for (const std::string& second : Words{"NOTHING = 1", "SWAP = 1", "QUALITY = [1]", "[variants.Low]",
+                                           "[variants.all]", "[variants." + std::string(60, 'a') + ']'})
         CHECK(contains(refusal("[variants.low]\n" + second, {}), "vpfx-lint.toml:2: "));
 }
 
@@ -166,8 +183,13 @@ TEST_CASE("editions: a variant's error is an error, and no zip of it is written"
 
 TEST_CASE("editions: a variant is shipped with its own id, name and namespaces") {
     const Scratch scratch;
-    const Files files = Files::twoPass().declare(tintFile, "#define WARM 0.9 // [0.5 0.9]\n#define ON // [on off]").edit(tintFile, "= 0.9", "= WARM").withLineEnds("\r\n");
-    CHECK(runOn(files, "[variants.low]\nWARM = 1\nON = false\n[variants.no_shadow]\n", {"pack", "p", "--variant", "all"}).status == 0);
+    const Files files = Files::twoPass()
+                            .declare(tintFile, "#define WARM 0.9 // [0.5 0.9]\n#define ON // [on off]")
+                            .edit(tintFile, "= 0.9", "= WARM")
+                            .withLineEnds("\r\n");
+    CHECK(
+        runOn(files, "[variants.low]\nWARM = 1\nON = false\n[variants.no_shadow]\n", {"pack", "p", "--variant", "all"})
+            .status == 0);
     CHECK(zipped("demo_low-1.0.0.zip", graphFile) == replaceAll(files.at(graphFile), "demo:", "demo_low:"));
     CHECK(contains(zipped("demo_low-1.0.0.zip", manifestFile), " (low)\""));
     CHECK(contains(zipped("demo_low-1.0.0.zip", tintFile), "#define WARM 1.0 // [0.5 0.9]\r\n//#define ON"));

@@ -9,7 +9,8 @@
 namespace vpfx::test {
 
 Typed::Typed(std::string_view file, std::string_view old, std::string_view typed, const Files& start)
-    : files(Files(start).edit(file, old, replaceAll(typed, "|", ""))), text(sharedWorkspace().outline(files.archive(), {})),
+    : files(Files(start).edit(file, old, replaceAll(typed, "|", ""))),
+      text(sharedWorkspace().outline(files.archive(), {})),
       cursor(*text, *text->pack.archive.file(file), start.at(file).find(old) + typed.find('|')) {}
 
 Words Typed::labels() const {
