@@ -15,7 +15,7 @@ void SurveyMemory::keep(std::size_t key, Drawn drawn) {
     const std::lock_guard lock(mutex_);
     bytes_ += drawn.texels.size() * sizeof(std::uint32_t);
     if (bytes_ <= mostBytes)
-        drawn_.try_emplace(key, std::move(drawn));
+        drawn_.emplace(key, std::move(drawn));
 }
 
 void SurveyMemory::clear() {

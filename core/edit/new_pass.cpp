@@ -101,8 +101,8 @@ private:
         std::string own = pack_.id->text + ':' + path_;
         if (pack_.archive.file(ownFile))
             return own;
-        for (auto pass = pack_.passes.rbegin(); pass != pack_.passes.rend(); ++pass) {
-            const ShaderReference& reference = pass->shader(Stage::Vertex);
+        for (std::size_t at = pack_.passes.size(); at-- > 0;) {
+            const ShaderReference& reference = pack_.passes[at].shader(Stage::Vertex);
             if (const Shader* vertex = text_.shaders.of(reference);
                 vertex && (!fragment_ || fits(*vertex, *fragment_))) {
                 vertex_ = vertex;

@@ -107,6 +107,7 @@ std::vector<std::string> valuesToTry(const ShaderSetting& setting, const Tuning&
     if (byNumber.empty())
         return {};
     std::vector<std::string> values;
+    values.reserve(byNumber.size());
     for (const auto& [number, value] : byNumber)
         values.push_back(value);
     std::rotate(values.begin() + 1, values.end() - (values.size() > 1 ? 1 : 0), values.end());

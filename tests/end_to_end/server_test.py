@@ -262,7 +262,8 @@ class ServerTest(unittest.TestCase):
 
     def test_a_file_is_linted_once_its_folder_becomes_a_pack(self):
         (self.pack / "pack.json").rename(self.folder / "later")
-        self.editor.tell("textDocument/didOpen", textDocument={"uri": self.uri(TINT), "version": 1, "text": (self.pack / TINT).read_text().replace("0.9", "absent")})
+        text = (self.pack / TINT).read_text().replace("0.9", "absent")
+        self.editor.tell("textDocument/didOpen", textDocument={"uri": self.uri(TINT), "version": 1, "text": text})
         self.assertIsNone(self.editor.ask("textDocument/documentSymbol", textDocument={"uri": self.uri(TINT)})["result"])
         (self.folder / "later").rename(self.pack / "pack.json")
         self.assertIn("absent", self.published(TINT, ["S101"])[0]["message"])
