@@ -60,8 +60,9 @@ TEST_CASE("init: every template lints clean whatever the folder is called") {
             INFO(name << '/' << folder);
             CHECK(runCli({"init", fmt::format("{}/{}", name, folder), "--template", name}).status == 0);
         }
+        CHECK(runCli({name + "/deep shadow", "--fail-on", "note"}).status == 0);
     }
-    const Outcome outcome = runCli({"--fail-on", "note"});
+    const Outcome outcome = runCli({"--no-deep", "--fail-on", "note"});
     CHECK(outcome.codes().empty());
     CHECK(split(outcome.out, '\n').size() == 35);
 }

@@ -54,6 +54,7 @@ Settings deeply() {
     Settings settings;
     settings.deep = true;
     settings.limits.pixelSteps = 20'000; // so that a runaway loop is soon given up
+    settings.limits.deepSeconds = 3'600; // so that no result depends on the speed of the machine or of a sanitizer
     return settings;
 }
 
