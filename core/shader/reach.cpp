@@ -57,13 +57,14 @@ bool isInTwoPlaces(const MappedText& text, std::string_view name) {
 
 } // namespace
 
-bool mayUse(const Shader& shader, std::string_view name) {
-    return isInTwoPlaces(shader.prepared.text(), name) || contains(shader.prepared.text().text(), "##");
+bool mayUseAny(const Shader& shader, std::span<const std::string> names) {
+    const MappedText& text = shader.prepared.text();
+    return anyOf(names, [&](const std::string& name) { return isInTwoPlaces(text, name); }) ||
+           (!names.empty() && contains(text.text(), "##"));
 }
 
 bool Reach::mayReach(const Shader& before, const Shader& after) const {
-    return after.prepared.text().text() != before.prepared.text().text() &&
-           anyOf(changed_, [&](const std::string& name) { return mayUse(after, name); });
+    return after.prepared.text().text() != before.prepared.text().text() && mayUseAny(after, changed_);
 }
 
 bool Reach::reaches(const Shader& before, const Shader& after) {

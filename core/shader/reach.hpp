@@ -4,8 +4,8 @@
 
 namespace vpfx {
 
-/// False if the shader's text at most declares this name.
-bool mayUse(const Shader& shader, std::string_view name);
+/// False if the shader's text at most declares these names.
+bool mayUseAny(const Shader& shader, std::span<const std::string> names);
 
 /// Says which shaders must be compiled again once some settings have other values. Many shaders include the file of
 /// settings, and few of them use any one.

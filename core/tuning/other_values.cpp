@@ -96,7 +96,7 @@ private:
 
 /// The ends come first.
 std::vector<std::string> valuesToTry(const ShaderSetting& setting, const Tuning& tuning, const Shaders& shaders) {
-    if (!anyOf(shaders.used, [&](const Shader& shader) { return mayUse(shader, setting.name); }))
+    if (!anyOf(shaders.used, [&](const Shader& shader) { return mayUseAny(shader, {&setting.name, 1}); }))
         return {};
     const std::vector<const SettingMark*> marks = setting.marksInUse(shaders);
     std::map<double, std::string> byNumber;
