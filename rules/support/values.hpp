@@ -11,25 +11,29 @@ namespace vpfx::rules {
 inline constexpr std::string_view mayLookRight =
     "it may look right on this machine, but each GPU has its own result, and some draw black or speckles";
 
-/// Calls `visit(node)` for all of a shader but its functions that never run.
-template <class Visit>
-void eachNodeOf(const Shader& shader, Sink& out, const Visit& visit) {
+/// Calls `visit(node)` for a shader's nodes whose kind `isWanted`, outside its functions that never run.
+template <class IsWanted, class Visit>
+void eachNodeOf(const Shader& shader, Sink& out, const IsWanted& isWanted, const Visit& visit) {
     out.spend(shader.unit->live.size());
     for (const glsl::LiveNode& live : shader.unit->live)
-        visit(*live.node);
+        if (isWanted(live.kind))
+            visit(*live.node);
+}
+
+/// Likewise, for nodes of every kind.
+template <class Visit>
+void eachNodeOf(const Shader& shader, Sink& out, const Visit& visit) {
+    const auto anyKind = [](glsl::Node::Kind) { return true; };
+    eachNodeOf(shader, out, anyKind, visit);
 }
 
 /// Likewise `visit(shader, node)`, for the nodes of these kinds in each shader that compiled.
 template <class Visit>
 void eachNode(const Facts& facts, Sink& out, std::initializer_list<glsl::Node::Kind> kinds, Visit visit) {
-    for (const Shader& shader : facts.shaders.used) {
-        if (!shader.reflection())
-            continue;
-        out.spend(shader.unit->live.size());
-        for (const glsl::LiveNode& live : shader.unit->live)
-            if (std::ranges::find(kinds, live.kind) != kinds.end())
-                visit(shader, *live.node);
-    }
+    const auto isWanted = [&](glsl::Node::Kind kind) { return has(kinds, kind); };
+    for (const Shader& shader : facts.shaders.used)
+        if (shader.reflection())
+            eachNodeOf(shader, out, isWanted, [&](const glsl::Node& node) { visit(shader, node); });
 }
 
 /// One rule's findings from the text and from `--deep`. Each place gets one, and those of a line are shown together.
