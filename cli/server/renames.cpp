@@ -51,8 +51,8 @@ Json Requests::willRenameFiles(const Json& parameters) {
     std::optional<PackFile> home;
     std::vector<Rename> moves;
     for (const Json& file : parameters.at("files")) {
-        const std::optional<PackFile> from = PackFile::of(file.at("oldUri"));
-        const std::optional<PackFile> to = PackFile::of(file.at("newUri"));
+        const std::optional<PackFile> from = packs_.fileOf(file.at("oldUri"));
+        const std::optional<PackFile> to = packs_.fileOf(file.at("newUri"));
         if (!from || !to || from->pack.path != to->pack.path || (home && home->pack.path != from->pack.path))
             continue;
         home = from;
