@@ -60,8 +60,10 @@ TEST_CASE("sample: a larger screen has no more pixels shaded, and a lazy image k
 
 TEST_CASE("sample: fifteen scattered ones come upon 99 in 100 spots of 2% of the screen's width and height") {
     constexpr int steps = 40;
+    constexpr std::uint32_t count = 15;
     std::vector<execute::Surface> samples;
-    for (std::uint32_t seed = 0; seed < 15; ++seed)
+    samples.reserve(count);
+    for (std::uint32_t seed = 0; seed < count; ++seed)
         samples.push_back(execute::Surface::sampled({854, 480}, {.seed = seed, .isScattered = true}));
     const auto hits = [](const execute::Sampling& side, double length, int step) {
         return anyOf(side.pixels,

@@ -196,6 +196,7 @@ void OpenPacks::addDimming(const PackFile& near, const Facts& facts, std::map<st
     constexpr int hint = 4;
     constexpr int unnecessary = 1;
     std::vector<const Shader*> shaders;
+    shaders.reserve(facts.shaders.used.size());
     for (const Shader& shader : facts.shaders.used)
         shaders.push_back(&shader);
     for (const std::string& name : openFiles(near.pack))

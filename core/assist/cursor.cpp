@@ -152,6 +152,7 @@ std::vector<const Shader*> Cursor::shadersHere() const {
 
 std::vector<const Shader*> Cursor::allShaders() const {
     std::vector<const Shader*> all;
+    all.reserve(text.shaders.used.size() + 1);
     for (const Shader& used : text.shaders.used)
         all.push_back(&used);
     if (alone_)

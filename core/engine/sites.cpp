@@ -99,6 +99,7 @@ std::vector<double> constantsOutsideDomain(const glsl::Node& node) {
         return std::vector<double>(uniformValue(node[0]) == 0 ? node[0].type.rows : 0);
     for (std::size_t part = 0; part < node.type.rows; ++part) {
         std::vector<double> operands;
+        operands.reserve(node.children.size());
         for (const glsl::Node* operand : node.children)
             operands.push_back((*operand->value)[part]);
         if (isBadConstant(node.text, operands.front(), operands.back()))

@@ -31,6 +31,7 @@ inline float sine(float x, double halfTurns) {
     const double turns = (static_cast<double>(x) * std::numbers::inv_pi + halfTurns) * 0.5;
     const double within = turns - ((turns + rounder) - rounder);
     const double folded = std::copysign(0.25 - std::abs(0.25 - std::abs(within)), within);
+    // NOLINTNEXTLINE(misc-redundant-expression): `x - x` is NaN for an angle that is not finite
     const float r = least(most(static_cast<float>(folded * 2 * std::numbers::pi), -2), 2) + (x - x);
     const float s = r * r;
     const float result =

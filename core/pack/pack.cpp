@@ -214,6 +214,7 @@ Reference Pack::referToTarget(const Node* name, bool forOutput) {
         return {name};
     --guessesLeft_;
     std::vector<std::string_view> names;
+    names.reserve(targets.size() + profile.builtinTargets.size());
     for (const Target& declared : targets)
         names.push_back(declared.id());
     for (const BuiltinTarget& builtin : profile.builtinTargets)

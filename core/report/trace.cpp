@@ -117,6 +117,7 @@ std::string TraceReport::text(bool colour) const {
         }
         text += paint("1;34", fmt::format("{:>5} | ", line.line)) + indent + line.text + '\n';
         std::vector<std::string> parts;
+        parts.reserve(line.values.size());
         for (const Value& value : line.values)
             parts.push_back(paint(value.undefined ? "33" : "36",
                                   value.numbers.empty() ? value.name

@@ -39,12 +39,12 @@ bool has(const Range& range, const Value& value) {
 }
 
 template <class Range, class Predicate>
-bool anyOf(const Range& range, Predicate predicate) {
+bool anyOf(const Range& range, const Predicate& predicate) {
     return std::any_of(std::begin(range), std::end(range), predicate);
 }
 
 template <class Range, class Predicate>
-bool allOf(const Range& range, Predicate predicate) {
+bool allOf(const Range& range, const Predicate& predicate) {
     return std::all_of(std::begin(range), std::end(range), predicate);
 }
 

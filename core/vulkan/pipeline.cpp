@@ -42,6 +42,7 @@ Bindings makeBindings(Resources& resources, const std::vector<Descriptor>& descr
     requireWithinLimits(resources.device.properties.limits, descriptors);
     const auto count = static_cast<std::uint32_t>(descriptors.size());
     std::vector<VkDescriptorSetLayoutBinding> slots;
+    slots.reserve(count);
     for (std::uint32_t at = 0; at < count; ++at)
         slots.push_back({at,
                          descriptors[at].image.sampler ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER

@@ -45,6 +45,7 @@ RawEntry RawEntry::bomb(std::string name, std::size_t megabytes) {
 
 std::vector<RawEntry> entriesOf(const Files& files) {
     std::vector<RawEntry> entries;
+    entries.reserve(files.texts.size());
     for (const auto& [name, text] : files.texts)
         entries.push_back(RawEntry::stored(name, text));
     return entries;
