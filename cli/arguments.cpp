@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 
+#include "core/render/pictures.hpp"
 #include "core/runtime/profile.hpp"
 #include "core/scene/layers.hpp"
 #include "core/shader/compiler.hpp"
@@ -174,8 +175,8 @@ private:
         for (const auto& [name, layer] : builtinLayers())
             names.emplace_back(name);
         add(command, "--scene", "SCENE", options_.scenes,
-            join(names, ", ") +
-                ", all, or a TOML file, with an optional weight such as rain:0.5. Repeat it to mix scenes");
+            join(names, ", ") + ", all, a TOML file, or one value such as camera.yaw=40, with an optional weight such "
+                                "as rain:0.5. Repeat it to mix scenes");
         add(command, "--size", "WxH", options_.size, "The screen's size (default " + usualSize + ")");
         add(command, "--time", "SECONDS", options_.time, "The value of vpfx_Time (default 120)")
             ->check(numberIn(0, 1e8));
@@ -215,7 +216,8 @@ private:
         CLI::App& render = addCommand("render", "Draw a preview of a pack, without the game", true);
         add(render, "-o,--output", "FILE", options_.output,
             "The PNG to write (default preview.png); {frame} in it writes every frame, and {scene} is the scene");
-        add(render, "--input", "FILE", options_.input, "A PNG screenshot to use in place of the built-in world");
+        add(render, "--input", "FILE", options_.input,
+            "A PNG or JPEG screenshot to use in place of the built-in world");
         addScene(render, "the scene's, or that of --input or --expect, or 1280x720");
         addDevice(render);
         render.add_flag("--mark-undefined", options_.markUndefined,
@@ -231,9 +233,22 @@ private:
         add(render, "--tolerance", "N", options_.tolerance,
             "How far a channel may be from --expect, out of 255 (default 2)")
             ->check(CLI::Range(0, 255));
+        addPartOfFrame(render);
         render.add_flag("--watch", options_.watch, "Draw again whenever a file is saved");
         addDeep(render, "Run --deep first");
         addReporting(render);
+    }
+
+    void addPartOfFrame(CLI::App& render) {
+        CLI::Option* pass = add(render, "--pass", "ID", options_.pass,
+                                "Write this pass's output, by its id or number, in place of the final picture");
+        CLI::Option* show = choose(render, "--show", "INPUT", options_.show,
+                                   "Write this input in place of the final picture", {"scene", "depth", "shadow"});
+        CLI::Option* channel = choose(render, "--channel", "CHANNEL", options_.channel,
+                                      "Write only this channel, as grey", {channelNames.begin(), channelNames.end()});
+        pass->excludes(show);
+        for (CLI::Option* part : {pass, show, channel})
+            part->excludes("--expect")->excludes("--sheet")->excludes("--dump");
     }
 
     void addLive() {
@@ -257,7 +272,7 @@ private:
             ->required();
         add(trace, "--pass", "ID", options_.pass, "Its id or number (default: the last that writes the screen)");
         addScene(trace, "the scene's own, as for --deep");
-        add(trace, "--input", "FILE", options_.input, "A PNG screenshot to use in place of the built-in world");
+        add(trace, "--input", "FILE", options_.input, "A PNG or JPEG screenshot to use in place of the built-in world");
         choose(trace, "--format", "FORMAT", options_.format, "How to show it", {"text", "json"});
         choose(trace, "--color", "WHEN", options_.colour, "Colour the text", {"auto", "always", "never"});
         addOutput(trace);

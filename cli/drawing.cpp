@@ -1,6 +1,7 @@
 #include "cli/drawing.hpp"
 
 #include "core/engine/pack_report.hpp"
+#include "core/engine/sites.hpp"
 #include "core/scene/layers.hpp"
 #include "core/text/suggest.hpp"
 
@@ -8,7 +9,29 @@ namespace vpfx::cli {
 
 namespace {
 
-/// NAME or FILE, then perhaps `:WEIGHT`. The colon of a Windows drive is followed by no number.
+/// One line of a scene file, such as `SunAngle=0.4` or `camera.position=90,70,-30`.
+Layer layerOfValue(const std::string& written) {
+    const std::size_t sign = written.find('=');
+    const std::string field = written.substr(0, sign);
+    return parseLayer({"--scene " + written, fmt::format("{}{} = [{}]", contains(field, ".") ? "" : "uniforms.", field,
+                                                         written.substr(sign + 1))});
+}
+
+Layer layerNamed(Session& session, const std::string& name) {
+    if (const Layer* builtin = builtinLayer(name))
+        return *builtin;
+    if (isFile(toPath(name)))
+        return parseLayer(session.workspace.readText(toPath(name)));
+    if (contains(name, "=") && !name.ends_with(".toml"))
+        return layerOfValue(name);
+    std::vector<std::string_view> names;
+    for (const auto& layer : builtinLayers())
+        names.push_back(layer.first);
+    throw Failure("--scene: there is no scene or file called {}; {}", quote(name),
+                  didYouMean(nearest(name, names), "use a TOML file, `all`, or one of " + join(names, ", ")));
+}
+
+/// NAME, FILE or FIELD=VALUE, then perhaps `:WEIGHT`. The colon of a Windows drive is followed by no number.
 Layer layerFrom(Session& session, const std::string& written) {
     const std::size_t colon = written.rfind(':');
     const std::string tail = colon == npos ? "" : written.substr(colon + 1);
@@ -16,14 +39,7 @@ Layer layerFrom(Session& session, const std::string& written) {
     const std::string name = weight ? written.substr(0, colon) : written;
     if (weight ? *weight < 0 || *weight > 1 : colon != npos && builtinLayer(written.substr(0, colon)))
         throw Failure("--scene: the weight in {} must be a number from 0 to 1, like rain:0.5", quote(written));
-    if (!builtinLayer(name) && !isFile(toPath(name))) {
-        std::vector<std::string_view> names;
-        for (const auto& layer : builtinLayers())
-            names.push_back(layer.first);
-        throw Failure("--scene: there is no scene or file called {}; {}", quote(name),
-                      didYouMean(nearest(name, names), "use a TOML file, `all`, or one of " + join(names, ", ")));
-    }
-    Layer layer = builtinLayer(name) ? *builtinLayer(name) : parseLayer(session.workspace.readText(toPath(name)));
+    Layer layer = layerNamed(session, name);
     layer.weight = weight.value_or(1);
     return layer;
 }
@@ -62,6 +78,22 @@ std::vector<Shot> onBuiltinScenes(Session& session, std::size_t count, Size usua
     return shots;
 }
 
+void requireDrawableSize(const Image& header, std::string_view name, const Limits& limits) {
+    // Each pixel of the screen costs at least 16 bytes to render.
+    if (header.area() > std::min(limits.imageMegapixels * 1'000'000, limits.renderMegabytes * megabyte / 16))
+        throw Failure("{} is too large, at {}x{}. Scale it down, or raise `image-megapixels` and `render-megabytes` "
+                      "under [limits]",
+                      name, header.width, header.height);
+}
+
+/// What a file is that could not be decoded as a PNG.
+std::string_view insteadOfPng(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG"))
+        return "damaged";
+    const std::string_view kind = recognise(bytes);
+    return kind.empty() ? "not a PNG" : kind;
+}
+
 } // namespace
 
 std::vector<Shot> shotsFrom(Session& session, Size usualSize) {
@@ -97,19 +129,37 @@ void openDevice(Session& session, bool mayFallBack) {
 }
 
 Image pictureFrom(std::string_view bytes, std::string_view name, const Limits& limits) {
-    // Each pixel of the screen costs at least 64 bytes to render.
-    const Image header = pngHeader(bytes);
-    if (header.area() > std::min(limits.imageMegapixels * 1'000'000, limits.renderMegabytes * megabyte / 16))
-        throw Failure("{} is too large, at {}x{}. Scale it down, or raise `image-megapixels` and `render-megabytes` "
-                      "under [limits]",
-                      name, header.width, header.height);
+    requireDrawableSize(pngHeader(bytes), name, limits);
     DecodedPng picture = decodePng(bytes, Pixels::Keep);
-    if (const std::string_view kind = recognise(bytes); !picture.error.empty())
-        throw Failure("{} is {}. Save it as a PNG", name,
-                      bytes.starts_with("\x89PNG") ? "damaged"
-                      : kind.empty()               ? "not a PNG"
-                                                   : kind);
+    if (!picture.error.empty())
+        throw Failure("{} is {}. Save it as a PNG", name, insteadOfPng(bytes));
     return std::move(picture.image);
+}
+
+Image screenshotFrom(std::string_view bytes, std::string_view name, const Limits& limits) {
+    if (!isJpeg(bytes))
+        return pictureFrom(bytes, name, limits);
+    requireDrawableSize(jpegHeader(bytes), name, limits);
+    DecodedPng picture = decodeJpeg(bytes);
+    if (!picture.error.empty())
+        throw Failure("{} is damaged, or an unusual kind of JPEG. Save it as a PNG", name);
+    return std::move(picture.image);
+}
+
+std::size_t passFrom(const Pack& pack, const std::string& wanted) {
+    std::vector<std::string> names;
+    std::size_t last = 0;
+    for (const Pass& pass : pack.passes) {
+        names.push_back(pass.name());
+        last = pass.output.name() == mainTarget ? pass.index : last;
+        if (passArgument(pack, pass) == wanted || std::to_string(pass.index + 1) == wanted)
+            return pass.index;
+    }
+    if (const auto named = std::ranges::find(names, wanted); wanted.empty() || named != names.end())
+        return wanted.empty() ? last : static_cast<std::size_t>(named - names.begin());
+    throw Failure("--pass: there is no pass {}; {}", quote(wanted),
+                  didYouMean(nearest(wanted, names), fmt::format("give a number from 1 to {}, or one of {}",
+                                                                 names.size(), shorten(join(names, ", "), 300))));
 }
 
 std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,

@@ -23,5 +23,10 @@ std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const P
 
 /// A PNG that the user named. Throws Failure.
 Image pictureFrom(std::string_view bytes, std::string_view name, const Limits& limits);
+/// Likewise, but it may be a JPEG.
+Image screenshotFrom(std::string_view bytes, std::string_view name, const Limits& limits);
+
+/// The pass that `--pass` names, or without one the last that writes the screen. Throws Failure.
+std::size_t passFrom(const Pack& pack, const std::string& wanted);
 
 } // namespace vpfx::cli

@@ -47,6 +47,8 @@ struct Options {
     std::string expect;
     int tolerance = 2;
     bool markUndefined = false;
+    std::string show;
+    std::string channel;
 
     std::string pixel;
     std::string pass;

@@ -3,12 +3,32 @@
 #include "core/render/pictures.hpp"
 #include "core/scene/layers.hpp"
 
+#include <cmath>
+
 namespace vpfx::cli {
 
 namespace {
 
 constexpr std::string_view frameMark = "{frame}";
 constexpr std::string_view sceneMark = "{scene}";
+
+/// A PNG under another format's name would not open, or would mislead.
+void requirePngName(std::string_view flag, const std::string& name) {
+    constexpr auto otherFormats = std::to_array<std::string_view>(
+        {".avif", ".bmp", ".dds", ".exr", ".gif", ".hdr", ".heic", ".heif", ".ico", ".jfif", ".jpe",  ".jpeg", ".jpg",
+         ".jxl",  ".pbm", ".pgm", ".pnm", ".ppm", ".psd", ".qoi",  ".svg",  ".tga", ".tif",  ".tiff", ".webp"});
+    const std::string extension = lower(toText(toPath(name).extension()));
+    if (has(otherFormats, extension))
+        throw Failure("{}: render writes PNG pictures, not {}. Name it {}{}", flag, extension,
+                      toText(toPath(name).replace_extension(".png")),
+                      extension == ".gif" ? ". For a moving picture, use \"Save a clip\" in `vpfx-lint preview`" : "");
+}
+
+/// Whether a picture would be visibly stretched to fill a screen.
+bool hasOtherShape(const Image& picture, Size screen) {
+    const double ratio = static_cast<double>(picture.width) * screen.height / picture.height / screen.width;
+    return std::abs(ratio - 1) > 0.02;
+}
 
 /// Draws the pictures that the command line asks for, and writes each as soon as it is drawn.
 class Pictures {
@@ -17,7 +37,7 @@ public:
         : session_(session), options_(session.options), limits_(limits), output_(options_.output) {
         if (output_.empty() && options_.dump.empty() && options_.sheet.empty() && options_.expect.empty())
             output_ = "preview.png";
-        const std::optional<Image> input = readPicture("--input", options_.input);
+        const std::optional<Image> input = readPicture("--input", options_.input, screenshotFrom);
         shots_ = shotsFrom(session, input ? Size{input->width, input->height} : Size{1280, 720});
         if (shots_.size() > 1 && output_ == "-")
             throw Failure("--scene all draws {} pictures, but stdout takes one. Name one scene", shots_.size());
@@ -31,8 +51,13 @@ public:
             if (const std::optional<Image> reference = readPicture("--expect", referenceFor(shot)); reference && !input)
                 shot.size = parseSize(options_.size, screenOf(shot.layers, {reference->width, reference->height}));
         }
-        if (input)
-            session.renderer.setScreenshot(*input);
+        if (!input)
+            return;
+        session.renderer.setScreenshot(*input);
+        if (const Shot* other = findIf(shots_, [&](const Shot& shot) { return hasOtherShape(*input, shot.size); }))
+            session.tell(
+                fmt::format("{} is {}x{}, so it is stretched to fill {}x{}. To avoid that, give a --size of its shape",
+                            options_.input, input->width, input->height, other->size.width, other->size.height));
     }
 
     Rendering draw(const Facts& facts, const LinkedPack& linked) {
@@ -50,14 +75,15 @@ public:
     }
 
 private:
-    std::optional<Image> readPicture(std::string_view flag, const std::string& name) {
+    std::optional<Image> readPicture(std::string_view flag, const std::string& name,
+                                     decltype(pictureFrom) decode = pictureFrom) {
         if (name.empty())
             return std::nullopt;
         session_.workspace.noteRead(toPath(name));
         for (const std::string& written : {output_, options_.sheet})
             session_.guard(toPath(written));
-        return pictureFrom(readFile(toPath(name), limits_.renderMegabytes * megabyte / 4),
-                           fmt::format("{}: {}", flag, name), limits_);
+        return decode(readFile(toPath(name), limits_.renderMegabytes * megabyte / 4), fmt::format("{}: {}", flag, name),
+                      limits_);
     }
 
     [[nodiscard]] std::string referenceFor(const Shot& shot) const {
@@ -72,6 +98,26 @@ private:
                 .marks = options_.markUndefined};
     }
 
+    [[nodiscard]] const Image& shownOf(const Frame& frame, const Drawing& drawing) const {
+        if (drawing.onlyPass)
+            return frame.passes[*drawing.onlyPass].image;
+        if (options_.show.empty())
+            return frame.after;
+        if (options_.show == "scene")
+            return frame.before;
+        const Image& input = options_.show == "depth" ? frame.depth : frame.shadow;
+        if (input.pixels.empty())
+            throw Failure("--show: no pass reads the {} input, so the game does not draw it. Leave out --show",
+                          options_.show);
+        return input;
+    }
+
+    /// What `--pass`, `--show` and `--channel` leave of a frame.
+    [[nodiscard]] Image partOf(const Frame& frame, const Drawing& drawing) const {
+        const Image& shown = shownOf(frame, drawing);
+        return options_.channel.empty() ? shown : channelOf(shown, options_.channel);
+    }
+
     bool drawFrames(const Facts& facts, Shot shot) {
         // With several scenes, each file's name holds its scene's.
         std::string output = replaceAll(output_, sceneMark, shot.name);
@@ -80,12 +126,16 @@ private:
         for (; shot.frame < options_.frames; ++shot.frame) {
             const bool isLast = shot.frame + 1 == options_.frames;
             Drawing drawing = drawingOf(shot);
-            drawing.passes = drawing.inputs = isLast && !options_.dump.empty();
+            drawing.passes = isLast && !options_.dump.empty();
+            drawing.inputs = drawing.passes || !options_.show.empty();
+            drawing.before = !options_.show.empty();
+            if (!options_.pass.empty())
+                drawing.onlyPass = passFrom(facts.pack, options_.pass);
             const std::optional<Frame> frame = session_.renderer.draw(plan_, drawing, rendering_);
             if (!frame)
                 return false;
             if (!output.empty() && (isLast || contains(output, frameMark)))
-                save(replaceAll(output, frameMark, fmt::format("{:04}", shot.frame + 1)), frame->after);
+                save(replaceAll(output, frameMark, fmt::format("{:04}", shot.frame + 1)), partOf(*frame, drawing));
             if (isLast && drawing.marks)
                 session_.tell(
                     fmt::format("{} undefined, and striped in magenta",
@@ -160,6 +210,8 @@ private:
 } // namespace
 
 Status renderCommand(Session& session) {
+    requirePngName("--output", session.options.output);
+    requirePngName("--sheet", session.options.sheet);
     session.workspace.compiler.warmUp();
     session.renderer.warmUp();
     const PackLocation pack = session.namedPack();

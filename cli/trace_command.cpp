@@ -1,32 +1,14 @@
 #include "cli/commands.hpp"
 #include "cli/drawing.hpp"
-#include "core/engine/sites.hpp"
 #include "core/report/trace.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
-#include "core/text/suggest.hpp"
 
 #include <charconv>
 
 namespace vpfx::cli {
 
 namespace {
-
-std::size_t passFrom(const Pack& pack, const std::string& wanted) {
-    std::vector<std::string> names;
-    std::size_t last = 0;
-    for (const Pass& pass : pack.passes) {
-        names.push_back(pass.name());
-        last = pass.output.name() == mainTarget ? pass.index : last;
-        if (passArgument(pack, pass) == wanted || std::to_string(pass.index + 1) == wanted)
-            return pass.index;
-    }
-    if (const auto named = std::ranges::find(names, wanted); wanted.empty() || named != names.end())
-        return wanted.empty() ? last : static_cast<std::size_t>(named - names.begin());
-    throw Failure("--pass: there is no pass {}; {}", quote(wanted),
-                  didYouMean(nearest(wanted, names), fmt::format("give a number from 1 to {}, or one of {}",
-                                                                 names.size(), shorten(join(names, ", "), 300))));
-}
 
 Pixel pixelFrom(const std::string& text, Size size) {
     const std::vector<std::string_view> parts = split(text, ',');
@@ -67,8 +49,8 @@ Status traceCommand(Session& session) {
     if ((shots[0].onScreenshot = !options.input.empty())) {
         session.workspace.noteRead(toPath(options.input));
         const Image picture =
-            pictureFrom(readFile(toPath(options.input), facts.settings.limits.renderMegabytes * megabyte / 4),
-                        "--input: " + options.input, facts.settings.limits);
+            screenshotFrom(readFile(toPath(options.input), facts.settings.limits.renderMegabytes * megabyte / 4),
+                           "--input: " + options.input, facts.settings.limits);
         shots[0].size = parseSize(options.size, {picture.width, picture.height});
         session.renderer.setScreenshot(picture);
     }

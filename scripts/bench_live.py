@@ -1,12 +1,13 @@
 """The benchmark's rows for the commands that stay: the language server and the preview."""
 
+import random
 import shutil
 import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
 
-from clients import Editor, Page
+from clients import Editor, Json, Page
 from measure import milliseconds, resident, row, sizes
 from peer import LINT, PACKS, TEXT_ONLY
 
@@ -60,40 +61,71 @@ def in_the_editor() -> None:
     row("server: memory after 5,000 edits, over 500", memory[1] / memory[0], 1.2, f"{memory[1]:.0f} MB, {memory[0]:.0f} MB")
 
 
+def is_at_rest(state: Json) -> bool:
+    """The estimate is the last thing that the preview works out for a save."""
+    return bool(state["estimate"]) and not state["reading"]
+
+
+class Previewed:
+    """A copy of `film_grade` with one setting, in the preview."""
+
+    def __init__(self) -> None:
+        self.pack = Path(shutil.copytree(PACKS / "film_grade", "shown"))
+        self.shader = next(self.pack.rglob("*.fsh"))
+        self.text = self.shader.read_text().replace("LUT_STRENGTH = 0.9;", "LUT_STRENGTH = 0.9; // [0.0 1.0]")
+        self.shader.write_text(self.text)
+        self.page = Page([LINT], self.pack, "--device", "lavapipe")
+        self.page.until(is_at_rest)
+
+    def draw(self, width: int = 1280, height: int = 720, moment: int = 120) -> Json:
+        return self.page.draw(width=width, height=height, worldTime=120, time=moment)[0]
+
+    # Each of these two makes a shader that the driver has never seen.
+
+    def save(self, width: int = 1280, height: int = 720) -> None:
+        number = self.page.state["drawn"]["number"]
+        Path("saved").write_text(self.text.replace("void main() {", f"void main() {{ if (gl_FragCoord.x == -{random.uniform(1, 1e4)}) discard;"))
+        Path("saved").replace(self.shader)
+        self.page.until(lambda state: state["drawn"]["number"] > number)
+        self.draw(width, height)
+
+    def move_slider(self) -> None:
+        self.page.tune(LUT_STRENGTH=random.uniform(0.1, 0.9))
+        self.draw()
+
+
 def in_the_page() -> None:
-    pack = Path(shutil.copytree(PACKS / "film_grade", "shown"))
-    lint, cold = milliseconds([*TEXT_ONLY, pack], [LINT, "render", pack, "--device", "lavapipe"], runs=10)
-    row("`render` of `film_grade` at 1280x720, over linting", cold / lint, 10, f"{cold:.0f} ms, {lint:.0f} ms")
-    page = Page([LINT], pack, "--device", "lavapipe")
-    page.until(lambda state: not state["checking"])
-    shader = next(pack.rglob("*.fsh"))
-    text = shader.read_text()
-
-    def save(number: int, width: int, height: int) -> None:
-        """Each is a shader that the driver has never seen."""
-        generation = page.state["generation"]
-        Path("saved").write_text(text.replace("void main() {", f"void main() {{ if (gl_FragCoord.x == -{time.time() % 1e4:.3f} - {number}.0) discard;"))
-        Path("saved").replace(shader)
-        page.until(lambda state: state["generation"] > generation)
-        page.draw(width=width, height=height, worldTime=120)
-
-    page.draw(width=1280, height=720, worldTime=120)
-    saves = []
-    for number in range(11):
-        saves.append(timed(lambda: save(number, 1280, 720)))
-        page.until(lambda state: not state["checking"])
-    row("preview: from a save to the picture, over a cold `render`", statistics.median(saves) / cold, 0.3, f"{statistics.median(saves):.0f} ms, {cold:.0f} ms")
+    shown = Previewed()
+    shown.draw()
+    lints: list[float] = []
+    colds: list[float] = []
+    saves: list[float] = []
+    moves: list[float] = []
+    frames: list[float] = []
     passes: list[float] = []
-    frames = [timed(lambda: passes.append(page.draw(width=1280, height=720, worldTime=120, time=n)[0]["passes"][0]["ms"])) for n in range(60)]
-    frame, own = statistics.median(frames), statistics.median(passes)
-    row("preview: a playing frame as received, over its passes", frame / own, 2, f"{frame:.0f} ms, {own:.0f} ms")
+    for _ in range(11):  # in turns, so that a slow spell of the machine falls on all
+        lint, cold = milliseconds([*TEXT_ONLY, shown.pack], [LINT, "render", shown.pack, "--device", "lavapipe"], runs=2)
+        lints.append(lint)
+        colds.append(cold)
+        saves.append(timed(shown.save))
+        shown.page.until(is_at_rest)
+        moves += [timed(shown.move_slider) for _ in range(5)]
+        shown.page.until(is_at_rest)
+        frames += [timed(lambda: passes.append(shown.draw(moment=moment)["passes"][0]["ms"])) for moment in range(10)]
+    for what, times, others, target in [
+            ("`render` of `film_grade` at 1280x720, over linting", colds, lints, 10),
+            ("preview: from a save to the picture, over a cold `render`", saves, colds, 0.3),
+            ("preview: from a slider's move to the picture, over a cold `render`", moves, colds, 0.2),
+            ("preview: a playing frame as received, over its passes", frames, passes, 2)]:
+        took, other = statistics.median(times), statistics.median(others)
+        row(what, took / other, target, f"{took:.0f} ms, {other:.0f} ms")
     memory = []
     for number in range(1, 201):
-        save(number, 480, 270)
+        shown.save(480, 270)
         for moment in range(49):
-            page.draw(width=480, height=270, worldTime=120, time=moment)
+            shown.draw(480, 270, moment)
         if number in (20, 200):
-            page.until(lambda state: not state["checking"])
-            memory.append(resident(page.process.pid))
-    page.close()
+            shown.page.until(is_at_rest)
+            memory.append(resident(shown.page.process.pid))
+    shown.page.close()
     row("preview: memory after 10,000 frames and 200 saves, over a tenth", memory[1] / memory[0], 1.2, f"{memory[1]:.0f} MB, {memory[0]:.0f} MB")

@@ -6,12 +6,14 @@ import queue
 import signal
 import subprocess
 import threading
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Any, cast
 from urllib.parse import urlencode, urlsplit
 
 Json = Any
+Query = dict[str, str | float]
 PATIENCE = 120
 
 
@@ -69,6 +71,10 @@ class Editor:
         return status
 
 
+class Refused(Exception):
+    pass
+
+
 class Page:
     def __init__(self, program: Sequence[str | Path], *arguments: str | Path) -> None:
         self.process = subprocess.Popen([*program, "preview", "--no-open", *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
@@ -83,19 +89,29 @@ class Page:
         connection.close()
         return answer
 
-    def until(self, wanted: Callable[[Json], object]) -> Json:
-        for _ in range(12):
-            if self.state["revision"] and wanted(self.state):
-                return self.state
-            self.state = json.loads(self.fetch(f"state?after={self.state['revision']}")[1])
-        raise TimeoutError(self.state)
+    def ask(self, what: str, query: Query, body: bytes | None = None) -> tuple[Json, memoryview]:
+        """The answer's JSON, and the pixels after it."""
+        answer = self.fetch(f"{what}?{urlencode(query)}", {"Content-Type": "application/octet-stream"}, body)[1]
+        end = answer.index(0) if 0 in answer else len(answer)
+        header = json.loads(answer[:end])
+        if "refusal" in header or "outdated" in header:
+            raise Refused(header.get("refusal", "outdated"))
+        return header, memoryview(answer)[end + 1:]
 
-    def draw(self, **query: str | float) -> tuple[Json, bytes]:
-        status, body = self.fetch("pictures?" + urlencode(query))
-        if status != 200:
-            raise RuntimeError(body.decode())
-        end = 4 + int.from_bytes(body[:4], "little")
-        return json.loads(body[4:end]), body[end:]
+    def until(self, wanted: Callable[[Json], object]) -> Json:
+        deadline = time.monotonic() + PATIENCE
+        while not (self.state["revision"] and wanted(self.state)):
+            if time.monotonic() > deadline:
+                raise TimeoutError(self.state)
+            self.state = self.ask("state", {"after": self.state["revision"]})[0]
+        return self.state
+
+    def tune(self, **values: str | float) -> Json:
+        self.state = self.ask("tune", {f"set.{name}": value for name, value in values.items()}, b"")[0]
+        return self.state
+
+    def draw(self, **query: str | float) -> tuple[Json, memoryview]:
+        return self.ask("pictures", query)
 
     def close(self) -> None:
         self.process.send_signal(signal.SIGINT)

@@ -38,7 +38,7 @@ TEST_CASE("save: a file that was saved since it was read is not written, and nor
     const Files meanwhile = needingTwoFixes().edit(tintFile, "1.0, 1.0, warmth", "0.5, 1.0, warmth");
     meanwhile.saveAs("demo");
     const std::string failure = failureOfSaving(change);
-    CHECK(contains(failure, "tint.fsh was saved while it was being fixed"));
+    CHECK(contains(failure, "tint.fsh was saved again in the meantime"));
     CHECK(contains(failure, "No file was changed"));
     CHECK(Files::from("demo") == meanwhile);
 }

@@ -1,8 +1,9 @@
 #include "cli/preview/answers.hpp"
 
+#include "cli/drawing.hpp"
+#include "cli/preview/render_line.hpp"
 #include "core/report/trace.hpp"
 #include "core/report/witness.hpp"
-#include "core/system/wire.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
@@ -10,92 +11,159 @@ namespace vpfx::preview {
 
 namespace {
 
-Pixel pixelIn(const Query& query, Size size) {
-    return {static_cast<std::uint32_t>(numberIn(query, "x", 0, size.width - 1).value_or(0)),
-            static_cast<std::uint32_t>(numberIn(query, "y", 0, size.height - 1).value_or(0))};
+constexpr std::uint32_t thumbnailWidth = 160;
+
+ScreenSpot spotIn(const Query& query) {
+    return {numberIn(query, "x", 0, 1).value_or(0), numberIn(query, "y", 0, 1).value_or(0)};
 }
 
 std::size_t passIn(const Query& query, const std::string& name, const Drawable& plan) {
-    return static_cast<std::size_t>(numberIn(query, name, 0, static_cast<double>(plan.outputs.size() - 1)).value_or(0));
+    return countIn(query, name, plan.outputs.size() - 1).value_or(0);
+}
+
+json::Value pixelValue(Pixel pixel) {
+    return {{"x", pixel.x}, {"y", pixel.y}};
+}
+
+/// The message for a failure that another view might not have; else empty.
+std::string failureOfView(const Rendering& rendering, const Drawing& drawing) {
+    const Size size = drawing.shot.size;
+    if (rendering.limit)
+        return fmt::format("{}. Choose a smaller size, or raise `{}` under [limits]", rendering.limit->what,
+                           specOf(rendering.limit->limit).key);
+    if (drawing.marks)
+        return "the built-in device could not draw the stripes. Hide the finding's pixels";
+    if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfTime && size.area() > usualWindow.area())
+        return fmt::format("at {}x{}, a pass takes over {}. Choose a smaller size, or raise --timeout", size.width,
+                           size.height, rendering.failure->detail);
+    return "";
 }
 
 } // namespace
 
-std::string picturesFor(LivePack& pack, const Query& query, double timeout) {
-    constexpr std::uint32_t thumbnailWidth = 160;
-    const LivePack::Good version = pack.good();
+Answer Answers::state(const Question& question) {
+    const PackState state = pack_.stateAfter(countIn(question.query, "after").value_or(0), question.abandoned);
+    return {valueOf(state, pack_.location.shown, device_)};
+}
+
+Answer Answers::tune(const Question& question) {
+    Retune wanted;
+    for (const auto& [key, value] : question.query) {
+        if (key == "variant")
+            wanted.variant = value;
+        else if (key.starts_with("set."))
+            wanted.values.push_back({key.substr(4), value, "that value cannot be tried"});
+    }
+    return {valueOf(pack_.tune(wanted, question.abandoned), pack_.location.shown, device_)};
+}
+
+Answer Answers::keep(const Question& question) {
+    const std::vector<std::string> files = pack_.keep(countIn(question.query, "edition").value_or(0));
+    return {{{"files", json::Value::array({files.begin(), files.end()})}}};
+}
+
+Answer Answers::screenshot(const Question& question) {
+    Image picture = cli::screenshotFrom(question.body, "the screenshot", {});
+    json::Value header{{"width", picture.width}, {"height", picture.height}};
+    return {header.set("number", easel_.addScreenshot(std::move(picture)))};
+}
+
+Errand Answers::errandFor(const Question& question) {
+    return {pack_.drawn(countIn(question.query, "edition"), question.abandoned), countIn(question.query, "screenshot"),
+            question.abandoned};
+}
+
+Drawing Answers::drawingFor(const Query& query, const Edition& edition) const {
+    Drawing drawing{.shot = shotOf(query), .timeout = options_.timeout, .after = false};
+    if (const std::optional<std::size_t> finding = countIn(query, "mark")) {
+        const std::vector<Diagnostic> findings = edition.analysis->report().diagnostics;
+        const std::optional<Witness> witness = *finding < findings.size() ? findings[*finding].witness : std::nullopt;
+        if (!witness)
+            throw Failure("that finding has no pixels to show. Choose another");
+        drawing.marks = true;
+        drawing.marked = {witness->site};
+    }
+    return drawing;
+}
+
+Frame Answers::draw(const Errand& errand, const Drawing& drawing) {
+    Rendering rendering;
+    if (std::optional<Frame> frame = easel_.draw(errand, drawing, rendering))
+        return std::move(*frame);
+    if (const std::string message = failureOfView(rendering, drawing); !message.empty())
+        throw Failure("{}", message);
+    pack_.giveUp(errand.edition, rendering);
+    throw Cancelled{}; // the next state says why
+}
+
+Answer Answers::pictures(const Question& question) {
+    const Query& query = question.query;
+    const Errand errand = errandFor(question);
     const std::string show = query.contains("show") ? textIn(query, "show") : "final";
     const bool isStrip = show == "strip";
-    Drawing drawing{.shot = shotOf(query),
-                    .timeout = timeout,
-                    .before = isStrip || show == "before" || query.contains("wipe"),
-                    .inputs = isStrip || show == "depth" || show == "shadow",
-                    .passes = isStrip,
-                    .thumbnail = isStrip ? thumbnailWidth : 0};
-    if (!drawing.inputs && show != "final" && show != "before")
-        drawing.onlyPass = passIn(query, "show", *version.plan);
-    if (const std::optional<double> finding = numberIn(query, "mark", 0, 1e9)) {
-        drawing.marked = pack.sitesOf(static_cast<std::size_t>(*finding));
-        drawing.marks = !drawing.marked.empty();
-    }
-    const Frame frame = pack.draw(version, drawing);
+    Drawing drawing = drawingFor(query, errand.edition);
+    drawing.after = show == "final";
+    drawing.before = isStrip || show == "before" || query.contains("wipe");
+    drawing.inputs = isStrip || show == "depth" || show == "shadow";
+    drawing.passes = isStrip;
+    drawing.thumbnail = isStrip ? thumbnailWidth : 0;
+    if (!drawing.inputs && !drawing.after && show != "before")
+        drawing.onlyPass = passIn(query, "show", *errand.edition.plan);
+    Frame frame = draw(errand, drawing);
 
-    json::Value list = json::Value::array();
-    json::Value passes = json::Value::array();
-    std::vector<const Image*> sent;
-    const auto offer = [&](const std::string& name, const Image& image) {
-        if (image.width == 0 || !(name == show || (isStrip && name != "final") || (name == "before" && drawing.before)))
+    Answer answer;
+    json::Value pictures = json::Value::array();
+    const auto offer = [&](const std::string& name, Image& image) {
+        if (image.width == 0 || !(isStrip || name == show || name == "before"))
             return;
-        list.push({{"name", name}, {"width", image.width}, {"height", image.height}});
-        sent.push_back(&image);
+        pictures.push({{"name", name}, {"width", image.width}, {"height", image.height}});
+        answer.pictures.push_back(std::move(image));
     };
     offer("final", frame.after);
     offer("before", frame.before);
     offer("depth", frame.depth);
     offer("shadow", frame.shadow);
-    for (std::size_t at = 0; const PassOutcome& pass : frame.passes) {
+    json::Value passes = json::Value::array();
+    for (std::size_t at = 0; PassOutcome & pass : frame.passes) {
         offer(std::to_string(at++), pass.image);
         passes.push({{"ms", pass.gpuSeconds * 1000}, {"width", pass.size.width}, {"height", pass.size.height}});
     }
-    const std::string header = json::Value{{"pictures", list}, {"passes", passes}, {"marked", frame.marked}}.dump();
-    std::string bytes = encode(static_cast<std::uint32_t>(header.size())) + header;
-    for (const Image* image : sent)
-        bytes.append(reinterpret_cast<const char*>(image->pixels.data()), image->pixels.size());
-    return bytes;
+    answer.header = {{"pictures", pictures}, {"passes", passes}, {"marked", frame.marked}};
+    return answer;
 }
 
-std::string valuesFor(LivePack& pack, const Query& query, double timeout) {
-    Drawing drawing{.shot = shotOf(query), .timeout = timeout};
-    drawing.pick = pixelIn(query, drawing.shot.size);
+Answer Answers::values(const Question& question) {
+    const Errand errand = errandFor(question);
+    Drawing drawing = drawingFor(question.query, errand.edition);
+    drawing.pick = spotIn(question.query);
     json::Value list = json::Value::array();
-    for (const PassOutcome& pass : pack.draw(pack.good(), drawing).passes)
-        list.push(numbersValue({pass.picked.begin(), pass.picked.end()}));
-    return list.dump();
+    for (const PassOutcome& pass : draw(errand, drawing).passes) {
+        const Picked& picked = pass.picked;
+        list.push(pixelValue(picked.pixel)
+                      .set("width", pass.size.width)
+                      .set("height", pass.size.height)
+                      .set("colour", numbersValue({picked.colour.begin(), picked.colour.end()}))
+                      .set("isStriped", picked.isStriped)
+                      .set("nearestFault", picked.nearestFault ? pixelValue(*picked.nearestFault) : json::Value()));
+    }
+    return {list};
 }
 
-std::string traceFor(LivePack& pack, const Query& query) {
-    const LivePack::Good version = pack.good();
-    Tracing tracing{shotOf(query), passIn(query, "pass", *version.plan)};
-    tracing.pixel = pixelIn(query, version.plan->images[version.plan->outputs[tracing.pass]].sizeOn(tracing.shot.size));
-    const Trace trace = pack.trace(version, tracing);
+Answer Answers::trace(const Question& question) {
+    const Errand errand = errandFor(question);
+    const Drawable& plan = *errand.edition.plan;
+    Tracing tracing{shotOf(question.query), passIn(question.query, "pass", plan)};
+    tracing.pixel = spotIn(question.query).in(plan.images[plan.outputs[tracing.pass]].sizeOn(tracing.shot.size));
+    const Trace trace = easel_.trace(errand, tracing);
     if (!trace.unsupported.empty())
-        throw Failure("the built-in device cannot run this pack: see the finding U112");
-    return TraceReport(version.analysis->facts, tracing, trace).value().dump();
+        throw Failure("the built-in device cannot run this pass: see the finding U112");
+    return {TraceReport(errand.edition.analysis->facts, tracing, trace).value()};
 }
 
-std::string sceneFor(const LivePack& pack, const Query& query) {
-    const Shot shot = shotOf(query);
-    const bool isPlain = !anyOf(std::array{"sun", "rain", "held", "yaw", "pitch", "eyeX"},
-                                [&](const char* control) { return query.contains(control); });
-    const std::string options =
-        isPlain ? fmt::format("--scene {} --size {}x{}{}", shot.name, shot.size.width, shot.size.height,
-                              query.contains("time") ? " --time " + textIn(query, "time") : "")
-                : "--scene view.toml";
-    return json::Value{{"file", sceneFileOf(shot)},
-                       {"needsFile", !isPlain},
-                       {"command", fmt::format("vpfx-lint render {} {}{}", shellWord(pack.location.shown), options,
-                                               shot.onScreenshot ? " --input screenshot.png" : "")}}
-        .dump();
+Answer Answers::scene(const Question& question) {
+    const Errand errand = errandFor(question);
+    return {{{"file", sceneFileOf(shotOf(question.query))},
+             {"command", renderLine(question.query, errand.edition.analysis->facts, pack_.location.shown, options_)}}};
 }
 
 } // namespace vpfx::preview

@@ -1,19 +1,48 @@
 #pragma once
 
+#include "cli/options.hpp"
+#include "cli/preview/easel.hpp"
 #include "cli/preview/live_pack.hpp"
 #include "cli/preview/view.hpp"
 
 namespace vpfx::preview {
 
-// What the page can ask for. Each throws Failure, whose text the page shows.
+struct Question {
+    Query query;
+    std::string body;
+    Cancel abandoned{}; ///< By the page that asked.
+};
 
-/// Pictures: four bytes for the length of a JSON header, the header, and then each picture's RGBA rows from the top.
-/// `show` is `final`, `before`, `depth`, `shadow`, a pass's index, or `strip` for all in small.
-std::string picturesFor(LivePack& pack, const Query& query, double timeout);
-/// A pixel of the screen in each pass.
-std::string valuesFor(LivePack& pack, const Query& query, double timeout);
-std::string traceFor(LivePack& pack, const Query& query);
-/// The view as a scene file, and the command that draws it.
-std::string sceneFor(const LivePack& pack, const Query& query);
+/// The header is JSON. After it come the pictures' RGBA rows, from the top.
+struct Answer {
+    json::Value header;
+    std::vector<Image> pictures{};
+};
+
+/// What the page can ask for; page/api.js describes each. They throw Failure, whose text the page shows, or Cancelled.
+class Answers {
+public:
+    Answers(const cli::Options& options, LivePack& pack, Renderer& renderer)
+        : options_(options), pack_(pack), device_(renderer.deviceName()), easel_(renderer) {}
+
+    Answer state(const Question& question);
+    Answer tune(const Question& question);
+    Answer keep(const Question& question);
+    Answer screenshot(const Question& question);
+    Answer pictures(const Question& question);
+    Answer values(const Question& question);
+    Answer trace(const Question& question);
+    Answer scene(const Question& question);
+
+private:
+    Errand errandFor(const Question& question);
+    [[nodiscard]] Drawing drawingFor(const Query& query, const Edition& edition) const;
+    Frame draw(const Errand& errand, const Drawing& drawing);
+
+    const cli::Options& options_;
+    LivePack& pack_;
+    const std::string device_;
+    Easel easel_;
+};
 
 } // namespace vpfx::preview

@@ -1,62 +1,77 @@
 #pragma once
 
-#include "cli/session.hpp"
+#include "cli/preview/pack_state.hpp"
+#include "cli/preview/tried_values.hpp"
 #include "core/analysis/live_loop.hpp"
-#include "core/json/writer.hpp"
 
 #include <condition_variable>
 #include <thread>
 
 namespace vpfx::preview {
 
-/// One pack, followed from save to save, with the last version of it that could be drawn. Any thread may use it.
+/// When a save may be drawn. A loop that does not end can hang a real GPU, so there `--deep` comes first.
+enum class Order { DrawFirst, CheckFirst };
+
+/// What the page's controls ask for. What they do not name stays as it is.
+struct Retune {
+    std::optional<std::string> variant{};
+    Choices values{};
+};
+
+/// One pack, followed from save to save, with the last edition of it that can be drawn. Any thread may use it.
 class LivePack {
 public:
-    /// A version that can be drawn.
-    struct Good {
-        AnalysisPointer analysis;
-        DrawablePointer plan;
-    };
-
-    LivePack(cli::Session& session, PackLocation where);
+    LivePack(Workspace& workspace, PackLocation where, TriedValues tried, Order order);
     LivePack(const LivePack&) = delete;
     LivePack& operator=(const LivePack&) = delete;
     ~LivePack();
 
-    /// As JSON, once it is other than at that revision, or after some seconds.
-    std::string stateAfter(std::optional<double> revision);
-    /// These throw Failure if there is nothing to draw, or the device fails. A failure also becomes a finding.
-    Good good();
-    Frame draw(const Good& version, const Drawing& drawing);
-    Trace trace(const Good& version, const Tracing& tracing);
-    void setScreenshot(const Image& picture);
-    /// Where a finding of `--deep` was made; empty for any other.
-    std::vector<Site> sitesOf(std::size_t finding);
+    // Whatever takes a Cancel waits, and throws Cancelled.
+
+    /// Once it is other than at that revision, or after some seconds.
+    PackState stateAfter(std::size_t revision, const Cancel& cancel);
+    /// Gives the state once the values have been judged, and can be drawn or not. Throws Failure.
+    PackState tune(const Retune& wanted, const Cancel& cancel);
+    /// Writes an edition's values into the shaders, and names the files. Throws Failure.
+    std::vector<std::string> keep(std::size_t edition);
+
+    /// Throws Cancelled if the page asks for another than the one that is drawn, and Failure if there is none.
+    Edition drawn(std::optional<std::size_t> wanted, const Cancel& cancel);
+    /// The device failed on it, so an earlier one is drawn from now on.
+    void giveUp(const Edition& edition, const Rendering& failure);
 
     const PackLocation location;
 
 private:
-    /// One turn of the loop.
+    // The steps of one turn of the loop.
     void update(const Cancel& cancel);
-    AnalysisPointer lint(const Cancel& cancel);
-    /// `plan` is null to keep the last picture, as stale. The lock must be held.
-    void publish(const AnalysisPointer& analysis, const DrawablePointer& plan);
-    void deepen(const AnalysisPointer& analysis, const Cancel& cancel);
-    [[nodiscard]] json::Value state() const;
+    Edition read(const Cancel& cancel);
+    void check(const Edition& edition, const Cancel& cancel);
+    void estimate(const Edition& edition, const Cancel& cancel);
 
-    cli::Session& session_;
-    const std::string device_;
-    std::mutex drawing_; ///< Taken before `mutex_`.
-    bool hasScreenshot_ = false;
+    // For these the lock must be held.
+    void noteSave(std::size_t hash);
+    void begin(const Edition& edition);
+    void draw(const Edition& edition);
+    void fallBack();
+    void publish();
+    void await(std::unique_lock<std::mutex>& lock, const Cancel& cancel, const std::function<bool()>& isDone);
+
+    Workspace& workspace_;
+    const Order order_;
+
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::size_t revision_ = 0;
-    std::size_t generation_ = 0; ///< Of `good_`.
-    Good good_;
-    PackReport report_;
-    std::string problem_;
-    bool stale_ = false;
-    bool checking_ = false;
+    PackState state_;
+    Edition fallback_;                 ///< The last before the drawn one in which `--deep` found no endless loop.
+    std::optional<Rendering> failure_; ///< Of the newest, on the device.
+    TriedValues tried_;
+    std::size_t retunesAsked_ = 0;
+    std::size_t retunesRead_ = 0;
+    std::size_t retunesShown_ = 0;
+    Save save_;
+    std::size_t saveHash_ = 0;
+
     LiveLoop loop_;
     std::thread follower_;
 };

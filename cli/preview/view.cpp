@@ -20,9 +20,14 @@ std::optional<double> numberIn(const Query& query, const std::string& name, doub
     return number;
 }
 
+std::optional<std::size_t> countIn(const Query& query, const std::string& name, std::size_t most) {
+    const std::optional<double> number = numberIn(query, name, 0, static_cast<double>(most));
+    return number ? std::optional(static_cast<std::size_t>(*number)) : std::nullopt;
+}
+
 Shot shotOf(const Query& query) {
     constexpr double largest = 1e8;
-    constexpr double longestSide = 4096;
+    constexpr double longestSide = 8192;
     const std::string name = query.contains("scene") ? textIn(query, "scene") : "noon";
     if (!builtinLayer(name))
         throw Failure("there is no scene {}", quote(name));
@@ -48,14 +53,12 @@ Shot shotOf(const Query& query) {
     const Size size{static_cast<std::uint32_t>(numberIn(query, "width", 1, longestSide).value_or(usual.width)),
                     static_cast<std::uint32_t>(numberIn(query, "height", 1, longestSide).value_or(usual.height))};
     layer.values["screen.size"] = {static_cast<double>(size.width), static_cast<double>(size.height)};
-    return {name,
-            {layer},
-            size,
-            {},
-            0,
-            query.contains("screenshot"),
-            numberIn(query, "worldTime", 0, largest),
-            query.contains("coarse") ? 4U : 1U};
+    return {.name = name,
+            .layers = {layer},
+            .size = size,
+            .onScreenshot = query.contains("screenshot"),
+            .worldTime = numberIn(query, "worldTime", 0, largest),
+            .coarseness = query.contains("coarse") ? 4U : 1U};
 }
 
 std::string sceneFileOf(const Shot& shot) {
@@ -76,7 +79,10 @@ json::Value sceneList() {
     json::Value list = json::Value::array();
     for (const auto& [name, layer] : builtinLayers()) {
         const Conditions now = conditionsFor(Overlay({layer}), {usualWindow});
+        const Size size = screenOf({layer}, usualWindow);
         list.push({{"name", name},
+                   {"width", size.width},
+                   {"height", size.height},
                    {"time", now.number("Time")},
                    {"sun", now.number("SunAngle")},
                    {"rain", now.number("RainStrength")},

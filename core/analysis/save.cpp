@@ -62,8 +62,7 @@ private:
                           toText(file));
         std::error_code absent;
         if (write.was ? !fileHolds(file, *write.was) : fs::exists(fs::symlink_status(file, absent)))
-            throw Failure("{} was saved while it was being fixed, so it was left as it is. Run --fix again",
-                          toText(file));
+            throw Failure("{} was saved again in the meantime, so it was left as it is. Try once more", toText(file));
         requireWritable(file);
     }
 

@@ -1,6 +1,7 @@
 #include "core/analysis/workspace.hpp"
 #include "core/analysis/edition_trier.hpp"
 #include "core/engine/config.hpp"
+#include "core/engine/render_summary.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
@@ -109,6 +110,11 @@ Settings Workspace::settingsFor(const PackLocation& pack) {
     return settings;
 }
 
+void Workspace::dropChoices() {
+    overrides_.choices.clear();
+    overrides_.variant.clear();
+}
+
 Archive Workspace::read(const PackLocation& pack, const Settings& settings, Utf16 unsaved) {
     if (pack.isZip)
         return readZip(pack.path, settings.limits);
@@ -189,6 +195,11 @@ Exploration Workspace::explore(const LinkedPack& linked, const Limits& limits, c
     const auto lock = awaitExplorer(cancel);
     return explorer_.explore(
         plan, wanted, [](double /*share*/) {}, cancel);
+}
+
+RenderSummary Workspace::estimate(const Analysis& analysis, const DrawablePointer& plan, const Cancel& cancel) {
+    const auto lock = awaitExplorer(cancel);
+    return summariseWork(explorer_.count(plan, {"noon"}, cancel), analysis.facts);
 }
 
 AnalysisPointer Workspace::withEditions(const AnalysisPointer& analysis, const Cancel& cancel) {

@@ -49,6 +49,8 @@ public:
     [[nodiscard]] std::set<fs::path> filesRead() const;
 
     Settings settingsFor(const PackLocation& pack);
+    /// From here on, settings have no variant and no chosen values. Call it before another thread uses the workspace.
+    void dropChoices();
     /// An editor shows a UTF-16 file as text, and saves it as UTF-16 again, which is what the game then gets.
     enum class Utf16 { AsSaved, AsShown };
     Archive read(const PackLocation& pack, const Settings& settings, Utf16 unsaved = Utf16::AsSaved);
@@ -66,6 +68,8 @@ public:
     /// The same pack, with what only its variants and the other values of its settings show. `finish` does this if the
     /// settings ask for it, and `deepen` undoes it.
     AnalysisPointer withEditions(const AnalysisPointer& analysis, const Cancel& cancel = {});
+    /// What the pack may cost players, as `render` says it.
+    RenderSummary estimate(const Analysis& analysis, const DrawablePointer& plan, const Cancel& cancel);
     /// The same pack, judged with what came of drawing it.
     [[nodiscard]] AnalysisPointer withRendering(const Analysis& analysis, Rendering rendering) const;
 

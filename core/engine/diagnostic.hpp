@@ -122,6 +122,7 @@ struct Witness {
     std::string passArgument{}; ///< What `--pass` takes: a plain and unique id, or else the number.
     Site site{};
     std::size_t passIndex = 0;
+    bool spoilsPixels = true;              ///< Or else its value is defined, and no pixel can be striped for it.
     std::vector<std::string> sceneFlags{}; ///< What asks for the scene and the settings on the command line.
 };
 

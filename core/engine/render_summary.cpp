@@ -73,4 +73,12 @@ RenderSummary summarise(const Rendering& rendering, const Facts& facts) {
     return summary;
 }
 
+RenderSummary summariseWork(const std::vector<FrameWork>& work, const Facts& facts) {
+    RenderSummary summary;
+    for (const Pass& pass : facts.pack.passes)
+        summary.passes.push_back({pass.name(), pass.output.name(), 0, 0, std::nullopt});
+    addEstimates(work, facts, summary);
+    return summary;
+}
+
 } // namespace vpfx

@@ -2,6 +2,7 @@
 
 #include "core/execute/pass_runner.hpp"
 #include "core/execute/situation.hpp"
+#include "core/execute/stripes.hpp"
 #include "core/render/protocol.hpp"
 #include "core/system/parallel.hpp"
 #include "core/text/strings.hpp"
@@ -91,27 +92,6 @@ void BuiltinDevice::prepare(const std::shared_ptr<const RenderPlan>& plan, const
             throw CannotRun{obstacle};
 }
 
-std::size_t BuiltinDevice::mark(const Surface& target, const Drawing& drawing, Image& picture) const {
-    const auto isWanted = [&](std::uint32_t mark) {
-        return drawing.marked.empty() ? tag::isGrave(mark)
-                                      : mark != 0 && has(drawing.marked, compiled_->sites[tag::siteOf(mark)]);
-    };
-    std::size_t count = 0;
-    for (std::size_t at = 0; at < target.tags.size(); ++at) {
-        if (!anyOf(std::span(target.tags[at]).first(3), isWanted))
-            continue;
-        ++count;
-        const std::size_t x = at % picture.width;
-        const std::size_t y = picture.height - 1 - at / picture.width;
-        std::uint8_t* pixel = picture.at(x, y);
-        const int weight = (x + y) % 12 < 6 ? 7 : 3; // of 8
-        for (std::size_t channel = 0; channel < 3; ++channel)
-            pixel[channel] =
-                static_cast<std::uint8_t>((pixel[channel] * (8 - weight) + (channel == 1 ? 0 : 255) * weight) / 8);
-    }
-    return count;
-}
-
 Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
                           const Progress& progress) {
     const RenderPlan& plan = *compiled_->plan;
@@ -120,6 +100,7 @@ Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, cons
     Frame frame;
     frame.passes.resize(plan.passes.size());
     UnwrittenPixels unwrittenPixels;
+    const Stripes stripes(*compiled_, drawing.marked);
     for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
         progress(pass);
         const auto start = std::chrono::steady_clock::now();
@@ -144,10 +125,22 @@ Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, cons
         outcome.size = target.size;
         outcome.gpuSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         unwrittenPixels.note(plan.passes[pass], pass, unwritten, frame.passes);
-        if (drawing.keeps(pass))
-            mark(target, drawing, outcome.image = pictureOf(target));
+        if (!drawing.looksAt(pass))
+            continue;
+        Image picture = pictureOf(target);
+        if (drawing.pick) {
+            outcome.picked = pickFrom(picture, *drawing.pick);
+            stripes.explain(pass, target, outcome.picked);
+        }
+        if (drawing.keeps(pass)) {
+            frame.marked = stripes.paint(target, picture);
+            outcome.image = asAskedFor(std::move(picture), drawing);
+        }
     }
-    frame.marked = mark(surfaces.front(), drawing, frame.after = pictureOf(surfaces.front()));
+    if (drawing.after) {
+        frame.after = pictureOf(surfaces.front());
+        frame.marked = stripes.paint(surfaces.front(), frame.after);
+    }
     return frame;
 }
 

@@ -22,9 +22,6 @@ public:
     const Compiled& compile(const std::shared_ptr<const RenderPlan>& plan);
 
 private:
-    /// Stripes the pixels that are undefined, and counts them.
-    std::size_t mark(const Surface& target, const Drawing& drawing, Image& picture) const;
-
     std::unique_ptr<Compiled> compiled_;
 };
 

@@ -36,6 +36,22 @@ std::uint32_t bigEndian(std::string_view bytes, std::size_t at) {
     return value;
 }
 
+DecodedPng decodePicture(std::string_view bytes, Pixels pixels) {
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+                              &height, &channels, pixels == Pixels::Keep ? 4 : 0),
+        stbi_image_free);
+    if (!decoded)
+        return {{}, plainReason(stbi_failure_reason() ? stbi_failure_reason() : "")};
+    Image image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+    if (pixels == Pixels::Keep)
+        image.pixels.assign(decoded.get(), decoded.get() + image.area() * 4);
+    return {std::move(image), ""};
+}
+
 } // namespace
 
 Image pngHeader(std::string_view bytes) {
@@ -51,19 +67,23 @@ std::size_t bytesToDecode(std::string_view bytes) {
 }
 
 DecodedPng decodePng(std::string_view bytes, Pixels pixels) {
+    return isJpeg(bytes) ? DecodedPng{{}, "it is a JPEG picture"} : decodePicture(bytes, pixels);
+}
+
+bool isJpeg(std::string_view bytes) {
+    return bytes.starts_with("\xFF"); // the decoder passes over any number of these before a JPEG's first marker
+}
+
+Image jpegHeader(std::string_view bytes) {
     int width = 0;
     int height = 0;
-    int channels = 0;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
-                              &height, &channels, pixels == Pixels::Keep ? 4 : 0),
-        stbi_image_free);
-    if (!decoded)
-        return {{}, plainReason(stbi_failure_reason() ? stbi_failure_reason() : "")};
-    Image image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
-    if (pixels == Pixels::Keep)
-        image.pixels.assign(decoded.get(), decoded.get() + image.area() * 4);
-    return {std::move(image), ""};
+    stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+                          &height, nullptr);
+    return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+}
+
+DecodedPng decodeJpeg(std::string_view bytes) {
+    return decodePicture(bytes, Pixels::Keep);
 }
 
 std::string encodePng(const Image& image) {

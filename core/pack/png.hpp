@@ -46,6 +46,11 @@ enum class Pixels { Keep, Discard };
 /// Decodes with stb_image, as the game does. A hostile file can take any time and memory, so a pack's go to a worker.
 DecodedPng decodePng(std::string_view bytes, Pixels pixels);
 
+// The game reads no JPEG, so these are for screenshots.
+bool isJpeg(std::string_view bytes);
+Image jpegHeader(std::string_view bytes);
+DecodedPng decodeJpeg(std::string_view bytes);
+
 /// An opaque 8-bit RGB file.
 std::string encodePng(const Image& image);
 

@@ -1,5 +1,7 @@
 #include "core/render/device.hpp"
 
+#include "core/render/pictures.hpp"
+
 #include <cstring>
 
 namespace vpfx {
@@ -9,6 +11,18 @@ void copyFlipped(const void* from, void* to, Size size) {
     for (std::size_t y = 0; y < size.height; ++y)
         std::memcpy(static_cast<char*>(to) + y * row, static_cast<const char*>(from) + (size.height - 1 - y) * row,
                     row);
+}
+
+Image asAskedFor(Image picture, const Drawing& drawing) {
+    if (drawing.thumbnail == 0)
+        return picture;
+    return resized(picture, {drawing.thumbnail, std::max(1U, drawing.thumbnail * picture.height / picture.width)});
+}
+
+Picked pickFrom(const Image& picture, ScreenSpot spot) {
+    Picked picked{spot.in({picture.width, picture.height})};
+    std::copy_n(picture.at(picked.pixel.x, picked.pixel.y), picked.colour.size(), picked.colour.begin());
+    return picked;
 }
 
 void UnwrittenPixels::note(const PlannedPass& planned, std::size_t pass, const Flags& unwritten,

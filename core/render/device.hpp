@@ -50,6 +50,12 @@ inline constexpr std::uint32_t unwrittenTexel = 0xFFFF00FFU;
 /// Pictures run from the top, and the game's targets from the bottom.
 void copyFlipped(const void* from, void* to, Size size);
 
+/// A picture, or its thumbnail if the drawing asks for those.
+Image asAskedFor(Image picture, const Drawing& drawing);
+
+/// A pass's own pixel at a spot.
+Picked pickFrom(const Image& picture, ScreenSpot spot);
+
 /// Follows which pixels of each custom target no pass has written by the time that it is read.
 class UnwrittenPixels {
 public:

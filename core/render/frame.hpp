@@ -4,10 +4,19 @@
 #include "core/pack/png.hpp"
 #include "core/render/estimate.hpp"
 #include "core/render/fault.hpp"
+#include "core/render/pixel.hpp"
 
 namespace vpfx {
 
 // What came of rendering a pack, as plain data for the rules and the report.
+
+/// What one pass has at the spot that was asked about.
+struct Picked {
+    Pixel pixel;
+    std::array<std::uint8_t, 4> colour{};
+    bool isStriped = false;
+    std::optional<Pixel> nearestFault{}; ///< If this pass runs a marked site: the nearest pixel that it spoils.
+};
 
 struct PassOutcome {
     Size size;
@@ -18,7 +27,7 @@ struct PassOutcome {
     std::size_t missed = 0;        ///< Pixels that the triangle does not cover.
     double gpuSeconds = -1;        ///< Negative if the device has no timestamps.
     Image image{};                 ///< Kept only when asked for.
-    std::array<std::uint8_t, 4> picked{}; ///< The pixel that was asked for.
+    Picked picked{};
 
     void fields(auto& io) {
         io(size, notFinite, notFiniteX, notFiniteY, leftUndefined, missed, gpuSeconds, image, picked);
@@ -36,7 +45,7 @@ struct Frame {
     bool flattened = false;  ///< The picture is all `corner`, though the scene is not one colour.
     bool unchanged = false;
     std::array<std::uint8_t, 3> corner{};
-    std::size_t marked = 0;        ///< Pixels.
+    std::size_t marked = 0;        ///< Pixels, of the final picture or else of the last that was kept.
     std::vector<FrameWork> work{}; ///< With the costs: one for each of `estimatedScreens`.
 
     void fields(auto& io) {

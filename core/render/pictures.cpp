@@ -59,6 +59,13 @@ Image resized(const Image& image, Size size) {
     return result;
 }
 
+Image channelOf(Image picture, std::string_view name) {
+    const auto channel = static_cast<std::size_t>(std::ranges::find(channelNames, name) - channelNames.begin());
+    for (std::size_t at = 0; at < picture.pixels.size(); at += 4)
+        std::memset(&picture.pixels[at], picture.pixels[at + channel], 3);
+    return picture;
+}
+
 Image compare(const Image& picture, const Image& reference, Comparison& comparison) {
     comparison.referenceSize = {reference.width, reference.height};
     if (picture.width != reference.width || picture.height != reference.height)

@@ -5,12 +5,12 @@
 
 namespace vpfx {
 
-// Each request is two messages: its kind, and then its value. The last three kinds are answered.
+// Each request is two messages: its kind, and then its value. All but Load and Screenshot are answered.
 
 inline constexpr std::string_view renderWorkerRole = "--internal-render-worker";
 inline constexpr std::string_view builtinDevice = "builtin";
 
-enum class Request : char { Load, Screenshot, Open, Draw, Explore, Trace };
+enum class Request : char { Load, Screenshot, Open, Draw, Explore, Count, Trace };
 
 struct Opening {
     std::string device;
@@ -20,7 +20,8 @@ struct Opening {
     void fields(auto& io) { io(device, features); }
 };
 
-/// A Done is followed by a message that holds the result: the device's name, a Frame, an Exploration or a Trace.
+/// A Done is followed by a message that holds the result: the device's name, a Frame, an Exploration, the counted
+/// work or a Trace.
 struct RenderReply {
     enum Kind {
         Working,     ///< On `pass`, so that a crash can be laid to it.

@@ -12,12 +12,13 @@ namespace {
 
 /// The images that drawing needs, and the pictures that are kept of it.
 std::size_t bytesToDraw(const Drawable& pack, const Drawing& drawing) {
-    constexpr std::size_t workingBytes = 56; // a pixel of the scene, its depth, the screen, the float probe and copies
+    constexpr std::size_t workingBytes = 24; // a pixel of the scene, its depth, the screen and copies
+    constexpr std::size_t probeBytes = 32;   // the checks' floats, or the screen's tags
     const Size screen = drawing.shot.size;
-    std::size_t bytes = screen.area() * workingBytes;
+    std::size_t bytes = screen.area() * (workingBytes + (drawing.checks || drawing.marks ? probeBytes : 0));
     for (const PlannedImage& image : pack.images)
         bytes += image.sizeOn(screen).area() * (drawing.marks && image.kind == PlannedImage::Target ? 20 : 4);
-    for (std::size_t pass = 0; pass < pack.outputs.size(); ++pass)
+    for (std::size_t pass = 0; pass < pack.outputs.size() && drawing.thumbnail == 0; ++pass)
         bytes += drawing.keeps(pass) ? 4 * pack.images[pack.outputs[pass]].sizeOn(screen).area() : 0;
     return bytes;
 }
@@ -155,7 +156,8 @@ void Renderer::load(const DrawablePointer& pack) {
         send(Request::Screenshot, screenshot_);
 }
 
-std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering) {
+std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering,
+                                    const Cancel& cancel) {
     const Size size = drawing.shot.size;
     if (rendering.frames.empty()) {
         rendering.size = size;
@@ -169,7 +171,7 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
     openFor(pack->features);
     load(pack);
     send(Request::Draw, encode(drawing));
-    const std::optional<std::string> result = await(rendering);
+    const std::optional<std::string> result = await(rendering, cancel);
     if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfMemory) {
         rendering.failure.reset();
         rendering.limit = LimitHit{&Limits::deviceMegabytes, "the device ran out of memory on this frame"};
@@ -213,11 +215,19 @@ Exploration Renderer::explore(const DrawablePointer& pack, const Exploring& want
                   reasonFor(failure));
 }
 
-Trace Renderer::trace(const DrawablePointer& pack, const Tracing& tracing) {
+std::vector<FrameWork> Renderer::count(const DrawablePointer& pack, const Shot& shot, const Cancel& cancel) {
+    load(pack);
+    send(Request::Count, encode(shot));
+    Rendering outcome;
+    const std::optional<std::string> result = await(outcome, cancel);
+    return result ? decode<std::vector<FrameWork>>(*result) : std::vector<FrameWork>();
+}
+
+Trace Renderer::trace(const DrawablePointer& pack, const Tracing& tracing, const Cancel& cancel) {
     load(pack);
     send(Request::Trace, encode(tracing));
     Rendering outcome;
-    if (const std::optional<std::string> result = await(outcome))
+    if (const std::optional<std::string> result = await(outcome, cancel))
         return decode<Trace>(*result);
     if (outcome.failure)
         throw Failure("the pixel could not be traced: {}. Try an earlier pass with --pass",

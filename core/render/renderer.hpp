@@ -39,14 +39,18 @@ public:
 
     void setScreenshot(const Image& picture);
 
-    /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure.
-    std::optional<Frame> draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering);
+    /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure or
+    /// Cancelled.
+    std::optional<Frame> draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering,
+                              const Cancel& cancel = {});
     /// `--deep`. `progress` is told 1 at the end, however that comes. Throws
     /// Cancelled, or Failure if the device crashes.
     Exploration explore(const DrawablePointer& pack, const Exploring& wanted, const Progress& progress,
                         const Cancel& cancel);
-    /// Throws Failure.
-    Trace trace(const DrawablePointer& pack, const Tracing& tracing);
+    /// A frame's work on each of `estimatedScreens`; empty if it could not be counted. Throws Cancelled.
+    std::vector<FrameWork> count(const DrawablePointer& pack, const Shot& shot, const Cancel& cancel);
+    /// Throws Failure or Cancelled.
+    Trace trace(const DrawablePointer& pack, const Tracing& tracing, const Cancel& cancel = {});
 
 private:
     void send(Request request, std::string_view value);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/fault.hpp"
+#include "core/render/pixel.hpp"
 #include "core/render/plan.hpp"
 
 namespace vpfx {
@@ -32,11 +33,6 @@ struct Shot {
     void fields(auto& io) { io(name, layers, size, time, frame, onScreenshot, worldTime, coarseness, flags); }
 };
 
-struct Pixel {
-    std::uint32_t x = 0; ///< From the top left.
-    std::uint32_t y = 0;
-};
-
 /// A frame, and what is wanted of it.
 struct Drawing {
     Shot shot;
@@ -44,17 +40,19 @@ struct Drawing {
     bool checks = false; ///< What the R rules need, for which a Vulkan device draws each pass several times.
     bool costs = false;
     bool before = false;
+    bool after = true;
     bool inputs = false;                   ///< The depth and the shadow map, as pictures.
     bool passes = false;                   ///< The picture of each.
     std::optional<std::size_t> onlyPass{}; ///< Or of this one.
     std::uint32_t thumbnail = 0;           ///< If not 0, the width to which all but the final picture are shrunk.
-    std::optional<Pixel> pick{};           ///< Of the screen.
-    bool marks = false;                    ///< Draw on the built-in device, with the undefined pixels striped.
-    std::vector<Site> marked{};            ///< If any, only what these make.
+    std::optional<ScreenSpot> pick{};
+    bool marks = false;         ///< Draw on the built-in device, with the undefined pixels striped.
+    std::vector<Site> marked{}; ///< If any, only what these make.
 
-    [[nodiscard]] bool keeps(std::size_t pass) const { return passes || pick || onlyPass == pass; }
+    [[nodiscard]] bool keeps(std::size_t pass) const { return passes || onlyPass == pass; }
+    [[nodiscard]] bool looksAt(std::size_t pass) const { return keeps(pass) || pick; }
     void fields(auto& io) {
-        io(shot, timeout, checks, costs, before, inputs, passes, onlyPass, thumbnail, pick, marks, marked);
+        io(shot, timeout, checks, costs, before, after, inputs, passes, onlyPass, thumbnail, pick, marks, marked);
     }
 };
 

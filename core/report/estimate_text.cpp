@@ -18,20 +18,11 @@ std::string roughly(double milliseconds) {
     return fmt::format("{:.{}f}", std::max(milliseconds, 0.01), milliseconds >= 0.1 ? 1 : 2);
 }
 
-std::string rangeText(TimeRange time) {
-    return fmt::format("{} to {} ms", roughly(time.lowMs), roughly(time.highMs));
-}
-
 std::string heavyPassesText(const RenderSummary& render, std::string_view packPath) {
-    std::vector<const RenderSummary::PassTime*> heavy;
-    for (const RenderSummary::PassTime& pass : render.passes)
-        if (!pass.costlyLines.empty())
-            heavy.push_back(&pass);
-    const auto timeOf = [](const RenderSummary::PassTime* pass) { return pass->estimate.value_or(TimeRange()); };
-    std::ranges::stable_sort(heavy, std::greater<>(), [&](const auto* pass) { return timeOf(pass).highMs; });
     std::string text;
-    for (const RenderSummary::PassTime* pass : heavy) {
-        text += fmt::format("  {}, {}\n", printable(shorten(pass->name, 60)), rangeText(timeOf(pass)));
+    for (const RenderSummary::PassTime* pass : heavyPassesOf(render)) {
+        text += fmt::format("  {}, {}\n", printable(shorten(pass->name, 60)),
+                            rangeText(pass->estimate.value_or(TimeRange())));
         for (const auto& [where, share] : pass->costlyLines) {
             const std::string line = where.snippet.before + where.snippet.marked + where.snippet.after;
             Location file = where;
@@ -46,6 +37,20 @@ std::string heavyPassesText(const RenderSummary& render, std::string_view packPa
 }
 
 } // namespace
+
+std::string rangeText(TimeRange time) {
+    return fmt::format("{} to {} ms", roughly(time.lowMs), roughly(time.highMs));
+}
+
+std::vector<const RenderSummary::PassTime*> heavyPassesOf(const RenderSummary& render) {
+    std::vector<const RenderSummary::PassTime*> heavy;
+    for (const RenderSummary::PassTime& pass : render.passes)
+        if (!pass.costlyLines.empty())
+            heavy.push_back(&pass);
+    std::ranges::stable_sort(heavy, std::greater<>(),
+                             [](const auto* pass) { return pass->estimate.value_or(TimeRange()).highMs; });
+    return heavy;
+}
 
 std::string estimateText(const RenderSummary& render, std::string_view packPath) {
     if (render.estimates.empty())

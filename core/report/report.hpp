@@ -30,6 +30,10 @@ std::string gitlabReport(std::span<const PackReport> packs);
 std::string timingsTable(const PackReport& pack);
 /// A table of each pass's size and GPU time.
 std::string passTable(const RenderSummary& render);
+/// Those that have costly lines, from the slowest.
+std::vector<const RenderSummary::PassTime*> heavyPassesOf(const RenderSummary& render);
+/// "0.4 to 1.2 ms".
+std::string rangeText(TimeRange time);
 /// The heavy passes' costliest lines, and a table of the frame's estimated times; empty if there are none.
 std::string estimateText(const RenderSummary& render, std::string_view packPath);
 

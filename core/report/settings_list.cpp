@@ -11,11 +11,6 @@ namespace vpfx {
 
 namespace {
 
-const SettingMark& leadingMark(const ShaderSetting& setting, const Facts& facts) {
-    const std::vector<const SettingMark*> inUse = setting.marksInUse(facts.shaders);
-    return inUse.empty() ? setting.marks.front() : *inUse.front();
-}
-
 std::string labelOf(const ShaderSetting& setting) {
     const SettingMark* labelled = findIf(setting.marks, [](const SettingMark& mark) { return !mark.label.empty(); });
     return labelled ? labelled->label : "";
@@ -57,6 +52,23 @@ std::string inColumns(const std::vector<std::vector<std::string>>& rows) {
 
 } // namespace
 
+const SettingMark& leadingMark(const ShaderSetting& setting, const Facts& facts) {
+    const std::vector<const SettingMark*> inUse = setting.marksInUse(facts.shaders);
+    return inUse.empty() ? setting.marks.front() : *inUse.front();
+}
+
+json::Value settingValue(const ShaderSetting& setting, const Facts& facts) {
+    const SettingMark& leading = leadingMark(setting, facts);
+    const std::vector<std::string> values = setting.values();
+    json::Value places = json::Value::array();
+    for (const SettingMark& mark : setting.marks)
+        places.push(withValueAndPlace(json::Value::object(), mark, facts.tuning));
+    return withValueAndPlace({{"name", setting.name}, {"type", typeOf(leading)}}, leading, facts.tuning)
+        .set("values", json::Value::array({values.begin(), values.end()}))
+        .set("label", labelOf(setting))
+        .set("places", places);
+}
+
 std::string settingsAsText(const Facts& facts, const std::vector<Variant>& variants) {
     if (facts.tuning.settings.empty())
         return "This pack has no settings. To make a constant one, list its values in a comment after it:\n"
@@ -80,17 +92,8 @@ std::string settingsAsText(const Facts& facts, const std::vector<Variant>& varia
 
 std::string settingsAsJson(const Facts& facts, const std::vector<Variant>& variants) {
     json::Value settings = json::Value::array();
-    for (const ShaderSetting& setting : facts.tuning.settings) {
-        const SettingMark& leading = leadingMark(setting, facts);
-        const std::vector<std::string> values = setting.values();
-        json::Value places = json::Value::array();
-        for (const SettingMark& mark : setting.marks)
-            places.push(withValueAndPlace(json::Value::object(), mark, facts.tuning));
-        settings.push(withValueAndPlace({{"name", setting.name}, {"type", typeOf(leading)}}, leading, facts.tuning)
-                          .set("values", json::Value::array({values.begin(), values.end()}))
-                          .set("label", labelOf(setting))
-                          .set("places", places));
-    }
+    for (const ShaderSetting& setting : facts.tuning.settings)
+        settings.push(settingValue(setting, facts));
     json::Value listed = json::Value::array();
     for (const Variant& variant : variants) {
         json::Value values = json::Value::object();

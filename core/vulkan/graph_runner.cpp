@@ -148,11 +148,17 @@ Frame GraphRunner::draw(const Uniforms& uniforms, const Drawing& drawing, const 
             unwrittenPixels.note(pass, at, unwritten, frame.passes);
         }
         outcome.gpuSeconds = timedDraw(built_[at], outcome.size);
+        if (!drawing.looksAt(at))
+            continue;
+        Image picture = images_.readBack(pass.output);
+        if (drawing.pick)
+            outcome.picked = pickFrom(picture, *drawing.pick);
         if (drawing.keeps(at))
-            outcome.image = images_.readBack(pass.output);
+            outcome.image = asAskedFor(std::move(picture), drawing);
     }
     hasDrawn_ = true;
-    frame.after = images_.readBack(0);
+    if (drawing.after)
+        frame.after = images_.readBack(0);
     return frame;
 }
 

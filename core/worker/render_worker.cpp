@@ -5,7 +5,6 @@
 #include "core/deep/workload.hpp"
 #include "core/execute/builtin_device.hpp"
 #include "core/execute/tracer.hpp"
-#include "core/render/pictures.hpp"
 #include "core/render/protocol.hpp"
 #include "core/system/channel.hpp"
 #include "core/system/parallel.hpp"
@@ -78,6 +77,7 @@ private:
         case Request::Open: return finish(open(decode<Opening>(value)));
         case Request::Draw: return finish(encode(draw(decode<Drawing>(value))));
         case Request::Explore: return finish(encode(explore(decode<Exploring>(value))));
+        case Request::Count: return finish(encode(count(decode<Shot>(value))));
         case Request::Trace: {
             boundBuiltinRun();
             const auto tracing = decode<Tracing>(value);
@@ -128,19 +128,22 @@ private:
         plan_ = std::make_shared<const RenderPlan>(std::move(plan));
     }
 
-    void addCosts(const Shot& shot, Frame& frame) {
+    /// One for each of `estimatedScreens`.
+    std::vector<FrameWork> count(const Shot& shot) {
         boundBuiltinRun();
         const execute::Compiled& compiled = builtin_.compile(plan_);
-        frame.work.resize(estimatedScreens.size());
-        inParallel(1 + estimatedScreens.size(), [&](std::size_t job) {
-            if (job == 0) {
-                frame.costs = execute::Survey(compiled, shot, {}).costs;
-                return;
-            }
+        std::vector<FrameWork> work(estimatedScreens.size());
+        inParallel(work.size(), [&](std::size_t screen) {
             Shot onScreen = shot;
-            onScreen.size = estimatedScreens.at(job - 1).size;
-            frame.work[job - 1] = execute::countWork(compiled, onScreen);
+            onScreen.size = estimatedScreens.at(screen).size;
+            work[screen] = execute::countWork(compiled, onScreen);
         });
+        return work;
+    }
+
+    void addCosts(const Shot& shot, Frame& frame) {
+        frame.work = count(shot);
+        frame.costs = execute::Survey(builtin_.compile(plan_), shot, {}).costs;
     }
 
     Frame draw(const Drawing& drawing) {
@@ -172,31 +175,12 @@ private:
         if (drawing.costs)
             addCosts(drawing.shot, frame);
         if (drawing.before)
-            frame.before = scenery.view.colour;
+            frame.before = asAskedFor(scenery.view.colour, drawing);
         if (drawing.inputs && plan_->uses(PlannedImage::SceneDepth))
-            frame.depth = depthPicture(scenery.view.depth, conditions);
+            frame.depth = asAskedFor(depthPicture(scenery.view.depth, conditions), drawing);
         if (drawing.inputs && plan_->uses(PlannedImage::ShadowDepth))
-            frame.shadow = shadowPicture(scenery.shadow);
-        trim(frame, drawing);
+            frame.shadow = asAskedFor(shadowPicture(scenery.shadow), drawing);
         return frame;
-    }
-
-    /// Cuts the pictures down to what was asked for.
-    static void trim(Frame& frame, const Drawing& drawing) {
-        std::vector<Image*> pictures{&frame.before, &frame.depth, &frame.shadow};
-        for (PassOutcome& pass : frame.passes) {
-            if (const Size screen = drawing.shot.size; drawing.pick)
-                std::copy_n(pass.image.at(std::size_t{drawing.pick->x} * pass.size.width / screen.width,
-                                          std::size_t{drawing.pick->y} * pass.size.height / screen.height),
-                            pass.picked.size(), pass.picked.begin());
-            if (drawing.pick && !drawing.passes)
-                pass.image = {};
-            pictures.push_back(&pass.image);
-        }
-        for (Image* picture : pictures)
-            if (drawing.thumbnail > 0 && picture->width > 0)
-                *picture = resized(
-                    *picture, {drawing.thumbnail, std::max(1U, drawing.thumbnail * picture->height / picture->width)});
     }
 
     const Channel parent_ = Channel::toParent();

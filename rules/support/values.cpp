@@ -87,7 +87,9 @@ Witness witnessOf(const Facts& facts, const Sighting& sighting) {
 }
 
 Witness witnessOf(const Facts& facts, const Flaw& flaw) {
-    return witnessFor(facts, flaw, flaw.share);
+    Witness witness = witnessFor(facts, flaw, flaw.share);
+    witness.spoilsPixels = flaw.kind == Flaw::LostDigits;
+    return witness;
 }
 
 std::vector<const Flaw*> flawsOf(const Facts& facts, Flaw::Kind kind) {

@@ -1,46 +1,152 @@
 // What the server answers. Every address is relative, and so keeps the token.
 
 /** @typedef {Record<string, string | number>} Query */
-/** @typedef {{scene: string, pass: number, x: number, y: number, text: string}} Witness */
-/** @typedef {{code: string, severity: string, message: string, help: string, place: string, snippet: string[], witness: Witness | null}} Finding */
-/** @typedef {{name: string, output: string, reads: string[]}} Pass */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {{x: number, y: number}} Point */
 /** @typedef {Record<'time' | 'sun' | 'rain' | 'held' | 'yaw' | 'pitch' | 'eyeX' | 'eyeY' | 'eyeZ', number>} Controls */
+/** @typedef {Controls & Size & {name: string}} Scene */
+/** @typedef {{number: number, save: number, time: number, isTuned: boolean}} Edition One save, with one choice of values. */
+/** @typedef {{key: string, name: string, output: string, reads: string[]}} Pass */
+/** @typedef {Edition & {passes: Pass[], inputs: string[]}} Drawable */
+/** @typedef {{scene: string, pass: number, spot: Point | null, stripes: boolean, text: string}} Witness */
 /**
- * @typedef {{revision: number, generation: number, name: string, device: string, drawable: boolean, stale: boolean, checking: boolean,
- *   problem: string, findings: Finding[], passes: Pass[], scenes: (Controls & {name: string})[]}} State
+ * @typedef {{key: string, code: string, severity: string, message: string, help: string, place: string, snippet: string[],
+ *   witness: Witness | null}} Finding
  */
-/** @typedef {{pictures: Map<string, ImageData>, passes: {ms: number, width: number, height: number}[], marked: number}} Drawn */
+/**
+ * @typedef {object} Setting
+ * @property {string} name
+ * @property {string} label
+ * @property {'int' | 'uint' | 'float' | 'switch'} type
+ * @property {string[]} values Those that are listed.
+ * @property {string} value
+ * @property {string} usual Its value while none is being tried.
+ * @property {boolean} isTried
+ * @property {boolean} isChanged From what is written, by the variant or by a tried value.
+ * @property {boolean} isUsed
+ * @property {{file: string, line: number}[]} places
+ */
+/**
+ * @typedef {{screens: string[], gpus: {name: string, times: string[]}[], heavy: {name: string, time: string, place: string}[],
+ *   isWhole: boolean}} Estimate
+ */
+/**
+ * @typedef {object} Pack All that the server knows.
+ * @property {number} revision
+ * @property {string} name
+ * @property {string} device
+ * @property {Scene[]} scenes
+ * @property {Edition} newest The findings, the tuning and the estimate are of this one.
+ * @property {Finding[]} findings
+ * @property {{settings: Setting[], variants: string[], variant: string, isZip: boolean} | null} tuning
+ * @property {Estimate | null} estimate
+ * @property {boolean} checking More findings may come.
+ * @property {boolean} awaitsCheck The newest is not drawn until they have.
+ * @property {string} problem Why the newest is not drawn, where no error says so.
+ * @property {string[]} caveats
+ * @property {Drawable | null} drawn
+ * @property {boolean} stale Whether that is other than the newest.
+ * @property {boolean} reading A later save is on its way.
+ * @property {string} remark
+ */
+/** @typedef {{pictures: Map<string, ImageData>, passes: (Size & {ms: number})[], marked: number}} Frame */
+/** @typedef {Point & Size & {colour: number[], isStriped: boolean, nearestFault: Point | null}} Picked One pass's pixel at a spot. */
 /**
  * @typedef {{file: string, line: number, source: string, folded_turns: number, values: {name: string, text: string, undefined: boolean}[],
  *   faults: {code: string, message: string, pass: string}[]}} TraceLine
  */
-/** @typedef {{pass: string, lines: TraceLine[], ending: string, steps: number, reads: number}} Trace */
+/** @typedef {{pass: string, pixel: number[], lines: TraceLine[], ending: string, stored: number[] | null, steps: number, reads: number}} Trace */
+/** @typedef {{variant?: string, values: Record<string, string>}} Retune An empty value stops trying one. */
+
+/** The question was about an edition that is no longer drawn. A new state is on its way. */
+export class Outdated extends Error {}
 
 /**
- * Throws an Error whose message is for the user.
+ * An answer is JSON, and perhaps a zero byte and pixels. Throws an Error whose message is for the user.
  * @param {string} what
  * @param {Query} query
- * @param {RequestInit} [options]
+ * @param {RequestInit} options
  */
-export async function ask(what, query, options) {
+async function ask(what, query, options) {
   const search = new URLSearchParams(Object.entries(query).map(([key, value]) => [key, String(value)]));
-  const response = await fetch(`${what}?${search}`, options);
-  if (!response.ok) throw new Error(await response.text() || `the server answered ${response.status}`);
-  return response;
+  const response = await fetch(`${what}?${search}`, options).catch(() => null);
+  const body = await response?.arrayBuffer().catch(() => null);
+  if (!response || !body) throw new Error('the server does not answer. See whether `vpfx-lint preview` is still running');
+  if (!response.ok && response.status !== 409) throw new Error(`the server refused with status ${response.status}. Open the address that it printed`);
+  const bytes = new Uint8ClampedArray(body);
+  const end = bytes.includes(0) ? bytes.indexOf(0) : bytes.length;
+  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  if (header.outdated) throw new Outdated('the pack has just changed. Try once more');
+  if (header.refusal) throw new Error(header.refusal);
+  return {header, pixels: bytes.subarray(end + 1)};
 }
 
 /**
- * @param {Query} query
- * @returns {Promise<Drawn>}
+ * Waits a while for the pack to be other than at that revision; for 0, not at all.
+ * @param {number} after
+ * @returns {Promise<Pack>}
  */
-export async function draw(query) {
-  const bytes = await (await ask('pictures', query)).arrayBuffer();
-  let at = 4 + new DataView(bytes).getUint32(0, true);
-  const header = JSON.parse(new TextDecoder().decode(bytes.slice(4, at)));
+export const packAfter = async after => (await ask('state', {after}, {})).header;
+
+/**
+ * Gives the pack once those values have been judged.
+ * @param {Retune} retune
+ * @param {AbortSignal} signal
+ * @returns {Promise<Pack>}
+ */
+export async function tune({variant, values}, signal) {
+  const query = Object.fromEntries(Object.entries(values).map(([name, value]) => [`set.${name}`, value]));
+  return (await ask('tune', variant === undefined ? query : {...query, variant}, {method: 'POST', signal})).header;
+}
+
+/**
+ * Writes an edition's values into the shaders, and names the files.
+ * @param {number} edition
+ * @returns {Promise<string[]>}
+ */
+export const keep = async edition => (await ask('keep', {edition}, {method: 'POST'})).header.files;
+
+/**
+ * @param {File} file
+ * @returns {Promise<Size & {number: number}>}
+ */
+export const upload = async file => (await ask('screenshot', {}, {method: 'POST', body: await file.arrayBuffer()})).header;
+
+/**
+ * The query's `show` is `final`, `before`, `depth`, `shadow`, a pass's index, or `strip` for all in small.
+ * @param {Query} query
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Frame>}
+ */
+export async function draw(query, signal) {
+  const {header, pixels} = await ask('pictures', query, {signal});
   const pictures = new Map();
+  let at = 0;
   for (const {name, width, height} of header.pictures) {
-    pictures.set(name, new ImageData(new Uint8ClampedArray(bytes, at, width * height * 4), width, height));
+    pictures.set(name, new ImageData(pixels.subarray(at, at + width * height * 4), width, height));
     at += width * height * 4;
   }
   return {...header, pictures};
 }
+
+/**
+ * The query's `x` and `y` run from 0 to 1, here and for a trace.
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Picked[]>}
+ */
+export const valuesAt = async (query, signal) => (await ask('values', query, {signal})).header;
+
+/**
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Trace>}
+ */
+export const traceAt = async (query, signal) => (await ask('trace', query, {signal})).header;
+
+/**
+ * The view as a scene file, and as a `render` command.
+ * @param {Query} query
+ * @returns {Promise<{file: string, command: string}>}
+ */
+export const describe = async query => (await ask('scene', query, {})).header;

@@ -1,0 +1,183 @@
+#include "cli/preview/pack_state.hpp"
+
+#include "cli/preview/view.hpp"
+#include "core/report/report.hpp"
+#include "core/report/settings_list.hpp"
+#include "core/report/witness.hpp"
+#include "core/scene/layers.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx::preview {
+
+namespace {
+
+json::Value textsValue(const std::vector<std::string>& texts) {
+    return json::Value::array({texts.begin(), texts.end()});
+}
+
+std::string fileAndLine(const Location& where) {
+    return where.region ? fmt::format("{}:{}", where.file, where.region->begin.line) : where.file;
+}
+
+/// The middle of its pixel. Null if the pack cannot be drawn.
+json::Value spotValue(const Witness& witness, const DrawablePointer& plan) {
+    const Layer* scene = builtinLayer(witness.scene);
+    if (!plan || !scene)
+        return {};
+    const Size size = plan->images[plan->outputs[witness.passIndex]].sizeOn(screenOf({*scene}, usualWindow));
+    return {{"x", (witness.x + 0.5) / size.width}, {"y", (witness.y + 0.5) / size.height}};
+}
+
+json::Value witnessValue(const Witness& witness, const DrawablePointer& plan) {
+    return {{"scene", witness.scene},
+            {"pass", witness.passIndex},
+            {"spot", spotValue(witness, plan)},
+            {"stripes", witness.spoilsPixels},
+            {"text", sightingText(witness)}};
+}
+
+/// Tells things of one description apart, by their order.
+class Keys {
+public:
+    std::string next(const std::string& description) {
+        const std::size_t earlier = counts_[description]++;
+        return earlier == 0 ? description : fmt::format("{} #{}", description, earlier + 1);
+    }
+
+private:
+    std::map<std::string, std::size_t> counts_;
+};
+
+/// A finding's key stays the same while lines come and go around it.
+json::Value findingsValue(const PackState& state) {
+    json::Value list = json::Value::array();
+    Keys keys;
+    for (const Diagnostic& found : state.report.diagnostics) {
+        const Snippet& snippet = found.where.snippet;
+        list.push({{"key", keys.next(fmt::format("{} {} {}", found.code, found.where.file, snippet.marked))},
+                   {"code", found.code},
+                   {"severity", nameOf(found.severity)},
+                   {"message", found.message},
+                   {"help", found.help},
+                   {"place", fileAndLine(found.where)},
+                   {"snippet", textsValue({snippet.before, snippet.marked, snippet.after})},
+                   {"witness", found.witness ? witnessValue(*found.witness, state.newest.plan) : json::Value()}});
+    }
+    return list;
+}
+
+/// A pass's key stays the same while others come and go. Without an id of its own, that is what it does.
+json::Value passesValue(const Facts& facts) {
+    std::map<std::string, std::size_t> namesakes;
+    for (const Pass& pass : facts.pack.passes)
+        ++namesakes[pass.name()];
+    json::Value list = json::Value::array();
+    Keys keys;
+    for (const Pass& pass : facts.pack.passes) {
+        std::vector<std::string> reads;
+        reads.reserve(pass.inputs.size());
+        for (const Input& input : pass.inputs)
+            reads.push_back((input.target ? input.target : input.texture).name());
+        const std::string job =
+            fmt::format("{} {}", facts.links()[pass.index].fragment->file.name(), pass.output.name());
+        const bool hasOwnId = pass.identity() && namesakes[pass.name()] == 1;
+        list.push({{"key", keys.next("pass " + (hasOwnId ? pass.name() : job))},
+                   {"name", pass.identity() ? pass.name() : pass.title()},
+                   {"output", pass.output.name()},
+                   {"reads", textsValue(reads)}});
+    }
+    return list;
+}
+
+json::Value editionValue(const Edition& edition) {
+    const Choices tried = edition.analysis ? edition.analysis->facts.settings.allChoices() : Choices();
+    return {{"number", edition.number},
+            {"save", edition.save.number},
+            {"time", edition.save.milliseconds},
+            {"isTuned", !tried.empty()}};
+}
+
+json::Value drawnValue(const Edition& drawn) {
+    if (!drawn.plan)
+        return {};
+    std::vector<std::string> inputs{"before"};
+    for (const auto& [kind, name] :
+         {std::pair(PlannedImage::SceneDepth, "depth"), {PlannedImage::ShadowDepth, "shadow"}})
+        if (anyOf(drawn.plan->images, [kind = kind](const PlannedImage& image) { return image.kind == kind; }))
+            inputs.emplace_back(name);
+    return editionValue(drawn).set("passes", passesValue(drawn.analysis->facts)).set("inputs", textsValue(inputs));
+}
+
+/// What a setting is while no value is being tried for it.
+std::string usualValueOf(const SettingMark& mark, const Settings& settings) {
+    const auto isForIt = [&](const Choice& choice) { return choice.name == mark.name.text(); };
+    const Choice* ofVariant = settings.variant ? findIf(settings.variant->choices, isForIt) : nullptr;
+    return ofVariant ? valueAs(mark.kind, ofVariant->value).value_or(mark.value) : mark.value;
+}
+
+json::Value tuningValue(const PackState& state) {
+    if (!state.newest.analysis)
+        return {};
+    const Facts& facts = state.newest.analysis->facts;
+    json::Value settings = json::Value::array();
+    for (const ShaderSetting& setting : facts.tuning.settings) {
+        const auto isForIt = [&](const Choice& choice) { return choice.name == setting.name; };
+        const auto isChanged = [&](const SettingMark& mark) { return facts.tuning.valueAt(mark) != mark.value; };
+        settings.push(settingValue(setting, facts)
+                          .set("usual", usualValueOf(leadingMark(setting, facts), facts.settings))
+                          .set("isUsed", !setting.marksInUse(facts.shaders).empty())
+                          .set("isTried", anyOf(facts.settings.choices, isForIt))
+                          .set("isChanged", anyOf(setting.marks, isChanged)));
+    }
+    json::Value variants = json::Value::array();
+    for (const Variant& variant : state.variants)
+        variants.push(variant.name);
+    return {{"settings", settings},
+            {"variants", variants},
+            {"variant", facts.settings.variant ? facts.settings.variant->name : ""},
+            {"isZip", facts.pack.archive.isZip()}};
+}
+
+json::Value estimateValue(const RenderSummary& summary) {
+    json::Value screens = json::Value::array();
+    for (const EstimatedScreen& screen : estimatedScreens)
+        screens.push(screen.name);
+    json::Value gpus = json::Value::array();
+    for (const RenderSummary::Estimate& estimate : summary.estimates) {
+        json::Value times = json::Value::array();
+        for (const TimeRange time : estimate.times)
+            times.push(rangeText(time));
+        gpus.push({{"name", estimate.gpu}, {"times", times}});
+    }
+    json::Value heavy = json::Value::array();
+    for (const RenderSummary::PassTime* pass : heavyPassesOf(summary))
+        heavy.push({{"name", pass->name},
+                    {"time", rangeText(pass->estimate.value_or(TimeRange()))},
+                    {"place", fileAndLine(pass->costlyLines.front().where)}});
+    return {{"screens", screens}, {"gpus", gpus}, {"heavy", heavy}, {"isWhole", summary.estimatesAll}};
+}
+
+} // namespace
+
+json::Value valueOf(const PackState& state, const std::string& path, const std::string& device) {
+    static const json::Value scenes = sceneList();
+    const Edition& drawn = state.drawn;
+    return {{"revision", state.revision},
+            {"name", drawn.plan ? drawn.analysis->facts.pack.manifest->string("name")->text : path},
+            {"device", device},
+            {"scenes", scenes},
+            {"newest", editionValue(state.newest)},
+            {"findings", findingsValue(state)},
+            {"tuning", tuningValue(state)},
+            {"estimate", state.estimate ? estimateValue(*state.estimate) : json::Value()},
+            {"checking", state.isChecking},
+            {"awaitsCheck", state.awaitsCheck},
+            {"problem", state.problem},
+            {"caveats", textsValue(state.caveats)},
+            {"drawn", drawnValue(drawn)},
+            {"stale", state.isStale()},
+            {"reading", state.isReading},
+            {"remark", state.remark}};
+}
+
+} // namespace vpfx::preview

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cli/preview/edition.hpp"
+#include "core/json/writer.hpp"
+
+namespace vpfx::preview {
+
+/// All that the page is told about a pack.
+struct PackState {
+    std::size_t revision = 0; ///< Rises with each change.
+
+    Edition newest{};
+    PackReport report{}; ///< Of the newest, as are the next six.
+    std::vector<Variant> variants{};
+    bool isChecking = false;                 ///< `--deep` is still to come.
+    bool awaitsCheck = false;                ///< And until it has, the newest is not drawn.
+    std::string problem{};                   ///< Why it is not drawn, where no error says so.
+    std::vector<std::string> caveats{};      ///< What could not be checked.
+    std::optional<RenderSummary> estimate{}; ///< Nothing until it has been counted.
+
+    Edition drawn{};        ///< The newest, or else an earlier one. It has no plan if there is nothing to draw.
+    bool isReading = false; ///< A later save is on its way.
+    std::string remark{};   ///< About tried values that this save dropped.
+
+    [[nodiscard]] bool isStale() const { return drawn.number != newest.number; }
+};
+
+/// For a pack whose manifest has no name, `path` stands in.
+json::Value valueOf(const PackState& state, const std::string& path, const std::string& device);
+
+} // namespace vpfx::preview

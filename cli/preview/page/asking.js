@@ -1,0 +1,102 @@
+// Keeps the model's answers up with its view: one question at a time, the picture first, and always about the newest view.
+import {Outdated, draw, traceAt, tune, valuesAt} from './api.js';
+import {control, isSame, wanted} from './derived.js';
+import {takePack} from './following.js';
+import {change, changeView, model, nextChange, onChange, say} from './model.js';
+import {findFault} from './picking.js';
+
+/** @import {Retune} from './api.js' */
+
+const askers = {picture: draw, values: valuesAt, trace: traceAt, strip: draw};
+const patienceMs = 1000;
+
+/**
+ * A quick answer is worth having even if it is late, or a drag would never show one. A slow one is given up.
+ * @template T
+ * @param {() => boolean} isWanted
+ * @param {(signal: AbortSignal) => Promise<T>} ask
+ */
+async function whileWanted(isWanted, ask) {
+  const request = new AbortController();
+  const giveUp = () => isWanted() || request.abort();
+  const timer = setTimeout(() => {
+    onChange(giveUp, {signal: request.signal});
+    giveUp();
+  }, patienceMs);
+  try {
+    return await ask(request.signal);
+  } catch (error) {
+    throw request.signal.aborted ? new Outdated() : error;
+  } finally {
+    clearTimeout(timer);
+    request.abort();
+  }
+}
+
+/** Gives whether there was anything to ask. */
+async function refresh(/** @type {keyof typeof wanted} */ part) {
+  const edition = model.pack?.drawn;
+  const query = wanted[part](model);
+  if (!edition || !query || isSame(model[part]?.query, query)) return false;
+  try {
+    const value = await whileWanted(() => isSame(query, wanted[part](model)), async signal => askers[part](query, signal));
+    change({[part]: {query, edition, value, refusal: ''}});
+  } catch (error) {
+    if (error instanceof Outdated) await new Promise(resolve => setTimeout(resolve, 20));
+    else change({[part]: {query, edition, value: null, refusal: error instanceof Error ? error.message : String(error)}});
+  }
+  return true;
+}
+
+/**
+ * What the author has asked for since `sent` was sent.
+ * @param {Retune} sent
+ * @returns {Retune | null}
+ */
+function retuneAfter(sent) {
+  const values = Object.entries(model.retune?.values ?? {}).filter(([name, value]) => sent.values[name] !== value);
+  const variant = model.retune?.variant === sent.variant ? undefined : model.retune?.variant;
+  return values.length || variant !== undefined ? {variant, values: Object.fromEntries(values)} : null;
+}
+
+async function sendValues() {
+  const sent = model.retune;
+  if (!sent) return false;
+  try {
+    takePack(await whileWanted(() => model.retune === sent, signal => tune(sent, signal)));
+  } catch (error) {
+    if (error instanceof Outdated) return true;
+    say(`The picture is as it was: ${error instanceof Error ? error.message : error}.`, true);
+  }
+  change({retune: retuneAfter(sent)});
+  return true;
+}
+
+/** Lets the clock run for as long as the last frame took. It rests while the tab is hidden. */
+async function tick(/** @type {number} */ since) {
+  await new Promise(requestAnimationFrame);
+  const {world, playingFrom} = model.view;
+  if (playingFrom === null) return;
+  const time = Math.round(control(model, 'time') * 1000 + Math.min(performance.now() - since, 1000)) / 1000;
+  changeView({world: {...world, moved: {...world.moved, time}}});
+}
+
+/** Gives whether there may be more to do. */
+async function step() {
+  const start = performance.now();
+  const hasTuned = await sendValues();
+  const hasDrawn = await refresh('picture');
+  const isPlaying = model.view.playingFrom !== null && Boolean(model.pack?.drawn && model.picture?.value);
+  if (!isPlaying && (hasTuned || hasDrawn)) return true;
+  findFault();
+  const hasAsked = !model.moving && !model.retune && (await refresh('values') || await refresh('trace') || await refresh('strip'));
+  if (isPlaying) await tick(start);
+  return isPlaying || hasAsked;
+}
+
+export async function keepAsking() {
+  while (!model.isStopped) {
+    const before = model;
+    if (!await step() && model === before) await nextChange();
+  }
+}

@@ -1,0 +1,146 @@
+// What follows from the model, and above all the questions whose answers it wants. Nothing here changes anything.
+
+/** @import {Controls, Edition, Query, Size} from './api.js' */
+/** @import {Answer, Choice, Model} from './model.js' */
+
+const longestScreenshot = 1920;
+const secondsBetweenStrips = 2;
+
+export const inputNames = new Map([['before', 'scene'], ['depth', 'depth'], ['shadow', 'shadow map']]);
+
+/**
+ * @param {Model} model
+ * @param {string} [name]
+ */
+export const sceneOf = (model, name = model.view.world.scene) => model.pack?.scenes.find(scene => scene.name === name);
+
+/**
+ * @param {Model} model
+ * @param {keyof Controls} name
+ */
+export const control = (model, name) => model.view.world.moved[name] ?? sceneOf(model)?.[name] ?? 0;
+
+/**
+ * Never larger, and never of another shape.
+ * @param {Size} size
+ * @param {Size} bounds
+ */
+export function fitted(size, bounds) {
+  const scale = Math.min(1, bounds.width / size.width, bounds.height / size.height);
+  return {width: Math.max(1, Math.round(size.width * scale)), height: Math.max(1, Math.round(size.height * scale))};
+}
+
+/** @returns {Size} */
+export function screenSize(/** @type {Model} */ model) {
+  const {size, screenshot} = model.view.world;
+  const {width = 1, height = 1} = sceneOf(model) ?? {};
+  if (!screenshot) return size ?? {width, height};
+  const isScreenScene = width !== model.pack?.scenes[0].width;
+  return fitted(screenshot, size ?? (isScreenScene ? {width, height} : {width: longestScreenshot, height: longestScreenshot}));
+}
+
+export const passesOf = (/** @type {Model} */ model) => model.pack?.drawn?.passes ?? [];
+
+/**
+ * For null, the last pass that writes the screen. For an input, or a pass that is gone, -1.
+ * @param {Model} model
+ * @param {Choice | null} choice
+ */
+export function passIndex(model, choice) {
+  return passesOf(model).findLastIndex(pass => choice ? pass.key === choice.key : pass.output === 'minecraft:main');
+}
+
+/** The finding whose pixels are shown, while it is known and its pack is drawn. */
+export function chosenFinding(/** @type {Model} */ model) {
+  return model.pack?.stale ? undefined : model.pack?.findings.find(found => found.key === model.view.finding?.key);
+}
+
+/** The shadow map is no picture of the screen, so it has no wipe and no pixels to pick. */
+export const showsScreen = (/** @type {Model} */ model) => model.view.shown?.key !== 'shadow';
+
+/**
+ * The moment, drawn exactly.
+ * @param {Model} model
+ * @returns {Query}
+ */
+export function momentQuery(model) {
+  const {scene, moved, screenshot} = model.view.world;
+  return {edition: model.pack?.drawn?.number ?? 0, scene, ...moved, ...screenSize(model), ...screenshot && {screenshot: screenshot.number}};
+}
+
+/** What "Save PNG" saves, and "Copy command" draws. */
+export function stillQuery(/** @type {Model} */ model) {
+  const {shown, channel, world} = model.view;
+  const show = shown && !inputNames.has(shown.key) ? passIndex(model, shown) : shown?.key ?? 'final';
+  return {...momentQuery(model), show: String(show), ...channel && {channel}, ...world.screenshot && {input: world.screenshot.name}};
+}
+
+/** @returns {Query} */
+function stripesQuery(/** @type {Model} */ model) {
+  const found = chosenFinding(model);
+  return model.pack && found?.witness?.stripes ? {mark: model.pack.findings.indexOf(found)} : {};
+}
+
+/** @type {Record<'picture' | 'values' | 'trace' | 'strip', (model: Model) => Query | null>} */
+export const wanted = {
+  picture(model) {
+    const {playingFrom, isWiping} = model.view;
+    return {
+      ...momentQuery(model), show: stillQuery(model).show, ...stripesQuery(model), ...isWiping && showsScreen(model) && {wipe: 1},
+      ...playingFrom !== null && {worldTime: playingFrom}, ...model.moving === 'world' && {coarse: 1},
+    };
+  },
+  values(model) {
+    const {pick, playingFrom} = model.view;
+    return pick && playingFrom === null ? {...momentQuery(model), ...stripesQuery(model), x: pick.x, y: pick.y} : null;
+  },
+  trace(model) {
+    const {pick, playingFrom} = model.view;
+    return pick && playingFrom === null && !pick.seeksFault ? {...momentQuery(model), x: pick.x, y: pick.y, pass: passIndex(model, pick.pass)} : null;
+  },
+  strip(model) {
+    const {playingFrom, tab} = model.view;
+    if (!model.isWide && tab !== 'passes') return null;
+    if (playingFrom === null) return {...momentQuery(model), show: 'strip'};
+    const played = Math.floor((control(model, 'time') - playingFrom) / secondsBetweenStrips) * secondsBetweenStrips;
+    return {...momentQuery(model), show: 'strip', time: playingFrom + played, worldTime: playingFrom};
+  },
+};
+
+/**
+ * @param {Query | null | undefined} one
+ * @param {Query | null} other
+ */
+export function isSame(one, other) {
+  return Object.keys({...one, ...other}).every(key => one?.[key] === other?.[key]);
+}
+
+/**
+ * Whether an answer is to the question that would be asked now. While it plays, the time is always a little ahead.
+ * @param {Model} model
+ * @param {keyof typeof wanted} part
+ */
+export function isCurrent(model, part) {
+  const [had, now] = [model[part]?.query, wanted[part](model)];
+  if (!had || !now || model.retune) return false;
+  return model.view.playingFrom === null ? isSame(had, now) : isSame({...had, time: 0}, {...now, time: 0});
+}
+
+/**
+ * An answer, unless it is of an edition that has since been found not to work.
+ * @template T
+ * @param {Model} model
+ * @param {Answer<T> | null} answer
+ */
+export const trusted = (model, answer) => answer && answer.edition.number <= (model.pack?.drawn?.number ?? 0) ? answer : null;
+
+/** The picture on the stage, which may be of an earlier view. */
+export function shownImage(/** @type {Model} */ model) {
+  const picture = trusted(model, model.picture);
+  return picture?.value?.pictures.get(String(picture.query.show));
+}
+
+/** Such as "save 3 (14:05:31)". */
+export function nameOf(/** @type {Edition} */ edition) {
+  return `save ${edition.save} (${new Date(edition.time).toLocaleTimeString()})${edition.isTuned ? ', tuned' : ''}`;
+}

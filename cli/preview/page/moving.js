@@ -1,0 +1,90 @@
+// What the author does to the world: the scene, the camera, the clock and the sliders.
+import {control, sceneOf} from './derived.js';
+import {change, changeView, model, say} from './model.js';
+
+/** @import {Controls} from './api.js' */
+/** @import {Model, World} from './model.js' */
+
+const restMs = 200;
+const latestTime = 1e8;
+let restTimer = 0;
+
+/** More is about to come, so a draft will do, and the panels can wait. */
+export function keepMoving(/** @type {'world' | 'settings'} */ moving) {
+  window.clearTimeout(restTimer);
+  restTimer = window.setTimeout(() => change({moving: null}), restMs);
+  change({moving});
+}
+
+/** From here on the world is the author's, so hiding a finding's pixels no longer undoes anything. */
+export function changeWorld(/** @type {Partial<World>} */ parts) {
+  const {world, finding} = model.view;
+  changeView({world: {...world, ...parts}, finding: finding && {...finding, worldBefore: null}});
+}
+
+export function move(/** @type {Partial<Controls>} */ controls) {
+  keepMoving('world');
+  changeWorld({moved: {...model.view.world.moved, ...controls}});
+}
+
+export function play(/** @type {boolean} */ isOn) {
+  if (isOn !== (model.view.playingFrom !== null)) changeView({playingFrom: isOn ? control(model, 'time') : null});
+}
+
+export const playOrPause = () => play(model.view.playingFrom === null);
+
+export function setClock(/** @type {number} */ seconds) {
+  play(false);
+  changeWorld({moved: {...model.view.world.moved, time: Math.min(Math.max(seconds, 0), latestTime)}, isClockSet: true});
+}
+
+export const stepClock = (/** @type {number} */ frames) => setClock(Math.round(control(model, 'time') * 60 + frames) / 60);
+
+/** What the author has set in place of the scene's own, in words. */
+export function ownControls(/** @type {Model} */ {view: {world}}) {
+  const has = (/** @type {string[]} */ ...names) => names.some(name => name in world.moved);
+  const parts = {'camera': has('yaw', 'eyeX'), 'clock': world.isClockSet, 'time of day': has('sun'), 'rain': has('rain'), 'held light': has('held'), 'size': world.size};
+  return new Intl.ListFormat('en-GB').format(Object.entries(parts).filter(([, isOwn]) => isOwn).map(([name]) => name));
+}
+
+function goOn(/** @type {Partial<World>} */ parts) {
+  const wasPlaying = model.view.playingFrom !== null;
+  play(false);
+  changeWorld(parts);
+  play(wasPlaying);
+}
+
+/** A clock that has only run goes on, unless the scenes differ in their time. */
+export function chooseScene(/** @type {string} */ scene) {
+  const moved = {...model.view.world.moved};
+  if (!model.view.world.isClockSet && sceneOf(model, scene)?.time !== sceneOf(model)?.time) delete moved.time;
+  goOn({scene, moved});
+  if (ownControls(model)) say(`Kept your ${ownControls(model)}. Reset gives the scene's own.`);
+}
+
+export function resetScene() {
+  goOn({moved: {}, isClockSet: false, size: null});
+  change({message: null});
+}
+
+/**
+ * In degrees.
+ * @param {number} right
+ * @param {number} down
+ */
+export function look(right, down) {
+  const tidy = (/** @type {number} */ degrees) => Math.round(degrees * 10) / 10;
+  move({yaw: tidy((control(model, 'yaw') + right) % 360), pitch: tidy(Math.min(Math.max(control(model, 'pitch') + down, -90), 90))});
+}
+
+/** In steps. */
+export function walk({ahead = 0, right = 0, up = 0}) {
+  const blocksInAStep = 0.6;
+  const yaw = control(model, 'yaw') * Math.PI / 180;
+  const after = (/** @type {keyof Controls} */ axis, /** @type {number} */ steps) => Math.round((control(model, axis) + steps * blocksInAStep) * 100) / 100;
+  move({
+    eyeX: after('eyeX', -ahead * Math.sin(yaw) - right * Math.cos(yaw)),
+    eyeY: after('eyeY', up),
+    eyeZ: after('eyeZ', ahead * Math.cos(yaw) - right * Math.sin(yaw)),
+  });
+}

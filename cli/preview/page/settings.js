@@ -1,0 +1,144 @@
+// The panel of the pack's settings and variants.
+import {keep} from './api.js';
+import {button, byId, fill, make, select, showValue, typed} from './dom.js';
+import {change, model, say} from './model.js';
+import {keepMoving} from './moving.js';
+import {attempt, settled} from './saving.js';
+
+/** @import {Pack, Retune, Setting} from './api.js' */
+
+const settings = () => model.pack?.tuning?.settings ?? [];
+
+/** As its control shows it, which is ahead of the server during a drag. */
+function valueOf(/** @type {Setting} */ {name, value, usual}) {
+  const asked = model.retune?.values[name];
+  return asked === undefined ? value : asked || usual;
+}
+
+function retune(/** @type {Retune} */ {variant, values}) {
+  keepMoving('settings');
+  change({retune: {variant: variant ?? model.retune?.variant, values: {...model.retune?.values, ...values}}});
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function tryValue(name, value) {
+  const {usual = '', type} = settings().find(setting => setting.name === name) ?? {};
+  const isUsual = type === 'float' ? parseFloat(value) === parseFloat(usual) : value === usual;
+  retune({values: {[name]: isUsual ? '' : value}});
+}
+
+/** A power of ten that makes at least a hundred steps, and reaches each of the numbers. */
+function stepAmong(/** @type {number[]} */ numbers) {
+  const span = Math.max(...numbers) - Math.min(...numbers) || 1;
+  const isReached = (/** @type {number} */ step) => numbers.every(number => Math.abs(number / step - Math.round(number / step)) < 1e-6);
+  let power = Math.floor(Math.log10(span / 100));
+  while (!isReached(10 ** power) && span / 10 ** power < 1000) power--;
+  return Number(`1e${power}`);
+}
+
+function sliderFor(/** @type {Setting} */ {name, values, usual}) {
+  const numbers = [...values, usual].map(parseFloat);
+  const step = stepAmong(numbers);
+  const end = (/** @type {number} */ steps) => Number((steps * step).toPrecision(12));
+  const [min, max] = [end(Math.floor(Math.min(...numbers) / step + 1e-6)), end(Math.ceil(Math.max(...numbers) / step - 1e-6))];
+  const slider = Object.assign(make('input', ''), {type: 'range', min, max, step});
+  const box = Object.assign(make('input', 'number'), {type: 'number', step: 'any'});
+  slider.oninput = () => tryValue(name, String(slider.valueAsNumber));
+  box.onchange = () => box.value ? tryValue(name, String(box.valueAsNumber)) : change({});
+  return [slider, box];
+}
+
+function listFor(/** @type {Setting} */ {name, values, usual, value}) {
+  const list = make('select', '', ...[...new Set([...values, usual, value])].map(one => new Option(one)));
+  list.onchange = () => tryValue(name, list.value);
+  return [list];
+}
+
+function switchFor(/** @type {Setting} */ {name}) {
+  const toggle = make('button', 'switch');
+  toggle.setAttribute('role', 'switch');
+  toggle.onclick = () => tryValue(name, toggle.getAttribute('aria-checked') === 'true' ? 'off' : 'on');
+  return [toggle];
+}
+
+function rowFor(/** @type {Setting} */ setting) {
+  const {name, label, type, places} = setting;
+  const controls = {float: sliderFor, int: listFor, uint: listFor, switch: switchFor}[type](setting);
+  controls.forEach((control, at) => {
+    control.setAttribute('aria-label', at ? `${name}, as a number` : name);
+    control.dataset.key = `${name} ${at}`;
+  });
+  const title = make('div', 'name', make('code', '', name), make('span', 'quiet', label && ` ${label}`));
+  title.title = [label, ...places.map(({file, line}) => `${file}:${line}`)].join('\n').trim();
+  return make('div', 'setting', title, make('div', 'controls', ...controls), button(`${name} back`, 'back', () => retune({values: {[name]: ''}}), '↺'));
+}
+
+/**
+ * @param {Element} row
+ * @param {Setting} setting
+ */
+function showSetting(row, setting) {
+  const value = valueOf(setting);
+  row.classList.toggle('changed', setting.isChanged);
+  row.classList.toggle('unused', !setting.isUsed);
+  for (const control of row.querySelectorAll('input')) showValue(control, parseFloat(value));
+  for (const control of row.querySelectorAll('select')) showValue(control, value);
+  for (const toggle of row.querySelectorAll('.switch')) {
+    toggle.setAttribute('aria-checked', String(value === 'on'));
+    toggle.textContent = value;
+  }
+  for (const back of row.querySelectorAll('.back')) {
+    back.toggleAttribute('disabled', !setting.isTried);
+    for (const attribute of ['title', 'aria-label']) back.setAttribute(attribute, `Put ${setting.name} back to ${setting.usual}`);
+  }
+}
+
+/** All that a row is made from. Its value is not, so a drag never loses its slider. */
+function shapeOf(/** @type {Setting} */ {name, label, type, values, usual, value, places}) {
+  const isUnlisted = type !== 'float' && !values.includes(value);
+  return [name, label, type, values, usual, isUnlisted && value, places.map(({file, line}) => [file, line])];
+}
+
+const changes = () => settings().filter(setting => setting.isChanged).map(({name, value}) => `${name} = ${value}`);
+
+export function drawSettings(/** @type {Pack} */ {tuning}) {
+  const {variants = [], variant = '', isZip = false} = tuning ?? {};
+  byId('unread-settings').hidden = Boolean(tuning);
+  byId('no-settings').hidden = !tuning || settings().length > 0;
+  byId('keeping').hidden = !settings().length;
+  byId('variants').hidden = !variants.length;
+  fill(select('variant'), [variants.join()], () => [new Option('As written', ''), ...variants.map(name => new Option(name))]);
+  showValue(select('variant'), model.retune?.variant ?? variant);
+  fill(byId('settings'), [JSON.stringify(settings().map(shapeOf))], () => settings().map(rowFor));
+  settings().forEach((setting, at) => showSetting(byId('settings').children[at], setting));
+
+  const hasChanges = changes().length > 0 || model.retune !== null;
+  typed('keep', HTMLButtonElement).disabled = isZip || !hasChanges;
+  typed('reset-settings', HTMLButtonElement).disabled = !hasChanges && !variant && !settings().some(setting => setting.isTried);
+  const words = changes().length ? `Writes ${changes().join(', ')}` : 'No file changes until you keep a value.';
+  byId('changes').textContent = byId('changes').title = isZip ? 'A zip cannot be changed. Preview its folder to keep values.' : words;
+}
+
+async function keepValues() {
+  const pack = await settled();
+  const written = changes();
+  if (!written.length) return 'These are the values that the shaders have already.';
+  const files = await keep(pack.newest.number);
+  return `Wrote \`${written.join('`, `')}\` into ${files.join(', ')}.`;
+}
+
+export function listenToSettings() {
+  select('variant').onchange = () => {
+    retune({variant: select('variant').value, values: {}});
+    const tried = settings().filter(setting => setting.isTried).map(({name}) => `\`${name}\``);
+    if (tried.length) say(`Kept your ${tried.join(', ')} on top of it. ↺ puts a value back.`);
+  };
+  byId('reset-settings').onclick = () => {
+    const names = [...settings().filter(setting => setting.isTried).map(({name}) => name), ...Object.keys(model.retune?.values ?? {})];
+    retune({variant: '', values: Object.fromEntries(names.map(name => [name, '']))});
+  };
+  byId('keep').onclick = () => attempt('The values were not kept', keepValues);
+}
