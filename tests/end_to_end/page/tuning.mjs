@@ -1,0 +1,109 @@
+// Settings, variants and the estimate.
+import assert from 'node:assert/strict';
+import {execFileSync} from 'node:child_process';
+import {test} from 'node:test';
+import {Pack, halfScreen, preview} from './preview.mjs';
+
+const declarations = `const float BLUE = 0.9; // [0.0 0.5 1.0] How <b>blue</b>
+#define STEPS 1 // [1 2 4]
+// #define DARK // [on off]
+#ifdef DARK
+#define LIGHT 0.0
+#else
+#define LIGHT 1.0
+#endif`;
+
+function tunable() {
+  const pack = new Pack().setWarmth('BLUE * LIGHT / float(STEPS)', declarations);
+  pack.write('shaders/tint.fsh', pack.read('shaders/tint.fsh').replaceAll('\n', '\r\n'));
+  return pack.write('vpfx-lint.toml', '[variants.lite]\nSTEPS = 4\n');
+}
+
+const blueOf = async tab => (await tab.colourAt(400, 20))[2];
+
+test('the picture follows a slider while it is dragged, and a list, a switch and a variant', async context => {
+  const pack = tunable();
+  const written = pack.read('shaders/tint.fsh');
+  const {tab, page} = await preview(context, pack, {window: halfScreen});
+  const usual = await blueOf(tab);
+  await tab.panel('settings');
+  await tab.sees('#settings', 'How <b>blue</b>');
+  const slider = await page.getByRole('slider', {name: 'BLUE'}).boundingBox();
+  await page.mouse.move(slider.x + slider.width * 0.87, slider.y + slider.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(slider.x + slider.width / 2, slider.y, {steps: 3});
+  await tab.until('half the blue', async () => await blueOf(tab) < usual - 60);
+  await page.mouse.move(slider.x - 5, slider.y, {steps: 3});
+  await tab.until('no blue', async () => await blueOf(tab) < 10);
+  await page.mouse.up();
+  assert.equal(await page.inputValue('[aria-label="BLUE, as a number"]'), '0');
+
+  const changes = [() => page.getByRole('switch').click(), () => page.selectOption('[aria-label=STEPS]', '4'), () => page.selectOption('#variant', 'lite')];
+  for (const change of changes) {
+    await page.click('#reset-settings');
+    await tab.rests();
+    assert.equal(await blueOf(tab), usual);
+    await change();
+    await tab.shows('tuned');
+    assert(await blueOf(tab) < usual - 100);
+  }
+  assert.equal(await page.inputValue('[aria-label=STEPS]'), '4');
+  assert.equal(pack.read('shaders/tint.fsh'), written);
+});
+
+test('Keep writes the values, and nothing else', async context => {
+  const pack = tunable();
+  const written = pack.read('shaders/tint.fsh');
+  const {tab, page} = await preview(context, pack);
+  await tab.panel('settings');
+  assert(await page.isDisabled('#keep'));
+  await page.selectOption('#variant', 'lite');
+  await tab.type('[aria-label="BLUE, as a number"]', 1);
+  await tab.rests();
+  const tuned = await blueOf(tab);
+  await page.click('#keep');
+  await tab.sees('#message', 'into shaders/tint.fsh');
+  await tab.shows(/save 2 \([^)]*\) ·/);
+  assert.equal(await blueOf(tab), tuned);
+  assert.equal(pack.read('shaders/tint.fsh'), written.replace('BLUE = 0.9', 'BLUE = 1.0').replace('STEPS 1', 'STEPS 4'));
+});
+
+test('a tried value outlasts a save, but not an edit of its own line', async context => {
+  const pack = tunable();
+  const {tab, page} = await preview(context, pack);
+  await tab.panel('settings');
+  await tab.type('[aria-label="BLUE, as a number"]', 0);
+  await tab.shows('tuned');
+  pack.write('shaders/tint.fsh', `${pack.read('shaders/tint.fsh')}// more\r\n`);
+  await tab.shows(/save 2 .*tuned/);
+  pack.write('shaders/tint.fsh', pack.read('shaders/tint.fsh').replace('0.9', '0.8'));
+  await tab.sees('#message', 'You edited BLUE');
+  assert.equal(await page.inputValue('[aria-label="BLUE, as a number"]'), '0.8');
+});
+
+test('a zip can be tuned, but its values cannot be kept', async context => {
+  const pack = tunable();
+  execFileSync('vpfx-lint', ['pack', 'my pack', '--output', 'my.zip'], {cwd: pack.folder, stdio: 'pipe'});
+  const {tab, page} = await preview(context, pack, {path: 'my.zip'});
+  await tab.panel('settings');
+  await page.getByRole('switch').click();
+  await tab.shows('tuned');
+  assert(await page.isDisabled('#keep'));
+  await tab.sees('#changes', 'A zip cannot be changed');
+});
+
+test('the estimate is shown, and follows the values', async context => {
+  const loop = '0.0; for (int i = 0; i < TAPS; i++) warmth += texture(InSampler, uv + float(i) / 999.0).r / float(TAPS)';
+  const {tab, page} = await preview(context, new Pack().setWarmth(loop, '#define TAPS 1 // [1 100]'));
+  const estimate = async () => {
+    await tab.sees('#cost', /ms on a .* at 1080p/);
+    return parseFloat((await page.textContent('#cost')).match(/[\d.]+ ms/)[0]);
+  };
+  const light = await estimate();
+  await tab.panel('settings');
+  await page.selectOption('[aria-label=TAPS]', '100');
+  await tab.shows('tuned');
+  assert(await estimate() > 3 * light);
+  await page.click('#cost');
+  await tab.sees('#speed-panel table', '4K');
+});
