@@ -7,7 +7,7 @@ const ids = {
   header: 0x1A45DFA3, docType: 0x4282, docTypeVersion: 0x4287, docTypeReadVersion: 0x4285,
   segment: 0x18538067, info: 0x1549A966, timestampScale: 0x2AD7B1, muxingApp: 0x4D80, writingApp: 0x5741, duration: 0x4489,
   tracks: 0x1654AE6B, track: 0xAE, trackNumber: 0xD7, trackUid: 0x73C5, trackType: 0x83, codec: 0x86,
-  video: 0xE0, width: 0xB0, height: 0xBA, colour: 0x55B0, matrix: 0x55B1, range: 0x55B9,
+  video: 0xE0, width: 0xB0, height: 0xBA, colour: 0x55B0, matrix: 0x55B1, range: 0x55B9, transfer: 0x55BA, primaries: 0x55BB,
   cluster: 0x1F43B675, timestamp: 0xE7, block: 0xA3,
 };
 
@@ -41,13 +41,12 @@ function blockOf(/** @type {EncodedVideoChunk} */ chunk) {
 
 /**
  * @param {EncodedVideoChunk[]} chunks Of under 32 seconds.
- * @param {Size & {seconds: number, colours?: VideoColorSpaceInit}} about
+ * @param {Size & {seconds: number}} about
  */
-export function webmOf(chunks, {width, height, seconds, colours}) {
-  const [bt709, bt601, limitedRange, fullRange, videoTrack] = [1, 6, 1, 2, 1];
+export function webmOf(chunks, {width, height, seconds}) {
+  const [bt601, narrow, srgb, bt709, videoTrack] = [6, 1, 13, 1, 1];
   const colour = element('colour',
-    element('matrix', whole(colours?.matrix === 'bt709' ? bt709 : bt601)),
-    element('range', whole(colours?.fullRange ? fullRange : limitedRange)));
+    element('matrix', whole(bt601)), element('range', whole(narrow)), element('transfer', whole(srgb)), element('primaries', whole(bt709)));
   const track = element('track',
     element('trackNumber', whole(1)), element('trackUid', whole(1)), element('trackType', whole(videoTrack)), element('codec', 'V_VP8'),
     element('video', element('width', whole(width)), element('height', whole(height)), colour));
