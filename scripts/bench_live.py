@@ -77,12 +77,11 @@ class Previewed:
         self.page = Page([LINT], self.pack, "--device", "lavapipe")
         self.page.until(is_at_rest)
 
-    def draw(self, width: int = 1280, height: int = 720, moment: int = 120) -> Json:
-        return self.page.draw(width=width, height=height, worldTime=120, time=moment)[0]
-
-    # Each of these two makes a shader that the driver has never seen.
+    def draw(self, width: int = 1280, height: int = 720, moment: int = 120, **more: int) -> Json:
+        return self.page.draw(width=width, height=height, worldTime=120, time=moment, **more)[0]
 
     def save(self, width: int = 1280, height: int = 720) -> None:
+        """Of a shader that the driver has never seen."""
         number = self.page.state["drawn"]["number"]
         Path("saved").write_text(self.text.replace("void main() {", f"void main() {{ if (gl_FragCoord.x == -{random.uniform(1, 1e4)}) discard;"))
         Path("saved").replace(self.shader)
@@ -90,8 +89,9 @@ class Previewed:
         self.draw(width, height)
 
     def move_slider(self) -> None:
+        """To a new value, with the requests that the page makes during a drag."""
         self.page.tune(LUT_STRENGTH=random.uniform(0.1, 0.9))
-        self.draw()
+        self.draw(draft=1)
 
 
 def in_the_page() -> None:

@@ -33,7 +33,10 @@ std::string failureOfView(const Rendering& rendering, const Drawing& drawing) {
                            specOf(rendering.limit->limit).key);
     if (drawing.marks)
         return "the built-in device could not draw the stripes. Hide the finding's pixels";
-    if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfTime && size.area() > usualWindow.area())
+    const bool isOutOfTime = rendering.failure && rendering.failure->kind == RenderFailure::OutOfTime;
+    if (drawing.allowsDraft && !isOutOfTime)
+        return "the device could not draw a draft. Let go, and it draws the full picture";
+    if (isOutOfTime && size.area() > usualWindow.area())
         return fmt::format("at {}x{}, a pass takes over {}. Choose a smaller size, or raise --timeout", size.width,
                            size.height, rendering.failure->detail);
     return "";
@@ -102,6 +105,7 @@ Answer Answers::pictures(const Question& question) {
     const std::string show = query.contains("show") ? textIn(query, "show") : "final";
     const bool isStrip = show == "strip";
     Drawing drawing = drawingFor(query, errand.edition);
+    drawing.allowsDraft = query.contains("draft");
     drawing.after = show == "final";
     drawing.before = isStrip || show == "before" || query.contains("wipe");
     drawing.inputs = isStrip || show == "depth" || show == "shadow";

@@ -111,6 +111,7 @@ httplib::Server::Handler answering(Answers& answers, Answerer answerer) {
 struct WebServer::Listener {
     const std::string root = '/' + randomToken() + '/';
     httplib::Server http;
+    socket_t socket{};
     int port = 0;
 
     [[nodiscard]] std::string_view refusalOf(const httplib::Request& request) const {
@@ -148,13 +149,14 @@ WebServer::WebServer(int wantedPort) : listener_(std::make_unique<Listener>()) {
                               {"Referrer-Policy", "no-referrer"},
                               {"Cache-Control", "no-store"},
                               {"Cross-Origin-Resource-Policy", "same-origin"}});
-    http.set_socket_options(
-        []([[maybe_unused]] socket_t socket) { // the library's own would let another program share the port
+    // The library's own options would let another program share the port.
+    http.set_socket_options([this](socket_t socket) {
+        listener_->socket = socket;
 #ifndef _WIN32
-            const int yes = 1;
-            setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+        const int yes = 1;
+        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
 #endif
-        });
+    });
     http.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
         return listener_->screen(request, response);
     });
@@ -164,6 +166,7 @@ WebServer::WebServer(int wantedPort) : listener_(std::make_unique<Listener>()) {
         listener_->port = wantedPort;
     if (listener_->port <= 0)
         throw Failure("port {} cannot be used. Leave out --port, and a free one is chosen", wantedPort);
+    listen(listener_->socket, SOMAXCONN); // the library lets five connections queue, and a sixth loses a second
 }
 
 WebServer::~WebServer() = default;

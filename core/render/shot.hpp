@@ -48,11 +48,13 @@ struct Drawing {
     std::optional<ScreenSpot> pick{};
     bool marks = false;         ///< Draw on the built-in device, with the undefined pixels striped.
     std::vector<Site> marked{}; ///< If any, only what these make.
+    bool allowsDraft = false;   ///< A setting is being dragged, so a quick picture is worth more than an exact one.
 
     [[nodiscard]] bool keeps(std::size_t pass) const { return passes || onlyPass == pass; }
     [[nodiscard]] bool looksAt(std::size_t pass) const { return keeps(pass) || pick; }
     void fields(auto& io) {
-        io(shot, timeout, checks, costs, before, after, inputs, passes, onlyPass, thumbnail, pick, marks, marked);
+        io(shot, timeout, checks, costs, before, after, inputs, passes, onlyPass, thumbnail, pick, marks, marked,
+           allowsDraft);
     }
 };
 

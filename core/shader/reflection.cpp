@@ -209,17 +209,12 @@ std::vector<const Feature*> featuresOf(const Reflection& reflection) {
 
 Spirv renumber(const Spirv& spirv, const std::vector<Slot>& locations, const std::vector<Slot>& bindings) {
     Spirv result(spirv.begin(), spirv.begin() + spirvHeaderWords);
-    const auto append = [&](spv::Op code, Ids words) {
-        result.push_back(static_cast<std::uint32_t>(words.size() + 1) << spv::WordCountShift | code);
-        result.insert(result.end(), words.begin(), words.end());
-    };
     const auto decorate = [&](std::uint32_t id, spv::Decoration decoration, std::uint32_t value) {
-        append(spv::OpDecorate, std::array{id, static_cast<std::uint32_t>(decoration), value});
+        appendInstruction(result, spv::OpDecorate, std::array{id, static_cast<std::uint32_t>(decoration), value});
     };
     bool decorated = false;
     for (const Instruction& in : instructionsOf(spirv)) {
-        // Decorations end where the types begin.
-        if (!decorated && in.code >= spv::OpTypeVoid && in.code <= spv::OpTypeFunction) {
+        if (!decorated && endsDecorations(in)) {
             decorated = true;
             for (const Slot& slot : locations)
                 decorate(slot.id, spv::DecorationLocation, slot.number);
@@ -229,7 +224,7 @@ Spirv renumber(const Spirv& spirv, const std::vector<Slot>& locations, const std
             }
         }
         if (!givesSlot(in))
-            append(in.code, in.words);
+            appendInstruction(result, in.code, in.words);
     }
     return result;
 }

@@ -47,4 +47,14 @@ inline std::vector<Instruction> instructionsOf(std::span<const std::uint32_t> mo
     return all;
 }
 
+inline void appendInstruction(std::vector<std::uint32_t>& module, spv::Op code, std::span<const std::uint32_t> words) {
+    module.push_back(static_cast<std::uint32_t>(words.size() + 1) << spv::WordCountShift | code);
+    module.insert(module.end(), words.begin(), words.end());
+}
+
+/// Decorations end where the types begin.
+inline bool endsDecorations(const Instruction& in) {
+    return in.code >= spv::OpTypeVoid && in.code <= spv::OpTypeFunction;
+}
+
 } // namespace vpfx

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdint>
+#include <fcntl.h>
 
 #ifdef _WIN32
-#include <fcntl.h>
 #include <io.h>
 #else
 #include <unistd.h>
@@ -44,6 +44,12 @@ Channel Channel::toParent() {
     _setmode(output, _O_BINARY);
 #endif
     return {0, output};
+}
+
+void Channel::widenOutput() const {
+#ifdef F_SETPIPE_SZ
+    fcntl(output_, F_SETPIPE_SZ, 1 << 20);
+#endif
 }
 
 void Channel::send(std::string_view message) const {

@@ -17,6 +17,9 @@ public:
     /// A worker's end. From here on, whatever a library prints goes to stderr and cannot corrupt a message.
     static Channel toParent();
 
+    /// Lets pictures through in a few steps. Not for every channel: the system limits the room of all pipes together.
+    void widenOutput() const;
+
     /// A message to a process that has gone is dropped; the next `receive` says so.
     void send(std::string_view message) const;
 

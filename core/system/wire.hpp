@@ -21,6 +21,14 @@ public:
     std::string bytes;
 
 private:
+    /// With room to spare, or the few members after a picture would have it copied again.
+    void putBlock(std::string_view block) {
+        constexpr std::size_t spare = 1U << 14U;
+        if (block.size() > spare && bytes.size() + block.size() > bytes.capacity())
+            bytes.reserve(bytes.size() + block.size() + spare);
+        bytes += block;
+    }
+
     template <class T>
     void put(const T& value) {
         if constexpr (std::is_trivially_copyable_v<T>) {
@@ -32,7 +40,7 @@ private:
         } else if constexpr (requires { typename T::value_type; }) {
             put(value.size());
             if constexpr (std::is_trivially_copyable_v<typename T::value_type>)
-                bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof value[0]);
+                putBlock({reinterpret_cast<const char*>(value.data()), value.size() * sizeof value[0]});
             else
                 for (const auto& element : value)
                     put(element);

@@ -19,8 +19,9 @@ std::size_t padded(std::size_t bytes) {
 } // namespace
 
 GraphRunner::GraphRunner(const Device& device, std::shared_ptr<const RenderPlan> source, GraphImages& images,
-                         PipelineCache& pipelines, bool withChecks, const Drawer::Progress& progress)
-    : plan(std::move(source)), checks(withChecks), images_(images), resources_(device) {
+                         PipelineCache& pipelines, Drafts& drafts, const Drawing& drawing,
+                         const Drawer::Progress& progress)
+    : plan(std::move(source)), checks(drawing.checks), images_(images), resources_(device) {
     std::size_t uniformBytes = 1;
     for (const PlannedPass& pass : plan->passes)
         for (const PlannedBinding& binding : pass.bindings)
@@ -38,11 +39,17 @@ GraphRunner::GraphRunner(const Device& device, std::shared_ptr<const RenderPlan>
         timestamps_ = resources_.make<VkQueryPool>(device.vk.CreateQueryPool, queries, device.vk.DestroyQueryPool);
     for (const PlannedPass& pass : plan->passes) {
         progress(built_.size());
-        built_.push_back(build(pass, pipelines));
+        const Fragment fragment = drafts.follow(built_.size(), plan->stages[pass.fragment].code, drawing.allowsDraft);
+        built_.push_back(build(pass, fragment, pipelines));
     }
 }
 
-GraphRunner::Built GraphRunner::build(const PlannedPass& pass, PipelineCache& pipelines) {
+bool GraphRunner::canDraw(const Drawing& drawing) const {
+    const bool isExact = allOf(built_, [](const Built& built) { return built.pushed.empty(); });
+    return (checks || !drawing.checks) && (isExact || drawing.allowsDraft);
+}
+
+GraphRunner::Built GraphRunner::build(const PlannedPass& pass, const Fragment& fragment, PipelineCache& pipelines) {
     std::vector<Descriptor> descriptors;
     for (const PlannedBinding& binding : pass.bindings) {
         if (binding.kind == PlannedBinding::Sampler) {
@@ -56,12 +63,12 @@ GraphRunner::Built GraphRunner::build(const PlannedPass& pass, PipelineCache& pi
         uniformsUsed_ += padded(binding.bytes.size());
     }
     Built built{makeBindings(resources_, descriptors),
-                {colourPass_, resources_.framebuffer(colourPass_, images_.onDevice[pass.output])}};
+                {colourPass_, resources_.framebuffer(colourPass_, images_.onDevice[pass.output])},
+                fragment.values};
     const Spirv& vertex = plan->stages[pass.vertex].code;
-    const Spirv& fragment = plan->stages[pass.fragment].code;
-    built.real = pipelines.get(vertex, fragment, descriptors, colourFormat);
+    built.real = pipelines.get(vertex, fragment.code, descriptors, colourFormat);
     if (checks)
-        built.probe = pipelines.get(vertex, fragment, descriptors, probeFormat);
+        built.probe = pipelines.get(vertex, fragment.code, descriptors, probeFormat);
     if (checks && pass.canDiscard)
         built.solid = pipelines.get(vertex, plan->solidFragment, descriptors, probeFormat);
     return built;
@@ -83,6 +90,9 @@ void GraphRunner::drawTriangle(VkCommandBuffer commands, const Built& built, VkP
     if (built.bindings.set)
         vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, built.bindings.layout, 0, 1,
                                  &built.bindings.set, 0, nullptr);
+    if (!built.pushed.empty())
+        vk.CmdPushConstants(commands, built.bindings.layout, VK_SHADER_STAGE_FRAGMENT_BIT, 0,
+                            static_cast<std::uint32_t>(std::span(built.pushed).size_bytes()), built.pushed.data());
     vk.CmdSetViewport(commands, 0, 1, &viewport);
     vk.CmdSetScissor(commands, 0, 1, &begin.renderArea);
     vk.CmdDraw(commands, 3, 1, 0, 0);

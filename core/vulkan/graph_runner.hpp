@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/vulkan/drafts.hpp"
 #include "core/vulkan/graph_images.hpp"
 #include "core/vulkan/pipeline_cache.hpp"
 
@@ -9,8 +10,9 @@ namespace vpfx {
 class GraphRunner {
 public:
     GraphRunner(const Device& device, std::shared_ptr<const RenderPlan> source, GraphImages& images,
-                PipelineCache& pipelines, bool withChecks, const Drawer::Progress& progress);
+                PipelineCache& pipelines, Drafts& drafts, const Drawing& drawing, const Drawer::Progress& progress);
 
+    [[nodiscard]] bool canDraw(const Drawing& drawing) const;
     Frame draw(const Uniforms& uniforms, const Drawing& drawing, const Drawer::Progress& progress);
 
     const std::shared_ptr<const RenderPlan> plan;
@@ -24,6 +26,7 @@ private:
     struct Built {
         Bindings bindings;
         Canvas canvas;
+        LooseShader::Values pushed;
         VkPipeline real{};
         VkPipeline probe{};
         VkPipeline solid{};
@@ -33,7 +36,7 @@ private:
         std::size_t offset;
     };
 
-    Built build(const PlannedPass& pass, PipelineCache& pipelines);
+    Built build(const PlannedPass& pass, const Fragment& fragment, PipelineCache& pipelines);
     void drawTriangle(VkCommandBuffer commands, const Built& built, VkPipeline pipeline, const Canvas& canvas,
                       Size size) const;
     /// Marks the pixels that the pipeline leaves unwritten.

@@ -2,8 +2,6 @@
 
 #include "core/system/wire.hpp"
 
-#include <utility>
-
 namespace vpfx {
 
 VkPipeline PipelineCache::get(const Spirv& vertex, const Spirv& fragment, const std::vector<Descriptor>& descriptors,
@@ -16,13 +14,14 @@ VkPipeline PipelineCache::get(const Spirv& vertex, const Spirv& fragment, const 
         entry.pipeline =
             makePipeline(entry.resources, vertex, fragment, makeBindings(entry.resources, descriptors).layout,
                          entry.resources.renderPass(format, VK_ATTACHMENT_LOAD_OP_LOAD));
-    entry.used = true;
+    entry.lastPlan = plans_;
     return entry.pipeline;
 }
 
 void PipelineCache::sweep() {
-    for (auto entry = entries_.begin(); entry != entries_.end();)
-        entry = std::exchange(entry->second.used, false) ? std::next(entry) : entries_.erase(entry);
+    constexpr std::size_t plansKept = 4; // a draft's outlasts the exact pictures between two moves of a slider
+    std::erase_if(entries_, [&](const auto& entry) { return entry.second.lastPlan + plansKept <= plans_; });
+    ++plans_;
 }
 
 } // namespace vpfx

@@ -26,10 +26,10 @@ public:
             images_.reset();
             images_ = std::make_unique<GraphImages>(device_, plan->images, drawing.shot.size);
         }
-        if (runner_ && runner_->plan == plan && (runner_->checks || !drawing.checks))
+        if (runner_ && runner_->plan == plan && runner_->canDraw(drawing))
             return;
         runner_.reset();
-        runner_ = std::make_unique<GraphRunner>(device_, plan, *images_, pipelines_, drawing.checks, progress);
+        runner_ = std::make_unique<GraphRunner>(device_, plan, *images_, pipelines_, drafts_, drawing, progress);
         pipelines_.sweep();
     }
 
@@ -43,6 +43,7 @@ public:
 private:
     Device device_;
     PipelineCache pipelines_;
+    Drafts drafts_;
     std::unique_ptr<GraphImages> images_;
     std::unique_ptr<GraphRunner> runner_;
 };

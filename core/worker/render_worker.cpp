@@ -7,6 +7,7 @@
 #include "core/execute/tracer.hpp"
 #include "core/render/protocol.hpp"
 #include "core/system/channel.hpp"
+#include "core/system/heap.hpp"
 #include "core/system/parallel.hpp"
 #include "core/system/watchdog.hpp"
 #include "core/system/wire.hpp"
@@ -101,6 +102,8 @@ private:
     }
 
     std::string open(const Opening& opening) {
+        parent_.widenOutput();
+        growHeapInHugePages();
         if (opening.device == builtinDevice)
             return builtin_.name();
 #if VPFX_RENDER

@@ -114,6 +114,7 @@ export const upload = async file => (await ask('screenshot', {}, {method: 'POST'
 
 /**
  * The query's `show` is `final`, `before`, `depth`, `shadow`, a pass's index, or `strip` for all in small.
+ * With `draft` the shaders may round otherwise, and with `coarse` the world is blocky.
  * @param {Query} query
  * @param {AbortSignal} [signal]
  * @returns {Promise<Frame>}

@@ -87,7 +87,7 @@ export const wanted = {
     const {playingFrom, isWiping} = model.view;
     return {
       ...momentQuery(model), show: stillQuery(model).show, ...stripesQuery(model), ...isWiping && showsScreen(model) && {wipe: 1},
-      ...playingFrom !== null && {worldTime: playingFrom}, ...model.moving === 'world' && {coarse: 1},
+      ...playingFrom !== null && {worldTime: playingFrom}, ...model.moving && {draft: 1}, ...model.moving === 'world' && {coarse: 1},
     };
   },
   values(model) {

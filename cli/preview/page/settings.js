@@ -16,7 +16,6 @@ function valueOf(/** @type {Setting} */ {name, value, usual}) {
 }
 
 function retune(/** @type {Retune} */ {variant, values}) {
-  keepMoving('settings');
   change({retune: {variant: variant ?? model.retune?.variant, values: {...model.retune?.values, ...values}}});
 }
 
@@ -46,7 +45,10 @@ function sliderFor(/** @type {Setting} */ {name, values, usual}) {
   const [min, max] = [end(Math.floor(Math.min(...numbers) / step + 1e-6)), end(Math.ceil(Math.max(...numbers) / step - 1e-6))];
   const slider = Object.assign(make('input', ''), {type: 'range', min, max, step});
   const box = Object.assign(make('input', 'number'), {type: 'number', step: 'any'});
-  slider.oninput = () => tryValue(name, String(slider.valueAsNumber));
+  slider.oninput = () => {
+    keepMoving('settings');
+    tryValue(name, String(slider.valueAsNumber));
+  };
   box.onchange = () => box.value ? tryValue(name, String(box.valueAsNumber)) : change({});
   return [slider, box];
 }

@@ -86,7 +86,7 @@ export function drawStatus(/** @type {Pack} */ pack) {
   byId('viewport').setAttribute('aria-busy', String(Boolean(waitOf(pack) || model.moving)));
   write('notice', noticeOn(pack));
   write('stale', picture && isBroken(pack) ? staleWords(pack, picture) : '');
-  write('draft', picture?.query.coarse ? 'Draft' : '');
+  write('draft', picture?.query.draft ? 'Draft' : '');
   write('waiting', picture ? waitOf(pack) : '');
   write('stripes', stripesWords(picture));
   byId('caption').textContent = picture && image ? captionOf(picture, image) : '';
