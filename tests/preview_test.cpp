@@ -14,7 +14,7 @@ constexpr std::string_view twoSettings = "const float GAIN = 0.5; // [0.0 1.0]\n
 class Trial {
 public:
     Trial() : tried_(Settings()) {
-        settings_.variants = {{.name = "fine", .choices = {{"STEPS", "2", ""}}}};
+        settings_.variants = {{.name = "fine", .choices = {{"STEPS", "2", ""}}, .source = ""}};
         save(twoSettings);
     }
 

@@ -1,4 +1,3 @@
-#include "core/render/pictures.hpp"
 #include "tests/support/program.hpp"
 
 namespace vpfx::test {
@@ -40,10 +39,7 @@ TEST_CASE("render: a JPEG screenshot gives nearly the picture of its PNG") {
     const Scratch scratch;
     const Image ofPng = smallPicture({"--input", toText(fixture("version_1/cave.png"))});
     const Image ofJpeg = smallPicture({"--input", toText(fixture("cave.jpg"))});
-    int largest = 0;
-    for (std::size_t at = 0; at < ofPng.pixels.size(); at += 4)
-        largest = std::max(largest, colourDistance(&ofPng.pixels[at], &ofJpeg.pixels[at]));
-    CHECK(largest < 8);
+    CHECK(largestDistance(ofPng, ofJpeg) < 8);
 
     writeFile("cut.jpg", contentsOf(fixture("cave.jpg")).substr(0, 40));
     const Outcome cut = renderSample({"--input", "cut.jpg"});

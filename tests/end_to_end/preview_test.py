@@ -112,8 +112,8 @@ class PreviewTest(unittest.TestCase):
         for _ in range(60):  # more than it has threads for
             self.start_asking(f"state?after={revision}").close()
         self.assertEqual(len(self.page.draw(width=16, height=8)[1]), 16 * 8 * 4)
-        while self.threads() > usual + 2:
-            time.sleep(0.05)
+        for _ in range(600):
+            time.sleep(0.05 if self.threads() > usual + 2 else 0)
         self.assertNotIn(b"revision", waiting.recv(1 << 16))  # so the others did not just wait their time out
 
     def test_a_drawing_whose_client_has_gone_is_dropped(self):

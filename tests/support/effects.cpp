@@ -24,14 +24,8 @@ Frame drawSmall(const Files& files, std::string_view scene, bool marks) {
 }
 
 void checkLooksTheSame(const Files& before, const Files& after, std::string_view scene) {
-    const Image was = frameOf(before, scene).after;
-    const Image now = frameOf(after, scene).after;
-    int worst = 0;
-    for (std::size_t y = 0; y < was.height; ++y)
-        for (std::size_t x = 0; x < was.width; ++x)
-            worst = std::max(worst, colourDistance(was.at(x, y), now.at(x, y)));
     INFO(scene);
-    CHECK(worst <= 1);
+    CHECK(largestDistance(frameOf(before, scene).after, frameOf(after, scene).after) <= 1);
     CHECK(drawSmall(after, scene, true).marked <= drawSmall(before, scene, true).marked);
 }
 

@@ -71,6 +71,14 @@ const json::Node& Json::operator[](std::string_view path) const {
     return *node;
 }
 
+int largestDistance(const Image& a, const Image& b) {
+    REQUIRE(a.pixels.size() == b.pixels.size());
+    int largest = 0;
+    for (std::size_t at = 0; at < a.pixels.size(); at += 4)
+        largest = std::max(largest, colourDistance(&a.pixels[at], &b.pixels[at]));
+    return largest;
+}
+
 Image pictureIn(const fs::path& file) {
     DecodedPng decoded = decodePng(contentsOf(file), Pixels::Keep);
     REQUIRE(decoded.error.empty());

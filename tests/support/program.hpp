@@ -46,6 +46,8 @@ Outcome runCli(const Words& arguments, const std::function<void(cli::Console&)>&
 Outcome runShell(const std::string& script);
 
 Image pictureIn(const fs::path& file);
+/// The most that a colour channel differs between two pictures of one size.
+int largestDistance(const Image& a, const Image& b);
 
 /// The devices that this build can draw on here.
 inline const Words devices = VPFX_RENDER != 0 ? Words{"builtin", "lavapipe"} : Words{"builtin"};

@@ -29,13 +29,13 @@ function tryValue(name, value) {
   retune({values: {[name]: isUsual ? '' : value}});
 }
 
-/** A power of ten that makes at least a hundred steps, and reaches each of the numbers. */
+/** A power of ten that makes at least a hundred steps, and if it can, reaches each of the numbers. */
 function stepAmong(/** @type {number[]} */ numbers) {
   const span = Math.max(...numbers) - Math.min(...numbers) || 1;
   const isReached = (/** @type {number} */ step) => numbers.every(number => Math.abs(number / step - Math.round(number / step)) < 1e-6);
-  let power = Math.floor(Math.log10(span / 100));
-  while (!isReached(10 ** power) && span / 10 ** power < 1000) power--;
-  return Number(`1e${power}`);
+  const power = Math.floor(Math.log10(span / 100));
+  const steps = [power, power - 1].map(exponent => Number(`1e${exponent}`));
+  return steps.find(isReached) ?? steps[0];
 }
 
 function sliderFor(/** @type {Setting} */ {name, values, usual}) {
@@ -104,7 +104,7 @@ function shapeOf(/** @type {Setting} */ {name, label, type, values, usual, value
   return [name, label, type, values, usual, isUnlisted && value, places.map(({file, line}) => [file, line])];
 }
 
-const changes = () => settings().filter(setting => setting.isChanged).map(({name, value}) => `${name} = ${value}`);
+const changes = () => settings().filter(setting => setting.isChanged).map(setting => `${setting.name} = ${valueOf(setting)}`);
 
 export function drawSettings(/** @type {Pack} */ {tuning}) {
   const {variants = [], variant = '', isZip = false} = tuning ?? {};
