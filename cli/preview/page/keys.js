@@ -54,7 +54,7 @@ export function listenToKeys() {
     if (focused.matches('[type=number]')) byId('viewport').focus();
     act();
   });
-  // A button takes Space when it is let go, and Firefox's lists take a letter when it is pressed.
+  // A button takes Space when it is let go.
   document.addEventListener('keyup', event => event.key === ' ' && event.preventDefault());
 
   // What was clicked or chosen with the pointer gives the keys back to the picture.
