@@ -104,7 +104,7 @@ def in_the_page() -> None:
     frames: list[float] = []
     passes: list[float] = []
     for _ in range(11):  # in turns, so that a slow spell of the machine falls on all
-        lint, cold = milliseconds([*TEXT_ONLY, shown.pack], [LINT, "render", shown.pack, "--device", "lavapipe"], runs=2)
+        lint, cold = milliseconds([*TEXT_ONLY, shown.pack], [LINT, "render", shown.pack, "--device", "lavapipe"], runs=5)
         lints.append(lint)
         colds.append(cold)
         saves.append(timed(shown.save))
