@@ -51,6 +51,17 @@ test('the picture follows a slider while it is dragged, and a list, a switch and
   assert.equal(pack.read('shaders/tint.fsh'), written);
 });
 
+test('a dragged slider gives a marked draft, and then the exact picture', async context => {
+  const {tab, page} = await preview(context, tunable());
+  await tab.panel('settings');
+  const release = await tab.hold(url => url.pathname.endsWith('pictures') && !url.searchParams.has('draft'));
+  await page.getByRole('slider', {name: 'BLUE'}).focus();
+  await tab.until('a draft', () => page.keyboard.press('ArrowLeft').then(() => page.isVisible('#draft')));
+  release();
+  await tab.shows('tuned');
+  assert(await page.isHidden('#draft'));
+});
+
 test('Keep writes the values, and nothing else', async context => {
   const pack = tunable();
   const written = pack.read('shaders/tint.fsh');
