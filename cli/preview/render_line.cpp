@@ -7,6 +7,8 @@
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 
+#include <fmt/format.h>
+
 namespace vpfx::preview {
 
 namespace {
