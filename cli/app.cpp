@@ -9,22 +9,13 @@ namespace {
 
 Status dispatch(Session& session) {
     using Command = Status (*)(Session&);
-    const std::map<std::string_view, Command> commands{{"", lintCommand},
-                                                       {"render", renderCommand},
-                                                       {"pack", packCommand},
-                                                       {"init", initCommand},
-                                                       {"settings", settingsCommand},
-                                                       {"graph", graphCommand},
-                                                       {"preprocess", preprocessCommand},
-                                                       {"explain", explainCommand},
-                                                       {"rules", rulesCommand},
-                                                       {"schema", schemaCommand},
-                                                       {"completions", completionsCommand},
-                                                       {"man", manCommand},
-                                                       {"trace", traceCommand},
-                                                       {"preview", previewCommand},
-                                                       {"server", serverCommand},
-                                                       {"reference", referenceCommand}};
+    const std::map<std::string_view, Command> commands{
+        {"", lintCommand},         {"render", renderCommand},         {"pack", packCommand},
+        {"init", initCommand},     {"import", importCommand},         {"settings", settingsCommand},
+        {"graph", graphCommand},   {"preprocess", preprocessCommand}, {"explain", explainCommand},
+        {"rules", rulesCommand},   {"schema", schemaCommand},         {"completions", completionsCommand},
+        {"man", manCommand},       {"trace", traceCommand},           {"preview", previewCommand},
+        {"server", serverCommand}, {"reference", referenceCommand}};
     const Command command = commands.at(session.options.command);
     return session.options.watch ? watch(session, command) : command(session);
 }

@@ -134,10 +134,14 @@ private:
         return option;
     }
 
-    void addConfig(CLI::App& command) {
+    void addConfigFile(CLI::App& command) {
         CLI::Option* file =
             add(command, "--config", "FILE", options_.config, "Use this in place of the nearest vpfx-lint.toml");
         command.add_flag("--no-config", options_.noConfig, "Read no vpfx-lint.toml")->excludes(file);
+    }
+
+    void addConfig(CLI::App& command) {
+        addConfigFile(command);
         add(command, "--set", "NAME=VALUE", options_.choices, "Read the pack as if this setting had this value");
         add(command, "--variant", "NAME", options_.variant,
             "Read it with the values of [variants.NAME] in vpfx-lint.toml");
@@ -279,11 +283,26 @@ private:
         addConfig(trace);
     }
 
+    void addImport() {
+        CLI::App& import = addCommand("import", "Make a new pack of an effect for another program", false);
+        add(import, "SOURCE", "", options_.subject,
+            "A Shadertoy or GLSL file, an ISF .fs, a libretro .glslp or .glsl, an Iris or OptiFine pack, a Minecraft "
+            "post effect's JSON, or a .cube");
+        add(import, "FOLDER", "", options_.path, "Where to put the pack; no file is overwritten");
+        add(import, "--pixel-size", "N", options_.pixelSize,
+            "For libretro: the source's pixels are N screen pixels wide, as CRT shaders need (default 1)")
+            ->check(CLI::Range(1, 64));
+        import.add_flag("--keep-errors", options_.keepsErrors, "Write the pack even if it has errors, to mend by hand");
+        addDeep(import, "Run the new pack's passes in every scene, which is the default");
+        addConfigFile(import);
+    }
+
     void addAuthoring() {
         CLI::App& init = addCommand("init", "Start a new pack", false);
         add(init, "FOLDER", "", options_.path, "Where to put it; no file is overwritten");
         choose(init, "--template", "NAME", options_.packTemplate, "What to start from",
-               {"minimal", "multipass", "depth", "settings"});
+               {"minimal", "multipass", "depth", "settings", "lut"});
+        addImport();
 
         CLI::App& pack = addCommand("pack", "Lint a folder, then zip it for the game", false);
         add(pack, "FOLDER", "", options_.path, "The pack's folder");

@@ -11,6 +11,7 @@ Status previewCommand(Session& session);
 Status serverCommand(Session& session);
 Status packCommand(Session& session);
 Status initCommand(Session& session);
+Status importCommand(Session& session);
 Status settingsCommand(Session& session);
 Status graphCommand(Session& session);
 Status preprocessCommand(Session& session);

@@ -11,7 +11,7 @@ struct Options {
     std::string command; ///< Empty for linting.
     std::vector<std::string> paths;
     std::string path;
-    std::string subject; ///< A code, a shader, a schema or a shell.
+    std::string subject; ///< A code, a shader, a schema, a shell or a foreign effect.
 
     std::string format = "text";
     std::string output;
@@ -57,6 +57,9 @@ struct Options {
     bool noOpen = false;
 
     std::string packTemplate = "minimal";
+
+    std::optional<int> pixelSize;
+    bool keepsErrors = false;
 };
 
 /// Gives the text to print instead of running, for `--help` and `--version`. Throws Failure on bad usage.

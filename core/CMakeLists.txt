@@ -24,7 +24,7 @@ if(VPFX_SANITIZE MATCHES undefined)
 endif()
 
 # Each folder is compiled as one unit, which keeps a library's headers inside the folder that uses it.
-set(folders text system archive json runtime pack glsl shader tuning scene render execute deep worker engine edit analysis report assist)
+set(folders text system archive json runtime pack glsl shader tuning scene render execute deep worker engine edit port hosts analysis report assist)
 if(VPFX_RENDER)
   list(APPEND folders vulkan)
   # Only the headers: the loader is opened at run time.

@@ -1,5 +1,6 @@
 #include "core/analysis/discovery.hpp"
 
+#include "core/hosts/source.hpp"
 #include "core/pack/pack.hpp"
 #include "core/runtime/profile.hpp"
 #include "core/text/failure.hpp"
@@ -68,6 +69,13 @@ void search(const fs::path& folder, std::vector<PackLocation>& packs) {
     }
 }
 
+void refuseForeignEffect(const fs::path& path) {
+    const std::string typed = contains(toText(path), " ") ? '"' + toText(path) + '"' : toText(path);
+    if (const std::optional<port::Format> format = port::formatAt(path))
+        throw Failure("{} {} {}, not a VPFX pack. Make one of it with `vpfx-lint import {} NEW_FOLDER`", toText(path),
+                      isFolder(path) ? "holds" : "is", describe(*format), typed);
+}
+
 std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
     if (isPackFolder(folder))
         return {packAt(folder, false, true)};
@@ -79,6 +87,7 @@ std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
         return {*pack};
     if (hasPackFolders(folder) || isFile(folder / manifestName))
         return {packAt(folder, false, true)};
+    refuseForeignEffect(folder);
     throw Failure("no pack was found in {}. Name a pack's zip or the folder that holds its pack.json, or start one "
                   "with `vpfx-lint init FOLDER`",
                   folder == "." ? "this folder" : toText(folder));
@@ -95,6 +104,7 @@ PackLocation packOfFile(const fs::path& file) {
         return *pack;
     if (readFile(file, 2) == "PK")
         return packAt(file, true, true);
+    refuseForeignEffect(file);
     throw Failure(
         "{} is not a zip, and is not inside a pack. Name a pack's zip, or the folder that holds its pack.json",
         toText(file));

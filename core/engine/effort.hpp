@@ -2,7 +2,9 @@
 
 #include "core/glsl/dataflow.hpp"
 
+#include <any>
 #include <map>
+#include <typeindex>
 
 namespace vpfx {
 
@@ -15,10 +17,17 @@ public:
 
     glsl::Dataflow& flowOf(const glsl::Unit& unit) { return flows_.try_emplace(&unit, unit, steps).first->second; }
 
+    /// The one `T` in which rules keep what they have worked out for each other.
+    template <class T>
+    T& kept() {
+        return std::any_cast<T&>(kept_.try_emplace(typeid(T), T()).first->second);
+    }
+
     Steps steps;
 
 private:
     std::map<const glsl::Unit*, glsl::Dataflow> flows_;
+    std::map<std::type_index, std::any> kept_;
 };
 
 } // namespace vpfx

@@ -112,6 +112,10 @@ public:
     /// For a rule's own walk through a shader.
     void spend(std::size_t steps = 1) { effort_.steps.spend(steps); }
     glsl::Dataflow& flowOf(const Shader& shader) { return effort_.flowOf(*shader.unit); }
+    template <class T>
+    T& kept() {
+        return effort_.kept<T>();
+    }
 
     template <class... Args>
     Finding& add(const Origin& origin, fmt::format_string<Args...> format, Args&&... args) {

@@ -21,11 +21,12 @@ constexpr auto shapeTitles =
                                                        {Shape::Input, "Each of a pass's `inputs`"}});
 
 std::string describeHostName(const HostName& name) {
-    const std::string becomes = name.kind == HostName::Missing || name.text.empty() ? "VPFX has nothing like it."
-                                : name.kind == HostName::Picture
-                                    ? fmt::format("In VPFX it is an input that reads `{}`.", name.text)
-                                : name.kind == HostName::Corner ? "In VPFX it is made from `gl_VertexID`."
-                                                                : fmt::format("In VPFX, write `{}`.", name.text);
+    const std::string becomes =
+        name.kind == HostName::Missing || name.text.empty() ? "VPFX has nothing like it."
+        : name.kind == HostName::Picture ? fmt::format("In VPFX it is an input that reads `{}`.", name.text)
+        : name.kind == HostName::Corner
+            ? "In VPFX it is made from `gl_VertexID`."
+            : fmt::format("In VPFX, write `{}`.", replaceAll(name.text, "@size", "vpfx_ViewSize"));
     return fmt::format("`{}` is from {}. {}\n`vpfx-lint --fix --unsafe-fixes` ports a shader that uses it.\n",
                        name.name, nameOf(name.host), becomes);
 }

@@ -5,8 +5,8 @@
 
 namespace vpfx {
 
-/// Where else fullscreen shaders are written.
-enum class Host { None, OldGlsl, Minecraft, Iris, Shadertoy };
+/// Where else fullscreen shaders are written. Of a shader that shows signs of several, the last is the likeliest.
+enum class Host { None, OldGlsl, Minecraft, Iris, Shadertoy, Isf, Libretro };
 
 std::string_view nameOf(Host host);
 
@@ -17,16 +17,19 @@ struct HostName {
         Missing,  ///< It has no equivalent: `text` is the constant that stands in for it.
         Function, ///< Or a type.
         Picture,  ///< `text` is the capability that it reads; empty if the game has no such picture.
-        Corner,   ///< A vertex's value, made of `$`, its corner of the screen from 0 to 1.
+        Corner,   ///< A vertex's value, made of `@corner`, its corner of the screen from 0 to 1.
     };
     Host host;
     Kind kind;
     std::string_view name;
-    std::string_view text;
+    std::string_view text;       ///< `@size` in it is the size of the pass's target.
     std::string_view type{};     ///< Of `text`.
     std::string_view hostType{}; ///< If that is another.
-    bool isList = false;         ///< An index follows it, which makes no difference here.
+    std::string_view gap{};      ///< How `text` differs from what the host gives, as words that follow the name.
 };
+
+/// The matrix with which hosts put a quad from 0 to 1 on the screen.
+inline constexpr std::string_view unitSquareToScreen = "mat4(2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, -1, -1, 0, 1)";
 
 std::span<const HostName> hostNames();
 const HostName* hostName(std::string_view name);

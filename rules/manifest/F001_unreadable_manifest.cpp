@@ -28,10 +28,16 @@ void adviseOnMissingManifest(Finding& finding, const Facts& facts) {
             return base == "shaders.properties" || base.starts_with("gbuffers_") ||
                    name.ends_with("shaders/composite.fsh") || name.ends_with("shaders/final.fsh");
         }))
-        finding.help("this looks like an Iris or OptiFine pack, which VPFX cannot run: use it with Iris, or start a "
-                     "VPFX pack with `vpfx-lint init`");
+        finding.help("this looks like an Iris or OptiFine pack, which VPFX cannot run as it is: make a VPFX pack of "
+                     "its fullscreen programs with `vpfx-lint import PACK FOLDER`");
     if (archive.file("pack.mcmeta"))
-        finding.help("this is a resource pack, not a VPFX pack: it belongs in the game's resourcepacks folder");
+        finding.help("this is a resource pack, not a VPFX pack: it belongs in the game's resourcepacks folder. "
+                     "`vpfx-lint import` makes a VPFX pack of a post effect in it");
+    if (const auto* foreign = entryThat([](const std::string& name) {
+            return name.ends_with(".glslp") || name.ends_with(".cube") || name.ends_with(".fs");
+        }))
+        finding.help("{} is an effect for another program: make a VPFX pack of it with `vpfx-lint import FILE FOLDER`",
+                     quote(foreign->first));
     if (const auto* inner = entryThat([](const std::string& name) { return name.ends_with(".zip"); }))
         finding.help("this zip holds another, {}: unpack it and use that one", quote(inner->first));
     finding.help("add one; `vpfx-lint init FOLDER` makes a pack to start from");

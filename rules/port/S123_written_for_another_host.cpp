@@ -1,5 +1,6 @@
-#include "rules/port/game_graph.hpp"
-#include "rules/port/port.hpp"
+#include "core/hosts/formats.hpp"
+#include "core/text/failure.hpp"
+#include "rules/port/foreign_names.hpp"
 
 namespace vpfx::rules {
 
@@ -14,45 +15,120 @@ bool failsToLink(const Facts& facts, const Shader& shader) {
            });
 }
 
-void checkGameGraph(const Facts& facts, Sink& out) {
-    const std::optional<GameGraph> graph = gameGraphOf(facts.pack, facts.settings.limits);
-    if (!graph)
-        return;
-    Finding& finding = out.add(graph->place, "this is a post effect in Minecraft's own {}format, not a VPFX graph",
-                               graph->isOld ? "old " : "");
-    finding.replacesAllIn(*graph->place.file).replaces(Code::S115).inGame(notLoaded);
-    if (!graph->obstacle.empty()) {
-        finding.help("it cannot be converted: {}", graph->obstacle);
-        return;
+/// What shows that a pass is one of Minecraft's own post effects; null if nothing does.
+const Node* signOfGamePass(const Pack& pack, const Node& pass) {
+    if (const Node* sign = pass.find(pass.find("intarget") ? "intarget" : "program");
+        sign && !pass.find("fragment_shader"))
+        return sign;
+    const Node* vertex = pass.string("vertex_shader");
+    const bool isGames =
+        vertex && (vertex->text.starts_with("minecraft:core/") || vertex->text.starts_with("minecraft:post/"));
+    return isGames && !pack.archive.find(fmt::format("shaders/{}.vsh", vertex->text.substr(vertex->text.find(':') + 1)))
+               ? vertex
+               : nullptr;
+}
+
+bool checkGameGraph(const Facts& facts, Sink& out) {
+    const Pack& pack = facts.pack;
+    const Node* passes = pack.graphJson.object() ? pack.graphJson.object()->find("passes") : nullptr;
+    if (!passes || passes->children.empty() || passes->children.size() > facts.settings.limits.passes ||
+        !allOf(passes->children, [&](const Node& pass) { return signOfGamePass(pack, pass); }))
+        return false;
+    const Node& sign = *signOfGamePass(pack, passes->children[0]);
+    Finding& finding = out.add(sign.keyPlace(), "this is a post effect in Minecraft's own {}format, not a VPFX graph",
+                               sign.key == "intarget" ? "old " : "");
+    finding.replacesAllIn(*sign.file).replaces(Code::S115).inGame(notLoaded);
+    try {
+        finding.said.fix = port::portGameGraph(pack, facts.settings.limits).fix;
+        finding.said.fix->title = "convert it to a VPFX graph";
+        finding.help(
+            "`--fix --unsafe-fixes` converts it: each pass gets a vertex shader, `inputs` and `output`, and its "
+            "shaders are ported");
+    } catch (const Failure& obstacle) {
+        finding.help("it cannot be converted: {}", obstacle.what());
     }
-    finding.help("`--fix --unsafe-fixes` converts it: each pass gets a vertex shader, `inputs` and `output`, and each "
-                 "target the pack's namespace");
-    finding.said.fix = Fix{.title = "convert it to a VPFX graph",
-                           .edits = graph->edits,
-                           .safe = false,
-                           .unblocks = true,
-                           .newFiles = graph->newFiles,
-                           .rewrites = true};
+    return true;
+}
+
+Finding& reportForeignShader(const Facts& facts, Sink& out, const Shader& shader, Host host, std::string_view sign) {
+    const glsl::Token* word = findIf(
+        shader.unit->tokens, [&](const glsl::Token& token) { return token.is(sign) && shader.isAuthors(token); });
+    const Place place = word ? shader.prepared.text().originOf(word->spelling()).place : shader.file.place();
+    Finding& finding = out.add(place, "this shader is written for {}, not for VPFX", nameOf(host));
+    for (const Source* file : shader.prepared.expansion.files)
+        finding.replacesAllIn(*file);
+    finding.replacesAllIn(*shader.file.source).replaces(Code::S107, &shader);
+    for (const Pass& pass : facts.pack.passes)
+        for (const Input& input : pass.inputs)
+            if (pass.shader(shader.stage).file == &shader.file)
+                finding.replaces(Code::S105, &input);
+    return finding;
+}
+
+/// Nothing for a shader that is VPFX's, though it may have a stray name.
+std::optional<port::Signs> signsOfForeignShader(const Facts& facts, const Shader& shader) {
+    const bool fails =
+        !shader.errors.empty() || failsToLink(facts, shader) || !shader.prepared.expansion.faults.empty();
+    if (!fails || !shader.unit || shader.unit->limit)
+        return std::nullopt;
+    if (port::isfHeaderIn(shader.file.text()))
+        return port::Signs{Host::Isf, true};
+    if (port::isLibretroShader(shader.file.text()))
+        return port::Signs{Host::Libretro, true};
+    try {
+        const port::Signs signs = port::signsInPack(facts.pack, shader.file, facts.settings.limits);
+        return signs.isWhole ? std::optional(signs) : std::nullopt;
+    } catch (const Failure&) {
+        return std::nullopt; // another rule says why it cannot be read
+    }
+}
+
+/// The shaders are ported together, since a pass's stages must agree and one pass may read another's second output.
+void offerPort(const Facts& facts, const std::map<const Entry*, port::ChosenShader>& chosen,
+               const std::vector<std::pair<const Shader*, Finding*>>& findings) {
+    try {
+        const port::PackPort ported = port::portShaders(facts.pack, chosen, facts.settings.limits);
+        const auto differences =
+            std::ranges::count(ported.notes.gaps, port::Use::Live, [](const auto& gap) { return gap.second; });
+        std::size_t fixesLeft = facts.settings.limits.fixTrials;
+        for (const auto& [shader, finding] : findings) {
+            const std::string names = adviceOnNames(ported.notes, *shader);
+            finding->help("{}{}`--fix --unsafe-fixes` ports it{}", names, names.empty() ? "" : ". ",
+                          differences > 0 ? ", and marks with `vpfx-lint:` what will differ" : "");
+            if (fixesLeft > 0 && fixesLeft-- > 0)
+                finding->said.fix = ported.fix;
+        }
+    } catch (const Failure& obstacle) {
+        for (const auto& [shader, finding] : findings)
+            finding->help("it cannot be ported as it stands: {}", obstacle.what());
+    }
 }
 
 void checkWrittenForAnotherHost(const Facts& facts, Sink& out) {
-    checkGameGraph(facts, out);
+    const bool isGameGraph = checkGameGraph(facts, out);
+    std::map<const Entry*, port::ChosenShader> chosen;
+    std::vector<std::pair<const Shader*, Finding*>> findings;
     for (const Shader& shader : facts.shaders.used) {
-        const std::optional<Port> port =
-            !shader.errors.empty() || failsToLink(facts, shader) ? portOf(facts, shader) : std::nullopt;
-        if (!port || !port->isWhole)
+        const std::optional<port::Signs> signs = signsOfForeignShader(facts, shader);
+        if (!signs)
             continue;
-        Finding& finding = out.add(port->place, "this shader is written for {}, not for VPFX", nameOf(port->host));
-        port->offerTo(
-            finding.help("{}{}", port->advice(), port->edits.empty() ? "" : ". `--fix --unsafe-fixes` ports it"));
-        for (const Source* file : shader.prepared.expansion.files)
-            finding.replacesAllIn(*file);
-        finding.replacesAllIn(*shader.file.source).replaces(Code::S107, &shader);
-        for (const Pass& pass : facts.pack.passes)
-            for (const Input& input : pass.inputs)
-                if (pass.shader(shader.stage).file == &shader.file)
-                    finding.replaces(Code::S105, &input);
+        Finding& finding = reportForeignShader(facts, out, shader, signs->host, signs->first);
+        if (signs->host == Host::Isf || signs->host == Host::Libretro) {
+            finding.help(
+                "it describes its own passes and values, so it needs a pack of its own: make one with `vpfx-lint "
+                "import FILE FOLDER`");
+        } else if (signs->first == "mainSound" || signs->first == "mainCubemap") {
+            finding.help("{} draws no picture: only Shadertoy's Image tab can be ported", quote(signs->first));
+        } else if (isGameGraph) {
+            finding.help("convert the graph, which ports its shaders too");
+        } else {
+            chosen[&shader.file] = {signs->host, port::Treatment::Whole};
+            findings.emplace_back(&shader, &finding);
+            out.spend(shader.prepared.text().text().size() * facts.pack.passes.size());
+        }
     }
+    if (!chosen.empty())
+        offerPort(facts, chosen, findings);
 }
 
 } // namespace
@@ -62,11 +138,13 @@ Rule writtenForAnotherHost() {
         .code = "S123",
         .name = "written-for-another-host",
         .severity = Severity::Error,
-        .summary = "A shader is written for Shadertoy, Iris, OptiFine or old GLSL, or a graph for Minecraft itself.",
+        .summary = "A shader is written for Shadertoy, Iris, OptiFine, ISF, libretro or old GLSL, or a graph for "
+                   "Minecraft itself.",
         .inGame = notCompiled,
         .explanation = "It stands in place of the many errors that this causes, and lists each foreign name with its "
                        "equivalent. `--fix --unsafe-fixes` ports the shader, and gives its pass the inputs that it "
-                       "needs. What has no equivalent becomes a constant, marked with a comment. See docs/porting.md.",
+                       "needs. What has no equivalent is marked with a comment. `vpfx-lint import` makes a new pack of "
+                       "a whole effect. See docs/porting.md.",
         .example = onePass({tintFile, "",
                             "void mainImage(out vec4 colour, in vec2 pixel) {\n    colour = texture(iChannel0, pixel / "
                             "iResolution.xy) * (0.9 + 0.1 * sin(iTime));\n}\n",

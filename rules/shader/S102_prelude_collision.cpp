@@ -1,5 +1,5 @@
 #include "core/runtime/prelude.hpp"
-#include "rules/port/port.hpp"
+#include "rules/port/foreign_names.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/shaders.hpp"
 
@@ -33,7 +33,7 @@ void checkSymbols(const Facts& facts, Sink& out, const Shader& shader) {
             continue;
         Finding& finding = reportCollision(out, shader, shader.unit->tokens[symbol.token]);
         if (symbol.storage == glsl::Symbol::Uniform && !symbol.owner) {
-            adviseOnStray(finding.help("delete this declaration: the mod already declares it"), facts, shader,
+            adviseOnStray(finding.help("delete this declaration: the mod already declares it"), facts, out, shader,
                           symbol.name);
         } else if (fixesLeft > 0) {
             --fixesLeft;

@@ -1,5 +1,5 @@
 #include "core/edit/wiring.hpp"
-#include "rules/port/port.hpp"
+#include "rules/port/foreign_names.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/json_edits.hpp"
 #include "rules/support/shaders.hpp"
@@ -76,7 +76,7 @@ void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
                                    pass.title(), quote(sampler.name));
         finding.about(&sampler).foldAtPlace();
         if (hostName(sampler.name) && sampler.used)
-            adviseOnStray(finding, facts, shader, sampler.name);
+            adviseOnStray(finding, facts, out, shader, sampler.name);
         const bool mayGuess = guessesLeft > 0 && guessesLeft-- > 0;
         if (const Input* input = mayGuess ? likelyInput(link, sampler.name) : nullptr)
             adviseOnSampler(finding, shader, sampler.name, *input);

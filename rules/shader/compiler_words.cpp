@@ -3,7 +3,7 @@
 #include "core/edit/wiring.hpp"
 #include "core/glsl/functions.hpp"
 #include "core/runtime/prelude.hpp"
-#include "rules/port/port.hpp"
+#include "rules/port/foreign_names.hpp"
 #include "rules/shader/compile_fixes.hpp"
 #include "rules/shader/hidden_causes.hpp"
 #include "rules/support/shaders.hpp"
@@ -70,7 +70,7 @@ Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, 
                              : fmt::format("no function {} takes {}", quote(name), argumentsAt(out, shader, error));
     Finding& finding = out.add(error.origin, "{}", message).cause(message, Place{error.origin.place.file});
     if (hostName(name) || name.starts_with("gl_") || name == "saturate")
-        adviseOnStray(finding, facts, shader, name);
+        adviseOnStray(finding, facts, out, shader, name);
     // The suffix makes any two samplers look alike.
     const bool isNewSampler = error.isUndeclared() && name.ends_with(samplerSuffix) &&
                               nearest(inputNameOf(name), std::array{inputNameOf(other)}).empty();
@@ -141,7 +141,7 @@ Finding& reportLooseUniform(const Facts& facts, Sink& out, const Shader& shader,
     Finding& finding = out.add(error.origin, "a uniform that is not a sampler cannot stand by itself");
     for (const glsl::Token& word : tokensOf(shader, error))
         if (hostName(word.text))
-            adviseOnStray(finding, facts, shader, word.text);
+            adviseOnStray(finding, facts, out, shader, word.text);
     return finding.help(
         "nothing in the game would set it: make it a `const`, or use a built-in value such as `vpfx_Time`");
 }
@@ -277,7 +277,7 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
         finding.related(shader.prepared.text().originOf(macro->whole).place, "it comes from this macro");
     for (const glsl::Token& word : tokensOf(shader, error))
         if (word.is("varying") || word.is("attribute"))
-            adviseOnStray(finding, facts, shader, word.text);
+            adviseOnStray(finding, facts, out, shader, word.text);
         else if (const HostName* type = word.text.starts_with("float") ? hostName(word.text) : nullptr)
             finding.help("write `{}` in place of `{}`", type->text, type->name);
     if (error.says("cannot convert") && text.ends_with("to `bool`"))

@@ -1,0 +1,68 @@
+#include "cli/new_pack.hpp"
+
+#include "core/text/unicode.hpp"
+
+namespace vpfx::cli {
+
+namespace {
+
+bool isTaken(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(path, ignored));
+}
+
+/// Whether the mod would pass over a pack with this in its id or name.
+bool putsOffTheMod(std::string_view text) {
+    return anyOf(defaultProfile().autoSkipWords, [&](std::string_view word) { return contains(lower(text), word); });
+}
+
+} // namespace
+
+NewPackFolder::NewPackFolder(fs::path folder)
+    : path(std::move(folder)),
+      title(replaceBadBytes(toText((fs::absolute(path) / "").lexically_normal().parent_path().filename()))) {
+    if (isTaken(path) && !isFolder(path))
+        throw Failure("{} is a file. Name a new folder", toText(path));
+    if (isBlank(title) || putsOffTheMod(title) || putsOffTheMod(asPackId(title)))
+        title = "My Pack";
+    id = asPackId(title);
+    if (has(defaultProfile().unselectableIds, id) || has(defaultProfile().idsThatBreakFallback, id))
+        id = "my_" + id;
+}
+
+bool NewPackFolder::holds(const std::string& name) const {
+    return isTaken(path / toPath(name));
+}
+
+void NewPackFolder::write(const std::map<std::string, std::string>& files) const {
+    for (const auto& [name, text] : files)
+        if (holds(name))
+            throw Failure("{} already exists, so nothing was written. Name a new folder", toText(path / toPath(name)));
+    std::vector<fs::path> made;
+    try {
+        for (const auto& [name, text] : files) {
+            std::vector<fs::path> absent;
+            for (fs::path part = path / toPath(name); !part.empty() && !isTaken(part); part = part.parent_path())
+                absent.push_back(part);
+            made.insert(made.end(), absent.rbegin(), absent.rend());
+            writeFile(path / toPath(name), text);
+        }
+    } catch (const Failure&) {
+        std::error_code ignored;
+        for (; !made.empty(); made.pop_back())
+            fs::remove(made.back(), ignored);
+        throw;
+    }
+}
+
+std::string NewPackFolder::typed() const {
+    return contains(toText(path), " ") ? '"' + toText(path) + '"' : toText(path);
+}
+
+void NewPackFolder::tellNextSteps(const Session& session) const {
+    session.tell(fmt::format("  vpfx-lint {}          check it", typed()));
+    session.tell(fmt::format("  vpfx-lint preview {}  see it move, in the browser", typed()));
+    session.tell(fmt::format("  vpfx-lint pack {}     zip it for the game", typed()));
+}
+
+} // namespace vpfx::cli

@@ -1,0 +1,248 @@
+#include "core/hosts/credits.hpp"
+#include "core/hosts/formula.hpp"
+#include "core/hosts/iris_pack.hpp"
+#include "core/hosts/iris_uniforms.hpp"
+#include "core/hosts/noise.hpp"
+#include "core/hosts/readers.hpp"
+#include "core/hosts/sloppy_json.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx::port {
+
+namespace {
+
+using Pictures = std::map<std::string, Picture, std::less<>>;
+
+/// Follows what each buffer holds from program to program. Each output of a program is a pass of its own.
+class IrisChain {
+public:
+    IrisChain(Collection& files, IrisPack pack, const Profile& profile) : files_(files), pack_(std::move(pack)) {
+        effect_.values = valuesOf({Host::Iris, Host::OldGlsl}, profile);
+        effect_.remarks = pack_.remarks;
+    }
+
+    Effect run() && {
+        addCustomUniforms(pack_.properties, pack_.options, effect_);
+        addFixedPictures();
+        for (int buffer = 0; buffer < irisBuffers; ++buffer)
+            buffers_[buffer] = firstContentOf(buffer);
+        for (const IrisProgram& program : pack_.programs)
+            addProgram(program);
+        if (pack_.programs.empty() || pack_.programs.back().name != "final")
+            showFirstBuffer();
+        std::vector<std::string>& gaps = effect_.passes.back().gaps;
+        if (!pack_.geometryPrograms.empty())
+            gaps.push_back(fmt::format(
+                "the pack has {} such as {}, which VPFX cannot run. The chain gets the game's own picture, "
+                "without what they do to blocks, light and the sky",
+                counted(pack_.geometryPrograms.size(), "geometry program"), quote(pack_.geometryPrograms.back())));
+        if (pack_.hasCompute)
+            gaps.emplace_back(
+                "the pack has compute or geometry shaders, which VPFX cannot run. What they draw is missing");
+        return std::move(effect_);
+    }
+
+private:
+    [[nodiscard]] std::string constantFor(int buffer, std::string_view ending) const {
+        return IrisPack::constantFor(buffer, ending, pack_.constants);
+    }
+
+    [[nodiscard]] Picture firstContentOf(int buffer) const {
+        const std::string name = namesOfIrisBuffer(buffer)[0];
+        if (buffer == 0)
+            return {};
+        const std::string chosen = constantFor(buffer, "ClearColor");
+        const bool isPlain = chosen.starts_with("vec4") && chosen.find_first_not_of("0123456789.,-()f \t", 4) == npos;
+        const std::string colour = isPlain       ? fmt::format("clamp({}, 0.0, 1.0)", chosen)
+                                   : buffer == 1 ? "vec4(1.0)"
+                                                 : "vec4(0.0)";
+        if (pack_.geometryBuffers.contains(buffer))
+            return Picture::flat(
+                colour, fmt::format("{} is drawn by the pack's geometry programs, which VPFX cannot run, so one "
+                                    "colour stands in. The cookbook gets normals and positions from the depth",
+                                    quote(name)));
+        const bool isWritten =
+            anyOf(pack_.programs, [&](const IrisProgram& program) { return program.outputs.outputs.contains(buffer); });
+        return constantFor(buffer, "Clear") == "false" && isWritten ? Picture::earlierFrame(name)
+                                                                    : Picture::flat(colour);
+    }
+
+    [[nodiscard]] Dimensions sizeOf(int buffer) const {
+        for (const std::string& name : namesOfIrisBuffer(buffer)) {
+            const std::string text = pack_.property("size.buffer." + name);
+            const std::size_t space = text.find_first_of(" \t");
+            if (space == npos)
+                continue;
+            const auto sideOf = [&](std::string_view word) {
+                const auto option = pack_.options.find(word);
+                const std::string number =
+                    option != pack_.options.end() ? option->second.value_or("") : std::string(word);
+                return (contains(number, ".") ? Side() : Side{1, 1}).times(leadingNumber(number).value_or(1));
+            };
+            return {sideOf(text.substr(0, space)), sideOf(trim(text.substr(space)))};
+        }
+        return {};
+    }
+
+    Picture textureAt(const std::string& sampler, const std::string& written) {
+        if (const auto known = textures_.find(written); known != textures_.end())
+            return known->second;
+        try {
+            if (contains(written, ":") || contains(written, " TEXTURE_"))
+                throw Failure("it is one of the game's textures, or raw data. Give that input a PNG in the graph");
+            const std::string path =
+                files_.follow(pack_.folder + "shaders.properties", written.substr(written.starts_with('/') ? 1 : 0));
+            Sampling sampling{Filter::Nearest, Wrap::Repeat};
+            if (files_.holds(path + ".mcmeta")) {
+                const SloppyJson meta(path + ".mcmeta", files_.textOf(path + ".mcmeta"), files_.limits);
+                if (const json::Node* texture = memberAt(meta.root(), "texture"))
+                    sampling = {flagAt(*texture, "blur") ? Filter::Linear : Filter::Nearest,
+                                flagAt(*texture, "clamp") ? Wrap::Clamp : Wrap::Repeat};
+            }
+            effect_.textures.push_back(files_.pictureAt(path));
+            return textures_[written] = {Picture::Texture, effect_.textures.size() - 1, sampling};
+        } catch (const Failure& failure) {
+            // It matters only if the chain reads it.
+            return {.gap = fmt::format("the scene stands in for {}: {}", quote(sampler), failure.what())};
+        }
+    }
+
+    void addFixedPictures() {
+        for (const char* name : {"depthtex0", "depthtex1", "depthtex2", "gdepthtex"})
+            fixed_[name] = Picture::depth(sceneDepthTarget);
+        Picture shadow = Picture::depth(shadowDepthTarget);
+        if (pack_.bendsShadows)
+            shadow.gap =
+                "the pack's `shadow.vsh` bends its shadow map, and VPFX's is straight, so shadows fall in the wrong "
+                "places. Make the pack's distortion function return its argument";
+        for (const char* name : {"shadow", "watershadow", "shadowtex0", "shadowtex1", "shadowtex0HW", "shadowtex1HW"})
+            fixed_[name] = shadow;
+        for (const char* name : {"shadowcolor", "shadowcolor0", "shadowcolor1"})
+            fixed_[name] = Picture::flat("vec4(1.0)",
+                                         fmt::format("VPFX's shadow map has no colours, so {} is white", quote(name)));
+        for (const char* name : {"normals", "specular", "lightmap", "dhDepthTex", "dhDepthTex0", "dhDepthTex1"})
+            fixed_[name] =
+                Picture::flat("vec4(1.0)", fmt::format("VPFX has nothing like {}, so it is white", quote(name)));
+
+        const double noiseSize = leadingNumber(pack_.constants["noiseTextureResolution"]).value_or(256);
+        const std::string noise = pack_.property("texture.noise");
+        fixed_["noisetex"] =
+            !noise.empty() ? textureAt("noisetex", noise)
+                           : addNoise(effect_, "noise", static_cast<std::uint32_t>(std::clamp(noiseSize, 1.0, 1024.0)),
+                                      "`noisetex` is noise as in Iris, but with other random numbers");
+        for (const auto& [key, written] : pack_.properties)
+            if (const std::string name = key.substr(key.find('.') + 1); key.starts_with("customTexture."))
+                fixed_[name] = textureAt(name, written);
+    }
+
+    /// A stage's custom texture takes a buffer's name until a program of that stage draws to the buffer.
+    Pictures picturesFor(const IrisProgram& program, const std::string& stage) {
+        Pictures pictures = fixed_;
+        for (auto [buffer, picture] : buffers_) {
+            if (IrisPack::constantFor(buffer, "MipmapEnabled", program.constants) == "true")
+                picture.sampling.mipmaps = Mipmaps::Always;
+            for (const std::string& name : namesOfIrisBuffer(buffer))
+                pictures[name] = picture;
+        }
+        const std::string prefix = fmt::format("texture.{}.", stage);
+        for (const auto& [key, written] : pack_.properties) {
+            if (!key.starts_with(prefix))
+                continue;
+            const std::string sampler = key.substr(prefix.size());
+            const std::optional<int> buffer = irisBufferNamed(sampler);
+            if (!buffer || !drawnInStage_.contains(*buffer))
+                for (const std::string& name : buffer ? namesOfIrisBuffer(*buffer) : std::vector{sampler})
+                    pictures[name] = textureAt(sampler, written);
+        }
+        return pictures;
+    }
+
+    [[nodiscard]] std::vector<std::string> gapsOf(const std::string& program) const {
+        std::vector<std::string> gaps;
+        for (const auto& [key, value] : pack_.properties) {
+            const std::vector<std::string_view> parts = split(key, '.');
+            const bool changesNothing = value == "off" || (parts[0] == "scale" && leadingNumber(value) == 1) ||
+                                        (parts[0] == "flip" && value == "true");
+            if (parts.size() > 1 && parts[1] == program && has(std::array{"scale", "flip", "blend"}, parts[0]) &&
+                !changesNothing)
+                gaps.push_back(
+                    fmt::format("{} in `shaders.properties` has no counterpart in VPFX, and is left out", quote(key)));
+        }
+        return gaps;
+    }
+
+    void addProgram(const IrisProgram& program) {
+        const std::string stage =
+            program.name == "final" ? "composite" : program.name.substr(0, program.name.find_first_of("0123456789"));
+        if (std::exchange(stage_, stage) != stage)
+            drawnInStage_.clear();
+        addCreditsIn(program.fragment.bundled, effect_.credits);
+        EffectPass common{.name = program.name,
+                          .host = Host::Iris,
+                          .vertex = program.vertex,
+                          .fragment = program.fragment,
+                          .discarded = Discarded::Unknown,
+                          .pictures = picturesFor(program, stage),
+                          .gaps = gapsOf(program.name)};
+        // A sampler that Iris does not know reads the first texture unit.
+        common.otherPictures = common.pictures.at("colortex0");
+        if (program.name == "final") {
+            effect_.passes.push_back(std::move(common));
+            return;
+        }
+        const std::map<int, Picture> before = buffers_;
+        for (const auto& [buffer, output] : program.outputs.outputs) {
+            const std::string name = namesOfIrisBuffer(buffer)[0];
+            // The world is drawn after these stages, over whatever they leave there.
+            if (buffer == 0 && (stage == "begin" || stage == "prepare"))
+                continue;
+            EffectPass& pass = effect_.passes.emplace_back(common);
+            pass.name += program.outputs.outputs.size() > 1 ? '_' + name : "";
+            pass.output = output;
+            pass.size = sizeOf(buffer);
+            if (program.outputs.dependsOnOptions) {
+                pass.unchanged = name + "Before";
+                pass.pictures[pass.unchanged] = before.at(buffer);
+            }
+            const std::string format = constantFor(buffer, "Format");
+            if (format.ends_with('I'))
+                pass.gaps.push_back(
+                    fmt::format("{} holds whole numbers, and VPFX's targets only colours of 8 bits", quote(name)));
+            if (format == "R8" || format == "RG8" || format == "RGB8")
+                pass.storage.channels = static_cast<int>(format.size()) - 1;
+            const bool isWide = !format.empty() && pass.storage.channels == 4 && format != "RGBA8" && format != "RGBA";
+            buffers_[buffer] = {Picture::Drawn, effect_.passes.size() - 1, {}, isWide ? wideFormatGap(name) : ""};
+            drawnInStage_.insert(buffer);
+        }
+    }
+
+    /// Without `final`, Iris shows `colortex0`.
+    void showFirstBuffer() {
+        const Picture& shown = buffers_.at(0);
+        if (shown.kind != Picture::Drawn)
+            throw Failure(
+                "this pack has no `deferred`, `composite` or `final` program that draws the picture. VPFX runs only "
+                "those, and cannot change how blocks and entities are drawn, so there is nothing to import");
+        EffectPass last = effect_.passes[shown.index];
+        effect_.passes.push_back(last.size == Dimensions() ? std::move(last) : copyOf(shown, "show"));
+    }
+
+    Collection& files_;
+    IrisPack pack_;
+    Pictures fixed_;
+    Pictures textures_; ///< By the path as it is written.
+    std::map<int, Picture> buffers_;
+    std::string stage_;
+    std::set<int> drawnInStage_;
+    Effect effect_;
+};
+
+} // namespace
+
+Effect readIris(Collection& files, const std::string& folder, const Profile& profile) {
+    return IrisChain(files, readIrisPack(files, folder, profile), profile).run();
+}
+
+} // namespace vpfx::port

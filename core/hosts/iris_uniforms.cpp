@@ -1,0 +1,200 @@
+#include "core/hosts/iris_uniforms.hpp"
+
+#include "core/hosts/formula.hpp"
+#include "core/port/glsl_text.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx::port {
+
+namespace {
+
+/// GLSL for a formula. Iris works in floats, so each number is one.
+struct Translated {
+    std::string text;
+    bool isTruth = false;
+
+    [[nodiscard]] std::string asNumber() const { return isTruth ? fmt::format("float({})", text) : text; }
+    [[nodiscard]] std::string asTruth() const { return isTruth ? text : fmt::format("({} != 0.0)", text); }
+};
+
+struct CustomUniform {
+    std::string type;
+    std::string formula;
+};
+
+class UniformTranslator {
+public:
+    UniformTranslator(const std::map<std::string, std::string>& properties, const KnownMacros& options, Effect& effect)
+        : options_(options), effect_(effect) {
+        for (const auto& [key, formula] : properties) {
+            const std::vector<std::string_view> parts = split(key, '.');
+            if (parts.size() == 3 && (parts[0] == "uniform" || parts[0] == "variable") &&
+                typeCalled(parts[1]).isPlain() && isIdentifier(parts[2]))
+                waiting_[std::string(parts[2])] = {std::string(parts[1]), formula};
+        }
+    }
+
+    void run() {
+        while (!waiting_.empty())
+            add(std::string(waiting_.begin()->first));
+    }
+
+private:
+    void add(const std::string& name) {
+        constexpr std::size_t longestChain = 64;
+        if (has(open_, name) || open_.size() == longestChain)
+            throw Failure(
+                "in `shaders.properties`, {} is made of itself, or of more than {} others in a row. Take one link out",
+                quote(name), longestChain);
+        open_.push_back(name);
+        const CustomUniform uniform = waiting_.at(name);
+        const std::string outerGap = std::exchange(gap_, "");
+        const std::optional<Formula> formula = parseFormula(uniform.formula);
+        const Translated result =
+            formula ? translate(*formula) : lacking("has a formula that cannot be read, so it is 0");
+        std::string text = uniform.type == "bool" ? result.asTruth() : result.asNumber();
+        if (uniform.type != "bool" && (uniform.type != "float" || text.starts_with('(')))
+            text = fmt::format("{}{}", uniform.type == "float" ? "" : uniform.type,
+                               text.starts_with('(') ? text : '(' + text + ')');
+        effect_.values[name] = {text, uniform.type, gap_.empty() ? "" : fmt::format("{} {}", quote(name), gap_)};
+        gap_ = outerGap;
+        waiting_.erase(name);
+        open_.pop_back();
+    }
+
+    Translated lacking(std::string why) {
+        gap_ = std::move(why);
+        return {"0.0"};
+    }
+
+    Translated ofName(const std::string& text) {
+        const std::vector<std::string_view> parts = split(text, '.');
+        const std::string name(parts[0]);
+        if (name == "true" || name == "false" || name == "pi")
+            return {name == "pi" ? "3.14159265" : name, name != "pi"};
+        if (waiting_.contains(name))
+            add(name);
+        if (const auto option = options_.find(name);
+            option != options_.end() && option->second && leadingNumber(*option->second)) {
+            const std::string remark = fmt::format(
+                "`shaders.properties` works out a value from the option {}. That value no longer follows it",
+                quote(name));
+            if (!has(effect_.remarks, remark))
+                effect_.remarks.push_back(remark);
+            return {'(' + floatText(*leadingNumber(*option->second)) + ')'};
+        }
+        const auto value = effect_.values.find(name);
+        if (value == effect_.values.end())
+            return lacking(fmt::format("is made of {}, which VPFX lacks. That counts as 0", quote(name)));
+        std::string spelled = '$' + name;
+        for (const std::string_view member : std::span(parts).subspan(1))
+            spelled += allOf(member, isDigit) ? fmt::format("[{}]", member) : fmt::format(".{}", member);
+        const glsl::Type type =
+            typeCalled(value->second.hostType.empty() ? value->second.type : value->second.hostType);
+        if (type.base == glsl::Type::Int)
+            return {fmt::format("{}({})",
+                                glsl::Type{glsl::Type::Float, parts.size() > 1 ? std::uint8_t{1} : type.rows}.name(),
+                                spelled)};
+        return {spelled, type.base == glsl::Type::Bool};
+    }
+
+    static Translated ofOperator(const std::string& sign, const std::vector<Translated>& parts) {
+        if (parts.size() == 1)
+            return sign == "!" ? Translated{'!' + parts[0].asTruth(), true}
+                               : Translated{fmt::format("({}{})", sign, parts[0].asNumber())};
+        if (sign == "&&" || sign == "||")
+            return {fmt::format("({} {} {})", parts[0].asTruth(), sign, parts[1].asTruth()), true};
+        if (sign == "%")
+            return {fmt::format("({0} - {1} * trunc({0} / {1}))", parts[0].asNumber(), parts[1].asNumber())};
+        return {fmt::format("({} {} {})", parts[0].asNumber(), sign, parts[1].asNumber()), !contains("+-*/", sign)};
+    }
+
+    static Translated ofChoice(std::span<const Translated> parts) {
+        const bool isTruth = parts.back().isTruth;
+        const auto branch = [&](const Translated& part) { return isTruth ? part.asTruth() : part.asNumber(); };
+        std::string text = "(";
+        for (; parts.size() >= 3; parts = parts.subspan(2))
+            text += fmt::format("{} ? {} : ", parts[0].asTruth(), branch(parts[1]));
+        return {text + branch(parts.back()) + ')', isTruth};
+    }
+
+    Translated ofCall(const Formula& call, const std::vector<Translated>& parts) {
+        // By name and number of arguments, those that GLSL spells in another way.
+        static const std::map<std::pair<std::string_view, std::size_t>, std::string_view> patterns{
+            {{"torad", 1}, "radians(#0)"},
+            {{"todeg", 1}, "degrees(#0)"},
+            {{"atan2", 2}, "atan(#0, #1)"},
+            {{"exp10", 1}, "pow(10.0, #0)"},
+            {{"log10", 1}, "(log(#0) / log(10.0))"},
+            {{"log", 2}, "(log(#1) / log(#0))"},
+            {{"signum", 1}, "sign(#0)"},
+            {{"frac", 1}, "fract(#0)"},
+            {{"edge", 2}, "step(#0, #1)"},
+            {{"fmod", 2}, "mod(#0, #1)"},
+            {{"round", 1}, "floor(#0 + 0.5)"},
+            {{"lerp", 3}, "mix(#1, #2, #0)"},
+            {{"between", 3}, "(#0 >= #1 && #0 <= #2)"},
+            {{"equals", 3}, "(abs(#0 - #1) <= #2)"}};
+        constexpr auto alike = std::to_array<std::string_view>(
+            {"radians", "degrees", "sin", "cos",  "tan",   "asin", "acos",  "atan", "exp",  "pow",  "exp2", "log",
+             "log2",    "sqrt",    "abs", "sign", "floor", "ceil", "clamp", "mix",  "vec2", "vec3", "vec4"});
+        const std::string& name = call.text;
+        std::vector<std::string> numbers;
+        std::ranges::transform(parts, std::back_inserter(numbers), &Translated::asNumber);
+        if (const auto pattern = patterns.find({name, parts.size()}); pattern != patterns.end()) {
+            std::string text(pattern->second);
+            for (std::size_t at = 0; at < numbers.size(); ++at)
+                text = replaceAll(text, fmt::format("#{}", at), numbers[at]);
+            return {text, name == "between" || name == "equals"};
+        }
+        if (parts.empty() || !(has(alike, name) || has(std::array{"if", "in", "min", "max", "smooth"}, name)))
+            return lacking(fmt::format("calls {}, which VPFX cannot work out. That counts as 0", quote(name)));
+        if (name == "if")
+            return ofChoice(parts);
+        if (name == "smooth") {
+            gap_ = "changes at once, where Iris lets it fade over earlier frames";
+            return parts[parts.size() > 1 && call.parts[0].kind == Formula::Number ? 1 : 0];
+        }
+        if (has(alike, name))
+            return {fmt::format("{}({})", name, join(numbers, ", "))};
+        std::string text = name == "in" ? "false" : numbers[0];
+        for (const std::string& number : std::span(numbers).subspan(1))
+            text = name == "in" ? fmt::format("({} || {} == {})", text, numbers[0], number)
+                                : fmt::format("{}({}, {})", name, text, number);
+        return {text, name == "in"};
+    }
+
+    Translated translate(const Formula& formula) {
+        std::vector<Translated> parts;
+        for (const Formula& part : formula.parts)
+            parts.push_back(translate(part));
+        // Some operators spell an operand twice, so a nest of them doubles at each level.
+        constexpr std::size_t longestText = 20'000;
+        if (anyOf(parts, [](const Translated& part) { return part.text.size() > longestText; }))
+            return lacking("has a formula that is too long, so it is 0");
+        switch (formula.kind) {
+        case Formula::Number: return {floatText(leadingNumber(formula.text).value_or(0))};
+        case Formula::Name: return ofName(formula.text);
+        case Formula::Operator: return ofOperator(formula.text, parts);
+        case Formula::Call: break;
+        }
+        return ofCall(formula, parts);
+    }
+
+    const KnownMacros& options_;
+    Effect& effect_;
+    std::map<std::string, CustomUniform> waiting_;
+    std::vector<std::string> open_;
+    std::string gap_; ///< Of the one that is being translated.
+};
+
+} // namespace
+
+void addCustomUniforms(const std::map<std::string, std::string>& properties, const KnownMacros& options,
+                       Effect& effect) {
+    UniformTranslator(properties, options, effect).run();
+}
+
+} // namespace vpfx::port

@@ -1,0 +1,267 @@
+#include "core/hosts/credits.hpp"
+#include "core/hosts/formats.hpp"
+#include "core/hosts/formula.hpp"
+#include "core/hosts/readers.hpp"
+#include "core/hosts/sloppy_json.hpp"
+#include "core/port/conditions.hpp"
+#include "core/port/text_edits.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+
+#include <cmath>
+
+namespace vpfx::port {
+
+namespace {
+
+/// With ISF's own functions and its first version's names written as plain GLSL.
+std::string withoutIsfFunctions(std::string_view text) {
+    const std::vector<glsl::Token> words = glsl::tokenize(text);
+    TextEdits edits(text);
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const glsl::Token& word = words[at];
+        const std::optional<Bracketed> call =
+            bracketedAt(words, word.text.starts_with("IMG_") || word.text.ends_with("_vertShaderInit") ? at + 1 : npos);
+        if (word.is("vv_FragNormCoord"))
+            edits.replace(word.spelling(), "isf_FragNormCoord");
+        if (!call)
+            continue;
+        const Span closing = words[call->closing].spelling();
+        if (word.text.ends_with("_vertShaderInit")) {
+            edits.replace({word.at, closing.end},
+                          "gl_Position = ftransform(), isf_FragNormCoord = gl_MultiTexCoord0.xy");
+        } else if (word.is("IMG_SIZE")) {
+            edits.replace(word.spelling(), "vec2(textureSize2D");
+            edits.replace(closing, ", 0))");
+        } else if (word.is("IMG_THIS_PIXEL") || word.is("IMG_THIS_NORM_PIXEL")) {
+            edits.replace(word.spelling(), "texture2D");
+            edits.replace(closing, ", isf_FragNormCoord)");
+        } else if (word.is("IMG_NORM_PIXEL") || word.is("IMG_PIXEL")) {
+            edits.replace(word.spelling(), word.is("IMG_PIXEL") ? "texture2DRect" : "texture2D");
+        }
+    }
+    return edits.result() + "\nvarying vec2 isf_FragNormCoord;\n";
+}
+
+Parameter::Component componentOf(const json::Node& input, std::size_t at, bool isWhole) {
+    const auto number = [&](std::string_view key) {
+        const std::vector<double> numbers = numbersAt(input, key);
+        return at < numbers.size() ? std::optional(numbers[at]) : std::nullopt;
+    };
+    const std::vector<double> listed = numbersAt(input, "VALUES");
+    const double value =
+        number("DEFAULT").value_or(listed.empty() ? std::max(0.0, number("MIN").value_or(0)) : listed[0]);
+    if (isWhole && !listed.empty())
+        return {value, listed};
+    const double highest = value > 1 ? 2 * value : 1;
+    return rangeAround(value, number("MIN").value_or(std::min(0.0, 2 * value)), number("MAX").value_or(highest),
+                       isWhole ? 1 : 0);
+}
+
+std::string labelOf(const json::Node& input) {
+    std::vector<std::string> meanings;
+    const std::vector<double> values = numbersAt(input, "VALUES");
+    const std::vector<const json::Node*> labels = itemsAt(input, "LABELS");
+    for (std::size_t at = 0; at < std::min(values.size(), labels.size()); ++at)
+        if (leadingNumber(labels[at]->text) != values[at] && !labels[at]->text.empty())
+            meanings.push_back(fmt::format("{:g} {}", values[at], labels[at]->text));
+    const std::string label = stringAt(input, {"LABEL"});
+    return label + (label.empty() || meanings.empty() ? "" : ": ") + join(meanings, ", ");
+}
+
+class IsfReader {
+public:
+    IsfReader(Collection& files, const std::string& path, const Profile& profile) : files_(files), path_(path) {
+        effect_.values = valuesOf({Host::Isf, Host::OldGlsl}, profile);
+        effect_.values["isf_FragCoord"] = {"floor(gl_FragCoord.xy)", "vec2"};
+    }
+
+    Effect run() && {
+        std::string text = files_.bundled(path_, "");
+        const std::optional<Span> comment = isfHeaderIn(text);
+        if (!comment)
+            throw Failure("{} has no ISF header. It must begin with a `/* */` comment that holds its JSON",
+                          quote(path_));
+        const auto linesBefore =
+            static_cast<std::size_t>(std::ranges::count(std::string_view(text).substr(0, comment->begin), '\n'));
+        const SloppyJson header(
+            path_, std::string(linesBefore, '\n').append(Span{comment->begin + 2, comment->end - 2}.of(text)),
+            files_.limits);
+        const json::Node& root = header.root();
+        text.erase(comment->begin, comment->size());
+
+        effect_.credits = {.author = stringAt(root, {"CREDIT"}),
+                           .description = stringAt(root, {"DESCRIPTION"}),
+                           .licence = stringAt(root, {"LICENSE"})};
+        addCreditsIn(text, effect_.credits);
+        readInputs(root);
+        readImported(root);
+        readPasses(root, text);
+        return std::move(effect_);
+    }
+
+private:
+    void addPicture(const std::string& name, Picture picture) {
+        pictures_[name] = std::move(picture);
+        effect_.values['_' + name + "_flip"] = {"false", "bool"};
+        effect_.values['_' + name + "_imgRect"] = {"vec4(0.0, 0.0, vpfx_ViewSize)", "vec4"};
+        effect_.values['_' + name + "_imgSize"] = {"vpfx_ViewSize", "vec2"};
+    }
+
+    void readInputs(const json::Node& root) {
+        const std::vector<const json::Node*> inputs = itemsAt(root, "INPUTS");
+        bool hasScene =
+            anyOf(inputs, [](const json::Node* input) { return stringAt(*input, {"NAME"}) == "inputImage"; });
+        const std::map<std::string_view, std::pair<std::string, std::size_t>> types{{"float", {"float", 1}},
+                                                                                    {"long", {"int", 1}},
+                                                                                    {"bool", {"bool", 1}},
+                                                                                    {"point2d", {"vec2", 2}},
+                                                                                    {"color", {"vec4", 4}}};
+        for (const json::Node* input : inputs) {
+            const std::string name = stringAt(*input, {"NAME"});
+            const std::string type = lower(stringAt(*input, {"TYPE"}));
+            if (!isIdentifier(name))
+                throw Failure("{} has an input called {}, which is no name in GLSL. Rename it", quote(path_),
+                              quote(name));
+            if (const auto known = types.find(type); known != types.end()) {
+                Parameter& parameter = effect_.parameters.emplace_back(
+                    Parameter{name, known->second.first, labelOf(*input), {}, type == "color" ? "rgba" : "xy"});
+                for (std::size_t at = 0; at < known->second.second; ++at)
+                    parameter.components.push_back(componentOf(*input, at, type == "long"));
+            } else if (type == "event") {
+                effect_.values[name] = {"false", "bool"};
+            } else if (type == "image" && (name == "inputImage" || !std::exchange(hasScene, true))) {
+                addPicture(name, {});
+            } else if (type == "image") {
+                addPicture(name, {.gap = fmt::format(
+                                      "{} is a second picture, and the game has only the scene, which stands in. "
+                                      "Give that input a texture in the graph",
+                                      quote(name))});
+            } else {
+                addPicture(name, Picture::flat("vec4(0.0)",
+                                               fmt::format("{} is an input of the type {}, which VPFX lacks. It is 0",
+                                                           quote(name), quote(type))));
+            }
+        }
+    }
+
+    void readImported(const json::Node& root) {
+        for (const json::Node* image : itemsAt(root, "IMPORTED")) {
+            const std::string name = image->key.empty() ? stringAt(*image, {"NAME"}) : image->key;
+            if (const json::Node* paths = memberAt(*image, "PATH"); paths && paths->is(json::Type::Array))
+                throw Failure("{} is a cube map, which VPFX lacks. Rewrite the shader to read one flat picture",
+                              quote(name));
+            pictures_[name] = {Picture::Texture, effect_.textures.size(), {.isFlipped = true}};
+            effect_.textures.push_back(files_.pictureAt(files_.follow(path_, stringAt(*image, {"PATH"}))));
+        }
+    }
+
+    /// A formula is tried on several screens, to see whether it is a share of the screen or a fixed size.
+    Side sideOf(const json::Node& buffer, std::string_view key, EffectPass& pass) {
+        const std::string text = stringAt(buffer, {key});
+        if (text.empty())
+            return {};
+        const std::optional<Formula> formula = parseFormula(text);
+        const auto pixelsAt = [&](double own, double other) {
+            const auto valueOf = [&](std::string_view name) -> std::optional<double> {
+                if (name == "WIDTH" || name == "HEIGHT")
+                    return name == key ? own : other;
+                const Parameter* input =
+                    findIf(effect_.parameters, [&](const Parameter& one) { return one.name == name; });
+                const std::string remark = fmt::format("the setting {} no longer changes a buffer's size: change the "
+                                                       "target's `scale` in the graph with it",
+                                                       quote(name));
+                if (input && !has(effect_.remarks, remark))
+                    effect_.remarks.push_back(remark);
+                return input ? std::optional(input->components[0].value) : std::nullopt;
+            };
+            const std::optional<double> pixels = formula ? evaluate(*formula, valueOf) : std::nullopt;
+            if (!pixels || !std::isfinite(*pixels))
+                throw Failure("the size {} in {} cannot be worked out. Write it like `$WIDTH/2`", quote(text),
+                              quote(path_));
+            return std::max(1.0, *pixels);
+        };
+        constexpr double vast = 1e9;
+        constexpr double usual = 1920;
+        constexpr double small = 480;
+        if (pixelsAt(vast, vast) == pixelsAt(small, small))
+            return Side{1, 1}.times(pixelsAt(small, small));
+        const double share = pixelsAt(vast, vast) / vast;
+        if (std::abs(pixelsAt(usual, small) - share * usual) <= 1 &&
+            std::abs(pixelsAt(small, usual) - share * small) <= 1)
+            return Side{}.times(share);
+        pass.gaps.push_back(
+            fmt::format("the size {} is no fixed share of the screen, as a target's must be. It is right at 1920x1080",
+                        quote(text)));
+        const auto [own, other] = key == "WIDTH" ? std::pair(1920.0, 1080.0) : std::pair(1080.0, 1920.0);
+        return Side{}.times(pixelsAt(own, other) / own);
+    }
+
+    ShaderText shaderOf(std::string_view text, Stage stage) const {
+        KnownMacros macros = macrosOfOpenGl(text);
+        macros["__VERSION__"] = "120";
+        return {fmt::format("shaders/{}{}", asFileName(stemOf(path_)), extensionOf(stage)),
+                withoutIsfFunctions(settle(text, macros, files_.limits))};
+    }
+
+    void readPasses(const json::Node& root, std::string_view text) {
+        EffectPass common{.host = Host::Isf,
+                          .fragment = shaderOf(text, Stage::Fragment),
+                          .varyings = {{"isf_FragNormCoord", {"@at", "vec2"}}}};
+        if (const std::optional<std::string> vertex = vertexShaderBeside(files_, path_))
+            common.vertex = shaderOf(files_.bundled(*vertex, ""), Stage::Vertex);
+        const json::Node onlyPass;
+        std::vector<const json::Node*> passes = itemsAt(root, "PASSES");
+        if (passes.empty())
+            passes.push_back(&onlyPass);
+        if (passes.size() * text.size() > files_.limits.allShadersMegabytes * megabyte ||
+            passes.size() > files_.limits.passes)
+            refuseAt(&Limits::passes, "the filter has too many passes for its size", files_.limits);
+
+        // ISF's first version lists the buffers that last, with their sizes, apart from the passes.
+        std::map<std::string, const json::Node*> lasting;
+        for (const json::Node* buffer : itemsAt(root, "PERSISTENT_BUFFERS"))
+            lasting[buffer->key.empty() ? buffer->text : buffer->key] = buffer;
+        for (const json::Node* pass : passes) {
+            const std::string target = stringAt(*pass, {"TARGET"});
+            if (flagAt(*pass, "PERSISTENT"))
+                lasting.emplace(target, pass);
+            pictures_.emplace(target, Picture::flat("vec4(0.0)"));
+        }
+        for (const auto& [name, buffer] : lasting)
+            pictures_[name] = Picture::earlierFrame(name);
+
+        for (const json::Node* described : passes) {
+            const std::string target = stringAt(*described, {"TARGET"});
+            const json::Node& buffer =
+                lasting.contains(target) && !memberAt(*described, "WIDTH") ? *lasting[target] : *described;
+            const std::size_t index = effect_.passes.size();
+            EffectPass& pass = effect_.passes.emplace_back(common);
+            pass.name = target.empty() || passes.size() == 1 ? stemOf(path_) : target;
+            pass.pictures = pictures_;
+            pass.values["PASSINDEX"] = {.text = std::to_string(index), .type = "int", .isFixedForPass = true};
+            if (target.empty())
+                continue;
+            pass.size = {sideOf(buffer, "WIDTH", pass), sideOf(buffer, "HEIGHT", pass)};
+            pictures_[target] = Picture::drawnBy(index);
+            if (flagAt(buffer, "FLOAT") || flagAt(*described, "FLOAT"))
+                pictures_[target].gap = wideFormatGap(target);
+        }
+        if (effect_.passes.back().size != Dimensions())
+            effect_.passes.push_back(copyOf(Picture::drawnBy(effect_.passes.size() - 1), "show"));
+    }
+
+    Collection& files_;
+    const std::string& path_;
+    std::map<std::string, Picture, std::less<>> pictures_;
+    Effect effect_;
+};
+
+} // namespace
+
+Effect readIsf(Collection& files, const std::string& path, const Profile& profile) {
+    return IsfReader(files, path, profile).run();
+}
+
+} // namespace vpfx::port

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/archive/limits.hpp"
+
+#include <map>
+#include <optional>
+
+namespace vpfx::port {
+
+/// Macros whose state is known: each one's value, or `nullopt` if it is known not to be defined.
+using KnownMacros = std::map<std::string, std::optional<std::string>, std::less<>>;
+
+/// Those that a desktop OpenGL gives a shader with this text.
+KnownMacros macrosOfOpenGl(std::string_view text);
+
+/// Decides each `#if` that hangs on these macros alone, and leaves only the branch that is taken. Elsewhere their
+/// values take their place, so the result needs none of them. Throws Failure.
+std::string settle(std::string_view text, KnownMacros known, const Limits& limits);
+
+/// Without the `#if`s that have nothing in any branch, and with one blank line for each run of them.
+std::string withoutEmptyBranches(std::string text);
+
+} // namespace vpfx::port

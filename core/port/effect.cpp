@@ -1,0 +1,152 @@
+#include "core/port/effect.hpp"
+
+#include "core/text/escape.hpp"
+#include "core/text/strings.hpp"
+
+#include <cmath>
+#include <fmt/format.h>
+
+namespace vpfx::port {
+
+namespace {
+
+constexpr double largestSide = 16384;
+
+double shareOfTarget(const Side& side) {
+    return side.pixels > 0 ? 1 : std::min(side.share, 1.0);
+}
+
+/// `screen` is a side of the screen, or both.
+std::string pixelsOf(const Side& side, std::string_view screen) {
+    if (side.pixels > 0)
+        return fmt::format("min({}, {})", screen, floatText(side.pixels));
+    if (side.share >= 1)
+        return std::string(screen);
+    return fmt::format("max(floor({} * {} + 0.5), 1.0)", screen, floatText(side.share));
+}
+
+} // namespace
+
+Side Side::times(double factor) const {
+    if (pixels > 0)
+        return {1, static_cast<std::uint32_t>(std::clamp(pixels * factor, 1.0, largestSide))};
+    // The graph is written with six digits, and the shaders must agree with it.
+    const double product = std::clamp(share * factor, 1 / largestSide, largestSide);
+    const double unit = std::pow(10.0, 5 - std::floor(std::log10(product)));
+    const double rounded = std::round(product * unit) / unit;
+    return {std::abs(rounded - 1) < 1e-4 ? 1 : rounded};
+}
+
+double Dimensions::scale() const {
+    return std::max(shareOfTarget(width), shareOfTarget(height));
+}
+
+bool Dimensions::fillsTarget() const {
+    return width.pixels == 0 && height.pixels == 0 && shareOfTarget(width) == shareOfTarget(height);
+}
+
+std::string Dimensions::glsl() const {
+    if (fillsTarget())
+        return pixelsOf(width, "vpfx_ViewSize");
+    return fmt::format("vec2({}, {})", pixelsOf(width, "vpfx_ViewSize.x"), pixelsOf(height, "vpfx_ViewSize.y"));
+}
+
+Picture Picture::depth(std::string_view target) {
+    const Sampling nearest{Filter::Nearest};
+    return {.sampling = nearest, .source = {std::string(target)}, .given = nearest, .isOpenGlDepth = true};
+}
+
+Picture Picture::earlierFrame(std::string_view name, Sampling sampling) {
+    return {.sampling = sampling,
+            .gap = fmt::format("{} needs an earlier frame, which VPFX cannot read. This frame's scene stands in, so "
+                               "trails and blends over time are lost",
+                               quote(name))};
+}
+
+Parameter::Component rangeAround(double value, double lowest, double highest, double step) {
+    constexpr int mostSteps = 8;
+    constexpr int usualSteps = 4;
+    if (lowest > highest)
+        std::swap(lowest, highest);
+    const double ownSteps = step > 0 ? std::round((highest - lowest) / step) : 0;
+    const int steps = ownSteps >= 1 && ownSteps <= mostSteps ? static_cast<int>(ownSteps) : usualSteps;
+    std::map<float, double> choices{{static_cast<float>(value), value}};
+    for (int at = 0; at <= steps; ++at) {
+        double offset = (highest - lowest) * at / steps;
+        if (step > 0 && at < steps)
+            offset = std::round(offset / step) * step;
+        const double choice = std::round((lowest + offset) * 1e6) / 1e6;
+        choices.emplace(static_cast<float>(choice), choice);
+    }
+    Parameter::Component component{value};
+    for (const auto& [rounded, choice] : choices)
+        component.choices.push_back(choice);
+    return component;
+}
+
+Values valuesOf(std::initializer_list<Host> hosts, const Profile& profile) {
+    Values values;
+    for (const HostName& known : hostNames()) {
+        if (!has(hosts, known.host) || known.kind == HostName::Function || known.kind == HostName::Picture)
+            continue;
+        std::string gap = known.gap.empty() ? "" : fmt::format("`{}` {}", known.name, known.gap);
+        if (known.kind == HostName::Missing)
+            gap = fmt::format("a stand-in, because VPFX has nothing like `{}`. Give it the value that you want",
+                              known.name);
+        values[std::string(known.name)] = {std::string(known.text), std::string(known.type), std::move(gap),
+                                           std::string(known.hostType)};
+    }
+    if (!has(hosts, Host::Iris))
+        return values;
+    for (const auto& [name, kind] : profile.prelude.names)
+        if (const Builtin* builtin = profile.offers(name); builtin && builtin->kind != Builtin::Function)
+            values.emplace(name, Value{name, std::string(builtin->type)});
+    return values;
+}
+
+std::string wideFormatGap(std::string_view buffer) {
+    return fmt::format("{} is stored with more than 8 bits, which VPFX lacks. Values beyond 0..1 are cut, and smooth "
+                       "shades may show bands; `vpfx-lint explain U109` says what helps",
+                       quote(buffer));
+}
+
+EffectPass copyOf(Picture picture, std::string name) {
+    constexpr std::string_view text = "#version 330\nuniform sampler2D source;\nin vec2 texCoord;\nout vec4 result;\n\n"
+                                      "void main() {\n    result = texture(source, texCoord);\n}\n";
+    return {.name = name,
+            .fragment = {fmt::format("shaders/{}.fsh", name), std::string(text)},
+            .pictures = {{"source", std::move(picture)}}};
+}
+
+std::string floatText(double number) {
+    constexpr double largest = 3e38;
+    const std::string text =
+        fmt::format("{}", static_cast<float>(std::isnan(number) ? 0 : std::clamp(number, -largest, largest)));
+    return text.find_first_of(".e") == npos ? text + ".0" : text;
+}
+
+std::string capitalised(std::string_view name) {
+    return upper(name.substr(0, 1)).append(name.substr(std::min<std::size_t>(1, name.size())));
+}
+
+std::string asFileName(std::string_view text) {
+    std::string name = asResourcePath(replaceAll(replaceAll(shorten(text, 48), "/", "_"), ".", "_"));
+    name.erase(0, name.find_first_not_of("_-"));
+    name.erase(name.find_last_not_of("_-") + 1);
+    const bool isDevice =
+        has(std::array{"con", "prn", "aux", "nul"}, name) ||
+        (name.size() == 4 && (name.starts_with("com") || name.starts_with("lpt")) && isDigit(name[3]));
+    return name.empty() ? "effect" : isDevice ? name + "_effect" : name;
+}
+
+std::string asComment(std::string_view text) {
+    std::string line(text);
+    std::ranges::replace_if(line, isSpace, ' ');
+    // The mod looks for these words even in a comment.
+    for (const std::string_view words : defaultProfile().preludeSwitches)
+        line = replaceAll(line, words, lower(words));
+    line = printable(shorten(trim(line), 400));
+    return line.ends_with('\\') ? line + '.' : line;
+}
+
+} // namespace vpfx::port

@@ -1,0 +1,191 @@
+#pragma once
+
+#include "core/edit/wiring.hpp"
+#include "core/runtime/hosts.hpp"
+
+namespace vpfx::port {
+
+// A foreign effect, as a host's reader describes it: what that host would do, with no thought yet of what VPFX can.
+// A `gap` says where the pack will differ from the host, and what to do about that. It is empty if nothing differs.
+
+/// A width or a height.
+struct Side {
+    double share = 1;         ///< Of the screen's.
+    std::uint32_t pixels = 0; ///< If this is not 0, the side is fixed.
+
+    [[nodiscard]] Side times(double factor) const;
+    bool operator==(const Side&) const = default;
+};
+
+/// The size of a pass's picture. A target of VPFX has the screen's shape and is no larger. So a larger picture is cut
+/// down to that, and one of another shape takes the bottom left corner of its target.
+struct Dimensions {
+    Side width{};
+    Side height{};
+
+    static Dimensions scaled(double share) { return {{share}, {share}}; }
+    /// Of the target that holds it.
+    [[nodiscard]] double scale() const;
+    [[nodiscard]] bool fillsTarget() const;
+    /// In pixels, as a `vec2`.
+    [[nodiscard]] std::string glsl() const;
+    bool operator==(const Dimensions&) const = default;
+};
+
+enum class Filter { Linear, Nearest };
+enum class Wrap { Clamp, Border, Repeat, Mirror };
+enum class Mipmaps { None, WhenAskedFor, Always };
+
+struct Sampling {
+    Filter filter = Filter::Linear;
+    Wrap wrap = Wrap::Clamp;
+    bool isFlipped = false; ///< Whether the host's y runs against the way in which VPFX holds the picture.
+    Mipmaps mipmaps = Mipmaps::None;
+};
+
+/// What one of the host's samplers shows.
+struct Picture {
+    enum Kind {
+        Input,   ///< What the game gives, or what the author of a pack has wired.
+        Drawn,   ///< The result of the pass `index`.
+        Texture, ///< The effect's texture `index`.
+        Colour,  ///< One colour all over.
+    };
+    Kind kind = Input;
+    std::size_t index = 0;
+    Sampling sampling{};
+    std::string gap{};
+    std::string colour{};
+
+    // For an Input.
+    InputSource source{std::string(sceneColorTarget)};
+    std::string inputName{}; ///< If it is not to be named after the host's sampler.
+    Sampling given{};        ///< What VPFX's own sampler does.
+    bool isOpenGlDepth = false;
+
+    static Picture drawnBy(std::size_t pass, Sampling sampling = {}) { return {Drawn, pass, sampling}; }
+    static Picture flat(std::string colour, std::string gap = {}) {
+        return {Colour, 0, {}, std::move(gap), std::move(colour)};
+    }
+    /// The scene's or the shadow's, as OpenGL has it: 1 is far away.
+    static Picture depth(std::string_view target);
+    /// What stands in for a buffer that the host keeps from frame to frame.
+    static Picture earlierFrame(std::string_view name, Sampling sampling = {});
+};
+
+/// What a name of the host's stands for. In `text`, `$name` is another value, `@size` the pass's size in pixels, `@at`
+/// the pixel's place from 0 to 1, and `@corner` likewise a vertex's.
+struct Value {
+    std::string text;
+    std::string type;
+    std::string gap{};
+    std::string hostType{};      ///< If it is not `type`, and the shader does not declare it.
+    bool isFixedForPass = false; ///< Whether it is a small whole number on which passes that share a shader branch.
+};
+using Values = std::map<std::string, Value, std::less<>>;
+
+/// What the host lets a user adjust. It becomes a setting, or one for each of its components.
+struct Parameter {
+    struct Component {
+        double value = 0;
+        std::vector<double> choices{};
+    };
+    std::string name;
+    std::string type; ///< `float`, `int`, `bool`, `vec2`, `vec3` or `vec4`.
+    std::string label;
+    std::vector<Component> components;
+    std::string_view letters = "xyzw";
+};
+
+/// A few values from the lowest to the highest, with `value` among them. `step` is 0 if any value will do.
+Parameter::Component rangeAround(double value, double lowest, double highest, double step = 0);
+
+enum class Treatment {
+    Keep,   ///< It is a VPFX shader.
+    Strays, ///< It is one, but for a few foreign names.
+    Whole,
+};
+
+struct ShaderText {
+    std::string file;    ///< The name that it should have in the pack.
+    std::string bundled; ///< With its includes: see bundle.hpp.
+    Treatment treatment = Treatment::Whole;
+};
+
+/// What a host's buffer does to a colour that is stored in it.
+struct Storage {
+    bool isSrgb = false;
+    int channels = 4;
+    bool blendsOverNothing = false; ///< By its alpha, over transparent black.
+};
+
+/// What `discard` leaves in a pixel.
+enum class Discarded { Unknown, Cleared, AsInVpfx };
+
+struct EffectPass {
+    std::string name{};
+    Host host = Host::None;
+    std::optional<ShaderText> vertex{};
+    ShaderText fragment{};
+    Dimensions size{};
+    Storage storage{};
+    Discarded discarded = Discarded::Cleared;
+    std::map<std::string, Picture, std::less<>> pictures{};
+    std::optional<Picture> otherPictures{}; ///< For a sampler that the host does not know.
+    Values values{};
+    /// What the host's own vertex shader would give, where the effect does not bring one.
+    Values varyings{};
+    std::vector<std::string> gaps{};
+
+    /// Which of the shader's outputs is the pass's result: a number, or a macro that is -1 where none is.
+    std::string output = "0";
+    std::string unchanged{}; ///< The picture that is the result then.
+
+    /// For a port in place: the pack's pass, or the one before which this is added.
+    const Pass* origin = nullptr;
+    bool isAdded = false;
+};
+
+struct TextureFile {
+    std::string name;
+    std::string png;
+};
+
+struct Credits {
+    std::string author{};
+    std::string description{};
+    std::string licence{};
+    std::vector<NewFile> notices{}; ///< Licence files.
+};
+
+struct Effect {
+    std::string kind{};   ///< "an ISF filter".
+    std::string source{}; ///< The name of its file or folder.
+    std::string title{};
+    Credits credits{};
+    std::vector<EffectPass> passes{}; ///< The last one draws the screen.
+    std::vector<TextureFile> textures{};
+    std::vector<Parameter> parameters{};
+    Values values{};
+    std::vector<std::string> remarks{}; ///< What its new owner should know, though the picture is right.
+};
+
+/// Those of the names in `hostNames` that are values of these hosts. Iris's include those that VPFX took from it.
+Values valuesOf(std::initializer_list<Host> hosts, const Profile& profile);
+
+/// For a buffer of floats, or of more than 8 bits.
+std::string wideFormatGap(std::string_view buffer);
+
+/// A pass that draws one picture as it is.
+EffectPass copyOf(Picture picture, std::string name);
+
+/// As GLSL spells a float.
+std::string floatText(double number);
+/// `Name` of `name`.
+std::string capitalised(std::string_view name);
+/// A name like this one that the game can find, as one part of a path.
+std::string asFileName(std::string_view text);
+/// Text that can stand after `//`, whoever wrote it.
+std::string asComment(std::string_view text);
+
+} // namespace vpfx::port

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/glsl/unit.hpp"
+#include "core/port/declarations.hpp"
+#include "core/port/effect.hpp"
+
+namespace vpfx::port {
+
+/// How much a name matters.
+enum class Use {
+    None,     ///< No code that can run has it.
+    Possible, ///< Only code that `#if` switches off does.
+    Live,
+};
+
+/// What one spelling of a name stands for. In a macro it can be both.
+struct Role {
+    bool isOwn = false;
+    bool isForeign = false;
+};
+
+/// One foreign shader, read for porting: what it declares, what it expects from outside, and what it uses.
+class ForeignShader {
+public:
+    /// The values that are fixed for the pass decide which branches can run. Throws Failure past a limit.
+    ForeignShader(std::string bundled, const Values& values, const Profile& profile, const Limits& limits);
+    ForeignShader(const ForeignShader&) = delete;
+    ForeignShader& operator=(const ForeignShader&) = delete;
+
+    const std::string text;
+    const std::vector<glsl::Token> words; ///< All of them, switched off or not.
+    const std::vector<Declaration> declarations;
+
+    [[nodiscard]] const glsl::Unit& unit() const { return *unit_; }
+    [[nodiscard]] Role roleOf(std::size_t word) const;
+    /// Of a name that comes from outside.
+    [[nodiscard]] Use useOf(std::string_view name) const;
+    [[nodiscard]] bool spells(std::string_view name) const { return spelled_.contains(name); }
+    /// Whether the code that is switched on has a global or a macro of its own with this name.
+    [[nodiscard]] bool ownsGlobally(std::string_view name) const { return globals_.contains(name); }
+    /// The names of its variables, functions, macros and members, in code that is switched off too.
+    [[nodiscard]] std::set<std::string_view> ownNames() const;
+    /// As its live declaration has it, or else as this one spells it.
+    [[nodiscard]] glsl::Type typeOf(const Declaration::Variable& variable) const;
+    /// Whether a declaration is in `declarations`, rather than the author's private matter.
+    [[nodiscard]] bool isInterface(const glsl::Symbol& symbol) const;
+    [[nodiscard]] bool isSwitchedOff(std::size_t offset) const;
+    /// The names that it uses without declaring them, GLSL's own too, each with its first spelling.
+    [[nodiscard]] const std::map<std::string_view, glsl::Token>& undeclared() const { return undeclared_; }
+    /// Whether `mainImage` is where it starts.
+    [[nodiscard]] bool isShadertoy() const;
+
+private:
+    void findRoles();
+    void findLiveUses(const glsl::Node& node, std::vector<const glsl::Symbol*>& called);
+    void findLiveUses();
+    void findPossibleUses();
+
+    std::shared_ptr<const glsl::Unit> unit_;
+    std::vector<bool> isOff_; ///< By offset.
+    std::set<std::string_view> spelled_;
+    std::set<std::size_t> interfaceOffsets_;
+    std::set<std::string_view> interfaceNames_;
+    std::map<std::string_view, glsl::Type> interfaceTypes_;
+    std::set<std::string_view> globals_;
+    std::set<std::string_view> ownNames_;
+    std::set<std::string_view> members_;
+    std::map<std::size_t, Role> roles_; ///< By offset, for the words that the parser or the preprocessor read.
+    std::map<std::string_view, glsl::Token> undeclared_;
+    std::map<std::string_view, Use> uses_;
+    std::vector<Span> neverRun_; ///< Branches that a constant rules out.
+};
+
+} // namespace vpfx::port

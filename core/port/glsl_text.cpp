@@ -1,0 +1,67 @@
+#include "core/port/glsl_text.hpp"
+
+#include "core/glsl/functions.hpp"
+#include "core/port/effect.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+
+namespace vpfx::port {
+
+glsl::Type typeCalled(std::string_view name) {
+    return glsl::typeNamed(name).value_or(glsl::Type{});
+}
+
+std::string converted(const std::string& text, const glsl::Type& from, const glsl::Type& to) {
+    if (from == to || !from.isPlain() || !to.isPlain())
+        return text;
+    const int missing = from.rows == 1 ? 0 : to.rows - from.rows;
+    if (missing <= 0)
+        return fmt::format("{}({})", to.name(), text);
+    return fmt::format("{}({}{}{})", to.name(), text, from.rows == 2 ? ", 0.0" : "", to.rows == 4 ? ", 1.0" : "");
+}
+
+std::string filledWith(bool one, const glsl::Type& type) {
+    constexpr int longestList = 4096;
+    if (type.base < glsl::Type::Bool || type.length < 0 || type.length > longestList)
+        return "";
+    glsl::Type element = type;
+    element.length = 0;
+    std::string text = one ? "1" : "0";
+    if (type.base == glsl::Type::Bool)
+        text = one ? "true" : "false";
+    else if (type.base == glsl::Type::Uint)
+        text += 'u';
+    else if (type.base != glsl::Type::Int)
+        text += ".0";
+    if (!element.isScalar())
+        text = fmt::format("{}({})", element.name(), text);
+    if (type.length == 0)
+        return text;
+    return fmt::format("{}[]({})", element.name(),
+                       join(std::vector(static_cast<std::size_t>(type.length), text), ", "));
+}
+
+std::string declarationText(const glsl::Type& type, std::string_view name) {
+    glsl::Type element = type;
+    element.length = 0;
+    return fmt::format("{} {}{}", element.name(), name, type.length > 0 ? fmt::format("[{}]", type.length) : "");
+}
+
+bool isTakenName(std::string_view name, const Profile& profile) {
+    return profile.prelude.names.contains(name) || glsl::isReserved(name) || name == "sample" || name == "buffer" ||
+           name == "patch" || name == "precise" || name.starts_with("gl_");
+}
+
+std::string ownNameFor(std::string_view name) {
+    for (const std::string_view prefix : {"vpfx_", "gl_"})
+        if (name.starts_with(prefix))
+            name.remove_prefix(prefix.size());
+    return "my" + capitalised(name);
+}
+
+std::string freeNameFor(std::string_view name, const Profile& profile) {
+    return isTakenName(name, profile) || glsl::standardFunction(name) ? ownNameFor(name) : std::string(name);
+}
+
+} // namespace vpfx::port

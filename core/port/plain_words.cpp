@@ -1,0 +1,149 @@
+#include "core/port/plain_words.hpp"
+
+#include "core/port/declarations.hpp"
+#include "core/port/reads.hpp"
+#include "core/port/text_edits.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+#include <set>
+
+namespace vpfx::port {
+
+namespace {
+
+struct Alias {
+    Span definition;
+    std::string text;
+};
+
+bool isQualifier(const glsl::Token& word) {
+    return has(std::array{"in", "out", "varying", "attribute", "uniform", "flat"}, word.text) || isPrecision(word.text);
+}
+
+/// For `#define READ(a, b) texture2D(a, b)`, the function that it passes all its arguments to.
+std::optional<std::string> forwardedRead(std::span<const glsl::Token> words) {
+    const std::optional<Bracketed> parameters = bracketedAt(words, 1);
+    if (!parameters || words.size() != 2 * (parameters->closing + 1))
+        return std::nullopt;
+    const std::span<const glsl::Token> call = words.subspan(words.size() / 2);
+    const bool forwards = std::ranges::equal(words.subspan(1, parameters->closing), call.subspan(1), {},
+                                             &glsl::Token::text, &glsl::Token::text);
+    return forwards && readNamed(call[0].text) ? std::optional(std::string(call[0].text)) : std::nullopt;
+}
+
+/// What a `#define` stands for, if it is no more than another spelling.
+std::optional<std::string> aliasIn(const glsl::Directive& define, std::string_view text,
+                                   const std::set<std::string_view>& samplers) {
+    const std::span<const glsl::Token> words = define.arguments;
+    if (words.size() == 1)
+        return contains(words[0].text, "PREC") || words[0].text.starts_with("COMPAT_") ? std::optional<std::string>("")
+                                                                                       : std::nullopt;
+    if (words[1].is("(") && words[1].at == words[0].spelling().end)
+        return forwardedRead(words);
+    const bool isOneName = words.size() == 2 && (readNamed(words[1].text) || samplers.contains(words[1].text) ||
+                                                 words[1].is("gl_FragColor"));
+    if (!isOneName && !allOf(words.subspan(1), isQualifier))
+        return std::nullopt;
+    return std::string(stretchOf(words, {1, words.size()}).of(text));
+}
+
+/// Those that are defined once, outside any `#if`, and that no directive asks about.
+std::map<std::string_view, Alias> aliasesIn(std::string_view text, std::span<const glsl::Token> words) {
+    std::set<std::string_view> samplers;
+    for (const Declaration& declaration : declarationsIn(text, words))
+        for (const Declaration::Variable& variable : declaration.variables)
+            if (isSamplerType(variable.type))
+                samplers.insert(variable.name.text);
+    std::map<std::string_view, Alias> aliases;
+    std::map<std::string_view, std::size_t> mentions;
+    int open = 0;
+    for (const glsl::Directive& directive : directivesOf(text)) {
+        open += int{directive.name.starts_with("if")} - int{directive.name == "endif"};
+        if (directive.name != "define" || directive.arguments.empty()) {
+            for (const glsl::Token& word : directive.arguments)
+                ++mentions[word.text];
+            continue;
+        }
+        const std::string_view name = directive.arguments[0].text;
+        ++mentions[name];
+        if (std::optional<std::string> meant = open == 0 ? aliasIn(directive, text, samplers) : std::nullopt)
+            aliases[name] = {directive.whole, std::move(*meant)};
+    }
+    std::erase_if(aliases, [&](const auto& alias) { return mentions[alias.first] > 1; });
+    // One that stands for another alias waits for the next round.
+    const std::map<std::string_view, Alias> all = aliases;
+    std::erase_if(aliases, [&](const auto& alias) {
+        return alias.second.text != alias.first && all.contains(alias.second.text) && !readNamed(alias.first);
+    });
+    return aliases;
+}
+
+std::string withoutPrecision(std::string_view text) {
+    const std::vector<glsl::Token> words = glsl::tokenize(text);
+    TextEdits edits(text);
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (words[at].is("precision") && isPrecision(textAt(words, at + 1)) && textAt(words, at + 3) == ";")
+            edits.remove(stretchOf(words, {at, at + 4}));
+        else if (isPrecision(words[at].text) && textAt(words, at - 1) != "define")
+            edits.remove(words[at].spelling());
+    }
+    return edits.result();
+}
+
+} // namespace
+
+std::string inPlainWords(std::string text) {
+    constexpr int mostRounds = 6;
+    for (int round = 0; round < mostRounds; ++round) {
+        const std::vector<glsl::Token> words = glsl::tokenize(text);
+        const std::map<std::string_view, Alias> aliases = aliasesIn(text, words);
+        if (aliases.empty())
+            break;
+        TextEdits edits(text);
+        for (const auto& [name, alias] : aliases)
+            edits.remove(alias.definition);
+        for (const glsl::Token& word : words) {
+            const auto alias = aliases.find(word.text);
+            if (alias == aliases.end())
+                continue;
+            if (alias->second.text.empty())
+                edits.remove(word.spelling());
+            else
+                edits.replace(word.spelling(), alias->second.text);
+        }
+        text = edits.result();
+    }
+    return withoutPrecision(text);
+}
+
+std::string withoutHostLists(std::string_view text) {
+    const std::vector<glsl::Token> words = glsl::tokenize(text);
+    TextEdits edits(text);
+    std::set<std::string> coordinates;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const std::string_view name = words[at].text;
+        if (!has(std::array{"gl_TexCoord", "gl_TextureMatrix", "iChannelTime", "iChannelResolution"}, name))
+            continue;
+        const std::optional<Bracketed> index = bracketedAt(words, at + 1);
+        if (!index)
+            continue;
+        const Span whole = stretchOf(words, {at, index->closing + 1});
+        const std::string_view number = index->closing == at + 3 ? words[at + 2].text : "";
+        const bool isKnown = number.size() == 1 && isDigit(number[0]);
+        if (name == "gl_TextureMatrix" || name == "iChannelTime") {
+            edits.replace(whole, std::string(name));
+        } else if (name == "gl_TexCoord" && isKnown) {
+            edits.replace(whole, *coordinates.insert(fmt::format("texCoord{}", number)).first);
+        } else if (isKnown && number < "4") {
+            edits.replace(whole, fmt::format("vec3(textureSize(iChannel{}, 0), 1.0)", number));
+        }
+    }
+    std::string declarations;
+    for (const std::string& name : coordinates)
+        declarations += fmt::format("\nvarying vec4 {};", name);
+    // At the end, where it moves no offset. Porting takes every varying to the top.
+    return edits.result() + declarations;
+}
+
+} // namespace vpfx::port

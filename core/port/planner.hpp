@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/port/shader_port.hpp"
+
+namespace vpfx::port {
+
+struct PlannedInput {
+    std::string name;
+    InputSource source;
+};
+
+struct PlannedPass {
+    const EffectPass* from;
+    std::string id;
+    std::array<std::optional<PortedShader>, 2> shaders{}; ///< By stage. Nothing for one that stays as it is.
+    std::vector<PlannedInput> inputs{};
+    std::string output{}; ///< Empty for a pass of the pack's own, which keeps its output.
+};
+
+struct PlannedTarget {
+    std::string id;
+    double scale;
+};
+
+struct PlannedTexture {
+    const TextureFile* file;
+    std::string name;
+    Sampling sampling;
+};
+
+/// An effect, fitted to VPFX. It points into the effect.
+struct Plan {
+    std::vector<PlannedPass> passes;
+    std::vector<PlannedTarget> targets;
+    std::vector<PlannedTexture> textures;
+    std::string settings; ///< The text of `settingsFile`; empty if no shader includes it.
+    Notes notes;
+
+    /// What its inputs and targets need of the manifest.
+    [[nodiscard]] std::set<std::string> capabilities(const Profile& profile) const;
+};
+
+/// Leaves out the passes that the picture does not need, gives the rest their targets and inputs, and ports their
+/// shaders. `targetSpace` is the namespace for new targets. Throws Failure for what VPFX cannot do.
+Plan planFor(const Effect& effect, std::string_view targetSpace, const Profile& profile, const Limits& limits);
+
+} // namespace vpfx::port

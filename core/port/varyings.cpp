@@ -1,0 +1,115 @@
+#include "core/port/varyings.hpp"
+
+#include "core/port/glsl_text.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx::port {
+
+namespace {
+
+constexpr int mostPieces = 256;
+
+/// Each name once. `direction` is `In` or `Out`.
+std::vector<Varying> varyingsIn(const ForeignShader& shader, Declaration::Storage direction) {
+    std::vector<Varying> found;
+    std::set<std::string_view> seen;
+    for (const Declaration& declaration : shader.declarations) {
+        if (!declaration.block.empty() ||
+            (declaration.storage != direction && declaration.storage != Declaration::Varying))
+            continue;
+        for (const Declaration::Variable& variable : declaration.variables)
+            if (seen.insert(variable.name.text).second)
+                found.push_back({std::string(variable.name.text), shader.typeOf(variable), declaration.isFlat});
+    }
+    return found;
+}
+
+bool canBeDeclaredAnew(const Varying& varying) {
+    return varying.type.base >= glsl::Type::Bool && varying.type.length >= 0 && varying.type.length <= mostPieces;
+}
+
+} // namespace
+
+std::vector<Varying::Piece> Varying::pieces() const {
+    std::vector<Piece> all{{"", "", {type.base, type.rows}}};
+    for (const int count : {type.length, type.columns > 1 ? int{type.columns} : 0}) {
+        if (count == 0)
+            continue;
+        std::vector<Piece> finer;
+        for (const Piece& piece : all)
+            for (int at = 0; at < count; ++at)
+                finer.push_back(
+                    {fmt::format("{}_{}", piece.suffix, at), fmt::format("{}[{}]", piece.index, at), piece.type});
+        all = std::move(finer);
+    }
+    return all;
+}
+
+bool isUsualCoordinate(std::string_view name) {
+    const std::string folded = replaceAll(lower(name), "_", "");
+    constexpr auto prefixes =
+        std::to_array<std::string_view>({"", "v", "f", "o", "in", "out", "frag", "screen", "pass"});
+    constexpr auto stems = std::to_array<std::string_view>(
+        {"texcoord", "texturecoord", "texturecoordinate", "coord", "uv", "tc", "st", "tex"});
+    for (const std::string_view prefix : prefixes)
+        for (const std::string_view stem : stems)
+            for (const std::string_view suffix : {"", "s", "0"})
+                if (folded == fmt::format("{}{}{}", prefix, stem, suffix))
+                    return folded != "fragcoord";
+    return false;
+}
+
+Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const ForeignShader& fragment,
+                    const Values& values) {
+    const bool portsVertex = pass.vertex && pass.vertex->treatment == Treatment::Whole;
+    const bool portsFragment = pass.fragment.treatment == Treatment::Whole;
+    std::vector<Varying> outputs = varyingsIn(vertex, Declaration::Out);
+    const std::vector<Varying> inputs = varyingsIn(fragment, Declaration::In);
+    if (!portsVertex && !pass.size.fillsTarget())
+        outputs.clear();
+
+    Varyings joined;
+    for (Varying output : outputs) {
+        const bool isTaken = anyOf(inputs, [&](const Varying& input) { return input.name == output.name; });
+        output.isPassed = isTaken && (!portsFragment || fragment.useOf(output.name) != Use::None);
+        output.isSplit = output.isPassed && portsFragment && !output.type.isPlain();
+        if (portsVertex && canBeDeclaredAnew(output))
+            joined.ported.push_back(output);
+        else if (portsVertex && vertex.useOf(output.name) == Use::Live)
+            throw Failure("the varying {} is a struct or a very long list, which VPFX cannot pass on. Pass its parts "
+                          "as vectors",
+                          quote(output.name));
+        if (!portsVertex && joined.coordinate.empty() && output.type == typeCalled("vec2"))
+            joined.coordinate = output.name;
+    }
+
+    std::vector<std::string> missing;
+    for (const Varying& input : inputs) {
+        if (anyOf(outputs, [&](const Varying& one) {
+                return one.name == input.name && (portsVertex || one.type == input.type);
+            }))
+            continue;
+        const bool isOnlyOne = inputs.size() == 1 && input.type == typeCalled("vec2");
+        if (const auto given = pass.varyings.find(input.name); given != pass.varyings.end())
+            joined.supplied.insert(*given);
+        else if (const auto known = values.find(input.name); known != values.end())
+            joined.supplied.insert(*known);
+        else if (input.type.isPlain() && input.type.rows > 1 && (isUsualCoordinate(input.name) || isOnlyOne))
+            joined.supplied[input.name] = {"@at", "vec2"};
+        else if (fragment.useOf(input.name) == Use::Live)
+            missing.push_back(quote(input.name));
+        else
+            joined.supplied[input.name] = {filledWith(false, input.type), input.type.name(),
+                                           fmt::format("no vertex shader gives {}, so it is 0", quote(input.name))};
+    }
+    if (!missing.empty() && portsFragment)
+        throw Failure("{} needs {} from its own vertex shader. Bring that vertex shader too: {}",
+                      quote(baseName(pass.fragment.file)), join(missing, ", "),
+                      pass.origin ? "put it in place of the pass's `.vsh`"
+                                  : "put it beside the fragment shader, under the same name");
+    return joined;
+}
+
+} // namespace vpfx::port

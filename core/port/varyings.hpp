@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/port/foreign_shader.hpp"
+
+namespace vpfx::port {
+
+/// The vertex shader of a pass whose effect brings none.
+inline constexpr std::string_view plainVertexFile = "shaders/fullscreen.vsh";
+inline constexpr std::string_view plainVertexText =
+    "#version 330\n\nout vec2 texCoord;\n\n// One triangle that covers the screen.\nvoid main() {\n"
+    "    texCoord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;\n"
+    "    gl_Position = vec4(texCoord * 2.0 - 1.0, 0.0, 1.0);\n}\n";
+
+struct Varying {
+    std::string name;
+    glsl::Type type;
+    bool isFlat = false;
+    bool isPassed = true; ///< Or else the fragment shader has no use for it, and it is a plain variable.
+    bool isSplit = false; ///< The game gives each varying one slot, so a list or a matrix goes over in pieces.
+
+    struct Piece {
+        std::string suffix; ///< `_1`.
+        std::string index;  ///< `[1]`.
+        glsl::Type type;
+    };
+    /// Its vectors. A vector is one piece, with no suffix.
+    [[nodiscard]] std::vector<Piece> pieces() const;
+};
+
+/// How the two stages of a pass meet. The game wires them rightly only if both declare the same varyings.
+struct Varyings {
+    /// The outputs of a vertex shader that is ported whole. They are declared anew, at the top of each ported stage.
+    std::vector<Varying> ported{};
+    /// What stands for each input of the fragment shader that no vertex shader gives.
+    Values supplied{};
+    /// The `vec2` in which a VPFX vertex shader gives the pixel's place; empty if there is none.
+    std::string coordinate{};
+};
+
+/// Throws Failure if the fragment shader needs what nothing gives.
+Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const ForeignShader& fragment,
+                    const Values& values);
+
+/// Whether this is one of the names that shaders give the pixel's place in the picture.
+bool isUsualCoordinate(std::string_view name);
+
+} // namespace vpfx::port

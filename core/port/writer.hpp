@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/port/notes.hpp"
+
+namespace vpfx::port {
+
+/// A gap, at the comment that marks it.
+struct MarkedGap {
+    std::string file;
+    std::size_t line;
+    std::string text;
+    bool isLive; ///< Or else it is in code that is switched off.
+};
+
+struct NewPack {
+    std::map<std::string, std::string> files;
+    std::vector<MarkedGap> gaps; ///< Each once, by file and line.
+};
+
+/// `packId` must be valid. Throws Failure for what VPFX cannot do.
+NewPack newPackOf(const Effect& effect, std::string_view packId, const Profile& profile, const Limits& limits);
+
+struct PackPort {
+    Fix fix;
+    Notes notes;
+};
+
+/// The port of an effect that lies in a pack. If its passes are the pack's own, the graph is added to; if not, it is
+/// written anew. Only the `replaceable` files get another text. Throws Failure for what VPFX cannot do.
+PackPort portInPlace(const Effect& effect, const Pack& pack, std::set<std::string> replaceable, const Limits& limits);
+
+} // namespace vpfx::port

@@ -1,0 +1,57 @@
+#include "rules/port/foreign_names.hpp"
+
+#include "core/text/failure.hpp"
+
+namespace vpfx::rules {
+
+namespace {
+
+/// Nothing for a shader that cannot be ported.
+using StrayPorts = std::map<const Shader*, std::optional<port::PackPort>>;
+
+std::optional<port::PackPort> portOfStrays(const Facts& facts, const Shader& shader) {
+    try {
+        const Host host = port::signsInPack(facts.pack, shader.file, facts.settings.limits).host;
+        port::PackPort ported =
+            port::portShaders(facts.pack, {{&shader.file, {host, port::Treatment::Strays}}}, facts.settings.limits);
+        ported.fix.title = "use VPFX's own names";
+        return ported;
+    } catch (const Failure&) {
+        return std::nullopt; // the finding has advice of its own
+    }
+}
+
+} // namespace
+
+std::string adviceOnNames(const port::Notes& notes, const Shader& shader, std::string_view only) {
+    const auto names = notes.names.find(shader.file.name());
+    if (names == notes.names.end())
+        return "";
+    std::vector<std::string> parts;
+    std::vector<std::string> missing;
+    for (const auto& [name, becomes] : names->second)
+        if (only.empty() || name == only)
+            becomes.empty() ? missing.push_back(quote(name))
+                            : parts.push_back(fmt::format("{} {}", quote(name), becomes));
+    if (!missing.empty())
+        parts.push_back(
+            fmt::format("VPFX has nothing like {}, for which the fix puts in a marked stand-in", join(missing, ", ")));
+    return join(parts, "; ");
+}
+
+void adviseOnStray(Finding& finding, const Facts& facts, Sink& out, const Shader& shader, std::string_view word) {
+    const auto [known, isNew] = out.kept<StrayPorts>().try_emplace(&shader);
+    std::optional<port::PackPort>& ported = known->second;
+    if (isNew) {
+        out.spend(shader.prepared.text().text().size() * facts.pack.passes.size());
+        ported = portOfStrays(facts, shader);
+    }
+    const std::string advice = ported ? adviceOnNames(ported->notes, shader, word) : "";
+    if (advice.empty())
+        return;
+    finding.help("{}{}", advice.starts_with('`') ? "in a VPFX shader, " : "", advice);
+    if (!finding.said.fix && !ported->fix.edits.empty())
+        finding.said.fix = ported->fix;
+}
+
+} // namespace vpfx::rules
