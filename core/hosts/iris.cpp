@@ -24,6 +24,10 @@ public:
     }
 
     Effect run() && {
+        for (const IrisProgram& program : pack_.programs)
+            addConstantsIn(program.fragment.bundled + (program.vertex ? program.vertex->bundled : ""));
+        for (const auto& [key, value] : pack_.properties)
+            addConstantsIn(value);
         addCustomUniforms(pack_.properties, pack_.options, effect_);
         addFixedPictures();
         for (int buffer = 0; buffer < irisBuffers; ++buffer)
@@ -45,6 +49,13 @@ public:
     }
 
 private:
+    /// VPFX has no biomes, and 0 stands in for the player's. So each gets a number that is not 0.
+    void addConstantsIn(std::string_view text) {
+        for (const glsl::Token& word : glsl::tokenize(text))
+            if (isIrisConstant(word.text))
+                effect_.values.emplace(word.text, Value{std::to_string(effect_.values.size()), "int"});
+    }
+
     [[nodiscard]] std::string constantFor(int buffer, std::string_view ending) const {
         return IrisPack::constantFor(buffer, ending, pack_.constants);
     }

@@ -88,6 +88,11 @@ std::vector<std::string> namesOfIrisBuffer(int buffer) {
     return names;
 }
 
+bool isIrisConstant(std::string_view name) {
+    return anyOf(std::array{"BIOME_", "CAT_", "PPT_", "MC_RENDER_STAGE_"},
+                 [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
 KnownMacros macrosOfIris(std::string_view text) {
     KnownMacros macros = macrosOfOpenGl(text);
     macros.insert({{"IS_IRIS", "1"},

@@ -14,6 +14,9 @@ std::optional<int> irisBufferNamed(std::string_view name);
 /// The one or two names of a buffer.
 std::vector<std::string> namesOfIrisBuffer(int buffer);
 
+/// Whether Iris defines this as the number of a biome, a kind of weather or the like.
+bool isIrisConstant(std::string_view name);
+
 /// Those that Iris defines for a shader with this text.
 KnownMacros macrosOfIris(std::string_view text);
 

@@ -10,9 +10,10 @@ namespace vpfx::port {
 
 namespace {
 
-// No author's text has these control characters: they are taken out of it.
-constexpr std::string_view includeBegins = "//\x01";
-constexpr std::string_view includeEnds = "//\x02";
+// No author's text has this control character: it is taken out of it.
+constexpr char ownSign = '\x01';
+constexpr std::string_view includeBegins = "//\x01[";
+constexpr std::string_view includeEnds = "//\x01]";
 
 class Bundler {
 public:
@@ -32,7 +33,7 @@ public:
                      limits_);
         open_.push_back(file.path);
         std::string text = file.text;
-        std::erase_if(text, [](char c) { return c == includeBegins.back() || c == includeEnds.back(); });
+        std::erase(text, ownSign);
         TextEdits edits(text);
         for (const glsl::Directive& directive : glsl::findDirectives(text, {"include", "moj_import"}))
             expand(directive, text, edits);

@@ -8,8 +8,8 @@ namespace {
 
 using glsl::Node;
 
-/// What is true of one component of a value, as bits.
-enum Trait : std::uint8_t { OfX = 1, OfY = 2, Bent = 4, Twisted = 8, Altered = 16 };
+/// What is true of one component of a value, as bits. A Mixed one has been through a 4x4 matrix of the author's.
+enum Trait : std::uint8_t { OfX = 1, OfY = 2, Bent = 4, Twisted = 8, Altered = 16, Mixed = 32 };
 using Traits = std::array<unsigned, 4>;
 
 unsigned merged(const Traits& traits) {
@@ -55,15 +55,17 @@ public:
             for (const Node* top : shader_.unit().top)
                 if (top->kind != Node::Function || top->symbol->reached)
                     traitsOf(*top);
-        CornerUse use{.isBent = hasChanged_};
+        CornerUse use{.readsCorner = !corners_.empty(), .isBent = hasChanged_};
         for (const glsl::Symbol& symbol : shader_.unit().symbols) {
             const unsigned traits = merged(known_[&symbol]);
+            const bool hasPerspective =
+                symbol.name == "gl_Position" && (known_[&symbol][3] & Altered) != 0 && (traits & Mixed) != 0;
             if (symbol.name == "gl_Position")
                 use.movesQuad = ((known_[&symbol][0] | known_[&symbol][1]) & Altered) != 0;
             if (symbol.name != "gl_Position" && !shader_.isInterface(symbol))
                 continue;
             use.isBent = use.isBent || (traits & Bent) != 0;
-            if ((traits & Twisted) != 0)
+            if ((traits & Twisted) != 0 || hasPerspective)
                 use.twisted.emplace_back(symbol.name);
         }
         return use;
@@ -75,13 +77,14 @@ private:
         return (name.kind == Node::Name || name.kind == Node::Call) && !isOwn && names.contains(name.text);
     }
 
-    /// Whether it is made of the host's matrices and sizes alone. Those matrices keep x and y apart.
+    /// Of a value that does not vary: whether it is made of the host's matrices and sizes, and a corner's z and w.
+    /// Those matrices keep x and y apart.
     [[nodiscard]] bool onlyPlaces(const Node& node) const {
         if (node.kind == Node::Index || node.kind == Node::Field)
             return onlyPlaces(node[0]);
         if (node.kind == Node::Binary || node.kind == Node::Construct)
             return allOf(node.children, [&](const Node* child) { return onlyPlaces(*child); });
-        return isHosts(node, placing_);
+        return isHosts(node, placing_) || isHosts(node, corners_);
     }
 
     void add(const glsl::Symbol* symbol, const Traits& traits) {
@@ -155,8 +158,11 @@ private:
         const Traits b = traitsOf(right);
         const bool bothVary = varies(merged(a)) && varies(merged(b));
         const Node& other = varies(merged(a)) ? right : left;
-        const bool mixesAxes = sign == '*' && !onlyPlaces(other) && (left.type.columns > 1 || right.type.columns > 1);
+        const bool mixesAxes =
+            sign == '*' && (bothVary || !onlyPlaces(other)) && (left.type.columns > 1 || right.type.columns > 1);
         Traits result = mixesAxes ? everywhere(merged(either(a, b))) : either(a, b);
+        if (mixesAxes && varies(merged(result)) && std::max(left.type.columns, right.type.columns) == 4)
+            result = either(result, everywhere(Mixed));
         const bool isStraight =
             sign == '+' || sign == '-' || (sign == '*' && !bothVary) || (sign == '/' && !varies(merged(b)));
         if (!isStraight)
@@ -252,8 +258,20 @@ private:
 
 } // namespace
 
-CornerUse cornerUseOf(const ForeignShader& vertex, const std::set<std::string_view>& corners,
-                      const std::set<std::string_view>& placing) {
+CornerUse cornerUseOf(const ForeignShader& vertex, const Values& values) {
+    std::set<std::string_view> corners;
+    std::set<std::string_view> placing{"OutSize"};
+    for (const auto& [name, value] : values) {
+        if (contains(value.text, "@corner") && vertex.useOf(name) != Use::None)
+            corners.insert(name);
+        if (value.type == "mat4" && value.text.starts_with("mat4(") && value.text.ends_with(')'))
+            placing.insert(name);
+    }
+    for (const Declaration& declaration : vertex.declarations)
+        for (const Declaration::Variable& variable : declaration.variables)
+            if (has(std::array{Declaration::Attribute, Declaration::In}, declaration.storage) &&
+                !values.contains(variable.name.text))
+                corners.insert(variable.name.text);
     return CornerAnalysis(vertex, corners, placing).run();
 }
 

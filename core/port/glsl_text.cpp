@@ -48,6 +48,13 @@ std::string declarationText(const glsl::Type& type, std::string_view name) {
     return fmt::format("{} {}{}", element.name(), name, type.length > 0 ? fmt::format("[{}]", type.length) : "");
 }
 
+std::string mainWith(const std::vector<std::string>& lines) {
+    std::string text = "void main() {\n";
+    for (const std::string& line : lines)
+        text += fmt::format("{}{}\n", line.starts_with('#') ? "" : "    ", line);
+    return text + "}\n";
+}
+
 bool isTakenName(std::string_view name, const Profile& profile) {
     return profile.prelude.names.contains(name) || glsl::isReserved(name) || name == "sample" || name == "buffer" ||
            name == "patch" || name == "precise" || name.starts_with("gl_");

@@ -17,6 +17,9 @@ std::string filledWith(bool one, const glsl::Type& type);
 /// `vec2 name[3]`.
 std::string declarationText(const glsl::Type& type, std::string_view name);
 
+/// A `main` of these lines.
+std::string mainWith(const std::vector<std::string>& lines);
+
 /// Whether Vulkan's GLSL or the mod's prelude has taken this name.
 bool isTakenName(std::string_view name, const Profile& profile);
 

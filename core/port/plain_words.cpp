@@ -13,8 +13,8 @@ namespace vpfx::port {
 namespace {
 
 struct Alias {
-    Span definition;
     std::string text;
+    std::vector<Span> definitions;
 };
 
 bool isQualifier(const glsl::Token& word) {
@@ -32,45 +32,65 @@ std::optional<std::string> forwardedRead(std::span<const glsl::Token> words) {
     return forwards && readNamed(call[0].text) ? std::optional(std::string(call[0].text)) : std::nullopt;
 }
 
+/// The variables that a text declares for its host, each with where it does so.
+struct DeclaredNames {
+    std::set<std::string_view> samplers;
+    std::map<std::string_view, std::size_t> offsets;
+};
+
 /// What a `#define` stands for, if it is no more than another spelling.
 std::optional<std::string> aliasIn(const glsl::Directive& define, std::string_view text,
-                                   const std::set<std::string_view>& samplers) {
+                                   const DeclaredNames& declared) {
     const std::span<const glsl::Token> words = define.arguments;
-    if (words.size() == 1)
-        return contains(words[0].text, "PREC") || words[0].text.starts_with("COMPAT_") ? std::optional<std::string>("")
-                                                                                       : std::nullopt;
-    if (words[1].is("(") && words[1].at == words[0].spelling().end)
+    const std::span<const glsl::Token> body = words.subspan(1);
+    if (allOf(body, [](const glsl::Token& word) { return isPrecision(word.text); })) {
+        const bool isForPrecision =
+            !body.empty() || contains(words[0].text, "PREC") || words[0].text.starts_with("COMPAT_");
+        return isForPrecision ? std::optional<std::string>("") : std::nullopt;
+    }
+    if (body[0].is("(") && body[0].at == words[0].spelling().end)
         return forwardedRead(words);
-    const bool isOneName = words.size() == 2 && (readNamed(words[1].text) || samplers.contains(words[1].text) ||
-                                                 words[1].is("gl_FragColor"));
-    if (!isOneName && !allOf(words.subspan(1), isQualifier))
+    const auto declaration = declared.offsets.find(words[0].text);
+    const bool renamesVariable = declaration != declared.offsets.end() && declaration->second > words[0].at;
+    const bool namesVariable = !define.conditional && (renamesVariable || declared.samplers.contains(body[0].text));
+    const bool isOneName = body.size() == 1 && body[0].kind == glsl::Token::Word &&
+                           (namesVariable || readNamed(body[0].text) || body[0].is("gl_FragColor"));
+    if (!isOneName && !allOf(body, isQualifier))
         return std::nullopt;
-    return std::string(stretchOf(words, {1, words.size()}).of(text));
+    return std::string(stretchOf(body, {0, body.size()}).of(text));
 }
 
-/// Those that are defined once, outside any `#if`, and that no directive asks about.
+/// Those whose definitions all agree, and that no `#if` asks about.
 std::map<std::string_view, Alias> aliasesIn(std::string_view text, std::span<const glsl::Token> words) {
-    std::set<std::string_view> samplers;
-    for (const Declaration& declaration : declarationsIn(text, words))
-        for (const Declaration::Variable& variable : declaration.variables)
+    DeclaredNames declared;
+    for (const Declaration& declaration : declarationsIn(text, words)) {
+        for (const Declaration::Variable& variable : declaration.variables) {
+            declared.offsets.emplace(variable.name.text, variable.name.at);
             if (isSamplerType(variable.type))
-                samplers.insert(variable.name.text);
+                declared.samplers.insert(variable.name.text);
+        }
+    }
     std::map<std::string_view, Alias> aliases;
-    std::map<std::string_view, std::size_t> mentions;
-    int open = 0;
+    std::set<std::string_view> others;
     for (const glsl::Directive& directive : directivesOf(text)) {
-        open += int{directive.name.starts_with("if")} - int{directive.name == "endif"};
+        if (const auto undone = aliases.find(textAt(directive.arguments, 0));
+            undone != aliases.end() && directive.name == "undef") {
+            undone->second.definitions.push_back(directive.whole);
+            continue;
+        }
         if (directive.name != "define" || directive.arguments.empty()) {
             for (const glsl::Token& word : directive.arguments)
-                ++mentions[word.text];
+                others.insert(word.text);
             continue;
         }
         const std::string_view name = directive.arguments[0].text;
-        ++mentions[name];
-        if (std::optional<std::string> meant = open == 0 ? aliasIn(directive, text, samplers) : std::nullopt)
-            aliases[name] = {directive.whole, std::move(*meant)};
+        const std::optional<std::string> meant = aliasIn(directive, text, declared);
+        Alias& alias = aliases.try_emplace(name, Alias{meant.value_or(""), {}}).first->second;
+        alias.definitions.push_back(directive.whole);
+        if (meant != alias.text)
+            others.insert(name);
     }
-    std::erase_if(aliases, [&](const auto& alias) { return mentions[alias.first] > 1; });
+    std::erase_if(aliases, [&](const auto& alias) { return others.contains(alias.first); });
     // One that stands for another alias waits for the next round.
     const std::map<std::string_view, Alias> all = aliases;
     std::erase_if(aliases, [&](const auto& alias) {
@@ -102,10 +122,14 @@ std::string inPlainWords(std::string text) {
             break;
         TextEdits edits(text);
         for (const auto& [name, alias] : aliases)
-            edits.remove(alias.definition);
+            for (const Span definition : alias.definitions)
+                edits.remove(definition);
+        bool inDirective = false;
         for (const glsl::Token& word : words) {
+            inDirective = word.startsLine ? word.is("#") : inDirective;
             const auto alias = aliases.find(word.text);
-            if (alias == aliases.end())
+            // A macro's body is expanded where it is used, which may be after the alias is defined.
+            if (alias == aliases.end() || (word.at < alias->second.definitions[0].begin && !inDirective))
                 continue;
             if (alias->second.text.empty())
                 edits.remove(word.spelling());

@@ -8,6 +8,14 @@ bool isNamedLike(std::string_view name, std::initializer_list<std::string_view> 
     return anyOf(parts, [folded = lower(name)](std::string_view part) { return contains(folded, part); });
 }
 
+/// A shader that does so is given its quad from 0 to 1, and others from -1 to 1.
+bool doublesPosition(const glsl::Unit& unit) {
+    return anyOf(unit.nodes, [](const glsl::Node& node) {
+        return node.is(glsl::Node::Assign, "=") && node[0].text == "gl_Position" &&
+               anyNode(node, [](const glsl::Node& part) { return glsl::uniformValue(part) == 2; });
+    });
+}
+
 /// Whether the host sets no uniform but those that its reader lists, so that OpenGL's rules decide the rest.
 bool knowsAllUniforms(Host host) {
     return host == Host::Libretro || host == Host::Isf || host == Host::Minecraft;
@@ -105,8 +113,9 @@ std::string ShaderPorter::portAttribute(const Declaration::Variable& variable) {
     const bool isCoordinate = isNamedLike(name, {"coord", "uv"}) || isUsualCoordinate(name);
     if (shader_.typeOf(variable).rows < 2 || (!isPosition && !isCoordinate) || knowsAllUniforms(job_.pass.host))
         return standIn(variable);
+    const bool isFromZero = !isPosition || job_.pass.host == Host::Iris || doublesPosition(shader_.unit());
     return takeValue(variable,
-                     ownValues_[std::string(name)] = {isPosition ? "(@corner * 2.0 - 1.0)" : "@corner", "vec2"});
+                     ownValues_[std::string(name)] = {isFromZero ? "@corner" : "(@corner * 2.0 - 1.0)", "vec2"});
 }
 
 std::string ShaderPorter::takeValue(const Declaration::Variable& variable, const Value& value) {

@@ -19,8 +19,8 @@ std::vector<ShaderPorter::ReadCall> ShaderPorter::findReads() const {
     for (std::size_t at = 0; at < words_.size(); ++at) {
         const ReadFunction* function = words_[at].kind == glsl::Token::Word ? readNamed(words_[at].text) : nullptr;
         const std::optional<Bracketed> call = function ? bracketedAt(words_, at + 1) : std::nullopt;
-        // Without brackets it is a sampler called `texture`, or the body of a macro.
-        if (!function || !isForeignName(at) || (!call && job_.readings.contains(words_[at].text)))
+        // Without brackets it is the body of a macro, unless a sampler or a varying is called `texture`.
+        if (!function || !isForeignName(at) || (!call && !shader_.undeclared().contains(words_[at].text)))
             continue;
         const std::vector<Span> arguments = call ? call->arguments : std::vector<Span>();
         const bool hasBias = function->read == Read::Sample && arguments.size() == 3;
@@ -155,15 +155,15 @@ void ShaderPorter::portReads() {
 }
 
 std::string ShaderPorter::samplerDeclarations() {
-    std::map<std::string, std::string> marks;
+    std::map<std::string, std::set<std::string>> marks;
     for (const auto& [name, use] : pictures_) {
         const Reading& reading = job_.readings.find(name)->second;
         if (use.needsSampler && !leftAlone_.contains(reading.sampler))
-            marks[reading.sampler] += notes_.mark(reading.picture.gap, shader_.useOf(name));
+            marks[reading.sampler].insert(notes_.mark(reading.picture.gap, shader_.useOf(name)));
     }
     std::string lines;
     for (const auto& [sampler, mark] : marks)
-        lines += fmt::format("uniform sampler2D {};{}\n", sampler, mark);
+        lines += fmt::format("uniform sampler2D {};{}\n", sampler, join(mark, ""));
     return lines;
 }
 
@@ -180,8 +180,9 @@ std::string ShaderPorter::readDefinitions() {
             levelMark = notes_.mark(mipmapGap(name), shader_.useOf(name));
         const bool isUnread = reading.sampler.empty() && shader_.useOf(name) == Use::None;
         const std::string mark = reading.sampler.empty() ? notes_.mark(reading.picture.gap, shader_.useOf(name)) : "";
-        paragraphs.push_back(fmt::format("// {}: {}.{}\n", quote(name),
-                                         isUnread ? "this pass never reads it" : describe(reading), mark) +
+        paragraphs.push_back(fmt::format("// {}: {}.\n{}", quote(name),
+                                         isUnread ? "this pass never reads it" : describe(reading),
+                                         mark.empty() ? "" : mark.substr(1) + '\n') +
                              readFunctions(use.stem, reading, use.reads, levelMark));
     }
     if (!dispatch_.empty())

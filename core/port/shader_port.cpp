@@ -182,6 +182,7 @@ std::string ShaderPorter::portDirectives() {
             top += fmt::format("#extension {} : enable\n", extension);
     };
     enable("GL_ARB_shading_language_420pack", wasNewer || needsNewerSyntax());
+
     enable("GL_ARB_shading_language_packing", anyOf(shader_.undeclared(), [](const auto& name) {
                return name.first.ends_with("2x16") || name.first.ends_with("4x8");
            }));

@@ -73,16 +73,19 @@ private:
     std::string samplerDeclarations();
     std::string readDefinitions();
 
-    // port_entry.cpp
+    // port_outputs.cpp
     void portOutputs();
     void portSeveralOutputs(const std::vector<std::pair<int, const Declaration::Variable*>>& declared, int listLength);
     void portDiscards();
     std::string fragmentMain();
     std::vector<std::string> storingLines();
+    std::string renameMain();
+
+    // port_varyings.cpp
     std::string vertexMain();
+    std::vector<std::string> linesForQuad();
     [[nodiscard]] std::vector<std::string> pieceCopies() const;
     [[nodiscard]] std::string varyingDeclarations() const;
-    std::string renameMain();
 
     const ShaderJob& job_;
     const ForeignShader& shader_;

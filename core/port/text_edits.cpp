@@ -78,11 +78,15 @@ Span stretchOf(std::span<const glsl::Token> tokens, Span numbers) {
 std::vector<glsl::Directive> directivesOf(std::string_view text) {
     std::vector<glsl::Directive> found;
     glsl::Lexer lexer(text);
+    int open = 0;
     for (glsl::Token token = lexer.next(); token.kind != glsl::Token::End;) {
-        if (token.is("#") && token.startsLine)
-            found.push_back(glsl::readDirective(lexer, token));
-        else
+        if (!token.is("#") || !token.startsLine) {
             token = lexer.next();
+            continue;
+        }
+        glsl::Directive& directive = found.emplace_back(glsl::readDirective(lexer, token));
+        directive.conditional = open > 0;
+        open += int{directive.name.starts_with("if")} - int{directive.name == "endif"};
     }
     return found;
 }

@@ -85,6 +85,14 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
             joined.coordinate = output.name;
     }
 
+    if (portsVertex)
+        joined.corners = cornerUseOf(vertex, values);
+    if (joined.corners.movesQuad && portsFragment) {
+        joined.onQuad = "onQuad";
+        while (vertex.spells(joined.onQuad) || fragment.spells(joined.onQuad))
+            joined.onQuad += '2';
+    }
+
     std::vector<std::string> missing;
     for (const Varying& input : inputs) {
         if (anyOf(outputs, [&](const Varying& one) {

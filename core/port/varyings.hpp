@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/port/foreign_shader.hpp"
+#include "core/port/corners.hpp"
 
 namespace vpfx::port {
 
@@ -35,6 +35,9 @@ struct Varyings {
     Values supplied{};
     /// The `vec2` in which a VPFX vertex shader gives the pixel's place; empty if there is none.
     std::string coordinate{};
+    CornerUse corners{};
+    /// If the vertex shader moves its quad: a new varying, with the pixel's place on that quad.
+    std::string onQuad{};
 };
 
 /// Throws Failure if the fragment shader needs what nothing gives.

@@ -1,4 +1,3 @@
-#include "core/port/corners.hpp"
 #include "core/port/shader_porter.hpp"
 
 #include <charconv>
@@ -13,13 +12,6 @@ std::optional<int> wholeNumberIn(std::string_view text) {
     int number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
-std::string mainWith(const std::vector<std::string>& lines, std::string_view comment = "") {
-    std::string text = fmt::format("{}void main() {{\n", comment);
-    for (const std::string& line : lines)
-        text += fmt::format("{}{}\n", line.starts_with('#') ? "" : "    ", line);
-    return text + "}\n";
 }
 
 } // namespace
@@ -155,6 +147,14 @@ std::vector<std::string> ShaderPorter::storingLines() {
             fmt::format("{0}.rgb = mix(12.92 * {1}, 1.055 * pow({1}, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, {1}));",
                         output_, linear));
     }
+    if (const std::string& place = job_.varyings.onQuad; !place.empty()) {
+        const std::string_view gap = pass.discarded == Discarded::Cleared
+                                         ? ""
+                                         : "the vertex shader moves its quad. Any pixel beside that is black here, "
+                                           "where the host keeps whatever was there";
+        lines.push_back(fmt::format("if ({0} != clamp({0}, 0.0, 1.0)) {1} = {2};{3}", place, output_,
+                                    filledWith(false, outputType_), notes_.mark(gap)));
+    }
     if (!discarded_.empty())
         lines.push_back(fmt::format("if ({}) {} = {};", discarded_, output_, filledWith(false, outputType_)));
     return lines;
@@ -178,107 +178,6 @@ std::string ShaderPorter::fragmentMain() {
     }
     lines.insert(lines.end(), storing.begin(), storing.end());
     return mainWith(lines);
-}
-
-std::string ShaderPorter::vertexMain() {
-    std::set<std::string_view> corners;
-    std::set<std::string_view> placing{"OutSize"};
-    for (const Values* values : {&job_.values, &std::as_const(ownValues_)}) {
-        for (const auto& [name, value] : *values) {
-            if (contains(value.text, "@corner") && shader_.spells(name))
-                corners.insert(name);
-            if (value.type == "mat4" && value.text.starts_with("mat4(") && value.text.ends_with(')'))
-                placing.insert(name);
-        }
-    }
-    const CornerUse use = cornerUseOf(shader_, corners, placing);
-    const Dimensions& size = job_.pass.size;
-    std::vector<std::string> lines;
-    const std::vector<std::string> copies = pieceCopies();
-    if (corners.empty())
-        return copies.empty() ? "" : mainWith({renameMain() + "();", join(copies, "\n    ")});
-    const std::string corner = placeholderText("corner");
-    if (use.movesQuad)
-        gapLines_.emplace_back(trim(notes_.mark(
-            "this shader moves its quad. VPFX draws a triangle, which goes on past the quad's top and right edges. See "
-            "whether the screen's edges look right")));
-    if (!use.isBent && size.fillsTarget()) {
-        valueLines_.push_back(fmt::format(
-            "vec2 {} = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0; // one triangle covers the screen", corner));
-        return copies.empty() ? "" : mainWith({renameMain() + "();", join(copies, "\n    ")});
-    }
-
-    valueLines_.push_back(fmt::format("vec2 {};", corner));
-    const std::string run = renameMain() + "();";
-    const std::string reach = fresh("reach");
-    lines = {corner + " = vec2(0.0);", run};
-    std::vector<std::string> extending;
-    const auto extend = [&](const std::string& value, const glsl::Type& type, const std::string& stem) {
-        const std::string start = fresh(stem + "Start");
-        lines.push_back(fmt::format("{} = {};", declarationText(type, start), value));
-        extending.push_back(fmt::format("{0} = {1} + ({0} - {1}) * {2};", value, start, reach));
-    };
-    for (const Varying& varying : job_.varyings.ported) {
-        if (!varying.isPassed || varying.isFlat || varying.type.base != glsl::Type::Float)
-            continue;
-        const std::string name = freeNameFor(varying.name, job_.profile);
-        for (const Varying::Piece& piece : varying.pieces())
-            extend(name + piece.index, piece.type, name + piece.suffix);
-        if (has(use.twisted, varying.name))
-            gapLines_.emplace_back(trim(notes_.mark(fmt::format(
-                "{} is worked out at three corners of the screen, and the host has a fourth, so the top right may "
-                "differ. Work it out in the fragment shader",
-                quote(varying.name)))));
-    }
-    if (size.fillsTarget())
-        extend("gl_Position", typeCalled("vec4"), "position");
-    else
-        extending.push_back(fmt::format("gl_Position = vec4({} * 4.0 - 1.0, 0.0, 1.0);", corner));
-    lines.push_back(corner + " = vec2(gl_VertexID & 1, gl_VertexID >> 1);");
-    lines.push_back(run);
-    lines.push_back(size.fillsTarget() ? fmt::format("const float {} = 2.0;", reach)
-                                       : fmt::format("float {} = 2.0 * dot({}, {} / {});", reach, corner,
-                                                     Dimensions::scaled(size.scale()).glsl(), size.glsl()));
-    lines.insert(lines.end(), extending.begin(), extending.end());
-    lines.insert(lines.end(), copies.begin(), copies.end());
-    return mainWith(
-        lines,
-        "// The code above is meant for the corners of the picture, and VPFX's triangle reaches further. So it is\n"
-        "// run at those corners, and each result is carried on in a straight line.\n");
-}
-
-std::vector<std::string> ShaderPorter::pieceCopies() const {
-    std::vector<std::string> lines;
-    for (const Varying& varying : job_.varyings.ported) {
-        const std::string name = freeNameFor(varying.name, job_.profile);
-        for (const Varying::Piece& piece : varying.isSplit ? varying.pieces() : std::vector<Varying::Piece>())
-            lines.push_back(job_.stage == Stage::Vertex
-                                ? fmt::format("{0}{1} = {0}{2};", name, piece.suffix, piece.index)
-                                : fmt::format("{0}{2} = {0}{1};", name, piece.suffix, piece.index));
-    }
-    return lines;
-}
-
-std::string ShaderPorter::varyingDeclarations() const {
-    std::string lines;
-    if (needsCoordinate_ && !leftAlone_.contains(job_.varyings.coordinate))
-        lines += fmt::format("in vec2 {};\n", job_.varyings.coordinate);
-    if (!isWhole_)
-        return lines;
-    for (const Varying& varying : job_.varyings.ported) {
-        const std::string name = freeNameFor(varying.name, job_.profile);
-        const std::string qualifiers =
-            fmt::format("{}{}", varying.isFlat ? "flat " : "", job_.stage == Stage::Vertex ? "out" : "in");
-        if (!foreignNames_.contains(varying.name))
-            continue;
-        if (varying.isPassed && !varying.isSplit)
-            lines += fmt::format("{} {};\n", qualifiers, declarationText(varying.type, name));
-        else if (std::ranges::count(words_, varying.name, &glsl::Token::text) > 1)
-            lines += declarationText(varying.type, name) + ";\n";
-        for (const Varying::Piece& piece : varying.isSplit ? varying.pieces() : std::vector<Varying::Piece>())
-            lines += fmt::format("{} {};\n", qualifiers, declarationText(piece.type, name + piece.suffix));
-    }
-    return lines;
 }
 
 } // namespace vpfx::port
