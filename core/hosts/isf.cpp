@@ -41,7 +41,7 @@ std::string withoutIsfFunctions(std::string_view text) {
             edits.replace(word.spelling(), word.is("IMG_PIXEL") ? "texture2DRect" : "texture2D");
         }
     }
-    return edits.result() + "\nvarying vec2 isf_FragNormCoord;\n";
+    return withLinesAtTop(edits.result(), "varying vec2 isf_FragNormCoord;\n");
 }
 
 Parameter::Component componentOf(const json::Node& input, std::size_t at, bool isWhole) {

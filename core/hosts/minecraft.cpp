@@ -243,8 +243,9 @@ private:
             numbers.emplace("ColorModulate",
                             numbers.contains("BlitConfig.0") ? numbers["BlitConfig.0"] : std::vector{1.0});
         } else {
-            throw Failure("the shader {} is not in the pack, and a VPFX pack cannot use the game's own. Put it in",
-                          quote(fragment));
+            throw Failure(
+                "the shader {} is not in the pack, and a VPFX pack cannot use the game's own. Put a copy of it in",
+                quote(fragment));
         }
         addValues(pass, pass.fragment.bundled, numbers, sizes);
         if (const std::optional<std::string> path = vertex.empty() ? std::nullopt : fileOf(vertex, ".vsh")) {
@@ -261,9 +262,9 @@ private:
     /// What the game's own vertex shaders give, where a resource pack leans on one.
     static void supplyGamesVaryings(EffectPass& pass, std::string_view vertex, const UniformNumbers& numbers) {
         if (!has(std::array{"", "blit", "sobel", "screenquad", "blur", "invert"}, vertex))
-            throw Failure(
-                "the vertex shader {} is not in the pack, and a VPFX pack cannot use the game's own. Put it in",
-                quote(vertex));
+            throw Failure("the vertex shader {} is not in the pack, and a VPFX pack cannot use the game's own. Put a "
+                          "copy of it in",
+                          quote(vertex));
         pass.varyings["oneTexel"] = {"1.0 / $InSize", "vec2"};
         if (const auto direction = numbers.find(numbers.contains("BlurDir") ? "BlurDir" : "BlurConfig.0");
             direction != numbers.end())

@@ -55,7 +55,8 @@ public:
             for (const Node* top : shader_.unit().top)
                 if (top->kind != Node::Function || top->symbol->reached)
                     traitsOf(*top);
-        CornerUse use{.readsCorner = !corners_.empty(), .isBent = hasChanged_};
+        const bool isUnclear = hasChanged_ || !shader_.unit().errors.empty() || varies(merged(known_[nullptr]));
+        CornerUse use{.readsCorner = !corners_.empty(), .isBent = isUnclear};
         for (const glsl::Symbol& symbol : shader_.unit().symbols) {
             const unsigned traits = merged(known_[&symbol]);
             const bool hasPerspective =

@@ -145,7 +145,8 @@ bool isPrecision(std::string_view word) {
 }
 
 bool isSamplerType(std::string_view type) {
-    return type.starts_with("sampler") || type.starts_with("isampler") || type.starts_with("usampler");
+    return anyOf(std::array{"sampler", "isampler", "usampler", "image", "iimage", "uimage"},
+                 [&](const char* start) { return type.starts_with(start); });
 }
 
 } // namespace vpfx::port

@@ -32,6 +32,7 @@ struct Declaration {
 std::vector<Declaration> declarationsIn(std::string_view text, std::span<const glsl::Token> words);
 
 bool isPrecision(std::string_view word);
+/// Images count too.
 bool isSamplerType(std::string_view type);
 
 } // namespace vpfx::port

@@ -144,9 +144,15 @@ std::string inPlainWords(std::string text) {
 std::string withoutHostLists(std::string_view text) {
     const std::vector<glsl::Token> words = glsl::tokenize(text);
     TextEdits edits(text);
+    const std::map<std::string_view, std::string_view> fogParts{{"color", "vpfx_FogColor"},
+                                                                {"start", "vpfx_FogStart"},
+                                                                {"end", "vpfx_FogEnd"},
+                                                                {"scale", "(1.0 / (vpfx_FogEnd - vpfx_FogStart))"}};
     std::set<std::string> coordinates;
     for (std::size_t at = 0; at < words.size(); ++at) {
         const std::string_view name = words[at].text;
+        if (const auto part = fogParts.find(textAt(words, at + 2)); name == "gl_Fog" && part != fogParts.end())
+            edits.replace(stretchOf(words, {at, at + 3}), std::string(part->second));
         if (!has(std::array{"gl_TexCoord", "gl_TextureMatrix", "iChannelTime", "iChannelResolution"}, name))
             continue;
         const std::optional<Bracketed> index = bracketedAt(words, at + 1);
@@ -165,9 +171,8 @@ std::string withoutHostLists(std::string_view text) {
     }
     std::string declarations;
     for (const std::string& name : coordinates)
-        declarations += fmt::format("\nvarying vec4 {};", name);
-    // At the end, where it moves no offset. Porting takes every varying to the top.
-    return edits.result() + declarations;
+        declarations += fmt::format("varying vec4 {};\n", name);
+    return withLinesAtTop(edits.result(), declarations);
 }
 
 } // namespace vpfx::port

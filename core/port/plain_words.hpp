@@ -8,7 +8,7 @@ namespace vpfx::port {
 /// sampler), and drops what only OpenGL ES heeds, so that each declaration and each read shows in its own words.
 std::string inPlainWords(std::string text);
 
-/// Gives a name to each element of a host's lists that the text uses, such as `gl_TexCoord[0]`.
+/// Gives a name to each part of a host's lists and structs that the text uses, such as `gl_TexCoord[0]`.
 std::string withoutHostLists(std::string_view text);
 
 } // namespace vpfx::port

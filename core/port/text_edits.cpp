@@ -91,6 +91,13 @@ std::vector<glsl::Directive> directivesOf(std::string_view text) {
     return found;
 }
 
+std::string withLinesAtTop(std::string text, std::string_view lines) {
+    const std::vector<glsl::Directive> versions =
+        glsl::findDirectives(lines.empty() ? "" : std::string_view(text), {"version"});
+    text.insert(versions.empty() ? 0 : nextLine(text, versions[0].whole.end), lines);
+    return text;
+}
+
 std::string plainText(std::string_view bytes, std::string_view fileName) {
     if (looksLikeUtf16(bytes))
         throw Failure("{} is saved as UTF-16 (Notepad's \"Unicode\"). Save it as UTF-8", quote(fileName));

@@ -47,6 +47,9 @@ Span stretchOf(std::span<const glsl::Token> tokens, Span numbers);
 /// Every directive, whatever `#if` surrounds it.
 std::vector<glsl::Directive> directivesOf(std::string_view text);
 
+/// After `#version`, if there is one.
+std::string withLinesAtTop(std::string text, std::string_view lines);
+
 /// Without a BOM, and with LF line ends. Throws Failure for UTF-16.
 std::string plainText(std::string_view bytes, std::string_view fileName);
 
