@@ -1,39 +1,24 @@
 #include "cli/commands.hpp"
 #include "cli/new_pack.hpp"
+#include "core/analysis/importer.hpp"
 #include "core/hosts/source.hpp"
-#include "core/port/writer.hpp"
 #include "core/report/report.hpp"
 
 namespace vpfx::cli {
 
 namespace {
 
-/// As the default run would, whatever a config file hides.
-PackReport lintInMemory(Session& session, const port::NewPack& pack, const NewPackFolder& folder,
-                        const Settings& configured) {
-    Archive files;
-    for (const auto& [name, text] : pack.files)
-        files.put(name, text);
-    Settings settings;
-    settings.profile = configured.profile;
-    settings.limits = configured.limits;
-    settings.deep = session.options.deep.value_or(true);
-    session.progress.turnTo(toText(folder.path));
-    PackReport report = session.workspace.analyse(std::move(files), settings)->report();
+std::string errorsIn(PackReport report, const NewPackFolder& folder) {
     report.path = toText(folder.path);
-    return report;
-}
-
-std::string errorsIn(PackReport report) {
     constexpr std::size_t mostShown = 5;
     std::erase_if(report.diagnostics, [](const Diagnostic& found) { return found.severity != Severity::Error; });
     report.diagnostics.resize(std::min(report.diagnostics.size(), mostShown));
     return textFindings(report, {});
 }
 
-std::string gapList(const port::NewPack& pack, const NewPackFolder& folder, bool live) {
+std::string gapList(const std::vector<port::MarkedGap>& gaps, const NewPackFolder& folder, bool live) {
     std::string lines;
-    for (const port::MarkedGap& gap : pack.gaps)
+    for (const port::MarkedGap& gap : gaps)
         if (gap.isLive == live)
             lines += printable(fmt::format("{}:{}: {}{}", toText(folder.path / toPath(gap.file)), gap.line,
                                            live ? "" : "only with code that is now switched off: ", gap.text)) +
@@ -57,8 +42,7 @@ void tellOutcome(const Session& session, const port::Effect& effect, const NewPa
     session.tell(fmt::format("made the pack `{}` in {} from {}, {}. {}.", folder.id, toText(folder.path), effect.source,
                              effect.kind, verdict));
     if (const std::size_t warnings = report.count(Severity::Warning); warnings > 0)
-        session.tell(fmt::format("Checking it gives {}: published effects often rely on one GPU's luck.",
-                                 counted(warnings, "warning")));
+        session.tell(fmt::format("Checking it gives {}, which the first command shows:", counted(warnings, "warning")));
     folder.tellNextSteps(session);
 }
 
@@ -67,26 +51,30 @@ void tellOutcome(const Session& session, const port::Effect& effect, const NewPa
 Status importCommand(Session& session) {
     const Options& options = session.options;
     const NewPackFolder folder(toPath(options.path));
-    const Settings settings = session.workspace.settingsFor({folder.path, options.path});
+    Settings settings = session.workspace.settingsFor({folder.path, options.path});
+    settings.deep = options.deep.value_or(true);
     session.workspace.compiler.warmUp();
 
     const port::Effect effect =
         port::readEffect(toPath(options.subject), options.pixelSize, *settings.profile, settings.limits);
-    const port::NewPack pack = port::newPackOf(effect, folder.id, *settings.profile, settings.limits);
-    const PackReport report = lintInMemory(session, pack, folder, settings);
+    session.progress.turnTo(options.path);
+    const auto [pack, report, fixes] = importEffect(effect, folder.id, settings, session.workspace);
     const bool hasErrors = report.reaches(Severity::Error);
     if (hasErrors)
-        print(session.console.out, errorsIn(report));
+        print(session.console.out, errorsIn(report, folder));
     if (hasErrors && !options.keepsErrors)
         throw Failure("the pack made from {} would have {}, so nothing was written. Mend the original, or add "
                       "--keep-errors to write the pack and mend that",
                       quote(effect.source), counted(report.count(Severity::Error), "error"));
     folder.write(pack.files);
 
-    const auto gaps = static_cast<std::size_t>(std::ranges::count(pack.gaps, true, &port::MarkedGap::isLive));
-    print(session.console.out, gapList(pack, folder, true) + gapList(pack, folder, false));
-    tellOutcome(session, effect, folder, report, gaps);
-    return gaps > 0 || hasErrors ? Findings : Clean;
+    const std::vector<port::MarkedGap> gaps = pack.gaps();
+    const auto liveGaps = static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
+    print(session.console.out, gapList(gaps, folder, true) + gapList(gaps, folder, false));
+    for (const std::string& fix : fixes)
+        session.tell("note: fixed " + fix);
+    tellOutcome(session, effect, folder, report, liveGaps);
+    return liveGaps > 0 || hasErrors ? Findings : Clean;
 }
 
 } // namespace vpfx::cli

@@ -54,7 +54,10 @@ std::string manifestText(const Effect& effect, const Plan& plan, std::string_vie
     return manifest.dump();
 }
 
-std::vector<MarkedGap> findGaps(const std::map<std::string, std::string>& files, std::map<std::string, Use> unfound) {
+} // namespace
+
+std::vector<MarkedGap> NewPack::gaps() const {
+    std::map<std::string, Use> unfound = notes.gaps;
     std::vector<MarkedGap> gaps;
     for (const auto& [name, text] : files) {
         const Source file(name, text);
@@ -70,14 +73,12 @@ std::vector<MarkedGap> findGaps(const std::map<std::string, std::string>& files,
     return gaps;
 }
 
-} // namespace
-
 NewPack newPackOf(const Effect& effect, std::string_view packId, const Profile& profile, const Limits& limits) {
     // Not the pack's id as the targets' namespace: `depth` or `shadow` in it would force the fallback.
     const Plan plan = planFor(effect, "effect", profile, limits);
     FileSet shaders;
     const ShaderFiles names = layOut(plan, creditOf(effect), shaders);
-    NewPack pack{shaders.files(), findGaps(shaders.files(), plan.notes.gaps)};
+    NewPack pack{shaders.files(), plan.notes};
     pack.files[std::string(manifestName)] = manifestText(effect, plan, packId, profile);
     pack.files[std::string(usualGraphName)] = graphText(plan, names, packId, profile);
     for (const PlannedTexture& texture : plan.textures)

@@ -14,7 +14,10 @@ struct MarkedGap {
 
 struct NewPack {
     std::map<std::string, std::string> files;
-    std::vector<MarkedGap> gaps; ///< Each once, by file and line.
+    Notes notes;
+
+    /// Each once, by file and line.
+    [[nodiscard]] std::vector<MarkedGap> gaps() const;
 };
 
 /// `packId` must be valid. Throws Failure for what VPFX cannot do.

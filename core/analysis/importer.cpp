@@ -1,0 +1,65 @@
+#include "core/analysis/importer.hpp"
+
+#include "core/analysis/fixer.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx {
+
+namespace {
+
+/// Not U104: desktop GPUs agree on falling edges.
+bool isUndefinedValue(const Diagnostic& found) {
+    return found.severity == Severity::Warning &&
+           has(std::array{"U101", "U102", "U103", "U105", "U106", "U107"}, found.code);
+}
+
+bool spoilsPicture(const Diagnostic& found) {
+    constexpr double noticeableShare = 0.005;
+    return isUndefinedValue(found) && found.where.region && (!found.witness || found.witness->share >= noticeableShare);
+}
+
+void markUndefined(const Diagnostic& found, port::NewPack& pack) {
+    std::string& text = pack.files.at(found.where.file);
+    const Source file(found.where.file, text);
+    Span line = file.lineAt(file.offsetOfLine(found.where.region->begin.line));
+    while (line.of(text).ends_with('\\') && line.end + 1 < text.size())
+        line = file.lineAt(line.end + 1);
+    text.insert(line.end,
+                pack.notes.mark(fmt::format("{} ({}), so GPUs draw this differently, in the host too. To mend it, {}",
+                                            found.message, found.code, found.help)));
+}
+
+} // namespace
+
+ImportedPack importEffect(const port::Effect& effect, std::string_view packId, const Settings& configured,
+                          Workspace& workspace, const Cancel& cancel) {
+    Settings settings;
+    settings.profile = configured.profile;
+    settings.limits = configured.limits;
+    settings.deep = configured.deep;
+
+    ImportedPack imported{port::newPackOf(effect, packId, *settings.profile, settings.limits), {}, {}};
+    Archive files;
+    for (const auto& [name, text] : imported.pack.files)
+        files.put(name, text);
+    imported.report = workspace.analyse(files, settings, cancel)->report();
+    std::vector<Diagnostic>& findings = imported.report.diagnostics;
+    if (imported.report.reaches(Severity::Error))
+        return imported;
+
+    if (anyOf(findings,
+              [](const Diagnostic& found) { return isUndefinedValue(found) && found.fix && found.fix->safe; })) {
+        const auto mendsValue = [](const LocatedFix& fix) { return fix.mends.front().code.starts_with('U'); };
+        FixOutcome outcome = fixPack(files, settings, Safety::Safe, workspace, mendsValue, cancel);
+        for (auto& [name, text] : imported.pack.files)
+            text = outcome.change.after.file(name)->text();
+        imported.fixes = std::move(outcome.applied);
+        findings = std::move(outcome.left);
+    }
+    for (const Diagnostic& found : findings)
+        if (spoilsPicture(found))
+            markUndefined(found, imported.pack);
+    return imported;
+}
+
+} // namespace vpfx
