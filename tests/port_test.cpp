@@ -1,5 +1,5 @@
 #include "core/analysis/fixer.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/twins.hpp"
 
 namespace vpfx::test {
 
@@ -19,6 +19,34 @@ void checkDraws(const Files& files) {
     const Outcome drawn = runCli({"render", "demo", "--device", "builtin", "--size", "64x36", "--fail-on", "warning"});
     INFO(files.at(tintFile) << files.at(vertexFile) << drawn.out << drawn.err);
     CHECK(drawn.status == 0);
+}
+
+void checkPortsAs(const Files& files, std::string_view twinLines) {
+    const Scratch scratch;
+    const Files ported = afterPorting(files);
+    INFO(ported.at(tintFile) << ported.at(graphFile));
+    ported.saveAs("demo");
+    checkDrawsAs("demo", twin(twinLines));
+    CHECK(codesOf(lintOf(ported)).empty());
+}
+
+std::string oldShader(std::string_view top, std::string_view body) {
+    return fmt::format("#version 120\nuniform sampler2D colortex0;\nvarying vec2 texcoord;\n{}\nvoid main() {{\nvec4 c "
+                       "= texture2D(colortex0, texcoord);\n{}\n}}\n",
+                       top, body);
+}
+
+/// The second pass's one input is the first's target.
+Files twoForeignPasses(std::string_view first, std::string_view second) {
+    return Files::onePass()
+        .edit(manifestFile, R"("custom_targets": false)", R"("custom_targets": true)")
+        .put(tintFile, first)
+        .put(finishFile, second)
+        .put(graphFile, R"({"targets": {"effect:first": {}}, "passes": [
+  {"id": "first", "vertex_shader": "demo:screen", "fragment_shader": "demo:tint", "output": "effect:first",
+   "inputs": [{"sampler_name": "In", "target": "minecraft:scene_color"}]},
+  {"id": "second", "vertex_shader": "demo:screen", "fragment_shader": "demo:finish", "output": "minecraft:main",
+   "inputs": [{"sampler_name": "First", "target": "effect:first"}]}]})");
 }
 
 constexpr std::string_view invertShader =
@@ -78,12 +106,74 @@ TEST_CASE("port: a stray name keeps its code, and gains the advice and the fix")
     CHECK(onlyFinding(Files::onePass().edit(tintFile, "150", "120")).code == "S103");
 }
 
-TEST_CASE("port: OpenGL's depth is caught once the shader is ported") {
+TEST_CASE("port: depth and far are what Iris's formulas expect") {
+    checkPortsAs(
+        Files::onePass().put(tintFile, oldShader("uniform sampler2D depthtex0;\nuniform float near, far;",
+                                                 "gl_FragColor = vec4(2.0 * near / (far + near - (texture2D(depthtex0, "
+                                                 "texcoord).r * 2.0 - 1.0) * (far - near)));")),
+        "c = vec3(2.0 * vpfx_ZNear / (192.0 + vpfx_ZNear - (1.0 - 2.0 * d) * (192.0 - vpfx_ZNear)));");
+}
+
+TEST_CASE("port: a shader that two sizes share is right at both") {
+    const Files files = twoForeignPasses("void mainImage(out vec4 c, vec2 p) { c = vec4(p / iResolution.xy, "
+                                         "texture(iChannel0, vec2(0.5)).b * 0.0 + iResolution.y / 80.0, 1.0);\n"
+                                         "if (iResolution.y > 30.0) c.rb = texture(iChannel0, vec2(0.75)).rb; }",
+                                         "")
+                            .edit(graphFile, "demo:finish", "demo:tint")
+                            .remove(finishFile)
+                            .edit(graphFile, "\"effect:first\": {}", R"("effect:first": {"scale": 0.5})");
+    checkPortsAs(files, "c = vec3(0.75, uv.y, 0.25);");
+}
+
+TEST_CASE("port: a later pass gets the output that it names, whichever input the author wired") {
+    const std::string first = oldShader(
+        "", "/* DRAWBUFFERS:016 */\ngl_FragData[0] = vec4(0.5);\ngl_FragData[1] = c.gbra;\ngl_FragData[2] = c.bgra;");
+    checkPortsAs(twoForeignPasses(first, replaceAll(oldShader("", "gl_FragColor = c;"), "colortex0", "gaux3")),
+                 "c = c.bgr;");
+    checkPortsAs(twoForeignPasses(first, oldShader("uniform sampler2D colortex1;",
+                                                   "gl_FragColor = c * texture2D(colortex1, texcoord);")),
+                 "c = c.gbr * 0.5;");
+    const Files alone = Files::onePass().put(
+        tintFile, oldShader("", "/* DRAWBUFFERS:60 */\ngl_FragData[0] = vec4(1.0);\ngl_FragData[1] = c.bgra;"));
+    checkPortsAs(alone, "c = c.bgr;");
+    CHECK(contains(afterPorting(alone).at(tintFile),
+                   "// vpfx-lint: this pass stores `colortex0`, and no later one reads `colortex6`"));
+}
+
+TEST_CASE("port: a branch that is switched off works once it is switched on") {
+    const Files files = Files::onePass().put(
+        tintFile,
+        oldShader("#define WET 0\n#if WET\nuniform sampler2D depthtex0;\nuniform float nightVision;\n#endif",
+                  "#if WET\nfloat fogStart = step(1.0, texture2D(depthtex0, texcoord).r);\ngl_FragData[0] = c * "
+                  "fogStart + nightVision;\ngl_FragData[1] = vec4(1.0);\n#else\ngl_FragData[0] = c;\n#endif"));
+    const Scratch scratch;
+    afterPorting(files).edit(tintFile, "WET 0", "WET 1").saveAs("demo");
+    checkDrawsAs("demo", twin("c *= float(d == 0.0);"));
+}
+
+TEST_CASE("port: a varying that nothing gives is no 0: the advice is to bring its vertex shader") {
+    const Files files = Files::onePass().put(
+        tintFile, oldShader("varying vec2 blurCoord;", "gl_FragColor = c * texture2D(colortex0, blurCoord);"));
+    const Diagnostic found = onlyFinding(files);
+    CHECK(!found.fix);
+    CHECK(contains(found.help, "needs `blurCoord` from its own vertex shader"));
+    checkPortsAs(
+        Files(files).put(vertexFile,
+                         "#version 120\nvarying vec2 blurCoord, texcoord;\nvoid main() { gl_Position = ftransform(); "
+                         "texcoord = clamp(gl_MultiTexCoord0.xy, 0.0, 1.0); blurCoord = texcoord.yx; }"),
+        "c *= scene(uv.yx);");
+}
+
+TEST_CASE("port: a texture on a Shadertoy channel stands upright and repeats") {
     const Files files =
-        Files::onePass().put(tintFile, "#version 120\nuniform sampler2D colortex0, depthtex0;\nvarying vec2 texcoord;\n"
-                                       "void main() { gl_FragColor = texture2D(colortex0, texcoord) * "
-                                       "(texture2D(depthtex0, texcoord).r * 2.0 - 1.0); }\n");
-    CHECK(codesOf(lintOf(afterPorting(files))) == "S120");
+        Files::onePass()
+            .put("textures/card.png", quartersPng())
+            .edit(manifestFile, R"("capabilities")",
+                  R"("textures": {"card": {"path": "textures/card.png", "filter": "nearest"}}, "capabilities")")
+            .edit(graphFile, R"("inputs": [)", R"("inputs": [{"sampler_name": "Card", "texture": "card"},)")
+            .put(tintFile, "void mainImage(out vec4 c, vec2 p) { vec2 uv = p / iResolution.xy; c = texture(iChannel0, "
+                           "uv) * texture(iChannel1, uv + 2.0).b * 2.0 / iChannelResolution[1].x; }");
+    checkPortsAs(files, "c *= step(uv.y, 0.5);");
 }
 
 TEST_CASE("port: the game's own post effects are converted, old and new") {
@@ -98,8 +188,9 @@ TEST_CASE("port: the game's own post effects are converted, old and new") {
     const Files files = Files::onePass().put(graphFile, graph).put("shaders/program/pale.fsh", invertShader);
     CHECK(contains(codesOf(lintOf(files)), "S123"));
     const Files ported = afterPorting(files);
-    CHECK(contains(ported.at("shaders/program/pale_2.fsh"), "const float Amount = float(0.25);"));
-    checkDraws(ported);
+    const Scratch scratch;
+    ported.saveAs("demo");
+    checkDrawsAs("demo", twin("c = mix(c, vec3(1.0), 0.25);"));
 
     const PackReport stuck = lintOf(Files(files).remove("shaders/program/pale.fsh"));
     CHECK(anyOf(stuck.diagnostics, [](const Diagnostic& found) {

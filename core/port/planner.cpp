@@ -65,9 +65,8 @@ void addGapsOfSize(EffectPass& pass) {
 Lookup lookupOf(const ForeignShader& shader, std::string_view name, std::string_view type) {
     if (type.ends_with("Shadow"))
         return Lookup::Comparison;
-    const bool takesDirection = anyOf(shader.unit().live, [&](const glsl::LiveNode& live) {
-        const glsl::Node& call = *live.node;
-        const ReadFunction* function = live.kind == glsl::Node::Call && !call.symbol ? readNamed(call.text) : nullptr;
+    const bool takesDirection = anyOf(shader.unit().nodes, [&](const glsl::Node& call) {
+        const ReadFunction* function = call.kind == glsl::Node::Call && !call.symbol ? readNamed(call.text) : nullptr;
         return function && (function->read == Read::Sample || function->read == Read::Level) &&
                call.children.size() > 1 && call[0].is(glsl::Node::Name, name) && call[1].type.rows == 3;
     });

@@ -83,6 +83,24 @@ std::optional<port::Signs> signsOfForeignShader(const Facts& facts, const Shader
     }
 }
 
+/// A stage that shows only old GLSL is for the host that its partner shows.
+std::map<const Entry*, port::Signs> foreignShadersOf(const Facts& facts) {
+    std::map<const Entry*, port::Signs> foreign;
+    for (const Shader& shader : facts.shaders.used)
+        if (std::optional<port::Signs> signs = signsOfForeignShader(facts, shader))
+            foreign.emplace(&shader.file, std::move(*signs));
+    for (const Pass& pass : facts.pack.passes) {
+        const auto vertex = foreign.find(pass.shader(Stage::Vertex).file);
+        const auto fragment = foreign.find(pass.shader(Stage::Fragment).file);
+        if (vertex == foreign.end() || fragment == foreign.end())
+            continue;
+        const auto [lesser, greater] = std::minmax({vertex->second.host, fragment->second.host});
+        if (lesser == Host::OldGlsl && (greater == Host::Iris || greater == Host::Minecraft))
+            vertex->second.host = fragment->second.host = greater;
+    }
+    return foreign;
+}
+
 /// The shaders are ported together, since a pass's stages must agree and one pass may read another's second output.
 void offerPort(const Facts& facts, const std::map<const Entry*, port::ChosenShader>& chosen,
                const std::vector<std::pair<const Shader*, Finding*>>& findings) {
@@ -108,21 +126,22 @@ void checkWrittenForAnotherHost(const Facts& facts, Sink& out) {
     const bool isGameGraph = checkGameGraph(facts, out);
     std::map<const Entry*, port::ChosenShader> chosen;
     std::vector<std::pair<const Shader*, Finding*>> findings;
+    const std::map<const Entry*, port::Signs> foreign = foreignShadersOf(facts);
     for (const Shader& shader : facts.shaders.used) {
-        const std::optional<port::Signs> signs = signsOfForeignShader(facts, shader);
-        if (!signs)
+        if (!foreign.contains(&shader.file))
             continue;
-        Finding& finding = reportForeignShader(facts, out, shader, signs->host, signs->first);
-        if (signs->host == Host::Isf || signs->host == Host::Libretro) {
+        const port::Signs& signs = foreign.at(&shader.file);
+        Finding& finding = reportForeignShader(facts, out, shader, signs.host, signs.first);
+        if (signs.host == Host::Isf || signs.host == Host::Libretro) {
             finding.help(
                 "it describes its own passes and values, so it needs a pack of its own: make one with `vpfx-lint "
                 "import FILE FOLDER`");
-        } else if (signs->first == "mainSound" || signs->first == "mainCubemap") {
-            finding.help("{} draws no picture: only Shadertoy's Image tab can be ported", quote(signs->first));
+        } else if (signs.first == "mainSound" || signs.first == "mainCubemap") {
+            finding.help("{} draws no picture: only Shadertoy's Image tab can be ported", quote(signs.first));
         } else if (isGameGraph) {
             finding.help("convert the graph, which ports its shaders too");
         } else {
-            chosen[&shader.file] = {signs->host, port::Treatment::Whole};
+            chosen[&shader.file] = {signs.host, port::Treatment::Whole};
             findings.emplace_back(&shader, &finding);
             out.spend(shader.prepared.text().text().size() * facts.pack.passes.size());
         }

@@ -3,11 +3,14 @@
 #include "core/analysis/workspace.hpp"
 #include "core/engine/pack_report.hpp"
 #include "core/glsl/influence.hpp"
+#include "core/hosts/readers.hpp"
+#include "core/port/writer.hpp"
 #include "core/report/report.hpp"
 #include "core/shader/lean_prelude.hpp"
 #include "core/shader/spread_copy.hpp"
 #include "core/system/worker.hpp"
 #include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 #include "rules/list.hpp"
@@ -158,6 +161,35 @@ void fuzzPack(std::string_view input) {
             "the JSON report is JSON");
 }
 
+/// The first file is read as each kind of effect, and the rest are what it may name.
+void fuzzImport(std::string_view input) {
+    Limits limits;
+    limits.shaderTokens = limits.allShaderTokens = 100'000;
+    limits.shaderMegabytes = 1;
+    const Profile& profile = defaultProfile();
+    const Archive archive =
+        archiveFrom(input, {"final.fsh", "final.vsh", "composite.fsh", "shaders.properties", "a.glslp", "a.json"});
+    const std::vector<std::function<port::Effect(port::Collection&)>> readers{
+        [&](port::Collection& files) { return port::readLooseShader(files, "final.fsh", profile); },
+        [&](port::Collection& files) { return port::readIsf(files, "final.fsh", profile); },
+        [&](port::Collection& files) { return port::readIris(files, "", profile); },
+        [&](port::Collection& files) { return port::readMinecraft(files, "a.json", profile); },
+        [](port::Collection& files) { return port::readLibretro(files, "a.glslp", 1); },
+        [](port::Collection& files) { return port::readCube(files, "final.fsh"); }};
+    for (const auto& read : readers) {
+        try {
+            port::Collection files(archive, limits);
+            const port::NewPack pack = port::newPackOf(read(files), "demo", profile, limits);
+            for (const auto& [name, text] : pack.files)
+                promise(isPathForNewFile(name), "a new file stays inside the pack");
+            for (const std::string_view name : {manifestName, usualGraphName})
+                promise(json::parseStandard({"json", pack.files.at(std::string(name))}, {}).has_value(),
+                        "the new JSON is JSON");
+        } catch (const Failure&) { // NOLINT(bugprone-empty-catch): a refusal is a right answer
+        }
+    }
+}
+
 } // namespace
 
 void checkReport(const PackReport& report, const Archive& files) {
@@ -185,7 +217,8 @@ void fuzz(std::string_view target, std::string_view input) {
         {"compile_log", fuzzCompileLog},
         {"glsl", fuzzGlsl},
         {"execute", [](std::string_view bytes) { fuzzExecute(bytes, fuzzingWorkspace()); }},
-        {"pack", fuzzPack}};
+        {"pack", fuzzPack},
+        {"import", fuzzImport}};
     targets.at(target)(input);
 }
 

@@ -5,8 +5,8 @@
 
 namespace vpfx::test {
 
-/// Runs one of the targets `json`, `includes`, `compile_log`, `glsl`, `execute` and `pack`. Throws if a promise is
-/// broken.
+/// Runs one of the targets `json`, `includes`, `compile_log`, `glsl`, `execute`, `pack` and `import`. Throws if a
+/// promise is broken.
 void fuzz(std::string_view target, std::string_view input);
 
 /// Throws unless each place is inside its file, and each finding is printable and says what to do.

@@ -1,0 +1,241 @@
+#include "tests/support/twins.hpp"
+
+namespace vpfx::test {
+
+namespace {
+
+Files isfFilter(std::string_view header, std::string_view code) {
+    return Files().put("My Filter.fs",
+                       fmt::format("/*{{\"CREDIT\": \"the vpfx-lint project\", {}}}*/\n{}\n", header, code));
+}
+
+constexpr std::string_view isfInput = R"("INPUTS": [{"NAME": "inputImage", "TYPE": "image"}])";
+
+std::string libretroShader(std::string_view top, std::string_view colour,
+                           std::string_view position = "MVPMatrix * VertexCoord") {
+    return fmt::format(
+        "#if defined(VERTEX)\nattribute vec4 VertexCoord, TexCoord;\nuniform mat4 MVPMatrix;\nvarying vec2 at;\n"
+        "void main() {{ gl_Position = {}; at = TexCoord.xy; }}\n#elif defined(FRAGMENT)\nuniform sampler2D Texture;\n"
+        "uniform vec2 TextureSize;\nvarying vec2 at;\n{}\nvoid main() {{ gl_FragColor = {}; }}\n#endif\n",
+        position, top, colour);
+}
+
+Files shadertoy(std::string_view colour) {
+    return Files().put(
+        "toy.glsl",
+        fmt::format("void mainImage(out vec4 c, in vec2 p) {{ vec2 uv = p / iResolution.xy; c = {}; }}\n", colour));
+}
+
+std::string cubeText(std::string_view head, int size, const std::function<std::string(double, double, double)>& row) {
+    std::string text = fmt::format("{}\nLUT_3D_SIZE {}\n", head, size);
+    const auto level = [&](int cell) { return cell % size / (size - 1.0); };
+    for (int at = 0; at < size * size * size; ++at)
+        text += row(level(at), level(at / size), level(at / size / size)) + '\n';
+    return text;
+}
+
+} // namespace
+
+TEST_CASE("import: an ISF filter's inputs are settings, and its credit is kept") {
+    const Scratch scratch;
+    const Files filter = isfFilter(
+        R"("INPUTS": [{"NAME": "inputImage", "TYPE": "image"}, {"NAME": "fogColor", "TYPE": "color", "DEFAULT": [1, 0.5, 1, 1]},
+        {"NAME": "shift", "TYPE": "point2D", "DEFAULT": [3, 0]}, {"NAME": "mode", "TYPE": "long", "VALUES": [1, 2], "LABELS": ["plain", "swapped"]},
+        {"NAME": "isOn", "TYPE": "bool", "DEFAULT": 1}, {"NAME": "unused", "TYPE": "float"}, {"NAME": "gain", "TYPE": "float", "DEFAULT": "0.5", "MAX": 2},],)",
+        "void main() { vec4 c = IMG_PIXEL(inputImage, gl_FragCoord.xy + shift) * fogColor;\n"
+        "if (isOn) c *= gain * IMG_SIZE(inputImage).x / RENDERSIZE.x;\ngl_FragColor = mode == 1 ? c : c.bgra; }");
+    const std::string shifted = "c = scene(uv + vec2(3.0, 0.0) * vpfx_InvViewSize) * vec3(1.0, 0.5, 1.0)";
+    checkImportsAs(Files(filter).prefix("My Filter.fs", utf8Bom).withLineEnds("\r\n"), "My Filter.fs",
+                   twin(shifted + " * 0.5;"));
+    checkDrawsAs("pack", twin(shifted + "; c = c.bgr;"), {"--set", "isOn=off", "--set", "mode=2"});
+    CHECK(contains(contentsOf("pack/shaders/settings.glsl"), "const int mode = 1; // [1 2] 1 plain, 2 swapped"));
+    CHECK(!contains(contentsOf("pack/shaders/settings.glsl"), "unused"));
+    CHECK(contains(contentsOf("pack/shaders/my_filter.fsh"), "// Credit: the vpfx-lint project"));
+    CHECK(Json(contentsOf("pack/pack.json"))["author"].text == "the vpfx-lint project");
+}
+
+TEST_CASE("import: an ISF filter's vertex shader is run at the screen's corners, and its lists get across") {
+    const Scratch scratch;
+    const Files filter =
+        isfFilter(isfInput, "varying vec2 taps[2];\nvarying float gain;\nvoid main() { gl_FragColor = "
+                            "(IMG_NORM_PIXEL(inputImage, taps[0]) + IMG_NORM_PIXEL(inputImage, taps[1])) * gain; }")
+            .put("My Filter.vs", "varying vec2 taps[2];\nvarying float gain;\nvoid main() { isf_vertShaderInit(); vec2 "
+                                 "at = vec2(isf_FragNormCoord[0], isf_FragNormCoord[1]);\n"
+                                 "taps[0] = clamp(at + vec2(0.25, 0.0), 0.0, 1.0); taps[1] = at.yx; gain = 0.5; }");
+    checkImportsAs(filter, "My Filter.fs", twin("c = (scene(vec2(0.25 + 0.75 * uv.x, uv.y)) + scene(uv.yx)) * 0.5;"));
+    checkApproximates(Files(filter).edit("My Filter.vs", "gain = 0.5", "gain = at.x * at.y"), "My Filter.fs",
+                      "`gain` at three corners");
+}
+
+TEST_CASE("import: ISF's passes may have any size up to the screen's, and its images stand upright") {
+    const Scratch scratch;
+    const std::string code =
+        "void main() {\nif (PASSINDEX == 0) gl_FragColor = vec4(RENDERSIZE / 16.0, isf_FragNormCoord.y, 1.0);\n"
+        "else gl_FragColor = IMG_THIS_PIXEL(tiny) * IMG_NORM_PIXEL(card, vec2(0.75, 0.25)); }";
+    const auto filter = [&](std::string_view pass) {
+        return isfFilter(fmt::format(R"({}, "IMPORTED": {{"card": {{"PATH": "Card.png"}}}}, "PASSES": [{}, {{}}])",
+                                     isfInput, pass),
+                         code)
+            .put("Card.png", quartersPng());
+    };
+    checkImportsAs(filter(R"({"TARGET": "tiny", "WIDTH": 8, "HEIGHT": "$HEIGHT/10"})"), "My Filter.fs",
+                   twin("c = vec3(0.5, 0.25, clamp(uv.y, 0.125, 0.875));"));
+    checkApproximates(filter(R"({"TARGET": "tiny", "FLOAT": true})"), "My Filter.fs",
+                      "`tiny` is stored with more than 8 bits");
+    checkApproximates(filter(R"({"TARGET": "tiny", "WIDTH": "$WIDTH*2"})"), "My Filter.fs", "2 times as large");
+    // It lasts, but each frame draws it before reading it.
+    CHECK(importFrom(filter(R"({"TARGET": "tiny", "PERSISTENT": true})"), "My Filter.fs").status == 0);
+    checkApproximates(filter(R"({"TARGET": "tiny", "PERSISTENT": true})")
+                          .edit("My Filter.fs", "vec4(RENDERSIZE", "IMG_THIS_PIXEL(tiny) + vec4(RENDERSIZE"),
+                      "My Filter.fs", "`tiny` needs an earlier frame");
+    checkRefuses(filter(R"({"TARGET": "tiny", "WIDTH": "$DEPTH"})"), "My Filter.fs", "`$DEPTH`");
+    checkRefuses(isfFilter("\n\n\"INPUTS\": [{", "void main() {}"), "My Filter.fs", "at line 3");
+}
+
+TEST_CASE(
+    "import: libretro's pictures have 0 at the top, square pixels and black outside, unless a key says otherwise") {
+    const Scratch scratch;
+    const Files shader =
+        Files().put("a.glsl", libretroShader("", "texture2D(Texture, at + vec2(0.25, 0.3 / TextureSize.y)) * at.y"));
+    checkImportsAs(shader, "a.glsl", twin("c = uv.x > 0.75 ? vec3(0.0) : scene(uv + vec2(0.25, 0.0)) * (1.0 - uv.y);"));
+    const auto preset = [&](std::string_view keys) {
+        return Files(shader).put("presets/a.glslp", fmt::format("shaders = 1\nshader0 = \"..\\A.glsl\"\n{}", keys));
+    };
+    checkImportsAs(preset("wrap_mode0 = repeat"), "presets/a.glslp",
+                   twin("c = scene(fract(uv + vec2(0.25, 0.0))) * (1.0 - uv.y);"));
+    checkImportsAs(preset("wrap_mode0 = clamp_to_edge\nfilter_linear0 = true # smooth"), "presets/a.glslp",
+                   twin("c = scene(uv + vec2(0.25, -0.3 / vpfx_ViewSize.y)) * (1.0 - uv.y);"));
+    CHECK(contains(importFrom(preset(""), "presets/a.glslp").err,
+                   "`../a.glsl` lies outside the effect's own folder, and was read"));
+    CHECK(!contains(importFrom(preset("").put("stock.glsl", ""), "presets/a.glslp").err, "outside"));
+}
+
+TEST_CASE("import: a libretro shader may move its quad, and take large source pixels") {
+    const Scratch scratch;
+    checkImportsAs(
+        Files().put("a.glsl",
+                    libretroShader("", "vec4(at, 1.0, 1.0)", "MVPMatrix * VertexCoord * vec4(0.5, 0.5, 1.0, 1.0)")),
+        "a.glsl",
+        twin("vec2 at = uv * 2.0 - 0.5;\nc = at == clamp(at, 0.0, 1.0) ? vec3(at.x, 1.0 - at.y, 1.0) : vec3(0.0);"));
+    const Files doubling = Files()
+                               .put("a.glsl", libretroShader("", "vec4(TextureSize / 40.0, 0.0, 1.0)"))
+                               .put("a.glslp", "shaders = 1\nshader0 = a.glsl\nscale_type0 = source\nscale0 = 2");
+    checkApproximates(doubling, "a.glslp", "--pixel-size");
+    REQUIRE(importFrom(doubling, "a.glslp", {"--no-deep", "--pixel-size", "4"}).status == 0);
+    checkDrawsAs("pack", twin("c = vec3(18.0, 10.0, 0.0) / 40.0;"));
+}
+
+TEST_CASE("import: libretro's presets refer to others, and what they need of earlier frames is said") {
+    const Scratch scratch;
+    const Files files = Files()
+                            .put("a.glsl", "#pragma parameter GAIN \"Gain\" 0.1 0.0 1.0 0.25\n" +
+                                               libretroShader("uniform float GAIN, neverSet;",
+                                                              "texture2D(Texture, at) * GAIN + neverSet"))
+                            .put("base.glslp", "shaders = 1\nshader0 = a.glsl\nGAIN = 0.2")
+                            .put("mine.glslp", "#reference \"base.glslp\"\nGAIN = \"0.6\"");
+    checkImportsAs(files, "mine.glslp", twin("c *= 0.6;"));
+    CHECK(contains(contentsOf("pack/shaders/settings.glsl"),
+                   "const float GAIN = 0.6; // [0.0 0.25 0.5 0.6 0.75 1.0] Gain"));
+    checkRefuses(Files(files).prefix("base.glslp", "#reference \"mine.glslp\"\n"), "mine.glslp", "refers to itself");
+    checkRefuses(Files(files).edit("base.glslp", "a.glsl", "/etc/a.glsl"), "mine.glslp", "lies outside");
+    checkRefuses(Files(files).edit("base.glslp", "shaders = 1", "shaders = 2"), "mine.glslp", "no `shader1`");
+    checkApproximates(
+        Files().put("a.glsl", libretroShader("uniform sampler2D Prev1Texture;", "texture2D(Prev1Texture, at)")),
+        "a.glsl", "`Prev1Texture` needs an earlier frame");
+}
+
+TEST_CASE("import: Shadertoy's channels have their own sizes, and what it has beside the scene is said") {
+    const Scratch scratch;
+    checkImportsAs(shadertoy("textureLod(iChannel0, p / iChannelResolution[0].xy, 0.0) * fract(iTime + 0.5)"),
+                   "toy.glsl", twin("c *= 0.5;"));
+    checkApproximates(shadertoy("textureLod(iChannel0, uv, 4.0)"), "toy.glsl", "mipmaps");
+    checkApproximates(shadertoy("texture(iChannel0, uv) * iMouse.x"), "toy.glsl", "`iMouse`");
+    checkApproximates(shadertoy("texture(iChannel1, uv * 3.0)"), "toy.glsl", "noise stands in");
+    CHECK(Json(contentsOf("pack/pack.json"))["textures/ichannel1/wrap"].text == "repeat");
+    checkImportsAs(
+        Files()
+            .put("old.frag",
+                 "uniform sampler2D tex;\nvoid main() { gl_FragColor = texture2D(tex, gl_TexCoord[1].st); }")
+            .put("old.vert",
+                 "void main() { gl_TexCoord[1] = min(gl_MultiTexCoord0, 0.5); gl_Position = ftransform(); }"),
+        "old.frag", twin("c = scene(uv * 0.5);"));
+}
+
+TEST_CASE("import: Minecraft's post effects keep each pass's values, in the old format and the new") {
+    const Scratch scratch;
+    const Files old =
+        Files()
+            .put("assets/minecraft/shaders/post/pale.json", R"({"targets": ["swap"], "passes": [
+            {"name": "shift", "intarget": "minecraft:main", "outtarget": "swap", "uniforms": [{"name": "Step", "values": [2, 0]}]},
+            {"name": "shift", "intarget": "swap", "outtarget": "minecraft:main", "uniforms": [{"name": "Step", "values": [1.2, 0]}]},
+            {"name": "blit", "intarget": "minecraft:main", "outtarget": "swap", "uniforms": [{"name": "ColorModulate", "values": [1, 0.5, 1, 1]}]},
+            {"name": "blit", "intarget": "swap", "outtarget": "minecraft:main"},]})")
+            .put(
+                "assets/minecraft/shaders/program/shift.json",
+                R"({"vertex": "sobel", "fragment": "moved", "uniforms": [{"name": "Gain", "values": [0.9]}, {"name": "Step", "values": [9, 9]}]})")
+            .put("assets/minecraft/shaders/program/moved.fsh",
+                 "#version 150\nuniform sampler2D DiffuseSampler;\nuniform vec2 Step;\nuniform float Gain;\nin vec2 "
+                 "texCoord, oneTexel;\nout vec4 fragColor;\n"
+                 "void main() { fragColor = texture(DiffuseSampler, texCoord + Step * oneTexel) * Gain; }");
+    checkImportsAs(old, "assets/minecraft/shaders/post/pale.json",
+                   twin("c = scene(uv + vec2(3.0, 0.0) * vpfx_InvViewSize) * 0.81 * vec3(1.0, 0.5, 1.0);"));
+    CHECK(contains(contentsOf("pack/shaders/settings.glsl"), "const float Gain = 0.9; // ["));
+    checkRefuses(Files(old).remove("assets/minecraft/shaders/program/moved.fsh"),
+                 "assets/minecraft/shaders/post/pale.json", "`moved` is not in the pack");
+
+    const Files current =
+        Files()
+            .put(
+                "assets/demo/post_effect/card.json",
+                R"({"passes": [{"vertex_shader": "demo:post/quad", "fragment_shader": "demo:post/card", "output": "minecraft:main",
+            "inputs": [{"sampler_name": "In", "target": "minecraft:main"}, {"sampler_name": "Card", "location": "demo:card", "width": 2, "height": 2}],
+            "uniforms": {"Config": [{"type": "vec3", "value": [1, 1, 0.5]}, {"type": "int", "value": 4}]}}]})")
+            .put("assets/demo/textures/effect/card.png", quartersPng())
+            .put("assets/demo/shaders/include/sizes.glsl",
+                 "layout(std140) uniform SamplerInfo { vec2 OutSize; vec2 InSize; vec2 CardSize; };\n")
+            .put("assets/demo/shaders/post/quad.vsh",
+                 "#version 150\n#moj_import <minecraft:projection.glsl>\n#moj_import <demo:sizes.glsl>\nin vec4 "
+                 "Position;\nout vec2 texCoord;\n"
+                 "void main() { gl_Position = vec4((ProjMat * vec4(Position.xy * OutSize, 0.0, 1.0)).xy, 0.2, 1.0); "
+                 "texCoord = Position.xy; }")
+            .put("assets/demo/shaders/post/card.fsh",
+                 "#version 330\n#moj_import <demo:sizes.glsl>\nuniform sampler2D InSampler, "
+                 "CardSampler;\nlayout(std140) uniform Config { vec3 Tint; int Parts; };\n"
+                 "in vec2 texCoord;\nout vec4 fragColor;\nvoid main() { fragColor = vec4(texture(InSampler, "
+                 "texCoord).rgb * Tint * CardSize.x / float(Parts) * texture(CardSampler, texCoord).g, 1.0); }");
+    checkImportsAs(current, ".", twin("c *= vec3(0.5, 0.5, 0.25) * step(0.5, uv.x);"));
+}
+
+TEST_CASE("import: a .cube is applied as its table says") {
+    const Scratch scratch;
+    const auto asFile = [](const std::string& text) { return Files().put("My Grade.CUBE", text); };
+    const auto turned = [](double r, double g, double b) { return fmt::format("{}\t{} {}", g, b, 1 - r); };
+    checkImportsAs(asFile(cubeText("# made for a test\nTITLE \"Turned\"", 5, turned)).withLineEnds("\r\n"),
+                   "My Grade.CUBE", twin("c = vec3(c.g, c.b, 1.0 - c.r);"));
+    CHECK(Json(contentsOf("pack/pack.json"))["name"].text == "Turned");
+    checkImportsAs(asFile(cubeText("DOMAIN_MIN 0 0 0\nDOMAIN_MAX 2 2 0.5", 2, turned)), "My Grade.CUBE",
+                   twin("c = vec3(c.g / 2.0, c.b * 2.0, 1.0 - c.r / 2.0);"));
+    checkImportsAs(
+        asFile(cubeText("", 2,
+                        [](double r, double g, double b) { return fmt::format("{} {} {}", r * 1.5, g - 0.25, b); })),
+        "My Grade.CUBE", twin("c = vec3(c.r * 1.5, c.g - 0.25, c.b);"));
+    checkImportsAs(asFile("LUT_1D_SIZE 3\n0 1 0\n1 0.5 0\n1 0 1\n"), "My Grade.CUBE",
+                   twin("c = vec3(c.r * 2.0, 1.0 - c.g, c.b * 2.0 - 1.0);"));
+    checkRefuses(asFile("LUT_3D_SIZE 2\n0 0 0\n"), "My Grade.CUBE", "has 1 colour, and its size asks for 8");
+    checkRefuses(asFile("LUT_3D_SIZE 2\n0,5 0,5 0,5\n"), "My Grade.CUBE", "line 2");
+    checkRefuses(asFile("LUT_3D_SIZE 4000\n"), "My Grade.CUBE", "from 2 to 129");
+}
+
+TEST_CASE("init: the lut template changes nothing until its picture is graded") {
+    const Scratch scratch;
+    REQUIRE(runCli({"init", "grade", "--template", "lut"}).status == 0);
+    CHECK(runCli({"grade", "--fail-on", "note", "--no-deep"}).status == 0);
+    checkDrawsAs("grade", twin(""));
+    Image table = pictureIn("grade/textures/lut.png");
+    for (std::size_t at = 0; at < table.pixels.size(); at += 4)
+        std::swap(table.pixels[at], table.pixels[at + 2]);
+    writeFile("grade/textures/lut.png", encodePng(table));
+    checkDrawsAs("grade", twin("c = c.bgr;"));
+}
+
+} // namespace vpfx::test
