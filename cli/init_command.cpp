@@ -51,7 +51,7 @@ Status initCommand(Session& session) {
     folder.tellNextSteps(session);
     if (files.contains(std::string(configFileName)))
         session.tell(fmt::format("Its settings are in shaders/settings.glsl, and `vpfx-lint settings {}` lists them.",
-                                 folder.typed()));
+                                 asTyped(folder.path)));
     return Clean;
 }
 

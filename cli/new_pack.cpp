@@ -55,14 +55,10 @@ void NewPackFolder::write(const std::map<std::string, std::string>& files) const
     }
 }
 
-std::string NewPackFolder::typed() const {
-    return contains(toText(path), " ") ? '"' + toText(path) + '"' : toText(path);
-}
-
 void NewPackFolder::tellNextSteps(const Session& session) const {
-    session.tell(fmt::format("  vpfx-lint {}          check it", typed()));
-    session.tell(fmt::format("  vpfx-lint preview {}  see it move, in the browser", typed()));
-    session.tell(fmt::format("  vpfx-lint pack {}     zip it for the game", typed()));
+    session.tell(fmt::format("  vpfx-lint {}          check it", asTyped(path)));
+    session.tell(fmt::format("  vpfx-lint preview {}  see it move, in the browser", asTyped(path)));
+    session.tell(fmt::format("  vpfx-lint pack {}     zip it for the game", asTyped(path)));
 }
 
 } // namespace vpfx::cli

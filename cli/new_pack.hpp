@@ -18,8 +18,7 @@ public:
     [[nodiscard]] bool holds(const std::string& name) const;
     /// All of the files or none, so that a failure does not block the next try. Throws Failure, and replaces nothing.
     void write(const std::map<std::string, std::string>& files) const;
-    /// As it is typed on a command line.
-    [[nodiscard]] std::string typed() const;
+
     void tellNextSteps(const Session& session) const;
 };
 

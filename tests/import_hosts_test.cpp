@@ -136,6 +136,8 @@ TEST_CASE("import: libretro's presets refer to others, and what they need of ear
     checkImportsAs(files, "mine.glslp", twin("c *= 0.6;"));
     CHECK(contains(contentsOf("pack/shaders/settings.glsl"),
                    "const float GAIN = 0.6; // [0.0 0.25 0.5 0.6 0.75 1.0] Gain"));
+    const Files twice = Files(files).edit("base.glslp", "shaders = 1", "shaders = 2\nshader1 = a.glsl");
+    CHECK(contains(importFrom(twice, "mine.glslp").err, "sets `GAIN` to 0.6, which RetroArch ignores"));
     checkRefuses(Files(files).prefix("base.glslp", "#reference \"mine.glslp\"\n"), "mine.glslp", "refers to itself");
     checkRefuses(Files(files).edit("base.glslp", "a.glsl", "/etc/a.glsl"), "mine.glslp", "lies outside");
     checkRefuses(Files(files).edit("base.glslp", "shaders = 1", "shaders = 2"), "mine.glslp", "no `shader1`");

@@ -70,10 +70,10 @@ void search(const fs::path& folder, std::vector<PackLocation>& packs) {
 }
 
 void refuseForeignEffect(const fs::path& path) {
-    const std::string typed = contains(toText(path), " ") ? '"' + toText(path) + '"' : toText(path);
+
     if (const std::optional<port::Format> format = port::formatAt(path))
         throw Failure("{} {} {}, not a VPFX pack. Make one of it with `vpfx-lint import {} NEW_FOLDER`", toText(path),
-                      isFolder(path) ? "holds" : "is", describe(*format), typed);
+                      isFolder(path) ? "holds" : "is", describe(*format), asTyped(path));
 }
 
 std::vector<PackLocation> packsOfFolder(const fs::path& folder) {

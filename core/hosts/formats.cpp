@@ -47,10 +47,11 @@ std::string_view describe(Format format) {
 
 std::optional<Span> isfHeaderIn(std::string_view text) {
     const std::size_t code = glsl::Lexer(text).next().at;
-    for (std::size_t open = text.find("/*"); open < code; open = text.find("/*", open + 2)) {
+    for (std::size_t open = text.find("/*"); open < code;) {
         const std::size_t close = text.find("*/", open + 2);
         if (close != npos && trim(Span{open + 2, close}.of(text)).starts_with('{'))
             return Span{open, close + 2};
+        open = text.find("/*", close);
     }
     return std::nullopt;
 }

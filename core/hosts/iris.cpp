@@ -203,6 +203,10 @@ private:
             effect_.passes.push_back(std::move(common));
             return;
         }
+        bytes_ += program.outputs.outputs.size() *
+                  (program.fragment.bundled.size() + common.pictures.size() * sizeof(Picture));
+        if (bytes_ > files_.limits.allShadersMegabytes * megabyte)
+            refuseAt(&Limits::allShadersMegabytes, "the pack's programs are too large together", files_.limits);
         const std::map<int, Picture> before = buffers_;
         for (const auto& [buffer, output] : program.outputs.outputs) {
             const std::string name = namesOfIrisBuffer(buffer)[0];
@@ -247,6 +251,7 @@ private:
     std::map<int, Picture> buffers_;
     std::string stage_;
     std::set<int> drawnInStage_;
+    std::size_t bytes_ = 0; ///< That the passes so far take.
     Effect effect_;
 };
 

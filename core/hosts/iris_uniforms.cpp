@@ -37,6 +37,10 @@ public:
     }
 
     void run() {
+        if (waiting_.size() > mostDeclared)
+            throw Failure("`shaders.properties` has more than {} uniforms and variables, which is more than is "
+                          "imported. Take some out",
+                          mostDeclared);
         while (!waiting_.empty())
             add(std::string(waiting_.begin()->first));
     }
@@ -78,11 +82,9 @@ private:
             add(name);
         if (const auto option = options_.find(name);
             option != options_.end() && option->second && leadingNumber(*option->second)) {
-            const std::string remark = fmt::format(
+            effect_.remark(fmt::format(
                 "`shaders.properties` works out a value from the option {}. That value no longer follows it",
-                quote(name));
-            if (!has(effect_.remarks, remark))
-                effect_.remarks.push_back(remark);
+                quote(name)));
             return {'(' + floatText(*leadingNumber(*option->second)) + ')'};
         }
         const auto value = effect_.values.find(name);

@@ -111,6 +111,10 @@ private:
 
     void readInputs(const json::Node& root) {
         const std::vector<const json::Node*> inputs = itemsAt(root, "INPUTS");
+        if (inputs.size() + itemsAt(root, "IMPORTED").size() + itemsAt(root, "PERSISTENT_BUFFERS").size() >
+            mostDeclared)
+            throw Failure("{} has more than {} inputs, which is more than is imported. Take some out", quote(path_),
+                          mostDeclared);
         bool hasScene =
             anyOf(inputs, [](const json::Node* input) { return stringAt(*input, {"NAME"}) == "inputImage"; });
         const std::map<std::string_view, std::pair<std::string, std::size_t>> types{{"float", {"float", 1}},
@@ -169,11 +173,10 @@ private:
                     return name == key ? own : other;
                 const Parameter* input =
                     findIf(effect_.parameters, [&](const Parameter& one) { return one.name == name; });
-                const std::string remark = fmt::format("the setting {} no longer changes a buffer's size: change the "
-                                                       "target's `scale` in the graph with it",
-                                                       quote(name));
-                if (input && !has(effect_.remarks, remark))
-                    effect_.remarks.push_back(remark);
+                if (input)
+                    effect_.remark(fmt::format("the setting {} no longer changes a buffer's size: change the "
+                                               "target's `scale` in the graph with it",
+                                               quote(name)));
                 return input ? std::optional(input->components[0].value) : std::nullopt;
             };
             const std::optional<double> pixels = formula ? evaluate(*formula, valueOf) : std::nullopt;
@@ -215,9 +218,12 @@ private:
         std::vector<const json::Node*> passes = itemsAt(root, "PASSES");
         if (passes.empty())
             passes.push_back(&onlyPass);
-        if (passes.size() * text.size() > files_.limits.allShadersMegabytes * megabyte ||
-            passes.size() > files_.limits.passes)
-            refuseAt(&Limits::passes, "the filter has too many passes for its size", files_.limits);
+        constexpr std::size_t mostPasses = 128;
+        if (passes.size() > mostPasses)
+            throw Failure("{} has more than {} passes, which is more than is imported. Take some out", quote(path_),
+                          mostPasses);
+        if (passes.size() * text.size() > files_.limits.allShadersMegabytes * megabyte)
+            refuseAt(&Limits::allShadersMegabytes, "the filter's passes are too large together", files_.limits);
 
         // ISF's first version lists the buffers that last, with their sizes, apart from the passes.
         std::map<std::string, const json::Node*> lasting;

@@ -189,7 +189,7 @@ private:
                 quote(path));
         addCreditsIn(source, effect_.credits);
         addNoticesNear(std::string(folderOf(path.starts_with("../") ? "" : path)), files_, effect_.credits);
-        const std::string text = takeParameters(source, preset_, effect_.parameters);
+        const std::string text = takeParameters(source, preset_, effect_);
 
         Sampling& sampling = frames_.back().picture.sampling;
         sampling.filter =

@@ -72,7 +72,8 @@ std::string Preset::path(std::string_view key) const {
     return files_.follow(line->second.file, line->second.value, Outside::FollowAndSay);
 }
 
-std::string takeParameters(std::string_view text, const Preset& preset, std::vector<Parameter>& parameters) {
+std::string takeParameters(std::string_view text, const Preset& preset, Effect& effect) {
+    std::vector<Parameter>& parameters = effect.parameters;
     constexpr std::string_view pragma = "#pragma parameter";
     constexpr std::size_t mostParameters = 1024; // as in RetroArch
     std::string rest;
@@ -88,14 +89,22 @@ std::string takeParameters(std::string_view text, const Preset& preset, std::vec
         for (const std::string_view word : split(spaced, ' '))
             if (const std::optional<double> number = leadingNumber(word))
                 numbers.push_back(*number);
-        if (numbers.size() < 3 || !isIdentifier(name) || parameters.size() == mostParameters ||
-            anyOf(parameters, [&](const Parameter& known) { return known.name == name; }))
+        if (numbers.size() < 3 || !isIdentifier(name) || parameters.size() == mostParameters)
             continue;
+        // RetroArch gives the preset's value to a name's first declaration, and then sets each in turn.
+        const bool isRepeated =
+            std::erase_if(parameters, [&](const Parameter& known) { return known.name == name; }) > 0;
+        const double chosen = preset.number(name).value_or(numbers[0]);
+        if (isRepeated && floatText(chosen) != floatText(numbers[0]))
+            effect.remark(
+                fmt::format("the preset sets {} to {:g}, which RetroArch ignores because two passes declare it. The "
+                            "setting is {:g} here too",
+                            quote(name), chosen, numbers[0]));
+        const double step = numbers.size() > 3 ? numbers[3] : 0;
         parameters.push_back({name,
                               "float",
                               std::string(trim(parts[1])),
-                              {rangeAround(preset.number(name).value_or(numbers[0]), numbers[1], numbers[2],
-                                           numbers.size() > 3 ? numbers[3] : 0)}});
+                              {rangeAround(isRepeated ? numbers[0] : chosen, numbers[1], numbers[2], step)}});
     }
     return rest;
 }

@@ -30,8 +30,8 @@ private:
     std::size_t filesRead_ = 0;
 };
 
-/// Takes the `#pragma parameter` lines out of a shader, and adds those parameters that are new, with the preset's
-/// values.
-std::string takeParameters(std::string_view text, const Preset& preset, std::vector<Parameter>& parameters);
+/// Takes the `#pragma parameter` lines out of a shader, and adds them to the effect with the values that RetroArch
+/// gives.
+std::string takeParameters(std::string_view text, const Preset& preset, Effect& effect);
 
 } // namespace vpfx::port

@@ -63,6 +63,11 @@ Picture Picture::earlierFrame(std::string_view name, Sampling sampling) {
                                quote(name))};
 }
 
+void Effect::remark(std::string text) {
+    if (!has(remarks, text))
+        remarks.push_back(std::move(text));
+}
+
 Parameter::Component rangeAround(double value, double lowest, double highest, double step) {
     constexpr int mostSteps = 8;
     constexpr int usualSteps = 4;
@@ -94,7 +99,7 @@ Values valuesOf(std::initializer_list<Host> hosts, const Profile& profile) {
             gap = fmt::format("a stand-in, because VPFX has nothing like `{}`. Give it the value that you want",
                               known.name);
         values[std::string(known.name)] = {std::string(known.text), std::string(known.type), std::move(gap),
-                                           std::string(known.hostType)};
+                                           std::string(known.hostType), known.kind == HostName::Missing};
     }
     if (!has(hosts, Host::Iris))
         return values;

@@ -8,6 +8,9 @@ namespace vpfx::port {
 // A foreign effect, as a host's reader describes it: what that host would do, with no thought yet of what VPFX can.
 // A `gap` says where the pack will differ from the host, and what to do about that. It is empty if nothing differs.
 
+/// Of one shader's uniforms and varyings, or of an effect's inputs.
+inline constexpr std::size_t mostDeclared = 2048;
+
 /// A width or a height.
 struct Side {
     double share = 1;         ///< Of the screen's.
@@ -80,6 +83,7 @@ struct Value {
     std::string type;
     std::string gap{};
     std::string hostType{};      ///< If it is not `type`, and the shader does not declare it.
+    bool isStandIn = false;      ///< Whether VPFX has nothing even near it.
     bool isFixedForPass = false; ///< Whether it is a small whole number on which passes that share a shader branch.
 };
 using Values = std::map<std::string, Value, std::less<>>;
@@ -168,6 +172,9 @@ struct Effect {
     std::vector<Parameter> parameters{};
     Values values{};
     std::vector<std::string> remarks{}; ///< What its new owner should know, though the picture is right.
+
+    /// Adds one, unless it is there.
+    void remark(std::string text);
 };
 
 /// Those of the names in `hostNames` that are values of these hosts. Iris's include those that VPFX took from it.

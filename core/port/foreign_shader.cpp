@@ -2,6 +2,7 @@
 
 #include "core/port/bundle.hpp"
 #include "core/port/text_edits.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 #include <charconv>
@@ -40,7 +41,7 @@ ForeignShader::ForeignShader(std::string bundled, const Values& values, const Pr
             std::fill_n(isOff_.begin() + static_cast<std::ptrdiff_t>(branch.body.begin), branch.body.size(), true);
     for (const glsl::Token& word : words)
         if (word.kind == glsl::Token::Word)
-            spelled_.insert(word.text);
+            ++spelled_[word.text];
     for (const Declaration& declaration : declarations) {
         for (const Declaration::Variable& variable : declaration.variables) {
             if (declaration.hasInstanceName)
@@ -49,6 +50,10 @@ ForeignShader::ForeignShader(std::string bundled, const Values& values, const Pr
             interfaceNames_.insert(variable.name.text);
         }
     }
+    if (interfaceOffsets_.size() > mostDeclared)
+        throw Failure("a shader declares more than {} uniforms and varyings, which is more than is ported. Take out "
+                      "those that it does not use",
+                      mostDeclared);
     findRoles();
     findLiveUses();
     findPossibleUses();

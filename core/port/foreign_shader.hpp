@@ -36,6 +36,8 @@ public:
     /// Of a name that comes from outside.
     [[nodiscard]] Use useOf(std::string_view name) const;
     [[nodiscard]] bool spells(std::string_view name) const { return spelled_.contains(name); }
+    /// Whether anything but its one declaration spells it.
+    [[nodiscard]] bool mentions(std::string_view name) const { return spells(name) && spelled_.at(name) > 1; }
     /// Whether the code that is switched on has a global or a macro of its own with this name.
     [[nodiscard]] bool ownsGlobally(std::string_view name) const { return globals_.contains(name); }
     /// The names of its variables, functions, macros and members, in code that is switched off too.
@@ -57,8 +59,8 @@ private:
     void findPossibleUses();
 
     std::shared_ptr<const glsl::Unit> unit_;
-    std::vector<bool> isOff_; ///< By offset.
-    std::set<std::string_view> spelled_;
+    std::vector<bool> isOff_;                         ///< By offset.
+    std::map<std::string_view, std::size_t> spelled_; ///< How often.
     std::set<std::size_t> interfaceOffsets_;
     std::set<std::string_view> interfaceNames_;
     std::map<std::string_view, glsl::Type> interfaceTypes_;

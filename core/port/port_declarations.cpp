@@ -133,7 +133,7 @@ std::string ShaderPorter::takeValue(const Declaration::Variable& variable, const
 
 std::string ShaderPorter::standIn(const Declaration::Variable& variable) {
     const std::string_view name = variable.name.text;
-    if (std::ranges::count(words_, name, &glsl::Token::text) == 1) {
+    if (!shader_.mentions(name)) {
         explain(name, "is not used, and goes");
         return "";
     }

@@ -48,10 +48,12 @@ ShaderPorter::PictureUse& ShaderPorter::useOfPicture(std::string_view name) {
         stem += '2';
     const Reading& reading = job_.readings.find(name)->second;
     introduced_.insert(reading.sampler);
-    if (reading.sampler != name || !reading.isPlain())
-        explain(name, !reading.picture.gap.empty() ? ""
-                      : reading.isPlain()          ? "is " + quote(reading.sampler)
-                                          : fmt::format("is read by {}", quote(functionFor(Read::Sample, stem))));
+    if (!reading.picture.gap.empty())
+        explain(name, "");
+    else if (!reading.isPlain())
+        explain(name, "is read by " + quote(functionFor(Read::Sample, stem)));
+    else if (reading.sampler != name)
+        explain(name, "is " + quote(reading.sampler));
     return pictures_[std::string(name)] = {.stem = stem, .needsSampler = !reading.sampler.empty()};
 }
 

@@ -10,6 +10,16 @@ bool isSimpleText(std::string_view text) {
            text != "true" && text != "false";
 }
 
+std::string adviceOn(const Value& value, std::string_view text) {
+    if (value.isStandIn)
+        return "";
+    if (contains(value.text, "@corner"))
+        return "is made from `gl_VertexID`";
+    if (contains(text, "mat4("))
+        return "is made to work as it did";
+    return fmt::format("is {}{}", value.gap.empty() ? "" : "roughly ", quote(text));
+}
+
 /// Calls `visit(sign, name, span)` for each `$name` and `@name` in a value's text.
 template <class Visit>
 void eachPlaceholder(std::string_view text, const Visit& visit) {
@@ -110,10 +120,7 @@ const std::string& ShaderPorter::spell(std::string_view name) {
     const bool isWideSize = value.text == "@size" && type.rows == 3;
     const std::string text =
         isWideSize ? fmt::format("vec3({}, 1.0)", plain) : converted(plain, typeCalled(value.type), type);
-    explain(name, contains(value.text, "@corner")       ? "is made from `gl_VertexID`"
-                  : value.gap.starts_with("a stand-in") ? ""
-                  : type.columns > 1                    ? "is made to work as it did"
-                                                        : "is " + quote(plain));
+    explain(name, adviceOn(value, plain));
     if (canStandInText(name, value, text) || text == name)
         return spelled_[std::string(name)] = text;
 
@@ -143,7 +150,7 @@ void ShaderPorter::portValueAt(std::size_t word, const Value& value) {
     if (needsNoWidening && canStandInText(name, value, expand(value.text))) {
         const bool isAllOfIt = swizzle == "xy" || swizzle == "st";
         const std::string text = expand(value.text);
-        explain(name, contains(value.text, "@corner") ? "is made from `gl_VertexID`" : "is " + quote(text));
+        explain(name, adviceOn(value, text));
         return edits_.replace(stretchOf(words_, {word, word + (isAllOfIt ? 3 : 1)}), text);
     }
     const bool isCall = name == "ftransform" && textAt(words_, word + 2) == ")";

@@ -106,7 +106,7 @@ std::string ShaderPorter::varyingDeclarations() const {
             continue;
         if (varying.isPassed && !varying.isSplit)
             lines += fmt::format("{} {};\n", qualifiers, declarationText(varying.type, name));
-        else if (std::ranges::count(words_, varying.name, &glsl::Token::text) > 1)
+        else if (shader_.mentions(varying.name))
             lines += declarationText(varying.type, name) + ";\n";
         for (const Varying::Piece& piece : varying.isSplit ? varying.pieces() : std::vector<Varying::Piece>())
             lines += fmt::format("{} {};\n", qualifiers, declarationText(piece.type, name + piece.suffix));

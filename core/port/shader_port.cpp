@@ -102,12 +102,14 @@ void ShaderPorter::chooseNewNames() {
         if (redefinesStandard(symbol, job_.profile) || (isOwnGlobal && settings.contains(symbol.name)))
             clashing.insert(symbol.name);
     }
+    std::set<std::string_view> macros;
+    for (const glsl::Macro& macro : shader_.unit().macros)
+        macros.insert(macro.name.text);
     for (const std::string_view name : shader_.ownNames()) {
         // A macro may have a keyword's name, and `sample` is a keyword only in later versions.
-        const bool isMacro =
-            anyOf(shader_.unit().macros, [&](const glsl::Macro& macro) { return macro.name.is(name); });
-        const bool isTaken = isWhole_ && !isMacro ? isTakenName(name, job_.profile) && !name.starts_with("gl_")
-                                                  : job_.profile.prelude.names.contains(name);
+        const bool isTaken = isWhole_ && !macros.contains(name)
+                                 ? isTakenName(name, job_.profile) && !name.starts_with("gl_")
+                                 : job_.profile.prelude.names.contains(name);
         if (isTaken || introduced_.contains(name) || clashing.contains(name))
             ownNames_.emplace(name, fresh(ownNameFor(name)));
     }
@@ -118,9 +120,9 @@ void ShaderPorter::portWords() {
         const glsl::Token& word = words_[at];
         const HostName* known = word.kind == glsl::Token::Word ? hostName(word.text) : nullptr;
         const bool isCall = textAt(words_, at + 1) == "(";
-        if (!isForeignName(at)) {
+        if (!isForeignName(at))
             continue;
-        } else if (const auto name = foreignNames_.find(word.text); name != foreignNames_.end()) {
+        if (const auto name = foreignNames_.find(word.text); name != foreignNames_.end()) {
             edits_.replace(word.spelling(), name->second);
         } else if (const Value* value = valueNamed(word.text); value && isCall == word.is("ftransform")) {
             portValueAt(at, *value);

@@ -114,6 +114,11 @@ std::string toText(const fs::path& path) {
 #endif
 }
 
+std::string asTyped(const fs::path& path) {
+    const std::string text = toText(path);
+    return text.find(' ') == std::string::npos ? text : '"' + text + '"';
+}
+
 std::string readFile(const fs::path& path, std::size_t most, std::size_t offset) {
     std::error_code error;
     const std::size_t size = fs::file_size(path, error);

@@ -14,6 +14,9 @@ namespace fs = std::filesystem;
 fs::path toPath(std::string_view text);
 std::string toText(const fs::path& path);
 
+/// As it is typed on a command line: in quotes if it has a space.
+std::string asTyped(const fs::path& path);
+
 /// Up to `most` bytes from `offset` on. Throws Failure.
 std::string readFile(const fs::path& path, std::size_t most, std::size_t offset = 0);
 

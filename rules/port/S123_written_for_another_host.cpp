@@ -143,7 +143,7 @@ void checkWrittenForAnotherHost(const Facts& facts, Sink& out) {
         } else {
             chosen[&shader.file] = {signs.host, port::Treatment::Whole};
             findings.emplace_back(&shader, &finding);
-            out.spend(shader.prepared.text().text().size() * facts.pack.passes.size());
+            spendOnPort(facts, out, shader);
         }
     }
     if (!chosen.empty())

@@ -39,11 +39,17 @@ std::string adviceOnNames(const port::Notes& notes, const Shader& shader, std::s
     return join(parts, "; ");
 }
 
+void spendOnPort(const Facts& facts, Sink& out, const Shader& shader) {
+    for (const Pass& pass : facts.pack.passes)
+        if (pass.shader(shader.stage).file == &shader.file)
+            out.spend(shader.prepared.text().text().size());
+}
+
 void adviseOnStray(Finding& finding, const Facts& facts, Sink& out, const Shader& shader, std::string_view word) {
     const auto [known, isNew] = out.kept<StrayPorts>().try_emplace(&shader);
     std::optional<port::PackPort>& ported = known->second;
     if (isNew) {
-        out.spend(shader.prepared.text().text().size() * facts.pack.passes.size());
+        spendOnPort(facts, out, shader);
         ported = portOfStrays(facts, shader);
     }
     const std::string advice = ported ? adviceOnNames(ported->notes, shader, word) : "";
