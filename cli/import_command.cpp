@@ -26,6 +26,15 @@ std::string gapList(const std::vector<port::MarkedGap>& gaps, const NewPackFolde
     return lines;
 }
 
+/// These were the original's, so they are no difference from it.
+void tellUndefinedValues(const Session& session, const NewPackFolder& folder, const PackReport& report) {
+    for (const Diagnostic& found : report.diagnostics)
+        if (isUndefinedValue(found) && found.where.region)
+            session.tell(fmt::format("warning: {}:{}: {} ({}). GPUs draw that differently, in the original too",
+                                     toText(folder.path / toPath(found.where.file)), found.where.region->begin.line,
+                                     found.message, found.code));
+}
+
 void tellOutcome(const Session& session, const port::Effect& effect, const NewPackFolder& folder,
                  const PackReport& report, std::size_t gaps) {
     for (const std::string& remark : effect.remarks)
@@ -42,7 +51,8 @@ void tellOutcome(const Session& session, const port::Effect& effect, const NewPa
     session.tell(fmt::format("made the pack `{}` in {} from {}, {}. {}.", folder.id, toText(folder.path), effect.source,
                              effect.kind, verdict));
     if (const std::size_t warnings = report.count(Severity::Warning); warnings > 0)
-        session.tell(fmt::format("Checking it gives {}, which the first command shows:", counted(warnings, "warning")));
+        session.tell(fmt::format("Checking it gives {}, which the first command shows, with what to do:",
+                                 counted(warnings, "warning")));
     folder.tellNextSteps(session);
 }
 
@@ -73,6 +83,7 @@ Status importCommand(Session& session) {
     print(session.console.out, gapList(gaps, folder, true) + gapList(gaps, folder, false));
     for (const std::string& fix : fixes)
         session.tell("note: fixed " + fix);
+    tellUndefinedValues(session, folder, report);
     tellOutcome(session, effect, folder, report, liveGaps);
     return liveGaps > 0 || hasErrors ? Findings : Clean;
 }

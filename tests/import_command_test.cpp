@@ -30,16 +30,15 @@ TEST_CASE("import: it replaces no file, and writes nothing if the pack would hav
     CHECK(runCli({"./pack", "--no-deep"}).codes() == "S101");
 }
 
-TEST_CASE("import: an undefined value gets its safe fix, or is listed") {
+TEST_CASE("import: an undefined value gets its safe fix, or a warning") {
     const Scratch scratch;
     const Outcome mended = importFrom(toyFile("vec4 sum;\nsum += seen;\nc = sum;"), "toy.glsl", {});
     CHECK(mended.status == 0);
     CHECK(contains(mended.err, "fixed U101"));
     checkDrawsAs("pack", twin(""));
     const Outcome listed = importFrom(toyFile("c = vec4(pow(seen.r - 0.5, 3.0));"), "toy.glsl", {});
-    CHECK(listed.status == 1);
-    CHECK(contains(listed.out, "(U103)"));
-    CHECK(contains(contentsOf("pack/shaders/toy.fsh"), "3.0)); // vpfx-lint: "));
+    CHECK(listed.status == 0);
+    CHECK(contains(listed.err, "(U103). GPUs draw that differently"));
 }
 
 TEST_CASE("import: a stand-in in code that is switched off is said, and leaves the status at 0") {

@@ -150,6 +150,8 @@ TEST_CASE("import: what Iris has and VPFX lacks is listed and marked") {
     checkApproximates(irisPack("uniform float wet;", "gl_FragColor = c * wet;")
                           .put("shaders/shaders.properties", "uniform.float.wet = smooth(1, rainStrength, 5)"),
                       ".", "`wet` changes at once");
+    checkApproximates(irisPack("uniform sampler2D noisetex;", "gl_FragColor = c * texture2D(noisetex, texcoord);"), ".",
+                      "other random numbers");
     // Without mipmaps, every level is the first.
     checkImportsAs(
         irisPack("uniform int worldTime, isEyeInWater;", "gl_FragColor = texture2DLod(colortex0, texcoord, 3.0).bgra;"),

@@ -5,31 +5,11 @@
 
 namespace vpfx {
 
-namespace {
-
-/// Not U104: desktop GPUs agree on falling edges.
 bool isUndefinedValue(const Diagnostic& found) {
+    // Not U104: desktop GPUs agree on falling edges.
     return found.severity == Severity::Warning &&
            has(std::array{"U101", "U102", "U103", "U105", "U106", "U107"}, found.code);
 }
-
-bool spoilsPicture(const Diagnostic& found) {
-    constexpr double noticeableShare = 0.005;
-    return isUndefinedValue(found) && found.where.region && (!found.witness || found.witness->share >= noticeableShare);
-}
-
-void markUndefined(const Diagnostic& found, port::NewPack& pack) {
-    std::string& text = pack.files.at(found.where.file);
-    const Source file(found.where.file, text);
-    Span line = file.lineAt(file.offsetOfLine(found.where.region->begin.line));
-    while (line.of(text).ends_with('\\') && line.end + 1 < text.size())
-        line = file.lineAt(line.end + 1);
-    text.insert(line.end,
-                pack.notes.mark(fmt::format("{} ({}), so GPUs draw this differently, in the host too. To mend it, {}",
-                                            found.message, found.code, found.help)));
-}
-
-} // namespace
 
 ImportedPack importEffect(const port::Effect& effect, std::string_view packId, const Settings& configured,
                           Workspace& workspace, const Cancel& cancel) {
@@ -56,9 +36,7 @@ ImportedPack importEffect(const port::Effect& effect, std::string_view packId, c
         imported.fixes = std::move(outcome.applied);
         findings = std::move(outcome.left);
     }
-    for (const Diagnostic& found : findings)
-        if (spoilsPicture(found))
-            markUndefined(found, imported.pack);
+
     return imported;
 }
 

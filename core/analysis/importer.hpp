@@ -11,9 +11,11 @@ struct ImportedPack {
     std::vector<std::string> fixes; ///< Those that were made.
 };
 
-/// Makes a pack of an effect in memory, and lints it. A value that GLSL leaves undefined is given its safe fix; where
-/// there is none, the picture may not be the host's, so that line becomes a gap. Of `configured`, only the profile, the
-/// limits and `deep` count. Throws Failure and Cancelled.
+/// Whether GPUs draw the picture differently because of this finding.
+bool isUndefinedValue(const Diagnostic& found);
+
+/// Makes a pack of an effect in memory, lints it, and gives the values that GLSL leaves undefined their safe fixes. Of
+/// `configured`, only the profile, the limits and `deep` count. Throws Failure and Cancelled.
 ImportedPack importEffect(const port::Effect& effect, std::string_view packId, const Settings& configured,
                           Workspace& workspace, const Cancel& cancel = {});
 

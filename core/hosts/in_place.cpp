@@ -151,9 +151,8 @@ private:
             return;
         const std::string name = namesOfIrisBuffer(buffer)[0];
         pass.unchanged = name + "Before";
-        pass.pictures[pass.unchanged] = pass.pictures.contains(name) ? pass.pictures.at(name)
-                                        : buffer == 0                ? Picture()
-                                                                     : Picture::flat("vec4(0.0)");
+        const Picture untouched = buffer == 0 ? Picture() : Picture::flat("vec4(0.0)");
+        pass.pictures[pass.unchanged] = pass.pictures.contains(name) ? pass.pictures.at(name) : untouched;
     }
 
     void chooseOutputs(Program& program) {
@@ -282,8 +281,8 @@ private:
         }
         // The main picture has the first pick.
         const std::map<std::string, std::string_view> capabilities = capabilitiesOf(unnamed);
-        std::ranges::stable_partition(unnamed,
-                                      [&](const std::string& sampler) { return !capabilities.at(sampler).empty(); });
+        std::stable_partition(unnamed.begin(), unnamed.end(),
+                              [&](const std::string& sampler) { return !capabilities.at(sampler).empty(); });
         for (const std::string& sampler : unnamed) {
             const bool hasMain =
                 anyOf(pass.pictures, [](const auto& picture) { return !picture.second.isOpenGlDepth; });

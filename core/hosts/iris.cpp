@@ -15,6 +15,10 @@ namespace {
 
 using Pictures = std::map<std::string, Picture, std::less<>>;
 
+std::string bothStagesOf(const IrisProgram& program) {
+    return program.fragment.bundled + '\n' + (program.vertex ? program.vertex->bundled : "");
+}
+
 /// Follows what each buffer holds from program to program. Each output of a program is a pass of its own.
 class IrisChain {
 public:
@@ -25,7 +29,7 @@ public:
 
     Effect run() && {
         for (const IrisProgram& program : pack_.programs)
-            addConstantsIn(program.fragment.bundled + (program.vertex ? program.vertex->bundled : ""));
+            addConstantsIn(bothStagesOf(program));
         for (const auto& [key, value] : pack_.properties)
             addConstantsIn(value);
         addCustomUniforms(pack_.properties, pack_.options, effect_);
@@ -120,6 +124,14 @@ private:
         }
     }
 
+    Picture noise() {
+        if (const std::string written = pack_.property("texture.noise"); !written.empty())
+            return textureAt("noisetex", written);
+        const double size = leadingNumber(pack_.constants["noiseTextureResolution"]).value_or(256);
+        return addNoise(effect_, "noise", static_cast<std::uint32_t>(std::clamp(size, 1.0, 1024.0)),
+                        "`noisetex` is noise as in Iris, but with other random numbers");
+    }
+
     void addFixedPictures() {
         for (const char* name : {"depthtex0", "depthtex1", "depthtex2", "gdepthtex"})
             fixed_[name] = Picture::depth(sceneDepthTarget);
@@ -137,12 +149,9 @@ private:
             fixed_[name] =
                 Picture::flat("vec4(1.0)", fmt::format("VPFX has nothing like {}, so it is white", quote(name)));
 
-        const double noiseSize = leadingNumber(pack_.constants["noiseTextureResolution"]).value_or(256);
-        const std::string noise = pack_.property("texture.noise");
-        fixed_["noisetex"] =
-            !noise.empty() ? textureAt("noisetex", noise)
-                           : addNoise(effect_, "noise", static_cast<std::uint32_t>(std::clamp(noiseSize, 1.0, 1024.0)),
-                                      "`noisetex` is noise as in Iris, but with other random numbers");
+        if (anyOf(pack_.programs,
+                  [](const IrisProgram& program) { return contains(bothStagesOf(program), "noisetex"); }))
+            fixed_["noisetex"] = noise();
         for (const auto& [key, written] : pack_.properties)
             if (const std::string name = key.substr(key.find('.') + 1); key.starts_with("customTexture."))
                 fixed_[name] = textureAt(name, written);

@@ -170,6 +170,7 @@ private:
 
     Translated translate(const Formula& formula) {
         std::vector<Translated> parts;
+        parts.reserve(formula.parts.size());
         for (const Formula& part : formula.parts)
             parts.push_back(translate(part));
         // Some operators spell an operand twice, so a nest of them doubles at each level.

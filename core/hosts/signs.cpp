@@ -14,8 +14,10 @@ public:
             return;
         count_ += host != Host::None ? 1 : 0;
         hasStructure_ = hasStructure_ || isStructural;
-        if (host > signs_.host || signs_.first.empty())
+        if (signs_.first.empty() || std::pair(host, isStructural) > std::pair(signs_.host, firstIsStructural_)) {
             signs_ = {host, false, std::string(word)};
+            firstIsStructural_ = isStructural;
+        }
     }
 
     void addName(std::string_view name) {
@@ -45,6 +47,7 @@ private:
     std::set<std::string, std::less<>> seen_;
     std::size_t count_ = 0;
     bool hasStructure_ = false;
+    bool firstIsStructural_ = false;
     Signs signs_;
 };
 

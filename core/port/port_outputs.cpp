@@ -49,7 +49,7 @@ void ShaderPorter::portOutputs() {
     if (!hasSeveral && !declared.empty()) {
         output_ = declared[0].second->name.text;
         outputType_ = shader_.typeOf(*declared[0].second);
-    } else if (usesBuiltIn || isWhole_) {
+    } else if (usesBuiltIn || isWhole_ || hasSeveral) {
         output_ = fresh("result");
     }
     if (isWhole_ || hasSeveral || (usesBuiltIn && declared.empty())) {
@@ -163,6 +163,9 @@ std::vector<std::string> ShaderPorter::storingLines() {
 std::string ShaderPorter::fragmentMain() {
     std::vector<std::string> lines = pieceCopies();
     const std::vector<std::string> storing = storingLines();
+    // Another pass with this text may need a new `main` for a list, and the text must be the same in both.
+    const bool mayCopyPieces =
+        job_.isShared && anyOf(job_.varyings.ported, [](const Varying& one) { return !one.type.isPlain(); });
     if (shader_.isShadertoy()) {
         explain("mainImage", "is called from a new `main`");
         const std::string colour = fresh("shade");
@@ -171,7 +174,7 @@ std::string ShaderPorter::fragmentMain() {
         lines.push_back(fmt::format("vec2 {} = gl_FragCoord.xy;", pixel));
         lines.push_back(fmt::format("mainImage({}, {});", colour, pixel));
         lines.push_back(fmt::format("{} = {};", output_, converted(colour, typeCalled("vec4"), outputType_)));
-    } else if (lines.empty() && storing.empty()) {
+    } else if (lines.empty() && storing.empty() && !mayCopyPieces) {
         return "";
     } else {
         lines.push_back(renameMain() + "();");

@@ -242,10 +242,11 @@ std::string readFunctions(std::string_view stem, const Reading& reading, std::se
         reads.insert(Read::Level);
     // From the last to the first, since each calls only earlier ones.
     std::string text = named(lookupFunctions(stem, reading.lookup));
-    for (auto form = readForms.rbegin(); form != readForms.rend(); ++form) {
-        const std::string call = (form->read == Read::Sample ? sharp : functionFor(form->read, stem)) + '(';
-        if (reads.contains(form->read) || contains(text, call))
-            text.insert(0, named(definitionOf(*form)));
+    for (std::size_t at = readForms.size(); at-- > 0;) {
+        const ReadForm& form = readForms.at(at);
+        const std::string call = (form.read == Read::Sample ? sharp : functionFor(form.read, stem)) + '(';
+        if (reads.contains(form.read) || contains(text, call))
+            text.insert(0, named(definitionOf(form)));
     }
     return text;
 }

@@ -16,7 +16,7 @@ struct NewPack {
     std::map<std::string, std::string> files;
     Notes notes;
 
-    /// Each once, by file and line.
+    /// Each once, where its mark now is.
     [[nodiscard]] std::vector<MarkedGap> gaps() const;
 };
 

@@ -27,8 +27,9 @@ std::string describeHostName(const HostName& name) {
         : name.kind == HostName::Corner
             ? "In VPFX it is made from `gl_VertexID`."
             : fmt::format("In VPFX, write `{}`.", replaceAll(name.text, "@size", "vpfx_ViewSize"));
-    return fmt::format("`{}` is from {}. {}\n`vpfx-lint --fix --unsafe-fixes` ports a shader that uses it.\n",
-                       name.name, nameOf(name.host), becomes);
+    return fmt::format("`{}` is from {}. {}\n{}`vpfx-lint {}` ports a shader that uses it.\n", name.name,
+                       nameOf(name.host), becomes, name.gap.empty() ? "" : fmt::format("It then {}.\n", name.gap),
+                       name.host == Host::Isf ? "import" : "--fix --unsafe-fixes");
 }
 
 } // namespace
