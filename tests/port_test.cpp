@@ -93,6 +93,11 @@ TEST_CASE("port: comments stay, and names change by scope") {
     CHECK(contains(scoped, "f(vpfx_Time)"));
 }
 
+TEST_CASE("port: a misnamed main is not Shadertoy's entry point") {
+    const std::string head = GENERATE("void mainImage()", "void mainImage(void)", "void mainSound()");
+    CHECK(codesOf(lintOf(Files::onePass().edit(tintFile, "void main()", head))) == "S101");
+}
+
 TEST_CASE("port: a stray name keeps its code, and gains the advice and the fix") {
     const Files clean = Files::onePass().edit(tintFile, "0.9", "0.9 - vpfx_RainStrength");
     const Files undeclared = Files::onePass().edit(tintFile, "0.9", "0.9 - rainStrength");

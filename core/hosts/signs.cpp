@@ -51,12 +51,21 @@ private:
     Signs signs_;
 };
 
+/// Shadertoy passes values to its entry points. A function that takes none is a misnamed `main`.
+bool startsAt(const ForeignShader& shader, std::string_view entry) {
+    const bool takesNothing = anyOf(shader.unit().top, [&](const glsl::Node* node) {
+        return node->kind == glsl::Node::Function && node->text == entry && node->symbol &&
+               node->symbol->members.empty();
+    });
+    return shader.ownsGlobally(entry) && !shader.ownsGlobally("main") && !takesNothing;
+}
+
 } // namespace
 
 Signs signsOf(const ForeignShader& shader, const Profile& profile) {
     SignCounter counter;
     for (const std::string_view entry : {"mainImage", "mainSound", "mainCubemap"}) {
-        if (shader.ownsGlobally(entry) && !shader.ownsGlobally("main")) {
+        if (startsAt(shader, entry)) {
             counter.add(Host::Shadertoy, entry, true);
             counter.addHint();
         }
