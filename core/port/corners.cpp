@@ -2,6 +2,8 @@
 
 #include "core/text/strings.hpp"
 
+#include <utility>
+
 namespace vpfx::port {
 
 namespace {
