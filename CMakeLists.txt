@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(vpfx-lint VERSION 1.1.0 LANGUAGES C CXX
+project(vpfx-lint VERSION 1.2.0 LANGUAGES C CXX
         DESCRIPTION "Validator, linter and headless previewer for VPFX shader packs")
 
 option(VPFX_RENDER "Build --smoke and the render command" ON)
@@ -29,6 +29,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # After a consteval format string, Clang 14 keeps a statement's temporaries to the end of the block, so in a switch it
   # destroys strings that another case never made. The GCC build checks the format strings.
   add_compile_definitions(FMT_CONSTEVAL= FMT_USE_CONSTEVAL=0)
+  add_compile_options(-Wno-sign-conversion) # which GCC's -Wconversion does not include
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
@@ -43,7 +44,11 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(rules)
-add_subdirectory(cli)
+if(EMSCRIPTEN)
+  add_subdirectory(cli/web)
+else()
+  add_subdirectory(cli)
+endif()
 if(VPFX_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {rules: {'eqeqeq': 'error', 'prefer-const': 'error', 'no-var': 'error'}},
   {
-    files: ['cli/preview/page/*.js'],
+    files: ['cli/preview/page/*.js', 'cli/web/site/*.js'],
     languageOptions: {globals: globals.browser},
     // Text from a pack must stay text.
     rules: {'no-restricted-properties': ['error', {property: 'innerHTML'}, {property: 'outerHTML'}, {property: 'insertAdjacentHTML'}]},

@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 
+#include "cli/templates.hpp"
 #include "core/render/pictures.hpp"
 #include "core/runtime/profile.hpp"
 #include "core/scene/layers.hpp"
@@ -301,7 +302,7 @@ private:
         CLI::App& init = addCommand("init", "Start a new pack", false);
         add(init, "FOLDER", "", options_.path, "Where to put it; no file is overwritten");
         choose(init, "--template", "NAME", options_.packTemplate, "What to start from",
-               {"minimal", "multipass", "depth", "settings", "lut"});
+               {templateNames.begin(), templateNames.end()});
         addImport();
 
         CLI::App& pack = addCommand("pack", "Lint a folder, then zip it for the game", false);

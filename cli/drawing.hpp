@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/reporter.hpp"
+#include "core/render/given_picture.hpp"
 #include "core/scene/layers.hpp"
 
 namespace vpfx::cli {
@@ -20,11 +21,6 @@ void openDevice(Session& session, bool mayFallBack);
 /// The pack, if it can be drawn. If not, says why.
 std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,
                                    const Analysis& analysis);
-
-/// A PNG that the user named. Throws Failure.
-Image pictureFrom(std::string_view bytes, std::string_view name, const Limits& limits);
-/// Likewise, but it may be a JPEG.
-Image screenshotFrom(std::string_view bytes, std::string_view name, const Limits& limits);
 
 /// The pass that `--pass` names, or without one the last that writes the screen. Throws Failure.
 std::size_t passFrom(const Pack& pack, const std::string& wanted);

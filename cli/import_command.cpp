@@ -40,8 +40,7 @@ void tellOutcome(const Session& session, const port::Effect& effect, const NewPa
     for (const std::string& remark : effect.remarks)
         session.tell("note: " + remark);
     if (effect.credits.licence.empty())
-        session.tell(
-            "note: no licence was found. Ask its author before you share the pack, and put the licence in pack.json");
+        session.tell(fmt::format("note: {}", port::noLicenceAdvice));
     std::string verdict = "Nothing had to be approximated";
     if (gaps > 0)
         verdict = fmt::format("It differs from the original in {}, listed above and marked `vpfx-lint:` in the files",

@@ -1,8 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/new_pack.hpp"
 #include "cli/templates.hpp"
-#include "core/hosts/readers.hpp"
-#include "core/port/writer.hpp"
 #include "core/report/schema.hpp"
 
 namespace vpfx::cli {
@@ -19,18 +17,11 @@ constexpr std::string_view editorSettings = R"({
 }
 )";
 
-std::map<std::string, std::string> lutFiles(const NewPackFolder& folder) {
-    port::Effect effect = port::neutralTable();
-    effect.title = folder.title;
-    return port::newPackOf(effect, folder.id, defaultProfile(), {}).files;
-}
-
 } // namespace
 
 Status initCommand(Session& session) {
     const NewPackFolder folder(toPath(session.options.path.empty() ? "." : session.options.path));
-    const bool isLut = session.options.packTemplate == "lut";
-    auto files = isLut ? lutFiles(folder) : templateFiles(session.options.packTemplate, folder.id, folder.title);
+    auto files = templateFiles(session.options.packTemplate, folder);
     std::vector<std::string> kept;
     for (const auto& [name, text] :
          std::map<std::string, std::string>{{".vscode/settings.json", std::string(editorSettings)},
@@ -45,9 +36,7 @@ Status initCommand(Session& session) {
     for (const std::string& path : kept)
         session.tell(fmt::format("kept your {}; `vpfx-lint schema` prints the schemas to add to it", path));
     session.tell(fmt::format("made the pack `{}` in {}. {}, then:", folder.id, toText(folder.path),
-                             isLut ? "Grade a screenshot in an image editor, give textures/lut.png the same colour "
-                                     "changes, and save it at the same size"
-                                   : "Edit the files in shaders/post"));
+                             firstStepWith(session.options.packTemplate)));
     folder.tellNextSteps(session);
     if (files.contains(std::string(configFileName)))
         session.tell(fmt::format("Its settings are in shaders/settings.glsl, and `vpfx-lint settings {}` lists them.",

@@ -45,8 +45,12 @@ int start(const std::vector<std::string>& arguments) {
         vpfx::serveCompiles(vpfx::Channel::toParent());
         return 0;
     }
-    if (arguments.size() == 1 && arguments[0] == vpfx::renderWorkerRole)
-        return vpfx::serveRenders();
+    if (arguments.size() == 1 && arguments[0] == vpfx::renderWorkerRole) {
+        const vpfx::Channel parent = vpfx::Channel::toParent();
+        const std::unique_ptr<vpfx::Server> server = vpfx::renderServer(parent);
+        server->serve();
+        std::_Exit(0); // unloading a driver can take long, or hang
+    }
     std::optional<vpfx::SpareWorkers> compilers;
     vpfx::cli::Console console{std::cout, std::cerr, prepareTerminal(), vpfx::ownExecutable()};
     console.showsProgress = errorsGoToTerminal();

@@ -1,7 +1,5 @@
 #include "cli/new_pack.hpp"
 
-#include "core/text/unicode.hpp"
-
 namespace vpfx::cli {
 
 namespace {
@@ -11,23 +9,13 @@ bool isTaken(const fs::path& path) {
     return fs::exists(fs::symlink_status(path, ignored));
 }
 
-/// Whether the mod would pass over a pack with this in its id or name.
-bool putsOffTheMod(std::string_view text) {
-    return anyOf(defaultProfile().autoSkipWords, [&](std::string_view word) { return contains(lower(text), word); });
-}
-
 } // namespace
 
 NewPackFolder::NewPackFolder(fs::path folder)
-    : path(std::move(folder)),
-      title(replaceBadBytes(toText((fs::absolute(path) / "").lexically_normal().parent_path().filename()))) {
+    : PackName(toText((fs::absolute(folder) / "").lexically_normal().parent_path().filename())),
+      path(std::move(folder)) {
     if (isTaken(path) && !isFolder(path))
         throw Failure("{} is a file. Name a new folder", toText(path));
-    if (isBlank(title) || putsOffTheMod(title) || putsOffTheMod(asPackId(title)))
-        title = "My Pack";
-    id = asPackId(title);
-    if (has(defaultProfile().unselectableIds, id) || has(defaultProfile().idsThatBreakFallback, id))
-        id = "my_" + id;
 }
 
 bool NewPackFolder::holds(const std::string& name) const {

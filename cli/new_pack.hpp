@@ -1,19 +1,17 @@
 #pragma once
 
 #include "cli/session.hpp"
+#include "cli/templates.hpp"
 
 namespace vpfx::cli {
 
 /// The folder that `init` or `import` makes a pack in.
-class NewPackFolder {
+class NewPackFolder : public PackName {
 public:
     /// Throws Failure if the path is a file's.
     explicit NewPackFolder(fs::path folder);
 
     const fs::path path;
-    /// Both are made from the folder's name, and the mod will not pass over a pack for them.
-    std::string title;
-    std::string id;
 
     [[nodiscard]] bool holds(const std::string& name) const;
     /// All of the files or none, so that a failure does not block the next try. Throws Failure, and replaces nothing.

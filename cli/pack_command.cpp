@@ -1,24 +1,13 @@
 #include "cli/commands.hpp"
 #include "cli/reporter.hpp"
-#include "core/analysis/change.hpp"
+
 #include "core/analysis/edition_trier.hpp"
-#include "core/edit/variant_pack.hpp"
+#include "core/analysis/shipping.hpp"
 #include "core/report/report.hpp"
 
 namespace vpfx::cli {
 
 namespace {
-
-/// `<pack_id>-<version>.zip`, which is one plain file name whatever the version holds.
-std::string zipNameOf(const Pack& pack) {
-    std::string version;
-    for (const char c : pack.manifest->string("version")->text.substr(0, 64))
-        if (isWordChar(c) || c == '-' || c == '+' || (c == '.' && !version.ends_with('.')))
-            version += c;
-        else if (!version.ends_with('_'))
-            version += '_';
-    return fmt::format("{}-{}.zip", pack.id->text, version);
-}
 
 /// What goes into the zip that the game never reads, by its top folder or its name.
 std::vector<std::string> unusedParts(const Pack& pack) {
@@ -50,21 +39,6 @@ bool isStopped(const Session& session, const PackLocation& pack, const Analysis&
     hidden.diagnostics = obstacles;
     session.console.err << textReport(hidden, {});
     return true;
-}
-
-/// The pack with its choices written in, as the game will get it.
-AnalysisPointer asShipped(Workspace& workspace, const AnalysisPointer& analysis,
-                          const std::optional<Variant>& variant) {
-    const Pack& pack = analysis->facts.pack;
-    Settings settings = analysis->facts.settings;
-    settings.variant = variant;
-    if (!variant && settings.choices.empty())
-        return analysis;
-    const LocatedFix edits = locateFix({"", editsToShip(pack, Tuning(pack.archive, settings.allChoices()), variant)});
-    Settings plain;
-    plain.limits = settings.limits;
-    plain.lacks = settings.lacks;
-    return workspace.analyse(Edited::of(pack.archive, std::array{&edits}).value().change.after, plain);
 }
 
 std::vector<std::optional<Variant>> editionsToShip(const Options& options, const Facts& facts) {
@@ -118,6 +92,8 @@ Status packCommand(Session& session) {
         session.tell(fmt::format("the zip also holds what the game does not use: {}. To leave any of it out, name it "
                                  "under `leave-out` in vpfx-lint.toml",
                                  join(unused, ", ")));
+    if (options.output != "-")
+        session.tell(facts.pack.profile.howToPlay);
     return Clean;
 }
 

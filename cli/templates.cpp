@@ -1,7 +1,10 @@
 #include "cli/templates.hpp"
 
+#include "core/hosts/readers.hpp"
+#include "core/port/writer.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -202,11 +205,39 @@ VIGNETTE = false
 QUALITY = 2
 )";
 
+/// Whether the mod would pass over a pack with this in its id or name.
+bool putsOffTheMod(std::string_view text) {
+    return anyOf(defaultProfile().autoSkipWords, [&](std::string_view word) { return contains(lower(text), word); });
+}
+
+std::map<std::string, std::string> lutFiles(const PackName& pack) {
+    port::Effect effect = port::neutralTable();
+    effect.title = pack.title;
+    return port::newPackOf(effect, pack.id, defaultProfile(), {}).files;
+}
+
 } // namespace
 
-std::map<std::string, std::string> templateFiles(std::string_view name, std::string_view id, std::string_view title) {
+PackName::PackName(std::string_view wanted) : title(replaceBadBytes(wanted)) {
+    if (isBlank(title) || putsOffTheMod(title) || putsOffTheMod(asPackId(title)))
+        title = "My Pack";
+    id = asPackId(title);
+    if (has(defaultProfile().unselectableIds, id) || has(defaultProfile().idsThatBreakFallback, id))
+        id = "my_" + id;
+}
+
+std::string_view firstStepWith(std::string_view name) {
+    return name == "lut" ? "Grade a screenshot in an image editor, give textures/lut.png the same colour changes, and "
+                           "save it at the same size"
+                         : "Edit the files in shaders/post";
+}
+
+std::map<std::string, std::string> templateFiles(std::string_view name, const PackName& pack) {
+    if (name == "lut")
+        return lutFiles(pack);
+    const std::string& id = pack.id;
     std::map<std::string, std::string> files{
-        {"pack.json", fmt::format(manifestTemplate, id, jsonString(title), name == "depth", name == "multipass")},
+        {"pack.json", fmt::format(manifestTemplate, id, jsonString(pack.title), name == "depth", name == "multipass")},
         {"shaders/post/fullscreen.vsh", std::string(fullscreenShader)}};
     std::vector<std::string> passes;
     const auto addPass = [&](std::string_view pass, std::string_view shader,

@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 find_package(libzip CONFIG REQUIRED)
@@ -16,9 +15,13 @@ target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_TOML_HEADERS} ${VPFX_
 target_compile_definitions(vpfx_core PUBLIC VPFX_VERSION="${PROJECT_VERSION}" VPFX_RENDER=$<BOOL:${VPFX_RENDER}>)
 target_compile_definitions(vpfx_core PRIVATE SPV_ENABLE_UTILITY_CODE)
 target_link_libraries(vpfx_core
-  PUBLIC fmt::fmt Threads::Threads
+  PUBLIC fmt::fmt
   PRIVATE simdjson::simdjson libzip::zip ZLIB::ZLIB PNG::PNG spirv-cross-core vpfx_glslang)
 
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(vpfx_core PUBLIC Threads::Threads)
+endif()
 if(VPFX_SANITIZE MATCHES undefined)
   target_compile_options(vpfx_core PRIVATE -fno-sanitize=vptr) # glslang is built without type information
 endif()
@@ -52,13 +55,16 @@ if(NOT MSVC)
     ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/vpfx_core.dir/Unity/unity_scene_cxx.cxx execute/interpreter.cpp
     PROPERTIES COMPILE_OPTIONS "${exact}")
 endif()
+if(EMSCRIPTEN)
+  set(other_systems "posix|windows|native")
+elseif(WIN32)
+  set(other_systems "posix|web")
+else()
+  set(other_systems "windows|web")
+endif()
 foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(WIN32)
-    list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
-  else()
-    list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
-  endif()
+  list(FILTER sources EXCLUDE REGEX "_(${other_systems})\\.cpp$")
   if(TARGET vpfx-glslang)
     list(FILTER sources EXCLUDE REGEX "glslang_job\\.cpp$")
   endif()

@@ -1,9 +1,14 @@
 #include "cli/preview/answers.hpp"
 
-#include "cli/drawing.hpp"
+#include "cli/preview/actions.hpp"
 #include "cli/preview/render_line.hpp"
+#include "core/render/given_picture.hpp"
+#include "core/render/pictures.hpp"
+#include "core/report/rule_text.hpp"
 #include "core/report/trace.hpp"
 #include "core/report/witness.hpp"
+#include "core/scene/layers.hpp"
+#include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
@@ -12,6 +17,7 @@ namespace vpfx::preview {
 namespace {
 
 constexpr std::uint32_t thumbnailWidth = 160;
+constexpr std::size_t mostShrink = 64;
 
 ScreenSpot spotIn(const Query& query) {
     return {numberIn(query, "x", 0, 1).value_or(0), numberIn(query, "y", 0, 1).value_or(0)};
@@ -19,6 +25,10 @@ ScreenSpot spotIn(const Query& query) {
 
 std::size_t passIn(const Query& query, const std::string& name, const Drawable& plan) {
     return countIn(query, name, plan.outputs.size() - 1).value_or(0);
+}
+
+std::size_t editionIn(const Query& query) {
+    return countIn(query, "edition").value_or(0);
 }
 
 json::Value pixelValue(Pixel pixel) {
@@ -44,29 +54,91 @@ std::string failureOfView(const Rendering& rendering, const Drawing& drawing) {
 
 } // namespace
 
+Retune retuneIn(const Query& query) {
+    Retune wanted;
+    for (const auto& [key, value] : query) {
+        if (key == "variant")
+            wanted.variant = value;
+        else if (key.starts_with("set."))
+            wanted.values.push_back({key.substr(4), value, "that value cannot be tried"});
+    }
+    return wanted;
+}
+
+Reply::Reply(const std::function<Answer()>& answer) {
+    try {
+        answer_ = answer();
+    } catch (const Cancelled&) {
+        answer_.header = {{"outdated", true}};
+    } catch (const std::exception& failure) {
+        answer_.header = {{"refusal", failure.what()}};
+        isRefusal = true;
+    }
+    header_ = answer_.header.dump();
+    if (!answer_.pictures.empty() || !answer_.files.empty())
+        header_ += '\0';
+}
+
+std::vector<std::string_view> Reply::parts() const {
+    std::vector<std::string_view> all{header_};
+    for (const Image& picture : answer_.pictures)
+        all.emplace_back(reinterpret_cast<const char*>(picture.pixels.data()), picture.pixels.size());
+    if (!answer_.files.empty())
+        all.emplace_back(answer_.files);
+    return all;
+}
+
+std::span<const Answers::Route> Answers::routes() {
+    static constexpr auto all = std::to_array<Route>({
+        {"state", &Answers::state, Route::Get},
+        {"pictures", &Answers::pictures, Route::Get},
+        {"values", &Answers::values, Route::Get},
+        {"trace", &Answers::trace, Route::Get},
+        {"scene", &Answers::scene, Route::Get},
+        {"explain", &Answers::explain, Route::Get},
+        {"tune", &Answers::tune, Route::Post},
+        {"keep", &Answers::keep, Route::Post},
+        {"fix", &Answers::fix, Route::Post},
+        {"zip", &Answers::zip, Route::Post},
+        {"screenshot", &Answers::screenshot, Route::Post},
+    });
+    return all;
+}
+
 Answer Answers::state(const Question& question) {
     const PackState state = pack_.stateAfter(countIn(question.query, "after").value_or(0), question.abandoned);
     return {valueOf(state, pack_.location.shown, device_)};
 }
 
 Answer Answers::tune(const Question& question) {
-    Retune wanted;
-    for (const auto& [key, value] : question.query) {
-        if (key == "variant")
-            wanted.variant = value;
-        else if (key.starts_with("set."))
-            wanted.values.push_back({key.substr(4), value, "that value cannot be tried"});
-    }
-    return {valueOf(pack_.tune(wanted, question.abandoned), pack_.location.shown, device_)};
+    return {valueOf(pack_.tune(retuneIn(question.query), question.abandoned), pack_.location.shown, device_)};
 }
 
 Answer Answers::keep(const Question& question) {
-    const std::vector<std::string> files = pack_.keep(countIn(question.query, "edition").value_or(0));
-    return {{{"files", json::Value::array({files.begin(), files.end()})}}};
+    return {{{"files", textsValue(keepValues(pack_, editionIn(question.query)))}}};
+}
+
+Answer Answers::fix(const Question& question) {
+    const Query& query = question.query;
+    const WantedFixes wanted{query.contains("unsafe") ? Safety::Unsafe : Safety::Safe, countIn(query, "finding")};
+    return {{{"applied", textsValue(applyFixes(pack_, editionIn(query), wanted, question.abandoned))}}};
+}
+
+Answer Answers::zip(const Question& question) {
+    GameZip zip = zipForGame(pack_, editionIn(question.query), question.abandoned);
+    return {.header = {{"name", zip.name}, {"howToPlay", defaultProfile().howToPlay}}, .files = std::move(zip.bytes)};
+}
+
+Answer Answers::explain(const Question& question) {
+    const Rule* rule = pack_.workspace.rules.find(textIn(question.query, "code"));
+    if (!rule)
+        throw Failure("there is no rule {}", quote(textIn(question.query, "code")));
+    return {{{"explanation", fmt::format("{} {}", rule->summary, rule->explanation)},
+             {"example", exampleText(rule->example)}}};
 }
 
 Answer Answers::screenshot(const Question& question) {
-    Image picture = cli::screenshotFrom(question.body, "the screenshot", {});
+    Image picture = screenshotFrom(question.body, "the screenshot", {});
     json::Value header{{"width", picture.width}, {"height", picture.height}};
     return {header.set("number", easel_.addScreenshot(std::move(picture)))};
 }
@@ -113,24 +185,33 @@ Answer Answers::pictures(const Question& question) {
     drawing.thumbnail = isStrip ? thumbnailWidth : 0;
     if (!drawing.inputs && !drawing.after && show != "before")
         drawing.onlyPass = passIn(query, "show", *errand.edition.plan);
+    // A smaller screen stands in for the one that was asked for. The page is given the sizes of the latter.
+    const Size screen = drawing.shot.size;
+    const std::size_t shrink = std::max<std::size_t>(countIn(query, "shrink", mostShrink).value_or(1), 1);
+    drawing.shot = shrunk(drawing.shot, static_cast<std::uint32_t>(shrink));
     Frame frame = draw(errand, drawing);
+    const Drawable& plan = *errand.edition.plan;
 
     Answer answer;
     json::Value pictures = json::Value::array();
-    const auto offer = [&](const std::string& name, Image& image) {
+    const auto offer = [&](const std::string& name, Image& image, Size size) {
         if (image.width == 0 || !(isStrip || name == show || name == "before"))
             return;
+        if (shrink > 1 && !isStrip)
+            image = enlarged(image, size);
         pictures.push({{"name", name}, {"width", image.width}, {"height", image.height}});
         answer.pictures.push_back(std::move(image));
     };
-    offer("final", frame.after);
-    offer("before", frame.before);
-    offer("depth", frame.depth);
-    offer("shadow", frame.shadow);
+    offer("final", frame.after, screen);
+    offer("before", frame.before, screen);
+    offer("depth", frame.depth, screen);
+    offer("shadow", frame.shadow, {frame.shadow.width, frame.shadow.height});
     json::Value passes = json::Value::array();
-    for (std::size_t at = 0; PassOutcome & pass : frame.passes) {
-        offer(std::to_string(at++), pass.image);
-        passes.push({{"ms", pass.gpuSeconds * 1000}, {"width", pass.size.width}, {"height", pass.size.height}});
+    for (std::size_t at = 0; at < frame.passes.size(); ++at) {
+        const Size size = plan.images[plan.outputs[at]].sizeOn(screen);
+        offer(std::to_string(at), frame.passes[at].image, size);
+        const double ms = frame.passes[at].gpuSeconds * 1000 * static_cast<double>(shrink * shrink);
+        passes.push({{"ms", ms}, {"width", size.width}, {"height", size.height}});
     }
     answer.header = {{"pictures", pictures}, {"passes", passes}, {"marked", frame.marked}};
     return answer;

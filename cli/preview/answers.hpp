@@ -13,10 +13,29 @@ struct Question {
     Cancel abandoned{}; ///< By the page that asked.
 };
 
-/// The header is JSON. After it come the pictures' RGBA rows, from the top.
+/// The header is JSON. After it come the pictures' RGBA rows, from the top, and then the bytes of any files.
 struct Answer {
     json::Value header;
     std::vector<Image> pictures{};
+    std::string files{};
+};
+
+/// From `variant`, and from `set.NAME` for each value.
+Retune retuneIn(const Query& query);
+
+/// An answer as it is sent.
+struct Reply {
+    /// Of whatever `answer` gives or throws.
+    explicit Reply(const std::function<Answer()>& answer);
+
+    /// The header and a zero byte, and then the rest.
+    [[nodiscard]] std::vector<std::string_view> parts() const;
+
+    bool isRefusal = false;
+
+private:
+    Answer answer_;
+    std::string header_;
 };
 
 /// What the page can ask for; page/api.js describes each. They throw Failure, whose text the page shows, or Cancelled.
@@ -28,11 +47,21 @@ public:
     Answer state(const Question& question);
     Answer tune(const Question& question);
     Answer keep(const Question& question);
+    Answer fix(const Question& question);
+    Answer zip(const Question& question);
+    Answer explain(const Question& question);
     Answer screenshot(const Question& question);
     Answer pictures(const Question& question);
     Answer values(const Question& question);
     Answer trace(const Question& question);
     Answer scene(const Question& question);
+
+    struct Route {
+        std::string_view name;
+        Answer (Answers::*answer)(const Question&);
+        enum { Get, Post } method;
+    };
+    static std::span<const Route> routes();
 
 private:
     Errand errandFor(const Question& question);

@@ -52,6 +52,9 @@ void Easel::run(const Errand& errand, const std::function<void(const Cancel&)>& 
     if (errand.screenshot)
         useScreenshot(*errand.screenshot);
 
+    if (!hasThreads()) // the page allows the grace there
+        return work(errand.abandoned);
+
     const Cancel stop;
     std::future<void> watcher;
     std::promise<void> ended; // it goes before the watcher, and so wakes it

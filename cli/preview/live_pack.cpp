@@ -1,8 +1,7 @@
 #include "cli/preview/live_pack.hpp"
 
 #include "core/analysis/edition_trier.hpp"
-#include "core/analysis/save.hpp"
-#include "core/edit/variant_pack.hpp"
+#include "core/analysis/trial.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -15,17 +14,9 @@ namespace {
 
 using std::chrono::milliseconds;
 
-/// Leaves the processor to the new picture, and to the next move of a slider.
-void rest(const Cancel& cancel) {
-    for (int wait = 0; wait < 100; ++wait) {
-        std::this_thread::sleep_for(milliseconds(3));
-        cancel.check();
-    }
-}
-
-std::size_t hashOfSave(const Archive& files, const Settings& settings) {
+Hash hashOfSave(const Archive& files, const Settings& settings) {
     const std::hash<std::string_view> hashText;
-    std::size_t hash = settings.configFile ? hashText(settings.configFile->text()) : 0;
+    Hash hash = settings.configFile ? hashText(settings.configFile->text()) : 0;
     for (const auto& [name, entry] : files.entries)
         hash = hashOf(hash, name, hashText(entry.text()));
     return hash;
@@ -60,26 +51,29 @@ std::string whyNotDrawn(const Analysis& analysis, const std::optional<Rendering>
 
 } // namespace
 
-LivePack::LivePack(Workspace& workspace, PackLocation where, TriedValues tried, Order order)
-    : location(std::move(where)), workspace_(workspace), order_(order), tried_(std::move(tried)), loop_(workspace) {
-    loop_.disk.add(location.path);
-    follower_ = std::thread([this] { loop_.run([this](const Cancel& cancel) { update(cancel); }); });
+LivePack::LivePack(Workspace& packsWorkspace, PackLocation where, TriedValues tried, Keeper itsKeeper)
+    : workspace(packsWorkspace), location(std::move(where)), keeper(std::move(itsKeeper)), tried_(std::move(tried)) {
+    state_.canChange = !location.isZip || keeper.changesZips;
+    state_.newest.number = keeper.numbers.edition;
+    save_.number = keeper.numbers.save;
 }
 
-LivePack::~LivePack() {
-    loop_.stop();
-    follower_.join();
+void LivePack::read(const Cancel& cancel) {
+    attempt([&] { readSave(cancel); });
 }
 
-void LivePack::update(const Cancel& cancel) {
+void LivePack::check(const Cancel& cancel) {
+    attempt([&] { checkNewest(cancel); });
+}
+
+Edition LivePack::newest() {
+    const std::lock_guard lock(mutex_);
+    return state_.newest;
+}
+
+void LivePack::attempt(const std::function<void()>& step) {
     try {
-        const Edition edition = read(cancel);
-        if (order_ == Order::DrawFirst)
-            rest(cancel);
-        check(edition, cancel);
-        if (order_ == Order::CheckFirst)
-            rest(cancel);
-        estimate(edition, cancel);
+        step();
     } catch (const std::exception& failure) {
         const std::lock_guard lock(mutex_);
         retunesRead_ = retunesAsked_;
@@ -89,8 +83,8 @@ void LivePack::update(const Cancel& cancel) {
     }
 }
 
-void LivePack::noteSave(std::size_t hash) {
-    if (std::exchange(saveHash_, hash) == hash && save_.number > 0)
+void LivePack::noteSave(Hash hash) {
+    if (std::exchange(saveHash_, hash) == hash && save_.milliseconds > 0)
         return;
     const auto now = std::chrono::system_clock::now().time_since_epoch();
     save_ = {save_.number + 1, std::chrono::duration_cast<milliseconds>(now).count()};
@@ -98,12 +92,12 @@ void LivePack::noteSave(std::size_t hash) {
     state_.remark.clear();
 }
 
-Edition LivePack::read(const Cancel& cancel) {
+void LivePack::readSave(const Cancel& cancel) {
     Settings settings;
     Archive files;
     try {
-        settings = workspace_.settingsFor(location);
-        files = workspace_.read(location, settings);
+        settings = workspace.settingsFor(location);
+        files = workspace.read(location, settings);
     } catch (const Failure& failure) {
         const std::lock_guard lock(mutex_);
         noteSave(hashOf(std::string(failure.what())));
@@ -117,6 +111,8 @@ Edition LivePack::read(const Cancel& cancel) {
         if (const std::string remark = files.opened() ? tried_.follow(written, settings) : ""; !remark.empty())
             state_.remark = remark;
         tried_.applyTo(settings);
+        wantsDeep_ = std::exchange(settings.deep, false) || !keeper.runsAsLinting;
+        wantsOtherValues_ = std::exchange(settings.triesOtherValues, false) && !settings.variant;
         retunesRead_ = retunesAsked_;
         edition = {.number = state_.newest.number + 1, .save = save_};
         if (state_.isReading && state_.revision > 0) {
@@ -124,36 +120,42 @@ Edition LivePack::read(const Cancel& cancel) {
             changed_.notify_all();
         }
     }
-    edition.analysis = workspace_.analyse(std::move(files), settings, cancel);
+    edition.analysis = workspace.analyse(std::move(files), settings, cancel);
     if (const std::optional<LinkedPack> linked = edition.analysis->drawable())
-        edition.plan = planFor(*linked, settings.limits, workspace_.compiler, cancel);
+        edition.plan = planFor(*linked, settings.limits, workspace.compiler, cancel);
 
     const std::lock_guard lock(mutex_);
     begin(edition);
-    state_.isChecking = edition.analysis->runnable().has_value();
-    state_.awaitsCheck = edition.plan && order_ == Order::CheckFirst;
+    state_.isChecking = edition.analysis->runnable().has_value() || keeper.runsAsLinting;
+    state_.awaitsCheck = edition.plan && keeper.order == Order::CheckFirst;
     if (edition.plan && !state_.awaitsCheck)
         draw(edition);
     publish();
-    return edition;
 }
 
-void LivePack::check(const Edition& edition, const Cancel& cancel) {
-    if (!edition.analysis->runnable())
+void LivePack::checkNewest(const Cancel& cancel) {
+    if (const std::lock_guard lock(mutex_); !state_.isChecking)
         return;
-    AnalysisPointer deep = edition.analysis;
+    AnalysisPointer deep = newest().analysis;
+    std::optional<PackReport> vetted;
     std::string caveat;
     try {
-        deep = workspace_.deepen(deep, cancel);
+        deep = wantsDeep_ ? workspace.deepen(deep, cancel) : deep;
+        deep = wantsOtherValues_ ? workspace.withEditions(deep, cancel) : deep;
+        if (keeper.runsAsLinting)
+            vetFixes(workspace, *deep, vetted.emplace(deep->report()).diagnostics, Offered::Together, cancel);
     } catch (const Failure& failure) {
-        if (order_ == Order::CheckFirst)
+        if (keeper.order == Order::CheckFirst)
             throw;
         caveat = failure.what();
     }
+    if (!wantsDeep_)
+        caveat = "the passes were not run, because vpfx-lint.toml says `deep = false`. Remove that to find more";
     const std::lock_guard lock(mutex_);
+    vetted_ = std::move(vetted);
     state_.newest.analysis = deep;
     state_.isChecking = false;
-    if (!caveat.empty())
+    if (!caveat.empty() && !has(state_.caveats, caveat))
         state_.caveats.push_back(caveat);
     const bool wasWaiting = std::exchange(state_.awaitsCheck, false);
     if (deep->readiness() != Readiness::Ready) {
@@ -168,18 +170,25 @@ void LivePack::check(const Edition& edition, const Cancel& cancel) {
     publish();
 }
 
-void LivePack::estimate(const Edition& edition, const Cancel& cancel) {
+void LivePack::estimate(const Cancel& cancel) {
     if (const std::lock_guard lock(mutex_); state_.isStale())
         return;
-    RenderSummary summary = workspace_.estimate(*edition.analysis, edition.plan, cancel);
-    const std::lock_guard lock(mutex_);
-    state_.estimate = std::move(summary);
-    publish();
+    attempt([&, edition = newest()] {
+        RenderSummary summary = workspace.estimate(*edition.analysis, edition.plan, cancel);
+        const std::lock_guard lock(mutex_);
+        state_.estimate = std::move(summary);
+        publish();
+    });
 }
 
 void LivePack::begin(const Edition& edition) {
-    state_ = {.revision = state_.revision, .newest = edition, .drawn = state_.drawn, .remark = state_.remark};
+    state_ = {.revision = state_.revision,
+              .canChange = state_.canChange,
+              .newest = edition,
+              .drawn = state_.drawn,
+              .remark = state_.remark};
     failure_.reset();
+    vetted_.reset();
     try {
         if (edition.analysis)
             state_.variants = variantsOf(edition.analysis->facts);
@@ -203,9 +212,9 @@ void LivePack::fallBack() {
 
 void LivePack::publish() {
     if (const AnalysisPointer& analysis = state_.newest.analysis) {
-        state_.report = analysis->report();
+        state_.report = vetted_ ? *vetted_ : analysis->report();
         if (failure_ && failure_->failure && !state_.isChecking && !isExplained(*failure_, state_.report))
-            state_.report = workspace_.withRendering(*analysis, *failure_)->report();
+            state_.report = workspace.withRendering(*analysis, *failure_)->report();
         const bool needsReason = state_.isStale() && !state_.report.reaches(Severity::Error);
         state_.problem = needsReason ? whyNotDrawn(*analysis, failure_, state_.isChecking) : "";
     }
@@ -240,27 +249,24 @@ PackState LivePack::tune(const Retune& wanted, const Cancel& cancel) {
         tried.set(choice, facts.tuning, facts.pack.archive);
     tried_ = std::move(tried);
     const std::size_t ticket = ++retunesAsked_;
-    loop_.restart();
+    lock.unlock();
+    keeper.restart();
+    lock.lock();
     await(lock, cancel, [&] { return retunesShown_ >= ticket; });
     return state_;
 }
 
-std::vector<std::string> LivePack::keep(std::size_t edition) {
+AnalysisPointer LivePack::current(std::size_t edition) {
     const std::lock_guard lock(mutex_);
-    if (location.isZip)
-        throw Failure("a zip cannot be changed. Unpack it, and preview the folder");
     if (edition != state_.newest.number || !state_.newest.analysis || retunesShown_ != retunesAsked_)
         throw Failure(
             "the pack or its values have just changed, so nothing was written. Look again, and try once more");
-    const Facts& facts = state_.newest.analysis->facts;
-    const LocatedFix edits = locateFix({"", editsToShip(facts.pack, facts.tuning, std::nullopt)});
-    saveChange(location.path, Edited::of(facts.pack.archive, std::array{&edits}).value().change);
+    return state_.newest.analysis;
+}
+
+void LivePack::forgetValues() {
+    const std::lock_guard lock(mutex_);
     tried_.clear();
-    loop_.restart();
-    std::set<std::string> files;
-    for (const LocatedEdit& edit : edits.edits)
-        files.insert(edit.where.file);
-    return {files.begin(), files.end()};
 }
 
 Edition LivePack::drawn(std::optional<std::size_t> wanted, const Cancel& cancel) {

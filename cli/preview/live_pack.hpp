@@ -2,10 +2,11 @@
 
 #include "cli/preview/pack_state.hpp"
 #include "cli/preview/tried_values.hpp"
-#include "core/analysis/live_loop.hpp"
+#include "core/analysis/change.hpp"
+#include "core/analysis/workspace.hpp"
+#include "core/system/wire.hpp"
 
 #include <condition_variable>
-#include <thread>
 
 namespace vpfx::preview {
 
@@ -18,13 +19,34 @@ struct Retune {
     Choices values{};
 };
 
+/// The numbers that the page has seen, from which those of another LivePack go on.
+struct Numbers {
+    std::size_t edition = 0;
+    std::size_t save = 0;
+};
+
+/// What differs between the local server and the browser.
+struct Keeper {
+    /// Makes `read`, `check` and `estimate` run again, now or soon.
+    std::function<void()> restart;
+    /// Puts a change where the pack is kept. Throws Failure.
+    std::function<void(const Change&)> save;
+    Order order = Order::DrawFirst;
+    /// Whether the findings are those of linting: with other values tried, and `--deep` as the config says.
+    bool runsAsLinting = false;
+    bool changesZips = false;
+    Numbers numbers{};
+};
+
 /// One pack, followed from save to save, with the last edition of it that can be drawn. Any thread may use it.
 class LivePack {
 public:
-    LivePack(Workspace& workspace, PackLocation where, TriedValues tried, Order order);
-    LivePack(const LivePack&) = delete;
-    LivePack& operator=(const LivePack&) = delete;
-    ~LivePack();
+    LivePack(Workspace& packsWorkspace, PackLocation where, TriedValues tried, Keeper itsKeeper);
+
+    // The steps that follow a change, in order and on one thread. They throw Cancelled.
+    void read(const Cancel& cancel);
+    void check(const Cancel& cancel);
+    void estimate(const Cancel& cancel);
 
     // Whatever takes a Cancel waits, and throws Cancelled.
 
@@ -32,33 +54,34 @@ public:
     PackState stateAfter(std::size_t revision, const Cancel& cancel);
     /// Gives the state once the values have been judged, and can be drawn or not. Throws Failure.
     PackState tune(const Retune& wanted, const Cancel& cancel);
-    /// Writes an edition's values into the shaders, and names the files. Throws Failure.
-    std::vector<std::string> keep(std::size_t edition);
+    /// The newest edition's analysis. Throws Failure if the page has another in mind.
+    AnalysisPointer current(std::size_t edition);
+    /// Stops trying values, since they have been written.
+    void forgetValues();
 
     /// Throws Cancelled if the page asks for another than the one that is drawn, and Failure if there is none.
     Edition drawn(std::optional<std::size_t> wanted, const Cancel& cancel);
     /// The device failed on it, so an earlier one is drawn from now on.
     void giveUp(const Edition& edition, const Rendering& failure);
 
+    Workspace& workspace;
     const PackLocation location;
+    const Keeper keeper;
 
 private:
-    // The steps of one turn of the loop.
-    void update(const Cancel& cancel);
-    Edition read(const Cancel& cancel);
-    void check(const Edition& edition, const Cancel& cancel);
-    void estimate(const Edition& edition, const Cancel& cancel);
+    /// If the step fails, the state says why.
+    void attempt(const std::function<void()>& step);
+    void readSave(const Cancel& cancel);
+    void checkNewest(const Cancel& cancel);
+    Edition newest();
 
     // For these the lock must be held.
-    void noteSave(std::size_t hash);
+    void noteSave(Hash hash);
     void begin(const Edition& edition);
     void draw(const Edition& edition);
     void fallBack();
     void publish();
     void await(std::unique_lock<std::mutex>& lock, const Cancel& cancel, const std::function<bool()>& isDone);
-
-    Workspace& workspace_;
-    const Order order_;
 
     std::mutex mutex_;
     std::condition_variable changed_;
@@ -70,10 +93,10 @@ private:
     std::size_t retunesRead_ = 0;
     std::size_t retunesShown_ = 0;
     Save save_;
-    std::size_t saveHash_ = 0;
-
-    LiveLoop loop_;
-    std::thread follower_;
+    Hash saveHash_ = 0;
+    std::optional<PackReport> vetted_; ///< Of the newest, once its fixes have been tried.
+    bool wantsDeep_ = true;
+    bool wantsOtherValues_ = false;
 };
 
 } // namespace vpfx::preview

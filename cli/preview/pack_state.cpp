@@ -11,10 +11,6 @@ namespace vpfx::preview {
 
 namespace {
 
-json::Value textsValue(const std::vector<std::string>& texts) {
-    return json::Value::array({texts.begin(), texts.end()});
-}
-
 std::string fileAndLine(const Location& where) {
     return where.region ? fmt::format("{}:{}", where.file, where.region->begin.line) : where.file;
 }
@@ -48,20 +44,46 @@ private:
     std::map<std::string, std::size_t> counts_;
 };
 
+json::Value snippetValue(const Location& where) {
+    return textsValue({where.snippet.before, where.snippet.marked, where.snippet.after});
+}
+
+json::Value relatedValue(const Diagnostic& found) {
+    json::Value list = json::Value::array();
+    for (const LocatedRelated& related : found.related) {
+        const char* usual = related.kind == Relation::Include ? "included from" : "also at";
+        const bool hasSnippet = related.kind == Relation::Other;
+        list.push({{"message", hasSnippet ? related.message : usual},
+                   {"place", fileAndLine(related.where)},
+                   {"snippet", snippetValue(hasSnippet ? related.where : Location())}});
+    }
+    return list;
+}
+
+json::Value fixValue(const std::optional<LocatedFix>& fix) {
+    return fix ? json::Value{{"title", fix->title}, {"isSafe", fix->safe}} : json::Value();
+}
+
 /// A finding's key stays the same while lines come and go around it.
 json::Value findingsValue(const PackState& state) {
     json::Value list = json::Value::array();
     Keys keys;
     for (const Diagnostic& found : state.report.diagnostics) {
         const Snippet& snippet = found.where.snippet;
+        // What only other values show has no pixels in this edition.
+        const DrawablePointer plan = found.settings.empty() ? state.newest.plan : nullptr;
         list.push({{"key", keys.next(fmt::format("{} {} {}", found.code, found.where.file, snippet.marked))},
                    {"code", found.code},
                    {"severity", nameOf(found.severity)},
                    {"message", found.message},
                    {"help", found.help},
                    {"place", fileAndLine(found.where)},
-                   {"snippet", textsValue({snippet.before, snippet.marked, snippet.after})},
-                   {"witness", found.witness ? witnessValue(*found.witness, state.newest.plan) : json::Value()}});
+                   {"snippet", snippetValue(found.where)},
+                   {"related", relatedValue(found)},
+                   {"moreRelated", found.moreRelated},
+                   {"inGame", found.inGame},
+                   {"fix", fixValue(found.fix)},
+                   {"witness", found.witness ? witnessValue(*found.witness, plan) : json::Value()}});
     }
     return list;
 }
@@ -86,6 +108,13 @@ json::Value passesValue(const Facts& facts) {
                    {"output", pass.output.name()},
                    {"reads", textsValue(reads)}});
     }
+    return list;
+}
+
+json::Value caveatsValue(const PackState& state) {
+    json::Value list = textsValue(state.caveats);
+    for (const std::string& failure : state.report.failures)
+        list.push(failure);
     return list;
 }
 
@@ -135,7 +164,7 @@ json::Value tuningValue(const PackState& state) {
     return {{"settings", settings},
             {"variants", variants},
             {"variant", facts.settings.variant ? facts.settings.variant->name : ""},
-            {"isZip", facts.pack.archive.isZip()}};
+            {"canChange", state.canChange}};
 }
 
 json::Value estimateValue(const RenderSummary& summary) {
@@ -159,6 +188,10 @@ json::Value estimateValue(const RenderSummary& summary) {
 
 } // namespace
 
+json::Value textsValue(const std::vector<std::string>& texts) {
+    return json::Value::array({texts.begin(), texts.end()});
+}
+
 json::Value valueOf(const PackState& state, const std::string& path, const std::string& device) {
     static const json::Value scenes = sceneList();
     const Edition& drawn = state.drawn;
@@ -173,7 +206,7 @@ json::Value valueOf(const PackState& state, const std::string& path, const std::
             {"checking", state.isChecking},
             {"awaitsCheck", state.awaitsCheck},
             {"problem", state.problem},
-            {"caveats", textsValue(state.caveats)},
+            {"caveats", caveatsValue(state)},
             {"drawn", drawnValue(drawn)},
             {"stale", state.isStale()},
             {"reading", state.isReading},

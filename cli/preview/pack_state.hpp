@@ -8,6 +8,7 @@ namespace vpfx::preview {
 /// All that the page is told about a pack.
 struct PackState {
     std::size_t revision = 0; ///< Rises with each change.
+    bool canChange = false;   ///< Whether fixes and values can be written.
 
     Edition newest{};
     PackReport report{}; ///< Of the newest, as are the next six.
@@ -24,6 +25,8 @@ struct PackState {
 
     [[nodiscard]] bool isStale() const { return drawn.number != newest.number; }
 };
+
+json::Value textsValue(const std::vector<std::string>& texts);
 
 /// For a pack whose manifest has no name, `path` stands in.
 json::Value valueOf(const PackState& state, const std::string& path, const std::string& device);

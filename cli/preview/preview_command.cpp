@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/drawing.hpp"
+#include "cli/preview/followed_pack.hpp"
 #include "cli/preview/web_server.hpp"
 #include "core/system/browser.hpp"
 
@@ -30,8 +31,8 @@ Status previewCommand(Session& session) {
     openDevice(session, true);
     const std::string device = session.renderer.deviceName();
     preview::WebServer server(session.options.port);
-    preview::LivePack pack(session.workspace, std::move(location), std::move(tried), orderOn(device));
-    preview::Answers answers(session.options, pack, session.renderer);
+    preview::FollowedPack followed(session.workspace, std::move(location), std::move(tried), orderOn(device));
+    preview::Answers answers(session.options, followed.pack, session.renderer);
     print(session.console.out, server.address() + '\n');
     const bool opened = !session.options.noOpen && openInBrowser(server.address());
     session.tell(fmt::format("{}Each save redraws, on {}. Ctrl-C stops",

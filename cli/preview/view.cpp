@@ -61,6 +61,13 @@ Shot shotOf(const Query& query) {
             .coarseness = query.contains("coarse") ? 4U : 1U};
 }
 
+Shot shrunk(Shot shot, std::uint32_t times) {
+    shot.size = {(shot.size.width + times - 1) / times, (shot.size.height + times - 1) / times};
+    shot.layers.front().values["screen.size"] = {static_cast<double>(shot.size.width),
+                                                 static_cast<double>(shot.size.height)};
+    return shot;
+}
+
 std::string sceneFileOf(const Shot& shot) {
     std::map<std::string, std::string> tables;
     for (const auto& [field, values] : shot.layers.front().values) {

@@ -17,6 +17,8 @@ std::string textIn(const Query& query, const std::string& name);
 
 /// The built-in scene that the page asks for, with what its controls have changed. Throws Failure.
 Shot shotOf(const Query& query);
+/// The same moment on a screen that is so many times smaller on each side.
+Shot shrunk(Shot shot, std::uint32_t times);
 /// A scene file that gives the same.
 std::string sceneFileOf(const Shot& shot);
 /// Each built-in scene, with its size and where it puts the controls.

@@ -28,39 +28,22 @@ const char* typeOfFile(std::string_view name) {
     return name.ends_with(".svg") ? "image/svg+xml" : "text/html";
 }
 
-/// An answer as it is sent: JSON, and if there are pictures, a zero byte and then those.
-struct Reply {
-    int status = 200;
-    std::string text;
-    std::vector<Image> pictures{};
+std::size_t sizeOf(const Reply& reply) {
+    std::size_t bytes = 0;
+    for (const std::string_view part : reply.parts())
+        bytes += part.size();
+    return bytes;
+}
 
-    [[nodiscard]] std::size_t size() const {
-        std::size_t bytes = text.size();
-        for (const Image& picture : pictures)
-            bytes += picture.pixels.size();
-        return bytes;
-    }
-
-    bool sendTo(httplib::DataSink& sink) const {
-        return sink.write(text.data(), text.size()) && std::ranges::all_of(pictures, [&](const Image& picture) {
-                   return sink.write(reinterpret_cast<const char*>(picture.pixels.data()), picture.pixels.size());
-               });
-    }
-};
+bool sendTo(httplib::DataSink& sink, const Reply& reply) {
+    return std::ranges::all_of(reply.parts(),
+                               [&](std::string_view part) { return sink.write(part.data(), part.size()); });
+}
 
 using Answerer = Answer (Answers::*)(const Question&);
 
 Reply replyTo(const Question& question, Answers& answers, Answerer answerer) {
-    constexpr int refused = 409;
-    try {
-        Answer answer = (answers.*answerer)(question);
-        return {.text = answer.header.dump() + std::string(answer.pictures.empty() ? 0 : 1, '\0'),
-                .pictures = std::move(answer.pictures)};
-    } catch (const Cancelled&) {
-        return {.text = json::Value{{"outdated", true}}.dump()};
-    } catch (const std::exception& failure) {
-        return {refused, json::Value{{"refusal", failure.what()}}.dump()};
-    }
+    return Reply([&] { return (answers.*answerer)(question); });
 }
 
 /// A reply that is being worked out. Dropping it tells the work that nobody is waiting.
@@ -89,17 +72,17 @@ httplib::Server::Handler answering(Answers& answers, Answerer answerer) {
     return [&answers, answerer](const httplib::Request& request, httplib::Response& response) {
         const auto pending = std::make_shared<const PendingReply>(request, answers, answerer);
         if (const Reply* reply = pending->soon()) {
-            response.status = reply->status;
-            response.set_content_provider(reply->size(), bytesType,
+            response.status = reply->isRefusal ? 409 : 200;
+            response.set_content_provider(sizeOf(*reply), bytesType,
                                           [pending, reply](std::size_t /*offset*/, std::size_t /*size*/,
-                                                           httplib::DataSink& sink) { return reply->sendTo(sink); });
+                                                           httplib::DataSink& sink) { return sendTo(sink, *reply); });
             return;
         }
         response.set_chunked_content_provider(bytesType, [pending](std::size_t /*offset*/, httplib::DataSink& sink) {
             const Reply* reply = pending->soon();
             if (!reply)
                 return sink.is_writable();
-            const bool isSent = reply->sendTo(sink);
+            const bool isSent = sendTo(sink, *reply);
             sink.done();
             return isSent;
         });
@@ -188,14 +171,12 @@ void WebServer::serve(Answers& answers) {
                                                   return sink.write(body.data() + offset, size);
                                               });
             });
-    http.Get(root + "state", answering(answers, &Answers::state));
-    http.Get(root + "pictures", answering(answers, &Answers::pictures));
-    http.Get(root + "values", answering(answers, &Answers::values));
-    http.Get(root + "trace", answering(answers, &Answers::trace));
-    http.Get(root + "scene", answering(answers, &Answers::scene));
-    http.Post(root + "tune", answering(answers, &Answers::tune));
-    http.Post(root + "keep", answering(answers, &Answers::keep));
-    http.Post(root + "screenshot", answering(answers, &Answers::screenshot));
+    for (const Answers::Route& route : Answers::routes()) {
+        if (route.method == Answers::Route::Get)
+            http.Get(root + std::string(route.name), answering(answers, route.answer));
+        else
+            http.Post(root + std::string(route.name), answering(answers, route.answer));
+    }
     http.listen_after_bind();
 }
 

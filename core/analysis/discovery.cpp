@@ -32,7 +32,7 @@ bool isPackFolder(const fs::path& folder) {
 bool mayBePackZip(const fs::path& path) {
     // Names lie uncompressed at both ends of a zip, so this works on one that is damaged or huge.
     constexpr std::size_t edge = 2 * megabyte;
-    const std::size_t size = fs::file_size(path);
+    const std::size_t size = sizeOfFile(path);
     const std::string ends =
         lower(readFile(path, edge) + readFile(path, edge, std::max(edge, size - std::min(size, edge))));
     if (!contains(ends, manifestName))

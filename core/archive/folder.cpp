@@ -87,7 +87,7 @@ private:
         else if (!item.is_regular_file())
             archive_.leftOut.emplace(name, "it is a pipe or a device, not a file");
         else
-            files_.emplace(name, File{path, fs::file_size(path)});
+            files_.emplace(name, File{path, sizeOfFile(path)});
     }
 
     fs::path root_;

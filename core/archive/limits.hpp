@@ -3,6 +3,7 @@
 #include "core/text/source.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -52,6 +53,12 @@ struct LimitSpec {
     Limit member;
     std::string_view counts;
     std::size_t highest = 1'000'000'000; ///< What a config file may raise it to.
+
+    /// What this machine can count to. With 32 bits, as in a browser, two limits in millions must still add up.
+    [[nodiscard]] std::size_t highestHere() const {
+        const bool isMultiplied = key.find("mega") != std::string_view::npos && member != &Limits::deepMegasteps;
+        return isMultiplied ? SIZE_MAX / 2 / megabyte : SIZE_MAX;
+    }
 };
 
 std::span<const LimitSpec> limitSpecs();

@@ -16,6 +16,10 @@ struct EndRecord {
     std::uint64_t offset;
 };
 
+std::size_t lengthAt(std::string_view bytes, std::size_t at) {
+    return static_cast<std::size_t>(littleEndian(bytes, at, 2));
+}
+
 EndRecord withZip64(const fs::path& path, const EndRecord& end) {
     constexpr std::size_t locatorSize = 20;
     const std::string locator =
@@ -33,7 +37,7 @@ EndRecord withZip64(const fs::path& path, const EndRecord& end) {
 
 std::optional<EndRecord> findEnd(const fs::path& path) {
     constexpr std::size_t endSize = 22;
-    const std::size_t fileSize = fs::file_size(path);
+    const std::size_t fileSize = sizeOfFile(path);
     const std::size_t start = fileSize - std::min(fileSize, 0xFFFF + endSize);
     const std::string tail = readFile(path, fileSize, start);
     for (std::size_t at = tail.size() < endSize ? npos : tail.rfind("PK\5\6", tail.size() - endSize); at != npos;
@@ -58,7 +62,7 @@ bool readExtraFields(std::string_view extra, bool wideDisk, ZipRecord& record) {
     if (extra.empty())
         return wide.empty() && !wideDisk;
     while (extra.size() >= 4) {
-        const std::size_t length = littleEndian(extra, 2, 2);
+        const std::size_t length = lengthAt(extra, 2);
         const bool zip64 = littleEndian(extra, 0, 2) == 1;
         if (length > extra.size() - 4 || (zip64 && length != 8 * wide.size() + (wideDisk ? 4 : 0)))
             return false;
@@ -70,9 +74,9 @@ bool readExtraFields(std::string_view extra, bool wideDisk, ZipRecord& record) {
 }
 
 std::optional<OpenFault::Kind> takeRecord(std::string_view& rest, ZipRecord& record) {
-    const std::size_t nameEnd = recordHead + littleEndian(rest, 28, 2);
-    const std::size_t extraEnd = nameEnd + littleEndian(rest, 30, 2);
-    const std::size_t end = extraEnd + littleEndian(rest, 32, 2);
+    const std::size_t nameEnd = recordHead + lengthAt(rest, 28);
+    const std::size_t extraEnd = nameEnd + lengthAt(rest, 30);
+    const std::size_t end = extraEnd + lengthAt(rest, 32);
     if (!rest.starts_with("PK\1\2") || end > rest.size())
         return OpenFault::NotZip;
     const std::string_view bytes = rest.substr(0, end);

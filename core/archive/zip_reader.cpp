@@ -39,14 +39,15 @@ Archive readZip(const fs::path& path, const Limits& limits) {
     Archive archive;
     archive.fileName = toText(path.filename());
     const std::vector<ZipRecord> records = readZipDirectory(path, limits, archive);
-    const std::size_t fileSize = fs::file_size(path);
+    const std::uint64_t fileSize = sizeOfFile(path);
     std::size_t bytesLeft = limits.unpackedMegabytes * megabyte;
     std::pair<std::size_t, std::string_view> largest;
     for (auto record = records.begin(); record != records.end() && archive.opened(); ++record) {
         constexpr std::size_t localHead = 30;
         const std::string head = readFile(path, localHead, record->offset);
-        const std::size_t start = record->offset + localHead + littleEndian(head, 26, 2) + littleEndian(head, 28, 2);
-        const std::size_t packedSize = std::min(record->packedSize, fileSize - std::min(start, fileSize));
+        const std::uint64_t start = record->offset + localHead + littleEndian(head, 26, 2) + littleEndian(head, 28, 2);
+        const auto packedSize =
+            static_cast<std::size_t>(std::min(record->packedSize, fileSize - std::min(start, fileSize)));
         Unpacked data;
         if (packedSize <= bytesLeft && head.starts_with("PK\3\4"))
             data = record->deflated ? inflated(readFile(path, packedSize, start), bytesLeft)

@@ -53,7 +53,7 @@ std::string writeZip(const Archive& archive) {
     zip_stat_t stat;
     if (zip_source_stat(buffer.get(), &stat) != 0 || zip_source_open(buffer.get()) != 0)
         throw std::bad_alloc();
-    std::string bytes(stat.size, '\0');
+    std::string bytes(static_cast<std::size_t>(stat.size), '\0');
     zip_source_read(buffer.get(), bytes.data(), bytes.size());
     zip_source_close(buffer.get());
     return bytes;

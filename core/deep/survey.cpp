@@ -66,7 +66,7 @@ public:
             return binding.kind == PlannedBinding::Sampler && all[binding.image].tainted;
         };
         const bool mayRecall = recall_ && !target.tainted && !anyOf(planned.bindings, isTainted);
-        const std::size_t key = mayRecall ? recall_->keyOfPass(pass, contents_) : 0;
+        const Hash key = mayRecall ? recall_->keyOfPass(pass, contents_) : 0;
         const SurveyMemory::Drawn* known = mayRecall ? recall_->find(key) : nullptr;
         SurveyMemory::Drawn drawn = known ? *known : draw();
         if (known)
@@ -83,8 +83,8 @@ public:
 private:
     const RenderPlan& plan_;
     const Recall* recall_;
-    std::size_t scene_ = 0;
-    std::vector<std::size_t> contents_;
+    Hash scene_ = 0;
+    std::vector<Hash> contents_;
 };
 
 } // namespace

@@ -4,13 +4,13 @@
 
 namespace vpfx::execute {
 
-const SurveyMemory::Drawn* SurveyMemory::find(std::size_t key) const {
+const SurveyMemory::Drawn* SurveyMemory::find(Hash key) const {
     const std::lock_guard lock(mutex_);
     const auto found = drawn_.find(key);
     return found == drawn_.end() ? nullptr : &found->second;
 }
 
-void SurveyMemory::keep(std::size_t key, Drawn drawn) {
+void SurveyMemory::keep(Hash key, Drawn drawn) {
     constexpr std::size_t mostBytes = 32 * megabyte;
     const std::lock_guard lock(mutex_);
     bytes_ += drawn.texels.size() * sizeof(std::uint32_t);
@@ -32,13 +32,13 @@ Recall::Recall(SurveyMemory& shared, const RenderPlan& plan, Access access)
         stages_.push_back(hashOf(stage.code, stage.shader, stage.sites.instructions));
 }
 
-std::size_t Recall::keyOfImage(std::size_t image, std::size_t scene) const {
+Hash Recall::keyOfImage(std::size_t image, Hash scene) const {
     return hashOf(images_[image], scene);
 }
 
-std::size_t Recall::keyOfPass(std::size_t pass, std::span<const std::size_t> contents) const {
+Hash Recall::keyOfPass(std::size_t pass, std::span<const Hash> contents) const {
     const PlannedPass& planned = plan_.passes[pass];
-    std::size_t key = hashOf(stages_[planned.vertex], stages_[planned.fragment], contents[planned.output]);
+    Hash key = hashOf(stages_[planned.vertex], stages_[planned.fragment], contents[planned.output]);
     for (const PlannedBinding& binding : planned.bindings) {
         key = hashOf(key, binding.kind, binding.bytes);
         if (binding.kind == PlannedBinding::Sampler)
@@ -49,7 +49,7 @@ std::size_t Recall::keyOfPass(std::size_t pass, std::span<const std::size_t> con
     return key;
 }
 
-void Recall::keep(std::size_t key, SurveyMemory::Drawn drawn) const {
+void Recall::keep(Hash key, SurveyMemory::Drawn drawn) const {
     if (access_ == Access::Write)
         memory_.keep(key, std::move(drawn));
 }

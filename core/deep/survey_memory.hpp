@@ -2,6 +2,7 @@
 
 #include "core/execute/surface.hpp"
 #include "core/render/shot.hpp"
+#include "core/system/wire.hpp"
 
 #include <mutex>
 #include <set>
@@ -19,14 +20,14 @@ public:
     };
 
     /// It stays until `clear`. Null if it is not known.
-    [[nodiscard]] const Drawn* find(std::size_t key) const;
+    [[nodiscard]] const Drawn* find(Hash key) const;
     /// Once it is full it takes no more, and the rest is drawn again.
-    void keep(std::size_t key, Drawn drawn);
+    void keep(Hash key, Drawn drawn);
     void clear();
 
 private:
     mutable std::mutex mutex_;
-    std::unordered_map<std::size_t, Drawn> drawn_;
+    std::unordered_map<Hash, Drawn> drawn_;
     std::size_t bytes_ = 0;
 };
 
@@ -38,19 +39,19 @@ public:
     Recall(SurveyMemory& shared, const RenderPlan& plan, Access access);
 
     /// Of an image before the first pass. `scene` stands for the shot and the sample.
-    [[nodiscard]] std::size_t keyOfImage(std::size_t image, std::size_t scene) const;
+    [[nodiscard]] Hash keyOfImage(std::size_t image, Hash scene) const;
     /// `contents` has a hash of each image as it is before the pass.
-    [[nodiscard]] std::size_t keyOfPass(std::size_t pass, std::span<const std::size_t> contents) const;
+    [[nodiscard]] Hash keyOfPass(std::size_t pass, std::span<const Hash> contents) const;
 
-    [[nodiscard]] const SurveyMemory::Drawn* find(std::size_t key) const { return memory_.find(key); }
-    void keep(std::size_t key, SurveyMemory::Drawn drawn) const;
+    [[nodiscard]] const SurveyMemory::Drawn* find(Hash key) const { return memory_.find(key); }
+    void keep(Hash key, SurveyMemory::Drawn drawn) const;
 
 private:
     SurveyMemory& memory_;
     const RenderPlan& plan_;
     Access access_;
-    std::vector<std::size_t> images_; ///< Hashes of the plan's, as are the next.
-    std::vector<std::size_t> stages_;
+    std::vector<Hash> images_; ///< Hashes of the plan's, as are the next.
+    std::vector<Hash> stages_;
 };
 
 } // namespace vpfx::execute

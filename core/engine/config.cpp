@@ -48,7 +48,7 @@ void readLimit(const Node& node, Limits& limits) {
         const double value = expect(node, Type::Number).number;
         if (value < 1 || value > static_cast<double>(spec.highest) || value != std::floor(value))
             refuse(node, fmt::format("{} must be a whole number from 1 to {}", quote(node.key), spec.highest));
-        limits.*spec.member = static_cast<std::size_t>(value);
+        limits.*spec.member = std::min(static_cast<std::size_t>(value), spec.highestHere());
         return;
     }
     refuseKey(node, keys);

@@ -1,4 +1,5 @@
 #include "core/execute/sampler.hpp"
+#include "core/system/watchdog.hpp"
 
 #include <cstdlib>
 #include <string_view>
@@ -305,6 +306,7 @@ Run widestRun() {
 
 void Machine::run(Mask running, Mask real) {
     static const Run runTile = widestRun();
+    Watchdog::checkpoint();
     if (std::exchange(spent, false))
         std::ranges::fill(flow.waiting, 0);
     if (std::exchange(anyDecided, false))

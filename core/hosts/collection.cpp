@@ -84,7 +84,7 @@ std::string Collection::bytesOf(const std::string& path, Limit megabytes) {
         throw Failure("{} is a link that leads out of the effect's own folder, so it was not read. Put the file itself "
                       "there",
                       quote(path));
-    const std::size_t size = archive_ ? archive_->file(path)->text().size() : fs::file_size(root_ / toPath(path));
+    const std::size_t size = archive_ ? archive_->file(path)->text().size() : sizeOfFile(root_ / toPath(path));
     if (size > most)
         refuseAt(megabytes, fmt::format("{} is too large", quote(path)), limits);
     bytesRead_ += size;

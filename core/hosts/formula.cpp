@@ -4,8 +4,8 @@
 #include "core/port/text_edits.hpp"
 #include "core/text/strings.hpp"
 
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 namespace vpfx::port {
 
@@ -134,9 +134,10 @@ std::optional<double> evaluate(const Formula& formula,
 
 std::optional<double> leadingNumber(std::string_view text) {
     text = trim(text);
-    text.remove_prefix(text.starts_with('+') ? 1 : 0);
-    double number = 0;
-    const bool isRead = std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc();
+    const std::string digits(text.substr(0, text.find_first_not_of("0123456789+-.eE")));
+    char* end = nullptr;
+    const double number = std::strtod(digits.c_str(), &end);
+    const bool isRead = end != digits.c_str();
     return isRead && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 

@@ -4,7 +4,10 @@
 
 namespace vpfx::port {
 
-/// What a file, a folder or a zip is, if it is a foreign effect. It reads little, and throws nothing.
+inline constexpr std::string_view noLicenceAdvice =
+    "no licence was found. Ask its author before you share the pack, and put the licence in pack.json";
+
+/// What a file, a folder or a zip is, if it is a foreign effect. It throws nothing.
 std::optional<Format> formatAt(const fs::path& path);
 
 /// Reads a foreign effect with its host's reader. `pixelSize` is for libretro's alone. Throws Failure.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pack/pack.hpp"
+#include "core/pack/png.hpp"
 
 #include <functional>
 #include <set>
@@ -36,7 +37,7 @@ struct Size {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
 
-    [[nodiscard]] std::size_t area() const { return std::size_t{width} * height; }
+    [[nodiscard]] std::size_t area() const { return areaOf(width, height); }
     bool operator==(const Size&) const = default;
 };
 

@@ -10,6 +10,11 @@
 
 namespace vpfx {
 
+/// Where `size_t` has 32 bits and the product does not fit, it is the largest, and so past every limit.
+constexpr std::size_t areaOf(std::uint32_t width, std::uint32_t height) {
+    return static_cast<std::size_t>(std::min<std::uint64_t>(std::uint64_t{width} * height, SIZE_MAX));
+}
+
 /// 8-bit RGBA. Rows run from the top unless its owner says otherwise.
 struct Image {
     std::uint32_t width = 0;
@@ -19,7 +24,7 @@ struct Image {
     static Image blank(std::uint32_t width, std::uint32_t height) {
         return {width, height, std::vector<std::uint8_t>(std::size_t{width} * height * 4)};
     }
-    [[nodiscard]] std::size_t area() const { return std::size_t{width} * height; }
+    [[nodiscard]] std::size_t area() const { return areaOf(width, height); }
     [[nodiscard]] std::uint8_t* at(std::size_t x, std::size_t y) { return &pixels[(y * width + x) * 4]; }
     [[nodiscard]] const std::uint8_t* at(std::size_t x, std::size_t y) const { return &pixels[(y * width + x) * 4]; }
     void fields(auto& io) { io(width, height, pixels); }

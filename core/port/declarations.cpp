@@ -62,10 +62,10 @@ private:
         constexpr auto others =
             std::to_array<std::string_view>({"flat", "smooth", "noperspective", "centroid", "invariant"});
         for (;; ++at_) {
-            const auto* storage = std::ranges::find(storages, next());
+            const auto storage = static_cast<std::size_t>(std::ranges::find(storages, next()) - storages.begin());
             const std::optional<Bracketed> layout = next() == "layout" ? bracketedAt(words_, at_ + 1) : std::nullopt;
-            if (storage != storages.end()) {
-                found_.storage = static_cast<Declaration::Storage>(storage - storages.begin());
+            if (storage < storages.size()) {
+                found_.storage = static_cast<Declaration::Storage>(storage);
                 found_.keyword = words_[at_];
             } else if (layout) {
                 readLayout(*layout);

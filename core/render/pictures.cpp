@@ -59,6 +59,14 @@ Image resized(const Image& image, Size size) {
     return result;
 }
 
+Image enlarged(const Image& image, Size size) {
+    Image large = Image::blank(size.width, size.height);
+    for (std::size_t y = 0; y < size.height; ++y)
+        for (std::size_t x = 0; x < size.width; ++x)
+            std::copy_n(image.at(x * image.width / size.width, y * image.height / size.height), 4, large.at(x, y));
+    return large;
+}
+
 Image channelOf(Image picture, std::string_view name) {
     const auto channel = static_cast<std::size_t>(std::ranges::find(channelNames, name) - channelNames.begin());
     for (std::size_t at = 0; at < picture.pixels.size(); at += 4)

@@ -11,15 +11,18 @@ namespace vpfx {
 namespace {
 
 /// The images that drawing needs, and the pictures that are kept of it.
-std::size_t bytesToDraw(const Drawable& pack, const Drawing& drawing) {
-    constexpr std::size_t workingBytes = 24; // a pixel of the scene, its depth, the screen and copies
-    constexpr std::size_t probeBytes = 32;   // the checks' floats, or the screen's tags
+std::uint64_t bytesToDraw(const Drawable& pack, const Drawing& drawing) {
+    constexpr std::uint64_t workingBytes = 24; // a pixel of the scene, its depth, the screen and copies
+    constexpr std::uint64_t probeBytes = 32;   // the checks' floats, or the screen's tags
     const Size screen = drawing.shot.size;
-    std::size_t bytes = screen.area() * (workingBytes + (drawing.checks || drawing.marks ? probeBytes : 0));
+    constexpr std::uint64_t texelBytes = 4;
+    constexpr std::uint64_t taggedTexelBytes = 20;
+    std::uint64_t bytes = screen.area() * (workingBytes + (drawing.checks || drawing.marks ? probeBytes : 0));
     for (const PlannedImage& image : pack.images)
-        bytes += image.sizeOn(screen).area() * (drawing.marks && image.kind == PlannedImage::Target ? 20 : 4);
+        bytes += image.sizeOn(screen).area() *
+                 (drawing.marks && image.kind == PlannedImage::Target ? taggedTexelBytes : texelBytes);
     for (std::size_t pass = 0; pass < pack.outputs.size() && drawing.thumbnail == 0; ++pass)
-        bytes += drawing.keeps(pass) ? 4 * pack.images[pack.outputs[pass]].sizeOn(screen).area() : 0;
+        bytes += drawing.keeps(pass) ? texelBytes * pack.images[pack.outputs[pass]].sizeOn(screen).area() : 0;
     return bytes;
 }
 
@@ -163,7 +166,7 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
         rendering.size = size;
         rendering.device = drawing.marks ? builtinDevice : deviceName_;
     }
-    if (const std::size_t bytes = bytesToDraw(*pack, drawing); bytes > pack->limits.renderMegabytes * megabyte) {
+    if (const std::uint64_t bytes = bytesToDraw(*pack, drawing); bytes > pack->limits.renderMegabytes * megabyte) {
         rendering.limit = LimitHit{&Limits::renderMegabytes, fmt::format("rendering this at {}x{} would take {} MB",
                                                                          size.width, size.height, bytes / megabyte)};
         return std::nullopt;

@@ -19,6 +19,8 @@ std::string indented(std::string_view text) {
     return block;
 }
 
+} // namespace
+
 std::string exampleText(const Example& example) {
     const Step& step = example.mistake;
     std::string bad(step.bad);
@@ -42,8 +44,6 @@ std::string exampleText(const Example& example) {
     const std::string flags = example.flags.empty() ? "" : fmt::format(" (with `{}`)", join(example.flags, " "));
     return fmt::format("Bad{}{}:\n\n{}\nGood:\n\n{}", where, flags, indented(bad), indented(good));
 }
-
-} // namespace
 
 std::string explainRule(const Rule& rule) {
     return fmt::format("## {} {} ({})\n\n{}\n\n{}\n\n{}", rule.code, rule.name, nameOf(rule.severity),

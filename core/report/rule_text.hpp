@@ -4,6 +4,8 @@
 
 namespace vpfx {
 
+/// The bad text and the good, as Markdown.
+std::string exampleText(const Example& example);
 /// One rule in full, as Markdown that also reads well in a terminal.
 std::string explainRule(const Rule& rule);
 /// One line a rule.

@@ -133,7 +133,8 @@ std::string TraceReport::text(bool colour) const {
         }
     }
     return text + fmt::format("{}, after {} and {}\n", endingText(outcome),
-                              counted(outcome.instructions, "instruction"), counted(outcome.reads, "texture read"));
+                              counted(static_cast<std::size_t>(outcome.instructions), "instruction"),
+                              counted(static_cast<std::size_t>(outcome.reads), "texture read"));
 }
 
 json::Value TraceReport::value() const {

@@ -71,6 +71,7 @@ struct CompilerLimits {
 /// Everything about one version of the mod and the game that is data.
 struct Profile {
     std::string_view name;
+    std::string_view howToPlay;                 ///< With a finished zip.
     std::vector<std::string_view> capabilities; ///< In the order in which the loader checks them.
     std::vector<std::string_view> lacks;
     std::vector<BuiltinTarget> builtinTargets;

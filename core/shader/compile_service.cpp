@@ -23,16 +23,20 @@ struct CompileTicket::Job {
     std::weak_ptr<void> claim;
     bool isShader = true;
     bool finished = false;
+    /// Where there are no threads, it is run by whoever first waits for it.
+    std::function<void()> runLate;
 };
 
 const CompileResult& CompileTicket::result() const {
+    if (job_->runLate)
+        std::exchange(job_->runLate, {})();
     return job_->future.get();
 }
 
 const CompileResult& CompileTicket::result(const Cancel& cancel) const {
     do
         cancel.check();
-    while (job_->future.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready);
+    while (!job_->runLate && job_->future.wait_for(std::chrono::milliseconds(2)) != std::future_status::ready);
     return result();
 }
 
@@ -40,6 +44,8 @@ class CompileService::State {
 public:
     explicit State(Options options) : options_(std::move(options)) {
         options_.jobs = std::min({options_.jobs == 0 ? 4U : options_.jobs, usableProcessors(), 64U});
+        if (!hasThreads())
+            workers_.emplace_back(options_.program);
     }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
@@ -60,7 +66,7 @@ public:
 
     void warmUp() {
         const std::lock_guard lock(mutex_);
-        if (threads_.empty())
+        if (threads_.empty() && hasThreads())
             addWorker();
     }
 
@@ -91,6 +97,10 @@ private:
         job->isShader = isShader;
         bytes_ += job->request.size();
         index_.emplace(job->request, recent_.begin());
+        if (!hasThreads()) {
+            job->runLate = [this, &late = *job] { run(late, workers_.front()); };
+            return evict();
+        }
         queue_.push_back(job);
         // A worker spends as long on glslang's tables as on many shaders, so a short queue is not worth another.
         constexpr std::size_t queueForEachWorker = 4;
@@ -109,11 +119,12 @@ private:
         return recent_.erase(job);
     }
 
-    /// Unfinished jobs stay, so that a source in flight is never compiled twice.
+    /// Unfinished jobs stay, so that a source in flight is never compiled twice. One that waits to be run late is not
+    /// in flight once nobody claims it.
     void evict() {
         for (auto job = recent_.end();
              job != recent_.begin() && (recent_.size() > options_.cacheEntries || bytes_ > options_.cacheBytes);)
-            if ((*--job)->finished)
+            if (--job; (*job)->finished || ((*job)->runLate && (*job)->claim.expired() && job != recent_.begin()))
                 job = forget(job);
     }
 
@@ -146,28 +157,32 @@ private:
         return result;
     }
 
-    void serve(CompileWorker& worker) {
-        const bool guarded = !options_.program.empty();
+    [[nodiscard]] bool isGuarded() const { return !options_.program.empty(); }
+
+    void run(CompileTicket::Job& job, CompileWorker& worker) {
         try {
-            if (guarded)
+            CompileResult result = isGuarded() ? compileWithinMemory(worker, job.request)
+                                               : compileHere(decode<CompileRequest>(job.request));
+            const std::lock_guard lock(mutex_);
+            compiled += job.isShader ? 1 : 0;
+            job.finished = true;
+            evict();
+            job.promise.set_value(std::move(result));
+        } catch (const std::exception&) {
+            const std::lock_guard lock(mutex_);
+            forget(index_.at(job.request));
+            job.promise.set_exception(std::current_exception());
+        }
+    }
+
+    void serve(CompileWorker& worker) {
+        try {
+            if (isGuarded())
                 worker.start();
         } catch (const Failure&) { // NOLINT(bugprone-empty-catch): the first job tries again, and reports it
         }
-        while (const JobPointer job = nextJob()) {
-            try {
-                CompileResult result = guarded ? compileWithinMemory(worker, job->request)
-                                               : compileHere(decode<CompileRequest>(job->request));
-                const std::lock_guard lock(mutex_);
-                compiled += job->isShader ? 1 : 0;
-                job->finished = true;
-                evict();
-                job->promise.set_value(std::move(result));
-            } catch (const std::exception&) {
-                const std::lock_guard lock(mutex_);
-                forget(index_.at(job->request));
-                job->promise.set_exception(std::current_exception());
-            }
-        }
+        while (const JobPointer job = nextJob())
+            run(*job, worker);
     }
 
     Options options_;

@@ -12,25 +12,30 @@ namespace {
 /// A worker's first message, unless that says why it cannot work.
 constexpr std::string_view ready = "ready";
 
-} // namespace
-
-void serveCompiles(const Channel& parent) {
-    std::once_flag firstRequest;
-    Watchdog watchdog;
-    try {
-        loadCompiler();
-    } catch (const Failure& failure) {
-        parent.send(failure.what());
-        return;
+class CompileServer : public Server {
+public:
+    explicit CompileServer(const Channel& parent) : parent_(parent) {
+        try {
+            loadCompiler();
+            parent_.send(ready);
+        } catch (const Failure& failure) {
+            parent_.send(failure.what()); // after which it is sent no request
+        }
     }
-    parent.send(ready);
-    while (const auto message = parent.receive()) {
-        std::call_once(firstRequest, growHeapInHugePages);
-        const auto request = decode<CompileRequest>(*message);
-        const auto shares = static_cast<unsigned char>(message->back());
+
+    void serve() override {
+        while (const std::optional<std::string> message = parent_.receive()) {
+            std::call_once(firstRequest_, growHeapInHugePages);
+            const auto shares = static_cast<unsigned char>(message->back());
+            parent_.send(encode(compile(decode<CompileRequest>(*message), shares)));
+        }
+    }
+
+private:
+    CompileResult compile(const CompileRequest& request, unsigned shares) {
         const double start = secondsOfThisThread();
-        watchdog.allowSeconds(Watchdog::Clock::Processor, static_cast<double>(request.mostSeconds));
-        watchdog.allowMoreBytes(request.mostMegabytes * megabyte / shares);
+        watchdog_.allowSeconds(Watchdog::Clock::Processor, static_cast<double>(request.mostSeconds));
+        watchdog_.allowMoreBytes(request.mostMegabytes * megabyte / shares);
         CompileResult result;
         try {
             result = compileHere(request);
@@ -39,10 +44,24 @@ void serveCompiles(const Channel& parent) {
         } catch (const std::exception&) {
             result.state = CompileResult::Crashed;
         }
-        watchdog.disarm();
+        watchdog_.disarm();
         result.seconds = secondsOfThisThread() - start;
-        parent.send(encode(result));
+        return result;
     }
+
+    const Channel& parent_;
+    Watchdog watchdog_;
+    std::once_flag firstRequest_;
+};
+
+} // namespace
+
+std::unique_ptr<Server> compileServer(const Channel& parent) {
+    return std::make_unique<CompileServer>(parent);
+}
+
+void serveCompiles(const Channel& parent) {
+    CompileServer(parent).serve();
 }
 
 bool CompileWorker::tryToStart() {

@@ -7,7 +7,9 @@ namespace vpfx {
 
 inline constexpr std::string_view compileWorkerRole = "--internal-compile-worker";
 
-/// The worker's side: answers requests until its parent has gone. Several threads may serve at once.
+/// The worker's side. The channel must outlive it. Several threads may each have one.
+std::unique_ptr<Server> compileServer(const Channel& parent);
+/// Runs one until its parent has gone.
 void serveCompiles(const Channel& parent);
 
 /// The parent's side of one worker, which is replaced whenever a shader takes it down.

@@ -6,7 +6,7 @@
 
 namespace vpfx {
 
-/// Whole messages over two pipes, which it owns.
+/// Whole messages over two pipes, which it owns. In a browser both numbers are that of the peer.
 class Channel {
 public:
     Channel(int input, int output) : input_(input), output_(output) {}

@@ -119,19 +119,23 @@ std::string asTyped(const fs::path& path) {
     return text.find(' ') == std::string::npos ? text : '"' + text + '"';
 }
 
-std::string readFile(const fs::path& path, std::size_t most, std::size_t offset) {
+std::string readFile(const fs::path& path, std::uint64_t most, std::uint64_t offset) {
     std::error_code error;
-    const std::size_t size = fs::file_size(path, error);
+    const std::uint64_t size = fs::file_size(path, error);
     if (error)
         throw Failure("cannot read {}: {}. Check the path", toText(path), error.message());
     std::ifstream stream(path, std::ios::binary);
-    std::string bytes(std::min(most, size - std::min(size, offset)), '\0');
+    std::string bytes(static_cast<std::size_t>(std::min(most, size - std::min(size, offset))), '\0');
     stream.seekg(static_cast<std::streamoff>(offset));
     stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     if (!stream.is_open() || stream.bad())
         throw Failure("cannot read {}: {}. Check its permissions", toText(path), std::strerror(errno));
     bytes.resize(static_cast<std::size_t>(stream.gcount()));
     return bytes;
+}
+
+std::size_t sizeOfFile(const fs::path& path) {
+    return static_cast<std::size_t>(std::min<std::uintmax_t>(fs::file_size(path), SIZE_MAX));
 }
 
 bool isReadOnly(const fs::path& path) {

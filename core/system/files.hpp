@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -18,7 +19,10 @@ std::string toText(const fs::path& path);
 std::string asTyped(const fs::path& path);
 
 /// Up to `most` bytes from `offset` on. Throws Failure.
-std::string readFile(const fs::path& path, std::size_t most, std::size_t offset = 0);
+std::string readFile(const fs::path& path, std::uint64_t most, std::uint64_t offset = 0);
+
+/// Throws fs::filesystem_error.
+std::size_t sizeOfFile(const fs::path& path);
 
 /// Whether it is a file that is marked so. That holds for an administrator too, who could write it all the same.
 bool isReadOnly(const fs::path& path);

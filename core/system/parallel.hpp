@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/system/watchdog.hpp"
 #include "core/system/worker.hpp"
 
 #include <atomic>
@@ -8,11 +9,22 @@
 
 namespace vpfx {
 
+/// Starts `work` on a thread of its own. Where there are none, it runs when its result is asked for.
+template <class Work>
+auto meanwhile(Work work) {
+    return std::async(hasThreads() ? std::launch::async : std::launch::deferred, std::move(work));
+}
+
 /// Runs `work` on up to `most` processors at once. It is given a function that hands out 0, 1, 2 and so on.
 template <class Work>
 void onAllProcessors(std::size_t most, Work work) {
     std::atomic<std::size_t> next{0};
-    const auto run = [&] { work([&] { return next++; }); };
+    const auto run = [&] {
+        work([&] {
+            Watchdog::checkpoint();
+            return next++;
+        });
+    };
     std::vector<std::future<void>> helpers;
     while (helpers.size() + 1 < std::min<std::size_t>({most, usableProcessors(), 16}))
         helpers.push_back(std::async(std::launch::async, run));

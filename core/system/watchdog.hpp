@@ -1,11 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <cstddef>
-#include <functional>
-#include <mutex>
-#include <optional>
-#include <thread>
+#include <memory>
 
 namespace vpfx {
 
@@ -32,20 +28,12 @@ public:
     /// Lifts both bounds.
     void disarm();
 
-private:
-    /// In seconds.
-    static double now(Clock clock);
-    void watch(const std::function<bool()>& abandoned);
+    /// Long work calls this often. Where the watchdog has no thread of its own, this is where it can end the worker.
+    static void checkpoint();
 
-    struct Deadline {
-        Clock clock;
-        double time;
-    };
-    std::mutex mutex_;
-    std::optional<Deadline> deadline_;
-    std::optional<std::size_t> mostBytes_;
-    std::atomic<bool> stopping_{false};
-    std::thread thread_;
+private:
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 } // namespace vpfx

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstring>
 #include <stdexcept>
 #include <string>
@@ -108,9 +109,17 @@ std::string encode(const Values&... values) {
     return std::move(writer.bytes);
 }
 
+/// Wide enough to stand for what it was made of, also where `size_t` has 32 bits.
+using Hash = std::uint64_t;
+
 template <class... Values>
-std::size_t hashOf(const Values&... values) {
-    return std::hash<std::string>()(encode(values...));
+Hash hashOf(const Values&... values) {
+    const std::string bytes = encode('#', values...);
+    const std::hash<std::string_view> hash;
+    if constexpr (sizeof(std::size_t) < sizeof(Hash))
+        return Hash{hash(bytes)} << 32U | hash(std::string_view(bytes).substr(1));
+    else
+        return hash(bytes);
 }
 
 template <class T>

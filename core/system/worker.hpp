@@ -12,6 +12,26 @@ namespace vpfx {
 /// The exit statuses with which a worker's watchdog ends it. Any other is a crash.
 enum class WorkerEnd { Crashed = 0, OutOfTime = 71, OutOfMemory = 72 };
 
+inline WorkerEnd endWithStatus(long long status) {
+    for (const WorkerEnd known : {WorkerEnd::OutOfTime, WorkerEnd::OutOfMemory})
+        if (status == static_cast<int>(known))
+            return known;
+    return WorkerEnd::Crashed;
+}
+
+/// A worker's own side.
+class Server {
+public:
+    Server() = default;
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    virtual ~Server() = default;
+
+    /// Answers its parent until no request can be had. A process gets none only once its parent has gone. In a browser
+    /// that is so after each batch, and this is called again for the next.
+    virtual void serve() = 0;
+};
+
 /// This program, started again to run a library that may crash or never return. It ends with this object.
 class Worker {
 public:
@@ -33,7 +53,7 @@ public:
 private:
     std::mutex mutex_;
     std::intptr_t process_ = 0;
-    bool isSpare_ = false;
+    [[maybe_unused]] bool isSpare_ = false;
     std::unique_ptr<Channel> channel_;
 };
 
@@ -50,10 +70,13 @@ public:
     ~SpareWorkers();
 
 private:
-    std::intptr_t process_ = 0;
+    [[maybe_unused]] std::intptr_t process_ = 0;
 };
 
 fs::path ownExecutable();
+
+/// False in a browser.
+bool hasThreads();
 
 /// The processors that this process may use.
 unsigned usableProcessors();

@@ -136,10 +136,7 @@ WorkerEnd Worker::end() {
         return WorkerEnd::Crashed;
     }
     const int status = collect(process);
-    for (const WorkerEnd known : {WorkerEnd::OutOfTime, WorkerEnd::OutOfMemory})
-        if (WIFEXITED(status) && WEXITSTATUS(status) == static_cast<int>(known))
-            return known;
-    return WorkerEnd::Crashed;
+    return WIFEXITED(status) ? endWithStatus(WEXITSTATUS(status)) : WorkerEnd::Crashed;
 }
 
 fs::path ownExecutable() {
@@ -151,6 +148,10 @@ fs::path ownExecutable() {
 #else
     return fs::read_symlink("/proc/self/exe");
 #endif
+}
+
+bool hasThreads() {
+    return true;
 }
 
 unsigned usableProcessors() {

@@ -77,10 +77,7 @@ WorkerEnd Worker::end() {
         GetExitCodeProcess(process, &status);
         CloseHandle(process);
     }
-    for (const WorkerEnd known : {WorkerEnd::OutOfTime, WorkerEnd::OutOfMemory})
-        if (status == static_cast<DWORD>(known))
-            return known;
-    return WorkerEnd::Crashed;
+    return endWithStatus(status);
 }
 
 SpareWorkers::SpareWorkers(std::string_view /*role*/, Serve /*serve*/) {}
@@ -91,6 +88,10 @@ fs::path ownExecutable() {
     std::wstring path(32768, L'\0');
     path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
     return path;
+}
+
+bool hasThreads() {
+    return true;
 }
 
 unsigned usableProcessors() {

@@ -38,10 +38,11 @@ bool looksAlike(const Image& a, const Image& b) {
     return true;
 }
 
-class RenderWorker {
+class RenderWorker : public Server {
 public:
-    void serve() {
-        const std::future<void> world = std::async(std::launch::async, [] { World::get(); });
+    explicit RenderWorker(const Channel& parent) : parent_(parent) {}
+
+    void serve() override {
         try {
             for (std::optional<std::string> kind, value; (kind = parent_.receive()) && (value = parent_.receive());) {
                 try {
@@ -51,12 +52,13 @@ public:
                 }
                 watchdog_.disarm();
             }
+            return;
         } catch (const Failure& failure) {
             reply({RenderReply::Unavailable, failure.what()});
         } catch (const std::exception& refusal) {
             reply({RenderReply::Refused, refusal.what()});
         }
-        std::_Exit(0); // unloading a driver can take long, or hang
+        std::_Exit(0); // the parent starts another
     }
 
 private:
@@ -159,7 +161,7 @@ private:
         watchdog_.allowMoreBytes((plan_->limits.renderMegabytes + plan_->limits.deviceMegabytes) * megabyte);
         progress(npos);
         const Conditions conditions = drawing.shot.conditions(*plan_);
-        auto drawn = std::async(std::launch::async, [&] { return &scenery_.update(*plan_, drawing.shot, conditions); });
+        auto drawn = meanwhile([&] { return &scenery_.update(*plan_, drawing.shot, conditions); });
         device.prepare(plan_, drawing, progress);
         progress(npos);
         const Scenery& scenery = *drawn.get();
@@ -186,8 +188,9 @@ private:
         return frame;
     }
 
-    const Channel parent_ = Channel::toParent();
+    const Channel& parent_;
     Watchdog watchdog_;
+    const std::future<void> world_ = meanwhile([] { World::get(); });
     std::shared_ptr<const RenderPlan> plan_;
     SceneryCache scenery_;
     execute::BuiltinDevice builtin_;
@@ -197,9 +200,8 @@ private:
 
 } // namespace
 
-int serveRenders() {
-    RenderWorker().serve();
-    return 0;
+std::unique_ptr<Server> renderServer(const Channel& parent) {
+    return std::make_unique<RenderWorker>(parent);
 }
 
 } // namespace vpfx

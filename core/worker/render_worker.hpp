@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/system/worker.hpp"
+
 namespace vpfx {
 
-/// The render worker's `main`.
-int serveRenders();
+/// The render worker's side. The channel must outlive it.
+std::unique_ptr<Server> renderServer(const Channel& parent);
 
 } // namespace vpfx

@@ -1,4 +1,4 @@
-// What the server answers. Every address is relative, and so keeps the token.
+// What a back end answers: the local server, or the same code in the browser.
 
 /** @typedef {Record<string, string | number>} Query */
 /** @typedef {{width: number, height: number}} Size */
@@ -11,7 +11,8 @@
 /** @typedef {{scene: string, pass: number, spot: Point | null, stripes: boolean, text: string}} Witness */
 /**
  * @typedef {{key: string, code: string, severity: string, message: string, help: string, place: string, snippet: string[],
- *   witness: Witness | null}} Finding
+ *   related: {message: string, place: string, snippet: string[]}[], moreRelated: number, inGame: string,
+ *   fix: {title: string, isSafe: boolean} | null, witness: Witness | null}} Finding
  */
 /**
  * @typedef {object} Setting
@@ -31,14 +32,14 @@
  *   isWhole: boolean}} Estimate
  */
 /**
- * @typedef {object} Pack All that the server knows.
+ * @typedef {object} Pack All that the back end knows.
  * @property {number} revision
  * @property {string} name
  * @property {string} device
  * @property {Scene[]} scenes
  * @property {Edition} newest The findings, the tuning and the estimate are of this one.
  * @property {Finding[]} findings
- * @property {{settings: Setting[], variants: string[], variant: string, isZip: boolean} | null} tuning
+ * @property {{settings: Setting[], variants: string[], variant: string, canChange: boolean} | null} tuning
  * @property {Estimate | null} estimate
  * @property {boolean} checking More findings may come.
  * @property {boolean} awaitsCheck The newest is not drawn until they have.
@@ -61,24 +62,37 @@
 /** The question was about an edition that is no longer drawn. A new state is on its way. */
 export class Outdated extends Error {}
 
+/** @typedef {{method?: 'POST', body?: ArrayBuffer, signal?: AbortSignal}} Sending */
+/** @typedef {{header: any, bytes: Uint8ClampedArray<ArrayBuffer>}} Answered The header's shape depends on the question. */
 /**
- * An answer is JSON, and perhaps a zero byte and pixels. Throws an Error whose message is for the user.
- * @param {string} what
- * @param {Query} query
- * @param {RequestInit} options
+ * @typedef {object} Backend
+ * @property {boolean} isInBrowser
+ * @property {(what: string, query: Query, sending: Sending) => Promise<Answered>} ask Throws Outdated, or an Error whose message is for the user.
+ * @property {(drop: DataTransfer) => boolean} takeDrop If it does not, the drop is a screenshot.
+ * @property {() => string} placeOfChanges What to add to the news of a change that is not on the disk.
+ * @property {() => void} draw The parts of the page that only it has.
  */
-async function ask(what, query, options) {
-  const search = new URLSearchParams(Object.entries(query).map(([key, value]) => [key, String(value)]));
-  const response = await fetch(`${what}?${search}`, options).catch(() => null);
-  const body = await response?.arrayBuffer().catch(() => null);
-  if (!response || !body) throw new Error('the server does not answer. See whether `vpfx-lint preview` is still running');
-  if (!response.ok && response.status !== 409) throw new Error(`the server refused with status ${response.status}. Open the address that it printed`);
-  const bytes = new Uint8ClampedArray(body);
+
+/** @type {Backend} */
+export let backend;
+
+export function useBackend(/** @type {Backend} */ chosen) {
+  backend = chosen;
+}
+
+/** @type {Backend['ask']} */
+const ask = (what, query, sending) => backend.ask(what, query, sending);
+
+/**
+ * An answer is JSON, and perhaps a zero byte and then pixels or files.
+ * @returns {Answered}
+ */
+export function answerFrom(/** @type {Uint8ClampedArray<ArrayBuffer>} */ bytes) {
   const end = bytes.includes(0) ? bytes.indexOf(0) : bytes.length;
   const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   if (header.outdated) throw new Outdated('the pack has just changed. Try once more');
   if (header.refusal) throw new Error(header.refusal);
-  return {header, pixels: bytes.subarray(end + 1)};
+  return {header, bytes: bytes.subarray(end + 1)};
 }
 
 /**
@@ -107,6 +121,28 @@ export async function tune({variant, values}, signal) {
 export const keep = async edition => (await ask('keep', {edition}, {method: 'POST'})).header.files;
 
 /**
+ * Makes an `edition`'s safe fixes, or with `unsafe` all, or those of one `finding`. Says what each did.
+ * @param {Query} query
+ * @returns {Promise<string[]>}
+ */
+export const applyFixes = async query => (await ask('fix', query, {method: 'POST'})).header.applied;
+
+/**
+ * @param {number} edition
+ * @returns {Promise<{name: string, howToPlay: string, zip: Blob}>}
+ */
+export async function zipForGame(edition) {
+  const {header, bytes} = await ask('zip', {edition}, {method: 'POST'});
+  return {...header, zip: new Blob([bytes], {type: 'application/zip'})};
+}
+
+/**
+ * @param {string} code
+ * @returns {Promise<{explanation: string, example: string}>}
+ */
+export const explain = async code => (await ask('explain', {code}, {})).header;
+
+/**
  * @param {File} file
  * @returns {Promise<Size & {number: number}>}
  */
@@ -115,16 +151,17 @@ export const upload = async file => (await ask('screenshot', {}, {method: 'POST'
 /**
  * The query's `show` is `final`, `before`, `depth`, `shadow`, a pass's index, or `strip` for all in small.
  * With `draft` the shaders may round otherwise, and with `coarse` the world is blocky.
+ * With `shrink` it is drawn on a screen that is so many times smaller on each side, and enlarged.
  * @param {Query} query
  * @param {AbortSignal} [signal]
  * @returns {Promise<Frame>}
  */
 export async function draw(query, signal) {
-  const {header, pixels} = await ask('pictures', query, {signal});
+  const {header, bytes} = await ask('pictures', query, {signal});
   const pictures = new Map();
   let at = 0;
   for (const {name, width, height} of header.pictures) {
-    pictures.set(name, new ImageData(pixels.subarray(at, at + width * height * 4), width, height));
+    pictures.set(name, new ImageData(bytes.subarray(at, at + width * height * 4), width, height));
     at += width * height * 4;
   }
   return {...header, pictures};

@@ -1,6 +1,6 @@
 // Keeps the model's answers up with its view: one question at a time, the picture first, and always about the newest view.
 import {Outdated, draw, traceAt, tune, valuesAt} from './api.js';
-import {control, isSame, wanted} from './derived.js';
+import {control, isSame, stepTowards, wanted} from './derived.js';
 import {takePack} from './following.js';
 import {change, changeView, model, nextChange, onChange, say} from './model.js';
 import {findFault} from './picking.js';
@@ -36,11 +36,16 @@ async function whileWanted(isWanted, ask) {
 /** Gives whether there was anything to ask. */
 async function refresh(/** @type {keyof typeof wanted} */ part) {
   const edition = model.pack?.drawn;
-  const query = wanted[part](model);
-  if (!edition || !query || isSame(model[part]?.query, query)) return false;
+  const goal = wanted[part](model);
+  if (!edition || !goal || isSame(model[part]?.query, goal)) return false;
+  const query = part === 'picture' ? stepTowards(model, goal) : goal;
+  const start = performance.now();
   try {
-    const value = await whileWanted(() => isSame(query, wanted[part](model)), async signal => askers[part](query, signal));
-    change({[part]: {query, edition, value, refusal: ''}});
+    const value = await whileWanted(() => isSame(goal, wanted[part](model)), async signal => askers[part](query, signal));
+    if (!model.pack) return true; // another is being opened
+    const isFull = part === 'picture' && !query.shrink;
+    const msForAMegapixel = isFull ? (performance.now() - start) * 1e6 / Number(query.width) / Number(query.height) : model.msForAMegapixel;
+    change({[part]: {query, edition, value, refusal: ''}, msForAMegapixel});
   } catch (error) {
     if (error instanceof Outdated) await new Promise(resolve => setTimeout(resolve, 20));
     else change({[part]: {query, edition, value: null, refusal: error instanceof Error ? error.message : String(error)}});

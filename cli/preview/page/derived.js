@@ -5,6 +5,10 @@
 
 const longestScreenshot = 1920;
 const secondsBetweenStrips = 2;
+const msForARoughPicture = 150;
+const guessedMsForAMegapixel = 5000;
+const leastRoughWidth = 100;
+const stripWidth = 200;
 
 export const inputNames = new Map([['before', 'scene'], ['depth', 'depth'], ['shadow', 'shadow map']]);
 
@@ -81,6 +85,27 @@ function stripesQuery(/** @type {Model} */ model) {
   return model.pack && found?.witness?.stripes ? {mark: model.pack.findings.indexOf(found)} : {};
 }
 
+/**
+ * What makes a picture quick enough to follow a drag, where a full one is not.
+ * @returns {Query}
+ */
+function roughQuery(/** @type {Model} */ model) {
+  const {width, height} = screenSize(model);
+  const ms = (model.msForAMegapixel ?? guessedMsForAMegapixel) * width * height / 1e6;
+  const shrink = Math.min(Math.ceil(Math.sqrt(ms / msForARoughPicture)), Math.floor(width / leastRoughWidth));
+  return model.isInBrowser && shrink > 1 ? {shrink} : {};
+}
+
+/**
+ * What to ask for next on the way to a picture: a rough one, unless that is there already.
+ * @param {Model} model
+ * @param {Query} goal
+ */
+export function stepTowards(model, goal) {
+  const had = model.picture?.query;
+  return had?.shrink && isSame({...had, shrink: 0}, {...goal, shrink: 0}) ? goal : {...roughQuery(model), ...goal};
+}
+
 /** @type {Record<'picture' | 'values' | 'trace' | 'strip', (model: Model) => Query | null>} */
 export const wanted = {
   picture(model) {
@@ -88,6 +113,7 @@ export const wanted = {
     return {
       ...momentQuery(model), show: stillQuery(model).show, ...stripesQuery(model), ...isWiping && showsScreen(model) && {wipe: 1},
       ...playingFrom !== null && {worldTime: playingFrom}, ...model.moving && {draft: 1}, ...model.moving === 'world' && {coarse: 1},
+      ...(model.moving || playingFrom !== null) && roughQuery(model),
     };
   },
   values(model) {
@@ -101,9 +127,10 @@ export const wanted = {
   strip(model) {
     const {playingFrom, tab} = model.view;
     if (!model.isWide && tab !== 'passes') return null;
-    if (playingFrom === null) return {...momentQuery(model), show: 'strip'};
+    const strip = {...momentQuery(model), show: 'strip', ...model.isInBrowser && {shrink: Math.floor(screenSize(model).width / stripWidth)}};
+    if (playingFrom === null) return strip;
     const played = Math.floor((control(model, 'time') - playingFrom) / secondsBetweenStrips) * secondsBetweenStrips;
-    return {...momentQuery(model), show: 'strip', time: playingFrom + played, worldTime: playingFrom};
+    return {...strip, time: playingFrom + played, worldTime: playingFrom};
   },
 };
 

@@ -39,7 +39,7 @@ export function takePack(/** @type {Pack} */ pack) {
 
 /** A browser has few connections to one server, so a hidden tab holds none open. */
 async function nextPack() {
-  if (!document.hidden) return packAfter(model.pack?.revision ?? 0);
+  if (!document.hidden || model.isInBrowser) return packAfter(model.pack?.revision ?? 0);
   await new Promise(resolve => {
     setTimeout(resolve, 2000);
     document.onvisibilitychange = resolve;

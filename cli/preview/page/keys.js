@@ -49,13 +49,13 @@ export function listenToKeys() {
     isUsingPointer = false;
     const act = actionOf(event);
     const focused = event.target instanceof Element ? event.target : document.body;
-    if (!act || isNeededBy(event, focused) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!act || byId('stage').inert || isNeededBy(event, focused) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (focused.matches('[type=number]')) byId('viewport').focus();
     act();
   });
   // A button takes Space when it is let go.
-  document.addEventListener('keyup', event => event.key === ' ' && event.preventDefault());
+  document.addEventListener('keyup', event => event.key === ' ' && !byId('stage').inert && event.preventDefault());
 
   // What was clicked or chosen with the pointer gives the keys back to the picture.
   const giveKeysBack = (/** @type {Event} */ {target}) => {

@@ -1,10 +1,11 @@
 // Draws the whole page from the model, whenever that changes.
+import {backend, useBackend} from './api.js';
 import {keepAsking} from './asking.js';
 import {byId, press} from './dom.js';
 import {drawFindings} from './findings.js';
 import {follow} from './following.js';
 import {listenToKeys} from './keys.js';
-import {change, changeView, model, onChange, remember} from './model.js';
+import {change, changeView, forgetPack, model, onChange, remember} from './model.js';
 import {drawPasses} from './passes.js';
 import {drawPixel, listenToPixel} from './pixel.js';
 import {drawSaving, listenToSaving} from './saving.js';
@@ -31,30 +32,37 @@ function drawPage() {
   const focused = document.activeElement;
   document.documentElement.dataset.theme = model.theme;
   drawTabs();
+  backend.draw();
   if (model.pack) for (const draw of [drawStatus, drawStage, drawFindings, drawSettings, drawScene, drawPasses, drawPixel, drawSpeed, drawSaving]) draw(model.pack);
   else if (model.isStopped) byId('notice').textContent = 'The server has stopped. Run vpfx-lint preview again, and open the address that it prints.';
   const now = document.activeElement;
   const isLost = now === document.body ? focused !== document.body : !now?.checkVisibility() || now.matches(':disabled');
-  if (isLost) byId('viewport').focus();
+  if (isLost && model.pack) byId('viewport').focus();
 }
 
 let isDrawingDue = false;
-onChange(() => {
+function drawSoon() {
   if (isDrawingDue) return;
   isDrawingDue = true;
   queueMicrotask(() => {
     isDrawingDue = false;
     drawPage();
   });
-});
+}
 
-for (const tab of tabs) tab.onclick = () => changeView({tab: tab.value});
-byId('cost').onclick = () => changeView({tab: 'speed'});
-byId('theme').onclick = () => change({theme: model.theme === 'light' ? 'dark' : 'light'});
-wideWindow.onchange = () => change({isWide: wideWindow.matches});
-for (const listen of [listenToStatus, listenToStage, listenToSettings, listenToScene, listenToPixel, listenToSaving, listenToKeys]) listen();
+export function start(/** @type {import('./api.js').Backend} */ chosen) {
+  useBackend(chosen);
+  document.body.className = chosen.isInBrowser ? 'site' : 'local';
+  onChange(drawSoon);
+  for (const tab of tabs) tab.onclick = () => changeView({tab: tab.value});
+  byId('cost').onclick = () => changeView({tab: 'speed'});
+  byId('theme').onclick = () => change({theme: model.theme === 'light' ? 'dark' : 'light'});
+  wideWindow.onchange = () => change({isWide: wideWindow.matches});
+  for (const listen of [listenToStatus, listenToStage, listenToSettings, listenToScene, listenToPixel, listenToSaving, listenToKeys]) listen();
 
-remember();
-change({isWide: wideWindow.matches});
-follow();
-keepAsking();
+  remember();
+  change({isWide: wideWindow.matches, isInBrowser: chosen.isInBrowser});
+  if (chosen.isInBrowser) forgetPack();
+  follow();
+  keepAsking();
+}

@@ -33,6 +33,10 @@
 /**
  * @typedef {object} Model
  * @property {Pack | null} pack
+ * @property {boolean} isInBrowser The back end is, and so draws slowly.
+ * @property {number | null} msForAMegapixel What the last full picture took.
+ * @property {boolean} isFixing
+ * @property {{key: string, explanation: string, example: string} | null} explained Of one finding.
  * @property {boolean} isStopped The server has gone.
  * @property {View} view
  * @property {string} theme
@@ -60,6 +64,7 @@ const firstView = {
 export let model = {
   pack: null, isStopped: false, view: firstView, theme: matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark',
   room: {width: 1, height: 1}, isWide: false, moving: null, retune: null,
+  isInBrowser: false, msForAMegapixel: null, isFixing: false, explained: null,
   picture: null, strip: null, values: null, trace: null, command: null, clip: null, message: null,
 };
 
@@ -86,6 +91,15 @@ export function say(/** @type {string} */ text, isError = false) {
   const message = {text, isError};
   change({message});
   if (!isError) setTimeout(() => model.message === message && change({message: null}), 5000 + 50 * text.length);
+}
+
+/** Before another pack is opened. It starts paused, since a browser can play only rough pictures. */
+export function forgetPack() {
+  model.clip?.stop.abort();
+  change({
+    pack: null, retune: null, picture: null, strip: null, values: null, trace: null, command: null, message: null, explained: null, msForAMegapixel: null,
+    view: {...firstView, playingFrom: null},
+  });
 }
 
 /** Takes up the view that this tab had before a reload, and the theme that was chosen. */

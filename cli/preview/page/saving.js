@@ -1,5 +1,5 @@
-// What leaves the page: a picture, a clip, a scene file and a command.
-import {describe, draw} from './api.js';
+// What leaves the page: the zip, a picture, a clip, a scene file and a command.
+import {describe, draw, zipForGame} from './api.js';
 import {recordClip} from './clip.js';
 import {isSame, nameOf, stillQuery} from './derived.js';
 import {byId, download, make, paint, typed} from './dom.js';
@@ -18,9 +18,10 @@ export async function attempt(failure, act) {
   }
 }
 
-/** The pack, once it has caught up with the last save and the last move of a slider. */
-export async function settled() {
-  while (!model.isStopped && (!model.pack || model.retune || model.pack.reading || model.pack.awaitsCheck)) await nextChange();
+/** The pack, once it has caught up with the last save and the last move of a slider, and if need be has all its findings. */
+export async function settled(needsFindings = false) {
+  const isBehind = () => !model.pack || model.retune || model.pack.reading || model.pack.awaitsCheck || (needsFindings && model.pack.checking);
+  while (!model.isStopped && isBehind()) await nextChange();
   if (model.isStopped || !model.pack) throw new Error('the server has stopped. Run `vpfx-lint preview` again');
   return model.pack;
 }
@@ -31,6 +32,14 @@ async function still() {
   const {drawn, stale} = await settled();
   if (!drawn) throw new Error('there is no picture. Mend the errors first');
   return {query: stillQuery(model), edition: drawn, caution: stale ? ` It is of ${nameOf(drawn)}, since the newest cannot be drawn.` : ''};
+}
+
+async function saveZip() {
+  say('Checking the pack…');
+  const {newest} = await settled(true);
+  const {name, howToPlay, zip} = await zipForGame(newest.number);
+  download(zip, name);
+  return `Downloaded \`${name}\`${newest.isTuned ? ', with the values that you are trying' : ''}. ${howToPlay}`;
 }
 
 async function savePicture() {
@@ -91,6 +100,7 @@ export function drawSaving() {
 }
 
 export function listenToSaving() {
+  byId('zip').onclick = () => attempt('No zip was made', saveZip);
   byId('save').onclick = () => attempt('No picture was saved', savePicture);
   byId('save-clip').onclick = () => model.clip ? model.clip.stop.abort() : attempt('No clip was saved', saveClip);
   byId('save-scene').onclick = () => attempt('No scene was saved', saveScene);

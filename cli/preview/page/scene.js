@@ -1,5 +1,5 @@
 // The clock, and the panel of the scene and the screenshot.
-import {upload} from './api.js';
+import {backend, upload} from './api.js';
 import {control, sceneOf, screenSize} from './derived.js';
 import {byId, fill, input, select, showValue, typed, write} from './dom.js';
 import {change, model} from './model.js';
@@ -88,6 +88,6 @@ export function listenToScene() {
   document.ondragover = event => event.preventDefault();
   document.ondrop = event => {
     event.preventDefault();
-    useScreenshot(event.dataTransfer?.files[0]);
+    if (event.dataTransfer && !backend.takeDrop(event.dataTransfer)) useScreenshot(event.dataTransfer.files[0]);
   };
 }

@@ -1,5 +1,5 @@
 // The panel of the pack's settings and variants.
-import {keep} from './api.js';
+import {backend, keep} from './api.js';
 import {button, byId, fill, make, select, showValue, typed} from './dom.js';
 import {change, model, say} from './model.js';
 import {keepMoving} from './moving.js';
@@ -107,7 +107,7 @@ function shapeOf(/** @type {Setting} */ {name, label, type, values, usual, value
 const changes = () => settings().filter(setting => setting.isChanged).map(setting => `${setting.name} = ${valueOf(setting)}`);
 
 export function drawSettings(/** @type {Pack} */ {tuning}) {
-  const {variants = [], variant = '', isZip = false} = tuning ?? {};
+  const {variants = [], variant = '', canChange = false} = tuning ?? {};
   byId('unread-settings').hidden = Boolean(tuning);
   byId('no-settings').hidden = !tuning || settings().length > 0;
   byId('keeping').hidden = !settings().length;
@@ -118,10 +118,10 @@ export function drawSettings(/** @type {Pack} */ {tuning}) {
   settings().forEach((setting, at) => showSetting(byId('settings').children[at], setting));
 
   const hasChanges = changes().length > 0 || model.retune !== null;
-  typed('keep', HTMLButtonElement).disabled = isZip || !hasChanges;
+  typed('keep', HTMLButtonElement).disabled = !canChange || !hasChanges;
   typed('reset-settings', HTMLButtonElement).disabled = !hasChanges && !variant && !settings().some(setting => setting.isTried);
   const words = changes().length ? `Writes ${changes().join(', ')}` : 'No file changes until you keep a value.';
-  byId('changes').textContent = byId('changes').title = isZip ? 'A zip cannot be changed. Preview its folder to keep values.' : words;
+  byId('changes').textContent = byId('changes').title = canChange ? words : 'A zip cannot be changed. Preview its folder to keep values.';
 }
 
 async function keepValues() {
@@ -129,7 +129,7 @@ async function keepValues() {
   const written = changes();
   if (!written.length) return 'These are the values that the shaders have already.';
   const files = await keep(pack.newest.number);
-  return `Wrote \`${written.join('`, `')}\` into ${files.join(', ')}.`;
+  return `Wrote \`${written.join('`, `')}\` into ${files.join(', ')}.${backend.placeOfChanges()}`;
 }
 
 export function listenToSettings() {

@@ -45,6 +45,7 @@ function noticeOn(/** @type {Pack} */ pack) {
   if (model.isStopped) return 'The server has stopped. Run `vpfx-lint preview` again, and open the address that it prints.';
   if (shownImage(model)) return '';
   if (!pack.drawn) return pack.awaitsCheck ? 'Checking the pack before it goes to your GPU…' : `Nothing to draw until this is mended. ${obstacleIn(pack)}`;
+  if (model.isInBrowser && pack.checking) return 'Running every pass in every scene. The picture comes next…';
   return isCurrent(model, 'picture') && model.picture?.refusal ? `No picture: ${model.picture.refusal}.` : 'Drawing…';
 }
 
@@ -68,7 +69,7 @@ function captionOf(/** @type {Answer<Frame>} */ {query, edition}, /** @type {Ima
 function stripesWords(/** @type {Answer<Frame> | null} */ picture) {
   const found = chosenFinding(model);
   if (!found) return '';
-  const isStriped = picture?.value && 'mark' in picture.query;
+  const isStriped = picture?.value && 'mark' in picture.query && !picture.query.shrink;
   return isStriped ? `${found.code}: ${counted(picture.value?.marked ?? 0, 'pixel')} striped. Hide` : `${found.code} is seen here. Hide`;
 }
 
@@ -78,7 +79,7 @@ export function drawStatus(/** @type {Pack} */ pack) {
   byId('status').className = tone;
   byId('name').textContent = pack.name;
   byId('device').textContent = pack.device === 'builtin' ? 'built-in device' : pack.device;
-  document.title = `${isBroken(pack) ? '(stale) ' : ''}${pack.name}: vpfx-lint preview`;
+  document.title = `${isBroken(pack) ? '(stale) ' : ''}${pack.name}: vpfx-lint${model.isInBrowser ? '' : ' preview'}`;
 
   const image = shownImage(model);
   const picture = image ? trusted(model, model.picture) : null;
@@ -86,7 +87,7 @@ export function drawStatus(/** @type {Pack} */ pack) {
   byId('viewport').setAttribute('aria-busy', String(Boolean(waitOf(pack) || model.moving)));
   write('notice', noticeOn(pack));
   write('stale', picture && isBroken(pack) ? staleWords(pack, picture) : '');
-  write('draft', picture?.query.draft ? 'Draft' : '');
+  write('draft', picture?.query.draft || picture?.query.shrink ? 'Draft' : '');
   write('waiting', picture ? waitOf(pack) : '');
   write('stripes', stripesWords(picture));
   byId('caption').textContent = picture && image ? captionOf(picture, image) : '';

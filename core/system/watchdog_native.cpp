@@ -2,10 +2,15 @@
 
 #include "core/system/worker.hpp"
 
+#include <atomic>
 #include <chrono>
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -65,6 +70,12 @@ std::function<bool()> abandonmentTest() {
 #endif
 }
 
+double secondsBy(Watchdog::Clock clock) {
+    using Seconds = std::chrono::duration<double>;
+    return clock == Watchdog::Clock::Wall ? Seconds(std::chrono::steady_clock::now().time_since_epoch()).count()
+                                          : processorSeconds();
+}
+
 [[noreturn]] void endNow(WorkerEnd why) {
 #ifdef _WIN32
     TerminateProcess(GetCurrentProcess(), static_cast<UINT>(why)); // without waiting for a stuck driver to unload
@@ -87,7 +98,33 @@ double secondsOfThisThread() {
 #endif
 }
 
-Watchdog::Watchdog() : thread_([this, abandoned = abandonmentTest()] { watch(abandoned); }) {
+struct Watchdog::State {
+    struct Deadline {
+        Clock clock;
+        double time;
+    };
+
+    void watch(const std::function<bool()>& abandoned) {
+        while (!stopping) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+            if (abandoned())
+                endNow(WorkerEnd::Crashed);
+            const std::lock_guard lock(mutex);
+            if (deadline && secondsBy(deadline->clock) > deadline->time)
+                endNow(WorkerEnd::OutOfTime);
+            if (mostBytes && residentBytes() > *mostBytes)
+                endNow(WorkerEnd::OutOfMemory);
+        }
+    }
+
+    std::mutex mutex;
+    std::optional<Deadline> deadline;
+    std::optional<std::size_t> mostBytes;
+    std::atomic<bool> stopping{false};
+    std::thread thread{[this, abandoned = abandonmentTest()] { watch(abandoned); }};
+};
+
+Watchdog::Watchdog() : state_(std::make_unique<State>()) {
 #ifdef _WIN32
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetUnhandledExceptionFilter([](EXCEPTION_POINTERS*) -> LONG { endNow(WorkerEnd::Crashed); });
@@ -98,48 +135,31 @@ Watchdog::Watchdog() : thread_([this, abandoned = abandonmentTest()] { watch(aba
 }
 
 Watchdog::~Watchdog() {
-    stopping_ = true;
-    thread_.join();
-}
-
-double Watchdog::now(Clock clock) {
-    using Seconds = std::chrono::duration<double>;
-    return clock == Clock::Wall ? Seconds(std::chrono::steady_clock::now().time_since_epoch()).count()
-                                : processorSeconds();
+    state_->stopping = true;
+    state_->thread.join();
 }
 
 void Watchdog::allowSeconds(Clock clock, double seconds) {
-    const std::lock_guard lock(mutex_);
-    deadline_ = {clock, now(clock) + seconds};
+    const std::lock_guard lock(state_->mutex);
+    state_->deadline = {clock, secondsBy(clock) + seconds};
 }
 
 void Watchdog::allowMoreBytes(std::size_t bytes) {
-    const std::lock_guard lock(mutex_);
-    mostBytes_ = residentBytes() + bytes;
+    const std::lock_guard lock(state_->mutex);
+    state_->mostBytes = residentBytes() + bytes;
 }
 
 void Watchdog::stopClock() {
-    const std::lock_guard lock(mutex_);
-    deadline_.reset();
+    const std::lock_guard lock(state_->mutex);
+    state_->deadline.reset();
 }
 
 void Watchdog::disarm() {
-    const std::lock_guard lock(mutex_);
-    deadline_.reset();
-    mostBytes_.reset();
+    const std::lock_guard lock(state_->mutex);
+    state_->deadline.reset();
+    state_->mostBytes.reset();
 }
 
-void Watchdog::watch(const std::function<bool()>& abandoned) {
-    while (!stopping_) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        if (abandoned())
-            endNow(WorkerEnd::Crashed);
-        const std::lock_guard lock(mutex_);
-        if (deadline_ && now(deadline_->clock) > deadline_->time)
-            endNow(WorkerEnd::OutOfTime);
-        if (mostBytes_ && residentBytes() > *mostBytes_)
-            endNow(WorkerEnd::OutOfMemory);
-    }
-}
+void Watchdog::checkpoint() {}
 
 } // namespace vpfx

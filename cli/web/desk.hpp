@@ -1,0 +1,40 @@
+#pragma once
+
+#include "cli/preview/answers.hpp"
+#include "cli/web/parcel.hpp"
+
+namespace vpfx::web {
+
+/// The browser's back end. It answers all that the local server does, and also opens what was dropped. It only reads
+/// files, which the page has put in memory; what it would write, it hands to the page.
+///
+/// A question is three messages: its name, its query as keys and values with a zero byte after each, and its body.
+class Desk : public Server {
+public:
+    /// `underWay` is made afresh for each question.
+    Desk(const Channel& page, Cancel& underWay);
+
+    void serve() override;
+
+private:
+    using Answer = preview::Answer;
+    using Question = preview::Question;
+
+    Answer answer(std::string_view name, const Question& question);
+    Answer answerAboutPack(std::string_view name, const Question& question);
+
+    void warmUp();
+    void open(const preview::Query& query);
+    void takeChange(const Change& change);
+
+    const Channel& page_;
+    Cancel& underWay_;
+    cli::Options options_;
+    Workspace workspace_;
+    Renderer renderer_;
+    std::optional<preview::LivePack> pack_;
+    std::optional<preview::Answers> answers_;
+    std::optional<Parcel> change_; ///< That the present question has made.
+};
+
+} // namespace vpfx::web

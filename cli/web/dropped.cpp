@@ -1,0 +1,137 @@
+#include "cli/web/dropped.hpp"
+
+#include "cli/templates.hpp"
+#include "cli/web/parcel.hpp"
+#include "core/analysis/importer.hpp"
+#include "core/hosts/source.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx::web {
+
+namespace {
+
+struct Openable {
+    fs::path path;
+    std::optional<port::Format> format{}; ///< Nothing for a pack.
+};
+
+/// A pack with a misplaced or misnamed manifest is still ours, though its shaders may have names that Iris uses.
+bool isOurs(std::string_view name) {
+    const std::string folded = lower(name);
+    return contains(folded, manifestName) || folded.ends_with(usualGraphName);
+}
+
+std::vector<Openable> openableInFile(const fs::path& file) {
+    const std::string extension = lower(toText(file.extension()));
+    const bool isArchive =
+        has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension) || readFile(file, 2) == "PK";
+    if (isArchive) {
+        const Archive zip = readZip(file, {});
+        const bool looksOurs =
+            !zip.file("pack.mcmeta") && anyOf(zip.entries, [](const auto& entry) { return isOurs(entry.first); });
+        return {{file, looksOurs || zip.file(manifestName) ? std::nullopt : port::formatAt(file)}};
+    }
+    if (isOurs(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
+        throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json");
+    if (const std::optional<port::Format> format = port::formatAt(file))
+        return {{file, format}};
+    throw Failure("it is no pack, and no effect that is known here. Drop a pack's zip or folder, a Shadertoy or ISF "
+                  "shader, a libretro preset's folder, an Iris pack, a resource pack or a `.cube`");
+}
+
+std::vector<Openable> effectsAmong(const std::vector<fs::path>& files) {
+    constexpr std::array extensions{".glslp", ".glsl", ".frag", ".fs", ".fsh", ".cube", ".json", ".txt"};
+    std::vector<Openable> effects;
+    for (const fs::path& file : files)
+        if (has(extensions, lower(toText(file.extension()))))
+            if (const auto format = port::formatOf(toText(file.filename()), readFile(file, megabyte)))
+                effects.push_back({file, format});
+    // The shaders beside a preset or a post effect are parts of those.
+    const auto isWhole = [](const Openable& one) {
+        return one.format == port::Format::LibretroPreset || one.format == port::Format::Minecraft;
+    };
+    if (anyOf(effects, isWhole))
+        std::erase_if(effects, std::not_fn(isWhole));
+    return effects;
+}
+
+std::vector<Openable> openableInFolder(const fs::path& folder) {
+    std::vector<fs::path> files;
+    for (const fs::directory_entry& item : fs::recursive_directory_iterator(folder))
+        if (item.is_regular_file())
+            files.push_back(item.path());
+    std::ranges::sort(files);
+    const bool holdsOurs =
+        !isFile(folder / "pack.mcmeta") && anyOf(files, [](const fs::path& file) { return isOurs(toText(file)); });
+    if (!holdsOurs && !isFile(folder / manifestName)) {
+        if (const std::optional<port::Format> format = port::formatAt(folder))
+            return {{folder, format}};
+        if (std::vector<Openable> effects = effectsAmong(files); !effects.empty())
+            return effects;
+    }
+    std::vector<Openable> packs;
+    try {
+        for (const PackLocation& pack : findPacks({toText(folder)}))
+            packs.push_back({pack.path});
+    } catch (const Failure&) {
+        throw Failure("it holds no pack, and no effect that is known here. Drop the folder that holds pack.json, or "
+                      "start from a template");
+    }
+    return packs;
+}
+
+preview::Answer newPack(const cli::PackName& name, const std::map<std::string, std::string>& files,
+                        const std::vector<std::string>& notes) {
+    Parcel parcel;
+    for (const auto& [file, text] : files)
+        parcel.written[name.id + '/' + file] = text;
+    return parcel.sentWith({{"path", name.id}, {"notes", preview::textsValue(notes)}});
+}
+
+std::vector<std::string> notesOn(const port::Effect& effect, const ImportedPack& result) {
+    const std::vector<port::MarkedGap> gaps = result.pack.gaps();
+    const auto liveGaps = static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
+    std::vector<std::string> notes{
+        fmt::format("Made from {}, {}. {}", quote(effect.source), effect.kind,
+                    liveGaps == 0 ? "Nothing had to be approximated"
+                                  : fmt::format("It differs from the original in {}, marked `vpfx-lint:` in the files",
+                                                counted(liveGaps, "way")))};
+    for (const port::MarkedGap& gap : gaps)
+        notes.push_back(fmt::format("`{}:{}`: {}{}", gap.file, gap.line,
+                                    gap.isLive ? "" : "only with code that is now switched off: ", gap.text));
+    notes.insert(notes.end(), effect.remarks.begin(), effect.remarks.end());
+    for (const std::string& fix : result.fixes)
+        notes.push_back("Fixed " + fix);
+    if (effect.credits.licence.empty())
+        notes.emplace_back(port::noLicenceAdvice);
+    return notes;
+}
+
+} // namespace
+
+json::Value choicesIn(const fs::path& dropped) {
+    json::Value list = json::Value::array();
+    for (const Openable& one : isFolder(dropped) ? openableInFolder(dropped) : openableInFile(dropped))
+        list.push({{"path", toText(one.path)}, {"kind", one.format ? port::describe(*one.format) : ""}});
+    return list;
+}
+
+preview::Answer imported(const fs::path& effect, Workspace& workspace, const Cancel& cancel) {
+    Settings settings;
+    settings.deep = true;
+    const port::Effect read = port::readEffect(effect, std::nullopt, *settings.profile, settings.limits);
+    const cli::PackName name(toText(isFolder(effect) ? effect.filename() : effect.stem()));
+    const ImportedPack result = importEffect(read, name.id, settings, workspace, cancel);
+    return newPack(name, result.pack.files, notesOn(read, result));
+}
+
+preview::Answer fromTemplate(const std::string& name) {
+    if (!has(cli::templateNames, name))
+        throw Failure("there is no template {}", quote(name));
+    const cli::PackName pack("My Pack");
+    return newPack(pack, cli::templateFiles(name, pack), {std::string(cli::firstStepWith(name))});
+}
+
+} // namespace vpfx::web

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/preview/answers.hpp"
+
+namespace vpfx::web {
+
+/// What can be opened in a dropped file or folder: its packs, or failing those its foreign effects. Each has a `path`,
+/// and a `kind` that is empty for a pack. Throws Failure if there is nothing.
+json::Value choicesIn(const fs::path& dropped);
+
+// Each of these gives a new pack's files, in a folder that the header calls `path`, and `notes` for its author. They
+// throw Failure.
+
+/// Unlike `import`, it keeps a pack that has errors: nothing is written, and the page shows them.
+preview::Answer imported(const fs::path& effect, Workspace& workspace, const Cancel& cancel);
+preview::Answer fromTemplate(const std::string& name);
+
+} // namespace vpfx::web

@@ -1,0 +1,32 @@
+#include "cli/web/desk.hpp"
+#include "core/render/protocol.hpp"
+#include "core/shader/compile_worker.hpp"
+#include "core/worker/render_worker.hpp"
+
+#include <emscripten.h>
+
+namespace {
+
+vpfx::Cancel questionUnderWay;
+
+std::unique_ptr<vpfx::Server> serverFor(std::string_view role, const vpfx::Channel& parent) {
+    if (role == vpfx::compileWorkerRole)
+        return vpfx::compileServer(parent);
+    if (role == vpfx::renderWorkerRole)
+        return vpfx::renderServer(parent);
+    return std::make_unique<vpfx::web::Desk>(parent, questionUnderWay);
+}
+
+} // namespace
+
+/// Answers the messages that are waiting. An instance's first message is its role.
+extern "C" EMSCRIPTEN_KEEPALIVE void serve() {
+    static const vpfx::Channel parent = vpfx::Channel::toParent();
+    static const std::unique_ptr<vpfx::Server> server = serverFor(parent.receive().value(), parent);
+    server->serve();
+}
+
+/// Called from within `serve`, when the page no longer wants the answer.
+extern "C" EMSCRIPTEN_KEEPALIVE void abandon() {
+    questionUnderWay.request();
+}

@@ -1,0 +1,253 @@
+// The back end in the browser: it answers the page as the local server would, by way of cli/web/desk.hpp.
+import {Outdated} from './api.js';
+import {Engine, Hung} from './engine.js';
+
+/** @import {Answered, Pack, Query, Sending} from './api.js' */
+/** @import {Files} from './engine.js' */
+/** @import {Project} from './project.js' */
+/** @import {Change} from './writing.js' */
+
+/** Leaves the worker to the new picture, and to the next move of a slider. */
+const restMs = 400;
+const mostHangs = 8;
+
+/** @returns {Change} */
+export function changeIn(/** @type {Answered} */ {header, bytes}) {
+  const written = new Map();
+  let at = 0;
+  for (const {path, size} of header.written) written.set(path, new Uint8Array(bytes.slice(at, at += size).buffer));
+  return {written, removed: header.removed};
+}
+
+/** The values that are being tried, as a question names them. */
+function triedIn(/** @type {Pack | null} */ pack) {
+  const {variant = '', settings = []} = pack?.tuning ?? {};
+  return {...variant && {variant}, ...Object.fromEntries(settings.filter(one => one.isTried).map(({name, value}) => [`set.${name}`, value]))};
+}
+
+const rest = () => new Promise(resolve => setTimeout(resolve, restMs));
+
+export class Desk {
+  engine = new Engine();
+  /** @type {Project | null} */
+  project = null;
+  /** @type {Pack | null} */
+  pack = null;
+
+  /** @type {Promise<unknown>} */
+  #turn = Promise.resolve();
+  #revision = 0;
+  #editions = 0;
+  #published = new EventTarget();
+  /** Aborted by each save. */
+  #save = new AbortController();
+  /** Aborted by each save, and each new value. */
+  #steps = new AbortController();
+  /** @type {{project: Project, generation: number, screenshots: Map<number, number>} | null} What the worker has open. */
+  #opened = null;
+  /** @type {{number: number, body: ArrayBuffer} | null} */
+  #screenshot = null;
+
+  /**
+   * The worker does one thing at a time. What hung is done again, and then ends as the limit says.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  #inTurn(work) {
+    const done = this.#turn.then(async () => {
+      for (let hangs = 0; hangs < mostHangs; hangs++) {
+        try {
+          return await work();
+        } catch (error) {
+          if (!(error instanceof Hung)) throw error;
+        }
+      }
+      throw new Error('the compiler hung on one shader after another. Take out the last thing that you added to them');
+    });
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * A question that needs no open pack.
+   * @param {Files} files
+   * @param {string} what
+   * @param {Query} [query]
+   */
+  askAbout(files, what, query = {}) {
+    return this.#inTurn(() => this.engine.ask(files, what, query));
+  }
+
+  /** Gives up the work on the pack that is open, so that the worker is free. `reload` takes it up again. */
+  interrupt() {
+    this.#save.abort();
+    this.#steps.abort();
+    this.#save = new AbortController();
+  }
+
+  #publish(/** @type {Pack} */ pack) {
+    this.pack = {...pack, revision: ++this.#revision};
+    this.#editions = Math.max(this.#editions, pack.newest.number);
+    this.#published.dispatchEvent(new Event('state'));
+    return this.pack;
+  }
+
+  /**
+   * Within a turn, opens the project if this worker has not, and gives what it has of it.
+   * @param {Project} project
+   * @param {AbortSignal} signal
+   */
+  async #catchUp(project, signal) {
+    if (signal.aborted) throw new Outdated('the pack has just changed. Try once more');
+    if (this.#opened?.project === project && this.#opened.generation === this.engine.generation) return this.#opened;
+    const save = this.pack ? this.pack.newest.save - (this.pack.reading ? 0 : 1) : 0;
+    const {header} = await this.engine.ask(project.files, 'open', {path: project.path, edition: this.#editions, save, ...triedIn(this.pack)}, {signal});
+    if (project !== this.project) throw new Outdated('another pack has been opened');
+    this.#opened = {project, generation: this.engine.generation, screenshots: new Map()};
+    this.#publish(header);
+    this.#goOn(false);
+    return this.#opened;
+  }
+
+  /**
+   * @param {'read' | 'check' | 'estimate'} what
+   * @param {AbortSignal} signal
+   */
+  async #step(what, signal) {
+    const {project} = this;
+    try {
+      await this.#inTurn(async () => {
+        if (!project) return;
+        await this.#catchUp(project, signal);
+        const {header} = await this.engine.ask(project.files, what, {}, {signal});
+        if (signal.aborted) return;
+        this.#publish(header);
+        if (what === 'read') this.#goOn(false);
+      });
+    } catch (error) {
+      if (error instanceof Outdated || signal.aborted || !this.pack) return;
+      const problem = error instanceof Error ? error.message : String(error);
+      const findings = what === 'read' ? [] : this.pack.findings;
+      this.#publish({...this.pack, problem, findings, drawn: null, stale: true, checking: false, reading: false});
+    }
+  }
+
+  /** After a save, the findings come before the picture. After a new value, the picture does. */
+  async #goOn(/** @type {boolean} */ drawsFirst) {
+    this.#steps.abort();
+    const {signal} = this.#steps = new AbortController();
+    if (drawsFirst) await rest();
+    await this.#step('check', signal);
+    await rest();
+    if (this.pack?.drawn) await this.#step('estimate', signal);
+  }
+
+  /** Resolves with the first findings. */
+  async open(/** @type {Project} */ project) {
+    this.interrupt();
+    this.engine.forgetHangs();
+    Object.assign(this, {project, pack: null});
+    this.#opened = null;
+    const {signal} = this.#save;
+    await this.#inTurn(() => this.#catchUp(project, signal));
+  }
+
+  /** The project's files have changed. */
+  reload() {
+    this.interrupt();
+    if (this.pack) this.#publish({...this.pack, reading: true});
+    return this.#step('read', this.#save.signal);
+  }
+
+  async #stateAfter(/** @type {number} */ revision) {
+    while (!this.pack || this.pack.revision === revision) await new Promise(resolve => this.#published.addEventListener('state', resolve, {once: true}));
+    return this.pack;
+  }
+
+  /**
+   * The worker numbers screenshots too, but it forgets them with each pack.
+   * @param {Project} project
+   * @param {Map<number, number>} known
+   */
+  async #workersScreenshot(project, known) {
+    if (!this.#screenshot) throw new Error('the screenshot is gone. Drop it on the page again');
+    const {number, body} = this.#screenshot;
+    if (!known.has(number)) known.set(number, (await this.engine.ask(project.files, 'screenshot', {}, {body})).header.number);
+    return known.get(number) ?? 0;
+  }
+
+  /**
+   * @param {Project} project
+   * @param {string} what
+   * @param {Query} query
+   * @param {Sending} sending
+   */
+  #askAboutPack(project, what, query, {body, signal: unwanted}) {
+    const signal = AbortSignal.any([this.#save.signal, ...unwanted ? [unwanted] : []]);
+    return this.#inTurn(async () => {
+      const {screenshots} = await this.#catchUp(project, signal);
+      const screenshot = 'screenshot' in query && {screenshot: await this.#workersScreenshot(project, screenshots)};
+      const {files} = project;
+      try {
+        return {files, ...await this.engine.ask(files, what, {...query, ...screenshot}, {body, signal})};
+      } catch (error) {
+        // If the device gave up on the pack, the state now says why.
+        if (error instanceof Outdated && !signal.aborted) this.#publish((await this.engine.ask(files, 'state', {})).header);
+        throw error;
+      }
+    });
+  }
+
+  /**
+   * @param {Project} project
+   * @param {string} what
+   * @param {Query} query
+   */
+  async #change(project, what, query) {
+    await project.askToWrite();
+    const answer = await this.#askAboutPack(project, what, query, {});
+    try {
+      await project.apply(answer.files, changeIn(answer));
+    } finally {
+      if (project === this.project) this.reload();
+    }
+    return answer;
+  }
+
+  /**
+   * @param {Project} project
+   * @param {Query} query
+   * @param {Sending} sending
+   * @returns {Promise<Answered>}
+   */
+  async #tune(project, query, sending) {
+    this.#steps.abort();
+    try {
+      const answer = await this.#askAboutPack(project, 'tune', query, sending);
+      if (project !== this.project) throw new Outdated('another pack has been opened');
+      return {...answer, header: this.#publish(answer.header)};
+    } finally {
+      if (project === this.project) this.#goOn(true);
+    }
+  }
+
+  /**
+   * @param {string} what
+   * @param {Query} query
+   * @param {Sending} sending
+   * @returns {Promise<Answered>}
+   */
+  async ask(what, query, sending) {
+    if (what === 'state') return {header: await this.#stateAfter(Number(query.after)), bytes: new Uint8ClampedArray()};
+    const {project} = this;
+    if (!project) throw new Error('no pack is open. Drop one on the page');
+    if (what === 'keep' || what === 'fix') return this.#change(project, what, query);
+    if (what === 'tune') return this.#tune(project, query, sending);
+    const answer = await this.#askAboutPack(project, what, query, sending);
+    if (what === 'zip' && !this.pack?.newest.isTuned) project.isUnsaved = false;
+    if (what !== 'screenshot' || !sending.body) return answer;
+    this.#screenshot = {number: (this.#screenshot?.number ?? 0) + 1, body: sending.body};
+    this.#opened?.screenshots.set(this.#screenshot.number, answer.header.number);
+    return {...answer, header: {...answer.header, number: this.#screenshot.number}};
+  }
+}

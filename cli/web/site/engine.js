@@ -1,0 +1,100 @@
+// The page's side of the Web Worker, which it ends and starts afresh when work in it hangs or crashes.
+import {Outdated, answerFrom} from './api.js';
+
+/** @import {Query} from './api.js' */
+/** @import {Job, News} from './worker.js' */
+
+/** @typedef {Map<string, Uint8Array>} Files By path. A map is never changed, nor are its bytes. */
+
+/** Past a deadline, the worker gets this long to notice by itself. */
+const marginMs = 500;
+
+/** Some work hung. The next worker knows that, and will report it, but it knows nothing else. */
+export class Hung extends Error {}
+
+class Thread {
+  worker = new Worker(new URL('worker.js', import.meta.url), {type: 'module'});
+  /** @type {Files} */
+  files = new Map();
+}
+
+export class Engine {
+  /** Rises each time the worker is lost. */
+  generation = 0;
+  /** The most WebAssembly memory that was in use after a job. */
+  mostBytes = 0;
+
+  /** @type {Thread | null} */
+  #thread = null;
+  /** @type {string[]} */
+  #overdue = [];
+
+  /** A machine that was busy or asleep can make honest work late, so each new pack starts with a clean slate. */
+  forgetHangs() {
+    this.#overdue = [];
+  }
+
+  /**
+   * One at a time. Throws Hung, Outdated, or an Error whose message is for the user.
+   * @param {Files} files What the worker is to see.
+   * @param {string} what
+   * @param {Query} query
+   * @param {{body?: ArrayBuffer, signal?: AbortSignal}} [options]
+   */
+  async ask(files, what, query, {body = new ArrayBuffer(0), signal} = {}) {
+    if (signal?.aborted) throw new Outdated();
+    const thread = this.#thread ??= new Thread();
+    const isFirst = thread.files.size === 0;
+    /** @type {Job['files']} */
+    const changed = [...files].filter(([path, bytes]) => thread.files.get(path) !== bytes);
+    for (const path of thread.files.keys()) if (!files.has(path)) changed.push([path, null]);
+    thread.files = files;
+
+    const wanted = URL.createObjectURL(new Blob(['wanted']));
+    const abandon = () => URL.revokeObjectURL(wanted);
+    if (!isFirst) signal?.addEventListener('abort', abandon);
+    try {
+      return answerFrom(await this.#run(thread, {what, query, body: new Uint8Array(body), files: changed, overdue: this.#overdue, wanted}));
+    } finally {
+      signal?.removeEventListener('abort', abandon);
+      abandon();
+    }
+  }
+
+  /**
+   * @param {Thread} thread
+   * @param {Job} job
+   * @returns {Promise<Uint8ClampedArray<ArrayBuffer>>}
+   */
+  #run({worker}, job) {
+    return new Promise((resolve, reject) => {
+      let timer = 0;
+      const lose = (/** @type {Error} */ error) => {
+        worker.terminate();
+        worker.onmessage = null;
+        this.#thread = null;
+        this.generation++;
+        reject(error);
+      };
+      const giveUpOn = (/** @type {string} */ work) => {
+        this.#overdue.push(work);
+        lose(new Hung());
+      };
+      worker.onerror = () => lose(new Error('the checker could not be loaded. Reload the page, in a browser of 2024 or later'));
+      worker.onmessage = (/** @type {MessageEvent<News>} */ {data}) => {
+        window.clearTimeout(timer);
+        if ('answer' in data) {
+          this.mostBytes = Math.max(this.mostBytes, data.bytesInUse);
+          resolve(new Uint8ClampedArray(/** @type {ArrayBuffer} */ (data.answer.buffer)));
+        } else if ('crash' in data) {
+          lose(new Error(`the checker stopped (${data.crash}). The vpfx-lint that you download has more room for a large pack`));
+        } else if (data.deadline) {
+          // In two steps, so that news which came while this thread was held up is read first.
+          const {work, seconds} = data.deadline;
+          timer = window.setTimeout(() => timer = window.setTimeout(giveUpOn, marginMs, work), Math.min(seconds, 86400) * 1000);
+        }
+      };
+      worker.postMessage(job);
+    });
+  }
+}

@@ -1,0 +1,126 @@
+// The files that are open: in a folder that is followed from save to save, or else only in this tab.
+import {fromFolder} from './reading.js';
+import {isSameBytes, writeChange, writeFiles} from './writing.js';
+
+/** @import {Files} from './engine.js' */
+/** @import {Dropped, Listing} from './reading.js' */
+/** @import {Change} from './writing.js' */
+
+const leastRestMs = 300;
+const mostFailedLooks = 10;
+
+export class Project {
+  /** Of the pack among the files. */
+  path = '';
+  /** It has changes that are nowhere else. */
+  isUnsaved = false;
+  /** It came from a template or an import, and not from the author's disk. */
+  isMade = false;
+  /** @type {string[]} */
+  notes = [];
+  /** @type {FileSystemDirectoryHandle | null} */
+  folder = null;
+
+  /** @type {Listing | null} */
+  #listing = null;
+  /** @type {Promise<unknown>} Looking at the folder and writing to it take turns. */
+  #turn = Promise.resolve();
+
+  /**
+   * @param {string} name With which every path begins.
+   * @param {Files} files
+   */
+  constructor(name, files) {
+    this.name = name;
+    this.files = files;
+  }
+
+  static async of(/** @type {Dropped} */ {name, listing, folder}) {
+    const project = new Project(name, await listing.read());
+    project.folder = folder;
+    project.#listing = listing;
+    return project;
+  }
+
+  get isZip() {
+    return this.files.has(this.path);
+  }
+
+  /** A zip on the disk is never changed. */
+  get writesToFolder() {
+    return this.folder !== null && !this.isZip;
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  #inTurn(work) {
+    const done = this.#turn.then(work);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  /** Gives whether any file is other than it was. */
+  async #look(/** @type {FileSystemDirectoryHandle} */ folder) {
+    const {listing} = await fromFolder(folder);
+    const files = await listing.read(this.#listing ? {listing: this.#listing, files: this.files} : undefined);
+    this.#listing = listing;
+    if (folder !== this.folder || (files.size === this.files.size && [...files].every(([path, bytes]) => isSameBytes(bytes, this.files.get(path))))) return false;
+    this.files = files;
+    return true;
+  }
+
+  /**
+   * Until the folder is let go. A look can fail in the middle of a save, so only many failures in a row count.
+   * @param {() => void} onSave
+   * @param {(error: unknown) => void} onLoss
+   */
+  async follow(onSave, onLoss) {
+    const {folder} = this;
+    for (let failures = 0, restMs = leastRestMs; folder;) {
+      await new Promise(resolve => setTimeout(resolve, restMs));
+      if (folder !== this.folder) return;
+      const start = performance.now();
+      try {
+        if (await this.#inTurn(() => this.#look(folder))) onSave();
+        failures = 0;
+      } catch (error) {
+        if (++failures < mostFailedLooks) continue;
+        this.folder = null;
+        return onLoss(error);
+      }
+      restMs = Math.max(leastRestMs, 4 * (performance.now() - start));
+    }
+  }
+
+  /** It must follow a click, since the browser may ask the author. */
+  async askToWrite() {
+    if (this.writesToFolder && await this.folder?.requestPermission({mode: 'readwrite'}) !== 'granted') {
+      throw new Error('the browser was not allowed to change the folder. Try again, and allow it');
+    }
+  }
+
+  /**
+   * @param {Files} before What the change was made for.
+   * @param {Change} change
+   */
+  apply(before, change) {
+    return this.#inTurn(async () => {
+      if (this.folder && this.writesToFolder) await writeChange(this.folder, before, change);
+      else Object.assign(this, {folder: null, isUnsaved: true});
+      this.files = new Map([...this.files, ...change.written].filter(([path]) => !change.removed.includes(path)));
+    });
+  }
+
+  /** Makes a folder of its own name in that one, and keeps it open. */
+  async moveInto(/** @type {FileSystemDirectoryHandle} */ parent) {
+    for await (const name of parent.keys()) {
+      if (name.toLowerCase() === this.name.toLowerCase()) throw new Error(`\`${parent.name}\` already has a \`${name}\`. Choose another folder`);
+    }
+    const folder = await parent.getDirectoryHandle(this.name, {create: true});
+    await writeFiles(folder, this.files);
+    this.#listing = null;
+    Object.assign(this, {folder, isUnsaved: false});
+  }
+}

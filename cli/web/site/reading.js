@@ -1,0 +1,114 @@
+// Reads what the author drops or chooses, in whichever way the browser hands it over.
+
+/** @import {Files} from './engine.js' */
+
+/**
+ * @typedef {object} Dropped
+ * @property {string} name Of the file or the folder. Every path begins with it.
+ * @property {Listing} listing
+ * @property {FileSystemDirectoryHandle | null} folder If it can be kept open.
+ */
+
+const mostFiles = 20000;
+const mostMegabytes = 256;
+
+const isLeftOut = (/** @type {string} */ folder) => folder.startsWith('.') || folder === 'node_modules';
+
+/** Files that have not been read yet, by path. It refuses too many before any is. */
+export class Listing {
+  /** @type {Map<string, File>} */
+  files = new Map();
+  #bytes = 0;
+
+  /**
+   * @param {string} path
+   * @param {File} file
+   */
+  add(path, file) {
+    this.files.set(path, file);
+    this.#bytes += file.size;
+    if (this.files.size > mostFiles) throw new Error(`it has over ${mostFiles.toLocaleString('en')} files. Choose the pack's own folder`);
+    if (this.#bytes > mostMegabytes << 20) throw new Error(`it is over ${mostMegabytes} MB. Choose the pack alone, or use the vpfx-lint that you download`);
+  }
+
+  /**
+   * @param {string} path
+   * @param {FileSystemHandle} handle
+   */
+  async addHandle(path, handle) {
+    if (handle instanceof FileSystemFileHandle) return this.add(path, await handle.getFile());
+    for await (const child of /** @type {FileSystemDirectoryHandle} */ (handle).values()) {
+      if (child.kind === 'file' || !isLeftOut(child.name)) await this.addHandle(`${path}/${child.name}`, child);
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @param {FileSystemEntry} entry
+   */
+  async addEntry(path, entry) {
+    if (entry.isFile) return this.add(path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject)));
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    /** @returns {Promise<FileSystemEntry[]>} */
+    const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    for (let children = await more(); children.length; children = await more()) {
+      for (const child of children) if (child.isFile || !isLeftOut(child.name)) await this.addEntry(`${path}/${child.name}`, child);
+    }
+  }
+
+  /**
+   * @param {{listing: Listing, files: Files}} [earlier] A file that has its size and its time is not read again.
+   * @returns {Promise<Files>}
+   */
+  async read(earlier) {
+    const files = new Map();
+    for (const [path, file] of this.files) {
+      const was = earlier?.listing.files.get(path);
+      const known = was?.size === file.size && was.lastModified === file.lastModified ? earlier?.files.get(path) : undefined;
+      files.set(path, known ?? new Uint8Array(await file.arrayBuffer()));
+    }
+    return files;
+  }
+}
+
+/** @returns {Promise<Dropped>} */
+export async function fromFolder(/** @type {FileSystemDirectoryHandle} */ folder) {
+  const listing = new Listing();
+  const name = folder.name.replace(/[/\\]/g, '') || 'folder'; // a whole drive is called `\`
+  await listing.addHandle(name, folder);
+  return {name, listing, folder};
+}
+
+/** Several files or folders at once count as the contents of one folder. */
+const nameForAll = 'dropped files';
+
+/** @returns {Dropped} */
+export function fromInput(/** @type {File[]} */ files) {
+  const listing = new Listing();
+  const folderName = files[0].webkitRelativePath.split('/')[0];
+  const name = folderName || (files.length === 1 ? files[0].name : nameForAll);
+  for (const file of files) {
+    const path = file.webkitRelativePath || (files.length === 1 ? name : `${name}/${file.name}`);
+    if (!path.split('/').slice(1, -1).some(isLeftOut)) listing.add(path, file);
+  }
+  return {name, listing, folder: null};
+}
+
+/**
+ * It must be called during the event, after which a drop is empty.
+ * @returns {Promise<Dropped>}
+ */
+export async function fromDrop(/** @type {DataTransfer} */ drop) {
+  const items = [...drop.items].filter(item => item.kind === 'file');
+  const entries = items.map(item => item.webkitGetAsEntry());
+  const files = [...drop.files];
+  const isOneFolder = items.length === 1 && entries[0]?.isDirectory;
+  const handle = isOneFolder && isSecureContext ? await items[0].getAsFileSystemHandle?.().catch(() => null) : null;
+  if (handle instanceof Object && handle.kind === 'directory') return fromFolder(/** @type {FileSystemDirectoryHandle} */ (handle));
+  if (!entries.some(entry => entry?.isDirectory)) return fromInput(files);
+
+  const listing = new Listing();
+  const name = isOneFolder ? files[0].name : nameForAll;
+  for (const entry of entries) if (entry) await listing.addEntry(isOneFolder ? name : `${name}/${entry.name}`, entry);
+  return {name, listing, folder: null};
+}

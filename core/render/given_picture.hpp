@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/archive/limits.hpp"
+#include "core/pack/png.hpp"
+
+namespace vpfx {
+
+/// A PNG that the user named. Throws Failure.
+Image pictureFrom(std::string_view bytes, std::string_view name, const Limits& limits);
+/// Likewise, but it may be a JPEG.
+Image screenshotFrom(std::string_view bytes, std::string_view name, const Limits& limits);
+
+} // namespace vpfx

@@ -1,0 +1,28 @@
+#include "core/system/channel.hpp"
+
+#include "core/system/host_web.hpp"
+
+namespace vpfx {
+
+Channel::~Channel() = default;
+
+Channel Channel::toParent() {
+    return {host::parent, host::parent};
+}
+
+void Channel::widenOutput() const {}
+
+void Channel::send(std::string_view message) const {
+    host::send(output_, message.data(), message.size());
+}
+
+std::optional<std::string> Channel::receive() const {
+    const int size = host::await(input_);
+    if (size < 0)
+        return std::nullopt;
+    std::string message(static_cast<std::size_t>(size), '\0');
+    host::take(input_, message.data());
+    return message;
+}
+
+} // namespace vpfx
