@@ -19,35 +19,48 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Install the libraries
-      id: setup
+    - name: Take the program from its release
+      id: release
       shell: bash
       env:
         SMOKE: ${{ inputs.smoke }}
+        REPOSITORY: ${{ github.action_repository || github.repository }}
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        if [[ $SMOKE == true ]]; then scripts/setup render; fi
+        program=$(scripts/find-program --only-released "$RUNNER_TEMP/vpfx-lint-released" "$GITHUB_SERVER_URL/$REPOSITORY")
+        echo "program=$program" >>"$GITHUB_OUTPUT"
+    # The next four steps are for a revision that has no release.
+    - name: Install the libraries
+      id: setup
+      if: steps.release.outputs.program == ''
+      shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
         scripts/setup build
-        if [[ $SMOKE == true ]]; then scripts/setup render; fi
         key=$(find CMakeLists.txt cli core rules -type f -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum)
         echo "key=${key%% *}" >>"$GITHUB_OUTPUT"
     - uses: actions/cache/restore@v5
       id: cache
+      if: steps.release.outputs.program == ''
       with:
         path: ${{ runner.temp }}/vpfx-lint/vpfx-lint
         key: vpfx-lint-${{ runner.arch }}-${{ steps.setup.outputs.key }}
     - name: Build vpfx-lint
+      if: steps.release.outputs.program == ''
       shell: bash
       run: |
         if [[ ! -x $RUNNER_TEMP/vpfx-lint/vpfx-lint ]]; then "$GITHUB_ACTION_PATH/scripts/build" "$RUNNER_TEMP/vpfx-lint"; fi
     # Saved here, because a cache step that saves at the end does not do so when the lint fails.
     - uses: actions/cache/save@v5
-      if: steps.cache.outputs.cache-hit != 'true'
+      if: steps.release.outputs.program == '' && steps.cache.outputs.cache-hit != 'true'
       with:
         path: ${{ runner.temp }}/vpfx-lint/vpfx-lint
         key: ${{ steps.cache.outputs.cache-primary-key }}
     - name: Lint
       shell: bash
       env:
+        RELEASED: ${{ steps.release.outputs.program }}
         PACKS: ${{ inputs.path }}
         FAIL_ON: ${{ inputs.fail-on }}
         SMOKE: ${{ inputs.smoke }}
@@ -55,7 +68,7 @@ runs:
         SARIF: ${{ inputs.sarif }}
       run: |
         mapfile -t packs < <(grep . <<<"$PACKS")
-        lint=("$RUNNER_TEMP/vpfx-lint/vpfx-lint")
+        lint=("${RELEASED:-$RUNNER_TEMP/vpfx-lint/vpfx-lint}")
         if [[ -n $FAIL_ON ]]; then lint+=(--fail-on "$FAIL_ON"); fi
         if [[ ${DEEP:-} == true ]]; then lint+=(--deep); elif [[ ${DEEP:-} == false ]]; then lint+=(--no-deep); fi
         if [[ $SMOKE == true ]]; then lint+=(--smoke); fi

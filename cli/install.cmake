@@ -1,6 +1,9 @@
 include(GNUInstallDirs)
 install(TARGETS vpfx-lint)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+if(VPFX_NOTICES) # those of the libraries that scripts/build-portable links in
+  install(FILES ${VPFX_NOTICES} DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The program writes its own man page and completions, so they cannot fall behind its options.

@@ -1,8 +1,10 @@
 #include "cli/app.hpp"
+#include "cli/guide.hpp"
 #include "core/render/protocol.hpp"
 #include "core/shader/compile_worker.hpp"
 #include "core/system/heap.hpp"
 #include "core/system/interrupt.hpp"
+#include "core/system/own_window.hpp"
 #include "core/worker/render_worker.hpp"
 
 #include <iostream>
@@ -59,7 +61,10 @@ int start(const std::vector<std::string>& arguments) {
         vpfx::installSignalHandlers();
         vpfx::growHeapInHugePages();
     };
-    return vpfx::cli::run(arguments, console);
+    const auto run = [&](const std::vector<std::string>& command) { return vpfx::cli::run(command, console); };
+    if (vpfx::isAloneInWindow() && vpfx::cli::looksDropped(arguments))
+        return vpfx::cli::guide(arguments, run, std::cin, std::cout);
+    return run(arguments);
 }
 
 } // namespace

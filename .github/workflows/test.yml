@@ -8,7 +8,9 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    container: debian:12
+    container:
+      image: mambaorg/micromamba:2-debian12-slim
+      options: --user root
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5

@@ -1,5 +1,7 @@
 const {execFile, spawn} = require('node:child_process');
 const {once} = require('node:events');
+const {existsSync} = require('node:fs');
+const {join} = require('node:path');
 const {createInterface} = require('node:readline');
 const {promisify} = require('node:util');
 const vscode = require('vscode');
@@ -18,15 +20,21 @@ const settings = () => vscode.workspace.getConfiguration('vpfx-lint');
 async function offerToLocate(/** @type {string} */ program) {
   const locate = 'Locate the Program';
   const answer = await vscode.window.showErrorMessage(
-    `${program} could not be started, or is older than 1.1. Install vpfx-lint as its README says: the .deb, the portable archive, ` +
-    'or on Windows vpfx-lint.exe. Then put it on the PATH, or locate it here.', locate);
+    `${program} could not be started, or is older than 1.1. Download vpfx-lint from its latest release, ` +
+    'and put it on the PATH, or locate it here.', locate);
   const chosen = answer === locate ? await vscode.window.showOpenDialog({title: 'Where is vpfx-lint?'}) : undefined;
   if (chosen) await settings().update('path', chosen[0].fsPath, vscode.ConfigurationTarget.Global);
 }
 
+/** A release's extension has the program inside. */
+function usualProgram() {
+  const inside = join(__dirname, 'bin', process.platform === 'win32' ? 'vpfx-lint.exe' : 'vpfx-lint');
+  return existsSync(inside) ? inside : 'vpfx-lint';
+}
+
 /** @returns {Promise<string | undefined>} The program, if it runs. */
 async function findProgram() {
-  const program = settings().get('path', '') || 'vpfx-lint';
+  const program = settings().get('path', '') || usualProgram();
   // Windows looks in the working folder first, so that must not be the pack's.
   const {stdout} = await promisify(execFile)(program, ['--help'], {cwd: __dirname}).catch(() => ({stdout: ''}));
   if (stdout.includes('Language Server')) return program;

@@ -17,23 +17,13 @@ struct Openable {
     std::optional<port::Format> format{}; ///< Nothing for a pack.
 };
 
-/// A pack with a misplaced or misnamed manifest is still ours, though its shaders may have names that Iris uses.
-bool isOurs(std::string_view name) {
-    const std::string folded = lower(name);
-    return contains(folded, manifestName) || folded.ends_with(usualGraphName);
-}
-
 std::vector<Openable> openableInFile(const fs::path& file) {
     const std::string extension = lower(toText(file.extension()));
     const bool isArchive =
         has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension) || readFile(file, 2) == "PK";
-    if (isArchive) {
-        const Archive zip = readZip(file, {});
-        const bool looksOurs =
-            !zip.file("pack.mcmeta") && anyOf(zip.entries, [](const auto& entry) { return isOurs(entry.first); });
-        return {{file, looksOurs || zip.file(manifestName) ? std::nullopt : port::formatAt(file)}};
-    }
-    if (isOurs(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
+    if (isArchive)
+        return {{file, foreignEffectAt(file)}};
+    if (isSignOfPack(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
         throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json");
     if (const std::optional<port::Format> format = port::formatAt(file))
         return {{file, format}};
@@ -63,14 +53,11 @@ std::vector<Openable> openableInFolder(const fs::path& folder) {
         if (item.is_regular_file())
             files.push_back(item.path());
     std::ranges::sort(files);
-    const bool holdsOurs =
-        !isFile(folder / "pack.mcmeta") && anyOf(files, [](const fs::path& file) { return isOurs(toText(file)); });
-    if (!holdsOurs && !isFile(folder / manifestName)) {
-        if (const std::optional<port::Format> format = port::formatAt(folder))
-            return {{folder, format}};
+    if (const std::optional<port::Format> format = foreignEffectAt(folder))
+        return {{folder, format}};
+    if (!anyOf(files, [](const fs::path& file) { return isSignOfPack(toText(file)); }))
         if (std::vector<Openable> effects = effectsAmong(files); !effects.empty())
             return effects;
-    }
     std::vector<Openable> packs;
     try {
         for (const PackLocation& pack : findPacks({toText(folder)}))

@@ -110,6 +110,20 @@ PackLocation packOfFile(const fs::path& file) {
         toText(file));
 }
 
+/// Of the files in a folder or a zip, as far as the usual limit.
+std::vector<std::string> namesIn(const fs::path& path) {
+    std::vector<std::string> names;
+    if (isFolder(path)) {
+        for (fs::recursive_directory_iterator item(path), end; item != end && names.size() < Limits().entries; ++item)
+            names.push_back(toText(item->path().lexically_relative(path)));
+    } else {
+        const Archive zip = readZip(path, {});
+        for (const auto& [name, entry] : zip.entries)
+            names.push_back(name);
+    }
+    return names;
+}
+
 [[noreturn]] void refusePath(const std::string& text, const std::vector<std::string>& otherWords) {
     std::error_code ignored;
     if (fs::exists(toPath(text), ignored))
@@ -145,6 +159,23 @@ std::vector<PackLocation> findPacks(const std::vector<std::string>& paths, const
                 packs.push_back(std::move(pack));
     }
     return packs;
+}
+
+bool isSignOfPack(std::string_view name) {
+    const std::string folded = lower(name);
+    return contains(baseName(folded), manifestName) || folded.ends_with(usualGraphName);
+}
+
+std::optional<port::Format> foreignEffectAt(const fs::path& path) {
+    try {
+        const std::optional<port::Format> format = port::formatAt(path);
+        if (!format || enclosingPack(isFolder(path) ? path : fs::absolute(path).parent_path()))
+            return std::nullopt;
+        const std::vector<std::string> names = namesIn(path);
+        return anyOf(names, isSignOfPack) && !has(names, "pack.mcmeta") ? std::nullopt : format;
+    } catch (const std::runtime_error&) {
+        return std::nullopt;
+    }
 }
 
 std::optional<PackLocation> enclosingPack(const fs::path& folder) {

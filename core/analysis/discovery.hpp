@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/archive/archive.hpp"
+#include "core/hosts/formats.hpp"
 
 namespace vpfx {
 
@@ -18,6 +19,13 @@ struct PackLocation {
 /// one may have been meant to be.
 std::vector<PackLocation> findPacks(const std::vector<std::string>& paths,
                                     const std::vector<std::string>& otherWords = {});
+
+/// Whether a file of this name shows that what holds it is meant as a pack, even if it is misplaced or misspelled.
+bool isSignOfPack(std::string_view name);
+
+/// For something that was dropped, with no command to say what it is: its format, if it is a foreign effect and no
+/// pack. A pack's shaders may have names that Iris uses, so any sign of a pack decides. It throws nothing.
+std::optional<port::Format> foreignEffectAt(const fs::path& path);
 
 /// The nearest pack's folder at or above this one.
 std::optional<PackLocation> enclosingPack(const fs::path& folder);

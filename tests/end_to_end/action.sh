@@ -1,25 +1,47 @@
 #!/usr/bin/env bash
-# The shell steps of the GitHub Action, run as a runner would with the binary already in its cache.
+# The shell steps of the GitHub Action, with a local server in GitHub's place.
 # shellcheck source=tests/end_to_end/common.bash
 source "$(dirname "$0")/common.bash"
-export GITHUB_ACTION_PATH=$root GITHUB_OUTPUT=$scratch/outputs RUNNER_TEMP=$scratch/runner
-install -D "$build/vpfx-lint" runner/vpfx-lint/vpfx-lint
+# shellcheck source=tests/end_to_end/releases.bash
+source "$root/tests/end_to_end/releases.bash"
 
-/usr/bin/python3 -c '
-import sys, yaml
-for step in yaml.safe_load(open(sys.argv[1]))["runs"]["steps"]:
-    print("(", step.get("run", ":"), ")")' "$root/action.yml" >steps.sh
-action() { env PACKS=. FAIL_ON= SMOKE=false SARIF= "$@" bash -eo pipefail "$scratch/steps.sh"; }
+# Each is a new job.
+action() { GITHUB_SERVER_URL=$address RUNNER_TEMP=$(mktemp -d -p "$scratch") /usr/bin/python3 "$root/tests/end_to_end/action.py" "$project" "$@"; }
 
 git init -q repository
 cd repository
 cp -r "$root/fixtures/valid/one_pass" good
 cp -r "$root/fixtures/invalid/G108/pack" "has warning"
+
+exits 0 action
+came built
+grep -q '^output key=[0-9a-f]\{64\}$' <<<"$output"
+
+publish
 exits 0 action
 said "::warning file=has warning/post_effect/main.json,line=14"
-exits 1 action FAIL_ON=warning SARIF=report.sarif PACKS=$'good\nhas warning\n'
+exits 1 action fail-on=warning sarif=report.sarif path=$'good\nhas warning\n'
 grep -q '"ruleId": "G108"' report.sarif
-exits 0 action SMOKE=true PACKS=good
-exits 2 action 'PACKS=good; touch injected'
+exits 0 action smoke=true path=good
+exits 2 action 'path=good; touch injected'
 test ! -e injected
-grep -q '^key=[0-9a-f]\{64\}$' "$GITHUB_OUTPUT"
+came released
+
+# A later revision has the release's program for as long as it has its sources.
+echo more >"$project/README.md"
+exits 0 action path=good
+came released
+echo more >"$project/core/source.cpp"
+exits 0 action path=good
+came built
+
+# Neither a bad download nor a lost server is a reason to build.
+publish
+echo damage >>"$release/$linux_archive"
+exits 2 action
+said "does not match its checksum"
+kill "$server"
+wait "$server" || true
+exits 2 action
+said "could not be downloaded"
+came ""

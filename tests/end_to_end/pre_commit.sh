@@ -1,27 +1,36 @@
 #!/usr/bin/env bash
-# With the real pre-commit, both hooks pass a clean commit and refuse a broken one.
+# With the real pre-commit, Debian's and version 4, both hooks pass a clean commit and refuse a broken one.
 # shellcheck source=tests/end_to_end/common.bash
 source "$(dirname "$0")/common.bash"
-export PRE_COMMIT_HOME=$scratch/pre-commit XDG_CACHE_HOME=$scratch/cache
+# shellcheck source=tests/end_to_end/releases.bash
+source "$root/tests/end_to_end/releases.bash"
 
-git init -q hooks
-cp -r "$root/.pre-commit-hooks.yaml" "$root/scripts" hooks/
-git -C hooks add -A
-git -C hooks commit -qm hooks
-revision=$(git -C hooks rev-parse HEAD)
-# As if the first run had built it. Without the sources here, a second build would fail.
-install -D "$build/vpfx-lint" "cache/vpfx-lint/$revision/vpfx-lint"
+git -C "$project" init -q
+git -C "$project" add -A
+git -C "$project" commit -qm release
+git -C "$project" tag v1
+publish
+echo more >"$project/core/source.cpp"
+git -C "$project" commit -qam "after the release"
+git clone -q --bare "$project" served/someone/vpfx-lint.git
+git -C served/someone/vpfx-lint.git update-server-info
 
-for hook in vpfx-lint vpfx-lint-system; do
-    git init -q "$scratch/$hook"
-    cd "$scratch/$hook"
+# begin PRE-COMMIT HOOK REVISION: a new author's repository, with a first commit.
+begin() {
+    cd "$(mktemp -d -p "$scratch")"
+    export PRE_COMMIT_HOME=$PWD/pre-commit XDG_CACHE_HOME=$PWD/cache
+    git init -q author
+    cd author
     cp -r "$root/fixtures/valid/two_pass" "my pack"
-    echo "repos: [{repo: 'file://$scratch/hooks', rev: '$revision', hooks: [{id: $hook}]}]" >.pre-commit-config.yaml
-    pre-commit install >/dev/null
+    echo "repos: [{repo: '$address/someone/vpfx-lint.git', rev: '$3', hooks: [{id: $2}]}]" >.pre-commit-config.yaml
+    "$1" install >/dev/null
     git add -A
     exits 0 git commit -m clean
     said Passed
+    [[ $output != *WARNING* ]]
+}
 
+refuses_faults() {
     sed -i s/0.9/nope/ "my pack/shaders/tint.fsh"
     exits 1 git commit -am "break a shader"
     said "error[S101]"
@@ -30,4 +39,20 @@ for hook in vpfx-lint vpfx-lint-system; do
     git rm -q "my pack/textures/grain.png"
     exits 1 git commit -m "delete a texture"
     said "error[F008]"
+}
+
+released=$(git -C "$project" rev-parse v1)
+for program in /usr/bin/pre-commit "$root/build-tools/pre-commit/bin/pre-commit"; do
+    [[ -x $program ]] || { echo "Skipped pre-commit 4, which scripts/setup installs only where there is micromamba." && continue; }
+    begin "$program" vpfx-lint "$released"
+    refuses_faults
+    came released
+    begin "$program" vpfx-lint-system "$released"
+    refuses_faults
+    came ""
 done
+
+begin /usr/bin/pre-commit vpfx-lint "$(git -C "$project" rev-parse HEAD)"
+came built
+refuses_faults
+came ""

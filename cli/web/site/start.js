@@ -9,7 +9,7 @@ import {attempt, settled} from './saving.js';
 /** @import {Project} from './project.js' */
 
 function wordsOn(/** @type {Project} */ project) {
-  if (project.folder) return `Following \`${project.path}\`: each save in your editor redraws.`;
+  if (project.folder) return `Following \`${project.path}\`: each save in your editor redraws.${project.writesToFolder ? ' Fixes and kept values are written there.' : ''}`;
   if (project.isUnsaved) return project.isMade ? 'This pack is only in this tab until you save or download it.' : 'The changes are only in this tab until you save or download them.';
   if (project.isMade) {
     return window.showDirectoryPicker ? 'To edit this pack, save it into a folder.' : 'To edit this pack, download its files, unzip them, and drop the folder here.';

@@ -10,9 +10,9 @@ import {chromium} from 'playwright-core';
 
 export const fixtures = resolve(process.env.root, 'fixtures');
 export const halfScreen = {width: 683, height: 650};
-const patienceMs = 60000;
+export const patienceMs = 60000;
 
-const browser = await chromium.launch({executablePath: execFileSync('which', ['chromium']).toString().trim()});
+export const browser = await chromium.launch({executablePath: execFileSync('which', ['chromium']).toString().trim()});
 after(() => browser.close());
 
 export class Pack {
@@ -50,7 +50,7 @@ export class Pack {
   }
 }
 
-class Tab {
+export class Tab {
   constructor(page) {
     this.page = page;
   }

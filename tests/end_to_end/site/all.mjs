@@ -1,0 +1,4 @@
+// One process, so that all share one browser.
+import './opening.mjs';
+import './changing.mjs';
+import './limits.mjs';

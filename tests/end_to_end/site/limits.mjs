@@ -1,0 +1,66 @@
+// Packs that hang, crash or swamp a part of the checker.
+import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
+import {test} from 'node:test';
+import {Pack, fixtures} from '../page/preview.mjs';
+import {lint, openSite} from './tab.mjs';
+
+const times = (count, text) => Array.from({length: count}, (unused, at) => text(at)).join('');
+
+const killers = {
+  'did not finish this shader in time': `struct S0 { float a; };\n${times(40, at => `struct S${at + 1} { S${at} a; S${at} b; };\n`)}uniform Block { S40 s; };`,
+  'ran out of memory on this shader': 'bool same() { float a[20000000], b[20000000]; return a == b; } bool it = same();',
+  'crashed on this shader': `const float c0 = 1.0; layout(constant_id = 0) const int k0 = 1;\n${times(30000, at => `const int k${at + 1} = k${at} + 1;\n`)}int last = k30000;`,
+};
+
+test('a shader that takes the compiler down costs one message, and the next save works', async context => {
+  const pack = new Pack();
+  const {tab, page} = await openSite(context);
+  await tab.open(`${pack.folder}/my pack`);
+  for (const [message, declarations] of Object.entries(killers)) {
+    pack.setWarmth('0.9', declarations);
+    await tab.sees('.finding', message);
+    assert.equal(await tab.codes(), 'Z106');
+    pack.setWarmth('0.8');
+    await tab.sees('#status', 'No problems');
+    await tab.rests();
+  }
+  assert.equal(await page.locator('#stale').isVisible(), false);
+});
+
+test('the page answers while the compiler hangs, and another pack can be dropped', async context => {
+  const {tab, page} = await openSite(context);
+  const hanging = new Pack().setWarmth('0.9', Object.values(killers)[0]);
+  await page.setInputFiles('#folder-input', `${hanging.folder}/my pack`);
+  await tab.sees('#opening', 'my pack');
+  await tab.open(`${fixtures}/valid/one_pass`);
+  await tab.sees('#source-is', 'one_pass');
+  await tab.sees('#status', 'No problems');
+  await tab.rests();
+});
+
+test('a slow picture is given up when a save comes', async context => {
+  const pack = new Pack().setWarmth('slow()', 'float slow() { float x = uv.x; for (int i = 0; i < 9000; i++) x = sin(x + uv.y); return x; }');
+  pack.write('vpfx-lint.toml', 'deep = false');
+  const {tab} = await openSite(context);
+  await tab.open(`${pack.folder}/my pack`);
+  await tab.sees('#draft', 'Draft'); // the full one takes longer than a test waits
+  pack.setWarmth('0.5');
+  await tab.shows('save 2');
+});
+
+test('what lies just within a limit passes, and sizes past 32 bits are refused', async context => {
+  const {tab} = await openSite(context);
+  for (const expression of [`uv.x${' + uv.x'.repeat(1450)}`, `${'('.repeat(1450)}uv.x${')'.repeat(1450)}`, `${'abs('.repeat(700)}uv.x${')'.repeat(700)}`]) {
+    const deep = new Pack().setWarmth(expression);
+    assert.equal(lint(`${deep.folder}/my pack`).status, 0);
+    await tab.open(`${deep.folder}/my pack`);
+    assert.doesNotMatch(await tab.codes(), /Z106|U112/);
+    await tab.rests();
+  }
+  const png = readFileSync(`${fixtures}/valid/two_pass/textures/grain.png`);
+  png.writeUInt32BE(65536, 16);
+  png.writeUInt32BE(65536, 20);
+  await tab.open(`${new Pack().write('textures/grain.png', png).write('vpfx-lint.toml', '[limits]\nunpacked-megabytes = 4096').folder}/my pack`);
+  await tab.sees('.finding', 'image-megapixels');
+});
