@@ -16,6 +16,9 @@ find_package(ZLIB REQUIRED)
 
 string(COMPARE NOTEQUAL "${VPFX_SANITIZE}" "" sanitized)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+if(VPFX_SANITIZE STREQUAL thread) # only these have threads of ours at work
+  list(FILTER sources INCLUDE REGEX "/(analysis_test|service_test|watch_test|live_loop_test|support/[a-z_]+)\\.cpp$")
+endif()
 add_executable(vpfx_tests ${sources} ${targets})
 target_link_libraries(vpfx_tests PRIVATE vpfx_cli Catch2::Catch2 ZLIB::ZLIB)
 target_compile_definitions(vpfx_tests PRIVATE

@@ -15,7 +15,8 @@ file(CONFIGURE OUTPUT host.js CONTENT "addToLibrary({${names}: () => {}});\n")
 
 target_link_options(vpfx-lint PRIVATE
   -O1 # at -O2 the link needs a newer Binaryen than conda-forge's
-  --no-entry -sEXPORT_ES6 -sENVIRONMENT=worker -sEXPORTED_RUNTIME_METHODS=FS -sFORCE_FILESYSTEM -sDYNAMIC_EXECUTION=0
+  --no-entry -sEXPORTED_FUNCTIONS=_serve,_abandon
+  -sEXPORT_ES6 -sENVIRONMENT=worker -sEXPORTED_RUNTIME_METHODS=FS -sFORCE_FILESYSTEM -sDYNAMIC_EXECUTION=0
   -sWASM_ASYNC_COMPILATION=0 # a worker is started in the middle of a call
   --pre-js=${CMAKE_CURRENT_BINARY_DIR}/hook.js --js-library=${CMAKE_CURRENT_BINARY_DIR}/host.js
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=4MB

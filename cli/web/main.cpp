@@ -3,8 +3,6 @@
 #include "core/shader/compile_worker.hpp"
 #include "core/worker/render_worker.hpp"
 
-#include <emscripten.h>
-
 namespace {
 
 vpfx::Cancel questionUnderWay;
@@ -20,13 +18,13 @@ std::unique_ptr<vpfx::Server> serverFor(std::string_view role, const vpfx::Chann
 } // namespace
 
 /// Answers the messages that are waiting. An instance's first message is its role.
-extern "C" EMSCRIPTEN_KEEPALIVE void serve() {
+extern "C" void serve() {
     static const vpfx::Channel parent = vpfx::Channel::toParent();
     static const std::unique_ptr<vpfx::Server> server = serverFor(parent.receive().value(), parent);
     server->serve();
 }
 
 /// Called from within `serve`, when the page no longer wants the answer.
-extern "C" EMSCRIPTEN_KEEPALIVE void abandon() {
+extern "C" void abandon() {
     questionUnderWay.request();
 }

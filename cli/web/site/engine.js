@@ -21,8 +21,6 @@ class Thread {
 export class Engine {
   /** Rises each time the worker is lost. */
   generation = 0;
-  /** The most WebAssembly memory that was in use after a job. */
-  mostBytes = 0;
 
   /** @type {Thread | null} */
   #thread = null;
@@ -84,7 +82,6 @@ export class Engine {
       worker.onmessage = (/** @type {MessageEvent<News>} */ {data}) => {
         window.clearTimeout(timer);
         if ('answer' in data) {
-          this.mostBytes = Math.max(this.mostBytes, data.bytesInUse);
           resolve(new Uint8ClampedArray(/** @type {ArrayBuffer} */ (data.answer.buffer)));
         } else if ('crash' in data) {
           lose(new Error(`the checker stopped (${data.crash}). The vpfx-lint that you download has more room for a large pack`));

@@ -87,13 +87,6 @@ export class Process {
     if (this.#deadline < Infinity) this.#surroundings.onDeadline(null);
   }
 
-  /** The memory of this process and of its workers, which never shrinks. */
-  bytes() {
-    let bytes = this.#memory.buffer.byteLength;
-    for (const worker of this.#workers.values()) bytes += worker.bytes();
-    return bytes;
-  }
-
   #checkpoint() {
     this.#surroundings.onCheckpoint();
     if (this.status !== null) throw new Exit(this.status);

@@ -11,7 +11,7 @@ import start from './vpfx-lint.js';
  * @property {string[]} overdue
  * @property {string} wanted A `blob:` address, which the page revokes when it no longer wants the answer.
  */
-/** @typedef {{answer: Uint8Array, bytesInUse: number} | {crash: string} | {deadline: {work: string, seconds: number} | null}} News */
+/** @typedef {{answer: Uint8Array} | {crash: string} | {deadline: {work: string, seconds: number} | null}} News */
 
 /** Stopping costs a worker, with its caches. So a job that nobody wants may end by itself first. */
 const graceMs = 300;
@@ -109,7 +109,7 @@ function work(process, job) {
   process.run();
   if (process.status !== null) throw process.cause;
   const answer = joined(process.outbox.splice(0));
-  tell({answer, bytesInUse: process.bytes()}, [answer.buffer]);
+  tell({answer}, [answer.buffer]);
 }
 
 const started = startDesk();

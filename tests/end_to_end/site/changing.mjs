@@ -52,17 +52,17 @@ test('where a folder cannot be kept, the page says how to load it again, and hol
 
 test('a zip with an error is refused for the game until it is fixed', async context => {
   const pack = new Pack().setWarmth('0.9\n    float other = 1.0');
-  execFileSync('python3', ['-m', 'zipfile', '-c', '../broken.zip', ...readdirSync(`${pack.folder}/my pack`)], {cwd: `${pack.folder}/my pack`});
-  const before = readFileSync(`${pack.folder}/broken.zip`);
+  execFileSync('python3', ['-m', 'zipfile', '-c', '../mine.zip', ...readdirSync(`${pack.folder}/my pack`)], {cwd: `${pack.folder}/my pack`});
+  const before = readFileSync(`${pack.folder}/mine.zip`);
   const {tab, page} = await openSite(context);
-  await tab.open(`${pack.folder}/broken.zip`);
+  await tab.open(`${pack.folder}/mine.zip`);
   await page.click('#zip');
   await tab.sees('#message', 'No zip was made: the pack has errors');
   await page.click('.safe-fixes');
   await tab.sees('#status', 'No problems');
   writeFileSync(`${pack.folder}/game.zip`, await tab.download(() => page.click('#zip')));
   assert.equal(lint(`${pack.folder}/game.zip`, '--fail-on', 'note').status, 0);
-  assert(before.equals(readFileSync(`${pack.folder}/broken.zip`)));
+  assert(before.equals(readFileSync(`${pack.folder}/mine.zip`)));
 });
 
 test('a template is saved into a folder, which then takes saves and kept values', async context => {
