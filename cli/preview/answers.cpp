@@ -210,8 +210,7 @@ Answer Answers::pictures(const Question& question) {
     for (std::size_t at = 0; at < frame.passes.size(); ++at) {
         const Size size = plan.images[plan.outputs[at]].sizeOn(screen);
         offer(std::to_string(at), frame.passes[at].image, size);
-        const double ms = frame.passes[at].gpuSeconds * 1000 * static_cast<double>(shrink * shrink);
-        passes.push({{"ms", ms}, {"width", size.width}, {"height", size.height}});
+        passes.push({{"ms", frame.passes[at].gpuSeconds * 1000}, {"width", size.width}, {"height", size.height}});
     }
     answer.header = {{"pictures", pictures}, {"passes", passes}, {"marked", frame.marked}};
     return answer;

@@ -102,9 +102,11 @@ function summaryOf(/** @type {Pack} */ pack) {
 }
 
 export function drawFindings(/** @type {Pack} */ pack) {
+  // Not the pack itself: the estimate comes later, and a button that is replaced in the middle of a click loses it.
+  const sources = [JSON.stringify([pack.newest.number, pack.findings, pack.problem, pack.caveats]), pack.stale, canFix(pack), model.isFixing];
   byId('findings-of').textContent = summaryOf(pack);
-  fill(byId('fixes'), [pack, model.isFixing], () => fixButtonsOf(pack));
-  fill(byId('findings'), [pack, model.view.finding?.key, model.explained, model.isFixing], () => [
+  fill(byId('fixes'), sources, () => fixButtonsOf(pack));
+  fill(byId('findings'), [...sources, model.view.finding?.key, model.explained], () => [
     ...pack.problem ? [make('div', 'finding error', ...prose(`This save cannot be drawn: ${pack.problem}.`))] : [],
     ...pack.caveats.map(caveat => make('div', 'finding warning', ...prose(`${capital(caveat)}.`))),
     ...pack.findings.map(found => cardOf(found, pack)),

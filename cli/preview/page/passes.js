@@ -33,7 +33,8 @@ function tiles() {
   const passTiles = passesOf(model).map((pass, index) => {
     const drawnAt = strip?.edition.passes.findIndex(one => one.key === pass.key) ?? -1;
     const cost = frame?.passes[drawnAt];
-    const lines = [pass.name, cost ? `${cost.ms < 0 ? '?' : cost.ms.toFixed(1)} ms, ${cost.width}×${cost.height}` : '…', `← ${pass.reads.map(id => id.replace(/.*:/, '')).join(', ')}`];
+    const time = cost && !strip?.query.shrink ? `${cost.ms < 0 ? '?' : cost.ms.toFixed(1)} ms, ` : '';
+    const lines = [pass.name, cost ? `${time}${cost.width}×${cost.height}` : '…', `← ${pass.reads.map(id => id.replace(/.*:/, '')).join(', ')}`];
     const tile = tileOf(pass.key, frame?.pictures.get(String(drawnAt)), lines, () => {
       changeView({shown: choiceOfPass(index)});
       tracePass(choiceOfPass(index));

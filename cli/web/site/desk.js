@@ -43,6 +43,8 @@ export class Desk {
   #save = new AbortController();
   /** Aborted by each save, and each new value. */
   #steps = new AbortController();
+  /** Aborted by each click that waits for an answer. */
+  #rightOfWay = new AbortController();
   /** @type {{project: Project, generation: number, screenshots: Map<number, number>} | null} What the worker has open. */
   #opened = null;
   /** @type {{number: number, body: ArrayBuffer} | null} */
@@ -75,6 +77,7 @@ export class Desk {
    * @param {Query} [query]
    */
   askAbout(files, what, query = {}) {
+    this.#overtakeFrames();
     return this.#inTurn(() => this.engine.ask(files, what, query));
   }
 
@@ -199,12 +202,36 @@ export class Desk {
   }
 
   /**
+   * A frame can take many seconds, so it lets a click go first, and is then begun again.
+   * @param {Project} project
+   * @param {string} what
+   * @param {Query} query
+   * @param {Sending} sending
+   */
+  async #draw(project, what, query, {signal: unwanted}) {
+    for (;;) {
+      const {signal: overtaken} = this.#rightOfWay;
+      try {
+        return await this.#askAboutPack(project, what, query, {signal: AbortSignal.any([overtaken, ...unwanted ? [unwanted] : []])});
+      } catch (error) {
+        if (!(error instanceof Outdated && overtaken.aborted && project === this.project)) throw error;
+      }
+    }
+  }
+
+  #overtakeFrames() {
+    this.#rightOfWay.abort();
+    this.#rightOfWay = new AbortController();
+  }
+
+  /**
    * @param {Project} project
    * @param {string} what
    * @param {Query} query
    */
   async #change(project, what, query) {
     await project.askToWrite();
+    this.#overtakeFrames();
     const answer = await this.#askAboutPack(project, what, query, {});
     try {
       await project.apply(answer.files, changeIn(answer));
@@ -243,6 +270,8 @@ export class Desk {
     if (!project) throw new Error('no pack is open. Drop one on the page');
     if (what === 'keep' || what === 'fix') return this.#change(project, what, query);
     if (what === 'tune') return this.#tune(project, query, sending);
+    if (what === 'pictures' || what === 'values') return this.#draw(project, what, query, sending);
+    this.#overtakeFrames();
     const answer = await this.#askAboutPack(project, what, query, sending);
     if (what === 'zip' && !this.pack?.newest.isTuned) project.isUnsaved = false;
     if (what !== 'screenshot' || !sending.body) return answer;

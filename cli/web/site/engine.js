@@ -41,14 +41,14 @@ export class Engine {
    */
   async ask(files, what, query, {body = new ArrayBuffer(0), signal} = {}) {
     if (signal?.aborted) throw new Outdated();
+    const isFirst = !this.#thread; // by which the worker learns whether it can see the address at all
     const thread = this.#thread ??= new Thread();
-    const isFirst = thread.files.size === 0;
     /** @type {Job['files']} */
     const changed = [...files].filter(([path, bytes]) => thread.files.get(path) !== bytes);
     for (const path of thread.files.keys()) if (!files.has(path)) changed.push([path, null]);
     thread.files = files;
 
-    const wanted = URL.createObjectURL(new Blob(['wanted']));
+    const wanted = URL.createObjectURL(new Blob(['wanted'], {type: 'text/plain'}));
     const abandon = () => URL.revokeObjectURL(wanted);
     if (!isFirst) signal?.addEventListener('abort', abandon);
     try {

@@ -39,12 +39,14 @@ test('the page answers while the compiler hangs, and another pack can be dropped
   await tab.rests();
 });
 
-test('a slow picture is given up when a save comes', async context => {
+test('a slow picture lets a click go first, and is given up when a save comes', async context => {
   const pack = new Pack().setWarmth('slow()', 'float slow() { float x = uv.x; for (int i = 0; i < 9000; i++) x = sin(x + uv.y); return x; }');
   pack.write('vpfx-lint.toml', 'deep = false');
-  const {tab} = await openSite(context);
+  const {tab, page} = await openSite(context);
   await tab.open(`${pack.folder}/my pack`);
-  await tab.sees('#draft', 'Draft'); // the full one takes longer than a test waits
+  await tab.sees('#draft', 'Draft');
+  await tab.download(() => page.click('#zip'));
+  assert(await page.locator('#draft').isVisible());
   pack.setWarmth('0.5');
   await tab.shows('save 2');
 });
