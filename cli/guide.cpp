@@ -14,7 +14,8 @@ namespace {
 constexpr std::string_view introduction = R"(vpfx-lint checks VPFX shader packs, and shows them in your browser.
 
   To check a pack, drag its folder or its zip onto this program's icon.
-  To make a pack of a Shadertoy, ISF, libretro or Iris effect, or of a .cube, drag that onto it.
+  To make a pack of a Shadertoy, ISF, libretro or Iris effect, or of a
+  .cube, drag that onto it.
   In a terminal, `vpfx-lint --help` lists all that it does.
 )";
 
@@ -55,14 +56,13 @@ public:
 
 private:
     bool agreesTo(const std::string& step) {
-        out_ << "\nPress Enter to " << printable(step) << ". Or close this window.\n" << std::flush;
+        out_ << "\nPress Enter to " << printable(step) << ".\nOr close this window.\n" << std::flush;
         std::string line;
         return static_cast<bool>(std::getline(keys_, line));
     }
 
     int offerToShow(const std::string& pack, int status) {
-        return agreesTo("see it in your browser, where you can also mend it and zip it for the game") ? show(pack)
-                                                                                                      : status;
+        return agreesTo("see it in your browser, mend it, and zip it for the game") ? show(pack) : status;
     }
 
     /// The preview goes on until the window is closed, unless it fails.

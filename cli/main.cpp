@@ -7,6 +7,7 @@
 #include "core/system/own_window.hpp"
 #include "core/worker/render_worker.hpp"
 
+#include <cstdio>
 #include <iostream>
 
 #ifdef _WIN32
@@ -25,6 +26,9 @@ bool prepareTerminal() {
     _setmode(0, _O_BINARY);
     _setmode(1, _O_BINARY);
     SetConsoleOutputCP(CP_UTF8);
+    // Unbuffered, a console would get the bytes of one character one by one. Each message is flushed.
+    for (std::FILE* stream : {stdout, stderr})
+        std::setvbuf(stream, nullptr, _IOFBF, 1U << 16U);
     DWORD mode = 0;
     const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
     return GetConsoleMode(console, &mode) && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
@@ -62,8 +66,10 @@ int start(const std::vector<std::string>& arguments) {
         vpfx::growHeapInHugePages();
     };
     const auto run = [&](const std::vector<std::string>& command) { return vpfx::cli::run(command, console); };
-    if (vpfx::isAloneInWindow() && vpfx::cli::looksDropped(arguments))
+    if (vpfx::isAloneInWindow() && vpfx::cli::looksDropped(arguments)) {
+        console.isTerminal = false; // some consoles print colour codes as they are, and a mouse cannot give --color
         return vpfx::cli::guide(arguments, run, std::cin, std::cout);
+    }
     return run(arguments);
 }
 

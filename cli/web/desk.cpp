@@ -24,6 +24,12 @@ Overrides asLinting() {
     return overrides;
 }
 
+std::optional<int> pixelSizeIn(const preview::Query& query) {
+    constexpr double largest = 16;
+    const std::optional<double> size = preview::numberIn(query, "pixelSize", 1, largest);
+    return size ? std::optional(static_cast<int>(*size)) : std::nullopt;
+}
+
 preview::Query queryFrom(std::string_view message) {
     const std::vector<std::string_view> words = split(message, '\0');
     preview::Query query;
@@ -56,7 +62,7 @@ Desk::Answer Desk::answer(std::string_view name, const Question& question) {
     if (name == "inspect")
         return {choicesIn(path)};
     if (name == "import")
-        return imported(path, workspace_, question.abandoned);
+        return imported(path, pixelSizeIn(question.query), workspace_, question.abandoned);
     if (name == "template")
         return fromTemplate(textIn(question.query, "name"));
     if (name == "bundle")

@@ -88,7 +88,10 @@ std::vector<std::string> notesOn(const port::Effect& effect, const ImportedPack&
     for (const port::MarkedGap& gap : gaps)
         notes.push_back(fmt::format("`{}:{}`: {}{}", gap.file, gap.line,
                                     gap.isLive ? "" : "only with code that is now switched off: ", gap.text));
-    notes.insert(notes.end(), effect.remarks.begin(), effect.remarks.end());
+    for (const std::string& remark : effect.remarks)
+        notes.push_back(contains(remark, "--pixel-size") ? "CRT, handheld and upscaling effects need large pixels to "
+                                                           "show: for those, choose a pixel size of about 4, at the top"
+                                                         : remark);
     for (const std::string& fix : result.fixes)
         notes.push_back("Fixed " + fix);
     if (effect.credits.licence.empty())
@@ -105,13 +108,17 @@ json::Value choicesIn(const fs::path& dropped) {
     return list;
 }
 
-preview::Answer imported(const fs::path& effect, Workspace& workspace, const Cancel& cancel) {
+preview::Answer imported(const fs::path& effect, std::optional<int> pixelSize, Workspace& workspace,
+                         const Cancel& cancel) {
     Settings settings;
     settings.deep = true;
-    const port::Effect read = port::readEffect(effect, std::nullopt, *settings.profile, settings.limits);
+    const port::Effect read = port::readEffect(effect, pixelSize, *settings.profile, settings.limits);
     const cli::PackName name(toText(isFolder(effect) ? effect.filename() : effect.stem()));
     const ImportedPack result = importEffect(read, name.id, settings, workspace, cancel);
-    return newPack(name, result.pack.files, notesOn(read, result));
+    preview::Answer answer = newPack(name, result.pack.files, notesOn(read, result));
+    answer.header.set("takesPixelSize", read.kind == describe(port::Format::LibretroPreset) ||
+                                            read.kind == describe(port::Format::LibretroShader));
+    return answer;
 }
 
 preview::Answer fromTemplate(const std::string& name) {

@@ -11,8 +11,10 @@ json::Value choicesIn(const fs::path& dropped);
 // Each of these gives a new pack's files, in a folder that the header calls `path`, and `notes` for its author. They
 // throw Failure.
 
-/// Unlike `import`, it keeps a pack that has errors: nothing is written, and the page shows them.
-preview::Answer imported(const fs::path& effect, Workspace& workspace, const Cancel& cancel);
+/// Unlike `import`, it keeps a pack that has errors: nothing is written, and the page shows them. The header
+/// says whether the effect `takesPixelSize`.
+preview::Answer imported(const fs::path& effect, std::optional<int> pixelSize, Workspace& workspace,
+                         const Cancel& cancel);
 preview::Answer fromTemplate(const std::string& name);
 
 } // namespace vpfx::web

@@ -5,6 +5,7 @@ import {change, forgetPack, model, say} from './model.js';
 import {Project} from './project.js';
 
 /** @import {Answered} from './api.js' */
+/** @import {Files} from './engine.js' */
 /** @import {Dropped} from './reading.js' */
 
 /** @typedef {{path: string, kind: string}} Openable A pack has no kind. */
@@ -51,17 +52,28 @@ async function take(/** @type {Project} */ project) {
 
 function madeFrom(/** @type {Answered} */ answer) {
   const {path, notes} = answer.header;
-  return Object.assign(new Project(path, changeIn(answer).written), {path, notes, isMade: true});
+  return Object.assign(new Project(path, changeIn(answer).written), {path, notes, isMade: true, isAsMade: true});
+}
+
+/**
+ * @param {Files} files
+ * @param {string} path
+ * @param {number} [pixelSize]
+ */
+async function imported(files, path, pixelSize) {
+  const answer = await desk.askAbout(files, 'import', {path, ...pixelSize && {pixelSize}}).catch(error => {
+    const mayLackFiles = files.size === 1 && !/\.(zip|cube)$/i.test(path);
+    throw mayLackFiles ? new Error(`${error.message}. The page sees only what you drop, so if it has other files, drop their folder`) : error;
+  });
+  const origin = answer.header.takesPixelSize ? {files, path, pixelSize: pixelSize ?? 1} : null;
+  return Object.assign(madeFrom(answer), {isUnsaved: true, origin});
 }
 
 /**
  * @param {Project} project
  * @param {Openable} openable
  */
-async function projectFor(project, {path, kind}) {
-  if (!kind) return Object.assign(project, {path});
-  return Object.assign(madeFrom(await desk.askAbout(project.files, 'import', {path})), {isUnsaved: true});
-}
+const projectFor = async (project, {path, kind}) => kind ? imported(project.files, path) : Object.assign(project, {path});
 
 /**
  * If it fails, the pack that was open stays.
@@ -69,7 +81,7 @@ async function projectFor(project, {path, kind}) {
  * @param {() => Promise<Project | null>} prepare Gives null if the author has more to choose.
  */
 async function open(name, prepare) {
-  if (desk.project?.isUnsaved && !confirm(`The changes to ${desk.project.name} are only in this tab, and will be lost. Go on?`)) return;
+  if (desk.project?.isUnsaved && !desk.project.isAsMade && !confirm(`The changes to ${desk.project.name} are only in this tab, and will be lost. Go on?`)) return;
   const attempt = ++attempts;
   desk.interrupt();
   showWelcome({isShown: true, busyWith: name, refusal: ''});
@@ -77,7 +89,8 @@ async function open(name, prepare) {
     const project = await prepare();
     if (attempt !== attempts) return;
     await (project ? take(project) : desk.reload());
-    if (attempt === attempts) showWelcome(project ? {isShown: false, busyWith: '', choices: null} : {busyWith: ''});
+    const choices = project && !project.isMade ? null : welcome.choices; // another effect of a collection may be next
+    if (attempt === attempts) showWelcome({isShown: !project, busyWith: '', choices});
   } catch (error) {
     if (attempt !== attempts || error instanceof Outdated) return;
     if (desk.pack) desk.reload();
@@ -92,6 +105,7 @@ async function open(name, prepare) {
 export function openDropped(name, dropping) {
   dropping.catch(() => {}); // if the author thinks again, nobody waits for it
   return open(name, async () => {
+    showWelcome({choices: null});
     const project = await Project.of(await dropping);
     if (!project.files.size) throw new Error('it is empty. Drop the folder that holds pack.json, or start from a template');
     /** @type {Openable[]} */
@@ -108,3 +122,8 @@ export function openChoice(/** @type {number} */ index) {
 }
 
 export const openTemplate = (/** @type {string} */ name) => open(name, async () => madeFrom(await desk.askAbout(new Map(), 'template', {name})));
+
+export function importAgain(/** @type {number} */ pixelSize) {
+  const origin = desk.project?.origin;
+  return origin && open(origin.path, () => imported(origin.files, origin.path, pixelSize));
+}

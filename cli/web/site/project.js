@@ -16,6 +16,10 @@ export class Project {
   isUnsaved = false;
   /** It came from a template or an import, and not from the author's disk. */
   isMade = false;
+  /** It is what the template or the import gave, and so can be made again. */
+  isAsMade = false;
+  /** @type {{files: Files, path: string, pixelSize: number} | null} The effect that it was made from, if that takes a pixel size. */
+  origin = null;
   /** @type {string[]} */
   notes = [];
   /** @type {FileSystemDirectoryHandle | null} */
@@ -109,6 +113,7 @@ export class Project {
     return this.#inTurn(async () => {
       if (this.folder && this.writesToFolder) await writeChange(this.folder, before, change);
       else Object.assign(this, {folder: null, isUnsaved: true});
+      this.isAsMade = false;
       this.files = new Map([...this.files, ...change.written].filter(([path]) => !change.removed.includes(path)));
     });
   }

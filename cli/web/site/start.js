@@ -1,8 +1,8 @@
 // Starts the page with the back end that runs in the browser, and draws the parts that only it has.
-import {byId, capital, download, fill, input, make, prose, select, write} from './dom.js';
+import {byId, capital, download, fill, input, make, prose, select, showValue, write} from './dom.js';
 import {start} from './main.js';
 import {model} from './model.js';
-import {desk, followSaves, hasUnsavedWork, openChoice, openDropped, openTemplate, showWelcome, welcome} from './opening.js';
+import {desk, followSaves, hasUnsavedWork, importAgain, openChoice, openDropped, openTemplate, showWelcome, welcome} from './opening.js';
 import {fromDrop, fromFolder, fromInput} from './reading.js';
 import {attempt, settled} from './saving.js';
 
@@ -38,6 +38,8 @@ function drawProject() {
   byId('source-is').className = project.isUnsaved ? 'warning' : 'quiet';
   byId('save-folder').hidden = !window.showDirectoryPicker || Boolean(project.folder) || project.isZip || !(project.isMade || project.isUnsaved);
   byId('save-files').hidden = !project.isMade && !project.isUnsaved;
+  byId('pixel-sizing').hidden = !project.origin || Boolean(project.folder);
+  showValue(select('pixel-size'), project.origin?.pixelSize ?? 1);
   byId('notes').hidden = !project.notes.length;
   fill(byId('notes'), [project], () => project.notes.map(note => make('p', '', ...prose(`${capital(note)}.`))));
 }
@@ -107,6 +109,7 @@ function listen() {
   }
   for (const template of byId('templates').querySelectorAll('button')) template.onclick = () => openTemplate(template.value);
   byId('open-choice').onclick = () => openChoice(select('choices').selectedIndex);
+  select('pixel-size').onchange = () => importAgain(Number(select('pixel-size').value))?.then(drawProject);
   byId('save-folder').onclick = () => attempt('The pack was not saved', saveIntoFolder);
   byId('save-files').onclick = () => attempt('Nothing was downloaded', saveFiles);
   byId('save-report').onclick = () => attempt('No report was saved', saveReport);

@@ -63,15 +63,37 @@ test('a foreign effect becomes a pack, and one of several can be chosen', async 
   await tab.rests();
   assert.deepEqual(await tab.colourAt(9, 9), [0, 255, 0, 255]);
 
-  page.once('dialog', dialog => dialog.accept());
   const chosen = tab.open(`${folder}/effects`);
   await page.selectOption('#choices', 'röd.frag');
-  page.once('dialog', dialog => dialog.accept());
   await page.click('#open-choice');
   await chosen;
   await tab.sees('#notes', 'It differs from the original in 1 way');
   await tab.rests();
   assert.deepEqual(await tab.colourAt(9, 9), [255, 0, 0, 255]);
+});
+
+test('a libretro preset needs its folder, and takes a pixel size', async context => {
+  const {folder} = new Pack();
+  mkdirSync(`${folder}/preset`);
+  writeFileSync(`${folder}/preset/plain.glslp`, 'shaders = 1\nshader0 = plain.glsl\nfilter_linear0 = false\n');
+  writeFileSync(`${folder}/preset/plain.glsl`, `varying vec2 at;
+#if defined(VERTEX)
+attribute vec4 VertexCoord;
+attribute vec4 TexCoord;
+uniform mat4 MVPMatrix;
+void main() { gl_Position = MVPMatrix * VertexCoord; at = TexCoord.xy; }
+#elif defined(FRAGMENT)
+uniform sampler2D Texture;
+void main() { gl_FragColor = texture2D(Texture, at); }
+#endif
+`);
+  const {tab, page} = await openSite(context);
+  await tab.open(`${folder}/preset/plain.glslp`);
+  await tab.sees('#refusal', 'drop their folder');
+  await tab.open(`${folder}/preset`);
+  await page.selectOption('#pixel-size', '8');
+  await tab.sees('.tile', '107×60');
+  assert(await tab.warnsOnLeaving());
 });
 
 test('what cannot be opened says why, and the open pack stays', async context => {

@@ -17,10 +17,7 @@ async function siteReport(page, pack) {
   return page.evaluate(async () => {
     const {desk, welcome} = await import('./opening.js');
     if (welcome.refusal) return {refusal: welcome.refusal, diagnostics: []};
-    if (desk.project.isMade) {
-      desk.project.isUnsaved = false;
-      return {isImported: true, diagnostics: []};
-    }
+    if (desk.project.isMade) return {isImported: true, diagnostics: []};
     return JSON.parse(new TextDecoder().decode((await desk.ask('report', {}, {})).bytes)).packs[0];
   });
 }
