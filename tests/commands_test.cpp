@@ -88,7 +88,9 @@ TEST_CASE("pack: the zip is the same each time and holds only the pack") {
         .put(configFileName, "")
         .saveAs("demo");
     fs::current_path("demo");
-    REQUIRE(runCli({"pack", "."}).status == 0);
+    const Outcome packed = runCli({"pack", "."});
+    REQUIRE(packed.status == 0);
+    CHECK(contains(packed.err, "`shaderpacks` folder of the game's folder. In the game, F7"));
     const std::string first = contentsOf("demo-1.0.0.zip");
     fs::last_write_time("pack.json", fs::last_write_time("pack.json") - std::chrono::hours(1000));
     const Environment elsewhere("TZ", "Asia/Tokyo");

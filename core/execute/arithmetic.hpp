@@ -4,6 +4,20 @@
 
 namespace vpfx::execute {
 
+/// On GPUs the tiniest numbers count as zero. An x86-64 processor is told to do that itself: see interpreter.cpp.
+template <class Number>
+Number withoutTiny(Number value) {
+#ifndef __x86_64__
+    if constexpr (std::is_same_v<Number, float>) {
+        constexpr std::uint32_t exponent = 0x7F800000;
+        constexpr std::uint32_t sign = 0x80000000;
+        const auto bits = std::bit_cast<std::uint32_t>(value);
+        return std::bit_cast<float>((bits & exponent) == 0 ? bits & sign : bits);
+    }
+#endif
+    return value;
+}
+
 /// Runs a calculation in every lane, and works out the tags of its result.
 class Arithmetic : public Kernels {
 protected:
@@ -24,7 +38,7 @@ protected:
         const auto inLane = [&](Word lane) { return callWith<Function>(Function, a[lane], b[lane], c[lane]); };
         using Result = decltype(inLane(0));
         if constexpr (std::is_arithmetic_v<Result>) {
-            fill(result, inLane);
+            fill(result, [&](Word lane) { return withoutTiny(inLane(lane)); });
             return {std::is_same_v<Result, float>, false};
         } else {
             if constexpr (std::is_same_v<Named<Function>, Named<calculation::divide>>)
@@ -34,7 +48,7 @@ protected:
             VPFX_LANE_BY_LANE
             for (Word lane = 0; lane < lanes; ++lane) {
                 const Result graded = inLane(lane);
-                result[lane] = std::bit_cast<Word>(graded.value);
+                result[lane] = std::bit_cast<Word>(withoutTiny(graded.value));
                 faults[lane] = graded.grade;
                 all |= graded.grade & running[lane];
             }
@@ -77,7 +91,8 @@ private:
 
     /// Says whether all the quotients are finite, and so need no grades. Most are, and divisions are many.
     bool dividesPlainly(const Row& a, const Row& b, Row& result) const {
-        fill(result, [&](Word lane) { return std::bit_cast<float>(a[lane]) / std::bit_cast<float>(b[lane]); });
+        fill(result,
+             [&](Word lane) { return withoutTiny(std::bit_cast<float>(a[lane]) / std::bit_cast<float>(b[lane])); });
         return !any([&](Word lane) { return (result[lane] & infinityBits) == infinityBits ? running[lane] : 0; });
     }
 

@@ -1,5 +1,7 @@
 // The VS Code extension, with stand-ins for the editor and for its language client.
 import assert from 'node:assert/strict';
+import {execFileSync} from 'node:child_process';
+import {cpSync, mkdirSync, symlinkSync} from 'node:fs';
 import Module, {createRequire} from 'node:module';
 import process from 'node:process';
 
@@ -11,7 +13,8 @@ let startsToFail = 1;
 /** As the real one does, it refuses to stop unless it is running. */
 class LanguageClient {
   running = false;
-  constructor() {
+  constructor(name, {command}) {
+    this.command = command;
     clients.push(this);
   }
   async start() {
@@ -45,3 +48,11 @@ assert.deepEqual(running(), [false, false, true]);
 
 await extension.deactivate();
 assert.deepEqual(running(), [false, false, false]);
+assert.equal(clients[2].command, 'vpfx-lint');
+
+// As a release lays it out.
+mkdirSync('released/bin', {recursive: true});
+cpSync(`${process.env.root}/cli/vscode/extension.js`, 'released/extension.js');
+symlinkSync(execFileSync('which', ['vpfx-lint']).toString().trim(), 'released/bin/vpfx-lint');
+await createRequire(import.meta.url)(`${process.cwd()}/released/extension.js`).activate({subscriptions: []});
+assert.equal(clients[3].command, `${process.cwd()}/released/bin/vpfx-lint`);

@@ -1,6 +1,6 @@
 // What leaves the page is what it showed, and a screenshot stays as it came.
 import assert from 'node:assert/strict';
-import {execSync} from 'node:child_process';
+import {execFileSync, execSync} from 'node:child_process';
 import {readFileSync, writeFileSync} from 'node:fs';
 import {test} from 'node:test';
 import {Pack, fixtures, preview} from './preview.mjs';
@@ -128,4 +128,17 @@ test('a clip is three seconds of video, in which the pack moves', async context 
   }, clip.toString('base64'));
   assert.deepEqual(about, {seconds: 3, size: [480, 270]});
   assert([...first, ...later].every((level, at) => Math.abs(level - colours[at]) < 12), `${colours} against ${first},${later}`);
+});
+
+test('a finding is explained and fixed in the folder, and the pack is then zipped for the game', async context => {
+  const pack = new Pack().setWarmth('1.0 - pow(uv.x - 0.5, 2.0)');
+  const {tab, page} = await preview(context, pack);
+  await page.click('.why');
+  await tab.sees('.explanation', 'Maths outside its domain');
+  await page.click('.safe-fixes');
+  await tab.sees('#message', 'Fixed U103');
+  assert(pack.read('shaders/tint.fsh').includes('pow(abs(uv.x - 0.5), 2.0)'));
+  await tab.sees('#status', 'No problems');
+  const zip = await tab.download(() => page.click('#zip'));
+  assert(zip.equals(execFileSync('vpfx-lint', ['pack', 'my pack', '--output', '-'], {cwd: pack.folder, stdio: 'pipe'})));
 });

@@ -66,3 +66,13 @@ test('what lies just within a limit passes, and sizes past 32 bits are refused',
   await tab.open(`${new Pack().write('textures/grain.png', png).write('vpfx-lint.toml', '[limits]\nunpacked-megabytes = 4096').folder}/my pack`);
   await tab.sees('.finding', 'image-megapixels');
 });
+
+test('the tiniest numbers count as zero, as on GPUs and in the native program', async context => {
+  const {tab} = await openSite(context);
+  for (const tiny of ['(uv.x + 1.0) * 1e-20 * 1e-20', '(uv.x + 1.0) * 1e-20 / 1e20', 'exp(-90.0 - uv.x)']) {
+    const pack = new Pack().setWarmth('share()', `float share() { float weight = ${tiny}; return weight / (weight + weight); }`);
+    assert.match(lint(`${pack.folder}/my pack`).stdout, /U103/);
+    await tab.open(`${pack.folder}/my pack`);
+    assert.equal(await tab.codes(), 'U103');
+  }
+});
