@@ -11,14 +11,14 @@ namespace vpfx::preview {
 namespace {
 
 void requireChangeable(const LivePack& pack) {
-    if (pack.location.isZip && !pack.keeper.changesZips)
+    if (!pack.canChange())
         throw Failure("a zip cannot be changed. Unpack it, and preview the folder");
 }
 
 /// Those with which the command line would check the pack as it is written.
 Settings lintingSettings(const LivePack& pack) {
     Settings settings = pack.workspace.settingsFor(pack.location);
-    settings.deep = settings.deep || !pack.keeper.runsAsLinting;
+    settings.deep = settings.deep || !pack.keeper.isInBrowser;
     settings.triesOtherValues = true;
     return settings;
 }

@@ -24,7 +24,8 @@ Hash hashOfSave(const Archive& files, const Settings& settings) {
 
 /// Whether a finding already has the line that kept a pass from finishing.
 bool isExplained(const Rendering& failure, const PackReport& report) {
-    const bool isOfTime = failure.device == builtinDevice || failure.failure.value().kind == RenderFailure::OutOfTime;
+    const bool isOfTime =
+        failure.failure && (failure.device == builtinDevice || failure.failure->kind == RenderFailure::OutOfTime);
     return isOfTime && anyOf(report.diagnostics, [](const Diagnostic& found) {
                return found.code == nameOf(Code::U108) || found.code == nameOf(Code::U110);
            });
@@ -53,7 +54,7 @@ std::string whyNotDrawn(const Analysis& analysis, const std::optional<Rendering>
 
 LivePack::LivePack(Workspace& packsWorkspace, PackLocation where, TriedValues tried, Keeper itsKeeper)
     : workspace(packsWorkspace), location(std::move(where)), keeper(std::move(itsKeeper)), tried_(std::move(tried)) {
-    state_.canChange = !location.isZip || keeper.changesZips;
+    state_.canChange = canChange();
     state_.newest.number = keeper.numbers.edition;
     save_.number = keeper.numbers.save;
 }
@@ -111,7 +112,7 @@ void LivePack::readSave(const Cancel& cancel) {
         if (const std::string remark = files.opened() ? tried_.follow(written, settings) : ""; !remark.empty())
             state_.remark = remark;
         tried_.applyTo(settings);
-        wantsDeep_ = std::exchange(settings.deep, false) || !keeper.runsAsLinting;
+        wantsDeep_ = std::exchange(settings.deep, false) || !keeper.isInBrowser;
         wantsOtherValues_ = std::exchange(settings.triesOtherValues, false) && !settings.variant;
         retunesRead_ = retunesAsked_;
         edition = {.number = state_.newest.number + 1, .save = save_};
@@ -126,7 +127,7 @@ void LivePack::readSave(const Cancel& cancel) {
 
     const std::lock_guard lock(mutex_);
     begin(edition);
-    state_.isChecking = edition.analysis->runnable().has_value() || keeper.runsAsLinting;
+    state_.isChecking = edition.analysis->runnable().has_value() || keeper.isInBrowser;
     state_.awaitsCheck = edition.plan && keeper.order == Order::CheckFirst;
     if (edition.plan && !state_.awaitsCheck)
         draw(edition);
@@ -142,7 +143,7 @@ void LivePack::checkNewest(const Cancel& cancel) {
     try {
         deep = wantsDeep_ ? workspace.deepen(deep, cancel) : deep;
         deep = wantsOtherValues_ ? workspace.withEditions(deep, cancel) : deep;
-        if (keeper.runsAsLinting)
+        if (keeper.isInBrowser)
             vetFixes(workspace, *deep, vetted.emplace(deep->report()).diagnostics, Offered::Together, cancel);
     } catch (const Failure& failure) {
         if (keeper.order == Order::CheckFirst)
@@ -213,10 +214,15 @@ void LivePack::fallBack() {
 void LivePack::publish() {
     if (const AnalysisPointer& analysis = state_.newest.analysis) {
         state_.report = vetted_ ? *vetted_ : analysis->report();
-        if (failure_ && failure_->failure && !state_.isChecking && !isExplained(*failure_, state_.report))
+        // What a browser cannot draw is no fault of the pack's.
+        const bool mayBeBrowser = failure_ && keeper.isInBrowser && !isExplained(*failure_, state_.report);
+        if (failure_ && failure_->failure && !mayBeBrowser && !state_.isChecking &&
+            !isExplained(*failure_, state_.report))
             state_.report = workspace.withRendering(*analysis, *failure_)->report();
         const bool needsReason = state_.isStale() && !state_.report.reaches(Severity::Error);
         state_.problem = needsReason ? whyNotDrawn(*analysis, failure_, state_.isChecking) : "";
+        if (needsReason && mayBeBrowser)
+            state_.problem = "it is too much for a browser. Try it in the vpfx-lint that you download";
     }
     if (!state_.awaitsCheck)
         retunesShown_ = retunesRead_;

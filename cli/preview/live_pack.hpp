@@ -32,9 +32,9 @@ struct Keeper {
     /// Puts a change where the pack is kept. Throws Failure.
     std::function<void(const Change&)> save;
     Order order = Order::DrawFirst;
-    /// Whether the findings are those of linting: with other values tried, and `--deep` as the config says.
-    bool runsAsLinting = false;
-    bool changesZips = false;
+    /// There the findings are those of linting, with other values tried and `--deep` as the config says. And a zip
+    /// can be changed, since it is only a copy.
+    bool isInBrowser = false;
     Numbers numbers{};
 };
 
@@ -63,6 +63,8 @@ public:
     Edition drawn(std::optional<std::size_t> wanted, const Cancel& cancel);
     /// The device failed on it, so an earlier one is drawn from now on.
     void giveUp(const Edition& edition, const Rendering& failure);
+
+    [[nodiscard]] bool canChange() const { return !location.isZip || keeper.isInBrowser; }
 
     Workspace& workspace;
     const PackLocation location;

@@ -122,8 +122,7 @@ void Desk::open(const preview::Query& query) {
     preview::Keeper keeper{// After a change, the page asks for that once it has the files in place.
                            .restart = [this] { change_ ? void() : pack_->read(underWay_); },
                            .save = [this](const Change& change) { takeChange(change); },
-                           .runsAsLinting = true,
-                           .changesZips = true,
+                           .isInBrowser = true,
                            .numbers = {countIn(query, "edition").value_or(0), countIn(query, "save").value_or(0)}};
     pack_.emplace(workspace_, PackLocation{toPath(path), path, !isFolder(toPath(path)), true},
                   preview::TriedValues(first), std::move(keeper));

@@ -4,7 +4,8 @@
 
 namespace vpfx {
 
-Channel::~Channel() = default;
+/// The Worker that owns it lets the peer go.
+Channel::~Channel() {} // NOLINT(modernize-use-equals-default): the declaration is that of every system
 
 Channel Channel::toParent() {
     return {host::parent, host::parent};

@@ -84,7 +84,8 @@ export class Engine {
         if ('answer' in data) {
           resolve(new Uint8ClampedArray(/** @type {ArrayBuffer} */ (data.answer.buffer)));
         } else if ('crash' in data) {
-          lose(new Error(`the checker stopped (${data.crash}). The vpfx-lint that you download has more room for a large pack`));
+          const why = /call stack|recursion/.test(data.crash) ? 'it is nested too deeply for a browser' : `the checker stopped (${data.crash})`;
+          lose(new Error(`${why}. Try it in the vpfx-lint that you download`));
         } else if (data.deadline) {
           // In two steps, so that news which came while this thread was held up is read first.
           const {work, seconds} = data.deadline;

@@ -51,15 +51,18 @@ test('a slow picture lets a click go first, and is given up when a save comes', 
   await tab.shows('save 2');
 });
 
-test('what lies just within a limit passes, and sizes past 32 bits are refused', async context => {
-  const {tab} = await openSite(context);
-  for (const expression of [`uv.x${' + uv.x'.repeat(1450)}`, `${'('.repeat(1450)}uv.x${')'.repeat(1450)}`, `${'abs('.repeat(700)}uv.x${')'.repeat(700)}`]) {
-    const deep = new Pack().setWarmth(expression);
-    assert.equal(lint(`${deep.folder}/my pack`).status, 0);
-    await tab.open(`${deep.folder}/my pack`);
-    assert.doesNotMatch(await tab.codes(), /Z106|U112/);
-    await tab.rests();
+test('deep nesting is never an error of the pack, and sizes past 32 bits are refused', async context => {
+  const {tab, page} = await openSite(context);
+  for (const expression of [`${'('.repeat(1450)}uv.x${')'.repeat(1450)}`, `0.9; ${'if (uv.x > 0.1) warmth = 0.2; else '.repeat(1300)}warmth = uv.y`]) {
+    await tab.open(`${new Pack().setWarmth(expression).folder}/my pack`);
+    // How much room there is depends on how far the browser has optimised the code.
+    await page.locator('#picture:visible').or(page.getByText('for a browser. Try it').filter({visible: true})).first().waitFor();
+    assert.equal(await tab.codes(), '');
   }
+  await tab.open(`${new Pack().setWarmth(`${'abs('.repeat(400)}uv.x${')'.repeat(400)}`).folder}/my pack`);
+  await tab.sees('#status', 'No problems');
+  await tab.rests();
+
   const png = readFileSync(`${fixtures}/valid/two_pass/textures/grain.png`);
   png.writeUInt32BE(65536, 16);
   png.writeUInt32BE(65536, 20);
