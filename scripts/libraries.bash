@@ -15,7 +15,7 @@ fetch_source() {
         -o "Dir::Cache=$apt" -o APT::Sandbox::User="$(id -un)")
     if [[ ! -f $apt/ready ]]; then
         # shellcheck disable=SC2016 # the format is apt's
-        mirror=$(apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' | sed -n 's/^bookworm //p' | sed -n 1p)
+        mirror=$(apt-get indextargets --no-release-info --format '$(RELEASE) $(COMPONENT) $(REPO_URI)' | sed -n 's/^bookworm main //p' | sed -n 1p)
         [[ -n $mirror ]] || { echo "This build takes its libraries from Debian's sources. Run it on Debian 12." >&2 && exit 2; }
         mkdir -p "$apt/lists/partial"
         echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main" >"$apt/sources.list"

@@ -6,6 +6,8 @@
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
+#include <set>
+
 namespace vpfx::preview {
 
 namespace {
@@ -50,9 +52,7 @@ std::vector<std::string> keepValues(LivePack& pack, std::size_t edition) {
     const AnalysisPointer analysis = pack.current(edition);
     const Facts& facts = analysis->facts;
     const LocatedFix edits = locateFix({"", editsToShip(facts.pack, facts.tuning, std::nullopt)});
-    pack.keeper.save(Edited::of(facts.pack.archive, std::array{&edits}).value().change);
-    pack.forgetValues();
-    pack.keeper.restart();
+    pack.keepValues(Edited::of(facts.pack.archive, std::array{&edits}).value().change);
     std::set<std::string> files;
     for (const LocatedEdit& edit : edits.edits)
         files.insert(edit.where.file);

@@ -270,9 +270,13 @@ AnalysisPointer LivePack::current(std::size_t edition) {
     return state_.newest.analysis;
 }
 
-void LivePack::forgetValues() {
-    const std::lock_guard lock(mutex_);
-    tried_.clear();
+void LivePack::keepValues(const Change& change) {
+    {
+        const std::lock_guard lock(mutex_); // or the save could be read as the author's own edit of those values
+        keeper.save(change);
+        tried_.clear();
+    }
+    keeper.restart();
 }
 
 Edition LivePack::drawn(std::optional<std::size_t> wanted, const Cancel& cancel) {

@@ -56,8 +56,8 @@ public:
     PackState tune(const Retune& wanted, const Cancel& cancel);
     /// The newest edition's analysis. Throws Failure if the page has another in mind.
     AnalysisPointer current(std::size_t edition);
-    /// Stops trying values, since they have been written.
-    void forgetValues();
+    /// Saves a change that writes the tried values, and stops trying them. Throws Failure.
+    void keepValues(const Change& change);
 
     /// Throws Cancelled if the page asks for another than the one that is drawn, and Failure if there is none.
     Edition drawn(std::optional<std::size_t> wanted, const Cancel& cancel);

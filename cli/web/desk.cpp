@@ -120,7 +120,11 @@ void Desk::open(const preview::Query& query) {
     if (wanted.variant)
         first.variant = Variant{*wanted.variant, {}, ""};
     preview::Keeper keeper{// After a change, the page asks for that once it has the files in place.
-                           .restart = [this] { change_ ? void() : pack_->read(underWay_); },
+                           .restart =
+                               [this] {
+                                   if (!change_)
+                                       pack_->read(underWay_);
+                               },
                            .save = [this](const Change& change) { takeChange(change); },
                            .isInBrowser = true,
                            .numbers = {countIn(query, "edition").value_or(0), countIn(query, "save").value_or(0)}};

@@ -40,7 +40,8 @@ async function toggleExplanation(/** @type {Finding} */ {key, code}) {
 function explanationOf(/** @type {Finding} */ {key}) {
   if (model.explained?.key !== key) return [];
   const {explanation, example} = model.explained;
-  return [make('div', 'explanation', make('p', '', ...prose(explanation)), make('div', 'snippet', example.replaceAll('`', '').replaceAll('\n\n', '\n').trim()))];
+  const lines = example.replaceAll('`', '').replaceAll('\n\n', '\n').trim();
+  return [make('div', 'explanation', make('p', '', ...prose(explanation)), make('p', 'quiet', 'An example, from another pack:'), make('div', 'snippet', lines))];
 }
 
 /** The list may still change while the pack is being checked, and with it what is safe. */
