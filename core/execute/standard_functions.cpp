@@ -57,7 +57,8 @@ Term signOf(Term x) {
 
 /// The cosine of the angle whose sine is x, and the other way round.
 Term otherSide(Term x) {
-    return ((x.number(1) - x) * (x.number(1) + x)).with(Do::Sqrt);
+    const Term above = x.number(1) + x;
+    return ((x.number(1) - x) * above).with(Do::Sqrt);
 }
 
 /// One component of a function that is several operations.
@@ -72,18 +73,35 @@ std::optional<Term> formulaFor(std::uint32_t function, Term x, Term y, Term z) {
     case GLSLstd450Fract: return x - x.with(Do::Floor);
     case GLSLstd450Radians: return x * x.number(std::numbers::pi / 180);
     case GLSLstd450Degrees: return x * x.number(180 / std::numbers::pi);
-    case GLSLstd450Tan: return x.with(Do::Sin) / x.with(Do::Cos);
+    case GLSLstd450Tan: {
+        const Term cosine = x.with(Do::Cos);
+        return x.with(Do::Sin) / cosine;
+    }
     case GLSLstd450Asin: return x.with(Do::Atan2, otherSide(x).reg);
     case GLSLstd450Acos: return otherSide(x).with(Do::Atan2, x.reg);
     case GLSLstd450Atan: return x.with(Do::Atan2, one.reg);
-    case GLSLstd450Sinh: return (exponential(x) - exponential(-x)) * half;
-    case GLSLstd450Cosh: return (exponential(x) + exponential(-x)) * half;
-    case GLSLstd450Asinh: return signOf(x) * logarithm(x.with(Do::Abs) + (x * x + one).with(Do::Sqrt));
+    case GLSLstd450Sinh:
+    case GLSLstd450Cosh: {
+        const Term falling = exponential(-x);
+        const Term rising = exponential(x);
+        return (function == GLSLstd450Sinh ? rising - falling : rising + falling) * half;
+    }
+    case GLSLstd450Asinh: {
+        const Term root = (x * x + one).with(Do::Sqrt);
+        const Term size = logarithm(x.with(Do::Abs) + root);
+        return signOf(x) * size;
+    }
     case GLSLstd450Acosh: return logarithm(x + (x * x - one).with(Do::Sqrt));
-    case GLSLstd450Atanh: return logarithm((one + x) / (one - x)) * half;
+    case GLSLstd450Atanh: {
+        const Term below = one - x;
+        return logarithm((one + x) / below) * half;
+    }
     case GLSLstd450Exp: return exponential(x);
     case GLSLstd450Log: return logarithm(x);
-    case GLSLstd450FMix: return x * (one - z) + y * z;
+    case GLSLstd450FMix: {
+        const Term ofSecond = y * z;
+        return x * (one - z) + ofSecond;
+    }
     case GLSLstd450Step: return (y < x).choose(zero, one);
     case GLSLstd450Fma: return x * y + z;
     case GLSLstd450Ldexp: return x * y.with(Do::FromInt).with(Do::Exp2);
@@ -176,8 +194,10 @@ std::optional<Regs> geometry(Builder& out, std::uint32_t function, const std::ve
     case GLSLstd450Length: return Regs{lengthOf(out, arguments[0]).reg};
     case GLSLstd450Distance: return Regs{lengthOf(out, each([&](std::size_t at) { return x(at) - y(at); })).reg};
     case GLSLstd450Cross:
-        return each(
-            [&](std::size_t at) { return x((at + 1) % 3) * y((at + 2) % 3) - x((at + 2) % 3) * y((at + 1) % 3); });
+        return each([&](std::size_t at) {
+            const Term backward = x((at + 2) % 3) * y((at + 1) % 3);
+            return x((at + 1) % 3) * y((at + 2) % 3) - backward;
+        });
     case GLSLstd450Normalize: {
         out.shown = arguments[0];
         const Term scale = dotProduct(out, arguments[0], arguments[0]).with(Do::InverseLength);
@@ -195,9 +215,15 @@ std::optional<Regs> geometry(Builder& out, std::uint32_t function, const std::ve
         const Term one = zero.number(1);
         const Term cosine = dotProduct(out, arguments[1], arguments[0]);
         const Term ratio{out, arguments[2][0]};
-        const Term k = one - ratio * ratio * (one - cosine * cosine);
-        const Term along = ratio * cosine + k.with(Do::Max, zero.reg).with(Do::Sqrt);
-        return each([&](std::size_t at) { return (k < zero).choose(zero, ratio * x(at) - along * y(at)); });
+        const Term sineSquared = one - cosine * cosine;
+        const Term k = one - ratio * ratio * sineSquared;
+        const Term root = k.with(Do::Max, zero.reg).with(Do::Sqrt);
+        const Term along = ratio * cosine + root;
+        const Term isReflected = k < zero;
+        return each([&](std::size_t at) {
+            const Term bend = along * y(at);
+            return isReflected.choose(zero, ratio * x(at) - bend);
+        });
     }
     case GLSLstd450Determinant: return Regs{determinant(out, arguments[0]).reg};
     case GLSLstd450MatrixInverse: return inverse(out, arguments[0]);

@@ -5,7 +5,7 @@
 namespace vpfx::execute {
 
 /// A register that arithmetic can be written on. Each operator adds its operation to the program. C++ works out the two
-/// sides of one in either order, which changes only the order of the operations.
+/// sides of one in either order, so where both add operations, name one first: every compiler must give one program.
 struct Term {
     Builder& out;
     Reg reg;
