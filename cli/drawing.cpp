@@ -128,26 +128,16 @@ std::size_t passFrom(const Pack& pack, const std::string& wanted) {
                                                                  names.size(), shorten(join(names, ", "), 300))));
 }
 
-std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,
-                                   const Analysis& analysis) {
-    switch (analysis.readiness()) {
-    case Readiness::Ready: return analysis.drawable();
-    case Readiness::EndlessLoop:
-    case Readiness::HasErrors:
-        if (analysis.report().reaches(Severity::Error))
-            session.tell(pack.shown + " was not rendered, because it has errors");
-        else
-            reporter.trouble(pack.shown + " cannot be rendered, because it has errors that your config hides. Run "
-                                          "`vpfx-lint --no-config` on it to see them");
-        break;
-    case Readiness::NeedsGame:
-        reporter.trouble(
-            pack.shown +
-            " cannot be rendered, because a shader needs code that only the game has. See `vpfx-lint explain S117`");
-        break;
-    case Readiness::RuleFailed: break; // the report says so
-    }
-    return std::nullopt;
+Clearance clearToDraw(Session& session, Reporter& reporter, const PackLocation& pack, const AnalysisPointer& analysis,
+                      const std::vector<Shot>& scenes) {
+    Clearance clearance = session.checker.clearToDraw(analysis, session.renderer.deviceKind(), scenes, session.turn);
+    if (clearance.pack || clearance.analysis->readiness() == Readiness::RuleFailed) // the report says that
+        return clearance;
+    if (clearance.analysis->report().reaches(Severity::Error))
+        session.tell(pack.shown + " was not rendered, because it has errors");
+    else
+        reporter.trouble(fmt::format("{} cannot be rendered, because {}", pack.shown, clearance.refusal));
+    return clearance;
 }
 
 } // namespace vpfx::cli

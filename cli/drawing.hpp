@@ -18,9 +18,9 @@ std::vector<Shot> scenesToLint(Session& session);
 /// Opens the device that was asked for. `mayFallBack` takes the built-in one if there is no Vulkan. Throws Failure.
 void openDevice(Session& session, bool mayFallBack);
 
-/// The pack, if it can be drawn. If not, says why.
-std::optional<LinkedPack> drawable(Session& session, Reporter& reporter, const PackLocation& pack,
-                                   const Analysis& analysis);
+/// Asks whether the open device may draw the pack in these scenes. If not, it says why.
+Clearance clearToDraw(Session& session, Reporter& reporter, const PackLocation& pack, const AnalysisPointer& analysis,
+                      const std::vector<Shot>& scenes);
 
 /// The pass that `--pass` names, or without one the last that writes the screen. Throws Failure.
 std::size_t passFrom(const Pack& pack, const std::string& wanted);

@@ -1,36 +1,28 @@
 #include "cli/fixing.hpp"
 
-#include "core/analysis/fixer.hpp"
-#include "core/analysis/save.hpp"
 #include "core/report/diff.hpp"
 
 namespace vpfx::cli {
 
 namespace {
 
-FixOutcome fixInMemory(Session& session, const ChosenPack& pack, const FixFilter& canMake = {}) {
-    session.progress.turnTo(pack.location.shown);
-    return fixPack(session.workspace.read(pack.location, pack.settings), pack.settings,
-                   session.options.unsafeFixes ? Safety::Unsafe : Safety::Safe, session.workspace, canMake);
+FixRequest fixRequestOf(const Options& options) {
+    return {options.unsafeFixes ? Safety::Unsafe : Safety::Safe};
 }
 
 /// Throws Failure.
 void fixFolder(Session& session, Reporter& reporter, const ChosenPack& pack) {
     const PackLocation& location = pack.location;
-    std::set<std::string> readOnly;
-    const FixOutcome outcome = fixInMemory(session, pack, [&](const LocatedFix& fix) {
-        const std::vector<std::string> files = readOnlyFilesOf(fix, location.path);
-        readOnly.insert(files.begin(), files.end());
-        return files.empty();
-    });
-    saveChange(location.path, outcome.change);
+    session.progress.turnTo(location.shown);
+    FolderStore folder(location.path);
+    const FixOutcome outcome = session.checker.fix(session.workspace.read(location, pack.settings), pack.settings,
+                                                   fixRequestOf(session.options), folder);
     for (const std::string& fix : outcome.applied)
         session.tell(fmt::format("{}: fixed {}", location.shown, fix));
-    for (const std::string& file : readOnly)
-        reporter.trouble(fmt::format("{}: {} is read-only, so it was not fixed. Make it writable, and run --fix again",
-                                     location.shown, file));
-    if (outcome.unfinished)
-        session.tell(location.shown + ": stopped at `fix-rounds`; run --fix again for the rest");
+    for (const std::string& undone : outcome.leftUndone()) {
+        const std::string remark = fmt::format("{}: {}", location.shown, undone);
+        outcome.readOnly.empty() ? session.tell(remark) : reporter.trouble(remark);
+    }
 }
 
 } // namespace
@@ -57,7 +49,9 @@ Status showFixes(Session& session, const std::vector<ChosenPack>& packs) {
     std::string patch;
     bool remaining = false;
     for (const ChosenPack& pack : packs) {
-        const FixOutcome outcome = fixInMemory(session, pack);
+        session.progress.turnTo(pack.location.shown);
+        const FixOutcome outcome = session.checker.planFixes(session.workspace.read(pack.location, pack.settings),
+                                                             pack.settings, fixRequestOf(session.options), nullptr);
         patch += unifiedDiff(outcome.change, pack.location.shown);
         remaining |=
             anyOf(outcome.left, [&](const Diagnostic& found) { return found.severity >= pack.settings.failOn; });

@@ -2,8 +2,6 @@
 #include "cli/drawing.hpp"
 #include "cli/fixing.hpp"
 
-#include <utility>
-
 namespace vpfx::cli {
 
 namespace {
@@ -47,6 +45,20 @@ PendingPack startLint(Session& session, const ChosenPack& pack) {
     }
 }
 
+AnalysisPointer withSmokeFrames(Session& session, const Clearance& cleared, const std::vector<Shot>& smoke) {
+    if (!cleared.pack)
+        return cleared.analysis;
+    const Limits& limits = cleared.analysis->facts.settings.limits;
+    const DrawablePointer plan = planFor(*cleared.pack, limits, session.workspace.compiler);
+    const Options& options = session.options;
+    Rendering rendering;
+    for (const Shot& shot : smoke)
+        if (!session.renderer.draw(
+                plan, {.shot = shot, .timeout = options.timeout, .checks = true, .costs = options.timings}, rendering))
+            break;
+    return session.workspace.withRendering(*cleared.analysis, std::move(rendering));
+}
+
 void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const std::vector<Shot>& smoke) {
     if (!pack.text)
         return reporter.trouble(pack.problem);
@@ -57,32 +69,19 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
     if (analysis->facts.settings.deep && !analysis->facts.exploration && !analysis->report().reaches(Severity::Error))
         session.tell(pack.location->shown +
                      ": its passes were not run, because it cannot be linked. `vpfx-lint --no-config` shows why");
-    if (const auto linked = smoke.empty() ? std::nullopt : drawable(session, reporter, *pack.location, *analysis)) {
-        const DrawablePointer plan = planFor(*linked, analysis->facts.settings.limits, session.workspace.compiler);
-        Rendering rendering;
-        for (const Shot& shot : smoke)
-            if (!session.renderer.draw(plan,
-                                       {.shot = shot,
-                                        .timeout = session.options.timeout,
-                                        .checks = true,
-                                        .costs = session.options.timings},
-                                       rendering))
-                break;
-        analysis = session.workspace.withRendering(*analysis, std::move(rendering));
-    }
+    if (!smoke.empty())
+        analysis = withSmokeFrames(session, clearToDraw(session, reporter, *pack.location, analysis, smoke), smoke);
     reporter.add(*pack.location, *analysis);
 }
 
 /// Under `--watch`, what the text alone shows does not wait for the passes to be run.
 void showTextFindingsFirst(Session& session, Reporter& reporter, const std::vector<ChosenPack>& packs) {
     for (const ChosenPack& pack : packs) {
-        Settings plain = pack.settings;
-        plain.triesOtherValues = false;
-        if (!std::exchange(plain.deep, false))
+        if (!pack.settings.deep)
             continue;
         try {
-            const Archive files = session.workspace.read(pack.location, plain);
-            reporter.addAhead(pack.location, *session.workspace.analyse(files, plain, session.turn));
+            const Archive files = session.workspace.read(pack.location, pack.settings);
+            reporter.addAhead(pack.location, *session.checker.checkText(files, pack.settings, session.turn));
         } catch (const Failure&) {
             continue; // the full run says why
         }

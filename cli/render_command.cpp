@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/drawing.hpp"
+#include "core/render/contact_sheet.hpp"
 #include "core/render/pictures.hpp"
 #include "core/scene/layers.hpp"
 
@@ -48,8 +49,8 @@ public:
         for (Shot& shot : shots_) {
             shot.onScreenshot = input.has_value();
             // Each is read now, so that nothing is drawn or written if one is missing.
-            if (const std::optional<Image> reference = readPicture("--expect", referenceFor(shot)); reference && !input)
-                shot.size = parseSize(options_.size, screenOf(shot.layers, {reference->width, reference->height}));
+            if (const std::optional<Image> reference = readPicture("--expect", referenceFor(shot)))
+                shot.size = parseSize(options_.size, {reference->width, reference->height});
         }
         if (!input)
             return;
@@ -58,6 +59,13 @@ public:
             session.tell(
                 fmt::format("{} is {}x{}, so it is stretched to fill {}x{}. To avoid that, give a --size of its shape",
                             options_.input, input->width, input->height, other->size.width, other->size.height));
+    }
+
+    /// All that will be drawn.
+    [[nodiscard]] std::vector<Shot> scenes() const {
+        std::vector<Shot> all = options_.sheet.empty() ? std::vector<Shot>() : sheetShots();
+        all.insert(all.end(), shots_.begin(), shots_.end());
+        return all;
     }
 
     Rendering draw(const Facts& facts, const LinkedPack& linked) {
@@ -148,18 +156,32 @@ private:
         return true;
     }
 
-    void drawSheet() {
-        std::vector<Frame> frames;
+    /// One scene or a screenshot is shown alone, at its own size. Several scenes are small, and each is named in full.
+    [[nodiscard]] std::vector<Shot> sheetShots() const {
+        const bool isOneChosen = shots_.size() == 1 && (!options_.scenes.empty() || !options_.input.empty());
+        if (isOneChosen)
+            return shots_;
+        std::vector<Shot> shots;
         for (std::size_t at = 0; at < (shots_.size() > 1 ? shots_.size() : everydayScenes); ++at) {
             const auto& [name, layer] = builtinLayers()[at];
-            // A torch shows little by day.
-            Shot shot = name == "torch" ? Shot{"night + torch", {*builtinLayer("night")}} : Shot{std::string(name)};
-            const std::vector<Layer>& given = shots_[shots_.size() > 1 ? at : 0].layers;
-            if (shots_.size() == 1)
-                shot.layers.push_back(layer);
-            shot.layers.insert(shot.layers.end(), given.begin(), given.end());
-            shot.size = parseSize(options_.size, smallScreen);
-            shot.time = options_.time;
+            Shot shot{.name = std::string(name),
+                      .layers = shots_.size() > 1 ? shots_[at].layers : std::vector{layer},
+                      .size = parseSize(options_.size, smallScreen),
+                      .time = options_.time};
+            if (name == "torch") { // which shows little by day
+                shot.name = "night + torch";
+                shot.layers.insert(shot.layers.begin(), *builtinLayer("night"));
+            }
+            for (const std::string& added : options_.scenes)
+                shot.name += added == "all" ? "" : " + " + added;
+            shots.push_back(std::move(shot));
+        }
+        return shots;
+    }
+
+    void drawSheet() {
+        std::vector<Frame> frames;
+        for (const Shot& shot : sheetShots()) {
             Drawing drawing = drawingOf(shot);
             drawing.before = true;
             std::optional<Frame> frame = session_.renderer.draw(plan_, drawing, rendering_);
@@ -223,8 +245,10 @@ Status renderCommand(Session& session) {
     openDevice(session, session.options.expect.empty());
     Reporter reporter(session, "");
     AnalysisPointer analysis = session.workspace.finish(std::move(text), session.turn);
-    if (const std::optional<LinkedPack> linked = drawable(session, reporter, pack, *analysis))
-        analysis = session.workspace.withRendering(*analysis, pictures.draw(analysis->facts, *linked));
+    const Clearance cleared = clearToDraw(session, reporter, pack, analysis, pictures.scenes());
+    analysis = cleared.analysis;
+    if (cleared.pack)
+        analysis = session.workspace.withRendering(*analysis, pictures.draw(analysis->facts, *cleared.pack));
     const Facts& facts = analysis->facts;
     const bool failed = facts.rendering && (facts.rendering->failure || facts.rendering->limit);
     if (!reporter.add(pack, *analysis).reaches(settings.failOn) && failed)

@@ -1,6 +1,5 @@
 #include "cli/reporter.hpp"
 
-#include "core/analysis/trial.hpp"
 #include "core/report/report.hpp"
 
 namespace vpfx::cli {
@@ -43,10 +42,9 @@ void Reporter::addAhead(const PackLocation& pack, const Analysis& analysis) {
 
 PackReport Reporter::add(const PackLocation& pack, const Analysis& analysis) {
     const std::string& format = session_.options.format;
-    PackReport report = analysis.report();
+    const bool showsFixes = format == "text" || format == "json" || format == "sarif";
+    PackReport report = showsFixes ? session_.checker.reportWithFixes(analysis) : analysis.report();
     report.path = pack.shown;
-    if (format == "text" || format == "json" || format == "sarif") // which show fixes
-        vetFixes(session_.workspace, analysis, report.diagnostics);
     if (format == "sarif" || format == "github" || format == "gitlab")
         report.repositoryPath = pack.inRepository();
     if (report.reaches(analysis.facts.settings.failOn))

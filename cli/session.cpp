@@ -34,8 +34,8 @@ Choices choicesFrom(const std::vector<std::string>& written) {
 }
 
 Overrides overridesFrom(const Options& options, const Registry& rules) {
-    const bool checksByDefault = options.command.empty() || options.command == "pack";
-    const bool mayRunDeep = checksByDefault || options.command == "render" || options.command == "server";
+    const bool checksByDefault = has(std::array{"", "pack", "server", "preview"}, options.command);
+    const bool mayRunDeep = checksByDefault || options.command == "render";
     return {options.config,
             options.noConfig,
             checkedCodes(options.select, "--select", rules),

@@ -3,9 +3,9 @@
 #include "cli/app.hpp"
 #include "cli/options.hpp"
 #include "cli/progress_line.hpp"
+#include "core/analysis/checker.hpp"
 #include "core/analysis/discovery.hpp"
 #include "core/analysis/disk_watch.hpp"
-#include "core/analysis/workspace.hpp"
 #include "core/render/renderer.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
@@ -29,6 +29,7 @@ public:
     const Console& console;
     const Options& options;
     Workspace workspace;
+    const Checker checker{workspace};
     Renderer renderer;
     ProgressLine progress;
     Cancel turn;                ///< Under `--watch`, requested when a save makes this run out of date.

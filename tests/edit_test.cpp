@@ -21,7 +21,7 @@ Files withPassFor(const Files& files) {
 
 Files afterMoving(const Files& files, const Rename& move) {
     const std::unique_ptr<PackText> text = sharedWorkspace().outline(files.archive(), {});
-    return withFix(files, locateFix({.title = "", .edits = followMoves(text->pack, {move}), .rename = move}));
+    return withFix(files, locateFix({.title = "", .edits = followMoves(text->pack, {}, {move}), .rename = move}));
 }
 
 /// After the fix of its one finding, which must leave none.

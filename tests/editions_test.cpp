@@ -91,7 +91,8 @@ TEST_CASE("editions: a pass that would draw the same is not run again, and the p
     const auto run = [&](const Files& files, Exploring::Role role) {
         const AnalysisPointer analysis = workspace.analyse(files.archive(), {});
         const std::optional<LinkedPack> linked = analysis->runnable();
-        return linked ? workspace.explore(*linked, {}, {{}, role}, {}) : Exploration();
+        double seconds = 0;
+        return linked ? workspace.explore(*linked, {}, {{}, role}, seconds, {}) : Exploration();
     };
     const Exploration first = run(withGain("0.9"), Exploring::First);
     const Exploration recalled = run(withGain("0.5"), Exploring::Variant);

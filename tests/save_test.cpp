@@ -23,7 +23,7 @@ Files needingTwoFixes() {
 
 std::string failureOfSaving(const Change& change) {
     try {
-        saveChange("demo", change);
+        FolderStore("demo").save(change);
     } catch (const Failure& failure) {
         return failure.what();
     }

@@ -1,6 +1,5 @@
 #include "cli/preview/answers.hpp"
 
-#include "cli/preview/actions.hpp"
 #include "cli/preview/render_line.hpp"
 #include "core/render/given_picture.hpp"
 #include "core/render/pictures.hpp"
@@ -35,6 +34,15 @@ json::Value pixelValue(Pixel pixel) {
     return {{"x", pixel.x}, {"y", pixel.y}};
 }
 
+/// Safari unpacks a zip that it downloads, and the game finds no folders. So there the zip travels inside another. A
+/// second file goes with it, since macOS may go on to unpack a zip that was alone in one.
+GameZip wrapped(const GameZip& zip) {
+    Archive files;
+    files.put(zip.name, zip.bytes);
+    files.put("How to play.txt", fmt::format("{}\n", wrap(defaultProfile().howToPlay, 80)));
+    return {toText(toPath(zip.name).stem()) + " (open this).zip", writeZip(files), files.entries.size()};
+}
+
 /// The message for a failure that another view might not have; else empty.
 std::string failureOfView(const Rendering& rendering, const Drawing& drawing) {
     const Size size = drawing.shot.size;
@@ -65,13 +73,16 @@ Retune retuneIn(const Query& query) {
     return wanted;
 }
 
-Reply::Reply(const std::function<Answer()>& answer) {
+Reply::Reply(const std::function<Answer()>& answer, Backend backend) {
     try {
         answer_ = answer();
     } catch (const Cancelled&) {
         answer_.header = {{"outdated", true}};
+    } catch (const PartlySaved& failure) {
+        answer_.header = {{"refusal", failure.what()}, {"isPartlySaved", true}};
+        isRefusal = true;
     } catch (const std::exception& failure) {
-        answer_.header = {{"refusal", failure.what()}};
+        answer_.header = {{"refusal", inPageWords(failure.what(), backend)}};
         isRefusal = true;
     }
     header_ = answer_.header.dump();
@@ -105,40 +116,61 @@ std::span<const Answers::Route> Answers::routes() {
     return all;
 }
 
+Answer Answers::stateAnswer(const PackState& state) const {
+    return {valueOf(state, pack_.location.shown, device_, pack_.keeper.backend)};
+}
+
+json::Value Answers::adviceValue(std::vector<std::string> texts) const {
+    for (std::string& text : texts)
+        text = inPageWords(text, pack_.keeper.backend);
+    return textsValue(texts);
+}
+
 Answer Answers::state(const Question& question) {
-    const PackState state = pack_.stateAfter(countIn(question.query, "after").value_or(0), question.abandoned);
-    return {valueOf(state, pack_.location.shown, device_)};
+    return stateAnswer(pack_.stateAfter(countIn(question.query, "after").value_or(0), question.abandoned));
 }
 
 Answer Answers::tune(const Question& question) {
-    return {valueOf(pack_.tune(retuneIn(question.query), question.abandoned), pack_.location.shown, device_)};
+    return stateAnswer(pack_.tune(retuneIn(question.query), question.abandoned));
 }
 
 Answer Answers::keep(const Question& question) {
-    return {{{"files", textsValue(keepValues(pack_, editionIn(question.query)))}}};
+    return {{{"files", textsValue(pack_.keepValues(editionIn(question.query), question.abandoned))}}};
 }
 
 Answer Answers::fix(const Question& question) {
     const Query& query = question.query;
-    const WantedFixes wanted{query.contains("unsafe") ? Safety::Unsafe : Safety::Safe, countIn(query, "finding")};
-    return {{{"applied", textsValue(applyFixes(pack_, editionIn(query), wanted, question.abandoned))}}};
+    const FixOutcome outcome = pack_.fix(editionIn(query), query.contains("unsafe") ? Safety::Unsafe : Safety::Safe,
+                                         countIn(query, "finding"), question.abandoned);
+    return {{{"applied", textsValue(outcome.applied)}, {"undone", adviceValue(outcome.leftUndone())}}};
 }
 
 Answer Answers::zip(const Question& question) {
-    GameZip zip = zipForGame(pack_, editionIn(question.query), question.abandoned);
-    return {.header = {{"name", zip.name}, {"howToPlay", defaultProfile().howToPlay}}, .files = std::move(zip.bytes)};
+    Shipment shipment = pack_.ship(editionIn(question.query), question.abandoned);
+    if (!shipment.refusal.empty())
+        throw Failure("{}", shipment.refusal);
+    const std::string name = shipment.zips.front().name;
+    GameZip download = std::move(shipment.zips.front());
+    if (question.query.contains("wrapped"))
+        download = wrapped(download);
+    return {.header = {{"name", name},
+                       {"download", download.name},
+                       {"howToPlay", defaultProfile().howToPlay},
+                       {"remarks", adviceValue(shipment.remarks)}},
+            .files = std::move(download.bytes)};
 }
 
 Answer Answers::explain(const Question& question) {
     const Rule* rule = pack_.workspace.rules.find(textIn(question.query, "code"));
     if (!rule)
         throw Failure("there is no rule {}", quote(textIn(question.query, "code")));
-    return {{{"explanation", fmt::format("{} {}", rule->summary, rule->explanation)},
-             {"example", exampleText(rule->example)}}};
+    const Backend backend = pack_.keeper.backend;
+    return {{{"explanation", inPageWords(fmt::format("{} {}", rule->summary, rule->explanation), backend)},
+             {"example", inPageWords(exampleText(rule->example), backend)}}};
 }
 
 Answer Answers::screenshot(const Question& question) {
-    Image picture = screenshotFrom(question.body, "the screenshot", {});
+    Image picture = screenshotFrom(question.body, "the screenshot", pack_.limits());
     json::Value header{{"width", picture.width}, {"height", picture.height}};
     return {header.set("number", easel_.addScreenshot(std::move(picture)))};
 }

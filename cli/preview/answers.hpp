@@ -26,7 +26,7 @@ Retune retuneIn(const Query& query);
 /// An answer as it is sent.
 struct Reply {
     /// Of whatever `answer` gives or throws.
-    explicit Reply(const std::function<Answer()>& answer);
+    Reply(const std::function<Answer()>& answer, Backend backend);
 
     /// The header and a zero byte, and then the rest.
     [[nodiscard]] std::vector<std::string_view> parts() const;
@@ -64,6 +64,8 @@ public:
     static std::span<const Route> routes();
 
 private:
+    [[nodiscard]] Answer stateAnswer(const PackState& state) const;
+    [[nodiscard]] json::Value adviceValue(std::vector<std::string> texts) const;
     Errand errandFor(const Question& question);
     [[nodiscard]] Drawing drawingFor(const Query& query, const Edition& edition) const;
     Frame draw(const Errand& errand, const Drawing& drawing);

@@ -17,6 +17,7 @@ struct Edition {
     Save save{};
     AnalysisPointer analysis{}; ///< Null if the pack could not be read. `--deep` replaces it with a fuller one.
     DrawablePointer plan{};     ///< Null if it cannot be drawn.
+    bool isChecked = false;     ///< Its passes have been run, as far as they are to be.
     Cancel outdated{};          ///< Requested once it is no longer the one that is drawn.
 };
 

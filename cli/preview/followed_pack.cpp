@@ -1,7 +1,5 @@
 #include "cli/preview/followed_pack.hpp"
 
-#include "core/analysis/save.hpp"
-
 namespace vpfx::preview {
 
 namespace {
@@ -16,11 +14,9 @@ void rest(const Cancel& cancel) {
 
 } // namespace
 
-FollowedPack::FollowedPack(Workspace& workspace, PackLocation where, TriedValues tried, Order order)
-    : pack(workspace, std::move(where), std::move(tried),
-           {.restart = [this] { loop_.restart(); },
-            .save = [this](const Change& change) { saveChange(pack.location.path, change); },
-            .order = order}),
+FollowedPack::FollowedPack(Workspace& workspace, PackLocation where, TriedValues tried, DeviceKind device)
+    : folder(where.path), pack(workspace, std::move(where), std::move(tried),
+                               {.restart = [this] { loop_.restart(); }, .store = folder, .device = device}),
       loop_(workspace) {
     loop_.disk.add(pack.location.path);
     follower_ = std::thread([this] { loop_.run([this](const Cancel& cancel) { update(cancel); }); });
@@ -33,10 +29,10 @@ FollowedPack::~FollowedPack() {
 
 void FollowedPack::update(const Cancel& cancel) {
     pack.read(cancel);
-    if (pack.keeper.order == Order::DrawFirst)
+    if (pack.keeper.device == DeviceKind::Processor)
         rest(cancel);
     pack.check(cancel);
-    if (pack.keeper.order == Order::CheckFirst)
+    if (pack.keeper.device == DeviceKind::Gpu)
         rest(cancel);
     pack.estimate(cancel);
 }

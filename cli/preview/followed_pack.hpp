@@ -10,11 +10,12 @@ namespace vpfx::preview {
 /// A pack on the disk, whose steps a thread of its own runs after each save.
 class FollowedPack {
 public:
-    FollowedPack(Workspace& workspace, PackLocation where, TriedValues tried, Order order);
+    FollowedPack(Workspace& workspace, PackLocation where, TriedValues tried, DeviceKind device);
     FollowedPack(const FollowedPack&) = delete;
     FollowedPack& operator=(const FollowedPack&) = delete;
     ~FollowedPack();
 
+    FolderStore folder;
     LivePack pack;
 
 private:

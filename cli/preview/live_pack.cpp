@@ -1,7 +1,7 @@
 #include "cli/preview/live_pack.hpp"
 
 #include "core/analysis/edition_trier.hpp"
-#include "core/analysis/trial.hpp"
+#include "core/analysis/gate.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -31,23 +31,14 @@ bool isExplained(const Rendering& failure, const PackReport& report) {
            });
 }
 
-std::string whyNotDrawn(const Analysis& analysis, const std::optional<Rendering>& failure, bool isChecking) {
-    if (failure && !failure->failure)
+std::string whyDeviceGaveUp(const Analysis& analysis, const Rendering& failure, bool isChecking) {
+    if (!failure.failure)
         return "the built-in device cannot run it: see U112. Choose a Vulkan device with --device";
-    if (failure && isChecking)
+    if (isChecking)
         return "the device gave up on it. Looking for the cause";
-    if (failure)
-        return isExplained(*failure, analysis.report())
-                   ? "a pass did not finish in time. Mend the line under Findings"
-                   : "the device failed on it, and your config hides R101. Run `vpfx-lint render --no-config` on it";
-    switch (analysis.readiness()) {
-    case Readiness::Ready: break;
-    case Readiness::EndlessLoop:
-    case Readiness::HasErrors: return "it has errors that your config hides. Run `vpfx-lint --no-config` on it";
-    case Readiness::NeedsGame: return "a shader needs code that only the game has. See `vpfx-lint explain S117`";
-    case Readiness::RuleFailed: return "a check failed, which is a fault in vpfx-lint. Please report it with the pack";
-    }
-    return "";
+    return isExplained(failure, analysis.report())
+               ? "a pass did not finish in time. Mend the line under Findings"
+               : "the device failed on it, for a reason that your config hides. Stop ignoring R101 and U110 to see it";
 }
 
 } // namespace
@@ -105,15 +96,16 @@ void LivePack::readSave(const Cancel& cancel) {
         throw;
     }
     const Tuning written(files, {});
+    const bool isOpened = files.opened();
     Edition edition;
     {
         const std::lock_guard lock(mutex_);
         noteSave(hashOfSave(files, settings));
-        if (const std::string remark = files.opened() ? tried_.follow(written, settings) : ""; !remark.empty())
-            state_.remark = remark;
-        tried_.applyTo(settings);
-        wantsDeep_ = std::exchange(settings.deep, false) || !keeper.isInBrowser;
-        wantsOtherValues_ = std::exchange(settings.triesOtherValues, false) && !settings.variant;
+        limits_ = settings.limits;
+        TriedValues fitting = tried_;
+        if (isOpened)
+            fitting.follow(written, settings);
+        fitting.applyTo(settings);
         retunesRead_ = retunesAsked_;
         edition = {.number = state_.newest.number + 1, .save = save_};
         if (state_.isReading && state_.revision > 0) {
@@ -121,53 +113,67 @@ void LivePack::readSave(const Cancel& cancel) {
             changed_.notify_all();
         }
     }
-    edition.analysis = workspace.analyse(std::move(files), settings, cancel);
-    if (const std::optional<LinkedPack> linked = edition.analysis->drawable())
+    edition.analysis = checker_.checkText(std::move(files), settings, cancel);
+    if (const std::optional<LinkedPack> linked = edition.analysis->drawable(keeper.device))
         edition.plan = planFor(*linked, settings.limits, workspace.compiler, cancel);
 
     const std::lock_guard lock(mutex_);
+    // A syntax error can hide a setting for one save, so only a save without errors ends the trying of a value.
+    if (isOpened && edition.analysis->readiness() != Readiness::HasErrors)
+        if (const std::string remark = tried_.follow(edition.analysis->facts.tuning, settings); !remark.empty())
+            state_.remark = remark;
     begin(edition);
-    state_.isChecking = edition.analysis->runnable().has_value() || keeper.isInBrowser;
-    state_.awaitsCheck = edition.plan && keeper.order == Order::CheckFirst;
+    state_.isChecking = true;
+    state_.awaitsCheck = edition.plan && keeper.device == DeviceKind::Gpu;
     if (edition.plan && !state_.awaitsCheck)
         draw(edition);
     publish();
 }
 
-void LivePack::checkNewest(const Cancel& cancel) {
-    if (const std::lock_guard lock(mutex_); !state_.isChecking)
-        return;
-    AnalysisPointer deep = newest().analysis;
-    std::optional<PackReport> vetted;
-    std::string caveat;
-    try {
-        deep = wantsDeep_ ? workspace.deepen(deep, cancel) : deep;
-        deep = wantsOtherValues_ ? workspace.withEditions(deep, cancel) : deep;
-        if (keeper.isInBrowser)
-            vetFixes(workspace, *deep, vetted.emplace(deep->report()).diagnostics, Offered::Together, cancel);
-    } catch (const Failure& failure) {
-        if (keeper.order == Order::CheckFirst)
-            throw;
-        caveat = failure.what();
-    }
-    if (!wantsDeep_)
-        caveat = "the passes were not run, because vpfx-lint.toml says `deep = false`. Remove that to find more";
+AnalysisPointer LivePack::clearNewest(const Cancel& cancel) {
+    const Clearance cleared =
+        checker_.clearToDraw(checker_.runPasses(newest().analysis, cancel), keeper.device, {}, cancel);
     const std::lock_guard lock(mutex_);
-    vetted_ = std::move(vetted);
-    state_.newest.analysis = deep;
-    state_.isChecking = false;
-    if (!caveat.empty() && !has(state_.caveats, caveat))
-        state_.caveats.push_back(caveat);
+    state_.newest.analysis = cleared.analysis;
+    state_.newest.isChecked = true;
     const bool wasWaiting = std::exchange(state_.awaitsCheck, false);
-    if (deep->readiness() != Readiness::Ready) {
+    if (!cleared.pack) {
         state_.newest.plan = nullptr;
         if (!state_.isStale())
             fallBack();
     } else if (wasWaiting) {
         draw(state_.newest);
     } else if (!state_.isStale()) {
-        state_.drawn.analysis = deep;
+        state_.drawn = state_.newest;
     }
+    publish();
+    return cleared.analysis;
+}
+
+void LivePack::checkNewest(const Cancel& cancel) {
+    if (const std::lock_guard lock(mutex_); !state_.isChecking)
+        return;
+    AnalysisPointer analysis = newest().analysis;
+    std::optional<PackReport> vetted;
+    std::string caveat;
+    try {
+        analysis = clearNewest(cancel);
+        analysis = checker_.complete(analysis, cancel);
+        vetted = checker_.reportWithFixes(*analysis, cancel);
+    } catch (const Failure& failure) {
+        if (keeper.device == DeviceKind::Gpu && !newest().isChecked)
+            throw;
+        caveat = failure.what();
+    }
+    const std::lock_guard lock(mutex_);
+    vetted_ = std::move(vetted);
+    state_.newest.analysis = analysis;
+    state_.isChecking = false;
+    if (!analysis->facts.settings.deep && !analysis->facts.exploration)
+        state_.caveats.emplace_back(
+            "the passes were not run, because vpfx-lint.toml says `deep = false`. Remove that to find more");
+    if (!caveat.empty() && !has(state_.caveats, caveat))
+        state_.caveats.push_back(caveat);
     publish();
 }
 
@@ -200,7 +206,7 @@ void LivePack::begin(const Edition& edition) {
 
 void LivePack::draw(const Edition& edition) {
     state_.drawn.outdated.request();
-    if (state_.drawn.plan && state_.drawn.analysis->facts.exploration)
+    if (state_.drawn.plan && state_.drawn.isChecked)
         fallback_ = state_.drawn;
     state_.drawn = edition;
 }
@@ -214,16 +220,26 @@ void LivePack::fallBack() {
 void LivePack::publish() {
     if (const AnalysisPointer& analysis = state_.newest.analysis) {
         state_.report = vetted_ ? *vetted_ : analysis->report();
+        const bool isUnexplained = failure_ && !isExplained(*failure_, state_.report);
         // What a browser cannot draw is no fault of the pack's.
-        const bool mayBeBrowser = failure_ && keeper.isInBrowser && !isExplained(*failure_, state_.report);
-        if (failure_ && failure_->failure && !mayBeBrowser && !state_.isChecking &&
-            !isExplained(*failure_, state_.report))
+        const bool mayBeBrowser = isUnexplained && keeper.backend == Backend::Browser;
+        if (isUnexplained && failure_->failure && !mayBeBrowser && !state_.isChecking)
             state_.report = workspace.withRendering(*analysis, *failure_)->report();
-        const bool needsReason = state_.isStale() && !state_.report.reaches(Severity::Error);
-        state_.problem = needsReason ? whyNotDrawn(*analysis, failure_, state_.isChecking) : "";
-        if (needsReason && mayBeBrowser)
+        // A variant's error does not keep the pack itself from being drawn.
+        const auto isOwnError = [](const Diagnostic& found) {
+            return found.severity == Severity::Error && found.settings.empty();
+        };
+        if (!state_.isStale() || anyOf(state_.report.diagnostics, isOwnError))
+            state_.problem.clear();
+        else if (mayBeBrowser)
             state_.problem = "it is too much for a browser. Try it in the vpfx-lint that you download";
+        else if (failure_)
+            state_.problem = whyDeviceGaveUp(*analysis, *failure_, state_.isChecking);
+        else
+            state_.problem = whyNotDrawn(*analysis, keeper.device);
     }
+    state_.triedVariant = tried_.variant();
+    state_.triedValues = tried_.values();
     if (!state_.awaitsCheck)
         retunesShown_ = retunesRead_;
     ++state_.revision;
@@ -270,13 +286,51 @@ AnalysisPointer LivePack::current(std::size_t edition) {
     return state_.newest.analysis;
 }
 
-void LivePack::keepValues(const Change& change) {
+void LivePack::requireChangeable() const {
+    if (!canChange())
+        throw Failure("a zip cannot be changed. Unpack it, and preview the folder");
+}
+
+std::vector<std::string> LivePack::keepValues(std::size_t edition, const Cancel& cancel) {
+    requireChangeable();
+    const Change change = checker_.planToKeepValues(current(edition), cancel);
     {
         const std::lock_guard lock(mutex_); // or the save could be read as the author's own edit of those values
-        keeper.save(change);
+        if (failure_ && failure_->failure)
+            throw Failure("the device could not draw the pack with these values. Choose others");
+        keeper.store.save(change);
         tried_.clear();
     }
     keeper.restart();
+    std::vector<std::string> files;
+    for (const auto& [name, entry] : change.after.entries)
+        if (entry.text() != change.before.entries.at(name).text())
+            files.push_back(name);
+    return files;
+}
+
+FixOutcome LivePack::fix(std::size_t edition, Safety allowed, std::optional<std::size_t> finding,
+                         const Cancel& cancel) {
+    requireChangeable();
+    const AnalysisPointer analysis = current(edition);
+    FixRequest request{allowed};
+    if (finding) {
+        const std::vector<Diagnostic> findings = analysis->report().diagnostics;
+        const std::optional<LocatedFix> wanted = *finding < findings.size() ? findings[*finding].fix : std::nullopt;
+        if (!wanted)
+            throw Failure("that finding has no fix any more. Look again");
+        request.onlyFor = wanted->mends;
+    }
+    return checker_.fix(analysis->facts.pack.archive, analysis->facts.settings, request, keeper.store, cancel);
+}
+
+Shipment LivePack::ship(std::size_t edition, const Cancel& cancel) {
+    return checker_.ship(current(edition), Shipped::AsAnalysed, cancel);
+}
+
+Limits LivePack::limits() {
+    const std::lock_guard lock(mutex_);
+    return limits_;
 }
 
 Edition LivePack::drawn(std::optional<std::size_t> wanted, const Cancel& cancel) {

@@ -2,16 +2,12 @@
 
 #include "cli/preview/pack_state.hpp"
 #include "cli/preview/tried_values.hpp"
-#include "core/analysis/change.hpp"
-#include "core/analysis/workspace.hpp"
+#include "core/analysis/checker.hpp"
 #include "core/system/wire.hpp"
 
 #include <condition_variable>
 
 namespace vpfx::preview {
-
-/// When a save may be drawn. A loop that does not end can hang a real GPU, so there `--deep` comes first.
-enum class Order { DrawFirst, CheckFirst };
 
 /// What the page's controls ask for. What they do not name stays as it is.
 struct Retune {
@@ -29,12 +25,9 @@ struct Numbers {
 struct Keeper {
     /// Makes `read`, `check` and `estimate` run again, now or soon.
     std::function<void()> restart;
-    /// Puts a change where the pack is kept. Throws Failure.
-    std::function<void(const Change&)> save;
-    Order order = Order::DrawFirst;
-    /// There the findings are those of linting, with other values tried and `--deep` as the config says. And a zip
-    /// can be changed, since it is only a copy.
-    bool isInBrowser = false;
+    PackStore& store;
+    DeviceKind device = DeviceKind::Processor;
+    Backend backend = Backend::LocalServer;
     Numbers numbers{};
 };
 
@@ -54,17 +47,23 @@ public:
     PackState stateAfter(std::size_t revision, const Cancel& cancel);
     /// Gives the state once the values have been judged, and can be drawn or not. Throws Failure.
     PackState tune(const Retune& wanted, const Cancel& cancel);
-    /// The newest edition's analysis. Throws Failure if the page has another in mind.
-    AnalysisPointer current(std::size_t edition);
-    /// Saves a change that writes the tried values, and stops trying them. Throws Failure.
-    void keepValues(const Change& change);
+
+    // What the page's buttons do. Each is for one edition, and throws Failure if that is no longer the newest.
+
+    /// Writes the tried values into the shaders, stops trying them, and names the files.
+    std::vector<std::string> keepValues(std::size_t edition, const Cancel& cancel);
+    /// With a `finding`, by its place in the report, it makes only that one's fix.
+    FixOutcome fix(std::size_t edition, Safety allowed, std::optional<std::size_t> finding, const Cancel& cancel);
+    /// With the tried values and the variant.
+    Shipment ship(std::size_t edition, const Cancel& cancel);
 
     /// Throws Cancelled if the page asks for another than the one that is drawn, and Failure if there is none.
     Edition drawn(std::optional<std::size_t> wanted, const Cancel& cancel);
     /// The device failed on it, so an earlier one is drawn from now on.
     void giveUp(const Edition& edition, const Rendering& failure);
 
-    [[nodiscard]] bool canChange() const { return !location.isZip || keeper.isInBrowser; }
+    /// Those of the newest save that could be read.
+    Limits limits();
 
     Workspace& workspace;
     const PackLocation location;
@@ -75,7 +74,14 @@ private:
     void attempt(const std::function<void()>& step);
     void readSave(const Cancel& cancel);
     void checkNewest(const Cancel& cancel);
+    /// Runs the passes, and lets the newest be drawn or not. Gives its analysis.
+    AnalysisPointer clearNewest(const Cancel& cancel);
     Edition newest();
+    /// The newest edition's analysis. Throws Failure if the page has another in mind.
+    AnalysisPointer current(std::size_t edition);
+    /// A browser has only a copy of a zip, and may change that.
+    [[nodiscard]] bool canChange() const { return !location.isZip || keeper.backend == Backend::Browser; }
+    void requireChangeable() const;
 
     // For these the lock must be held.
     void noteSave(Hash hash);
@@ -85,10 +91,11 @@ private:
     void publish();
     void await(std::unique_lock<std::mutex>& lock, const Cancel& cancel, const std::function<bool()>& isDone);
 
+    const Checker checker_{workspace};
     std::mutex mutex_;
     std::condition_variable changed_;
     PackState state_;
-    Edition fallback_;                 ///< The last before the drawn one in which `--deep` found no endless loop.
+    Edition fallback_;                 ///< The last before the drawn one that was checked, and could be drawn.
     std::optional<Rendering> failure_; ///< Of the newest, on the device.
     TriedValues tried_;
     std::size_t retunesAsked_ = 0;
@@ -97,8 +104,7 @@ private:
     Save save_;
     Hash saveHash_ = 0;
     std::optional<PackReport> vetted_; ///< Of the newest, once its fixes have been tried.
-    bool wantsDeep_ = true;
-    bool wantsOtherValues_ = false;
+    Limits limits_;
 };
 
 } // namespace vpfx::preview

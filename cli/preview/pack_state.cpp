@@ -65,7 +65,7 @@ json::Value fixValue(const std::optional<LocatedFix>& fix) {
 }
 
 /// A finding's key stays the same while lines come and go around it.
-json::Value findingsValue(const PackState& state) {
+json::Value findingsValue(const PackState& state, Backend backend) {
     json::Value list = json::Value::array();
     Keys keys;
     for (const Diagnostic& found : state.report.diagnostics) {
@@ -75,13 +75,14 @@ json::Value findingsValue(const PackState& state) {
         list.push({{"key", keys.next(fmt::format("{} {} {}", found.code, found.where.file, snippet.marked))},
                    {"code", found.code},
                    {"severity", nameOf(found.severity)},
-                   {"message", found.message},
-                   {"help", found.help},
+                   {"message", inPageWords(found.message, backend)},
+                   {"help", inPageWords(found.help, backend)},
                    {"place", fileAndLine(found.where)},
                    {"snippet", snippetValue(found.where)},
                    {"related", relatedValue(found)},
                    {"moreRelated", found.moreRelated},
                    {"inGame", found.inGame},
+                   {"isOfOtherValues", !found.settings.empty()},
                    {"fix", fixValue(found.fix)},
                    {"witness", found.witness ? witnessValue(*found.witness, plan) : json::Value()}});
     }
@@ -111,8 +112,10 @@ json::Value passesValue(const Facts& facts) {
     return list;
 }
 
-json::Value caveatsValue(const PackState& state) {
-    json::Value list = textsValue(state.caveats);
+json::Value caveatsValue(const PackState& state, Backend backend) {
+    json::Value list = json::Value::array();
+    for (const std::string& caveat : state.caveats)
+        list.push(inPageWords(caveat, backend));
     for (const std::string& failure : state.report.failures)
         list.push(failure);
     return list;
@@ -167,6 +170,13 @@ json::Value tuningValue(const PackState& state) {
             {"canChange", state.canChange}};
 }
 
+json::Value triedValue(const PackState& state) {
+    json::Value values = json::Value::object();
+    for (const Choice& choice : state.triedValues)
+        values.set(choice.name, choice.value);
+    return {{"variant", state.triedVariant}, {"values", values}};
+}
+
 json::Value estimateValue(const RenderSummary& summary) {
     json::Value screens = json::Value::array();
     for (const EstimatedScreen& screen : estimatedScreens)
@@ -192,7 +202,7 @@ json::Value textsValue(const std::vector<std::string>& texts) {
     return json::Value::array({texts.begin(), texts.end()});
 }
 
-json::Value valueOf(const PackState& state, const std::string& path, const std::string& device) {
+json::Value valueOf(const PackState& state, const std::string& path, const std::string& device, Backend backend) {
     static const json::Value scenes = sceneList();
     const Edition& drawn = state.drawn;
     return {{"revision", state.revision},
@@ -200,13 +210,14 @@ json::Value valueOf(const PackState& state, const std::string& path, const std::
             {"device", device},
             {"scenes", scenes},
             {"newest", editionValue(state.newest)},
-            {"findings", findingsValue(state)},
+            {"findings", findingsValue(state, backend)},
             {"tuning", tuningValue(state)},
+            {"tried", triedValue(state)},
             {"estimate", state.estimate ? estimateValue(*state.estimate) : json::Value()},
             {"checking", state.isChecking},
             {"awaitsCheck", state.awaitsCheck},
-            {"problem", state.problem},
-            {"caveats", caveatsValue(state)},
+            {"problem", inPageWords(state.problem, backend)},
+            {"caveats", caveatsValue(state, backend)},
             {"drawn", drawnValue(drawn)},
             {"stale", state.isStale()},
             {"reading", state.isReading},

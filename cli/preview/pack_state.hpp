@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/preview/edition.hpp"
+#include "cli/preview/page_words.hpp"
 #include "core/json/writer.hpp"
 
 namespace vpfx::preview {
@@ -13,8 +14,8 @@ struct PackState {
     Edition newest{};
     PackReport report{}; ///< Of the newest, as are the next six.
     std::vector<Variant> variants{};
-    bool isChecking = false;                 ///< `--deep` is still to come.
-    bool awaitsCheck = false;                ///< And until it has, the newest is not drawn.
+    bool isChecking = false;                 ///< More findings may come, and the fixes have not been tried.
+    bool awaitsCheck = false;                ///< The newest is not drawn until its passes have been run.
     std::string problem{};                   ///< Why it is not drawn, where no error says so.
     std::vector<std::string> caveats{};      ///< What could not be checked.
     std::optional<RenderSummary> estimate{}; ///< Nothing until it has been counted.
@@ -23,12 +24,16 @@ struct PackState {
     bool isReading = false; ///< A later save is on its way.
     std::string remark{};   ///< About tried values that this save dropped.
 
+    // What the author is trying, even if the newest save is too broken to take it.
+    std::string triedVariant{};
+    Choices triedValues{};
+
     [[nodiscard]] bool isStale() const { return drawn.number != newest.number; }
 };
 
 json::Value textsValue(const std::vector<std::string>& texts);
 
 /// For a pack whose manifest has no name, `path` stands in.
-json::Value valueOf(const PackState& state, const std::string& path, const std::string& device);
+json::Value valueOf(const PackState& state, const std::string& path, const std::string& device, Backend backend);
 
 } // namespace vpfx::preview

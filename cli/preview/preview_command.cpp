@@ -17,11 +17,6 @@ preview::TriedValues firstValues(Workspace& workspace, const PackLocation& pack)
     return preview::TriedValues(settings);
 }
 
-preview::Order orderOn(const std::string& device) {
-    const bool isProcessor = device == builtinDevice || contains(device, "llvmpipe");
-    return isProcessor && !std::getenv("VPFX_CHECK_FIRST") ? preview::Order::DrawFirst : preview::Order::CheckFirst;
-}
-
 } // namespace
 
 Status previewCommand(Session& session) {
@@ -31,7 +26,8 @@ Status previewCommand(Session& session) {
     openDevice(session, true);
     const std::string device = session.renderer.deviceName();
     preview::WebServer server(session.options.port);
-    preview::FollowedPack followed(session.workspace, std::move(location), std::move(tried), orderOn(device));
+    preview::FollowedPack followed(session.workspace, std::move(location), std::move(tried),
+                                   session.renderer.deviceKind());
     preview::Answers answers(session.options, followed.pack, session.renderer);
     print(session.console.out, server.address() + '\n');
     const bool opened = !session.options.noOpen && openInBrowser(server.address());

@@ -80,8 +80,15 @@ std::string TriedValues::follow(const Tuning& written, const Settings& settings)
 void TriedValues::applyTo(Settings& settings) const {
     if (const Variant* variant = variantCalled(variant_, settings.variants))
         settings.variant = *variant;
+    settings.choices = values();
+    settings.triesOtherValues = !settings.variant;
+}
+
+Choices TriedValues::values() const {
+    Choices choices;
     for (const auto& [name, tried] : values_)
-        settings.choices.push_back({name, tried.value, "the page"});
+        choices.push_back({name, tried.value, "the page"});
+    return choices;
 }
 
 } // namespace vpfx::preview

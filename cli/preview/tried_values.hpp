@@ -21,6 +21,10 @@ public:
     std::string follow(const Tuning& written, const Settings& settings);
     void applyTo(Settings& settings) const;
 
+    /// Empty for the pack as it is written.
+    [[nodiscard]] const std::string& variant() const { return variant_; }
+    [[nodiscard]] Choices values() const;
+
 private:
     struct Tried {
         std::string value;

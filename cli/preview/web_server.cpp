@@ -43,7 +43,7 @@ bool sendTo(httplib::DataSink& sink, const Reply& reply) {
 using Answerer = Answer (Answers::*)(const Question&);
 
 Reply replyTo(const Question& question, Answers& answers, Answerer answerer) {
-    return Reply([&] { return (answers.*answerer)(question); });
+    return {[&] { return (answers.*answerer)(question); }, Backend::LocalServer};
 }
 
 /// A reply that is being worked out. Dropping it tells the work that nobody is waiting.

@@ -1,9 +1,5 @@
 #include "cli/server/requests.hpp"
-#include "core/analysis/fixer.hpp"
-#include "core/analysis/trial.hpp"
 #include "core/edit/new_pass.hpp"
-#include "core/text/escape.hpp"
-#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -52,14 +48,9 @@ LocatedFix editsOf(const Change& change, std::string title) {
     return fix;
 }
 
-/// Fixing all is often run on each save, where no file should move or appear.
-bool onlyEditsText(const LocatedFix& fix) {
-    return !fix.rename && fix.newFiles.empty();
-}
-
 bool changesWhatEditorShows(const Archive& files, const LocatedFix& fix) {
     const std::optional<Edited> edited = Edited::of(files, std::array{&fix});
-    return edited && (!onlyEditsText(fix) || !editsOf(edited->change, "").edits.empty());
+    return edited && (fix.rename || !fix.newFiles.empty() || !editsOf(edited->change, "").edits.empty());
 }
 
 /// A comment above `#version` would break the shader, and none makes the game run what it cannot.
@@ -68,14 +59,6 @@ bool canBeIgnored(const Diagnostic& found) {
 }
 
 constexpr std::string_view fixAllTitle = "Apply all safe fixes in this pack";
-
-std::vector<Diagnostic> findingsOn(const Analysis& analysis, const Source& file, Span lines) {
-    std::vector<Diagnostic> found = analysis.report().diagnostics;
-    std::erase_if(found, [&](const Diagnostic& one) {
-        return one.where.file != file.name() || one.where.span.begin > lines.end || one.where.span.end < lines.begin;
-    });
-    return found;
-}
 
 bool hasSafeFix(const Diagnostic& found) {
     return found.fix && found.fix->safe;
@@ -138,12 +121,13 @@ Json Requests::actionOf(const PackFile& near, const Archive& files, const Action
     return literal;
 }
 
-LocatedFix Requests::allSafeFixes(const Analysis& analysis, const Cancel& cancel) {
-    Settings settings = analysis.facts.settings;
-    settings.deep = analysis.facts.exploration.has_value();
-    settings.triesOtherValues = !settings.variant;
-    const FixOutcome outcome =
-        fixPack(analysis.facts.pack.archive, settings, Safety::Safe, workspace_, onlyEditsText, cancel);
+LocatedFix Requests::allSafeFixes(const PackLocation& pack, const Analysis& analysis, const Cancel& cancel) {
+    const FolderStore folder(pack.path);
+    // This is often run on each save, where no file should move or appear.
+    const FixOutcome outcome = checker_.planFixes(analysis.facts.pack.archive, analysis.facts.settings,
+                                                  {.keepsFileNames = true}, &folder, cancel);
+    for (const std::string& undone : outcome.leftUndone())
+        showMessage(Severity::Warning, replaceAll(undone, "run --fix", "fix all"));
     return editsOf(outcome.change, std::string(fixAllTitle));
 }
 
@@ -152,18 +136,19 @@ Json Requests::codeAction(const Asked& asked) {
     const auto isAskedFor = [&](std::string_view kind) {
         return anyOf(only, [&](const std::string& prefix) { return kind.starts_with(prefix); });
     };
-    AnalysisPointer analysis = packs_.analysis(asked.file, asked.cancel);
+    const AnalysisPointer analysis = packs_.analysis(asked.file, asked.cancel);
     const Archive files = analysis->facts.pack.archive;
     const Source& file = *files.entries.at(asked.file.name).source;
     const Json& range = asked.parameters.at("range");
     const Span lines{file.lineAt(positions_.offsetOf(file, range.at("start"))).begin,
                      file.lineAt(positions_.offsetOf(file, range.at("end"))).end};
+    const auto isHere = [&](const Diagnostic& found) {
+        const Location& where = found.where;
+        return where.file == file.name() && where.span.begin <= lines.end && where.span.end >= lines.begin;
+    };
     std::vector<Diagnostic> here;
     if (only.empty() || isAskedFor(quickFixKind))
-        here = findingsOn(*analysis, file, lines);
-    if (anyOf(here, hasSafeFix) && !analysis->facts.settings.variant) // it must be safe with the other values too
-        analysis = workspace_.withEditions(analysis, asked.cancel);
-    vetFixes(workspace_, *analysis, here, Offered::OneByOne, asked.cancel);
+        here = checker_.fixesToPick(*analysis, isHere, asked.cancel);
 
     std::vector<Action> actions;
     const auto offer = [&](const LocatedFix& fix, const Diagnostic& found, bool isPreferred) {
@@ -185,7 +170,7 @@ Json Requests::codeAction(const Asked& asked) {
             offer(ignoring(file, found), found, false);
     tellApart(actions);
     if (isAskedFor(fixAllKind))
-        actions.push_back({allSafeFixes(*analysis, asked.cancel), fixAllKind});
+        actions.push_back({allSafeFixes(asked.file.pack, *analysis, asked.cancel), fixAllKind});
 
     Json list = Json::array();
     for (const Action& action : actions)
@@ -200,24 +185,6 @@ Json Requests::codeAction(const Asked& asked) {
                                               : command);
     }
     return list;
-}
-
-Json Requests::executeCommand(const Json& parameters, const Cancel& cancel) {
-    const std::string command = parameters.at("command");
-    if (command != applyEditCommand && command != fixAllCommand)
-        throw Failure("there is no command {}", quote(command));
-    Json edit = parameters.at("arguments").at(0);
-    if (command == fixAllCommand) {
-        const std::optional<PackFile> file = packs_.fileOf(edit);
-        if (!file)
-            throw Failure("this file is no longer in a pack");
-        const AnalysisPointer analysis = packs_.analysis(*file, cancel);
-        edit = workspaceEditOf(*file, analysis->facts.pack.archive, allSafeFixes(*analysis, cancel));
-    }
-    transport_.send({{"id", fmt::format("edit {}", ++editsSent_)},
-                     {"method", "workspace/applyEdit"},
-                     {"params", {{"edit", edit}}}});
-    return {};
 }
 
 } // namespace vpfx::server

@@ -129,10 +129,17 @@ std::vector<std::string> OpenPacks::openFiles(const PackLocation& pack) const {
     return names;
 }
 
-Settings OpenPacks::textSettings(Settings settings, const PackLocation& pack) const {
-    settings.deep = false;
-    settings.drafts = openFiles(pack);
+Settings OpenPacks::settingsFor(const PackLocation& pack) const {
+    Settings settings = workspace_.settingsFor(pack);
+    if (!settings.isDeepChosen)
+        settings.deep = client_.deepOnSave;
     return settings;
+}
+
+AnalysisPointer OpenPacks::checkText(const PackLocation& pack, const Cancel& cancel) const {
+    Settings settings = settingsFor(pack);
+    settings.drafts = openFiles(pack);
+    return checker_.checkText(workspace_.read(pack, settings), settings, cancel);
 }
 
 Json OpenPacks::versionOf(const std::string& uri) const {
@@ -145,8 +152,7 @@ Json OpenPacks::versionOf(const std::string& uri) const {
 AnalysisPointer OpenPacks::analysis(const PackFile& file, const Cancel& cancel) {
     if (const std::lock_guard lock(mutex_); packs_.contains(file.pack.path) && packs_.at(file.pack.path).analysis)
         return packs_.at(file.pack.path).analysis;
-    const Settings settings = textSettings(workspace_.settingsFor(file.pack), file.pack);
-    return workspace_.analyse(workspace_.read(file.pack, settings), settings, cancel);
+    return checkText(file.pack, cancel);
 }
 
 std::string OpenPacks::uriOf(const PackFile& near, const std::string& name) const {
@@ -240,13 +246,11 @@ void OpenPacks::lint(Opened& pack, const Cancel& cancel) {
             show(pack, cancel, shown = next);
     };
     try {
-        const PackLocation& location = pack.home.pack;
-        const Settings settings = workspace_.settingsFor(location);
-        advanceTo(workspace_.analyse(workspace_.read(location, settings), textSettings(settings, location), cancel));
-        if (settings.deep || (isSaved && client_.deepOnSave))
-            advanceTo(workspace_.deepen(shown, cancel));
-        if (isSaved && !settings.variant)
-            advanceTo(workspace_.withEditions(shown, cancel));
+        advanceTo(checkText(pack.home.pack, cancel));
+        if (isSaved || shown->facts.settings.isDeepChosen)
+            advanceTo(checker_.runPasses(shown, cancel));
+        if (isSaved)
+            advanceTo(checker_.complete(shown, cancel));
     } catch (const std::exception& failure) {
         show(pack, cancel, shown, failure.what());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/server/client.hpp"
+#include "core/analysis/checker.hpp"
 #include "core/analysis/live_loop.hpp"
 
 #include <thread>
@@ -30,6 +31,8 @@ public:
     std::shared_ptr<const PackText> outline(const PackFile& file);
     /// Likewise its findings, which are worked out at once if they are not there yet. Throws Cancelled too.
     AnalysisPointer analysis(const PackFile& file, const Cancel& cancel);
+    /// As the config and the editor's own options have them. Throws Failure.
+    Settings settingsFor(const PackLocation& pack) const;
     /// Null unless the editor has the file open.
     Json versionOf(const std::string& uri) const;
     /// As the editor spells it, if it has the file open.
@@ -59,8 +62,8 @@ private:
     Opened* submit(const std::string& uri, Document& document);
     /// In one pack.
     std::vector<std::string> openFiles(const PackLocation& pack) const;
-    /// For judging the text alone, with the open shaders that no pass uses.
-    Settings textSettings(Settings settings, const PackLocation& pack) const;
+    /// With the open shaders that no pass uses.
+    AnalysisPointer checkText(const PackLocation& pack, const Cancel& cancel) const;
     static void touch(Opened& pack);
     /// One turn of a pack's loop. It takes the lock only to look at the pack and to publish.
     void lint(Opened& pack, const Cancel& cancel);
@@ -70,6 +73,7 @@ private:
     void publish(Opened& pack, std::map<std::string, Json> byFile);
 
     Workspace& workspace_;
+    const Checker checker_{workspace_};
     Transport& transport_;
     const Client client_;
     const Positions& positions_ = client_.positions;

@@ -61,7 +61,7 @@ Json Requests::willRenameFiles(const Json& parameters) {
     if (!home)
         return {};
     const std::shared_ptr<const PackText> text = packs_.outline(*home);
-    const LocatedFix fix = locateFix({"", followMoves(text->pack, moves)});
+    const LocatedFix fix = locateFix({"", followMoves(text->pack, text->settings.limits, moves)});
     return fix.edits.empty() ? Json() : workspaceEditOf(*home, text->pack.archive, fix);
 }
 

@@ -10,6 +10,7 @@ inline constexpr std::string_view refactorKind = "refactor";
 inline constexpr std::string_view fixAllKind = "source.fixAll.vpfx-lint";
 inline constexpr std::string_view applyEditCommand = "vpfx-lint.applyEdit"; ///< Its argument is the edit.
 inline constexpr std::string_view fixAllCommand = "vpfx-lint.fixAll";       ///< Its argument is a document's URI.
+inline constexpr std::string_view zipCommand = "vpfx-lint.zip";             ///< Likewise.
 
 /// Answers the editor's requests. Each throws Failure where the user should be told why not.
 class Requests {
@@ -59,18 +60,25 @@ private:
 
     // code_actions.cpp
     Json codeAction(const Asked& asked);
-    Json executeCommand(const Json& parameters, const Cancel& cancel);
     /// Two fixes with one title, each for its own place, say which.
     static void tellApart(std::vector<Action>& actions);
     /// Null if the editor cannot make it, or would show no change.
     Json actionOf(const PackFile& near, const Archive& files, const Action& action);
-    LocatedFix allSafeFixes(const Analysis& analysis, const Cancel& cancel);
+    LocatedFix allSafeFixes(const PackLocation& pack, const Analysis& analysis, const Cancel& cancel);
+
+    // commands.cpp
+    Json executeCommand(const Json& parameters, const Cancel& cancel);
+    PackFile fileAt(const std::string& uri) const;
+    /// Writes it into the pack's folder, and gives its URI.
+    Json zipForGame(const PackFile& near, const Cancel& cancel);
+    void showMessage(Severity severity, const std::string& text);
 
     // workspace_edit.cpp
     /// Null if the editor cannot make it.
     Json workspaceEditOf(const PackFile& near, const Archive& files, const LocatedFix& fix);
 
     Workspace& workspace_;
+    const Checker checker_{workspace_};
     OpenPacks& packs_;
     Transport& transport_;
     const Client client_;

@@ -35,7 +35,7 @@ Json offeredTo(const Client& client) {
                  {"renameProvider", {{"prepareProvider", true}}},
                  {"documentSymbolProvider", true},
                  {"codeActionProvider", true},
-                 {"executeCommandProvider", {{"commands", Json::array({applyEditCommand, fixAllCommand})}}},
+                 {"executeCommandProvider", {{"commands", Json::array({applyEditCommand, fixAllCommand, zipCommand})}}},
                  {"workspace", {{"fileOperations", {{"willRename", {{"filters", Json::array({anyFile})}}}}}}}};
     if (client.actionLiterals)
         offered["codeActionProvider"] = {{"codeActionKinds", Json::array({quickFixKind, refactorKind, fixAllKind})}};

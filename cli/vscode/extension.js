@@ -84,11 +84,23 @@ async function openPreview() {
   await vscode.env.openExternal(vscode.Uri.parse(address));
 }
 
+/** The server says where the zip is, and how to play it. */
+async function zipForGame() {
+  const file = vscode.window.activeTextEditor?.document.uri;
+  try {
+    if (!file || !client) throw new Error('open a file of the pack first');
+    await client.sendRequest('workspace/executeCommand', {command: 'vpfx-lint.zip', arguments: [file.toString()]});
+  } catch (error) {
+    vscode.window.showErrorMessage(`vpfx-lint: ${error instanceof Error ? error.message : error}.`);
+  }
+}
+
 exports.activate = (/** @type {vscode.ExtensionContext} */ context) => {
   configWatcher = vscode.workspace.createFileSystemWatcher('**/vpfx-lint.toml');
   context.subscriptions.push(
     configWatcher,
     vscode.commands.registerCommand('vpfx-lint.preview', openPreview),
+    vscode.commands.registerCommand('vpfx-lint.zipForGame', zipForGame),
     vscode.commands.registerCommand('vpfx-lint.restart', startServer),
     vscode.workspace.onDidChangeConfiguration(change => change.affectsConfiguration('vpfx-lint') && startServer()));
   return startServer();

@@ -51,7 +51,7 @@ void Desk::serve() {
     while (const std::optional<std::string> name = page_.receive()) {
         underWay_ = {};
         const Question question{queryFrom(page_.receive().value()), page_.receive().value(), underWay_};
-        const preview::Reply reply([&] { return answer(*name, question); });
+        const preview::Reply reply([&] { return answer(*name, question); }, preview::Backend::Browser);
         for (const std::string_view part : reply.parts())
             page_.send(part);
     }
@@ -60,7 +60,7 @@ void Desk::serve() {
 Desk::Answer Desk::answer(std::string_view name, const Question& question) {
     const fs::path path = toPath(textIn(question.query, "path"));
     if (name == "inspect")
-        return {choicesIn(path)};
+        return contentsOf(path);
     if (name == "import")
         return imported(path, pixelSizeIn(question.query), workspace_, question.abandoned);
     if (name == "template")
@@ -82,9 +82,15 @@ Desk::Answer Desk::answerAboutPack(std::string_view name, const Question& questi
     for (const preview::Answers::Route& route : preview::Answers::routes()) {
         if (route.name != name)
             continue;
-        change_.reset();
+        store_->saved.reset();
+        store_->readOnlyPaths.clear();
+        for (const auto& [key, path] : question.query)
+            if (key.starts_with("readOnly."))
+                store_->readOnlyPaths.insert(path);
         Answer reply = (*answers_.*route.answer)(question);
-        return change_ ? std::exchange(change_, {})->sentWith(std::move(reply.header)) : reply;
+        if (store_->saved)
+            return store_->saved->sentWith(std::move(reply.header));
+        return reply;
     }
     if (name == "report") {
         PackReport report = pack_->stateAfter(0, question.abandoned).report;
@@ -117,24 +123,19 @@ void Desk::open(const preview::Query& query) {
     const preview::Retune wanted = preview::retuneIn(query);
     Settings first;
     first.choices = wanted.values;
-    if (wanted.variant)
-        first.variant = Variant{*wanted.variant, {}, ""};
-    preview::Keeper keeper{// After a change, the page asks for that once it has the files in place.
-                           .restart =
-                               [this] {
-                                   if (!change_)
-                                       pack_->read(underWay_);
-                               },
-                           .save = [this](const Change& change) { takeChange(change); },
-                           .isInBrowser = true,
+    if (!wanted.variant.value_or("").empty())
+        first.variant = Variant{wanted.variant.value_or(""), {}, ""};
+    const PackLocation location{toPath(path), path, !isFolder(toPath(path)), true};
+    const auto readAgain = [this] {
+        if (!store_->saved) // after a change, the page asks for that once it has the files in place
+            pack_->read(underWay_);
+    };
+    preview::Keeper keeper{.restart = readAgain,
+                           .store = store_.emplace(location),
+                           .backend = preview::Backend::Browser,
                            .numbers = {countIn(query, "edition").value_or(0), countIn(query, "save").value_or(0)}};
-    pack_.emplace(workspace_, PackLocation{toPath(path), path, !isFolder(toPath(path)), true},
-                  preview::TriedValues(first), std::move(keeper));
+    pack_.emplace(workspace_, location, preview::TriedValues(first), std::move(keeper));
     answers_.emplace(options_, *pack_, renderer_);
-}
-
-void Desk::takeChange(const Change& change) {
-    change_ = parcelOf(change, pack_->location);
 }
 
 } // namespace vpfx::web

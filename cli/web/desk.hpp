@@ -25,16 +25,15 @@ private:
 
     void warmUp();
     void open(const preview::Query& query);
-    void takeChange(const Change& change);
 
     const Channel& page_;
     Cancel& underWay_;
     cli::Options options_;
     Workspace workspace_;
     Renderer renderer_;
+    std::optional<PageStore> store_;
     std::optional<preview::LivePack> pack_;
     std::optional<preview::Answers> answers_;
-    std::optional<Parcel> change_; ///< That the present question has made.
 };
 
 } // namespace vpfx::web

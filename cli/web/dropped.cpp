@@ -17,11 +17,13 @@ struct Openable {
     std::optional<port::Format> format{}; ///< Nothing for a pack.
 };
 
-std::vector<Openable> openableInFile(const fs::path& file) {
+bool isArchive(const fs::path& file) {
     const std::string extension = lower(toText(file.extension()));
-    const bool isArchive =
-        has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension) || readFile(file, 2) == "PK";
-    if (isArchive)
+    return has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension) || readFile(file, 2) == "PK";
+}
+
+std::vector<Openable> openableInFile(const fs::path& file) {
+    if (isArchive(file))
         return {{file, foreignEffectAt(file)}};
     if (isSignOfPack(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
         throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json");
@@ -31,12 +33,15 @@ std::vector<Openable> openableInFile(const fs::path& file) {
                   "shader, a libretro preset's folder, an Iris pack, a resource pack or a `.cube`");
 }
 
-std::vector<Openable> effectsAmong(const std::vector<fs::path>& files) {
+std::vector<Openable> effectsAmong(const std::vector<fs::path>& files,
+                                   const std::function<std::string(const fs::path&)>& textOf) {
     constexpr std::array extensions{".glslp", ".glsl", ".frag", ".fs", ".fsh", ".cube", ".json", ".txt"};
     std::vector<Openable> effects;
+    if (anyOf(files, [](const fs::path& file) { return isSignOfPack(toText(file)); }))
+        return effects;
     for (const fs::path& file : files)
         if (has(extensions, lower(toText(file.extension()))))
-            if (const auto format = port::formatOf(toText(file.filename()), readFile(file, megabyte)))
+            if (const auto format = port::formatOf(toText(file.filename()), textOf(file)))
                 effects.push_back({file, format});
     // The shaders beside a preset or a post effect are parts of those.
     const auto isWhole = [](const Openable& one) {
@@ -55,9 +60,9 @@ std::vector<Openable> openableInFolder(const fs::path& folder) {
     std::ranges::sort(files);
     if (const std::optional<port::Format> format = foreignEffectAt(folder))
         return {{folder, format}};
-    if (!anyOf(files, [](const fs::path& file) { return isSignOfPack(toText(file)); }))
-        if (std::vector<Openable> effects = effectsAmong(files); !effects.empty())
-            return effects;
+    const auto textOf = [](const fs::path& file) { return readFile(file, megabyte); };
+    if (std::vector<Openable> effects = effectsAmong(files, textOf); !effects.empty())
+        return effects;
     std::vector<Openable> packs;
     try {
         for (const PackLocation& pack : findPacks({toText(folder)}))
@@ -67,6 +72,37 @@ std::vector<Openable> openableInFolder(const fs::path& folder) {
                       "start from a template");
     }
     return packs;
+}
+
+/// A zip's files, in a folder of its own name. Those whose names would lead out of that are left out.
+Parcel unpacked(const fs::path& zip) {
+    Parcel parcel;
+    const auto isOdd = [](std::string_view part) { return part.empty() || part == "." || part == ".."; };
+    for (const auto& [name, entry] : readZip(zip, {}).entries)
+        if (!entry.unreadable && !anyOf(split(name, '/'), isOdd) && junkPart(name).empty())
+            parcel.written[toText(zip / toPath(name))] = entry.text();
+    return parcel;
+}
+
+/// Empty if it cannot be read.
+std::string packIdAt(const fs::path& path) {
+    const Limits limits;
+    Archive files;
+    if (!isFolder(path))
+        files = readZip(path, limits);
+    else if (isFile(path / manifestName))
+        files.put(std::string(manifestName), readFile(path / manifestName, megabyte));
+    const Pack pack(std::move(files), defaultProfile(), limits);
+    return pack.id ? pack.id->text : "";
+}
+
+json::Value choicesValue(const std::vector<Openable>& choices) {
+    json::Value list = json::Value::array();
+    for (const Openable& one : choices)
+        list.push({{"path", toText(one.path)},
+                   {"kind", one.format ? port::describe(*one.format) : ""},
+                   {"id", one.format ? "" : packIdAt(one.path)}});
+    return {{"choices", list}};
 }
 
 preview::Answer newPack(const cli::PackName& name, const std::map<std::string, std::string>& files,
@@ -88,24 +124,29 @@ std::vector<std::string> notesOn(const port::Effect& effect, const ImportedPack&
     for (const port::MarkedGap& gap : gaps)
         notes.push_back(fmt::format("`{}:{}`: {}{}", gap.file, gap.line,
                                     gap.isLive ? "" : "only with code that is now switched off: ", gap.text));
-    for (const std::string& remark : effect.remarks)
-        notes.push_back(contains(remark, "--pixel-size") ? "CRT, handheld and upscaling effects need large pixels to "
-                                                           "show: for those, choose a pixel size of about 4, at the top"
-                                                         : remark);
+    notes.insert(notes.end(), effect.remarks.begin(), effect.remarks.end());
     for (const std::string& fix : result.fixes)
         notes.push_back("Fixed " + fix);
     if (effect.credits.licence.empty())
         notes.emplace_back(port::noLicenceAdvice);
+    for (std::string& note : notes)
+        note = preview::inPageWords(note, preview::Backend::Browser);
     return notes;
 }
 
 } // namespace
 
-json::Value choicesIn(const fs::path& dropped) {
-    json::Value list = json::Value::array();
-    for (const Openable& one : isFolder(dropped) ? openableInFolder(dropped) : openableInFile(dropped))
-        list.push({{"path", toText(one.path)}, {"kind", one.format ? port::describe(*one.format) : ""}});
-    return list;
+preview::Answer contentsOf(const fs::path& dropped) {
+    if (!isFolder(dropped) && isArchive(dropped) && !foreignEffectAt(dropped)) {
+        const Parcel inside = unpacked(dropped);
+        std::vector<fs::path> files;
+        for (const auto& [path, text] : inside.written)
+            files.push_back(toPath(path));
+        const auto textOf = [&](const fs::path& file) { return inside.written.at(toText(file)); };
+        if (const std::vector<Openable> effects = effectsAmong(files, textOf); effects.size() > 1)
+            return inside.sentWith(choicesValue(effects));
+    }
+    return {choicesValue(isFolder(dropped) ? openableInFolder(dropped) : openableInFile(dropped))};
 }
 
 preview::Answer imported(const fs::path& effect, std::optional<int> pixelSize, Workspace& workspace,

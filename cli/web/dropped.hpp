@@ -4,9 +4,10 @@
 
 namespace vpfx::web {
 
-/// What can be opened in a dropped file or folder: its packs, or failing those its foreign effects. Each has a `path`,
-/// and a `kind` that is empty for a pack. Throws Failure if there is nothing.
-json::Value choicesIn(const fs::path& dropped);
+/// What can be opened in a dropped file or folder: its packs, or failing those its foreign effects. Each of the
+/// header's `choices` has a `path`, a `kind` that is empty for a pack, and a pack's `id`. A zip of several effects is
+/// unpacked, and the paths lead into the files that come with the answer. Throws Failure if there is nothing.
+preview::Answer contentsOf(const fs::path& dropped);
 
 // Each of these gives a new pack's files, in a folder that the header calls `path`, and `notes` for its author. They
 // throw Failure.

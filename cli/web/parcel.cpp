@@ -16,28 +16,32 @@ preview::Answer Parcel::sentWith(json::Value header) const {
     return {.header = std::move(header), .files = std::move(bytes)};
 }
 
-Parcel parcelOf(const Change& change, const PackLocation& pack) {
+bool PageStore::isReadOnly(const std::string& file) const {
+    return readOnlyPaths.contains(toText(pack_.path / toPath(file)));
+}
+
+Parcel PageStore::parcelOf(const Change& change) const {
     Parcel parcel;
-    if (pack.isZip) {
+    if (pack_.isZip) {
         for (const auto& [name, entry] : change.before.entries)
             if (entry.unreadable || entry.copies > 1)
                 throw Failure("{} is damaged in the zip, or is there twice, and a new zip would lose it. Unzip the "
                               "pack, and drop its folder",
                               quote(name));
-        parcel.written[pack.shown] = writeZip(change.after);
+        parcel.written[pack_.shown] = writeZip(change.after);
         return parcel;
     }
     for (const auto& [name, entry] : change.after.entries) {
         const Entry* was = change.before.file(name);
-        const fs::path file = pack.path / toPath(name);
-        if (!was && (isFile(file) || isFolder(file) || !pathWithin(pack.path, file)))
+        const fs::path file = pack_.path / toPath(name);
+        if (!was && (isFile(file) || isFolder(file) || !pathWithin(pack_.path, file)))
             throw Failure("{} is taken, or lies outside the pack. Mend the finding by hand", quote(name));
         if (!was || was->text() != entry.text())
             parcel.written[toText(file)] = entry.text();
     }
     for (const auto& [name, entry] : change.before.entries)
         if (!change.after.file(name))
-            parcel.removed.push_back(toText(pack.path / toPath(name)));
+            parcel.removed.push_back(toText(pack_.path / toPath(name)));
     return parcel;
 }
 

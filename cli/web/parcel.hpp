@@ -13,8 +13,23 @@ struct Parcel {
     [[nodiscard]] preview::Answer sentWith(json::Value header) const;
 };
 
-/// A zip is written again as a whole. Throws Failure if that would lose a part of it.
-Parcel parcelOf(const Change& change, const PackLocation& pack);
+/// The page keeps the files, so a change is only held until it can be handed over.
+class PageStore : public PackStore {
+public:
+    explicit PageStore(PackLocation pack) : pack_(std::move(pack)) {}
+
+    [[nodiscard]] bool isReadOnly(const std::string& file) const override;
+    /// A zip is written again as a whole. Throws Failure if that would lose a part of it.
+    void save(const Change& change) override { saved = parcelOf(change); }
+
+    std::set<std::string> readOnlyPaths; ///< As far as the page has found out, by their paths from the top.
+    std::optional<Parcel> saved;
+
+private:
+    [[nodiscard]] Parcel parcelOf(const Change& change) const;
+
+    PackLocation pack_;
+};
 
 /// With the config, and whatever else the game's zip leaves out. Throws Failure.
 std::string zipOfAllIn(const fs::path& folder);

@@ -19,9 +19,11 @@ bool isOfDraft(const Finding& finding, const Shaders& shaders) {
 
 Readiness Analysis::readiness() const {
     bool hasEndlessLoop = false;
+    bool mayFreeze = false;
     for (const Finding& finding : judgement.findings) {
         if (!facts.settings.drafts.empty() && isOfDraft(finding, facts.shaders))
             continue;
+        mayFreeze = mayFreeze || finding.said.freezesGame;
         if (finding.rule->code == nameOf(Code::U108))
             hasEndlessLoop = true;
         else if (finding.ownSeverity() == Severity::Error)
@@ -31,16 +33,19 @@ Readiness Analysis::readiness() const {
         return Readiness::RuleFailed;
     if (!facts.linked())
         return hasEndlessLoop ? Readiness::HasErrors : Readiness::NeedsGame;
-    return hasEndlessLoop ? Readiness::EndlessLoop : Readiness::Ready;
+    if (hasEndlessLoop)
+        return Readiness::EndlessLoop;
+    return mayFreeze ? Readiness::MayFreeze : Readiness::Ready;
 }
 
-std::optional<LinkedPack> Analysis::drawable() const {
-    return readiness() == Readiness::Ready ? facts.linked() : std::nullopt;
+std::optional<LinkedPack> Analysis::drawable(DeviceKind device) const {
+    const Readiness now = readiness();
+    const bool mayDraw = now == Readiness::Ready || (now == Readiness::MayFreeze && device == DeviceKind::Processor);
+    return mayDraw ? facts.linked() : std::nullopt;
 }
 
 std::optional<LinkedPack> Analysis::runnable() const {
-    const Readiness now = readiness();
-    return now == Readiness::Ready || now == Readiness::EndlessLoop ? facts.linked() : std::nullopt;
+    return readiness() == Readiness::EndlessLoop ? facts.linked() : drawable();
 }
 
 Settings Analysis::showingAll() const {
@@ -48,12 +53,6 @@ Settings Analysis::showingAll() const {
     all.limits = facts.settings.limits;
     all.limits.findings = npos;
     all.obeysComments = false;
-    return all;
-}
-
-std::vector<Diagnostic> Analysis::obstaclesToGame() const {
-    std::vector<Diagnostic> all = makeReport(judgement, facts, showingAll()).diagnostics;
-    std::erase_if(all, [](const Diagnostic& found) { return !found.stopsGame || !found.settings.empty(); });
     return all;
 }
 

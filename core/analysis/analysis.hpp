@@ -8,6 +8,7 @@ namespace vpfx {
 /// Whether a pack may be drawn, whatever the user ignores.
 enum class Readiness {
     Ready,
+    MayFreeze,   ///< It has no error, but a pixel may not finish. It may be drawn on the processor, and on no GPU.
     EndlessLoop, ///< It may be run on the built-in device, which notices, and on no other.
     HasErrors,
     NeedsGame,  ///< A shader uses code that only the game has.
@@ -24,17 +25,15 @@ struct Analysis {
     const Judgement judgement;
 
     [[nodiscard]] Readiness readiness() const;
-    /// The pack, if any device may draw it.
-    [[nodiscard]] std::optional<LinkedPack> drawable() const;
+    /// The pack, if such a device may draw it, as far as this analysis knows.
+    [[nodiscard]] std::optional<LinkedPack> drawable(DeviceKind device = DeviceKind::Processor) const;
     /// The pack, if the built-in device may run it.
     [[nodiscard]] std::optional<LinkedPack> runnable() const;
 
-    /// As the user's settings show it. Its fixes have not been tried: see trial.hpp.
+    /// As the user's settings show it. Its fixes have not been tried: see checker.hpp.
     [[nodiscard]] PackReport report() const { return makeReport(judgement, facts, facts.settings); }
     /// Settings that hide nothing.
     [[nodiscard]] Settings showingAll() const;
-    /// The errors with which the game cannot load, activate or compile the pack, whatever the user ignores.
-    [[nodiscard]] std::vector<Diagnostic> obstaclesToGame() const;
 };
 
 using AnalysisPointer = std::shared_ptr<const Analysis>;

@@ -92,9 +92,12 @@ Span Edited::whereNow(const std::string& oldFile, std::size_t offset) const {
 
 bool Edited::wrote(const std::string& newFile, Span span) const {
     const auto found = replacements_.find(newFile);
-    return found != replacements_.end() && anyOf(found->second, [&](const Replacement& one) {
-               return one.now.size() > 0 && span.begin < one.now.end && one.now.begin < span.end;
-           });
+    if (found == replacements_.end())
+        return false;
+    const std::vector<Replacement>& all = found->second;
+    const auto first = std::ranges::partition_point(all, [&](const auto& one) { return one.now.end <= span.begin; });
+    const auto last = std::ranges::partition_point(all, [&](const auto& one) { return one.now.begin < span.end; });
+    return first < last && std::any_of(first, last, [](const Replacement& one) { return one.now.size() > 0; });
 }
 
 } // namespace vpfx

@@ -1,5 +1,6 @@
 #include "core/analysis/edition_trier.hpp"
 
+#include "core/analysis/gate.hpp"
 #include "core/edit/variant_pack.hpp"
 #include "core/system/parallel.hpp"
 #include "core/text/strings.hpp"
@@ -56,7 +57,7 @@ private:
         }
     }
 
-    /// A variant is always tried.
+    /// A variant is always tried, though once `deep-seconds` is spent, only by its text.
     Editions::Stop tryUnlessStopped(Edition& edition) {
         if (edition.variant.empty() && metLimit_)
             return Editions::Stop::Pack;
@@ -88,6 +89,7 @@ private:
             edition.pictures = facts.exploration->pictures;
         }
         edition.judgement = judge(workspace_.rules, facts, cancel_, &plain.judgement);
+        edition.notRun = whatWasNotRun(facts);
         if (isPastLimit(facts))
             metLimit_ = true;
     }
@@ -97,12 +99,12 @@ private:
     Exploration explore(const LinkedPack& linked, const Edition& edition) {
         if (!edition.variant.empty())
             return workspace_.explore(linked, first_.settings.limits, {first_.settings.scenes, Exploring::Variant},
-                                      cancel_);
+                                      secondsSpent_, cancel_);
         Exploring wanted{first_.settings.scenes, Exploring::OtherValue, scenesForOtherValues()};
         for (const Link& link : linked.passes)
             if (link.vertex->isRetuned || link.fragment->isRetuned)
                 wanted.retunedPasses.push_back(link.pass->index);
-        Exploration found = workspace_.explore(linked, first_.settings.limits, wanted, cancel_);
+        Exploration found = workspace_.explore(linked, first_.settings.limits, wanted, secondsSpent_, cancel_);
         // What was not asked again stands as it was.
         if (first_.exploration)
             for (const Site& site : first_.exploration->unseenHashes)
@@ -127,6 +129,8 @@ private:
     const Facts& first_;
     const Cancel& cancel_;
     const Clock::time_point start_ = Clock::now();
+    /// Of `deep-seconds`, which the pack and all its editions share.
+    double secondsSpent_ = first_.exploration ? first_.exploration->seconds : 0;
     Editions result_;
     std::size_t otherValues_ = 0;
     std::atomic<bool> metLimit_ = isPastLimit(first_);

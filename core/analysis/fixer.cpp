@@ -35,22 +35,26 @@ public:
 private:
     /// Makes the first batch that passes. A port comes first, since it replaces what other fixes would edit.
     bool advance() {
-        std::vector<Batch> batches = inBatches(outcome_.left, [&](const LocatedFix& fix) {
-            return (fix.safe || allowed_ == Safety::Unsafe) && (!canMake_ || canMake_(fix));
-        });
+        std::vector<const LocatedFix*> wanted;
+        for (const Diagnostic& found : outcome_.left)
+            if (found.fix && (found.fix->safe || allowed_ == Safety::Unsafe) && (!canMake_ || canMake_(*found.fix)))
+                wanted.push_back(&*found.fix);
+        std::vector<Batch> batches = inBatches(wanted);
         std::stable_partition(batches.begin(), batches.end(),
                               [](const Batch& batch) { return batch.front()->rewrites; });
-        return anyOf(batches, [&](const Batch& batch) { return makeSomeOf(batch); });
+        const AnalysisPointer before = now_;
+        FixTrier trier(workspace_, *before, cancel_);
+        return anyOf(batches, [&](const Batch& batch) { return makeSomeOf(batch, trier); });
     }
 
     /// Most fixes pass, so a batch is tried whole before it is halved.
-    bool makeSomeOf(const Batch& batch) {
+    bool makeSomeOf(const Batch& batch, FixTrier& trier) {
         if (trialsLeft_ == 0) {
             outcome_.unfinished = true;
             return false;
         }
         --trialsLeft_;
-        if (const Trial trial = tryFixes(workspace_, *now_, batch, cancel_); keeps(trial)) {
+        if (const Trial trial = trier.tryFixes(batch); keeps(trial)) {
             for (const LocatedFix* fix : batch)
                 outcome_.applied.push_back(fmt::format("{}: {}", fix->mends.front().code, fix->title));
             outcome_.change.then(*trial.change);
@@ -59,7 +63,8 @@ private:
             return true;
         }
         const auto middle = batch.begin() + std::ssize(batch) / 2;
-        return batch.size() > 1 && (makeSomeOf({batch.begin(), middle}) || makeSomeOf({middle, batch.end()}));
+        return batch.size() > 1 &&
+               (makeSomeOf({batch.begin(), middle}, trier) || makeSomeOf({middle, batch.end()}, trier));
     }
 
     /// Never one that leads back to an earlier text.
@@ -82,6 +87,16 @@ private:
 };
 
 } // namespace
+
+std::vector<std::string> FixOutcome::leftUndone() const {
+    std::vector<std::string> remarks;
+    remarks.reserve(readOnly.size() + 1);
+    for (const std::string& file : readOnly)
+        remarks.push_back(file + " is read-only, so it was not fixed. Make it writable, and run --fix again");
+    if (unfinished)
+        remarks.emplace_back("fixing stopped at `fix-rounds`; run --fix again for the rest");
+    return remarks;
+}
 
 FixOutcome fixPack(const Archive& files, Settings settings, Safety allowed, Workspace& workspace,
                    const FixFilter& canMake, const Cancel& cancel) {

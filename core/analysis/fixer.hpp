@@ -10,9 +10,13 @@ struct FixOutcome {
     std::vector<std::string> applied{}; ///< "CODE: what was done".
     std::vector<Diagnostic> left{};     ///< The findings of the result.
     bool unfinished = false;            ///< Whether `fix-rounds` ran out.
+    std::set<std::string> readOnly{};   ///< The files whose fixes were left out because they cannot be written.
+
+    /// What was left undone, each with what to do about it.
+    [[nodiscard]] std::vector<std::string> leftUndone() const;
 };
 
-/// Says whether a fix can be made where the result is going.
+/// Says whether a fix is wanted.
 using FixFilter = std::function<bool(const LocatedFix&)>;
 
 /// Makes fixes in memory until none is left that passes its trial. Throws Cancelled.

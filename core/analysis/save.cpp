@@ -1,10 +1,7 @@
 #include "core/analysis/save.hpp"
 
 #include "core/system/interrupt.hpp"
-#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
-
-#include <set>
 
 namespace vpfx {
 
@@ -49,8 +46,9 @@ public:
             for (const FileWrite& write : added_)
                 put(write);
         } catch (const Failure& failure) {
-            throw Failure("{}. {}", failure.what(),
-                          done_.empty() ? "No file was changed" : "Already written: " + join(done_, ", "));
+            if (done_.empty())
+                throw Failure("{}. No file was changed", failure.what());
+            throw PartlySaved("{}. Already written: {}", failure.what(), join(done_, ", "));
         }
     }
 
@@ -82,18 +80,12 @@ private:
 
 } // namespace
 
-std::vector<std::string> readOnlyFilesOf(const LocatedFix& fix, const fs::path& folder) {
-    std::set<std::string> names;
-    for (const LocatedEdit& edit : fix.edits)
-        names.insert(edit.where.file);
-    if (fix.rename)
-        names.insert(fix.rename->from);
-    std::erase_if(names, [&](const std::string& name) { return !isReadOnly(folder / toPath(name)); });
-    return {names.begin(), names.end()};
+bool FolderStore::isReadOnly(const std::string& file) const {
+    return vpfx::isReadOnly(folder_ / toPath(file));
 }
 
-void saveChange(const fs::path& folder, const Change& change) {
-    Saver(folder, change).save();
+void FolderStore::save(const Change& change) {
+    Saver(folder_, change).save();
 }
 
 } // namespace vpfx

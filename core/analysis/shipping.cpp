@@ -1,12 +1,15 @@
 #include "core/analysis/shipping.hpp"
 
-#include "core/analysis/change.hpp"
+#include "core/analysis/edition_trier.hpp"
+#include "core/analysis/gate.hpp"
 #include "core/edit/variant_pack.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
-#include <fmt/format.h>
-
 namespace vpfx {
+
+namespace {
 
 std::string zipNameOf(const Pack& pack) {
     std::string version;
@@ -18,18 +21,127 @@ std::string zipNameOf(const Pack& pack) {
     return fmt::format("{}-{}.zip", pack.id->text, version);
 }
 
-AnalysisPointer asShipped(Workspace& workspace, const AnalysisPointer& analysis,
-                          const std::optional<Variant>& variant) {
-    const Pack& pack = analysis->facts.pack;
-    Settings settings = analysis->facts.settings;
-    settings.variant = variant;
-    if (!variant && settings.choices.empty())
-        return analysis;
-    const LocatedFix edits = locateFix({"", editsToShip(pack, Tuning(pack.archive, settings.allChoices()), variant)});
-    Settings plain;
-    plain.limits = settings.limits;
-    plain.lacks = settings.lacks;
-    return workspace.analyse(Edited::of(pack.archive, std::array{&edits}).value().change.after, plain);
+/// What goes into the zip that the game never reads, by its top folder or its name.
+std::vector<std::string> unusedParts(const Pack& pack) {
+    std::map<std::string_view, bool> folderIsUsed;
+    const auto topOf = [](std::string_view name) { return name.substr(0, name.find('/') + 1); };
+    const auto isUsed = [&](const std::string& name) {
+        return pack.uses(name) && (!name.starts_with("shaders/") || !pngHeader(pack.archive.file(name)->text()).area());
+    };
+    for (const auto& [name, entry] : pack.archive.entries)
+        folderIsUsed[topOf(name)] |= isUsed(name);
+    std::vector<std::string> parts;
+    for (const auto& [name, entry] : pack.archive.entries)
+        if (const std::string part =
+                quote(topOf(name).empty() || folderIsUsed[topOf(name)] ? std::string_view(name) : topOf(name));
+            !isUsed(name) && (parts.empty() || parts.back() != part))
+            parts.push_back(part);
+    return parts;
+}
+
+class Shipper {
+public:
+    Shipper(const AnalysisPointer& analysis, Workspace& workspace, const Cancel& cancel)
+        : analysis_(*analysis), facts_(analysis->facts), workspace_(workspace), cancel_(cancel) {}
+
+    Shipment ship(Shipped which) && {
+        if (!passesItsReport() || !isFreeOfObstacles(analysis_.judgement, analysis_, ""))
+            return std::move(result_);
+        if (which == Shipped::AsAnalysed)
+            noteNotRun(whatWasNotRun(facts_));
+        for (const std::optional<Variant>& variant : variantsFor(which))
+            if ((which == Shipped::EachVariant && variant && !passesAsVariant(variant->name)) || !addZip(variant))
+                return {result_.refusal, result_.obstacles};
+        if (const std::vector<std::string> unused = unusedParts(facts_.pack); !unused.empty())
+            result_.remarks.push_back(fmt::format("the zip also holds what the game does not use: {}. To leave any of "
+                                                  "it out, name it under `leave-out` in vpfx-lint.toml",
+                                                  join(unused, ", ")));
+        return std::move(result_);
+    }
+
+private:
+    bool passesItsReport() {
+        const PackReport report = analysis_.report();
+        const Severity failOn = facts_.settings.failOn;
+        if (const auto* first = findIf(report.diagnostics, [&](const auto& one) { return one.severity >= failOn; }))
+            result_.refusal = fmt::format(
+                "the pack has {}. Start with {}",
+                failOn == Severity::Error ? "errors" : "findings that `fail-on` does not allow", named(*first));
+        else if (!report.failures.empty())
+            result_.refusal = report.failures.front();
+        return result_.refusal.empty();
+    }
+
+    bool isFreeOfObstacles(const Judgement& judgement, const Analysis& analysis, std::string_view variant) {
+        result_.obstacles = obstaclesIn(judgement, analysis);
+        if (result_.obstacles.empty())
+            return true;
+        result_.refusal =
+            fmt::format("the game could not run {}. Mend {}, which stops it whatever is ignored or lowered",
+                        variant.empty() ? "it" : "the variant " + quote(variant), named(result_.obstacles.front()));
+        return false;
+    }
+
+    [[nodiscard]] std::vector<std::optional<Variant>> variantsFor(Shipped which) const {
+        if (which == Shipped::AsAnalysed)
+            return {facts_.settings.variant};
+        const std::vector<Variant> variants = variantsOf(facts_);
+        if (variants.empty())
+            throw Failure("--variant: no variant in {} names a setting of this pack. Add one, or leave out --variant",
+                          facts_.settings.configFile->name());
+        return {variants.begin(), variants.end()};
+    }
+
+    /// By what was found when it was tried beside the pack as it is written.
+    bool passesAsVariant(const std::string& name) {
+        const Edition& edition =
+            *findIf(facts_.editions->tried, [&](const Edition& one) { return one.variant == name; });
+        noteNotRun(edition.notRun.value_or(whatWasNotRun(facts_)));
+        return isFreeOfObstacles(edition.judgement, analysis_, name);
+    }
+
+    /// The text that goes into a zip is judged once more if it is not that of the pack's own files.
+    bool addZip(const std::optional<Variant>& variant) {
+        AnalysisPointer edited;
+        if (variant || !facts_.settings.choices.empty()) {
+            Settings plain;
+            plain.limits = facts_.settings.limits;
+            plain.lacks = facts_.settings.lacks;
+            edited = workspace_.analyse(withValuesWritten(facts_, variant).after, plain, cancel_);
+            if (!isFreeOfObstacles(edited->judgement, *edited, variant ? variant->name : ""))
+                return false;
+        }
+        const Pack& pack = edited ? edited->facts.pack : facts_.pack;
+        result_.zips.push_back({zipNameOf(pack), writeZip(pack.archive), pack.archive.entries.size()});
+        return true;
+    }
+
+    void noteNotRun(const std::string& why) {
+        const std::string remark = why + ", so a loop that freezes the game may have been missed";
+        if (!why.empty() && !has(result_.remarks, remark))
+            result_.remarks.push_back(remark);
+    }
+
+    const Analysis& analysis_;
+    const Facts& facts_;
+    Workspace& workspace_;
+    const Cancel& cancel_;
+    Shipment result_;
+};
+
+} // namespace
+
+Shipment shipmentOf(const AnalysisPointer& analysis, Shipped which, Workspace& workspace, const Cancel& cancel) {
+    return Shipper(analysis, workspace, cancel).ship(which);
+}
+
+Change withValuesWritten(const Facts& facts, const std::optional<Variant>& variant) {
+    Settings settings = facts.settings;
+    if (variant)
+        settings.variant = variant;
+    const Tuning tuning(facts.pack.archive, settings.allChoices());
+    const LocatedFix edits = locateFix({"", editsToShip(facts.pack, tuning, variant)});
+    return Edited::of(facts.pack.archive, std::array{&edits}).value().change;
 }
 
 } // namespace vpfx

@@ -1,13 +1,34 @@
 #pragma once
 
+#include "core/analysis/change.hpp"
 #include "core/analysis/workspace.hpp"
 
 namespace vpfx {
 
-/// `<pack_id>-<version>.zip`, which is one plain file name whatever the version holds.
-std::string zipNameOf(const Pack& pack);
+/// A pack as the game gets it.
+struct GameZip {
+    std::string name; ///< `<pack_id>-<version>.zip`, which is one plain file name whatever the version holds.
+    std::string bytes;
+    std::size_t files;
+};
 
-/// The pack with its choices written in, as the game will get it.
-AnalysisPointer asShipped(Workspace& workspace, const AnalysisPointer& analysis, const std::optional<Variant>& variant);
+/// Either a refusal, or zips.
+struct Shipment {
+    std::string refusal{};               ///< It names the finding that stopped it, and says what to do.
+    std::vector<Diagnostic> obstacles{}; ///< If that is not one at which the pack's own report fails: all such.
+    std::vector<GameZip> zips{};
+    std::vector<std::string> remarks{}; ///< What was not checked, and what the zips hold that the game does not use.
+};
+
+enum class Shipped {
+    AsAnalysed,  ///< With the variant and the values of the analysis.
+    EachVariant, ///< A zip for each.
+};
+
+/// `analysis` must be complete. Throws Failure and Cancelled.
+Shipment shipmentOf(const AnalysisPointer& analysis, Shipped which, Workspace& workspace, const Cancel& cancel);
+
+/// What writes an analysis's values into its files. With a variant, it also gives the pack that one's id and name.
+Change withValuesWritten(const Facts& facts, const std::optional<Variant>& variant);
 
 } // namespace vpfx

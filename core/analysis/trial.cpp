@@ -1,28 +1,18 @@
 #include "core/analysis/trial.hpp"
 
-#include "core/engine/selection.hpp"
+#include "core/analysis/fix_effects.hpp"
+#include "core/engine/editions.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 #include <deque>
-#include <set>
 
 namespace vpfx {
 
 namespace {
 
-constexpr std::size_t mostEditsInABatch = 2000;
-
-bool touch(const LocatedFix& a, const LocatedFix& b) {
-    return anyOf(a.edits, [&](const LocatedEdit& one) {
-        return anyOf(b.edits, [&](const LocatedEdit& other) {
-            return one.where.file == other.where.file && one.where.span.begin <= other.where.span.end &&
-                   other.where.span.begin <= one.where.span.end;
-        });
-    });
-}
-
 bool mustStandAlone(const LocatedFix& fix) {
-    return fix.rewrites || fix.rename || !fix.newFiles.empty() || fix.edits.size() > mostEditsInABatch;
+    return fix.rewrites || fix.rename || !fix.newFiles.empty();
 }
 
 /// Those of one kind are held to the same standard.
@@ -30,204 +20,130 @@ auto kindOf(const LocatedFix& fix) {
     return std::tuple(fix.safe, fix.unblocks, fix.mendsError);
 }
 
-/// Of the pack as it is written, and of each edition that was tried.
-std::vector<const Judgement*> judgementsIn(const Analysis& analysis) {
-    std::vector<const Judgement*> all{&analysis.judgement};
-    if (analysis.facts.editions)
-        for (const Edition& edition : analysis.facts.editions->tried)
-            all.push_back(&edition.judgement);
-    return all;
-}
+/// A batch that may take more fixes, and the stretches that it edits.
+class OpenBatch {
+public:
+    [[nodiscard]] bool hasRoomFor(const LocatedFix& fix) const {
+        return !mustStandAlone(*fixes.front()) && kindOf(*fixes.front()) == kindOf(fix) &&
+               !anyOf(fix.edits, [&](const LocatedEdit& edit) { return touches(edit.where); });
+    }
 
-std::set<FindingMark> marksIn(const Analysis& analysis) {
-    std::set<FindingMark> marks;
-    for (const Judgement* judgement : judgementsIn(analysis))
-        for (const Finding& finding : judgement->findings)
-            marks.insert(finding.mark());
-    return marks;
-}
+    void add(const LocatedFix& fix) {
+        fixes.push_back(&fix);
+        for (const LocatedEdit& edit : fix.edits) {
+            std::size_t& end = ends_[{edit.where.file, edit.where.span.begin}];
+            end = std::max(end, edit.where.span.end);
+        }
+    }
+
+    Batch fixes;
+
+private:
+    [[nodiscard]] bool touches(const Location& where) const {
+        const auto later = ends_.upper_bound({where.file, where.span.end});
+        if (later == ends_.begin())
+            return false;
+        const auto& [start, end] = *std::prev(later);
+        return start.first == where.file && end >= where.span.begin;
+    }
+
+    std::map<std::pair<std::string_view, std::size_t>, std::size_t> ends_; ///< By the file and the beginning.
+};
 
 /// Tidying the JSON of a pack that works does the same to each edition.
 bool mayAffectEditions(const Analysis& before, const Batch& fixes) {
-    const auto isOfPack = [&](const FindingMark& mended) {
-        return anyOf(before.judgement.findings, [&](const Finding& finding) { return finding.mark() == mended; });
-    };
+    std::set<FindingMark> own;
+    for (const Finding& finding : before.judgement.findings)
+        own.insert(finding.mark());
     return anyOf(fixes, [&](const LocatedFix* fix) {
-        return fix->mendsError || mustStandAlone(*fix) || !allOf(fix->mends, isOfPack) ||
+        return fix->mendsError || mustStandAlone(*fix) ||
+               !allOf(fix->mends, [&](const FindingMark& mended) { return own.contains(mended); }) ||
                anyOf(fix->edits, [](const LocatedEdit& edit) { return edit.where.file.starts_with("shaders/"); });
     });
 }
 
-/// The findings before and after an edit, side by side.
-class Comparer {
-public:
-    Comparer(const Analysis& before, const Edited& edited, const Analysis& after, const Batch& fixes)
-        : before_(before), edited_(edited), after_(after), fixes_(fixes) {}
-
-    /// A place can have several findings of one code, so they are counted: it must lose as many as were mended there.
-    /// A fix that lets checking go further may uncover another, so after one only the same message counts.
-    [[nodiscard]] bool leavesFinding() const {
-        std::set<FindingMark> unmended = marksIn(before_);
-        for (const LocatedFix* fix : fixes_)
-            for (const FindingMark& mended : fix->mends)
-                unmended.erase(mended);
-        std::multiset<FindingMark> mayStay;
-        for (FindingMark mark : unmended) {
-            mark.offset = edited_.whereNow(mark.file, mark.offset).end;
-            mark.file = edited_.change.newName(mark.file);
-            mayStay.insert(std::move(mark));
-        }
-        std::multiset<FindingMark> now;
-        now.merge(marksIn(after_));
-        return anyOf(fixes_, [&](const LocatedFix* fix) {
-            return anyOf(fix->mends, [&](const FindingMark& mended) {
-                return countAt(now, mended, fix->unblocks) > countAt(mayStay, mended, fix->unblocks);
-            });
-        });
-    }
-
-    /// The highest severity of the findings that are the fixes' doing.
-    [[nodiscard]] std::optional<Severity> worstCaused() const {
-        const std::vector<Shown> earlier = allShownIn(before_);
-        const std::vector<Shown> later = allShownIn(after_);
-        std::map<std::pair<std::string_view, Severity>, int> gained;
-        for (const Shown& shown : earlier)
-            --gained[{shown.finding->rule->code, shown.severity}];
-        for (const Shown& shown : later)
-            ++gained[{shown.finding->rule->code, shown.severity}];
-        std::optional<Severity> worst;
-        for (const Shown& shown : later)
-            if (gained[{shown.finding->rule->code, shown.severity}] > 0 && !mayHaveBeenHidden(shown))
-                worst = std::max(worst.value_or(shown.severity), shown.severity);
-        return worst;
-    }
-
-private:
-    static std::vector<Shown> allShownIn(const Analysis& analysis) {
-        return selectFindings(analysis.judgement, analysis.facts, analysis.showingAll());
-    }
-
-    /// How many of the marks have the code of one that was mended, and lie where that would now.
-    [[nodiscard]] std::size_t countAt(const std::multiset<FindingMark>& marks, const FindingMark& mended,
-                                      bool sameMessage) const {
-        const Span range = edited_.whereNow(mended.file, mended.offset);
-        const std::string file = edited_.change.newName(mended.file);
-        return static_cast<std::size_t>(
-            std::count_if(marks.lower_bound({mended.code, file, range.begin, ""}),
-                          marks.lower_bound({mended.code, file, range.end + 1, ""}),
-                          [&](const FindingMark& mark) { return !sameMessage || mark.message == mended.message; }));
-    }
-
-    [[nodiscard]] bool mayHaveBeenHidden(const Shown& shown) const {
-        const LocatedFix& fix = *fixes_.front();
-        const Finding& finding = *shown.finding;
-        const FindingMark mark = finding.mark();
-        if (shown.severity == Severity::Error) {
-            // In the very text that a fix wrote, an error is its doing, unless the next step mends that.
-            const bool hasSafeFix = finding.said.fix && finding.said.fix->safe;
-            return fix.unblocks &&
-                   (hasSafeFix || !edited_.wrote(mark.file, finding.origin.place.span.value_or(Span{})));
-        }
-        // An error silences other rules, and one undefined value hides those that are made of it.
-        const bool bothOfValues = mark.code.starts_with('U') && fix.mends.front().code.starts_with('U');
-        return fix.mendsError || fix.unblocks ||
-               (bothOfValues && !edited_.wrote(mark.file, {mark.offset, mark.offset + 1}));
-    }
-
-    const Analysis& before_;
-    const Edited& edited_;
-    const Analysis& after_;
-    const Batch& fixes_;
-};
-
-/// The same sums in another order round otherwise, which moves a few pixels that lie on a threshold.
-bool looksTheSame(const SampledPicture& before, const SampledPicture& after) {
-    constexpr int levelsOfRounding = 2;
-    constexpr std::size_t pixelsForEachOdd = 500;
-    if (before.size() != after.size())
-        return false;
-    std::size_t moved = 0;
-    for (std::size_t at = 0; at < before.size(); ++at)
-        if (colourDistance(reinterpret_cast<const std::uint8_t*>(&before[at]),
-                           reinterpret_cast<const std::uint8_t*>(&after[at])) > levelsOfRounding)
-            ++moved;
-    return moved <= before.size() / pixelsForEachOdd;
+bool hasSeenAllEditions(const Facts& facts) {
+    return facts.tuning.settings.empty() || (facts.editions && facts.settings.allChoices().empty());
 }
 
-bool changesPicture(const Facts& before, const Facts& after) {
-    if (!before.exploration || before.exploration->pictures.empty())
-        return false;
-    if (!after.exploration ||
-        !std::ranges::equal(before.exploration->pictures, after.exploration->pictures, looksTheSame))
-        return true;
-    if (!before.editions || !after.editions)
-        return false;
-    return !std::ranges::equal(
-        before.editions->tried, after.editions->tried, [](const Edition& old, const Edition& now) {
-            return old.pictures.empty() || std::ranges::equal(old.pictures, now.pictures, looksTheSame);
-        });
+/// With `--deep` if the pack was run.
+Settings settingsToRepeat(const Facts& facts) {
+    Settings settings = facts.settings;
+    settings.deep = facts.exploration.has_value();
+    return settings;
+}
+
+/// Gives false if the fix is to be taken away.
+bool abidesBy(LocatedFix& fix, Trial::Verdict verdict) {
+    fix.safe = fix.safe && verdict == Trial::Sound;
+    return verdict != Trial::Harmful;
 }
 
 } // namespace
 
-std::vector<Batch> inBatches(const std::vector<Diagnostic>& findings,
-                             const std::function<bool(const LocatedFix&)>& wanted) {
-    std::vector<Batch> batches;
-    for (const Diagnostic& found : findings) {
-        if (!found.fix || !wanted(*found.fix))
-            continue;
-        const LocatedFix& fix = *found.fix;
-        const auto hasRoom = [&](const Batch& batch) {
-            std::size_t edits = fix.edits.size();
-            for (const LocatedFix* other : batch)
-                edits += other->edits.size();
-            return !mustStandAlone(*batch.front()) && kindOf(*batch.front()) == kindOf(fix) &&
-                   edits <= mostEditsInABatch &&
-                   !anyOf(batch, [&](const LocatedFix* other) { return touch(fix, *other); });
-        };
-        Batch* batch = mustStandAlone(fix) ? nullptr : findIf(batches, hasRoom);
-        (batch ? *batch : batches.emplace_back()).push_back(&fix);
+std::vector<Batch> inBatches(const std::vector<const LocatedFix*>& fixes) {
+    std::vector<OpenBatch> open;
+    for (const LocatedFix* fix : fixes) {
+        const auto hasRoom = [&](const OpenBatch& batch) { return batch.hasRoomFor(*fix); };
+        OpenBatch* batch = mustStandAlone(*fix) ? nullptr : findIf(open, hasRoom);
+        (batch ? *batch : open.emplace_back()).add(*fix);
     }
+    std::vector<Batch> batches;
+    batches.reserve(open.size());
+    for (OpenBatch& batch : open)
+        batches.push_back(std::move(batch.fixes));
     return batches;
 }
 
-Trial tryFixes(Workspace& workspace, const Analysis& before, const Batch& fixes, const Cancel& cancel) {
-    const std::optional<Edited> edited = Edited::of(before.facts.pack.archive, fixes);
+Trial FixTrier::tryFixes(const Batch& fixes) {
+    const Facts& facts = before_.facts;
+    const std::optional<Edited> edited = Edited::of(facts.pack.archive, fixes);
     if (!edited)
         return {};
-    Settings settings = before.facts.settings;
-    settings.deep = before.facts.exploration.has_value();
-    settings.triesOtherValues = before.facts.editions && mayAffectEditions(before, fixes);
-    Trial trial{Trial::Doubtful, edited->change, workspace.analyse(edited->change.after, settings, cancel)};
+    const bool reachesEditions = mayAffectEditions(before_, fixes);
+    Settings settings = settingsToRepeat(facts);
+    settings.triesOtherValues = facts.editions && reachesEditions;
+    Trial trial{Trial::Doubtful, edited->change, workspace_.analyse(edited->change.after, settings, cancel_)};
     if (fixes.front()->rewrites) // a port is progress, whatever then shows
         return trial;
-    const Comparer comparer(before, *edited, *trial.after, fixes);
-    const std::optional<Severity> caused = comparer.worstCaused();
-    if (caused == Severity::Error || comparer.leavesFinding())
-        trial.verdict = Trial::Harmful;
-    else if (!caused && !changesPicture(before.facts, trial.after->facts))
-        trial.verdict = Trial::Sound;
+    trial.verdict = verdictOn(before_, *edited, *trial.after, fixes);
+    if (trial.verdict != Trial::Harmful && reachesEditions && !hasSeenAllEditions(facts))
+        trial.verdict = std::max(trial.verdict, verdictInAllEditions(*edited, fixes));
     return trial;
 }
 
-void vetFixes(Workspace& workspace, const Analysis& analysis, std::vector<Diagnostic>& findings, Offered offered,
-              const Cancel& cancel) {
-    const std::vector<Batch> batches = inBatches(findings, [](const LocatedFix& fix) { return fix.safe; });
-    std::deque<Batch> untried;
-    for (const Batch& batch : batches) {
-        if (offered == Offered::Together)
-            untried.push_back(batch);
-        else
-            std::ranges::transform(batch, std::back_inserter(untried),
-                                   [](const LocatedFix* fix) { return Batch{fix}; });
+Trial::Verdict FixTrier::verdictInAllEditions(const Edited& edited, const Batch& fixes) {
+    Settings settings = settingsToRepeat(before_.facts);
+    settings.variant.reset();
+    settings.choices.clear();
+    settings.triesOtherValues = true;
+    try {
+        if (!allEditions_)
+            allEditions_ = workspace_.analyse(edited.change.before, settings, cancel_);
+        return verdictOn(*allEditions_, edited, *workspace_.analyse(edited.change.after, settings, cancel_), fixes);
+    } catch (const Failure&) { // another variant does not fit the pack, so what the fix does to it is not known
+        return Trial::Doubtful;
     }
+}
+
+std::map<const LocatedFix*, Trial::Verdict> FixTrier::verdictsOn(std::vector<Batch> batches) {
+    std::ranges::stable_partition(batches, [](const Batch& batch) { return batch.front()->safe; });
+    std::deque<Batch> untried(batches.begin(), batches.end());
     std::map<const LocatedFix*, Trial::Verdict> verdicts;
     // Each trial of a pack that the compiler gave up on would take as long again.
-    std::size_t trialsLeft = analysis.facts.shaders.compileLimit ? 0 : analysis.facts.settings.limits.fixTrials;
-    for (; !untried.empty() && trialsLeft > 0; --trialsLeft, untried.pop_front()) {
+    std::size_t trialsLeft = before_.facts.shaders.compileLimit ? 0 : before_.facts.settings.limits.fixTrials;
+    for (; !untried.empty(); untried.pop_front()) {
         const Batch& batch = untried.front();
-        const Trial::Verdict verdict = tryFixes(workspace, analysis, batch, cancel).verdict;
-        if (verdict == Trial::Sound || batch.size() == 1) {
+        if (batch.front()->rewrites) {
+            verdicts[batch.front()] = Trial::Doubtful;
+            continue;
+        }
+        if (trialsLeft == 0)
+            continue;
+        --trialsLeft;
+        const Trial::Verdict verdict = tryFixes(batch).verdict;
+        const Trial::Verdict enough = batch.front()->safe ? Trial::Sound : Trial::Doubtful;
+        if (verdict <= enough || batch.size() == 1) {
             for (const LocatedFix* fix : batch)
                 verdicts[fix] = verdict;
         } else {
@@ -236,13 +152,40 @@ void vetFixes(Workspace& workspace, const Analysis& analysis, std::vector<Diagno
             untried.emplace_back(middle, batch.end());
         }
     }
-    for (Diagnostic& found : findings) {
-        if (!found.fix || !found.fix->safe)
-            continue;
-        const Trial::Verdict verdict = verdicts.try_emplace(&*found.fix, Trial::Doubtful).first->second;
-        found.fix->safe = verdict == Trial::Sound;
-        if (verdict == Trial::Harmful)
+    return verdicts;
+}
+
+void FixTrier::vetTogether(std::vector<Diagnostic>& findings) {
+    std::vector<const LocatedFix*> fixes;
+    for (const Diagnostic& found : findings)
+        if (found.fix)
+            fixes.push_back(&*found.fix);
+    auto verdicts = verdictsOn(inBatches(fixes));
+    for (Diagnostic& found : findings)
+        if (found.fix && !abidesBy(*found.fix, verdicts.try_emplace(&*found.fix, Trial::Doubtful).first->second))
             found.fix.reset();
+}
+
+void FixTrier::vetOneByOne(std::vector<Diagnostic>& findings) {
+    std::vector<Batch> batches;
+    for (const Diagnostic& found : findings) {
+        if (found.fix)
+            batches.push_back({&*found.fix});
+        for (const LocatedFix& other : found.otherFixes)
+            batches.push_back({&other});
+    }
+    auto verdicts = verdictsOn(std::move(batches));
+    const auto stays = [&](LocatedFix& fix) {
+        return abidesBy(fix, verdicts.try_emplace(&fix, Trial::Harmful).first->second);
+    };
+    for (Diagnostic& found : findings) {
+        if (found.fix && !stays(*found.fix))
+            found.fix.reset();
+        std::vector<LocatedFix> others;
+        for (LocatedFix& other : found.otherFixes)
+            if (stays(other))
+                others.push_back(other);
+        found.otherFixes = std::move(others);
     }
 }
 

@@ -9,12 +9,11 @@ namespace vpfx {
 using Batch = std::vector<const LocatedFix*>;
 
 /// Puts each fix into a batch with others of its kind whose edits it does not touch. They keep their order.
-std::vector<Batch> inBatches(const std::vector<Diagnostic>& findings,
-                             const std::function<bool(const LocatedFix&)>& wanted);
+std::vector<Batch> inBatches(const std::vector<const LocatedFix*>& fixes);
 
-/// Fixes, made in memory and checked. This is the one judge of what a fix is worth, for `--fix`, reports and the
-/// editor.
+/// Fixes, made in memory and checked.
 struct Trial {
+    /// From the best to the worst.
     enum Verdict {
         Sound,    ///< Their findings went, they caused none, and as far as the pack was run its pictures are the same.
         Doubtful, ///< Their findings went, but a picture changed or they caused a warning or a note.
@@ -26,15 +25,32 @@ struct Trial {
     AnalysisPointer after{}; ///< It was run with `--deep` if the one before was.
 };
 
-/// Throws Cancelled.
-Trial tryFixes(Workspace& workspace, const Analysis& before, const Batch& fixes, const Cancel& cancel = {});
+/// The one judge of what the fixes of an analysis are worth. Whichever variant or values that was made with, a fix is
+/// also judged in the pack as it is written, and in all its editions. Its methods throw Cancelled.
+class FixTrier {
+public:
+    /// `before` must outlive this.
+    FixTrier(Workspace& workspace, const Analysis& before, Cancel cancel)
+        : workspace_(workspace), before_(before), cancel_(std::move(cancel)) {}
 
-/// Whether the user gets all the safe fixes or none, or can pick one.
-enum class Offered { Together, OneByOne };
+    Trial tryFixes(const Batch& fixes);
 
-/// Tries the fixes that these findings call safe. One that is doubtful becomes unsafe, as does one left untried past
-/// `fix-trials`, and one that is harmful is taken away. Throws Cancelled.
-void vetFixes(Workspace& workspace, const Analysis& analysis, std::vector<Diagnostic>& findings,
-              Offered offered = Offered::Together, const Cancel& cancel = {});
+    /// Takes away each harmful fix of these findings, and makes a doubtful one unsafe. They are tried in batches. Past
+    /// `fix-trials`, a fix stays, but is not called safe.
+    void vetTogether(std::vector<Diagnostic>& findings);
+    /// Likewise, for an author who picks one fix and gets its edits with no further trial. Each is tried by itself,
+    /// the other fixes too, and one that is left untried is taken away.
+    void vetOneByOne(std::vector<Diagnostic>& findings);
+
+private:
+    /// The verdict of each fix that `fix-trials` was enough for.
+    std::map<const LocatedFix*, Trial::Verdict> verdictsOn(std::vector<Batch> batches);
+    Trial::Verdict verdictInAllEditions(const Edited& edited, const Batch& fixes);
+
+    Workspace& workspace_;
+    const Analysis& before_;
+    const Cancel cancel_;
+    AnalysisPointer allEditions_; ///< Made when it is first needed.
+};
 
 } // namespace vpfx

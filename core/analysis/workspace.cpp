@@ -54,7 +54,8 @@ void applyOverrides(const Overrides& overrides, Settings& settings) {
                 settings.ignore.push_back(selected);
     }
     settings.failOn = overrides.failOn.value_or(settings.failOn);
-    settings.deep = overrides.deep.value_or(settings.deep);
+    if (overrides.deep)
+        settings.chooseDeep(*overrides.deep);
     settings.lacks = overrides.lacks;
     settings.failFast = overrides.failFast;
     settings.choices = overrides.choices;
@@ -153,6 +154,10 @@ std::unique_ptr<PackText> Workspace::retune(Archive files, const Settings& setti
     return std::make_unique<PackText>(std::move(files), settings, units_, &compiler, cancel, &retuning);
 }
 
+AnalysisPointer Workspace::analyseText(Archive files, const Settings& settings, const Cancel& cancel) {
+    return std::make_shared<const Analysis>(rules, Facts(start(std::move(files), settings, cancel), cancel), cancel);
+}
+
 AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) {
     AnalysisPointer analysis = std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel), cancel);
     if (analysis->facts.settings.deep)
@@ -189,12 +194,30 @@ AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel&
     return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
 }
 
-Exploration Workspace::explore(const LinkedPack& linked, const Limits& limits, const Exploring& wanted,
+AnalysisPointer Workspace::deepenIn(const AnalysisPointer& analysis, const std::vector<Shot>& scenes,
+                                    const Cancel& cancel) {
+    const std::optional<LinkedPack> linked = analysis->runnable();
+    if (!linked)
+        return analysis;
+    Facts facts = analysis->facts;
+    facts.editions = nullptr;
+    double secondsSpent = facts.exploration ? facts.exploration->seconds : 0;
+    facts.exploration = explore(*linked, facts.settings.limits, {scenes}, secondsSpent, cancel);
+    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
+}
+
+Exploration Workspace::explore(const LinkedPack& linked, const Limits& limits, Exploring wanted, double& secondsSpent,
                                const Cancel& cancel) {
     const DrawablePointer plan = planFor(linked, limits, compiler, cancel);
     const auto lock = awaitExplorer(cancel);
-    return explorer_.explore(
-        plan, wanted, [](double /*share*/) {}, cancel);
+    Exploration found;
+    found.ending = Exploration::OutOfTime;
+    wanted.secondsSpent = secondsSpent;
+    if (secondsSpent < static_cast<double>(limits.deepSeconds))
+        found = explorer_.explore(
+            plan, wanted, [](double /*share*/) {}, cancel);
+    secondsSpent += found.seconds;
+    return found;
 }
 
 RenderSummary Workspace::estimate(const Analysis& analysis, const DrawablePointer& plan, const Cancel& cancel) {

@@ -57,6 +57,8 @@ public:
 
     /// The pack's text alone, with no compiler and no rules.
     std::unique_ptr<PackText> outline(Archive files, const Settings& settings);
+    /// The findings of the text alone, whatever the settings ask for.
+    AnalysisPointer analyseText(Archive files, const Settings& settings, const Cancel& cancel = {});
     /// The two halves of `analyse`, between which the workers are busy. Both run `--deep` if the settings ask for it.
     std::unique_ptr<PackText> start(Archive files, const Settings& settings, const Cancel& cancel = {});
     AnalysisPointer finish(std::unique_ptr<PackText> text, const Cancel& cancel = {});
@@ -65,6 +67,8 @@ public:
 
     /// The same pack, judged with what `--deep` finds; itself if it cannot be run.
     AnalysisPointer deepen(const AnalysisPointer& analysis, const Cancel& cancel = {});
+    /// Likewise, but in these scenes, and whether or not it has been run.
+    AnalysisPointer deepenIn(const AnalysisPointer& analysis, const std::vector<Shot>& scenes, const Cancel& cancel);
     /// The same pack, with what only its variants and the other values of its settings show. `finish` does this if the
     /// settings ask for it, and `deepen` undoes it.
     AnalysisPointer withEditions(const AnalysisPointer& analysis, const Cancel& cancel = {});
@@ -76,7 +80,9 @@ public:
     /// These two are the steps for one other edition: `start` for the shaders that it reaches, and the run alone.
     std::unique_ptr<PackText> retune(Archive files, const Settings& settings, const Retuning& retuning,
                                      const Cancel& cancel);
-    Exploration explore(const LinkedPack& linked, const Limits& limits, const Exploring& wanted, const Cancel& cancel);
+    /// Adds its time to `secondsSpent`, which several threads may share, and does not run once that is `deep-seconds`.
+    Exploration explore(const LinkedPack& linked, const Limits& limits, Exploring wanted, double& secondsSpent,
+                        const Cancel& cancel);
 
 private:
     /// Waits while another pack is being run.

@@ -176,7 +176,9 @@ Fix Name::movedTo(const std::string& written) const {
     const Rename back{name, old};
     if (anyOf(pack.archive.entries, [&](const auto& entry) { return back.of(entry.first) != entry.first; }))
         throw Failure("{} is taken. Choose another name", quote(name));
-    return {.title = "", .edits = followMoves(pack, {{old, name}}), .rename = Rename{old, name}};
+    return {.title = "",
+            .edits = followMoves(pack, cursor_.text.settings.limits, {{old, name}}),
+            .rename = Rename{old, name}};
 }
 
 Fix Name::renamed(std::string wanted) const {

@@ -37,6 +37,19 @@ bool isGlslsOwn(const glsl::Node& node) {
     return node.kind == glsl::Node::Length || (node.kind == glsl::Node::Call && glsl::standardFunction(node.text));
 }
 
+bool isDeclaredMoreThanOnce(std::string_view word, const std::vector<std::shared_ptr<const glsl::Unit>>& readings) {
+    std::set<std::uint32_t> offsets;
+    for (const std::shared_ptr<const glsl::Unit>& unit : readings) {
+        for (const Symbol& symbol : unit->symbols)
+            if (symbol.name == word && symbol.isDeclared())
+                offsets.insert(unit->tokens[symbol.token].at);
+        for (const glsl::Macro& macro : unit->macros)
+            if (macro.name.is(word))
+                offsets.insert(macro.name.at);
+    }
+    return offsets.size() > 1;
+}
+
 } // namespace
 
 bool isInFunctionOf(const Meaning& local, std::size_t offset) {
@@ -103,7 +116,16 @@ void Namesakes::readShader(const Shader& shader) {
     for (const glsl::Directive& directive : shader.unit->directives)
         readDirective(shader, directive);
     std::set<Spot> otherwiseNamed;
-    for (const std::shared_ptr<const glsl::Unit>& unit : readEveryBranch(text_, shader)) {
+    const std::size_t firstGroup = groups_.size();
+    std::vector<std::shared_ptr<const glsl::Unit>> readings = readEveryBranch(text_, shader);
+    bool isFullyRead = true;
+    if (isDeclaredMoreThanOnce(word_, readings)) {
+        const auto more = readEachBranchApart(text_, shader, word_);
+        isFullyRead = more.has_value();
+        if (more)
+            readings.insert(readings.end(), more->begin(), more->end());
+    }
+    for (const std::shared_ptr<const glsl::Unit>& unit : readings) {
         units_.push_back(unit);
         readSymbols(shader, *unit);
         for (const glsl::MacroUse& use : unit->macroUses)
@@ -115,6 +137,9 @@ void Namesakes::readShader(const Shader& shader) {
                 otherwiseNamed.insert(shader.prepared.text().originOf(unit->tokens[node.token].spelling()).place);
     }
     findStrays(shader, otherwiseNamed);
+    for (std::size_t group = firstGroup; !isFullyRead && group < groups_.size(); ++group)
+        groups_[group].doubt = "several things have this name, under too many branches of `#if` to tell them apart. "
+                               "Change it by hand";
 }
 
 void Namesakes::readDirective(const Shader& shader, const glsl::Directive& directive) {

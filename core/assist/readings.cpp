@@ -7,6 +7,8 @@ namespace vpfx::assist {
 
 namespace {
 
+constexpr std::size_t mostReadings = 64;
+
 std::shared_ptr<const glsl::Unit> readWith(const PackText& text, const Shader& shader,
                                            const glsl::ForcedBranches& forced) {
     const MappedText& mapped = shader.prepared.text();
@@ -50,7 +52,6 @@ Shader readAlone(const PackText& text, const Entry& file) {
 }
 
 std::vector<std::shared_ptr<const glsl::Unit>> readEveryBranch(const PackText& text, const Shader& shader) {
-    constexpr std::size_t mostReadings = 64;
     const glsl::Unit& first = *shader.unit;
     std::vector<std::shared_ptr<const glsl::Unit>> units{shader.unit};
     std::set<Spot> onAtFirst;
@@ -75,6 +76,35 @@ std::vector<std::shared_ptr<const glsl::Unit>> readEveryBranch(const PackText& t
         work += unit->work;
         units.push_back(unit);
     }
+    return units;
+}
+
+std::optional<std::vector<std::shared_ptr<const glsl::Unit>>>
+readEachBranchApart(const PackText& text, const Shader& shader, std::string_view word) {
+    const glsl::Unit& first = *shader.unit;
+    std::vector<std::size_t> spelling;
+    for (std::size_t at = 0; at < first.branches.size(); ++at)
+        if (findWord(first.branches[at].body.of(first.text), word) != npos)
+            spelling.push_back(at);
+    if (spelling.size() > mostReadings || spelling.size() * first.work > text.settings.limits.allShaderTokens)
+        return std::nullopt;
+    std::set<glsl::ForcedBranches> choices;
+    for (const std::size_t apart : spelling) {
+        glsl::ForcedBranches off = forcedOff(first, apart);
+        glsl::ForcedBranches on;
+        forceOn(first, apart, on);
+        glsl::ForcedBranches allOff = off;
+        for (const std::size_t other : spelling) {
+            forceOn(first, other, off);
+            on.emplace(first.branches[other].opening.begin, false);
+            allOff.emplace(first.branches[other].opening.begin, false);
+        }
+        choices.insert({off, on, allOff});
+    }
+    std::vector<std::shared_ptr<const glsl::Unit>> units;
+    units.reserve(choices.size());
+    for (const glsl::ForcedBranches& forced : choices)
+        units.push_back(readWith(text, shader, forced));
     return units;
 }
 

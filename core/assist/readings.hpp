@@ -11,6 +11,11 @@ Shader readAlone(const PackText& text, const Entry& file);
 /// It stops early on a very long or tangled shader.
 std::vector<std::shared_ptr<const glsl::Unit>> readEveryBranch(const PackText& text, const Shader& shader);
 
+/// For a word that is declared more than once, so that a branch may hide one declaration with another. Of the branches
+/// that spell it, each is off while the others are on, and on while they are off. Nothing if there are too many.
+std::optional<std::vector<std::shared_ptr<const glsl::Unit>>>
+readEachBranchApart(const PackText& text, const Shader& shader, std::string_view word);
+
 /// The stretches of a file that `#if` switches off in each shader that has them, without white space at their ends.
 std::vector<Span> switchedOffIn(const std::vector<const Shader*>& shaders, const Source& file);
 

@@ -1,6 +1,7 @@
 #include "core/deep/explore.hpp"
 
 #include "core/deep/banding.hpp"
+#include "core/deep/hidden_faults.hpp"
 #include "core/deep/inquiry.hpp"
 #include "core/deep/question.hpp"
 #include "core/deep/survey.hpp"
@@ -20,6 +21,8 @@ namespace {
 
 constexpr std::size_t mostWindowsForASuspect = 6;
 constexpr std::size_t mostScreensForASuspect = 2;
+/// Of fewer faults than this in one pass, each is as good as sure to show in some pixel of a tile.
+constexpr std::size_t faultsThatHideOthers = 12;
 
 /// Turns counts of work into whole percents, and tells of each once.
 class Meter {
@@ -85,6 +88,7 @@ public:
             judge(inScenes);
             meter_.advance();
         }
+        withinBudget([&] { findHiddenFaults(); });
         withinBudget([&] { judgeBanding(); });
         if (overBudget_ || confirmer_.overBudget)
             result_.ending = Exploration::OutOfSteps;
@@ -156,9 +160,13 @@ private:
 
     /// An earlier scene is a more usual one, and so stands unless a later is clearly worse.
     static void keepHigher(Cost& highest, const Cost& cost) {
-        const bool isWorse = !highest.atLeast && (cost.atLeast || cost.weight() > highest.weight() * 1.05);
-        if (!cost.isGuess && (highest.scene.empty() || isWorse))
+        if (cost.isGuess)
+            return;
+        const bool isHeavier = !highest.atLeast && (cost.atLeast || cost.weight() > highest.weight() * 1.05);
+        const bool isStuck = highest.isStuck || cost.isStuck;
+        if (highest.scene.empty() || isHeavier || (cost.isSpent && !highest.isSpent))
             highest = cost;
+        highest.isStuck = isStuck;
     }
 
     /// The scenes in which the fault is largest are tried first, but the screens last, where it takes longest.
@@ -195,6 +203,23 @@ private:
                     break;
                 }
             }
+        }
+    }
+
+    /// In each pass with many faults, under the one that covers the most.
+    void findHiddenFaults() {
+        std::set<Site> known;
+        std::map<std::uint32_t, std::vector<Sighting>> byPass;
+        for (const Sighting& sighting : result_.sightings) {
+            known.insert(sighting.site);
+            byPass[sighting.pass].push_back(sighting);
+        }
+        for (const auto& [pass, sightings] : byPass) {
+            if (sightings.size() < faultsThatHideOthers)
+                continue;
+            const Sighting& widest = *std::ranges::max_element(sightings, {}, &Sighting::share);
+            const Shot& shot = *findIf(shots_, [&](const Shot& one) { return one.name == widest.scene; });
+            std::ranges::move(faultsHiddenAt(widest, compiled_, shot, known), std::back_inserter(result_.sightings));
         }
     }
 

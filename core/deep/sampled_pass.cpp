@@ -39,7 +39,9 @@ Cost shadeSample(PassRunner& runner, Surface& target, Size screen,
         done += std::popcount(shaded.inside);
         cost.reads = static_cast<double>(runner.fragment.reads) * scale / done;
         cost.steps = static_cast<double>(runner.fragment.steps) * scale / done;
-        cost.atLeast = runner.fragment.spent || runner.vertex.spent || (done < all && cost.weight() * done / all > 2);
+        cost.isSpent = runner.fragment.spent || runner.vertex.spent;
+        cost.isStuck = cost.isStuck || (runner.fragment.endless & shaded.covered) != 0 || runner.vertex.endless != 0;
+        cost.atLeast = cost.isSpent || (done < all && cost.weight() * done / all > 2);
         if (cost.atLeast)
             break;
     }

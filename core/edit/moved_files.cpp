@@ -1,6 +1,6 @@
 #include "core/edit/moved_files.hpp"
 
-#include "core/shader/includes.hpp"
+#include "core/shader/prepare.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -9,7 +9,8 @@ namespace {
 
 class MoveFollower {
 public:
-    MoveFollower(const Pack& pack, const std::vector<Rename>& moves) : pack_(pack), moves_(moves) {}
+    MoveFollower(const Pack& pack, const Limits& limits, const std::vector<Rename>& moves)
+        : pack_(pack), includes_(pack.archive, pack.profile, limits), moves_(moves) {}
 
     std::vector<Edit> run() && {
         followPath(pack_.entry);
@@ -22,6 +23,10 @@ public:
             if (name.starts_with(folder))
                 for (const IncludeDirective& include : findIncludes(entry.text()))
                     followInclude({entry.source.get(), include.path});
+        for (const auto& [name, entry] : pack_.archive.entries)
+            if (name.starts_with(folder) && (name.ends_with(".vsh") || name.ends_with(".fsh")))
+                for (const Import& found : prepare(*entry.source, includes_).imports)
+                    followImport(found);
         return std::move(edits_);
     }
 
@@ -58,15 +63,31 @@ private:
         edits_.push_back({path, wasFromRoot || resolveInclude(includer, fromHome) != target ? target : fromHome});
     }
 
+    /// Its path is always from the importer's folder, and may climb.
+    void followImport(const Import& found) {
+        const Place& line = found.directive.place;
+        if (!found.importer || !line.span || found.state == Import::NotInPack)
+            return;
+        const auto pathFrom = [](const std::string& importer, const std::string& target) {
+            return toText(toPath(target).lexically_relative(toPath(folderOf(importer))));
+        };
+        const std::string now = pathFrom(moved(found.importer->name()), moved(found.target));
+        const Span path{line.span->begin + line.text().find('"') + 1, line.span->begin + line.text().rfind('"')};
+        const auto isThisOne = [&](const Edit& edit) { return edit.where == Place{line.file, path}; };
+        if (now != pathFrom(found.importer->name(), found.target) && !anyOf(edits_, isThisOne))
+            edits_.push_back({{line.file, path}, now});
+    }
+
     const Pack& pack_;
+    IncludeExpander includes_;
     const std::vector<Rename>& moves_;
     std::vector<Edit> edits_;
 };
 
 } // namespace
 
-std::vector<Edit> followMoves(const Pack& pack, const std::vector<Rename>& moves) {
-    return MoveFollower(pack, moves).run();
+std::vector<Edit> followMoves(const Pack& pack, const Limits& limits, const std::vector<Rename>& moves) {
+    return MoveFollower(pack, limits, moves).run();
 }
 
 } // namespace vpfx

@@ -6,6 +6,6 @@ namespace vpfx {
 
 /// The edits with which the manifest, the graph and the includes still find these files and folders once they have
 /// moved. A reference that could not name the new place stays as it is.
-std::vector<Edit> followMoves(const Pack& pack, const std::vector<Rename>& moves);
+std::vector<Edit> followMoves(const Pack& pack, const Limits& limits, const std::vector<Rename>& moves);
 
 } // namespace vpfx

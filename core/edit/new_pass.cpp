@@ -1,5 +1,6 @@
 #include "core/edit/new_pass.hpp"
 
+#include "core/edit/screen_triangle.hpp"
 #include "core/edit/starters.hpp"
 #include "core/edit/wiring.hpp"
 #include "core/text/escape.hpp"
@@ -31,6 +32,30 @@ bool fits(const Shader& vertex, const Shader& fragment) {
     return taken.empty() || std::ranges::is_permutation(varyingsOf(vertex), taken, isSame);
 }
 
+/// Whether a new pass can share another's vertex shader, and still show each pixel of its input where it was. A
+/// fragment shader that takes more than one `vec2` was written for the vertex shader that gives it all those.
+bool canShare(const Shader& vertex, const Shader* fragment) {
+    const auto isVec2 = [](const glsl::Symbol* varying) { return varying->type == glsl::Type{glsl::Type::Float, 2}; };
+    const std::vector<const glsl::Symbol*> taken = varyingsOf(fragment ? *fragment : vertex);
+    if (fragment && !fits(vertex, *fragment))
+        return false;
+    if (fragment && (taken.size() > 1 || !allOf(taken, isVec2)))
+        return true;
+    const std::optional<ScreenTriangle> triangle = triangleOf(vertex);
+    const auto* place = findIf(taken, isVec2);
+    return triangle && triangle->coversScreen && (!place || triangle->screenPlaces.contains((*place)->name));
+}
+
+/// With any values of the settings.
+bool mayLeavePixels(const PackText& text, const Pass& pass) {
+    const Shader* vertex = text.shaders.of(pass.shader(Stage::Vertex));
+    const Shader* fragment = text.shaders.of(pass.shader(Stage::Fragment));
+    const std::optional<ScreenTriangle> triangle = vertex ? triangleOf(*vertex) : std::nullopt;
+    const auto isDiscard = [](const glsl::Token& token) { return token.is("discard"); };
+    return (triangle && !triangle->coversScreen) ||
+           (fragment && anyOf(glsl::tokenize(fragment->unit->text), isDiscard));
+}
+
 class PassAdder {
 public:
     /// `path` is the fragment shader's, as the graph has it. Without `fragment`, it has no text yet.
@@ -42,11 +67,8 @@ public:
     }
 
     [[nodiscard]] bool isPossible() const {
-        const Shader* first =
-            screenWriters_.empty() ? nullptr : text_.shaders.of(screenWriters_.front()->shader(Stage::Fragment));
-        const auto isDiscard = [](const glsl::Token& token) { return token.is("discard"); };
         return pack_.id && pack_.passList && pack_.targetList && isResourcePath(path_) &&
-               !(first && anyOf(first->unit->tokens, isDiscard));
+               (screenWriters_.empty() || !mayLeavePixels(text_, *screenWriters_.front()));
     }
 
     /// Gives the fix, and leaves in `starter` a text for a shader that has none.
@@ -95,7 +117,7 @@ private:
         return {target};
     }
 
-    /// The one of the same name, or the last of a pass that fits, or else a new one.
+    /// The one of the same name, or the last that can be shared, or else a new one.
     std::string chooseVertexShader(Fix& fix) {
         const std::string ownFile = fmt::format("{}{}.vsh", shadersFolder, path_);
         std::string own = pack_.id->text + ':' + path_;
@@ -103,8 +125,7 @@ private:
             return own;
         for (std::size_t at = pack_.passes.size(); at-- > 0;) {
             const ShaderReference& reference = pack_.passes[at].shader(Stage::Vertex);
-            if (const Shader* vertex = text_.shaders.of(reference);
-                vertex && (!fragment_ || fits(*vertex, *fragment_))) {
+            if (const Shader* vertex = text_.shaders.of(reference); vertex && canShare(*vertex, fragment_)) {
                 vertex_ = vertex;
                 return reference.node->text;
             }

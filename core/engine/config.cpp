@@ -105,7 +105,7 @@ Settings parseConfig(const Source& file, const Registry& registry, Settings sett
         } else if (node.key == "fail-on") {
             settings.failOn = readSeverity(node);
         } else if (node.key == "deep") {
-            settings.deep = expect(node, Type::Boolean).boolean;
+            settings.chooseDeep(expect(node, Type::Boolean).boolean);
         } else if (node.key == "exclude" || node.key == "leave-out") {
             for (const Node& item : expect(node, Type::Array).children)
                 (node.key == "exclude" ? settings.exclude : settings.leaveOut)

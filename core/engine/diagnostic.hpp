@@ -129,7 +129,7 @@ struct Witness {
 struct Diagnostic {
     std::string code;
     Severity severity = Severity::Error;
-    bool stopsGame = false; ///< Whether the game cannot load, activate or compile the pack because of it.
+    bool stopsGame = false; ///< The game cannot load, activate or compile the pack because of it, or would freeze.
     std::string message;
     std::string help;
     std::string inGame;

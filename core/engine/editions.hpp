@@ -12,6 +12,8 @@ struct Edition {
     /// told apart.
     Judgement judgement{};
     std::vector<SampledPicture> pictures{};
+    /// Which passes were not run, and why; empty if all were. Nothing if its shaders are the pack's own.
+    std::optional<std::string> notRun{};
 };
 
 struct Editions {

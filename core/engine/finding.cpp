@@ -13,6 +13,10 @@ FindingMark Finding::mark() const {
     return {rule->code, place.file ? place.file->name() : "", place.span.value_or(Span{}).begin, message};
 }
 
+bool Finding::stopsGame() const {
+    return said.freezesGame || (ownSeverity() == Severity::Error && !rule->gameStillRuns);
+}
+
 Finding& Finding::helpText(std::string text) {
     if (said.help.empty())
         said.help = std::move(text);
@@ -36,6 +40,11 @@ Finding& Finding::related(Place place, std::string text) {
 
 Finding& Finding::stopsLoader(LoadOrder when) {
     order = std::move(when);
+    return *this;
+}
+
+Finding& Finding::freezesGame() {
+    said.freezesGame = true;
     return *this;
 }
 

@@ -51,6 +51,7 @@ struct Finding {
         std::string_view twin;
         std::optional<Cause> cause;
         bool keepsMessage = false; ///< When it is folded into another.
+        bool freezesGame = false;
         std::optional<Subject> about;
         std::optional<Severity> severity;
         std::vector<Related> related;
@@ -66,6 +67,8 @@ struct Finding {
     /// Whatever the user's settings make of it.
     [[nodiscard]] Severity ownSeverity() const;
     [[nodiscard]] FindingMark mark() const;
+    /// Whether the game cannot load, activate or compile the pack because of it, or would freeze.
+    [[nodiscard]] bool stopsGame() const;
 
     template <class... Args>
     Finding& help(fmt::format_string<Args...> format, Args&&... args) {
@@ -78,6 +81,8 @@ struct Finding {
     Finding& related(Place place, std::string text);
     /// The mod's loader stops at this fault when it comes to this point.
     Finding& stopsLoader(LoadOrder when);
+    /// A pixel may never finish, so the pack is not shipped and goes to no GPU, whatever this finding's severity.
+    Finding& freezesGame();
     Finding& twin(Code code);
     /// Findings with one cause are shown as one, with the other places beside it.
     Finding& cause(std::string kind, Subject thing = Anything{});

@@ -14,10 +14,6 @@ namespace {
 
 constexpr std::size_t mostRelated = 5;
 
-bool stopsGame(const Finding* finding) {
-    return finding->ownSeverity() == Severity::Error && !finding->rule->gameStillRuns;
-}
-
 void addRelated(Diagnostic& result, const Shown& shown) {
     const Finding& finding = *shown.finding;
     for (const IncludeLink* link = finding.origin.chain.get(); link; link = link->outer.get())
@@ -71,7 +67,7 @@ Diagnostic resolve(const Shown& shown, const Facts& facts) {
     Diagnostic result;
     result.code = finding.rule->code;
     result.severity = shown.severity;
-    result.stopsGame = stopsGame(&finding) || anyOf(shown.alike, stopsGame);
+    result.stopsGame = finding.stopsGame() || anyOf(shown.alike, std::mem_fn(&Finding::stopsGame));
     result.message = printable(shorten(finding.message, longestMessage) + whenItShows(shown.editions));
     result.help = printable(shorten(finding.said.help, longestMessage));
     result.inGame = finding.said.inGame.empty() ? finding.rule->inGame : finding.said.inGame;
@@ -90,7 +86,11 @@ Diagnostic resolve(const Shown& shown, const Facts& facts) {
             result.pointer = document->pointerAt(place.span->begin);
     addRelated(result, shown);
     result.fix = mergedFix(shown);
-    std::ranges::transform(finding.said.otherFixes, std::back_inserter(result.otherFixes), locateFix);
+    for (const Fix& other : finding.said.otherFixes) {
+        LocatedFix& fix = result.otherFixes.emplace_back(locateFix(other));
+        fix.mends = {finding.mark()};
+        fix.mendsError = finding.ownSeverity() == Severity::Error;
+    }
     return result;
 }
 

@@ -32,7 +32,8 @@ struct Settings {
     std::vector<std::string> leaveOut;
     const Profile* profile = &defaultProfile();
     bool deep = false;
-    std::vector<Shot> scenes; ///< For `--deep`; empty for the built-in ones.
+    bool isDeepChosen = false; ///< By the config or a flag, and not by default.
+    std::vector<Shot> scenes;  ///< For `--deep`; empty for the built-in ones.
     Severity failOn = Severity::Error;
     Limits limits;
     std::vector<std::string> lacks;
@@ -47,6 +48,10 @@ struct Settings {
     bool triesOtherValues = false;   ///< Of the shaders' settings, and the variants.
     std::vector<std::string> drafts; ///< Shaders that are compiled even if no pass uses them.
 
+    void chooseDeep(bool isOn) {
+        deep = isOn;
+        isDeepChosen = true;
+    }
     /// The variant's, and then the others.
     [[nodiscard]] Choices allChoices() const;
     /// The longest prefix decides, and `ignore` wins a tie.

@@ -35,7 +35,9 @@ protected:
         const Row& b = machine.values[op.b];
         const Row& c = machine.values[op.c];
         Row& result = machine.values[op.to];
-        const auto inLane = [&](Word lane) { return callWith<Function>(Function, a[lane], b[lane], c[lane]); };
+        const auto inLane = [&](Word lane) {
+            return calculation::callWith<Function>(Function, a[lane], b[lane], c[lane]);
+        };
         using Result = decltype(inLane(0));
         if constexpr (std::is_arithmetic_v<Result>) {
             fill(result, [&](Word lane) { return withoutTiny(inLane(lane)); });
@@ -77,17 +79,6 @@ private:
 
     static constexpr Word sizeBits = 0x7FFFFFFFU;
     static constexpr Word infinityBits = 0x7F800000U;
-
-    /// Gives a function as many of the three words as it takes, as the type that it takes.
-    template <auto Function, class Result, class T, class... More>
-    static Result callWith(Result (* /*signature*/)(T, More...), Word a, Word b, Word c) {
-        if constexpr (sizeof...(More) == 0)
-            return Function(std::bit_cast<T>(a));
-        else if constexpr (sizeof...(More) == 1)
-            return Function(std::bit_cast<T>(a), std::bit_cast<T>(b));
-        else
-            return Function(std::bit_cast<T>(a), std::bit_cast<T>(b), std::bit_cast<T>(c));
-    }
 
     /// Says whether all the quotients are finite, and so need no grades. Most are, and divisions are many.
     bool dividesPlainly(const Row& a, const Row& b, Row& result) const {

@@ -163,4 +163,15 @@ inline Graded<Word> boundIndex(Word index, Word count) {
     return {static_cast<Int>(index) < 0 ? 0 : wholeLeast(index, count - 1), graveIf(index >= count)};
 }
 
+/// Gives a function as many of the three words as it takes, as the type that it takes.
+template <auto Function, class Result, class T, class... More>
+Result callWith(Result (* /*signature*/)(T, More...), Word a, Word b, Word c) {
+    if constexpr (sizeof...(More) == 0)
+        return Function(std::bit_cast<T>(a));
+    else if constexpr (sizeof...(More) == 1)
+        return Function(std::bit_cast<T>(a), std::bit_cast<T>(b));
+    else
+        return Function(std::bit_cast<T>(a), std::bit_cast<T>(b), std::bit_cast<T>(c));
+}
+
 } // namespace vpfx::execute::calculation

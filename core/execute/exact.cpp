@@ -12,8 +12,9 @@ constexpr std::size_t mostIdleRegisters = 32768;
 
 } // namespace
 
-Exact::Exact(const Compiled& compiled, const Shot& shot, const Image* screenshot)
-    : tally(compiled), compiled_(compiled), situation_(*compiled.plan, shot, screenshot), inputs_(situation_.lazy()) {
+Exact::Exact(const Compiled& compiled, const Shot& shot, const Image* screenshot, const Probe* probe)
+    : tally(compiled), compiled_(compiled), probe_(probe), situation_(*compiled.plan, shot, screenshot),
+      inputs_(situation_.lazy()) {
     for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass) {
         const PlannedImage& image = compiled.plan->images[compiled.plan->passes[pass].output];
         const auto fillTile = [this, pass](Surface& target, std::uint32_t left, std::uint32_t bottom) {
@@ -31,7 +32,7 @@ Surface& Exact::before(std::size_t pass, std::size_t image) {
 std::unique_ptr<PassRunner> Exact::newRunner(std::size_t pass, const Program* fragment) {
     const auto imageAt = [&](std::size_t image) -> Surface& { return before(pass, image); };
     return std::make_unique<PassRunner>(compiled_, pass, situation_.uniforms, imageAt,
-                                        PassRunner::Extras{fragment, nullptr});
+                                        PassRunner::Extras{fragment, probe_});
 }
 
 void Exact::keepRunner(std::size_t pass, std::unique_ptr<PassRunner> runner) {

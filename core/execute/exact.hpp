@@ -11,7 +11,7 @@ namespace vpfx::execute {
 /// OverBudget.
 class Exact {
 public:
-    Exact(const Compiled& compiled, const Shot& shot, const Image* screenshot = nullptr);
+    Exact(const Compiled& compiled, const Shot& shot, const Image* screenshot = nullptr, const Probe* probe = nullptr);
 
     /// Of a pass's target just after it ran. From the bottom left.
     Surface::Tags tagsAt(std::size_t pass, std::uint32_t x, std::uint32_t y);
@@ -39,6 +39,7 @@ private:
     Surface& before(std::size_t pass, std::size_t image);
 
     const Compiled& compiled_;
+    const Probe* probe_;
     Situation situation_;
     std::vector<Surface> inputs_;
     std::deque<Surface> outputs_;                                ///< By pass.

@@ -1,5 +1,6 @@
 #include "core/execute/builder.hpp"
 #include "core/execute/landmarks.hpp"
+#include "core/execute/loop_prover.hpp"
 #include "core/execute/simplify.hpp"
 #include "core/execute/slicer.hpp"
 #include "core/text/strings.hpp"
@@ -69,8 +70,9 @@ void findLoopStates(Program& program) {
         program.ops[loop.end].reads = program.keep(stateOf(program, marks, loop, slicer));
 }
 
-/// Few registers stay in the processor's cache. A result never shares one with its operands.
-void shareRegisters(Program& program) {
+/// Few registers stay in the processor's cache. A result never shares one with its operands. Gives each
+/// register's new number.
+Regs shareRegisters(Program& program) {
     const std::vector<std::size_t> last = lastUses(program);
     Regs given(program.registers);
     program.registers = 1;
@@ -94,6 +96,7 @@ void shareRegisters(Program& program) {
         for (; !releases.empty() && releases.begin()->first <= at; releases.erase(releases.begin()))
             free.push_back(releases.begin()->second);
     }
+    return given;
 }
 
 void resolveJumps(Program& program) {
@@ -110,7 +113,10 @@ void resolveJumps(Program& program) {
 void finish(Program& program) {
     simplify(program);
     findLoopStates(program);
-    shareRegisters(program);
+    Program unshared = program.loopSites.empty() ? Program() : program;
+    Regs sharedAs = shareRegisters(program);
+    if (!program.loopSites.empty())
+        program.loopProver = std::make_shared<const LoopProver>(std::move(unshared), std::move(sharedAs));
     resolveJumps(program);
 }
 

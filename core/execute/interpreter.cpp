@@ -199,7 +199,11 @@ private:
     }
 
     void beginLoop(const Op& op) {
-        machine.flow.loops[op.loop].turn = 0;
+        constexpr std::uint64_t stepsOfLongLoop = 65536;
+        Machine::Flow::Loop& loop = machine.flow.loops[op.loop];
+        loop.turn = 0;
+        loop.stepsAtStart = stepsRun_;
+        loop.stepsBeforeProof = std::min(stepsOfLongLoop, machine.mostSteps / 4);
         if (isWatched())
             machine.watcher->beganLoop(op.loop);
     }
@@ -207,17 +211,24 @@ private:
     void repeat(const Op& op) {
         constexpr Word firstLongTurn = 64;
         machine.turns[op.loop] += pixelCount();
-        const Word turn = ++machine.flow.loops[op.loop].turn;
-        if (turn >= firstLongTurn) {
-            const Mask stuck = machine.stuckLanes(op);
-            machine.endless |= stuck;
-            activate(active() & ~stuck);
+        Machine::Flow::Loop& loop = machine.flow.loops[op.loop];
+        const Word turn = ++loop.turn;
+        if (turn >= firstLongTurn)
+            stopForGood(machine.stuckLanes(op));
+        if (stepsRun_ - loop.stepsAtStart > loop.stepsBeforeProof) {
+            loop.stepsBeforeProof *= 2;
+            stopForGood(machine.runawayLanes(op));
         }
         if (isWatched())
             machine.watcher->endedTurn(turn);
         machine.spent = stepsRun_ > machine.mostSteps;
         if (active() != 0)
             next_ = op.jump;
+    }
+
+    void stopForGood(Mask endless) {
+        machine.endless |= endless;
+        activate(active() & ~endless);
     }
 
     void count(const Op& op) {
@@ -313,6 +324,8 @@ void Machine::run(Mask running, Mask real) {
         decided.fill(0);
     flow.active = endless = guessed = 0;
     flow.real = real;
+    if (!made.empty())
+        madeByKey.clear();
     made.clear();
     [[maybe_unused]] const TinyNumbersAsZero asOnGpus;
     runTile(*this, running);

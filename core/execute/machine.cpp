@@ -1,6 +1,8 @@
 #include "core/execute/machine.hpp"
 
-#include "core/text/strings.hpp"
+#include "core/execute/loop_prover.hpp"
+
+#include <algorithm>
 
 namespace vpfx::execute {
 
@@ -21,6 +23,11 @@ void Machine::decide(std::size_t lane, std::uint32_t mark) {
     decided[lane] = std::max(decided[lane], mark);
     if (tag::faultOf(mark) == Fault::NotRun)
         guessed |= maskOfLane(lane);
+}
+
+const Made* Machine::madeWith(std::uint32_t key) const {
+    const auto found = madeByKey.find(key);
+    return found == madeByKey.end() ? nullptr : &made[found->second];
 }
 
 std::vector<double> Machine::operandsShownBy(const Op& op, std::size_t lane) const {
@@ -45,8 +52,10 @@ void Machine::remember(const Op& op, const Row& faults) {
         if (faults[lane] == 0)
             return;
         const std::uint32_t key = faults[lane] | op.site;
-        if (!record || record->key != key)
-            record = findIf(made, [&](const Made& one) { return one.key == key; });
+        if (!record || record->key != key) {
+            const auto [known, isNew] = madeByKey.try_emplace(key, made.size());
+            record = isNew ? nullptr : &made[known->second];
+        }
         if (record && hasLane(record->lanes, lane))
             return;
         std::vector<double> operands = operandsShownBy(op, lane);
@@ -85,13 +94,29 @@ Mask Machine::stuckLanes(const Op& op) {
             if (values[state[at]][lane] != loop.earlierState[at][lane])
                 same &= ~maskOfLane(lane);
         });
-    eachLane(same, [&](std::size_t lane) {
+    blameLoop(op, same);
+    return same;
+}
+
+Mask Machine::runawayLanes(const Op& op) {
+    Mask proven = 0;
+    for (Mask left = flow.active; left != 0; left &= ~proven) {
+        const std::size_t lane = firstLane(left);
+        if (!program.loopProver->neverEnds(op.loop, [&](Reg reg) { return values[reg][lane]; }))
+            break;
+        proven |= maskOfLane(lane);
+    }
+    blameLoop(op, proven);
+    return proven;
+}
+
+void Machine::blameLoop(const Op& op, Mask caught) {
+    eachLane(caught, [&](std::size_t lane) {
         anyDecided = true;
         // A loop that an undefined value steers is that value's doing.
         if (!tag::isWrecked(decided[lane]))
             decided[lane] = tag::of(tag::Grave, Fault::Endless) | program.loopSites[op.loop];
     });
-    return same;
 }
 
 } // namespace vpfx::execute

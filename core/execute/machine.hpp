@@ -4,6 +4,7 @@
 #include "core/execute/surface.hpp"
 
 #include <span>
+#include <unordered_map>
 
 namespace vpfx::execute {
 
@@ -68,6 +69,8 @@ public:
     /// The pixels for which the present operation runs.
     [[nodiscard]] Mask pixelsRunning() const { return flow.active & flow.real; }
     [[nodiscard]] std::uint32_t tagAt(Reg reg, std::size_t lane) const { return tagged[reg] ? tags[reg][lane] : 0; }
+    /// Null unless the last run made that fault.
+    [[nodiscard]] const Made* madeWith(std::uint32_t key) const;
     /// Notes that a value with this tag decided which way a lane went.
     void decide(std::size_t lane, std::uint32_t mark);
 
@@ -90,6 +93,7 @@ public:
     bool anyDecided = false;
     Row decided{}; ///< The worst tag that decided a branch.
     std::vector<Made> made;
+    std::unordered_map<std::uint32_t, std::size_t> madeByKey; ///< Indices into `made`.
 
     // Of all runs, for the real lanes together.
     std::uint64_t steps = 0;
@@ -102,6 +106,8 @@ public:
         struct Loop {
             std::uint32_t turn = 0;
             std::vector<Row> earlierState;
+            std::uint64_t stepsAtStart = 0;     ///< Of the tile.
+            std::uint64_t stepsBeforeProof = 0; ///< Of this loop, before it is next tried for endlessness.
         };
         Mask active = 0;
         Mask real = 0;
@@ -116,8 +122,11 @@ public:
     void tellWatcherOfNote(const Op& op) const;
     /// At a Repeat: the lanes whose state has come round again.
     Mask stuckLanes(const Op& op);
+    /// At a Repeat: the running lanes, up to the first that may still leave the loop.
+    Mask runawayLanes(const Op& op);
 
 private:
+    void blameLoop(const Op& op, Mask caught);
     [[nodiscard]] std::vector<double> operandsShownBy(const Op& op, std::size_t lane) const;
 };
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -71,6 +72,8 @@ struct Note {
     Scalar scalar;
 };
 
+class LoopProver;
+
 /// Mask 0 holds the discarded lanes, and the last operation joins it.
 struct Program {
     std::vector<Op> ops;
@@ -82,6 +85,7 @@ struct Program {
     std::uint32_t registers = 1;
     std::uint32_t masks = 1;
     SiteNumber outputSite = 0;
+    std::shared_ptr<const LoopProver> loopProver; ///< Null without a loop.
 
     [[nodiscard]] std::span<const Reg> operator[](List list) const { return {lists.data() + list.begin, list.size}; }
     std::span<Reg> operator[](List list) { return {lists.data() + list.begin, list.size}; }

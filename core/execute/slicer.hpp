@@ -48,9 +48,9 @@ public:
         if (op >= within_.begin && op < within_.end && std::exchange(kept_[op], round_) != round_)
             pending_.push_back(op);
     }
-    /// Keeps all that writes the register.
+    /// Keeps all that writes the register. Nothing does write register 0, though reads name it for unused channels.
     void reach(Reg reg) {
-        if (std::exchange(reached_[reg], round_) != round_)
+        if (std::exchange(reached_[reg], round_) != round_ && reg != 0)
             for (const std::uint32_t op : writesOf(reg))
                 keep(op);
     }

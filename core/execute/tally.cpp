@@ -1,7 +1,5 @@
 #include "core/execute/tally.hpp"
 
-#include "core/text/strings.hpp"
-
 namespace vpfx::execute {
 
 namespace {
@@ -50,11 +48,13 @@ std::optional<std::vector<double>> Tally::operandsOf(std::uint32_t key, const Pa
                                 (!inVertex && tag::siteOf(key) == runner.fragment.program.outputSite);
     if (hasNoOperation)
         return std::vector<double>();
-    for (const Made& made : (inVertex ? runner.vertex : runner.fragment).made) {
-        const std::size_t at = inVertex ? firstLane(made.lanes) : lane;
-        const bool isStoredInfinity = fault == Fault::Infinite && (made.key | tag::Grave) == key;
-        if ((made.key == key || isStoredInfinity) && hasLane(made.lanes, at))
-            return made.operandsAt(at);
+    // An infinity becomes a grave fault only when it is stored.
+    const std::uint32_t asMade = fault == Fault::Infinite ? (key & ~tag::Grave) | tag::Infinite : key;
+    for (const std::uint32_t wanted : {key, asMade}) {
+        const Made* made = (inVertex ? runner.vertex : runner.fragment).madeWith(wanted);
+        const std::size_t at = made && inVertex ? firstLane(made->lanes) : lane;
+        if (made && hasLane(made->lanes, at))
+            return made->operandsAt(at);
     }
     return std::nullopt;
 }

@@ -30,4 +30,11 @@ bool forceOn(const Unit& unit, std::size_t branch, ForcedBranches& forced) {
     return true;
 }
 
+ForcedBranches forcedOff(const Unit& unit, std::size_t branch) {
+    ForcedBranches forced;
+    forceOn(unit, branch, forced);
+    forced[unit.branches[branch].opening.begin] = false;
+    return forced;
+}
+
 } // namespace vpfx::glsl

@@ -25,4 +25,7 @@ bool isSwitchedOff(const Unit& unit, std::size_t offset);
 /// Adds the answers with which a branch is read. If those that are there rule it out, it adds none and gives false.
 bool forceOn(const Unit& unit, std::size_t branch, ForcedBranches& forced);
 
+/// The answers with which the code round a branch is read, but neither that branch nor one before it.
+ForcedBranches forcedOff(const Unit& unit, std::size_t branch);
+
 } // namespace vpfx::glsl

@@ -42,8 +42,8 @@ std::optional<double> applyFunction(std::string_view name, const std::array<doub
     return std::nullopt;
 }
 
-std::optional<double> componentValue(const Node& node, std::size_t at) {
-    const auto of = [&](std::size_t child) { return child < node.children.size() ? (*node[child].value)[at] : 0; };
+std::optional<double> componentValue(const Node& node, std::span<const Constant> operands, std::size_t at) {
+    const auto of = [&](std::size_t child) { return child < operands.size() ? operands[child][at] : 0; };
     switch (node.kind) {
     case Node::Literal: return node.type.base == Type::Bool ? (node.text == "true" ? 1 : 0) : literalValue(node.text);
     case Node::Unary: return applyUnary(node.text, of(0), node.type.base);
@@ -51,17 +51,17 @@ std::optional<double> componentValue(const Node& node, std::size_t at) {
         if (node.type.base == Type::Bool && !node[0].type.isScalar())
             return std::nullopt;
         return applyOperator(node.text, of(0), of(1), std::max(node[0].type.base, node[1].type.base));
-    case Node::Choice: return (*node[0].value)[0] != 0 ? of(1) : of(2);
+    case Node::Choice: return operands[0][0] != 0 ? of(1) : of(2);
     case Node::Call: return node.symbol ? std::nullopt : applyFunction(node.text, {of(0), of(1), of(2)});
     case Node::Field:
         if (const std::size_t picked = componentOf(node.text[at]); picked != npos)
-            return (*node[0].value)[picked];
+            return operands[0][picked];
         return std::nullopt;
     case Node::Construct:
-        for (const Node* part : node.children) {
-            if (at < part->type.rows || node.children.size() == 1)
-                return (*part->value)[at];
-            at -= part->type.rows;
+        for (std::size_t part = 0; part < operands.size(); ++part) {
+            if (at < node[part].type.rows || operands.size() == 1)
+                return operands[part][at];
+            at -= node[part].type.rows;
         }
         return std::nullopt;
     default: return std::nullopt;
@@ -139,6 +139,17 @@ bool isConstantExpression(const Node& node) {
     }
 }
 
+std::optional<Constant> resultOf(const Node& node, std::span<const Constant> operands) {
+    Constant value{};
+    for (std::size_t at = 0; at < value.size(); ++at) {
+        const std::optional<double> part = at < node.type.rows ? componentValue(node, operands, at) : value[0];
+        if (!part || !std::isfinite(*part))
+            return std::nullopt;
+        value[at] = asBase(*part, node.type.base);
+    }
+    return value;
+}
+
 void fold(Node& node, Unit& unit, Folding folding) {
     if (!node.type.isPlain() || node.illTyped)
         return;
@@ -154,12 +165,14 @@ void fold(Node& node, Unit& unit, Folding folding) {
     } else {
         if (!allOf(node.children, [](const Node* child) { return child->value; }))
             return;
-        for (std::size_t at = 0; at < value.size(); ++at) {
-            const std::optional<double> part = at < node.type.rows ? componentValue(node, at) : value[0];
-            if (!part || !std::isfinite(*part))
-                return;
-            value[at] = asBase(*part, node.type.base);
-        }
+        std::vector<Constant> operands;
+        operands.reserve(node.children.size());
+        for (const Node* child : node.children)
+            operands.push_back(*child->value);
+        const std::optional<Constant> result = resultOf(node, operands);
+        if (!result)
+            return;
+        value = *result;
     }
     node.value = &unit.constants.emplace_back(value);
 }

@@ -2,12 +2,17 @@
 
 #include "core/glsl/unit.hpp"
 
+#include <span>
+
 namespace vpfx::glsl {
 
 enum class Folding { ConstOnly, UnchangedVariables };
 
 /// Gives the node its value, if its children's values fix it.
 void fold(Node& node, Unit& unit, Folding folding);
+
+/// What a scalar or vector operation gives if its children have these values; nothing if that is not known.
+std::optional<Constant> resultOf(const Node& node, std::span<const Constant> operands);
 
 /// Whether it is one in GLSL's sense, given which of its children are.
 bool isConstantExpression(const Node& node);

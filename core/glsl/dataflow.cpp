@@ -80,8 +80,13 @@ const Definition* Dataflow::definitionBy(const Node& node, const Symbol& variabl
     const auto known = flow_.definitions.find(&variable);
     if (known == flow_.definitions.end())
         return nullptr;
-    steps.spend(known->second.size());
-    return findIf(known->second, [&](const Definition& one) { return one.node == &node; });
+    const auto [byNode, isNew] = definitionsByNode_.try_emplace(&variable);
+    if (isNew)
+        for (const Definition& definition : known->second)
+            byNode->second.emplace(definition.node, &definition);
+    steps.spend(isNew ? known->second.size() : 1);
+    const auto found = byNode->second.find(&node);
+    return found == byNode->second.end() ? nullptr : found->second;
 }
 
 std::vector<const Node*> Dataflow::resultsOf(const Symbol& function) {
@@ -126,16 +131,21 @@ std::vector<const Node*> Dataflow::sourcesOf(const Node& node) {
     return sources;
 }
 
-bool Dataflow::isUnconditional(const Node& node) {
+bool Dataflow::isUnconditional(const Node& node, const LoopTest& isEntered) {
     const auto mayLeave = [&](const Node& one) {
         steps.spend();
-        return one.is(Node::Jump, "return") || one.is(Node::Jump, "discard");
+        if (one.is(Node::Jump, "break") || one.is(Node::Jump, "continue")) {
+            const Node* loop = enclosingLoop(one);
+            return loop && loop->holds(node);
+        }
+        return one.kind == Node::Jump;
     };
     for (const Node* part = &node; part->parent; part = part->parent) {
         const Node& user = *part->parent;
         const bool chooses = user.kind == Node::If || user.kind == Node::Choice || user.kind == Node::Switch ||
                              user.kind == Node::Loop || shortCircuits(user);
-        if (chooses && part != &user[0])
+        const bool isFirstTurn = user.kind == Node::Loop && part == &user[3] && isEntered(user);
+        if (chooses && part != &user[0] && !isFirstTurn)
             return false;
         for (const Node* before : user.children)
             if (before->last < part->first && anyNode(*before, mayLeave))
@@ -144,13 +154,13 @@ bool Dataflow::isUnconditional(const Node& node) {
     return true;
 }
 
-bool Dataflow::alwaysRuns(const Node& node) {
+bool Dataflow::alwaysRuns(const Node& node, const LoopTest& isEntered) {
     std::unordered_set<const Symbol*> seen;
     for (std::vector<const Node*> pending{&node}; !pending.empty();) {
         const Node& next = *pending.back();
         pending.pop_back();
         steps.spend();
-        if (!isUnconditional(next))
+        if (!isUnconditional(next, isEntered))
             continue;
         const Symbol* function = functionOf(next);
         if (!function || function == main_)

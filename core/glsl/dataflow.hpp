@@ -3,6 +3,8 @@
 #include "core/glsl/control_flow.hpp"
 #include "core/system/steps.hpp"
 
+#include <functional>
+#include <map>
 #include <span>
 
 namespace vpfx::glsl {
@@ -37,18 +39,22 @@ public:
     /// assignments, arguments and results. Empty if some of it may come from anything else.
     std::vector<const Node*> sourcesOf(const Node& node);
 
+    /// Says whether a loop is sure to make a first turn.
+    using LoopTest = std::function<bool(const Node&)>;
     /// Whether every pixel comes to it.
-    bool alwaysRuns(const Node& node);
+    bool alwaysRuns(const Node& node, const LoopTest& isEntered);
 
     [[nodiscard]] const Symbol* main() const { return main_; }
 
     Steps& steps;
+    /// What `matters` has worked out for some parts of an expression.
+    std::map<std::pair<const Node*, Parts>, bool> mattering;
 
 private:
     std::vector<Reach> search(const Symbol& variable, Moment from, Parts wanted);
     std::vector<const Node*> resultsOf(const Symbol& function);
     /// Whether each run of its function comes to it.
-    bool isUnconditional(const Node& node);
+    bool isUnconditional(const Node& node, const LoopTest& isEntered);
 
     const Unit& unit_;
     const Symbol* main_ = unit_.global("main");
@@ -60,6 +66,7 @@ private:
     std::vector<Searched> searched_; ///< By block: what the search of that round has looked for there.
     std::size_t round_ = 0;
     std::unordered_map<const Node*, std::vector<Reach>> reaching_;
+    std::unordered_map<const Symbol*, std::unordered_map<const Node*, const Definition*>> definitionsByNode_;
     std::unordered_map<const Symbol*, std::unordered_map<const Definition*, std::vector<Reader>>> readers_;
 };
 

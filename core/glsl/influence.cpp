@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace vpfx::glsl {
 
@@ -57,7 +58,8 @@ Parts afterStoring(const Definition& definition, const Node& target, Parts parts
 }
 
 /// Follows a value forwards. One that goes into a function by an argument comes out again only at that call, and each
-/// function is walked once for each way into it.
+/// function is walked once for each way into it. What it learns on the way is kept for the next value, since many often
+/// go the same way.
 class Follower {
 public:
     explicit Follower(Dataflow& flow) : flow_(flow) {}
@@ -66,15 +68,19 @@ public:
         carry(expression, parts, {});
         while (!found_ && !(pending_.empty() && outputs_.empty())) {
             const bool isOutput = pending_.empty();
-            std::vector<Carrier>& list = isOutput ? outputs_ : pending_;
-            const Carrier carrier = list.back();
+            std::vector<std::size_t>& list = isOutput ? outputs_ : pending_;
+            present_ = list.back();
             list.pop_back();
-            flow_.steps.spend(sizeof carrier); // it is kept, so the steps bound the memory too
+            const Carrier carrier = reached_[present_].carrier;
+            flow_.steps.spend(sizeof(Reached)); // it is kept, so the steps bound the memory too
             if (isOutput)
                 store(*carrier.node->parent, *carrier.node, carrier.parts, carrier.way);
+            else if (const std::optional<bool> known = knownAnswerFor(carrier))
+                found_ = *known;
             else if (carrier.node->parent)
                 passToUser(carrier);
         }
+        keepAnswers();
         return found_;
     }
 
@@ -94,9 +100,15 @@ private:
         WayIn way;
         auto operator<=>(const Carrier&) const = default; // NOLINT(modernize-use-nullptr)
     };
+    struct Reached {
+        Carrier carrier;
+        std::size_t from; ///< The one that it has the value from, in `reached_`; npos for the first.
+        bool isOutput = false;
+    };
     struct Caller {
         const Node* call;
         WayIn way;
+        std::size_t argument; ///< In `reached_`.
     };
     struct Passage {
         std::vector<Caller> callers;
@@ -104,8 +116,28 @@ private:
     };
 
     void carry(const Node& node, Parts parts, WayIn way) {
-        if (parts != 0 && seen_.insert({&node, parts, way}).second)
-            pending_.push_back({&node, parts, way});
+        if (parts == 0 || !seen_.insert({&node, parts, way}).second)
+            return;
+        pending_.push_back(reached_.size());
+        reached_.push_back({{&node, parts, way}, present_});
+    }
+
+    /// What becomes of a value that came in by an argument depends on the call, so that is not kept.
+    [[nodiscard]] std::optional<bool> knownAnswerFor(const Carrier& carrier) const {
+        const auto known = flow_.mattering.find({carrier.node, carrier.parts});
+        return carrier.way.parameter || known == flow_.mattering.end() ? std::nullopt : std::optional(known->second);
+    }
+
+    /// All on the way to what was found matter. If nothing was, none does.
+    void keepAnswers() {
+        const auto keep = [&](const Reached& one) {
+            if (!one.isOutput && !one.carrier.way.parameter)
+                flow_.mattering[{one.carrier.node, one.carrier.parts}] = found_;
+        };
+        if (!found_)
+            std::ranges::for_each(reached_, keep);
+        for (std::size_t at = present_; found_ && at != npos; at = reached_[at].from)
+            keep(reached_[at]);
     }
 
     void passToUser(const Carrier& carrier) {
@@ -180,7 +212,7 @@ private:
         if (!parameter)
             return;
         const WayIn way{parameter, argument.parts};
-        const Caller caller{argument.node->parent, argument.way};
+        const Caller caller{argument.node->parent, argument.way, present_};
         const auto [passage, isNew] = passages_.try_emplace(way);
         passage->second.callers.push_back(caller);
         for (const WayOut& exit : passage->second.exits)
@@ -195,7 +227,7 @@ private:
                 return;
             for (const Node* call : function.uses)
                 if (call->kind == Node::Call && canRun(*call))
-                    comeBack({call, {}}, exit);
+                    comeBack({call, {}, present_}, exit);
         } else if (passages_[way].exits.insert(exit).second) {
             for (const Caller& caller : passages_[way].callers)
                 comeBack(caller, exit);
@@ -204,17 +236,24 @@ private:
 
     void comeBack(const Caller& caller, WayOut exit) {
         flow_.steps.spend();
+        const std::size_t inside = std::exchange(present_, caller.argument);
         if (!exit.parameter)
-            return carry(*caller.call, exit.parts, caller.way);
-        for (const Node* argument : caller.call->children)
-            if (parameterFor(*argument) == exit.parameter)
-                outputs_.push_back({argument, exit.parts, caller.way});
+            carry(*caller.call, exit.parts, caller.way);
+        for (const Node* argument : caller.call->children) {
+            if (!exit.parameter || parameterFor(*argument) != exit.parameter)
+                continue;
+            outputs_.push_back(reached_.size());
+            reached_.push_back({{argument, exit.parts, caller.way}, present_, true});
+        }
+        present_ = inside;
     }
 
     Dataflow& flow_;
     bool found_ = false;
-    std::vector<Carrier> pending_;
-    std::vector<Carrier> outputs_; ///< Arguments that a call has set, and whose readers are still to be found.
+    std::vector<Reached> reached_;
+    std::size_t present_ = npos;
+    std::vector<std::size_t> pending_;
+    std::vector<std::size_t> outputs_; ///< Arguments that a call has set, and whose readers are still to be found.
     std::set<Carrier> seen_;
     std::map<WayIn, Passage> passages_;
     std::set<std::pair<const Symbol*, WayOut>> leftEverywhere_;

@@ -114,12 +114,14 @@ struct Cost {
     double reads = 0;
     double steps = 0;
     bool atLeast = false; ///< It was stopped.
+    bool isSpent = false; ///< A pixel passed `pixel-steps`.
+    bool isStuck = false; ///< A pixel was caught in a loop that does not end.
     bool isGuess = false; ///< It was not run, or a stand-in for a pass that was not run steered it.
     Site busiest{};       ///< The loop with the most turns, if there is one.
     std::string scene{};
 
     [[nodiscard]] double weight() const { return std::max(reads / mostReadsToPlay, steps / mostStepsToPlay); }
-    void fields(auto& io) { io(reads, steps, atLeast, isGuess, busiest, scene); }
+    void fields(auto& io) { io(reads, steps, atLeast, isSpent, isStuck, isGuess, busiest, scene); }
 };
 
 /// The RGBA8 pixels of the screen that `--deep` shaded in one scene. They lie at the same places in every run.
@@ -137,9 +139,10 @@ struct Exploration {
     std::vector<SampledPicture> pictures; ///< One for each scene, if every pass ran to its end in all of them.
     Ending ending = Finished;
     std::size_t passesRun = 0; ///< By the surveys of all scenes together.
+    double seconds = 0;        ///< Of the processor's time.
 
     void fields(auto& io) {
-        io(sightings, flaws, unseenHashes, costs, unsupported, edgesNotFalling, pictures, ending, passesRun);
+        io(sightings, flaws, unseenHashes, costs, unsupported, edgesNotFalling, pictures, ending, passesRun, seconds);
     }
 };
 

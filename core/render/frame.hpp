@@ -10,6 +10,9 @@ namespace vpfx {
 
 // What came of rendering a pack, as plain data for the rules and the report.
 
+/// A loop that does not end can hang a GPU, and the screen with it. On the processor it costs only a worker.
+enum class DeviceKind { Processor, Gpu };
+
 /// What one pass has at the spot that was asked about.
 struct Picked {
     Pixel pixel;

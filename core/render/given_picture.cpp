@@ -1,5 +1,6 @@
 #include "core/render/given_picture.hpp"
 
+#include "core/render/orientation.hpp"
 #include "core/text/failure.hpp"
 
 namespace vpfx {
@@ -39,7 +40,7 @@ Image screenshotFrom(std::string_view bytes, std::string_view name, const Limits
     DecodedPng picture = decodeJpeg(bytes);
     if (!picture.error.empty())
         throw Failure("{} is damaged, or an unusual kind of JPEG. Save it as a PNG", name);
-    return std::move(picture.image);
+    return upright(std::move(picture.image), orientationOfJpeg(bytes));
 }
 
 } // namespace vpfx

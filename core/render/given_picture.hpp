@@ -7,7 +7,7 @@ namespace vpfx {
 
 /// A PNG that the user named. Throws Failure.
 Image pictureFrom(std::string_view bytes, std::string_view name, const Limits& limits);
-/// Likewise, but it may be a JPEG.
+/// Likewise, but it may be a JPEG, which is turned as its camera noted.
 Image screenshotFrom(std::string_view bytes, std::string_view name, const Limits& limits);
 
 } // namespace vpfx

@@ -17,7 +17,4 @@ Image channelOf(Image picture, std::string_view name);
 /// Counts the pixels past the comparison's tolerance, and gives a dimmed picture with those in red.
 Image compare(const Image& picture, const Image& reference, Comparison& comparison);
 
-/// Before and after of each frame, side by side, under the names of the built-in scenes.
-Image contactSheet(const std::vector<Frame>& frames);
-
 } // namespace vpfx

@@ -4,6 +4,7 @@
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
+#include <cstdlib>
 #include <utility>
 
 namespace vpfx {
@@ -134,6 +135,11 @@ void Renderer::open(const std::string& device) {
     openFor(0);
 }
 
+DeviceKind Renderer::deviceKind() const {
+    const bool isProcessor = deviceName_ == builtinDevice || contains(deviceName_, "llvmpipe");
+    return isProcessor && !std::getenv("VPFX_CHECK_FIRST") ? DeviceKind::Processor : DeviceKind::Gpu;
+}
+
 DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService& compiler,
                         const Cancel& cancel) {
     RenderPlan plan = planRender(linked, limits, compiler, cancel);
@@ -209,6 +215,7 @@ Exploration Renderer::explore(const DrawablePointer& pack, const Exploring& want
     if (failure.kind == RenderFailure::OutOfTime || failure.kind == RenderFailure::OutOfMemory) {
         Exploration nothing;
         nothing.ending = failure.kind == RenderFailure::OutOfTime ? Exploration::OutOfTime : Exploration::OutOfMemory;
+        nothing.seconds = failure.kind == RenderFailure::OutOfTime ? static_cast<double>(pack->limits.deepSeconds) : 0;
         return nothing;
     }
     if (!workerIsNew) // one that had been waiting may have died of something else

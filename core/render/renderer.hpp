@@ -36,6 +36,8 @@ public:
     void open(const std::string& device);
     [[nodiscard]] bool isOpen() const { return !deviceName_.empty(); }
     [[nodiscard]] const std::string& deviceName() const { return deviceName_; }
+    /// Of the open device. With VPFX_CHECK_FIRST set, every device is treated as a GPU.
+    [[nodiscard]] DeviceKind deviceKind() const;
 
     void setScreenshot(const Image& picture);
 

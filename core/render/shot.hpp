@@ -72,8 +72,9 @@ struct Exploring {
     std::size_t mostScenes = ~std::size_t{0}; ///< Of the built-in ones, from the first.
     /// For an OtherValue: the passes whose shaders it reaches. Only they are asked about their defined values.
     std::vector<std::size_t> retunedPasses{};
+    double secondsSpent = 0; ///< Of `deep-seconds`, by the pack's earlier editions.
 
-    void fields(auto& io) { io(scenes, role, mostScenes, retunedPasses); }
+    void fields(auto& io) { io(scenes, role, mostScenes, retunedPasses, secondsSpent); }
 };
 
 struct Tracing {

@@ -74,8 +74,11 @@ constexpr bool isIdChar(char c) {
 Profile firstProfile() {
     Profile profile{
         .name = "VPFX 1.15.7 on Minecraft 26.2",
-        .howToPlay = "To play, put the zip in the `shaderpacks` folder of the game's folder. In the game, F7 opens the "
-                     "menu of packs, F8 switches the effect on and off, and F10 reloads it.",
+        .howToPlay =
+            "To play, put the zip, unopened, in the `shaderpacks` folder of the game's folder, and take out any "
+            "older zip of this pack. In the game, F7 opens the menu of packs, and F8 switches the effect on and "
+            "off. If the game is running, press F10 and then F3+T: F10 alone does not load a new or changed "
+            "shader.",
         .capabilities = {"scene_color", "scene_depth", "shadow_depth", "custom_targets", "compute"},
         .lacks = {"compute"},
         .builtinTargets = {{mainTarget, "scene_color", true},

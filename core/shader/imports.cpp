@@ -86,6 +86,7 @@ private:
     }
 
     void importFromPack(Import& found, const Source& importer, std::size_t depth) {
+        found.importer = &importer;
         found.target = normalised(std::string(folderOf(importer.name())) + found.target);
         const Entry* entry = found.target.starts_with("shaders/") ? includes_.archive.file(found.target) : nullptr;
         found.state = !entry                         ? Import::NotInPack

@@ -12,6 +12,8 @@ struct Import {
     Origin directive;
     std::string target{};
     const GameImport* game = nullptr;
+    /// For one in quotes: the file from whose folder its path starts. If it stands in an include, that is the includer.
+    const Source* importer = nullptr;
 };
 
 /// Expands `#moj_import` in place, as the game does. What imported files bring with them is added to the expansion.

@@ -85,10 +85,17 @@ std::optional<std::vector<Place>> Shader::spellingsOf(const glsl::Symbol& symbol
         if (token.text == symbol.name)
             (mention.symbol == &symbol ? offsets : others).insert(token.at);
     }
-    if (symbol.global && others.empty())
-        for (const glsl::Token& word : unreadWords())
-            if (word.text == symbol.name)
-                offsets.insert(word.at);
+    // A word in code that is switched off is this symbol if it lies in its scope, and no other of that name is near.
+    const bool reachesEnd = symbol.global || symbol.scopeEnd >= unit->tokens.size();
+    const Span scope{symbol.global ? 0 : unit->tokens[symbol.token].outer.begin,
+                     reachesEnd ? unit->text.size() : unit->tokens[symbol.scopeEnd].outer.end};
+    for (const glsl::Token& word : unreadWords()) {
+        if (word.text != symbol.name || word.at < scope.begin || word.at >= scope.end)
+            continue;
+        if (symbol.global && !others.empty())
+            return std::nullopt;
+        offsets.insert(word.at);
+    }
     std::vector<Place> places;
     for (const std::uint32_t at : offsets) {
         const std::optional<Place> place = placeOf(Span{at, at + symbol.name.size()});

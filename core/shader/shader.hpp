@@ -41,7 +41,7 @@ struct Shader {
     [[nodiscard]] Origin declarationOf(std::string_view name) const;
 
     /// Each place that spells a symbol's name, in code that `#if` switches off too. Nothing if a macro makes one
-    /// spelling stand for two symbols, or glues the name together.
+    /// spelling stand for two symbols or glues the name together, or if such code may mean another of that name.
     [[nodiscard]] std::optional<std::vector<Place>> spellingsOf(const glsl::Symbol& symbol) const;
     /// The author's words that preprocessing leaves out, other than fields.
     [[nodiscard]] std::vector<glsl::Token> unreadWords() const;

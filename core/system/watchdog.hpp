@@ -7,6 +7,8 @@ namespace vpfx {
 
 /// The processor time that the calling thread has used.
 double secondsOfThisThread();
+/// Likewise for all threads together, which is what `Clock::Processor` counts.
+double processorSeconds();
 
 /// Runs inside a worker, and ends it with a WorkerEnd when a task overruns or the parent has gone.
 class Watchdog {

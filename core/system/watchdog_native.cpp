@@ -31,17 +31,6 @@ double inSeconds(FILETIME time) {
 }
 #endif
 
-double processorSeconds() {
-#ifdef _WIN32
-    FILETIME unused;
-    FILETIME user;
-    GetProcessTimes(GetCurrentProcess(), &unused, &unused, &unused, &user);
-    return inSeconds(user);
-#else
-    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-#endif
-}
-
 std::size_t residentBytes() {
 #if defined(_WIN32)
     PROCESS_MEMORY_COUNTERS counters{};
@@ -95,6 +84,17 @@ double secondsOfThisThread() {
     timespec used{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) * 1e-9;
+#endif
+}
+
+double processorSeconds() {
+#ifdef _WIN32
+    FILETIME unused;
+    FILETIME user;
+    GetProcessTimes(GetCurrentProcess(), &unused, &unused, &unused, &user);
+    return inSeconds(user);
+#else
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 #endif
 }
 

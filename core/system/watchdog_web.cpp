@@ -18,6 +18,10 @@ double secondsOfThisThread() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+double processorSeconds() {
+    return secondsOfThisThread();
+}
+
 /// The host keeps the bounds.
 struct Watchdog::State {};
 

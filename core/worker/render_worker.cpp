@@ -89,18 +89,22 @@ private:
         }
     }
 
-    void boundBuiltinRun() {
-        watchdog_.allowSeconds(Watchdog::Clock::Processor, static_cast<double>(plan_->limits.deepSeconds));
+    void boundBuiltinRun(double secondsSpent = 0) {
+        const double secondsLeft = static_cast<double>(plan_->limits.deepSeconds) - secondsSpent;
+        watchdog_.allowSeconds(Watchdog::Clock::Processor, secondsLeft);
         watchdog_.allowMoreBytes(plan_->limits.deviceMegabytes * megabyte);
     }
 
     Exploration explore(const Exploring& wanted) {
-        boundBuiltinRun();
+        const double start = processorSeconds();
+        boundBuiltinRun(wanted.secondsSpent);
         // Not `reply`: this clock counts the processor's time, and must go on.
         const auto progress = [&](double share) {
             parent_.send(encode(RenderReply{.kind = RenderReply::Advanced, .share = share}));
         };
-        return execute::explore(builtin_.compile(plan_), wanted, surveyed_, progress);
+        Exploration found = execute::explore(builtin_.compile(plan_), wanted, surveyed_, progress);
+        found.seconds = processorSeconds() - start;
+        return found;
     }
 
     std::string open(const Opening& opening) {

@@ -16,7 +16,8 @@ void checkOutputNotDeclared(const Facts& facts, Sink& out) {
         refuses(finding.cause(targetCause(output)), *output.node, pass.meaning.then(LoadOrder::OutputDeclared));
         if (builtin)
             finding.help("write to `minecraft:main`, or to a target of your own");
-        suggestName(finding, *output.node, output.meant);
+        if (!meansInvalidId(output))
+            suggestName(finding, *output.node, output.meant);
         offerToDeclare(finding, facts.pack, output);
         finding.help("add `{}: {{}}` to `targets`, or write to `minecraft:main`",
                      jsonString(shorten(output.name(), 100)));

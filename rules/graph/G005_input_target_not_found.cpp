@@ -18,7 +18,8 @@ void checkInputTargetNotFound(const Facts& facts, Sink& out) {
         if (const Texture* texture = facts.pack.texture(target.name()))
             finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`")
                 .replaces(Code::F107, texture);
-        suggestName(finding, *target.node, target.meant);
+        if (!meansInvalidId(target))
+            suggestName(finding, *target.node, target.meant);
         const auto writesIt = [&](const Pass& earlier) {
             return earlier.output && earlier.output.name() == target.name();
         };

@@ -25,12 +25,14 @@ void checkInvalidTargetId(const Facts& facts, Sink& out) {
         if (pack.target(better) || pack.profile.builtin(better))
             continue;
         std::vector<Edit> edits{{place, jsonString(better)}};
+        const auto follow = [&](const Reference& use) {
+            if (use.meant == target.id() && use.name() != better)
+                edits.push_back(setString(*use.node, better));
+        };
         for (const Pass& pass : pack.passes) {
-            if (pass.output.meant == target.id() && pass.output.known)
-                edits.push_back(setString(*pass.output.node, better));
+            follow(pass.output);
             for (const Input& input : pass.inputs)
-                if (input.target.meant == target.id() && input.target.known)
-                    edits.push_back(setString(*input.target.node, better));
+                follow(input.target);
         }
         finding.fix("rename the target to " + quote(better), std::move(edits),
                     equalIgnoringCase(better, target.id()) ? Safety::Safe : Safety::Unsafe);

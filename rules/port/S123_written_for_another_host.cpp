@@ -28,11 +28,26 @@ const Node* signOfGamePass(const Pack& pack, const Node& pass) {
                : nullptr;
 }
 
+/// The two formats share most of their keys, and VPFX authors borrow the game's vertex shader by mistake. So a graph is
+/// VPFX's if its passes name fragment shaders of this pack, and only such targets and keys as VPFX has.
+bool isOtherwiseVpfx(const Pack& pack) {
+    const auto hasNamespace = [](const Reference& target) { return !target || contains(target.name(), ":"); };
+    const auto isVpfxInput = [&](const Input& input) {
+        return hasNamespace(input.target) && !input.node->find("location");
+    };
+    const auto isVpfxPass = [&](const Pass& pass) {
+        const ShaderReference& fragment = pass.shader(Stage::Fragment);
+        return fragment.file && fragment.space != "minecraft" && !pass.node->find("uniforms") &&
+               hasNamespace(pass.output) && allOf(pass.inputs, isVpfxInput);
+    };
+    return !pack.passes.empty() && allOf(pack.passes, isVpfxPass);
+}
+
 bool checkGameGraph(const Facts& facts, Sink& out) {
     const Pack& pack = facts.pack;
     const Node* passes = pack.graphJson.object() ? pack.graphJson.object()->find("passes") : nullptr;
     if (!passes || passes->children.empty() || passes->children.size() > facts.settings.limits.passes ||
-        !allOf(passes->children, [&](const Node& pass) { return signOfGamePass(pack, pass); }))
+        !allOf(passes->children, [&](const Node& pass) { return signOfGamePass(pack, pass); }) || isOtherwiseVpfx(pack))
         return false;
     const Node& sign = *signOfGamePass(pack, passes->children[0]);
     Finding& finding = out.add(sign.keyPlace(), "this is a post effect in Minecraft's own {}format, not a VPFX graph",

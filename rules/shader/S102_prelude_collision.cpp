@@ -55,6 +55,9 @@ void checkMacros(Sink& out, const Shader& shader) {
         for (const glsl::MacroUse& use : shader.unit->macroUses)
             if (const auto place = shader.placeOf(use.spelling); place && use.macro == &macro)
                 edits.push_back({*place, fresh});
+        for (const glsl::Token& word : shader.unreadWords())
+            if (const auto place = shader.placeOf(word.spelling()); place && word.is(macro.name.text))
+                edits.push_back({*place, fresh});
         offerName(reportCollision(out, shader, macro.name), fresh, std::move(edits));
     }
 }

@@ -1,11 +1,12 @@
 #include "rules/support/common.hpp"
+#include "rules/support/includes.hpp"
 #include "rules/support/shaders.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
-Finding& reportInclude(Sink& out, const Shader& shader, const glsl::Directive& include) {
+Finding& reportInclude(const Facts& facts, Sink& out, const Shader& shader, const glsl::Directive& include) {
     const Origin origin = shader.prepared.text().originOf(include.whole);
     const Source& file = *origin.place.file;
     const Span directive = *origin.place.span;
@@ -29,6 +30,11 @@ Finding& reportInclude(Sink& out, const Shader& shader, const glsl::Directive& i
                                : origin.place.text() != right ? "that is written this way"
                                : comment.empty()              ? "with something before it"
                                                               : "with a comment after it");
+    const bool isInPack = facts.pack.archive.file(resolveInclude(file.name(), path)) != nullptr;
+    if (!isInPack && !codeFollows && adviseOnGamesPath(finding, facts, origin.place, path))
+        return finding;
+    if (!isInPack && !path.empty())
+        finding.help("put `{}` on a line of its own, and add that file, which is not in the pack yet", right);
     finding.help("put `{}` on a line of its own", right);
     if (path.empty() || codeFollows || directive.end > line.end || !allOf(before, isSpace) ||
         (contains(comment, "/*") && !comment.ends_with("*/")))
@@ -45,7 +51,7 @@ void checkIncludeNotExpanded(const Facts& facts, Sink& out) {
             if (shader.errors.empty() || include.name != "include" || !include.active ||
                 !shader.prepared.text().isAuthors(include.whole.begin))
                 continue;
-            Finding& finding = reportInclude(out, shader, include);
+            Finding& finding = reportInclude(facts, out, shader, include);
             for (const CompileError& error : shader.errors) // what follows lacks the file's contents
                 if (error.span.end > include.whole.begin || error.span.size() == 0)
                     finding.replaces(Code::S101, &error);

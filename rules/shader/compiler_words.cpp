@@ -32,21 +32,29 @@ std::string inPlainWords(std::string text) {
     return replaceAll(replaceAll(text, "can't", "cannot"), "'", "`");
 }
 
+/// Only a function can stand for a name that is called, and only a value for one that is not.
 std::string nearestDeclared(const Facts& facts, const Shader& shader, const CompileError& error) {
     const std::string& name = error.entry.token;
+    const bool isCalled = !error.isUndeclared();
     NearMiss search(name);
-    const auto offer = [&](std::string_view candidate) { search.offer(candidate == name ? "" : candidate); };
+    const auto offer = [&](std::string_view candidate, bool suits) {
+        search.offer(suits && candidate != name ? candidate : "");
+    };
     const std::vector<const glsl::Symbol*> visible = shader.unit->visibleAt(error.span.begin);
-    std::for_each(visible.rbegin(), visible.rend(), [&](const glsl::Symbol* symbol) { offer(symbol->name); });
+    std::for_each(visible.rbegin(), visible.rend(), [&](const glsl::Symbol* symbol) {
+        offer(symbol->name,
+              symbol->kind == glsl::Symbol::Struct || (symbol->kind == glsl::Symbol::Function) == isCalled);
+    });
     for (const glsl::Macro& macro : shader.unit->macros)
-        offer(macro.name.text);
-    for (const std::string_view common :
-         {"float", "vec2", "vec3", "vec4", "sampler2D", "uniform", "return", "gl_FragCoord", "gl_Position"})
-        offer(common);
+        offer(macro.name.text, macro.name.at < error.span.begin && (isCalled || !macro.takesArguments));
+    for (const std::string_view type : {"float", "vec2", "vec3", "vec4"})
+        offer(type, true);
+    for (const std::string_view common : {"sampler2D", "uniform", "return", "gl_FragCoord", "gl_Position"})
+        offer(common, !isCalled);
     for (const glsl::StandardFunction& function : glsl::standardFunctions())
-        offer(error.isUndeclared() ? "" : function.name);
+        offer(function.name, isCalled);
     for (const auto& [builtin, kind] : facts.pack.profile.prelude.names)
-        offer(builtin);
+        offer(builtin, (kind == Prelude::Kind::Function) == isCalled);
     return search.best();
 }
 
@@ -280,6 +288,9 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
             adviseOnStray(finding, facts, out, shader, word.text);
         else if (const HostName* type = word.text.starts_with("float") ? hostName(word.text) : nullptr)
             finding.help("write `{}` in place of `{}`", type->text, type->name);
+    if (error.says("wrong operand type") && token == ":")
+        finding.help("give both sides of `:` the same type, with a swizzle such as `.rgb` or a constructor such as "
+                     "`vec3(x)`");
     if (error.says("cannot convert") && text.ends_with("to `bool`"))
         finding.help("a number is not true or false: compare it with something, as in `x != 0`");
     if (error.says("cannot convert") && text.ends_with("from `float` to `int`"))

@@ -89,10 +89,33 @@ Finding* reportIntForUint(Sink& out, const Shader& shader, const CompileError& e
                       allOf(text, isDigit) ? text + 'u' : fmt::format("{}({})", wanted.name(), text));
 }
 
+/// The compiler blames the types, though both are the same.
+Finding* reportSamplerAsValue(Sink& out, const Shader& shader, const CompileError& error) {
+    if (!contains(error.entry.token + error.entry.text, "sampler"))
+        return nullptr;
+    const auto isSampler = [](const glsl::Node& node) { return node.type.base == glsl::Type::Sampler; };
+    const glsl::Node* node = nodeInStatement(out, shader, error, [&](const glsl::Node& one) {
+        const bool isLocal = one.kind == glsl::Node::Variable && one.symbol && !one.children.empty() &&
+                             one.symbol->type.base == glsl::Type::Sampler;
+        return isLocal || (one.kind == glsl::Node::Choice && isSampler(one[1]) && isSampler(one[2]));
+    });
+    if (!node)
+        return nullptr;
+    const Origin origin = shader.originOf(shader.unit->tokens[node->token]);
+    if (node->kind == glsl::Node::Variable)
+        return &out.add(origin, "a sampler cannot be kept in a variable")
+                    .help("name the sampler itself where you read it, or pass it to a function");
+    return &out.add(origin, "GLSL cannot choose between two samplers")
+                .help("choose between the reads: use `if` and `else` with a `texture` call in each, or write "
+                      "`x ? texture({}, at) : texture({}, at)`",
+                      printable(shorten(shader.unit->spell((*node)[1]), 40)),
+                      printable(shorten(shader.unit->spell((*node)[2]), 40)));
+}
+
 } // namespace
 
 Finding* reportHiddenCause(Sink& out, const Shader& shader, const CompileError& error) {
-    for (const auto report : {reportChangingConstant, reportTakenName, reportIntForUint})
+    for (const auto report : {reportChangingConstant, reportTakenName, reportIntForUint, reportSamplerAsValue})
         if (Finding* finding = report(out, shader, error))
             return finding;
     return nullptr;

@@ -32,13 +32,18 @@ bool isUndeclared(const Pack& pack, const Reference& target) {
     return target && !target.known && (pack.targetList || pack.profile.builtin(target.meant));
 }
 
+bool meansInvalidId(const Reference& target) {
+    return !target.meant.empty() && !isTargetId(target.meant);
+}
+
 void offerToDeclare(Finding& finding, const Pack& pack, const Reference& target) {
-    if (!target.name().starts_with("minecraft:") && !equalIgnoringCase(target.name(), target.meant))
+    if (!target.name().starts_with("minecraft:") && !equalIgnoringCase(target.name(), target.meant) &&
+        !meansInvalidId(target))
         finding.orFix("declare the target " + quote(target.name()), declareTarget(pack, target.name()));
 }
 
 std::string targetCause(const Reference& target) {
-    return "target " + (target.meant.empty() || isTargetId(target.meant) ? target.name() : target.meant);
+    return "target " + (meansInvalidId(target) ? target.meant : target.name());
 }
 
 std::string_view fallbackWord(const Pack& pack, const Input& input) {

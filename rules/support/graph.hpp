@@ -11,6 +11,8 @@ Finding* reportDepthOfTexture(const Input& input, Sink& out);
 
 /// Whether to report this use of a target's name: not while a broken `targets` may hold it.
 bool isUndeclared(const Pack& pack, const Reference& target);
+/// Whether the mistake is in the id under `targets`, which G007 mends, and not in this reference.
+bool meansInvalidId(const Reference& target);
 /// Findings about one wrong target name are one mistake, whichever of them has the slip.
 std::string targetCause(const Reference& target);
 

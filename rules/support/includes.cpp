@@ -34,6 +34,10 @@ Finding& reportParentPath(const Facts& facts, Sink& out, const IncludeFault& fau
 
 Finding& reportNotFound(const Facts& facts, Sink& out, const IncludeFault& fault) {
     Finding& finding = out.add(fault.directive, "the included file {} is not in the pack", quote(fault.target));
+    const Span path = fault.path.span.value_or(Span{});
+    const Span directive{fault.path.file->text().rfind('#', path.begin), path.end + 1};
+    if (adviseOnGamesPath(finding, facts, {fault.path.file, directive}, trim(fault.path.text())))
+        return finding;
     const Respell respell = [&](const std::string& found) -> std::optional<Edit> {
         const std::string_view folder = folderOf(fault.directive.place.file->name());
         if (!trim(fault.path.text()).starts_with("shaders/") && found.starts_with(folder))
@@ -79,6 +83,31 @@ void eachFault(const Facts& facts, Sink& out, const ShaderReference& reference, 
 }
 
 } // namespace
+
+bool adviseOnGamesPath(Finding& finding, const Facts& facts, const Place& directive, std::string_view path) {
+    const std::size_t colon = path.find(':');
+    const std::string_view file = path.substr(colon + 1);
+    const bool isGamesSpace = path.starts_with("minecraft:");
+    const bool isGamesFile = anyOf(facts.pack.profile.imports, [&](const GameImport& one) { return one.file == file; });
+    const auto* own = findIf(facts.pack.archive.entries, [&](const auto& entry) {
+        return entry.first.starts_with("shaders/") && entry.first.ends_with(fmt::format("/{}", file));
+    });
+    const auto write = [&](std::string_view why, const std::string& line) {
+        finding.help("{}: write `{}`", why, line)
+            .fix("write " + quote(line), {{directive, line}}, Safety::Unsafe, Hides::OtherFaults);
+    };
+    if (isGamesFile && (isGamesSpace || (colon == npos && !own)))
+        write("this file is the game's, and `#include` finds only the pack's own",
+              fmt::format("#moj_import <minecraft:{}>", file));
+    else if (colon != npos && own)
+        write("an include's path has no namespace", fmt::format("#include \"{}\"", own->first));
+    else if (isGamesSpace)
+        finding.help("the game has no such include for VPFX: delete this line, and put what you need of it into a file "
+                     "of your own");
+    else
+        return false;
+    return true;
+}
 
 Finding& reportIncludeFault(const Facts& facts, Sink& out, const IncludeFault& fault) {
     switch (fault.kind) {

@@ -23,6 +23,16 @@ void adviseOnCase(Finding& finding, const std::string& wanted, const std::string
         .fixByRenaming(from, to);
 }
 
+/// Gives the pack's own namespace to each reference to this file that has another, which the game would then refuse.
+std::vector<Edit> ownReferencesTo(const ShaderReference& missing, const Pack& pack) {
+    std::vector<Edit> edits;
+    for (const Pass& pass : pack.passes)
+        if (const ShaderReference& one = pass.shader(missing.stage);
+            pack.id && one.wellFormed && one.path == missing.path && one.space != pack.id->text)
+            edits.push_back(setString(*one.node, pack.id->text + ':' + one.path));
+    return edits;
+}
+
 /// Not where the file is there under a name that is nearly right.
 void offerStarter(Finding& finding, const Facts& facts, const Pass& pass, const ShaderReference& missing) {
     const std::string name = missing.fileName();
@@ -37,7 +47,7 @@ void offerStarter(Finding& finding, const Facts& facts, const Pass& pass, const 
     const std::string text = missing.stage == Stage::Vertex
                                  ? starterVertexShader(facts.shaders.of(pass.shader(Stage::Fragment)))
                                  : starterFragmentShader(facts.shaders.of(pass.shader(Stage::Vertex)), inputs);
-    finding.orFix("create " + quote(name), {}, {{name, text}});
+    finding.orFix("create " + quote(name), ownReferencesTo(missing, facts.pack), {{name, text}});
 }
 
 /// Not where any file may be the graph that was meant.
@@ -99,7 +109,8 @@ void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
             if (!isResourcePath(found) || !lower(found).starts_with("shaders/") ||
                 !lower(found).ends_with(extensionOf(stage)))
                 return std::nullopt;
-            return setString(*shader.node, shader.space + ':' + found.substr(folder, found.rfind('.') - folder));
+            const std::string space = shader.space == "minecraft" && facts.pack.id ? facts.pack.id->text : shader.space;
+            return setString(*shader.node, space + ':' + found.substr(folder, found.rfind('.') - folder));
         };
         for (const std::string& meant :
              {"shaders/" + shader.path, shader.path + std::string(extensionOf(stage)), shader.path})
@@ -111,7 +122,9 @@ void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
                         .fix("write " + change->text, {*change}, Safety::Safe, Hides::OtherFaults);
         adviseOnMissingFile(finding, facts, wanted, respell);
         if (shader.space == modNamespace || shader.space == "minecraft")
-            finding.help("a pack cannot borrow the game's or the mod's shaders: add a file of your own");
+            finding.help("a pack cannot borrow the game's or the mod's shaders: add this file as one of your own, and "
+                         "write `{}:{}`",
+                         facts.pack.id ? facts.pack.id->text : "my_pack", shader.path);
         finding.help("add the file, or correct the name");
         offerStarter(finding, facts, pass, shader);
     }

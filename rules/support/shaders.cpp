@@ -19,9 +19,11 @@ std::vector<Edit> renamed(const Shader& shader, const glsl::Symbol* symbol, cons
 }
 
 std::string freshName(const Shader& shader, std::string wanted) {
+    const std::vector<glsl::Token> unread = shader.unreadWords();
     const auto isTaken = [&] {
-        return anyOf(shader.unit->tokens, [&](const glsl::Token& token) { return token.is(wanted); }) ||
-               anyOf(shader.unit->macros, [&](const glsl::Macro& macro) { return macro.name.is(wanted); });
+        const auto isWanted = [&](const glsl::Token& token) { return token.is(wanted); };
+        return anyOf(shader.unit->tokens, isWanted) || anyOf(unread, isWanted) ||
+               anyOf(shader.unit->macros, [&](const glsl::Macro& macro) { return isWanted(macro.name); });
     };
     while (isTaken())
         wanted += '2';

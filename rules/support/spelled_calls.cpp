@@ -1,5 +1,7 @@
 #include "rules/support/spelled_calls.hpp"
 
+#include "rules/support/values.hpp"
+
 namespace vpfx::rules {
 
 namespace {
@@ -39,6 +41,11 @@ std::optional<SpelledCall> spellingOf(const Culprit& call) {
 }
 
 } // namespace
+
+std::string SpelledCall::asOperand(std::size_t argument) const {
+    const std::string text(arguments[argument].text());
+    return anyOf(uses, [&](const Culprit& use) { return isLoose(use.node[argument]); }) ? '(' + text + ')' : text;
+}
 
 void SpelledCalls::gather(const Shader& shader) {
     const bool isUnderstood = !shader.unit->limit && shader.unit->errors.empty();

@@ -13,6 +13,9 @@ struct SpelledCall {
     std::vector<Culprit> uses{};
     /// Whether code that `#if` switches off may use it too.
     bool hasUnreadUses = false;
+
+    /// An argument's text, in brackets if an operator beside it could cut into it in any use.
+    [[nodiscard]] std::string asOperand(std::size_t argument) const;
 };
 
 /// The calls of one function in all of a pack's shaders. They are gathered when the first is asked for.

@@ -15,6 +15,16 @@ bool spoilsPixels(Fault fault) {
     return fault != Fault::Overflow && fault != Fault::Bounds;
 }
 
+/// Whether it steers a pass in which some pixel did not finish, and no loop is at fault by itself.
+bool keepsPassFromEnding(const Exploration& exploration, const Sighting& sighting) {
+    const Cost& cost = exploration.costs.at(sighting.pass);
+    const auto isOwnLoop = [&](const Sighting& one) {
+        return one.pass == sighting.pass && one.fault == Fault::Endless;
+    };
+    return (cost.isSpent || cost.isStuck) && sighting.decides && !sighting.slight && sighting.fault != Fault::Bounds &&
+           !anyOf(exploration.sightings, isOwnLoop);
+}
+
 /// Of a Sighting or a Flaw.
 Witness witnessFor(const Facts& facts, const auto& seen, double share) {
     const Pass& pass = facts.pack.passes[seen.pass];
@@ -39,6 +49,8 @@ Finding* ValueFindings::add(const Culprit& culprit, const std::string& message) 
     if (finding)
         return nullptr;
     finding = &out_.add(origin, "{}", message).foldOnLine();
+    if (const glsl::Macro* macro = macroThatSpells(culprit))
+        finding->related(culprit.shader.prepared.text().originOf(macro->whole).place, "it is written in this macro");
     return finding;
 }
 
@@ -68,6 +80,8 @@ void ValueFindings::addSighting(const Culprit& culprit, const Sighting& sighting
     Finding& finding = *byPlace_.at(keyOf(culprit.origin().place));
     if (!finding.said.witness)
         finding.said.witness = witnessOf(facts_, sighting);
+    if (facts_.exploration && keepsPassFromEnding(*facts_.exploration, sighting))
+        finding.freezesGame().inGame(mayFreezeByLoop);
     for (const Link& link : facts_.links()) {
         out_.spend();
         if (spoilsPixels(sighting.fault) && (link.fragment == &culprit.shader || link.vertex == &culprit.shader))
@@ -80,6 +94,11 @@ Finding* ValueFindings::add(const Culprit& culprit, const Flaw& flaw, const std:
     if (finding)
         finding->said.witness = witnessOf(facts_, flaw);
     return finding;
+}
+
+const glsl::Macro* macroThatSpells(const Culprit& culprit) {
+    const glsl::Macro* macro = culprit.shader.unit->tokens[culprit.node.token].macro;
+    return macro && culprit.shader.isAuthors(macro->name) ? macro : nullptr;
 }
 
 Witness witnessOf(const Facts& facts, const Sighting& sighting) {
@@ -137,12 +156,22 @@ std::string briefly(const Shader& shader, const glsl::Node& node, std::string_vi
     return text.size() > longest ? fmt::format("<{}>", standIn) : printable(text);
 }
 
+bool isLoose(const glsl::Node& node) {
+    const bool hasOperator =
+        node.kind == glsl::Node::Binary || node.kind == glsl::Node::Assign || node.kind == glsl::Node::Choice;
+    return hasOperator && node.first == node[0].first; // or else it has brackets
+}
+
 std::string asOperand(const Shader& shader, const glsl::Node& node, std::string_view standIn) {
     const std::string text = briefly(shader, node, standIn);
-    const bool isLoose =
-        node.kind == glsl::Node::Binary || node.kind == glsl::Node::Assign || node.kind == glsl::Node::Choice;
-    const bool hasBrackets = isLoose && node.first < node[0].first;
-    return isLoose && !hasBrackets && !text.starts_with('<') ? "(" + text + ")" : text;
+    return isLoose(node) && !text.starts_with('<') ? "(" + text + ")" : text;
+}
+
+bool hasEffects(const glsl::Node& expression) {
+    return anyNode(expression, [](const glsl::Node& node) {
+        return node.kind == glsl::Node::Step || node.kind == glsl::Node::Assign ||
+               (node.kind == glsl::Node::Call && node.symbol && !node.symbol->builtin);
+    });
 }
 
 std::string zeroOf(const glsl::Type& type) {

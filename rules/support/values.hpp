@@ -10,6 +10,8 @@ namespace vpfx::rules {
 
 inline constexpr std::string_view mayLookRight =
     "it may look right on this machine, but each GPU has its own result, and some draw black or speckles";
+inline constexpr std::string_view mayFreezeByLoop =
+    "it decides when a loop ends, so the game may freeze, and the pack cannot be zipped";
 
 /// Calls `visit(node)` for a shader's nodes whose kind `isWanted`, outside its functions that never run.
 template <class IsWanted, class Visit>
@@ -60,6 +62,9 @@ private:
     std::map<std::pair<Spot, std::size_t>, Finding*> byPlace_;
 };
 
+/// The author's macro in whose body an operation is written; null if there is none.
+const glsl::Macro* macroThatSpells(const Culprit& culprit);
+
 /// Where `--deep` saw it.
 Witness witnessOf(const Facts& facts, const Sighting& sighting);
 Witness witnessOf(const Facts& facts, const Flaw& flaw);
@@ -80,8 +85,12 @@ std::string floatText(double number);
 std::optional<Edit> replaced(const Shader& shader, const glsl::Node& node, std::string text);
 /// A node as it is written, for help; a blank to fill in, such as `<x>`, if that is long.
 std::string briefly(const Shader& shader, const glsl::Node& node, std::string_view standIn = "x");
-/// Likewise, in brackets if an operator beside it could cut into it.
+/// Likewise, in brackets if it is loose.
 std::string asOperand(const Shader& shader, const glsl::Node& node, std::string_view standIn = "x");
+/// Whether an operator beside it could cut into it.
+bool isLoose(const glsl::Node& node);
+/// Whether working it out may change a variable.
+bool hasEffects(const glsl::Node& expression);
 /// `0.0`, `vec3(0.0)` and so on; empty for a struct or an array.
 std::string zeroOf(const glsl::Type& type);
 

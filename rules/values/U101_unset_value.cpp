@@ -69,11 +69,23 @@ const glsl::Node* certainlyUnsetRead(glsl::Dataflow& flow, const glsl::Symbol& v
     return nullptr;
 }
 
-bool steersLoop(const glsl::Symbol& variable) {
-    return anyOf(variable.uses, [](const glsl::Node* use) {
-        const glsl::Node* loop = enclosingLoop(*use);
-        return loop && (*loop)[1].holds(*use);
-    });
+/// Whether a condition can stay true for as long as this variable says so. One side of `&&` can end a loop by itself.
+bool hangsOn(const glsl::Node& condition, const glsl::Symbol& variable) {
+    if (condition.is(glsl::Node::Binary, "&&"))
+        return hangsOn(condition[0], variable) && hangsOn(condition[1], variable);
+    return anyNode(condition, [&](const glsl::Node& part) { return part.symbol == &variable; });
+}
+
+/// A loop that tests a counter before anything has set it may take any number of turns, so its faults are this one's.
+void standForLoops(Finding& finding, const Shader& shader, const glsl::Symbol& variable, glsl::Dataflow& flow) {
+    for (const glsl::Dataflow::Reader& read : earlyReadsOf(flow, variable)) {
+        const glsl::Node* loop = enclosingLoop(*read.name);
+        if (!loop || !(*loop)[1].holds(*read.name))
+            continue;
+        finding.replaces(Code::U108, Culprit{shader, *loop}.origin().place).replaces(Code::U110, &shader);
+        if (hangsOn((*loop)[1], variable))
+            finding.freezesGame().inGame(mayFreezeByLoop);
+    }
 }
 
 /// There a GPU often keeps the value of the turn before, and not zero.
@@ -122,12 +134,12 @@ void adviseOnVariable(Finding& finding, const Shader& shader, const glsl::Symbol
                     isDeclaredInLoop(variable) ? Safety::Unsafe : Safety::Safe);
 }
 
-void adviseOnUnset(Finding& finding, const Shader& shader, const glsl::Symbol& variable, const glsl::Node* read) {
+void adviseOnUnset(Finding& finding, const Shader& shader, const glsl::Symbol& variable, const glsl::Node* read,
+                   glsl::Dataflow& flow) {
     finding.about(&shader);
     if (read)
         finding.related(shader.originOf(*read).place, "first read here");
-    if (steersLoop(variable))
-        finding.replaces(Code::U108, &shader).replaces(Code::U110, &shader);
+    standForLoops(finding, shader, variable, flow);
     if (variable.kind == glsl::Symbol::Parameter)
         return adviseOnParameter(finding, shader, variable, read);
     if (variable.storage != glsl::Symbol::Out)
@@ -150,7 +162,7 @@ void adviseOnSighting(Finding& finding, const Culprit& culprit, glsl::Dataflow& 
             fmt::format("{} is not fully set, and {}", quote(variable->name),
                         culprit.shader.stage == Stage::Vertex ? "the fragment shader uses it" : "the rest is used");
     const std::vector<glsl::Dataflow::Reader> reads = earlyReadsOf(flow, *variable);
-    adviseOnUnset(finding, culprit.shader, *variable, reads.empty() ? nullptr : reads.front().name);
+    adviseOnUnset(finding, culprit.shader, *variable, reads.empty() ? nullptr : reads.front().name, flow);
 }
 
 /// A quick look, which spares most shaders the dataflow. A variable that is set in code which a constant switches off
@@ -177,7 +189,7 @@ void checkUnsetValue(const Facts& facts, Sink& out) {
                 continue;
             const Culprit culprit{shader, *variable.node};
             if (Finding* finding = findings.add(culprit, describe(Fault::Unset, culprit, {})))
-                adviseOnUnset(*finding, shader, variable, read);
+                adviseOnUnset(*finding, shader, variable, read, out.flowOf(shader));
         }
     }
     findings.addSightings({Fault::Unset}, [&](Finding& finding, const Culprit& culprit, const Sighting&) {
@@ -198,7 +210,8 @@ Rule unsetValue() {
         .explanation =
             "A local, a global, an `out` parameter, a varying and the output all start with no value. "
             "The text alone shows a read that nothing can have set. `--deep` also finds one that is set only on "
-            "some paths, or only in part. The finding is on the declaration.",
+            "some paths, or only in part. The finding is on the declaration. A loop whose counter is unset may not "
+            "end on a real GPU, so such a pack is never zipped or sent to one.",
         .example = onePass({tintFile, "float warmth = 0.0;", "float warmth;"},
                            {{tintFile, "float warmth = 0.9;", "float warmth = 0.0;\n    warmth += 0.9;"}}),
         .check = checkUnsetValue};

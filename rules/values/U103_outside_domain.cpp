@@ -13,27 +13,32 @@ using Operands = std::vector<double>;
 constexpr std::string_view traceIt =
     "find the division by zero or the overflow with `trace`, and bound it with `max` or `min`";
 
-/// A whole exponent has a result for a negative base in ordinary maths, and the help keeps that.
-void adviseOnPower(Finding& finding, const Shader& shader, const glsl::Node& call, const Operands& operands) {
-    const std::string x = briefly(shader, call[0]);
-    const std::string y = briefly(shader, call[1], "y");
+/// What to write in place of an operation, so that it has a result for all its operands.
+struct Cure {
+    std::string advice; ///< For the help.
+    std::string title;  ///< Of the fix.
+    /// `{0}` and `{1}` are the operands. `{2}` and `{3}` are those again, in brackets if they need them.
+    std::string pattern;
+    /// Whether it changes no defined value, and gives what most GPUs do for the others.
+    bool isExact = false;
+
+    bool operator==(const Cure&) const = default;
+};
+
+/// A whole exponent has a result for a negative base in ordinary maths, and the cure keeps that.
+Cure cureForPower(const glsl::Node& call, const Operands& operands) {
     const std::optional<double> fixed = uniformValue(call[1]);
     const double exponent = operands.size() == 2 ? operands[1] : fixed.value_or(0.5);
     const bool isOfNegative = operands.size() == 2 && operands[0] < 0;
     if (!isOfNegative || exponent != std::trunc(exponent)) {
-        const bool zeroIsFine = fixed && exponent > 0;
-        finding.help("keep the base {} zero: write `pow(max({}, {}), {})`", zeroIsFine ? "from going below" : "above",
-                     x, zeroIsFine ? "0.0" : "1e-6", y);
-        return;
+        if (fixed && exponent > 0)
+            return {"keep the base from going below zero", "keep the base from going below zero",
+                    "pow(max({0}, 0.0), {1})"};
+        return {"keep the base above zero", "keep the base above zero", "pow(max({0}, 1e-6), {1})"};
     }
-    const std::string size =
-        fmt::format(fmt::runtime(exponent > 0 ? "pow(abs({}), {})" : "pow(max(abs({}), 1e-6), {})"), x, y);
-    finding.help("`pow` needs a base of 0 or more, even for a whole power: write `{}`",
-                 std::fmod(exponent, 2) == 0 ? size : fmt::format("(sign({}) * {})", x, size));
-    if (exponent == 2)
-        finding.inGame(
-            "many GPUs square it as you hoped, so it may look right on this machine; others give NaN, which is "
-            "drawn black");
+    const std::string size = exponent > 0 ? "pow(abs({0}), {1})" : "pow(max(abs({0}), 1e-6), {1})";
+    return {"`pow` needs a base of 0 or more, even for a whole power", "take `abs` of the base",
+            std::fmod(exponent, 2) == 0 ? size : "(sign({0}) * " + size + ")", fixed == 2};
 }
 
 /// A function of one number, and how to keep that number where the function has a result.
@@ -42,63 +47,122 @@ struct Guard {
     std::string_view range;
     std::string_view bounded;
 };
-constexpr auto guards =
-    std::to_array<Guard>({{"sqrt", "from going below zero", "max({}, 0.0)"},
-                          {"inversesqrt", "above zero", "max({}, 1e-6)"},
-                          {"log", "above zero", "max({}, 1e-6)"},
-                          {"log2", "above zero", "max({}, 1e-6)"},
-                          {"asin", "within -1 to 1", "clamp({}, -1.0, 1.0)"},
-                          {"acos", "within -1 to 1", "clamp({}, -1.0, 1.0)"},
-                          {"atanh", "short of -1 and 1", "clamp({}, -0.999999, 0.999999)"},
-                          {"acosh", "from going below 1", "max({}, 1.0)"},
-                          {"tanh", "within -10 to 10, beyond which the result is the same", "clamp({}, -10.0, 10.0)"}});
+constexpr auto guards = std::to_array<Guard>({{"sqrt", "from going below zero", "max({0}, 0.0)"},
+                                              {"inversesqrt", "above zero", "max({0}, 1e-6)"},
+                                              {"log", "above zero", "max({0}, 1e-6)"},
+                                              {"log2", "above zero", "max({0}, 1e-6)"},
+                                              {"asin", "within -1 to 1", "clamp({0}, -1.0, 1.0)"},
+                                              {"acos", "within -1 to 1", "clamp({0}, -1.0, 1.0)"},
+                                              {"atanh", "short of -1 and 1", "clamp({0}, -0.999999, 0.999999)"},
+                                              {"acosh", "from going below 1", "max({0}, 1.0)"}});
 
-/// What it says to write stands in place of the whole operation.
-void adviseOnDomain(Finding& finding, const Culprit& culprit, const Operands& operands) {
-    const auto& [shader, node] = culprit;
-    const bool dividesByZero = operands.size() == 2 && operands[1] == 0 && node.children.size() == 2;
-    if (const Guard* guard = findIf(guards, [&](const Guard& one) { return culprit.node.calls(one.function); }))
-        finding.help("keep it {}: write `{}({})`", guard->range, guard->function,
-                     fmt::format(fmt::runtime(guard->bounded), briefly(shader, node[0])));
-    else if (node.calls("pow"))
-        adviseOnPower(finding, shader, node, operands);
-    else if (node.calls("normalize"))
-        finding.help(
-            "a vector of length 0 has no direction: test for it first, or write `({} / max(length({}), 1e-9))`",
-            asOperand(shader, node[0], "v"), briefly(shader, node[0], "v"));
-    else if (node.calls("atan") && node.children.size() == 2)
-        finding.help("the centre has no angle, so add a little to one side: write `atan({}, {} + 1e-9)`",
-                     briefly(shader, node[0], "y"), asOperand(shader, node[1]));
-    else if (dividesByZero && node.calls("mod"))
-        finding.help("keep the divisor away from zero: write `mod({}, {} + 1e-9)`", briefly(shader, node[0]),
-                     asOperand(shader, node[1], "y"));
-    else if (dividesByZero && culprit.name() == "/")
-        finding.help("keep the divisor away from zero: write `{} {} ({} + 1e-9)`", asOperand(shader, node[0]),
-                     node.text, asOperand(shader, node[1], "y"));
-    else
-        finding.help("{}", traceIt);
+std::optional<Cure> cureFor(const Culprit& culprit, const Operands& operands) {
+    const glsl::Node& node = culprit.node;
+    const bool hasTwo = node.children.size() == 2;
+    const bool dividesByZero = hasTwo && operands.size() == 2 && operands[1] == 0;
+    const std::string offZero = "keep the divisor away from zero";
+    if (const Guard* guard = findIf(guards, [&](const Guard& one) { return node.calls(one.function); }))
+        return Cure{fmt::format("keep it {}", guard->range),
+                    fmt::format("keep what `{}` is given {}", guard->function, guard->range),
+                    fmt::format("{}({})", guard->function, guard->bounded)};
+    if (node.calls("tanh"))
+        return Cure{"keep it within -10 to 10, beyond which the result is the same", "clamp what `tanh` is given",
+                    "tanh(clamp({0}, -10.0, 10.0))", true};
+    if (node.calls("pow") && hasTwo)
+        return cureForPower(node, operands);
+    if (node.calls("normalize"))
+        return Cure{"a vector of length 0 has no direction, so test for it first, or let it stay 0",
+                    "let a vector of length 0 stay so", "({2} / max(length({0}), 1e-9))"};
+    if (node.calls("atan") && hasTwo)
+        return Cure{"the centre has no angle, so add a little to one side", "give the centre an angle",
+                    "atan({0}, {3} + 1e-9)"};
+    if (dividesByZero && node.calls("mod"))
+        return Cure{offZero, offZero, "mod({0}, {3} + 1e-9)"};
+    if (dividesByZero && culprit.name() == "/")
+        return Cure{offZero, offZero, fmt::format("{{2}} {} ({{3}} + 1e-9)", node.text)};
+    return std::nullopt;
 }
 
-/// `abs` changes no square, so it can go wherever every use of this text is one.
-void offerSquareOfAbs(Finding& finding, const Culprit& culprit, SpelledCalls& powers) {
-    const auto isSquare = [](const Culprit& use) {
-        return use.node.calls("pow") && use.node.children.size() == 2 && uniformValue(use.node[1]) == 2 &&
-               use.node[0].type.base == glsl::Type::Float;
-    };
-    const SpelledCall* call = isSquare(culprit) ? powers.of(culprit) : nullptr;
-    if (call && allOf(call->uses, isSquare) && !culprit.node[0].calls("abs"))
-        finding.fix("take `abs` of the base", {{call->arguments[0], fmt::format("abs({})", call->arguments[0].text())}},
-                    call->hasUnreadUses ? Safety::Unsafe : Safety::Safe);
+/// The texts of an operation's operands, as a Cure's pattern takes them.
+using Blanks = std::array<std::string, 4>;
+
+std::string filledIn(const Cure& cure, const Blanks& blanks) {
+    return fmt::format(fmt::runtime(cure.pattern), blanks[0], blanks[1], blanks[2], blanks[3]);
 }
 
-/// Beyond 10 a float's `tanh` is exactly 1.
-void offerClampedTanh(Finding& finding, const Culprit& culprit, SpelledCalls& tangents) {
-    const auto isTanh = [](const Culprit& use) { return use.node.calls("tanh"); };
-    const SpelledCall* call = isTanh(culprit) ? tangents.of(culprit) : nullptr;
-    if (call && allOf(call->uses, isTanh))
-        finding.fix("clamp what `tanh` is given",
-                    {{call->arguments[0], fmt::format("clamp({}, -10.0, 10.0)", call->arguments[0].text())}});
+/// For help: as the compiler reads them, and short.
+Blanks briefOperands(const Shader& shader, const glsl::Node& node) {
+    const glsl::Node& last = *node.children.back();
+    return {briefly(shader, node[0]), briefly(shader, last, "y"), asOperand(shader, node[0]),
+            asOperand(shader, last, "y")};
 }
+
+Blanks spelledOperands(const SpelledCall& call) {
+    const std::size_t last = call.arguments.size() - 1;
+    return {std::string(call.arguments[0].text()), std::string(call.arguments[last].text()), call.asOperand(0),
+            call.asOperand(last)};
+}
+
+/// Gives each finding its help and its fix.
+class DomainAdviser {
+public:
+    DomainAdviser(const Facts& facts, Sink& out) : facts_(facts), out_(out) {}
+
+    /// What the help says to write stands in place of the whole operation.
+    void advise(Finding& finding, const Culprit& culprit, const Operands& operands) {
+        const auto& [shader, node] = culprit;
+        const std::optional<Cure> cure = cureFor(culprit, operands);
+        const bool isOfInfinity = anyOf(operands, [](double operand) { return std::isinf(operand); });
+        if (!cure || (isOfInfinity && !cure->isExact)) {
+            finding.help("{}", traceIt);
+            return;
+        }
+        if (node.calls("pow") && operands.size() == 2 && operands[0] < 0 && operands[1] == 2)
+            finding.inGame("many GPUs square it as you hoped, so it may look right on this machine; others give NaN, "
+                           "which is drawn black");
+        const SpelledCall* call = node.kind == glsl::Node::Call ? callsOf(node.text).of(culprit) : nullptr;
+        if (const glsl::Macro* macro = call ? macroThatSpells(culprit) : nullptr)
+            finding.help("{}: in the macro `{}`, write `{}`", cure->advice, macro->name.text,
+                         filledIn(*cure, spelledOperands(*call)));
+        finding.help("{}: write `{}`", cure->advice, filledIn(*cure, briefOperands(shader, node)));
+        if (call)
+            offerForCall(finding, *cure, *call, operands);
+        else if (node.kind != glsl::Node::Call)
+            offerForDivision(finding, *cure, culprit);
+    }
+
+private:
+    SpelledCalls& callsOf(std::string_view function) {
+        return calls_.try_emplace(function, facts_, out_, function).first->second;
+    }
+
+    /// An edit of the text changes every use of it, so the cure must be the right one for each.
+    static void offerForCall(Finding& finding, const Cure& cure, const SpelledCall& call, const Operands& operands) {
+        const bool repeatsFirst = contains(cure.pattern, "{2}") || contains(cure.pattern, "sign(");
+        const auto suits = [&](const Culprit& use) {
+            const std::optional<double> exponent = use.node.calls("pow") ? uniformValue(use.node[1]) : std::nullopt;
+            const Operands theirs = exponent && !operands.empty() ? Operands{operands[0], *exponent} : operands;
+            return cureFor(use, theirs) == cure && !(repeatsFirst && hasEffects(use.node[0]));
+        };
+        if (allOf(call.uses, suits))
+            finding.fix(cure.title, {{call.whole, filledIn(cure, spelledOperands(call))}},
+                        cure.isExact && !call.hasUnreadUses ? Safety::Safe : Safety::Unsafe);
+    }
+
+    static void offerForDivision(Finding& finding, const Cure& cure, const Culprit& division) {
+        const auto& [shader, node] = division;
+        const std::optional<Place> divisor = shader.placeOf(shader.unit->spanOf(node[1]));
+        if (!divisor)
+            return;
+        const std::string text =
+            fmt::format(fmt::runtime(isLoose(node[1]) ? "(({}) + 1e-9)" : "({} + 1e-9)"), divisor->text());
+        finding.fix(cure.title, {{*divisor, text}}, Safety::Unsafe);
+    }
+
+    const Facts& facts_;
+    Sink& out_;
+    std::map<std::string_view, SpelledCalls> calls_; ///< By function.
+};
 
 /// The values that lead to a dot product which rounding can take past 1.
 enum class Geometry { Direction, Cosine, OneMinusCosine };
@@ -124,7 +188,7 @@ std::optional<Geometry> geometryOf(const glsl::Node& node, Geometries& known) {
     return std::nullopt;
 }
 
-void checkRounding(const Facts& facts, Sink& out, ValueFindings& findings) {
+void checkRounding(const Facts& facts, Sink& out, ValueFindings& findings, DomainAdviser& adviser) {
     std::map<const Shader*, Geometries> geometriesIn;
     eachNode(facts, out, {glsl::Node::Call}, [&](const Shader& shader, const glsl::Node& node) {
         const bool takesCosine = node.calls("acos") || node.calls("asin");
@@ -138,7 +202,7 @@ void checkRounding(const Facts& facts, Sink& out, ValueFindings& findings) {
             culprit,
             fmt::format("rounding can take this dot product past 1, where {} has no defined result", quote(node.text)));
         if (finding)
-            adviseOnDomain(
+            adviser.advise(
                 finding->severity(Severity::Note).inGame("a black speck can flash where the two directions meet"),
                 culprit, {});
     });
@@ -146,19 +210,13 @@ void checkRounding(const Facts& facts, Sink& out, ValueFindings& findings) {
 
 void checkOutsideDomain(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
-    SpelledCalls powers(facts, out, "pow");
-    SpelledCalls tangents(facts, out, "tanh");
-    const auto advise = [&](Finding& finding, const Culprit& culprit, const Operands& operands) {
-        adviseOnDomain(finding, culprit, operands);
-        offerSquareOfAbs(finding, culprit, powers);
-        offerClampedTanh(finding, culprit, tangents);
-    };
+    DomainAdviser adviser(facts, out);
     eachNode(facts, out, {glsl::Node::Call, glsl::Node::Binary}, [&](const Shader& shader, const glsl::Node& node) {
         const Culprit culprit{shader, node};
         if (const Operands operands = constantsOutsideDomain(node);
             !operands.empty() && matters(out.flowOf(shader), node))
             if (Finding* finding = findings.add(culprit, describe(Fault::Domain, culprit, operands)))
-                advise(*finding, culprit, operands);
+                adviser.advise(*finding, culprit, operands);
     });
     findings.addSightings(
         {Fault::Domain, Fault::NotANumber, Fault::Infinite, Fault::BadConstant},
@@ -166,13 +224,10 @@ void checkOutsideDomain(const Facts& facts, Sink& out) {
             if (sighting.fault == Fault::Infinite)
                 finding.inGame(
                     "most GPUs store it as full brightness, so it may look right on this machine, but none has to");
-            if (anyOf(sighting.operands, [](double operand) { return std::isinf(operand); }) &&
-                !culprit.node.calls("tanh"))
-                finding.help("{}", traceIt);
-            advise(finding, culprit, sighting.fault == Fault::BadConstant ? Operands() : sighting.operands);
+            adviser.advise(finding, culprit, sighting.fault == Fault::BadConstant ? Operands() : sighting.operands);
         });
     if (facts.exploration)
-        checkRounding(facts, out, findings);
+        checkRounding(facts, out, findings, adviser);
 }
 
 } // namespace

@@ -14,13 +14,6 @@ Order orderOfNumbers(double first, double second) {
     return first < second ? Order::Rising : Order::Falling;
 }
 
-bool hasEffects(const glsl::Node& expression) {
-    return anyNode(expression, [](const glsl::Node& node) {
-        return node.kind == glsl::Node::Step || node.kind == glsl::Node::Assign ||
-               (node.kind == glsl::Node::Call && node.symbol && !node.symbol->builtin);
-    });
-}
-
 /// An expression as some tokens and a constant that is added to them.
 struct Sum {
     std::vector<std::string_view> tokens;
@@ -109,6 +102,9 @@ void adviseOnFallingEdges(Finding& finding, const Culprit& culprit, const Facts&
                      asOperand(shader, node[2]), a, b);
         return;
     }
+    if (const glsl::Macro* macro = call ? macroThatSpells(culprit) : nullptr)
+        finding.help("in the macro `{}`, write `(1.0 - smoothstep({}, {}, {}))`, which is the same curve",
+                     macro->name.text, call->arguments[1].text(), call->arguments[0].text(), call->arguments[2].text());
     finding.help("write `{0}1.0 - smoothstep({2}, {3}, {4}){1}`, which is the same curve",
                  standsAlone(culprit) ? "" : "(", standsAlone(culprit) ? "" : ")", briefly(shader, node[1], "b"),
                  briefly(shader, node[0], "a"), briefly(shader, node[2]));

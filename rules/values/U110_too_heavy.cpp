@@ -12,7 +12,7 @@ bool isSteeredByFault(const Exploration& exploration, std::size_t pass) {
 }
 
 std::string describeCost(const Cost& cost, const Limits& limits) {
-    if (cost.weight() <= 1)
+    if (cost.isSpent)
         return fmt::format("over {} instructions for some pixels", limits.pixelSteps);
     constexpr const char* perPixel = "{:.0f} {} for each pixel of the screen, where {:.0f} is the most that plays well";
     if (cost.reads > mostReadsToPlay)
@@ -29,13 +29,18 @@ void checkTooHeavy(const Facts& facts, Sink& out) {
         if (!isHeavy || cost.isGuess)
             continue;
         const Culprit busiest = culpritAt(facts, cost.busiest);
-        out.add(busiest.origin(), "{} takes {} (scene: {})", facts.pack.passes[at].title(),
-                describeCost(cost, facts.settings.limits), cost.scene)
-            .about(&busiest.shader)
-            .helpText(cost.reads > mostReadsToPlay
-                          ? "take fewer samples, blur across and then down in two passes, or draw into a target of "
-                            "half the size"
-                          : "take fewer turns, leave the loop early, or draw into a target of half the size");
+        Finding& finding = out.add(busiest.origin(), "{} takes {} (scene: {})", facts.pack.passes[at].title(),
+                                   describeCost(cost, facts.settings.limits), cost.scene)
+                               .about(&busiest.shader);
+        if (cost.isSpent)
+            finding.freezesGame()
+                .inGame("the game freezes, or the graphics driver resets, so the pack cannot be zipped")
+                .help("check that each turn moves toward the loop's end, and take far fewer turns");
+        else if (cost.reads > mostReadsToPlay)
+            finding.help("take fewer samples, blur across and then down in two passes, or draw into a target of half "
+                         "the size");
+        else
+            finding.help("take fewer turns, leave the loop early, or draw into a target of half the size");
     }
 }
 
@@ -50,8 +55,10 @@ Rule tooHeavy() {
         .inGame = "a strong GPU may keep up, but most players get a few frames a second",
         .explanation =
             "Found by `--deep`: on average over 1,000 texture reads, or 100,000 instructions, for each pixel of the "
-            "screen; or one pixel past the limit `pixel-steps`. A pass into a half-size target counts a quarter. At "
-            "twice these figures the scene is given up, and the passes after this one are not checked in it.",
+            "screen. A pass into a half-size target counts a quarter. At twice these figures the scene is given up, "
+            "and "
+            "the passes after this one are not checked in it. One pixel past the limit `pixel-steps` is reported too. "
+            "That would freeze the game, so such a pack is never zipped or sent to a GPU, even if this is ignored.",
         .example = onePass({tintFile, "taps = 12;", "taps = 1200;"},
                            {{tintFile, "    float warmth = 0.9;",
                              "    const int taps = 12;\n    float warmth = 0.5;\n    for (int i = 0; i < taps; ++i)\n  "

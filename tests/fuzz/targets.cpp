@@ -109,7 +109,7 @@ void followValues(const glsl::Unit& unit) {
             for (const glsl::Dataflow::Reach& reach : flow.reaching(node))
                 promise(reach.definition->variable == node.symbol, "a definition reaches only its own variable");
             flow.sourcesOf(node);
-            flow.alwaysRuns(node);
+            flow.alwaysRuns(node, [](const glsl::Node&) { return true; });
             promise(!matters(flow, node) || canRun(node), "what cannot run does not matter");
         }
     } catch (const OutOfSteps&) { // NOLINT(bugprone-empty-catch): that is its limit at work

@@ -12,7 +12,7 @@
 /**
  * @typedef {{key: string, code: string, severity: string, message: string, help: string, place: string, snippet: string[],
  *   related: {message: string, place: string, snippet: string[]}[], moreRelated: number, inGame: string,
- *   fix: {title: string, isSafe: boolean} | null, witness: Witness | null}} Finding
+ *   fix: {title: string, isSafe: boolean} | null, witness: Witness | null, isOfOtherValues: boolean}} Finding
  */
 /**
  * @typedef {object} Setting
@@ -40,6 +40,7 @@
  * @property {Edition} newest The findings, the tuning and the estimate are of this one.
  * @property {Finding[]} findings
  * @property {{settings: Setting[], variants: string[], variant: string, canChange: boolean} | null} tuning
+ * @property {Tried} tried Even if the newest save is too broken to take them.
  * @property {Estimate | null} estimate
  * @property {boolean} checking More findings may come.
  * @property {boolean} awaitsCheck The newest is not drawn until they have.
@@ -57,10 +58,19 @@
  *   faults: {code: string, message: string, pass: string}[]}} TraceLine
  */
 /** @typedef {{pass: string, pixel: number[], lines: TraceLine[], ending: string, stored: number[] | null, steps: number, reads: number}} Trace */
+/** @typedef {{variant: string, values: Record<string, string>}} Tried */
 /** @typedef {{variant?: string, values: Record<string, string>}} Retune An empty value stops trying one. */
 
 /** The question was about an edition that is no longer drawn. A new state is on its way. */
 export class Outdated extends Error {}
+
+/** The question did not get to the local server, or its answer did not come back. It may be asked again. */
+export class Unreachable extends Error {}
+
+/** A change failed after some of its files had been written. The message names them. */
+export class PartlySaved extends Error {}
+
+export const messageOf = (/** @type {unknown} */ error) => error instanceof Error ? error.message : String(error);
 
 /** @typedef {{method?: 'POST', body?: ArrayBuffer, signal?: AbortSignal}} Sending */
 /** @typedef {{header: any, bytes: Uint8ClampedArray<ArrayBuffer>}} Answered The header's shape depends on the question. */
@@ -91,7 +101,7 @@ export function answerFrom(/** @type {Uint8ClampedArray<ArrayBuffer>} */ bytes) 
   const end = bytes.includes(0) ? bytes.indexOf(0) : bytes.length;
   const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   if (header.outdated) throw new Outdated('the pack has just changed. Try once more');
-  if (header.refusal) throw new Error(header.refusal);
+  if (header.refusal) throw header.isPartlySaved ? new PartlySaved(header.refusal) : new Error(header.refusal);
   return {header, bytes: bytes.subarray(end + 1)};
 }
 
@@ -102,16 +112,19 @@ export function answerFrom(/** @type {Uint8ClampedArray<ArrayBuffer>} */ bytes) 
  */
 export const packAfter = async after => (await ask('state', {after}, {})).header;
 
+/** @returns {Query} */
+export function queryOf(/** @type {Retune} */ {variant, values}) {
+  const query = Object.fromEntries(Object.entries(values).map(([name, value]) => [`set.${name}`, value]));
+  return variant === undefined ? query : {...query, variant};
+}
+
 /**
  * Gives the pack once those values have been judged.
  * @param {Retune} retune
  * @param {AbortSignal} signal
  * @returns {Promise<Pack>}
  */
-export async function tune({variant, values}, signal) {
-  const query = Object.fromEntries(Object.entries(values).map(([name, value]) => [`set.${name}`, value]));
-  return (await ask('tune', variant === undefined ? query : {...query, variant}, {method: 'POST', signal})).header;
-}
+export const tune = async (retune, signal) => (await ask('tune', queryOf(retune), {method: 'POST', signal})).header;
 
 /**
  * Writes an edition's values into the shaders, and names the files.
@@ -121,18 +134,19 @@ export async function tune({variant, values}, signal) {
 export const keep = async edition => (await ask('keep', {edition}, {method: 'POST'})).header.files;
 
 /**
- * Makes an `edition`'s safe fixes, or with `unsafe` all, or those of one `finding`. Says what each did.
+ * Makes an `edition`'s safe fixes, or with `unsafe` all, or those of one `finding`. Says what each did, and what was left undone.
  * @param {Query} query
- * @returns {Promise<string[]>}
+ * @returns {Promise<{applied: string[], undone: string[]}>}
  */
-export const applyFixes = async query => (await ask('fix', query, {method: 'POST'})).header.applied;
+export const applyFixes = async query => (await ask('fix', query, {method: 'POST'})).header;
 
 /**
- * @param {number} edition
- * @returns {Promise<{name: string, howToPlay: string, zip: Blob}>}
+ * Makes an `edition`'s zip. With `wrapped`, that comes inside another, whose name is the `download`.
+ * @param {Query} query
+ * @returns {Promise<{name: string, download: string, howToPlay: string, remarks: string[], zip: Blob}>}
  */
-export async function zipForGame(edition) {
-  const {header, bytes} = await ask('zip', {edition}, {method: 'POST'});
+export async function zipForGame(query) {
+  const {header, bytes} = await ask('zip', query, {method: 'POST'});
   return {...header, zip: new Blob([bytes], {type: 'application/zip'})};
 }
 

@@ -1,5 +1,5 @@
 // Keeps the model's answers up with its view: one question at a time, the picture first, and always about the newest view.
-import {Outdated, draw, traceAt, tune, valuesAt} from './api.js';
+import {Outdated, Unreachable, draw, messageOf, traceAt, tune, valuesAt} from './api.js';
 import {control, isSame, stepTowards, wanted} from './derived.js';
 import {takePack} from './following.js';
 import {change, changeView, model, nextChange, onChange, say} from './model.js';
@@ -9,6 +9,13 @@ import {findFault} from './picking.js';
 
 const askers = {picture: draw, values: valuesAt, trace: traceAt, strip: draw};
 const patienceMs = 1000;
+
+/** Waits a moment, and gives true, if the question is only to be asked again. */
+async function mayAskAgain(/** @type {unknown} */ error) {
+  if (!(error instanceof Outdated || error instanceof Unreachable)) return false;
+  await new Promise(resolve => setTimeout(resolve, error instanceof Outdated ? 20 : 500));
+  return true;
+}
 
 /**
  * A quick answer is worth having even if it is late, or a drag would never show one. A slow one is given up.
@@ -47,8 +54,7 @@ async function refresh(/** @type {keyof typeof wanted} */ part) {
     const msForAMegapixel = isFull ? (performance.now() - start) * 1e6 / Number(query.width) / Number(query.height) : model.msForAMegapixel;
     change({[part]: {query, edition, value, refusal: ''}, msForAMegapixel});
   } catch (error) {
-    if (error instanceof Outdated) await new Promise(resolve => setTimeout(resolve, 20));
-    else change({[part]: {query, edition, value: null, refusal: error instanceof Error ? error.message : String(error)}});
+    if (!await mayAskAgain(error)) change({[part]: {query, edition, value: null, refusal: messageOf(error)}});
   }
   return true;
 }
@@ -70,8 +76,8 @@ async function sendValues() {
   try {
     takePack(await whileWanted(() => model.retune === sent, signal => tune(sent, signal)));
   } catch (error) {
-    if (error instanceof Outdated) return true;
-    say(`The picture is as it was: ${error instanceof Error ? error.message : error}.`, true);
+    if (await mayAskAgain(error)) return true;
+    say(`The picture is as it was: ${messageOf(error)}.`, true);
   }
   change({retune: retuneAfter(sent)});
   return true;
@@ -100,8 +106,8 @@ async function step() {
 }
 
 export async function keepAsking() {
-  while (!model.isStopped) {
+  for (;;) {
     const before = model;
-    if (!await step() && model === before) await nextChange();
+    if (model.isStopped || (!await step() && model === before)) await nextChange();
   }
 }

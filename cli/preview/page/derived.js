@@ -1,7 +1,7 @@
 // What follows from the model, and above all the questions whose answers it wants. Nothing here changes anything.
 
 /** @import {Controls, Edition, Query, Size} from './api.js' */
-/** @import {Answer, Choice, Model} from './model.js' */
+/** @import {Answer, Choice, Model, View} from './model.js' */
 
 const longestScreenshot = 1920;
 const secondsBetweenStrips = 2;
@@ -57,6 +57,25 @@ export function passIndex(model, choice) {
 /** The finding whose pixels are shown, while it is known and its pack is drawn. */
 export function chosenFinding(/** @type {Model} */ model) {
   return model.pack?.stale ? undefined : model.pack?.findings.find(found => found.key === model.view.finding?.key);
+}
+
+/**
+ * The view as it was before a finding's pixels were shown, but for what the author has chosen since.
+ * @param {View} view
+ * @returns {View}
+ */
+export function withoutFinding(view) {
+  const {finding, pick, tab, world, shown} = view;
+  return {
+    ...view, finding: null, pick: null, playingFrom: null, tab: pick && tab === 'pixel' ? pick.fromTab : tab,
+    world: finding?.worldBefore ?? world, shown: shown ?? finding?.shownBefore ?? null,
+  };
+}
+
+/** The names of the settings whose values are being tried, and so are in no file. */
+export function triedNames(/** @type {Model} */ model) {
+  const values = {...model.pack?.tried.values, ...model.retune?.values};
+  return Object.keys(values).filter(name => values[name]);
 }
 
 /** The shadow map is no picture of the screen, so it has no wipe and no pixels to pick. */

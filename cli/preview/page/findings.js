@@ -1,5 +1,5 @@
 // The panel of findings, with their explanations and fixes.
-import {applyFixes, backend, explain} from './api.js';
+import {applyFixes, backend, explain, messageOf} from './api.js';
 import {nameOf} from './derived.js';
 import {button, byId, capital, counted, fill, make, prose} from './dom.js';
 import {change, model, say} from './model.js';
@@ -22,9 +22,14 @@ function fix(pack, which) {
   if (model.isFixing) return;
   change({isFixing: true});
   attempt('Nothing was fixed', async () => {
-    const applied = await applyFixes({edition: pack.newest.number, ...which});
+    const {applied, undone} = await applyFixes({edition: pack.newest.number, ...which});
+    if (!applied.length) {
+      const harm = which.unsafe ? 'did not help' : 'changed the picture or caused another finding';
+      throw new Error(undone.join('. ') || `when it was tried, it ${harm}. Mend the finding by hand, as its help says`);
+    }
     const more = applied.length > mostFixesNamed ? `; and ${applied.length - mostFixesNamed} more` : '';
-    return `Fixed ${applied.slice(0, mostFixesNamed).join('; ')}${more}.${backend.placeOfChanges()}`;
+    const rest = undone.map(remark => ` But ${remark}.`).join('');
+    return `Fixed ${applied.slice(0, mostFixesNamed).join('; ')}${more}.${backend.placeOfChanges()}${rest}`;
   }).finally(() => change({isFixing: false}));
 }
 
@@ -33,7 +38,7 @@ async function toggleExplanation(/** @type {Finding} */ {key, code}) {
   try {
     change({explained: {key, ...await explain(code)}});
   } catch (error) {
-    say(`There is no explanation: ${error instanceof Error ? error.message : error}.`, true);
+    say(`There is no explanation: ${messageOf(error)}.`, true);
   }
 }
 
@@ -98,7 +103,7 @@ function fixButtonsOf(/** @type {Pack} */ pack) {
 function summaryOf(/** @type {Pack} */ pack) {
   const of = nameOf(pack.newest);
   if (pack.reading) return `These are still of ${of}. Reading the new save…`;
-  if (pack.checking) return `Of ${of}. Running every pass in every scene…`;
+  if (pack.checking) return `Of ${of}. Running every pass in every scene, and trying the fixes…`;
   return pack.findings.length || pack.problem || pack.caveats.length ? `Of ${of}.` : `None in ${of}, in any scene.`;
 }
 

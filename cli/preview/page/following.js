@@ -1,18 +1,46 @@
 // Follows the pack from save to save, and keeps the view on things that still exist.
 import {packAfter} from './api.js';
+import {withoutFinding} from './derived.js';
 import {change, model, say} from './model.js';
 
-/** @import {Pack} from './api.js' */
+/** @import {Finding, Pack} from './api.js' */
 /** @import {Choice, View} from './model.js' */
+
+const failuresBeforeStopped = 3;
+
+/** @type {Finding[]} Those of the last pack that was checked to its end. */
+let lastFindings = [];
+
+/**
+ * A finding's key holds the text that it marks. So after an edit of that text, it is the new finding of its code in its file.
+ * @param {string} key
+ * @param {Finding[]} findings
+ */
+function successorOf(key, findings) {
+  const fileOf = (/** @type {Finding} */ {place}) => place.replace(/:\d+$/, '');
+  const was = lastFindings.find(found => found.key === key);
+  const alike = findings.filter(found => was && found.code === was.code && fileOf(found) === fileOf(was));
+  const isNew = (/** @type {Finding} */ found) => !lastFindings.some(earlier => earlier.key === found.key);
+  return findings.find(found => found.key === key) ?? alike.find(found => found.place === was?.place) ?? alike.find(isNew);
+}
+
+/** An error keeps the passes from being run, so until that is mended it is not known what they would show. */
+const hasAllFindings = (/** @type {Pack} */ {stale, checking, reading}) => !stale && !checking && !reading;
 
 /**
  * @param {View} view
  * @param {Pack} pack
  * @returns {{view: View, remarks: string[]}}
  */
-function fittedView(view, {drawn, findings, stale, checking}) {
+function fittedView(view, pack) {
+  const {drawn} = pack;
   const isGone = (/** @type {Choice} */ {key}) => drawn && !drawn.inputs.includes(key) && !drawn.passes.some(pass => pass.key === key);
   const remarks = [];
+  if (view.finding && hasAllFindings(pack)) {
+    const now = successorOf(view.finding.key, pack.findings);
+    if (!now) remarks.push('The finding whose pixels were shown is gone.');
+    view = now ? {...view, finding: {...view.finding, key: now.key}} : withoutFinding(view);
+  }
   if (view.shown && isGone(view.shown)) {
     remarks.push(`The pack no longer has \`${view.shown.name}\`, so this is the final picture.`);
     view = {...view, shown: null};
@@ -21,10 +49,6 @@ function fittedView(view, {drawn, findings, stale, checking}) {
     remarks.push(`The traced pass \`${view.pick.pass.name}\` is gone, so the trace is of the final pass.`);
     view = {...view, pick: {...view.pick, pass: null}};
   }
-  if (view.finding && !stale && !checking && !findings.some(found => found.key === view.finding?.key)) {
-    remarks.push('The finding whose pixels were shown is gone.');
-    view = {...view, finding: null};
-  }
   return {view, remarks};
 }
 
@@ -32,6 +56,7 @@ export function takePack(/** @type {Pack} */ pack) {
   const earlier = model.pack;
   if (earlier && pack.revision <= earlier.revision) return;
   const {view, remarks} = fittedView(model.view, pack);
+  if (hasAllFindings(pack)) lastFindings = pack.findings;
   if (earlier && pack.remark && pack.remark !== earlier.remark) remarks.push(pack.remark);
   change({pack, view});
   if (remarks.length) say(remarks.join(' '));
@@ -39,6 +64,7 @@ export function takePack(/** @type {Pack} */ pack) {
 
 /** A browser has few connections to one server, so a hidden tab holds none open. */
 async function nextPack() {
+  if (model.isStopped) return packAfter(0);
   if (!document.hidden || model.isInBrowser) return packAfter(model.pack?.revision ?? 0);
   await new Promise(resolve => {
     setTimeout(resolve, 2000);
@@ -47,7 +73,14 @@ async function nextPack() {
   return packAfter(0);
 }
 
+/** It never gives up: a computer that sleeps drops its connections, and the server is there again afterwards. */
 export async function follow() {
-  for (let pack; (pack = await nextPack().catch(() => null));) takePack(pack);
-  change({isStopped: true});
+  for (let failures = 0; ;) {
+    const pack = await nextPack().catch(() => null);
+    failures = pack ? 0 : failures + 1;
+    const isStopped = failures >= failuresBeforeStopped;
+    if (isStopped !== model.isStopped) change({isStopped});
+    if (pack) takePack(pack);
+    else await new Promise(resolve => setTimeout(resolve, model.isStopped ? 2000 : 300));
+  }
 }

@@ -40,6 +40,7 @@ function actionOf(/** @type {KeyboardEvent} */ {key, code, shiftKey}) {
 function isNeededBy({key, shiftKey}, focused) {
   if (key === 'Enter') return focused.matches('button, select, [type=number]');
   if (arrows[key]) return focused.matches('[type=number]') || (!shiftKey && focused.matches('select, input, [role=slider]'));
+  if (focused.matches('select')) return key.length === 1 && key !== ' '; // typing finds an entry
   return /^[\d.,+-]$/.test(key) && focused.matches('[type=number]');
 }
 

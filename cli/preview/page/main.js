@@ -36,7 +36,7 @@ function drawPage() {
   if (model.pack) for (const draw of [drawStatus, drawStage, drawFindings, drawSettings, drawScene, drawPasses, drawPixel, drawSpeed, drawSaving]) draw(model.pack);
   else if (model.isStopped) byId('notice').textContent = 'The server has stopped. Run vpfx-lint preview again, and open the address that it prints.';
   const now = document.activeElement;
-  const isLost = now === document.body ? focused !== document.body : !now?.checkVisibility() || now.matches(':disabled');
+  const isLost = now === document.body ? focused !== document.body : !now?.getClientRects().length || now.matches(':disabled');
   if (isLost && model.pack) byId('viewport').focus();
 }
 
@@ -50,10 +50,16 @@ function drawSoon() {
   });
 }
 
+/** By its second click, a button may have done its work and made way for another. One that steps or toggles `repeats`. */
+function ignoreSecondClick(/** @type {MouseEvent} */ event) {
+  if (event.detail > 1 && event.target instanceof Element && event.target.closest('button:not(.repeats)')) event.stopPropagation();
+}
+
 export function start(/** @type {import('./api.js').Backend} */ chosen) {
   useBackend(chosen);
   document.body.className = chosen.isInBrowser ? 'site' : 'local';
   onChange(drawSoon);
+  addEventListener('click', ignoreSecondClick, true);
   for (const tab of tabs) tab.onclick = () => changeView({tab: tab.value});
   byId('cost').onclick = () => changeView({tab: 'speed'});
   byId('theme').onclick = () => change({theme: model.theme === 'light' ? 'dark' : 'light'});

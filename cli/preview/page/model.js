@@ -22,7 +22,7 @@
  * @property {number} wipeAt A share of what is in view.
  * @property {Point & {zoom: number}} lens The spot in the middle, and how many times the size that fits.
  * @property {Pick | null} pick
- * @property {{key: string, worldBefore: World | null} | null} finding The one whose pixels are shown.
+ * @property {{key: string, worldBefore: World | null, shownBefore: Choice | null} | null} finding The one whose pixels are shown.
  * @property {string} tab
  */
 /**
@@ -37,7 +37,7 @@
  * @property {number | null} msForAMegapixel What the last full picture took.
  * @property {boolean} isFixing
  * @property {{key: string, explanation: string, example: string} | null} explained Of one finding.
- * @property {boolean} isStopped The server has gone.
+ * @property {boolean} isStopped The server does not answer.
  * @property {View} view
  * @property {string} theme
  * @property {Size} room For the picture.
@@ -94,11 +94,11 @@ export function say(/** @type {string} */ text, isError = false) {
 }
 
 /** Before another pack is opened. It starts paused, since a browser can play only rough pictures. */
-export function forgetPack() {
+export function forgetPack(view = firstView) {
   model.clip?.stop.abort();
   change({
     pack: null, retune: null, picture: null, strip: null, values: null, trace: null, command: null, message: null, explained: null, msForAMegapixel: null,
-    view: {...firstView, playingFrom: null},
+    view: {...view, playingFrom: null},
   });
 }
 

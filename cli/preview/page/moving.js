@@ -54,17 +54,27 @@ function goOn(/** @type {Partial<World>} */ parts) {
   play(wasPlaying);
 }
 
-/** A clock that has only run goes on, unless the scenes differ in their time. */
+/** @type {(keyof Controls)[][]} Those that go together. */
+const controlGroups = [['eyeX', 'eyeY', 'eyeZ', 'yaw', 'pitch'], ['time'], ['sun'], ['rain'], ['held']];
+
+/** What the author has set stays, but for what the scene is about, or the last one was: the cave has its own camera, and the night its sun. */
 export function chooseScene(/** @type {string} */ scene) {
   const moved = {...model.view.world.moved};
-  if (!model.view.world.isClockSet && sceneOf(model, scene)?.time !== sceneOf(model)?.time) delete moved.time;
-  goOn({scene, moved});
+  const [usual, earlier, chosen] = [model.pack?.scenes[0], sceneOf(model), sceneOf(model, scene)];
+  const isScenesOwn = (/** @type {keyof Controls} */ name) => chosen?.[name] !== usual?.[name] || chosen?.[name] !== earlier?.[name];
+  for (const name of controlGroups.filter(group => group.some(isScenesOwn)).flat()) delete moved[name];
+  goOn({scene, moved, isClockSet: model.view.world.isClockSet && 'time' in moved});
   if (ownControls(model)) say(`Kept your ${ownControls(model)}. Reset gives the scene's own.`);
 }
 
 export function resetScene() {
   goOn({moved: {}, isClockSet: false, size: null});
   change({message: null});
+}
+
+/** A screenshot has no camera. */
+function moveCamera(/** @type {Partial<Controls>} */ controls) {
+  if (!model.view.world.screenshot) move(controls);
 }
 
 /**
@@ -74,7 +84,7 @@ export function resetScene() {
  */
 export function look(right, down) {
   const tidy = (/** @type {number} */ degrees) => Math.round(degrees * 10) / 10;
-  move({yaw: tidy((control(model, 'yaw') + right) % 360), pitch: tidy(Math.min(Math.max(control(model, 'pitch') + down, -90), 90))});
+  moveCamera({yaw: tidy((control(model, 'yaw') + right) % 360), pitch: tidy(Math.min(Math.max(control(model, 'pitch') + down, -90), 90))});
 }
 
 /** In steps. */
@@ -82,7 +92,7 @@ export function walk({ahead = 0, right = 0, up = 0}) {
   const blocksInAStep = 0.6;
   const yaw = control(model, 'yaw') * Math.PI / 180;
   const after = (/** @type {keyof Controls} */ axis, /** @type {number} */ steps) => Math.round((control(model, axis) + steps * blocksInAStep) * 100) / 100;
-  move({
+  moveCamera({
     eyeX: after('eyeX', -ahead * Math.sin(yaw) - right * Math.cos(yaw)),
     eyeY: after('eyeY', up),
     eyeZ: after('eyeZ', ahead * Math.cos(yaw) - right * Math.sin(yaw)),

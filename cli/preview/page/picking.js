@@ -1,5 +1,5 @@
 // Choosing a pass, a pixel, or a finding's pixels.
-import {chosenFinding, inputNames, isCurrent, passIndex, passesOf, showsScreen, trusted} from './derived.js';
+import {chosenFinding, inputNames, isCurrent, passIndex, passesOf, showsScreen, trusted, withoutFinding} from './derived.js';
 import {bringIntoView, within} from './lens.js';
 import {changeView, model, say} from './model.js';
 import {ownControls, play} from './moving.js';
@@ -92,18 +92,14 @@ export function findFault() {
 /** Goes to where it was seen, which takes the scene exactly as it is. */
 export function showFinding(/** @type {Finding} */ {key, witness}) {
   if (!witness?.spot) return;
-  const {world, finding} = model.view;
+  const {world, finding, shown} = model.view;
   const isOwn = ownControls(model) || world.screenshot;
   changeView({
     world: {scene: witness.scene, moved: {}, isClockSet: false, size: null, screenshot: null},
-    finding: {key, worldBefore: finding?.worldBefore ?? world}, shown: null, playingFrom: null,
+    finding: {key, worldBefore: finding?.worldBefore ?? world, shownBefore: shown ?? finding?.shownBefore ?? null}, shown: null, playingFrom: null,
   });
   pick(witness.spot, choiceOfPass(witness.pass));
   if (isOwn) say(`This is the scene \`${witness.scene}\` as it was checked. Hiding the finding's pixels brings your view back.`);
 }
 
-export function hideFinding() {
-  const {world, finding} = model.view;
-  unpick();
-  changeView({finding: null, world: finding?.worldBefore ?? world, playingFrom: null});
-}
+export const hideFinding = () => changeView(withoutFinding(model.view));

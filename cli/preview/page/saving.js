@@ -1,20 +1,28 @@
 // What leaves the page: the zip, a picture, a clip, a scene file and a command.
-import {describe, draw, zipForGame} from './api.js';
+import {PartlySaved, describe, draw, messageOf, zipForGame} from './api.js';
 import {recordClip} from './clip.js';
 import {isSame, nameOf, stillQuery} from './derived.js';
-import {byId, download, make, paint, typed} from './dom.js';
+import {byId, capital, download, make, paint, typed} from './dom.js';
 import {change, model, nextChange, say} from './model.js';
 import {play} from './moving.js';
 
+/** @type {Set<string>} */
+const underWay = new Set();
+
 /**
+ * Does nothing while the same thing is still being done.
  * @param {string} failure How the message begins if it fails.
  * @param {() => Promise<string>} act Gives what to say when it is done.
  */
 export async function attempt(failure, act) {
+  if (underWay.has(failure)) return;
+  underWay.add(failure);
   try {
     say(await act());
   } catch (error) {
-    say(`${failure}: ${error instanceof Error ? error.message : error}.`, true);
+    say(`${error instanceof PartlySaved ? 'Only a part was written' : failure}: ${messageOf(error)}.`, true);
+  } finally {
+    underWay.delete(failure);
   }
 }
 
@@ -34,12 +42,21 @@ async function still() {
   return {query: stillQuery(model), edition: drawn, caution: stale ? ` It is of ${nameOf(drawn)}, since the newest cannot be drawn.` : ''};
 }
 
+/** Safari does, unless it has been told not to. Other browsers name it too, and then themselves. */
+const unpacksDownloads = () => /Safari/.test(navigator.userAgent) && !/Chrom|Android/.test(navigator.userAgent);
+
 async function saveZip() {
   say('Checking the pack…');
   const {newest} = await settled(true);
-  const {name, howToPlay, zip} = await zipForGame(newest.number);
-  download(zip, name);
-  return `Downloaded \`${name}\`${newest.isTuned ? ', with the values that you are trying' : ''}. ${howToPlay}`;
+  const made = await zipForGame({edition: newest.number, ...unpacksDownloads() && {wrapped: 1}});
+  download(made.zip, made.download);
+  return [
+    `Downloaded \`${made.name}\`${newest.isTuned ? ', with the values that you are trying' : ''}.`,
+    ...made.download === made.name ? [] : [`Safari unpacks downloads, so it is inside \`${made.download.replace(/\.zip$/, '')}\`: open that, but not the zip in it.`],
+    ...made.remarks.map(remark => `${capital(remark)}.`),
+    made.howToPlay,
+    'The Save panel says where that folder is.',
+  ].join(' ');
 }
 
 async function savePicture() {
@@ -49,7 +66,7 @@ async function savePicture() {
   const image = (await draw(query)).pictures.get(query.show);
   /** @type {Blob | null | undefined} */
   const png = image && await new Promise(resolve => paint(make('canvas', ''), image, channel).toBlob(resolve));
-  if (!png) throw new Error('the browser could not make a PNG of it. Use "Copy command"');
+  if (!png) throw new Error('the browser could not make a PNG of it. Choose a smaller size under Scene');
   download(png, 'preview.png');
   return `Saved a PNG of ${image.width}×${image.height}${isWiping || finding ? ', without the wipe or stripes' : ''}.${caution}`;
 }
@@ -73,6 +90,7 @@ async function saveClip() {
 async function saveScene() {
   const {query} = await still();
   download(new Blob([(await describe(query)).file], {type: 'application/toml'}), 'view.toml');
+  if (model.isInBrowser) return 'Saved `view.toml`. The vpfx-lint that you download can draw and check a pack in this scene.';
   return 'Saved `view.toml`. Give it to `--scene`, when you render, trace or lint.';
 }
 

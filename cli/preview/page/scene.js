@@ -53,6 +53,7 @@ export function drawScene(/** @type {Pack} */ {scenes}) {
   typed('reset-scene', HTMLButtonElement).disabled = !ownControls(model) && control(model, 'time') === sceneOf(model)?.time;
   byId('screenshot').textContent = screenshot ? 'Back to the world' : 'Use a screenshot…';
   write('screenshot-is', screenshotWords());
+  byId('camera-help').hidden = Boolean(screenshot);
 }
 
 const useScreenshot = (/** @type {File | undefined} */ file) => file && attempt(`${file.name} cannot be used`, async () => {

@@ -1,5 +1,6 @@
 // The panel of the pack's settings and variants.
 import {backend, keep} from './api.js';
+import {triedNames} from './derived.js';
 import {button, byId, fill, make, select, showValue, typed} from './dom.js';
 import {change, model, say} from './model.js';
 import {keepMoving} from './moving.js';
@@ -60,7 +61,7 @@ function listFor(/** @type {Setting} */ {name, values, usual, value}) {
 }
 
 function switchFor(/** @type {Setting} */ {name}) {
-  const toggle = make('button', 'switch');
+  const toggle = make('button', 'switch repeats');
   toggle.setAttribute('role', 'switch');
   toggle.onclick = () => tryValue(name, toggle.getAttribute('aria-checked') === 'true' ? 'off' : 'on');
   return [toggle];
@@ -119,14 +120,17 @@ export function drawSettings(/** @type {Pack} */ {tuning}) {
 
   const hasChanges = changes().length > 0 || model.retune !== null;
   typed('keep', HTMLButtonElement).disabled = !canChange || !hasChanges;
-  typed('reset-settings', HTMLButtonElement).disabled = !hasChanges && !variant && !settings().some(setting => setting.isTried);
+  typed('reset-settings', HTMLButtonElement).disabled = !hasChanges && !variant && !triedNames(model).length;
   const words = changes().length ? `Writes ${changes().join(', ')}` : 'No file changes until you keep a value.';
   byId('changes').textContent = byId('changes').title = canChange ? words : 'A zip cannot be changed. Preview its folder to keep values.';
 }
 
-async function keepValues() {
+/** Gives what to say. */
+export async function keepValues() {
   const pack = await settled();
   const written = changes();
+  const waiting = triedNames(model).filter(name => !settings().some(setting => setting.name === name && setting.isTried));
+  if (waiting.length) throw new Error(`an error hides \`${waiting.join('`, `')}\`. Mend that under Findings first`);
   if (!written.length) return 'These are the values that the shaders have already.';
   const files = await keep(pack.newest.number);
   return `Wrote \`${written.join('`, `')}\` into ${files.join(', ')}.${backend.placeOfChanges()}`;
@@ -139,8 +143,7 @@ export function listenToSettings() {
     if (tried.length) say(`Kept your ${tried.join(', ')} on top of it. ↺ puts a value back.`);
   };
   byId('reset-settings').onclick = () => {
-    const names = [...settings().filter(setting => setting.isTried).map(({name}) => name), ...Object.keys(model.retune?.values ?? {})];
-    retune({variant: '', values: Object.fromEntries(names.map(name => [name, '']))});
+    retune({variant: '', values: Object.fromEntries(triedNames(model).map(name => [name, '']))});
   };
   byId('keep').onclick = () => attempt('The values were not kept', keepValues);
 }

@@ -9,6 +9,7 @@ import {pickSpot, pickedPixel} from './picking.js';
 const viewport = byId('viewport');
 const degreesInView = 70;
 const leastDrag = 4;
+const zoomForANotch = 1.3;
 
 /**
  * @param {string} id
@@ -68,6 +69,13 @@ function pointOf(/** @type {MouseEvent} */ event) {
   return {x: event.clientX - box.left, y: event.clientY - box.top};
 }
 
+/** A wheel sends a large step for each notch. A trackpad sends many small ones, and smaller still, with Ctrl, for a pinch. */
+function zoomOf(/** @type {WheelEvent} */ {deltaMode, deltaY, ctrlKey}) {
+  const pixelsInANotch = ctrlKey ? 25 : 100;
+  const notches = deltaMode === WheelEvent.DOM_DELTA_PIXEL ? deltaY / pixelsInANotch : Math.sign(deltaY);
+  return zoomForANotch ** -within(notches, -1, 1);
+}
+
 /** A drag looks around, or moves the picture once that is zoomed. A click picks a pixel. */
 function listenToPointer() {
   let last = {x: 0, y: 0};
@@ -94,7 +102,7 @@ function listenToPointer() {
   };
   byId('stage').addEventListener('wheel', event => {
     event.preventDefault();
-    zoomBy(event.deltaY < 0 ? 1.3 : 1 / 1.3, spotAt(pointOf(event)));
+    zoomBy(zoomOf(event), spotAt(pointOf(event)));
   }, {passive: false});
 }
 

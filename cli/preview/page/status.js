@@ -25,7 +25,7 @@ const isBroken = (/** @type {Pack} */ pack) => pack.stale && !pack.awaitsCheck;
 
 /** Why the newest save is not drawn. */
 function obstacleIn(/** @type {Pack} */ pack) {
-  const error = pack.findings.find(found => found.severity === 'error');
+  const error = pack.findings.find(found => found.severity === 'error' && !found.isOfOtherValues);
   return error ? `${error.code}${error.place && ` at ${error.place}`}: ${error.message}` : `${capital(pack.problem)}.`;
 }
 

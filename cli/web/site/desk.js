@@ -1,8 +1,8 @@
 // The back end in the browser: it answers the page as the local server would, by way of cli/web/desk.hpp.
-import {Outdated} from './api.js';
+import {Outdated, messageOf, queryOf} from './api.js';
 import {Engine, Hung} from './engine.js';
 
-/** @import {Answered, Pack, Query, Sending} from './api.js' */
+/** @import {Answered, Pack, Query, Sending, Tried} from './api.js' */
 /** @import {Files} from './engine.js' */
 /** @import {Project} from './project.js' */
 /** @import {Change} from './writing.js' */
@@ -15,14 +15,27 @@ const mostHangs = 8;
 export function changeIn(/** @type {Answered} */ {header, bytes}) {
   const written = new Map();
   let at = 0;
-  for (const {path, size} of header.written) written.set(path, new Uint8Array(bytes.slice(at, at += size).buffer));
-  return {written, removed: header.removed};
+  for (const {path, size} of header.written ?? []) written.set(path, new Uint8Array(bytes.slice(at, at += size).buffer));
+  return {written, removed: header.removed ?? []};
 }
 
-/** The values that are being tried, as a question names them. */
-function triedIn(/** @type {Pack | null} */ pack) {
-  const {variant = '', settings = []} = pack?.tuning ?? {};
-  return {...variant && {variant}, ...Object.fromEntries(settings.filter(one => one.isTried).map(({name, value}) => [`set.${name}`, value]))};
+/**
+ * Runs work with a signal that is aborted when one of these is. Safari has `AbortSignal.any` only from 17.4.
+ * @template T
+ * @param {(AbortSignal | undefined)[]} signals
+ * @param {(signal: AbortSignal) => Promise<T>} work
+ */
+async function untilAny(signals, work) {
+  const any = new AbortController();
+  for (const signal of signals) {
+    if (signal?.aborted) any.abort();
+    signal?.addEventListener('abort', () => any.abort(), {signal: any.signal});
+  }
+  try {
+    return await work(any.signal);
+  } finally {
+    any.abort();
+  }
 }
 
 const rest = () => new Promise(resolve => setTimeout(resolve, restMs));
@@ -38,6 +51,8 @@ export class Desk {
   #turn = Promise.resolve();
   #revision = 0;
   #editions = 0;
+  /** @type {Tried} What a new worker starts from. */
+  #tried = {variant: '', values: {}};
   #published = new EventTarget();
   /** Aborted by each save. */
   #save = new AbortController();
@@ -75,10 +90,11 @@ export class Desk {
    * @param {Files} files
    * @param {string} what
    * @param {Query} [query]
+   * @param {AbortSignal} [stop]
    */
-  askAbout(files, what, query = {}) {
+  askAbout(files, what, query = {}, stop) {
     this.#overtakeFrames();
-    return this.#inTurn(() => this.engine.ask(files, what, query));
+    return this.#inTurn(() => this.engine.ask(files, what, query, {stop}));
   }
 
   /** Gives up the work on the pack that is open, so that the worker is free. `reload` takes it up again. */
@@ -90,6 +106,7 @@ export class Desk {
 
   #publish(/** @type {Pack} */ pack) {
     this.pack = {...pack, revision: ++this.#revision};
+    this.#tried = pack.tried;
     this.#editions = Math.max(this.#editions, pack.newest.number);
     this.#published.dispatchEvent(new Event('state'));
     return this.pack;
@@ -99,12 +116,13 @@ export class Desk {
    * Within a turn, opens the project if this worker has not, and gives what it has of it.
    * @param {Project} project
    * @param {AbortSignal} signal
+   * @param {AbortSignal} [stop]
    */
-  async #catchUp(project, signal) {
+  async #catchUp(project, signal, stop) {
     if (signal.aborted) throw new Outdated('the pack has just changed. Try once more');
     if (this.#opened?.project === project && this.#opened.generation === this.engine.generation) return this.#opened;
     const save = this.pack ? this.pack.newest.save - (this.pack.reading ? 0 : 1) : 0;
-    const {header} = await this.engine.ask(project.files, 'open', {path: project.path, edition: this.#editions, save, ...triedIn(this.pack)}, {signal});
+    const {header} = await this.engine.ask(project.files, 'open', {path: project.path, edition: this.#editions, save, ...queryOf(this.#tried)}, {signal, stop});
     if (project !== this.project) throw new Outdated('another pack has been opened');
     this.#opened = {project, generation: this.engine.generation, screenshots: new Map()};
     this.#publish(header);
@@ -129,7 +147,7 @@ export class Desk {
       });
     } catch (error) {
       if (error instanceof Outdated || signal.aborted || !this.pack) return;
-      const problem = error instanceof Error ? error.message : String(error);
+      const problem = messageOf(error);
       const findings = what === 'read' ? [] : this.pack.findings;
       this.#publish({...this.pack, problem, findings, drawn: null, stale: true, checking: false, reading: false});
     }
@@ -145,20 +163,31 @@ export class Desk {
     if (this.pack?.drawn) await this.#step('estimate', signal);
   }
 
-  /** Resolves with the first findings. */
-  async open(/** @type {Project} */ project) {
-    this.interrupt();
+  /**
+   * Resolves with the first findings.
+   * @param {Project} project
+   * @param {{keepsValues: boolean, stop: AbortSignal}} how
+   */
+  async open(project, {keepsValues, stop}) {
+    this.close();
     this.engine.forgetHangs();
-    Object.assign(this, {project, pack: null});
-    this.#opened = null;
+    this.project = project;
+    if (!keepsValues) this.#tried = {variant: '', values: {}};
     const {signal} = this.#save;
-    await this.#inTurn(() => this.#catchUp(project, signal));
+    await this.#inTurn(() => this.#catchUp(project, signal, stop));
+  }
+
+  close() {
+    this.interrupt();
+    if (this.project) this.project.folder = null;
+    Object.assign(this, {project: null, pack: null});
+    this.#opened = null;
   }
 
   /** The project's files have changed. */
   reload() {
     this.interrupt();
-    if (this.pack) this.#publish({...this.pack, reading: true});
+    if (this.pack) this.#publish({...this.pack, tried: this.#tried, reading: true});
     return this.#step('read', this.#save.signal);
   }
 
@@ -186,8 +215,7 @@ export class Desk {
    * @param {Sending} sending
    */
   #askAboutPack(project, what, query, {body, signal: unwanted}) {
-    const signal = AbortSignal.any([this.#save.signal, ...unwanted ? [unwanted] : []]);
-    return this.#inTurn(async () => {
+    return untilAny([this.#save.signal, unwanted], signal => this.#inTurn(async () => {
       const {screenshots} = await this.#catchUp(project, signal);
       const screenshot = 'screenshot' in query && {screenshot: await this.#workersScreenshot(project, screenshots)};
       const {files} = project;
@@ -198,7 +226,7 @@ export class Desk {
         if (error instanceof Outdated && !signal.aborted) this.#publish((await this.engine.ask(files, 'state', {})).header);
         throw error;
       }
-    });
+    }));
   }
 
   /**
@@ -212,7 +240,7 @@ export class Desk {
     for (;;) {
       const {signal: overtaken} = this.#rightOfWay;
       try {
-        return await this.#askAboutPack(project, what, query, {signal: AbortSignal.any([overtaken, ...unwanted ? [unwanted] : []])});
+        return await untilAny([overtaken, unwanted], signal => this.#askAboutPack(project, what, query, {signal}));
       } catch (error) {
         if (!(error instanceof Outdated && overtaken.aborted && project === this.project)) throw error;
       }
@@ -225,6 +253,23 @@ export class Desk {
   }
 
   /**
+   * A browser does not say that a file is read-only until it is asked to write it. So fixes are made again without such files.
+   * @param {Project} project
+   * @param {string} what
+   * @param {Query} query
+   */
+  async #writableChange(project, what, query) {
+    for (let readOnly = /** @type {string[]} */ ([]); ;) {
+      const known = Object.fromEntries(readOnly.map((path, at) => [`readOnly.${at}`, path]));
+      const answer = await this.#askAboutPack(project, what, {...query, ...known}, {});
+      const found = await project.readOnlyIn(changeIn(answer));
+      if (!found.length) return answer;
+      if (what === 'keep' || found.every(path => readOnly.includes(path))) throw new Error(`${found[0]} is read-only. Make it writable, and try again`);
+      readOnly = [...readOnly, ...found];
+    }
+  }
+
+  /**
    * @param {Project} project
    * @param {string} what
    * @param {Query} query
@@ -232,13 +277,22 @@ export class Desk {
   async #change(project, what, query) {
     await project.askToWrite();
     this.#overtakeFrames();
-    const answer = await this.#askAboutPack(project, what, query, {});
+    const tried = this.#tried;
     try {
+      const answer = await this.#writableChange(project, what, query);
       await project.apply(answer.files, changeIn(answer));
+      if (what === 'keep') this.#tried = {variant: '', values: {}};
+      return answer;
+    } catch (error) {
+      if (project === this.project) {
+        // The worker may think that the values were kept, so it opens the pack again with them.
+        this.#tried = tried;
+        this.#opened = null;
+      }
+      throw error;
     } finally {
       if (project === this.project) this.reload();
     }
-    return answer;
   }
 
   /**
@@ -273,7 +327,6 @@ export class Desk {
     if (what === 'pictures' || what === 'values') return this.#draw(project, what, query, sending);
     this.#overtakeFrames();
     const answer = await this.#askAboutPack(project, what, query, sending);
-    if (what === 'zip' && !this.pack?.newest.isTuned) project.isUnsaved = false;
     if (what !== 'screenshot' || !sending.body) return answer;
     this.#screenshot = {number: (this.#screenshot?.number ?? 0) + 1, body: sending.body};
     this.#opened?.screenshots.set(this.#screenshot.number, answer.header.number);

@@ -37,10 +37,10 @@ export class Engine {
    * @param {Files} files What the worker is to see.
    * @param {string} what
    * @param {Query} query
-   * @param {{body?: ArrayBuffer, signal?: AbortSignal}} [options]
+   * @param {{body?: ArrayBuffer, signal?: AbortSignal, stop?: AbortSignal}} [options] After `signal` the work ends when it can. `stop` ends the worker at once.
    */
-  async ask(files, what, query, {body = new ArrayBuffer(0), signal} = {}) {
-    if (signal?.aborted) throw new Outdated();
+  async ask(files, what, query, {body = new ArrayBuffer(0), signal, stop} = {}) {
+    if (signal?.aborted || stop?.aborted) throw new Outdated();
     const isFirst = !this.#thread; // by which the worker learns whether it can see the address at all
     const thread = this.#thread ??= new Thread();
     /** @type {Job['files']} */
@@ -52,7 +52,7 @@ export class Engine {
     const abandon = () => URL.revokeObjectURL(wanted);
     if (!isFirst) signal?.addEventListener('abort', abandon);
     try {
-      return answerFrom(await this.#run(thread, {what, query, body: new Uint8Array(body), files: changed, overdue: this.#overdue, wanted}));
+      return answerFrom(await this.#run(thread, {what, query, body: new Uint8Array(body), files: changed, overdue: this.#overdue, wanted}, stop));
     } finally {
       signal?.removeEventListener('abort', abandon);
       abandon();
@@ -62,12 +62,16 @@ export class Engine {
   /**
    * @param {Thread} thread
    * @param {Job} job
+   * @param {AbortSignal} [stop]
    * @returns {Promise<Uint8ClampedArray<ArrayBuffer>>}
    */
-  #run({worker}, job) {
+  #run({worker}, job, stop) {
     return new Promise((resolve, reject) => {
       let timer = 0;
+      const onStop = () => lose(new Outdated());
       const lose = (/** @type {Error} */ error) => {
+        window.clearTimeout(timer);
+        stop?.removeEventListener('abort', onStop);
         worker.terminate();
         worker.onmessage = null;
         this.#thread = null;
@@ -82,6 +86,7 @@ export class Engine {
       worker.onmessage = (/** @type {MessageEvent<News>} */ {data}) => {
         window.clearTimeout(timer);
         if ('answer' in data) {
+          stop?.removeEventListener('abort', onStop);
           resolve(new Uint8ClampedArray(/** @type {ArrayBuffer} */ (data.answer.buffer)));
         } else if ('crash' in data) {
           const why = /call stack|recursion/.test(data.crash) ? 'it is nested too deeply for a browser' : `the checker stopped (${data.crash})`;
@@ -92,6 +97,7 @@ export class Engine {
           timer = window.setTimeout(() => timer = window.setTimeout(giveUpOn, marginMs, work), Math.min(seconds, 86400) * 1000);
         }
       };
+      stop?.addEventListener('abort', onStop);
       worker.postMessage(job);
     });
   }

@@ -1,5 +1,6 @@
 // What the author does to open a pack: a drop, a choice of files, or a template.
-import {Outdated} from './api.js';
+import {Outdated, messageOf} from './api.js';
+import {triedNames} from './derived.js';
 import {Desk, changeIn} from './desk.js';
 import {change, forgetPack, model, say} from './model.js';
 import {Project} from './project.js';
@@ -8,7 +9,7 @@ import {Project} from './project.js';
 /** @import {Files} from './engine.js' */
 /** @import {Dropped} from './reading.js' */
 
-/** @typedef {{path: string, kind: string}} Openable A pack has no kind. */
+/** @typedef {{path: string, kind: string, id: string}} Openable A pack has no kind, and an effect no id. */
 
 export const desk = new Desk();
 
@@ -16,38 +17,69 @@ export const desk = new Desk();
 export const welcome = {
   isShown: true,
   busyWith: '',
+  isImporting: false,
   refusal: '',
   /** @type {{among: Project, list: Openable[]} | null} */
   choices: null,
 };
 
-/** Rises with each thing that is opened, so that an earlier one can step aside. */
-let attempts = 0;
+/** Aborted when the author cancels, or opens something else. */
+let opening = new AbortController();
+
+/** The author would rather keep what is open. */
+class Declined extends Error {}
 
 export function showWelcome(/** @type {Partial<typeof welcome>} */ parts) {
   Object.assign(welcome, parts);
   change({});
 }
 
-export const hasUnsavedWork = () => Boolean(desk.project?.isUnsaved || model.pack?.tuning?.settings.some(setting => setting.isTried));
+export const hasUnsavedWork = () => Boolean(desk.project?.isUnsaved || triedNames(model).length);
+
+/**
+ * Asks before work that is only in this tab is lost. Throws Declined.
+ * @param {{files?: boolean, values?: boolean}} lost
+ */
+function askToLose({files = true, values = true} = {}) {
+  const {project} = desk;
+  const tried = triedNames(model);
+  const parts = [
+    ...files && project?.isUnsaved ? [project.isAsMade ? `the imported pack ${project.name}` : `the changes to ${project.name}`] : [],
+    ...values && tried.length ? [`the values that you are trying (${tried.join(', ')})`] : [],
+  ];
+  if (parts.length && !confirm(`This is only in this tab, and will be lost: ${parts.join(', and ')}. Go on?`)) throw new Declined();
+}
 
 export function followSaves(/** @type {Project} */ project) {
   project.follow(() => desk.reload(), error => {
-    say(`Saves are no longer followed, because the folder cannot be read (${error instanceof Error ? error.message : error}). Drop it here again.`, true);
+    say(`Saves are no longer followed, because the folder cannot be read (${messageOf(error)}). Drop it here again.`, true);
   });
 }
 
-/** The same pack again counts as a save, so that the view and the tried values stay. */
-async function take(/** @type {Project} */ project) {
-  const earlier = desk.project;
-  if (earlier && desk.pack && earlier.path === project.path && !earlier.isMade && !project.isMade && !earlier.folder && !project.folder) {
-    Object.assign(earlier, {files: project.files, isUnsaved: false});
-    return desk.reload();
-  }
-  if (earlier) earlier.folder = null;
-  forgetPack();
-  await desk.open(project);
+/**
+ * @param {Project} project
+ * @param {AbortSignal} stop
+ * @param {boolean} isSameEffect If so, the view and the tried values stay.
+ */
+async function show(project, stop, isSameEffect = false) {
+  forgetPack(isSameEffect ? model.view : undefined);
+  await desk.open(project, {keepsValues: isSameEffect, stop});
   followSaves(project);
+}
+
+/**
+ * The same pack again counts as a save, so that the view and the tried values stay.
+ * @param {Project} project
+ * @param {AbortSignal} stop
+ */
+async function showPack(project, stop) {
+  const earlier = desk.project;
+  const isSave = earlier && desk.pack && project.isLaterCopyOf(earlier);
+  askToLose({values: !isSave});
+  if (!isSave) return show(project, stop);
+  earlier.takeFilesOf(project);
+  await desk.reload();
+  if (triedNames(model).length) say(`Kept the values that you were trying for \`${triedNames(model).join('`, `')}\`. Reset, under Settings, drops them.`);
 }
 
 function madeFrom(/** @type {Answered} */ answer) {
@@ -56,13 +88,13 @@ function madeFrom(/** @type {Answered} */ answer) {
 }
 
 /**
- * @param {Files} files
- * @param {string} path
- * @param {number} [pixelSize]
+ * @param {{files: Files, path: string, pixelSize?: number}} effect
+ * @param {AbortSignal} stop
  */
-async function imported(files, path, pixelSize) {
-  const answer = await desk.askAbout(files, 'import', {path, ...pixelSize && {pixelSize}}).catch(error => {
-    const mayLackFiles = files.size === 1 && !/\.(zip|cube)$/i.test(path);
+async function imported({files, path, pixelSize}, stop) {
+  showWelcome({isImporting: true});
+  const answer = await desk.askAbout(files, 'import', {path, ...pixelSize && {pixelSize}}, stop).catch(error => {
+    const mayLackFiles = files.size === 1 && !/\.(zip|cube)$/i.test(path) && !(error instanceof Outdated);
     throw mayLackFiles ? new Error(`${error.message}. The page sees only what you drop, so if it has other files, drop their folder`) : error;
   });
   const origin = answer.header.takesPixelSize ? {files, path, pixelSize: pixelSize ?? 1} : null;
@@ -70,31 +102,51 @@ async function imported(files, path, pixelSize) {
 }
 
 /**
- * @param {Project} project
+ * @param {Project} among
  * @param {Openable} openable
+ * @param {AbortSignal} stop
  */
-const projectFor = async (project, {path, kind}) => kind ? imported(project.files, path) : Object.assign(project, {path});
+async function showOpenable(among, {path, kind, id}, stop) {
+  if (kind) {
+    askToLose();
+    return show(await imported({files: among.files, path}, stop), stop);
+  }
+  await showPack(Object.assign(among, {path, id}), stop);
+  if (!stop.aborted) showWelcome({choices: null}); // those of a collection of effects stay, since another may be next
+}
+
+/** The pack that was open goes on, unless the new one has already taken its place. */
+function resume() {
+  if (desk.pack) desk.reload();
+  else desk.close();
+}
+
+export function cancelOpening() {
+  opening.abort();
+  resume();
+  showWelcome({busyWith: ''});
+}
 
 /**
- * If it fails, the pack that was open stays.
  * @param {string} name
- * @param {() => Promise<Project | null>} prepare Gives null if the author has more to choose.
+ * @param {(stop: AbortSignal) => Promise<boolean | void>} work Gives false if the author has more to choose.
  */
-async function open(name, prepare) {
-  if (desk.project?.isUnsaved && !desk.project.isAsMade && !confirm(`The changes to ${desk.project.name} are only in this tab, and will be lost. Go on?`)) return;
-  const attempt = ++attempts;
+async function open(name, work) {
+  const wasShown = welcome.isShown;
+  opening.abort();
+  const {signal} = opening = new AbortController();
   desk.interrupt();
-  showWelcome({isShown: true, busyWith: name, refusal: ''});
+  showWelcome({isShown: true, busyWith: name, isImporting: false, refusal: ''});
   try {
-    const project = await prepare();
-    if (attempt !== attempts) return;
-    await (project ? take(project) : desk.reload());
-    const choices = project && !project.isMade ? null : welcome.choices; // another effect of a collection may be next
-    if (attempt === attempts) showWelcome({isShown: !project, busyWith: '', choices});
+    const isChoosing = await work(signal) === false;
+    if (signal.aborted) return;
+    if (isChoosing) resume();
+    showWelcome({isShown: isChoosing, busyWith: ''});
   } catch (error) {
-    if (attempt !== attempts || error instanceof Outdated) return;
-    if (desk.pack) desk.reload();
-    showWelcome({busyWith: '', refusal: `\`${name}\` cannot be opened: ${error instanceof Error ? error.message : error}.`});
+    if (signal.aborted) return;
+    resume();
+    if (error instanceof Declined) showWelcome({isShown: wasShown, busyWith: ''});
+    else showWelcome({busyWith: '', refusal: `\`${name}\` cannot be opened: ${messageOf(error)}.`});
   }
 }
 
@@ -103,27 +155,35 @@ async function open(name, prepare) {
  * @param {Promise<Dropped>} dropping
  */
 export function openDropped(name, dropping) {
-  dropping.catch(() => {}); // if the author thinks again, nobody waits for it
-  return open(name, async () => {
+  return open(name, async stop => {
     showWelcome({choices: null});
     const project = await Project.of(await dropping);
     if (!project.files.size) throw new Error('it is empty. Drop the folder that holds pack.json, or start from a template');
+    const answer = await desk.askAbout(project.files, 'inspect', {path: project.name}, stop);
     /** @type {Openable[]} */
-    const list = (await desk.askAbout(project.files, 'inspect', {path: project.name})).header;
-    if (list.length === 1) return projectFor(project, list[0]);
-    showWelcome({choices: {among: project, list}});
-    return null;
+    const list = answer.header.choices;
+    const unpacked = changeIn(answer).written;
+    const among = unpacked.size ? new Project(project.name, unpacked) : project;
+    if (list.length === 1) return showOpenable(among, list[0], stop);
+    showWelcome({choices: {among, list}});
+    return false;
   });
 }
 
 export function openChoice(/** @type {number} */ index) {
   const {choices} = welcome;
-  return choices && open(choices.list[index].path, () => projectFor(choices.among, choices.list[index]));
+  return choices && open(choices.list[index].path, stop => showOpenable(choices.among, choices.list[index], stop));
 }
 
-export const openTemplate = (/** @type {string} */ name) => open(name, async () => madeFrom(await desk.askAbout(new Map(), 'template', {name})));
+export const openTemplate = (/** @type {string} */ name) => open(name, async stop => {
+  askToLose();
+  await show(madeFrom(await desk.askAbout(new Map(), 'template', {name}, stop)), stop);
+});
 
 export function importAgain(/** @type {number} */ pixelSize) {
-  const origin = desk.project?.origin;
-  return origin && open(origin.path, () => imported(origin.files, origin.path, pixelSize));
+  const {origin, isAsMade} = desk.project ?? {};
+  return origin && open(origin.path, async stop => {
+    askToLose({files: !isAsMade, values: false});
+    await show(await imported({...origin, pixelSize}, stop), stop, true);
+  });
 }

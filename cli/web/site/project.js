@@ -1,6 +1,6 @@
 // The files that are open: in a folder that is followed from save to save, or else only in this tab.
 import {fromFolder} from './reading.js';
-import {isSameBytes, writeChange, writeFiles} from './writing.js';
+import {isReadOnly, isSameBytes, writeChange, writeFiles} from './writing.js';
 
 /** @import {Files} from './engine.js' */
 /** @import {Dropped, Listing} from './reading.js' */
@@ -12,6 +12,8 @@ const mostFailedLooks = 10;
 export class Project {
   /** Of the pack among the files. */
   path = '';
+  /** As its manifest had it when it was opened; empty if that could not be read. */
+  id = '';
   /** It has changes that are nowhere else. */
   isUnsaved = false;
   /** It came from a template or an import, and not from the author's disk. */
@@ -48,6 +50,18 @@ export class Project {
 
   get isZip() {
     return this.files.has(this.path);
+  }
+
+  /** Whether this is the earlier one again, after an edit, and not another pack of that name. A folder has a file that is untouched. */
+  isLaterCopyOf(/** @type {Project} */ earlier) {
+    const areCopies = [this, earlier].every(({isMade, folder}) => !isMade && !folder);
+    if (!areCopies || this.path !== earlier.path || (this.id && earlier.id && this.id !== earlier.id)) return false;
+    return this.isZip || Boolean(earlier.#listing && this.#listing?.sharesFileWith(earlier.#listing));
+  }
+
+  takeFilesOf(/** @type {Project} */ later) {
+    Object.assign(this, {files: later.files, id: later.id || this.id, isUnsaved: false});
+    this.#listing = later.#listing;
   }
 
   /** A zip on the disk is never changed. */
@@ -105,12 +119,22 @@ export class Project {
     }
   }
 
+  /** The paths of those files that a change would touch, but cannot. */
+  readOnlyIn(/** @type {Change} */ {written, removed}) {
+    return this.#inTurn(async () => {
+      const found = [];
+      for (const path of [...written.keys(), ...removed]) if (this.folder && this.writesToFolder && await isReadOnly(this.folder, path)) found.push(path);
+      return found;
+    });
+  }
+
   /**
    * @param {Files} before What the change was made for.
    * @param {Change} change
    */
   apply(before, change) {
     return this.#inTurn(async () => {
+      if (!change.written.size && !change.removed.length) return;
       if (this.folder && this.writesToFolder) await writeChange(this.folder, before, change);
       else Object.assign(this, {folder: null, isUnsaved: true});
       this.isAsMade = false;
@@ -124,7 +148,12 @@ export class Project {
       if (name.toLowerCase() === this.name.toLowerCase()) throw new Error(`\`${parent.name}\` already has a \`${name}\`. Choose another folder`);
     }
     const folder = await parent.getDirectoryHandle(this.name, {create: true});
-    await writeFiles(folder, this.files);
+    try {
+      await writeFiles(folder, this.files);
+    } catch (error) {
+      await parent.removeEntry(this.name, {recursive: true}); // half a pack would stand in the way of the next try
+      throw error;
+    }
     this.#listing = null;
     Object.assign(this, {folder, isUnsaved: false});
   }

@@ -57,14 +57,27 @@ export class Listing {
   }
 
   /**
+   * Whether it has a file of that path, size and time.
+   * @param {string} path
+   * @param {File} file
+   */
+  #has(path, file) {
+    const own = this.files.get(path);
+    return own?.size === file.size && own.lastModified === file.lastModified;
+  }
+
+  sharesFileWith(/** @type {Listing} */ other) {
+    return [...other.files].some(([path, file]) => this.#has(path, file));
+  }
+
+  /**
    * @param {{listing: Listing, files: Files}} [earlier] A file that has its size and its time is not read again.
    * @returns {Promise<Files>}
    */
   async read(earlier) {
     const files = new Map();
     for (const [path, file] of this.files) {
-      const was = earlier?.listing.files.get(path);
-      const known = was?.size === file.size && was.lastModified === file.lastModified ? earlier?.files.get(path) : undefined;
+      const known = earlier && earlier.listing.#has(path, file) ? earlier.files.get(path) : undefined;
       files.set(path, known ?? new Uint8Array(await file.arrayBuffer()));
     }
     return files;
@@ -104,7 +117,13 @@ export async function fromDrop(/** @type {DataTransfer} */ drop) {
   const files = [...drop.files];
   const isOneFolder = items.length === 1 && entries[0]?.isDirectory;
   const handle = isOneFolder && isSecureContext ? await items[0].getAsFileSystemHandle?.().catch(() => null) : null;
-  if (handle instanceof Object && handle.kind === 'directory') return fromFolder(/** @type {FileSystemDirectoryHandle} */ (handle));
+  if (handle instanceof Object && handle.kind === 'directory') {
+    try {
+      return await fromFolder(/** @type {FileSystemDirectoryHandle} */ (handle));
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error; // Chrome keeps some folders back, but still gives a copy
+    }
+  }
   if (!entries.some(entry => entry?.isDirectory)) return fromInput(files);
 
   const listing = new Listing();

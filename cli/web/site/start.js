@@ -1,10 +1,13 @@
 // Starts the page with the back end that runs in the browser, and draws the parts that only it has.
+import {messageOf} from './api.js';
+import {triedNames} from './derived.js';
 import {byId, capital, download, fill, input, make, prose, select, showValue, write} from './dom.js';
 import {start} from './main.js';
 import {model} from './model.js';
-import {desk, followSaves, hasUnsavedWork, importAgain, openChoice, openDropped, openTemplate, showWelcome, welcome} from './opening.js';
+import {cancelOpening, desk, followSaves, hasUnsavedWork, importAgain, openChoice, openDropped, openTemplate, showWelcome, welcome} from './opening.js';
 import {fromDrop, fromFolder, fromInput} from './reading.js';
 import {attempt, settled} from './saving.js';
+import {keepValues} from './settings.js';
 
 /** @import {Project} from './project.js' */
 
@@ -18,11 +21,12 @@ function wordsOn(/** @type {Project} */ project) {
 }
 
 function drawWelcome() {
-  const {isShown, busyWith, refusal, choices} = welcome;
+  const {isShown, busyWith, isImporting, refusal, choices} = welcome;
   byId('welcome').hidden = !isShown;
   for (const part of document.querySelectorAll('body > :not(#welcome)')) part.toggleAttribute('inert', isShown);
   byId('back').hidden = !model.pack || Boolean(busyWith);
-  write('opening', busyWith && `Opening \`${busyWith}\`…`);
+  byId('busy').hidden = !busyWith;
+  write('opening', isImporting ? `Making a pack of \`${busyWith}\`. A large effect can take a minute…` : `Opening \`${busyWith}\`…`);
   write('refusal', refusal);
   byId('choosing').hidden = !choices || Boolean(busyWith);
   if (!choices) return;
@@ -37,7 +41,7 @@ function drawProject() {
   write('source-is', wordsOn(project));
   byId('source-is').className = project.isUnsaved ? 'warning' : 'quiet';
   byId('save-folder').hidden = !window.showDirectoryPicker || Boolean(project.folder) || project.isZip || !(project.isMade || project.isUnsaved);
-  byId('save-files').hidden = !project.isMade && !project.isUnsaved;
+  byId('save-files').hidden = !project.isMade && !project.isUnsaved && (project.writesToFolder || !triedNames(model).length);
   byId('pixel-sizing').hidden = !project.origin || Boolean(project.folder);
   showValue(select('pixel-size'), project.origin?.pixelSize ?? 1);
   byId('notes').hidden = !project.notes.length;
@@ -61,24 +65,39 @@ async function chooseFolder() {
   else if (folder === null) input('folder-input').click();
 }
 
+/** The files that are taken away are to draw what the author sees. Gives what to say of that. */
+async function writeTriedValues() {
+  const names = `\`${triedNames(model).join('`, `')}\``;
+  if (!triedNames(model).length) return '';
+  try {
+    await keepValues();
+    return ` It has the values that you were trying for ${names}.`;
+  } catch (error) {
+    if (confirm(`The values that you are trying cannot be written: ${messageOf(error)}. Go on without them?`)) return ` It lacks the values that you are trying for ${names}.`;
+    throw error;
+  }
+}
+
 async function saveIntoFolder() {
   const {project} = desk;
   const parent = await pickFolder('readwrite');
-  if (!project || !parent) return 'Nothing was saved.';
+  if (!project || !parent) return 'Nothing was saved. If the browser refused the folder, choose another, such as a new one inside Documents.';
+  const values = await writeTriedValues();
   await project.moveInto(parent);
   followSaves(project);
-  return `Saved as \`${project.name}\` in \`${parent.name}\`. Open its files in any editor: each save redraws.`;
+  return `Saved as \`${project.name}\` in \`${parent.name}\`.${values} Open its files in any editor: each save redraws.`;
 }
 
 async function saveFiles() {
   const {project} = desk;
   if (!project) return '';
+  const values = await writeTriedValues();
   const {files, isZip} = project;
   const bytes = files.get(project.path) ?? (await desk.askAbout(files, 'bundle', {path: project.name})).bytes;
   const name = isZip ? project.path.replace(/.*\//, '') : `${project.name}-files.zip`;
   download(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], {type: 'application/zip'}), name);
   project.isUnsaved = project.files !== files;
-  return isZip ? `Downloaded \`${name}\`, with the changes.` : `Downloaded \`${name}\`. Unzip it into a folder, edit that, and drop it here.`;
+  return isZip ? `Downloaded \`${name}\`, with the changes.${values}` : `Downloaded \`${name}\`.${values} Unzip it into a folder, edit that, and drop it here.`;
 }
 
 async function saveReport() {
@@ -98,6 +117,8 @@ function takeDrop(/** @type {DataTransfer} */ drop) {
 function listen() {
   byId('open').onclick = () => showWelcome({isShown: true, refusal: ''});
   byId('back').onclick = () => showWelcome({isShown: false});
+  byId('cancel-opening').onclick = cancelOpening;
+  byId('folder-limits').hidden = !window.showDirectoryPicker;
   byId('choose-folder').onclick = chooseFolder;
   byId('choose-files').onclick = () => input('files-input').click();
   for (const chooser of [input('folder-input'), input('files-input')]) {

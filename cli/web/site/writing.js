@@ -1,4 +1,5 @@
 // Writes into a folder that the browser keeps open. Paths begin with the folder's own name.
+import {PartlySaved, messageOf} from './api.js';
 
 /** @import {Files} from './engine.js' */
 
@@ -32,12 +33,28 @@ async function fileAt(top, path, create = false) {
  * Each file is whole afterwards, old or new: the browser writes it under another name first.
  * @param {FileSystemDirectoryHandle} top
  * @param {Files} files
+ * @param {string[]} done Gains the path of each file that has been written.
  */
-export async function writeFiles(top, files) {
+export async function writeFiles(top, files, done = []) {
   for (const [path, bytes] of files) {
     const stream = await (await fileAt(top, path, true)).createWritable();
     await stream.write(/** @type {Uint8Array<ArrayBuffer>} */ (bytes));
     await stream.close();
+    done.push(path);
+  }
+}
+
+/**
+ * It begins to write the file, and then leaves it as it is.
+ * @param {FileSystemDirectoryHandle} top
+ * @param {string} path
+ */
+export async function isReadOnly(top, path) {
+  try {
+    await (await (await fileAt(top, path)).createWritable()).abort();
+    return false;
+  } catch (error) {
+    return error instanceof DOMException && error.name === 'NoModificationAllowedError';
   }
 }
 
@@ -75,7 +92,7 @@ async function bytesAt(top, path) {
 }
 
 /**
- * Writes nothing unless each file that it would touch is still what the change was made for.
+ * Writes nothing unless each file that it would touch is still what the change was made for. Throws PartlySaved if it fails midway.
  * @param {FileSystemDirectoryHandle} top
  * @param {Files} before
  * @param {Change} change
@@ -88,9 +105,18 @@ export async function writeChange(top, before, {written, removed}) {
     const isNewName = !before.has(path) && renamed.has(path.toLowerCase());
     if (!isNewName && !isSameBytes(now, before.get(path))) throw new Error(`${path} was saved again in the meantime, so nothing was written. Try once more`);
   }
-  if (!removed.length) return writeFiles(top, written);
-  await writeFiles(await top.getDirectoryHandle(spareFolder, {create: true}), written);
-  for (const path of removed) await remove(top, path);
-  await writeFiles(top, written);
-  await top.removeEntry(spareFolder, {recursive: true});
+  /** @type {string[]} */
+  const done = [];
+  try {
+    if (removed.length) await writeFiles(await top.getDirectoryHandle(spareFolder, {create: true}), written);
+    for (const path of removed) {
+      await remove(top, path);
+      done.push(`${path} (moved into ${spareFolder})`);
+    }
+    await writeFiles(top, written, done);
+    if (removed.length) await top.removeEntry(spareFolder, {recursive: true});
+  } catch (error) {
+    const why = `the browser could not write a file (${messageOf(error)})`;
+    throw done.length ? new PartlySaved(`${why}. Already written: ${done.join(', ')}. Try again for the rest`) : new Error(`${why}. Try again`);
+  }
 }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/shader/shader.hpp"
+
+namespace vpfx {
+
+/// What a vertex shader draws.
+struct ScreenTriangle {
+    bool coversScreen = false;
+    /// The varyings that hold each pixel's own place on the screen, from 0 to 1: not flipped, moved or scaled.
+    std::set<std::string_view> screenPlaces{};
+};
+
+/// Works it out from the text, for a `main` that is a row of assignments. Nothing for any other, or where the corners
+/// depend on more than `gl_VertexID`.
+std::optional<ScreenTriangle> triangleOf(const Shader& vertex);
+
+} // namespace vpfx
