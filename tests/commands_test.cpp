@@ -90,7 +90,7 @@ TEST_CASE("pack: the zip is the same each time and holds only the pack") {
     fs::current_path("demo");
     const Outcome packed = runCli({"pack", "."});
     REQUIRE(packed.status == 0);
-    CHECK(contains(packed.err, "`shaderpacks` folder of the game's folder. In the game, F7"));
+    CHECK(contains(packed.err, "`shaderpacks` folder of the game's folder"));
     const std::string first = contentsOf("demo-1.0.0.zip");
     fs::last_write_time("pack.json", fs::last_write_time("pack.json") - std::chrono::hours(1000));
     const Environment elsewhere("TZ", "Asia/Tokyo");

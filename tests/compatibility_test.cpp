@@ -9,6 +9,8 @@ namespace {
 void checkStillHolds(const json::Node& old, const json::Node* now) {
     INFO(old.key);
     REQUIRE(now);
+    if (old.key == "fix" && old.is(json::Type::Null)) // a finding may gain one
+        return;
     REQUIRE(now->type == old.type);
     if (old.key != "message" && old.key != "help" && old.key != "in_game" && old.children.empty())
         CHECK(now->raw() == old.raw());

@@ -169,4 +169,45 @@ TEST_CASE("edit: a target, a texture or a shader that the pack lacks is added") 
     CHECK(nearMiss.otherFixes.at(0).newFiles.at(0).name == "shaders/tint2.fsh");
 }
 
+TEST_CASE("edit: a new pass does not borrow a vertex shader that flips or moves the picture") {
+    for (const char* change : {"uv.y = 1.0 - uv.y;", "uv = uv * 0.9 + 0.05;", "uv += 0.01 * sin(vpfx_Time);",
+                               "gl_Position.x = -gl_Position.x;"}) {
+        INFO(change);
+        const Files start = Files::onePass().edit(vertexFile, "1.0);\n}", fmt::format("1.0);\n{}\n}}", change));
+        const std::unique_ptr<PackText> text = sharedWorkspace().outline(start.archive(), {});
+        const Files added = withFix(start, locateFix(addNewPass(*text).value_or(Fix())));
+        CHECK(added != start);
+        CHECK(frameOf(added, "noon").after.pixels == frameOf(start, "noon").after.pixels);
+    }
+}
+
+TEST_CASE("edit: a #moj_import follows the file that it names, and the file that it is in") {
+    const Files files = Files::twoPass().edit(finishFile, "#include", "#moj_import");
+    for (const Rename& move : std::initializer_list<Rename>{{std::string(toneFile), "shaders/curve.glsl"},
+                                                            {"shaders/lib", "shaders/common"},
+                                                            {std::string(finishFile), "shaders/post/last.fsh"}}) {
+        const Files moved = afterMoving(files, move);
+        INFO(move.to);
+        CHECK(codesOf(lintOf(moved)) == codesOf(lintOf(files)));
+    }
+}
+
+TEST_CASE("edit: a guess is of the right kind, and leaves no new error") {
+    for (const char* statements : {"c *= SIN;", "c *= PI;", "c *= fade;", "c *= gain(uv.x);", "c *= shades;"}) {
+        INFO(statements);
+        const Files files = effectOf(statements, "float fades(float x) { return x; }\nconst float gains = 0.5;\n"
+                                                 "const mat2 shade = mat2(1.0);");
+        const Files fixed = fixedFiles(files, {}, Safety::Unsafe);
+        CHECK((fixed == files || codesOf(lintOf(fixed)).empty()));
+    }
+}
+
+TEST_CASE("edit: an invalid target id is mended wherever it is used") {
+    for (const char* id : {"half", "Demo:Half Size"}) {
+        INFO(id);
+        CHECK(codesOf(lintOf(fixedFiles(Files::twoPass().editAll(graphFile, "demo:half", id), {}, Safety::Unsafe)))
+                  .empty());
+    }
+}
+
 } // namespace vpfx::test

@@ -210,4 +210,29 @@ TEST_CASE("editions: a config above several packs gives each only its own varian
     CHECK(runCli({"tuned"}).status == 1);
 }
 
+TEST_CASE("editions: under --variant, a fix is safe only if it is so for the pack as it is written") {
+    const Scratch scratch;
+    const Files files = effectOf("c *= smoothstep(START, 0.5, uv.x);", "#define START 0.2 // [0.2 0.8]");
+    for (const Words& choice : {Words{"--variant", "far"}, Words{"--set", "START=0.8"}}) {
+        const Outcome outcome = runOn(files, "[variants.far]\nSTART = 0.8\n", {"p", "--fix", choice[0], choice[1]});
+        CHECK(outcome.codes() == "U104");
+        CHECK(Files::from("p").at(tintFile) == files.at(tintFile));
+    }
+}
+
+TEST_CASE("editions: the variants have only what the pack has left of `deep-seconds`") {
+    Settings settings = deeply();
+    settings.variants = {{"high", {{"QUALITY", "2", ""}}, ""}};
+    const AnalysisPointer run = sharedWorkspace().analyse(tunedEffect().archive(), settings);
+    const auto variantNotRunAfter = [&](std::size_t seconds) {
+        Facts facts = run->facts;
+        facts.exploration = facts.exploration.value_or(Exploration());
+        facts.exploration->seconds = static_cast<double>(seconds);
+        const auto spent = std::make_shared<const Analysis>(sharedWorkspace().rules, facts, Cancel());
+        return sharedWorkspace().withEditions(spent, {})->facts.editions->tried.front().notRun.value_or("not tried");
+    };
+    CHECK(variantNotRunAfter(1).empty());
+    CHECK(contains(variantNotRunAfter(settings.limits.deepSeconds), "stopped at a limit"));
+}
+
 } // namespace vpfx::test

@@ -167,6 +167,13 @@ TEST_CASE("fix: a variable that collides with the prelude is renamed within its 
           Files::onePass().editAll(tintFile, "warmth", "mySunAngle"), Safety::Unsafe);
 }
 
+TEST_CASE("fix: a rename reaches the branches that are switched off") {
+    const Files files = Files::onePass()
+                            .declare(tintFile, "//#define WARM // [on off]\nconst float vpfx_Time = 0.5;")
+                            .edit(tintFile, "0.9;", "vpfx_Time;\n#ifdef WARM\n    warmth *= vpfx_Time;\n#endif");
+    CHECK(!contains(fixed(files, Safety::Unsafe).at(tintFile), "vpfx_Time"));
+}
+
 TEST_CASE("fix: one that would bring a new error is dropped") {
     const Files compute = Files::onePass().edit(manifestFile, R"("compute": false)", R"("compute": "true")");
     CHECK(fixed(compute) == compute);

@@ -45,6 +45,7 @@ TEST_CASE("rename: it reaches twins and uses in every branch, from either side")
             {"#if 0\n#define @ 4\n#else\n#define @ 8\n#endif\n#if 0\n#if defined(@) && @ > 1\n#undef @\n#endif\n#endif",
              "int n = |@;"},
             {"#ifdef A\n#define @ 4\n#else\nconst int |@ = 8;\n#endif", "int n = @;"},
+            {"#define B\n#ifdef B\nconst int |@ = 4;\n#else\nconst int @ = 8;\nconst int more = @;\n#endif", ""},
             {"#ifdef A\nfloat @(float x) { return x; }\n#else\nfloat @(float x) { return -x; }\n#endif", "|@(1.0);"},
             {"", "#ifdef A\nfloat @ = 1.0;\n#else\nfloat |@ = 2.0;\n#endif\n@ += 1.0;"},
             {"#ifdef A\nfloat f(float $) { return $; }\n#endif", "float |@ = 2.0;\n#ifdef A\n@ = f(@);\n#endif"},

@@ -2,6 +2,7 @@
 #include "core/report/rule_text.hpp"
 #include "core/text/failure.hpp"
 #include "tests/support/effects.hpp"
+#include "tests/support/examples.hpp"
 #include "tests/support/zips.hpp"
 
 #include <regex>
@@ -12,19 +13,6 @@ namespace {
 
 bool updating() {
     return std::getenv("VPFX_UPDATE") != nullptr;
-}
-
-void apply(const Step& step, Files& files) {
-    if (step.kind == Step::Edit)
-        files.edit(step.file, step.good, step.bad);
-    else if (step.kind == Step::EditAll)
-        files.editAll(step.file, step.good, step.bad);
-    else if (step.kind == Step::Copy)
-        files.put(step.file, files.at(step.good));
-    else if (step.kind == Step::Prefix)
-        files.prefix(step.file, step.bad);
-    else if (step.kind == Step::Write)
-        files.put(step.file, step.bad);
 }
 
 std::string damagedZip(const Step& step, const Files& files) {
@@ -39,16 +27,6 @@ std::string damagedZip(const Step& step, const Files& files) {
         ++entry->crc;
     }
     return step.kind == Step::Whole ? std::string(step.bad) : zipOf(entries);
-}
-
-Files examplePack(const Rule& rule, bool bad) {
-    const Example& example = rule.example;
-    Files pack = Files::from(fixture("valid") / example.sample);
-    for (const Step& step : example.setup)
-        apply(step, pack);
-    if (bad)
-        apply(example.mistake, pack);
-    return pack;
 }
 
 /// The folder of a fixture: the pack, as `pack` or `pack.zip`, and any config file.

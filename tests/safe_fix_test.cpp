@@ -1,4 +1,5 @@
 // A safe fix keeps the picture, and what help suggests ends its finding.
+#include "core/analysis/fixer.hpp"
 #include "tests/support/effects.hpp"
 
 #include <random>
@@ -167,6 +168,26 @@ TEST_CASE("help: what it suggests for an odd power and for `%` keeps the meaning
     CHECK(drawsAs("0.5 + 4.0 * (sign(x) * pow(abs(x), 3.0))", "0.5 + 4.0 * x * x * x"));
     CHECK(contains(helpFor("int n = int(uv.x * 9.0) - 5; c *= float(n % 3);"), "`(n - n / 3 * 3 + 3) % 3`"));
     CHECK(drawsAs("0.4 * float((n - n / 3 * 3 + 3) % 3)", "0.4 * float((n + 9) % 3)"));
+}
+
+TEST_CASE("safe fix: maths outside its domain has a fix, which is unsafe where the picture is a guess") {
+    for (const char* statements : {"c += sqrt(uv.x - 0.5);", "c += log(uv.x - 0.5);", "c += acos(uv.x * 2.0);",
+                                   "c += normalize(floor(c));", "c += pow(uv.x - 0.5, 1.5);", "c /= floor(c);"}) {
+        INFO(statements);
+        const Files files = effectOf(statements);
+        CHECK(fixedFiles(files, deeply()) == files);
+        CHECK(codesOf(lintOf(fixedFiles(files, deeply(), Safety::Unsafe), deeply())).empty());
+    }
+}
+
+TEST_CASE("safe fix: faults that meet in one value are all found, so that one round fixes them") {
+    constexpr std::size_t count = 300;
+    std::string statements;
+    for (std::size_t line = 0; line < count; ++line)
+        statements += "c += 0.001 * pow(uv.x - 0.5, 2.0);\n";
+    Settings settings = deeply();
+    settings.limits.fixRounds = 2;
+    CHECK(fixPack(effectOf(statements).archive(), settings, Safety::Safe, sharedWorkspace()).applied.size() == count);
 }
 
 } // namespace vpfx::test

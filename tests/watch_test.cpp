@@ -38,8 +38,9 @@ TEST_CASE("watch: only what changed is compiled and only successes count") {
                                            [] { fs::remove("demo/vpfx-lint.toml"); }});
     CHECK(lines == Words{"generation 1: compiled 3 shaders", "generation 2: compiled 1 shader",
                          "failed, still at generation 2: compiled 1 shader",
-                         "failed, still at generation 2: compiled 0 shaders", "generation 3: compiled 0 shaders",
-                         "failed, still at generation 3: compiled 0 shaders", "generation 4: compiled 0 shaders"});
+                         "failed, still at generation 2: compiled 1 shader", // to try the fix, which adds one
+                         "generation 3: compiled 0 shaders", "failed, still at generation 3: compiled 0 shaders",
+                         "generation 4: compiled 0 shaders"});
 }
 
 #if VPFX_RENDER

@@ -25,6 +25,7 @@ bool isArchive(const fs::path& file) {
 std::vector<Openable> openableInFile(const fs::path& file) {
     if (isArchive(file))
         return {{file, foreignEffectAt(file)}};
+    const std::string extension = lower(toText(file.extension()));
     if (isSignOfPack(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
         throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json");
     if (const std::optional<port::Format> format = port::formatAt(file))

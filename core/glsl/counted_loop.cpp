@@ -19,7 +19,7 @@ std::string_view mirrored(std::string_view comparison) {
 
 /// Whether it runs in the loop's turns, and not before them.
 bool isInTurnsOf(const Node& loop, const Node& node) {
-    return loop.holds(node) && !loop[0].holds(node);
+    return loop.holds(node) && (loop[0].kind == Node::Empty || !loop[0].holds(node));
 }
 
 /// What a statement adds to the variable that it sets; nothing unless that is a constant.

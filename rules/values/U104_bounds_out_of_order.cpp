@@ -94,15 +94,18 @@ void adviseOnFallingEdges(Finding& finding, const Culprit& culprit, const Facts&
     const bool isProven = orders.erase(Order::Unknown) == 0;
     orders.erase(Order::Falling);
     finding.foldInFile();
-    const std::string a = asOperand(shader, node[0], "a");
-    const std::string b = asOperand(shader, node[1], "b");
+    const glsl::Macro* macro = call ? macroThatSpells(culprit) : nullptr;
     if (!orders.empty()) {
-        finding.help("the edges fall only some of the time, so they cannot be swapped: write `smoothstep(0.0, 1.0, "
-                     "({0} - {1}) / ({2} - {1} + 1e-9))`, which is the same curve either way",
-                     asOperand(shader, node[2]), a, b);
+        const auto operand = [&](std::size_t at, std::string_view inShort) {
+            return macro ? '(' + std::string(call->arguments[at].text()) + ')' : asOperand(shader, node[at], inShort);
+        };
+        finding.help("the edges fall only some of the time, so they cannot be swapped: {0}write `smoothstep(0.0, 1.0, "
+                     "({1} - {2}) / ({3} - {2} + 1e-9))`, which is the same curve either way",
+                     macro ? fmt::format("in the macro `{}`, ", macro->name.text) : "", operand(2, "x"),
+                     operand(0, "a"), operand(1, "b"));
         return;
     }
-    if (const glsl::Macro* macro = call ? macroThatSpells(culprit) : nullptr)
+    if (macro)
         finding.help("in the macro `{}`, write `(1.0 - smoothstep({}, {}, {}))`, which is the same curve",
                      macro->name.text, call->arguments[1].text(), call->arguments[0].text(), call->arguments[2].text());
     finding.help("write `{0}1.0 - smoothstep({2}, {3}, {4}){1}`, which is the same curve",
