@@ -148,7 +148,7 @@ Json Requests::codeAction(const Asked& asked) {
     };
     std::vector<Diagnostic> here;
     if (only.empty() || isAskedFor(quickFixKind))
-        here = checker_.fixesToPick(*analysis, isHere, asked.cancel);
+        here = checker_.fixesToPick(analysis, isHere, asked.cancel);
 
     std::vector<Action> actions;
     const auto offer = [&](const LocatedFix& fix, const Diagnostic& found, bool isPreferred) {

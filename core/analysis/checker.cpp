@@ -2,6 +2,7 @@
 
 #include "core/analysis/gate.hpp"
 #include "core/analysis/trial.hpp"
+#include "core/text/strings.hpp"
 
 namespace vpfx {
 
@@ -43,12 +44,14 @@ PackReport Checker::reportWithFixes(const Analysis& analysis, const Cancel& canc
     return report;
 }
 
-std::vector<Diagnostic> Checker::fixesToPick(const Analysis& analysis,
+std::vector<Diagnostic> Checker::fixesToPick(const AnalysisPointer& analysis,
                                              const std::function<bool(const Diagnostic&)>& isWanted,
                                              const Cancel& cancel) const {
-    std::vector<Diagnostic> findings = analysis.report().diagnostics;
+    std::vector<Diagnostic> findings = analysis->report().diagnostics;
     std::erase_if(findings, std::not_fn(isWanted));
-    FixTrier(workspace_, analysis, cancel).vetOneByOne(findings);
+    const bool mayBeSafe = anyOf(findings, [](const Diagnostic& found) { return found.fix && found.fix->safe; });
+    const AnalysisPointer before = mayBeSafe ? runPasses(analysis, cancel) : analysis;
+    FixTrier(workspace_, *before, cancel).vetOneByOne(findings);
     return findings;
 }
 

@@ -38,8 +38,9 @@ public:
     // Fixing. No fix is offered or made until it has been tried, in every edition of the pack.
 
     [[nodiscard]] PackReport reportWithFixes(const Analysis& analysis, const Cancel& cancel = {}) const;
-    /// The findings that pass a test, each with all the fixes from which an author may pick.
-    [[nodiscard]] std::vector<Diagnostic> fixesToPick(const Analysis& analysis,
+    /// The findings that pass a test, each with all the fixes from which an author may pick. Before it calls one
+    /// safe, it runs the passes.
+    [[nodiscard]] std::vector<Diagnostic> fixesToPick(const AnalysisPointer& analysis,
                                                       const std::function<bool(const Diagnostic&)>& isWanted,
                                                       const Cancel& cancel = {}) const;
     /// In memory. With a store, it leaves out the fixes of files that are read-only there.

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+import zipfile
 from pathlib import Path
 
 from clients import Editor
@@ -139,6 +140,20 @@ class ServerTest(unittest.TestCase):
     def test_an_error_that_stops_the_game_cannot_be_ignored(self):
         found = self.edit("shaders/tint.fsh", "0.9", "absent")
         self.assertEqual(self.actions("shaders/tint.fsh", found[0]["range"]["start"]["line"]), [])
+
+    def test_an_unsafe_fix_is_offered_only_if_it_works(self):
+        def titles(constant):
+            self.edit(TINT, "float warmth = 0.9", constant + "\n    float warmth = shades")
+            return [action["title"] for action in self.actions(TINT, 6, only=["quickfix"])]
+        self.assertEqual(len(titles("const float shade = 0.9;")), 1)
+        self.assertEqual(titles("const mat2 shade = mat2(0.9);"), [])
+
+    def test_the_zip_has_the_text_that_the_editor_shows(self):
+        self.edit(TINT, "0.9", "0.125")
+        written = self.editor.ask("workspace/executeCommand", command="vpfx-lint.zip", arguments=[self.uri(TINT)])["result"]
+        self.assertEqual(written, self.uri("demo-1.0.0.zip"))
+        with zipfile.ZipFile(self.pack / "demo-1.0.0.zip") as made:
+            self.assertEqual(made.read(TINT).decode(), self.texts[TINT])
 
     def test_help_works_in_a_half_typed_file(self):
         def hover(new):

@@ -70,6 +70,15 @@ export class Tab {
     await this.rests();
   }
 
+  /** Waits until the newest save has been checked to the end, and gives the page's state of the pack. */
+  checked() {
+    return this.page.evaluate(async () => {
+      const state = await import('./model.js');
+      while (!state.model.pack || state.model.pack.checking || state.model.pack.reading) await state.nextChange();
+      return state.model.pack;
+    });
+  }
+
   panel(name) {
     return this.page.click(`#tabs [value=${name}]`);
   }
@@ -121,8 +130,8 @@ export class Tab {
 }
 
 /** It starts paused, at the scene's own time, unless it `plays`. Its timeout is too long for a test to wait out. */
-export async function preview(test, pack, {window = {width: 1280, height: 800}, plays = false, env = {}, path = 'my pack', timeout = 600} = {}) {
-  const server = spawn('vpfx-lint', ['preview', path, '--no-open', '--device', 'lavapipe', '--timeout', timeout], {cwd: pack.folder, env: {...process.env, ...env}});
+export async function preview(test, pack, {window = {width: 1280, height: 800}, plays = false, env = {}, path = 'my pack', timeout = 600, device = 'lavapipe', isDrawn = true} = {}) {
+  const server = spawn('vpfx-lint', ['preview', path, '--no-open', '--device', device, '--timeout', timeout], {cwd: pack.folder, env: {...process.env, ...env}});
   const context = await browser.newContext({viewport: window, colorScheme: 'dark', reducedMotion: plays ? 'no-preference' : 'reduce'});
   const troubles = [];
   test.after(async () => {
@@ -137,7 +146,7 @@ export async function preview(test, pack, {window = {width: 1280, height: 800}, 
   async function openTab() {
     const tab = new Tab(await context.newPage());
     await tab.page.goto(address);
-    await tab.rests();
+    if (isDrawn) await tab.rests();
     return tab;
   }
   const tab = await openTab();

@@ -142,3 +142,28 @@ test('a finding is explained and fixed in the folder, and the pack is then zippe
   const zip = await tab.download(() => page.click('#zip'));
   assert(zip.equals(execFileSync('vpfx-lint', ['pack', 'my pack', '--output', '-'], {cwd: pack.folder, stdio: 'pipe'})));
 });
+
+test('a double click does a thing once', async context => {
+  const pack = new Pack().setWarmth('sqrt(uv.x - 0.5);\nwarmth += sqrt(uv.y - 0.5)');
+  const {tab, page} = await preview(context, pack);
+  const downloads = [];
+  page.on('download', file => downloads.push(file.suggestedFilename()));
+  const box = await page.locator('.fix').first().boundingBox();
+  await page.mouse.click(box.x + 9, box.y + 9);
+  await tab.shows('save 2');
+  await page.locator('.fix').click({clickCount: 1, trial: true});
+  await page.mouse.down({clickCount: 2}); // on the next finding's button, which has taken the first one's place
+  await page.mouse.up({clickCount: 2});
+  await tab.download(() => page.dblclick('#zip'));
+  await tab.panel('save');
+  await tab.download(() => page.click('#save-scene'));
+  assert.deepEqual(downloads, ['demo-1.0.0.zip', 'view.toml']);
+  assert.equal(pack.read('shaders/tint.fsh').match(/max\(/g).length, 1);
+});
+
+test("the page's fixes stop at `fix-rounds`, and say so", async context => {
+  const pack = new Pack().setWarmth('sqrt(uv.x - 0.5);\nwarmth += pow(uv.y - 0.5, 2.0)').write('vpfx-lint.toml', '[limits]\nfix-rounds = 1');
+  const {tab, page} = await preview(context, pack);
+  await page.click('.all-fixes');
+  await tab.sees('#message', /Fixed U103.*stopped at fix-rounds; apply the fixes again/);
+});

@@ -1,7 +1,7 @@
 // The page does not fight an author who has it beside an editor.
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {Pack, halfScreen, preview} from './preview.mjs';
+import {Pack, fixtures, halfScreen, preview} from './preview.mjs';
 
 const valuesOf = (page, ...ids) => Promise.all(ids.map(id => page.inputValue(id)));
 
@@ -70,7 +70,7 @@ test('keys do the same wherever the focus was left', async context => {
   let downloads = 0;
   page.on('download', () => downloads++);
   await tab.panel('scene');
-  for (const control of ['#scene', '#rain', '#clock']) {
+  for (const control of ['#screenshot', '#rain', '#clock']) {
     await page.focus(control);
     await page.keyboard.press('w');
     await tab.sees('#own-controls', 'Your camera');
@@ -119,4 +119,59 @@ test("the wipe's line can be dragged, stays in view, and has its sides named", a
   await page.focus('#viewport');
   for (const key of ['+', '+', '+', ...Array(30).fill('ArrowRight')]) await page.keyboard.press(key);
   assert(await tab.isInView(page.locator('#wipe')));
+});
+
+test('typing in the list of scenes chooses one, and the cave is shown after a walk', async context => {
+  const {tab, page} = await preview(context, new Pack());
+  await tab.panel('scene');
+  await page.focus('#scene');
+  await page.keyboard.type('cave');
+  await tab.until('the cave', async () => await page.inputValue('#scene') === 'cave');
+  await tab.rests();
+  assert.equal(await page.textContent('#own-controls'), '');
+  const inCave = await tab.colourAt(400, 20);
+
+  await page.selectOption('#scene', 'noon');
+  await page.focus('#viewport');
+  await page.keyboard.press('w');
+  await tab.sees('#own-controls', 'Your camera');
+  await page.selectOption('#scene', 'cave');
+  await tab.until('the same cave', async () => String(await tab.colourAt(400, 20)) === String(inCave));
+});
+
+test("a trackpad's many small steps zoom as far as a wheel's one", async context => {
+  const {tab, page} = await preview(context, new Pack());
+  const widthAfter = async steps => {
+    await page.click('#zoom');
+    await page.mouse.move(...await tab.pointAt(0.5, 0.5));
+    for (let step = 0; step < steps; step++) await page.mouse.wheel(0, -100 / steps);
+    await page.evaluate(() => new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    return (await page.locator('#picture').boundingBox()).width;
+  };
+  const [fitted, byWheel, byTrackpad] = [await widthAfter(0), await widthAfter(1), await widthAfter(20)];
+  assert(byWheel > 1.2 * fitted);
+  assert(Math.abs(byTrackpad - byWheel) < 2);
+});
+
+test("a screenshot has no camera to move, and is held to the config's limits", async context => {
+  const pack = new Pack();
+  const {tab, page} = await preview(context, pack);
+  await tab.panel('scene');
+  await page.setInputFiles('#file', `${fixtures}/cave.jpg`);
+  await tab.sees('#message', 'cave.jpg is');
+  await tab.rests();
+  await page.mouse.move(...await tab.pointAt(0.3, 0.3));
+  await page.mouse.down();
+  await page.mouse.move(...await tab.pointAt(0.6, 0.6), {steps: 3});
+  await page.mouse.up();
+  await page.keyboard.press('w');
+  await page.click('#screenshot');
+  await tab.sees('#screenshot', 'Use a screenshot');
+  assert.equal(await page.textContent('#own-controls'), '');
+
+  pack.write('vpfx-lint.toml', '[limits]\nimage-megapixels = 1');
+  await tab.shows('save 2');
+  const large = await page.evaluate(() => Object.assign(document.createElement('canvas'), {width: 1600, height: 900}).toDataURL());
+  await page.setInputFiles('#file', {name: 'large.png', mimeType: 'image/png', buffer: Buffer.from(large.split(',')[1], 'base64')});
+  await tab.sees('#message', /large.png cannot be used.*image-megapixels/);
 });

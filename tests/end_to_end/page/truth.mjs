@@ -4,6 +4,7 @@ import {test} from 'node:test';
 import {Pack, halfScreen, preview} from './preview.mjs';
 
 const endlessLoop = '0.0; while (warmth < 0.5) warmth += floor(uv.x)';
+const runawayLoop = '0.9; for (int i = 0; i < 9; i--) warmth *= 0.9';
 const hugeLoop = '0.0; for (int i = 0; i < 60000; i++) for (int j = 0; j < 60000; j++) warmth += texture(InSampler, uv + warmth).r * 1e-9';
 const isStriped = ([red, green, blue]) => red > green + 50 && blue > green;
 
@@ -125,14 +126,16 @@ test('in the order taken on a real GPU, nothing is drawn before it has been chec
   await page.reload();
   pack.setWarmth(endlessLoop);
   await tab.sees('#stale', /the picture is of save 1\. U108/);
+  pack.setWarmth(runawayLoop);
+  await tab.sees('#stale', /the picture is of save 1\. It could freeze your GPU. Mend U110/);
   pack.setWarmth('BLUE', 'const float BLUE = 0.0; // [0.0 1.0]');
-  await tab.shows('save 3');
+  await tab.shows('save 4');
   await tab.panel('settings');
   await tab.type('[aria-label="BLUE, as a number"]', 1);
   await tab.shows('tuned');
   assert((await tab.colourAt(400, 20))[2] > 200);
   assert(states.some(state => state.awaitsCheck));
-  assert.deepEqual(states.filter(state => state.drawn.save === 2 || (state.checking && !state.stale)), []);
+  assert.deepEqual(states.filter(state => [2, 3].includes(state.drawn.save) || (state.awaitsCheck && !state.stale)), []);
 });
 
 test('a finding leads to its scene and pixels, and a striped pixel to the line at fault', async context => {
@@ -169,4 +172,35 @@ test('a finding on another screen gets its pixel, even while a frame of this one
   assert.equal(Number(await page.inputValue('#pixel-x')), seenColumn);
   const [marker, picture] = await Promise.all(['#marker', '#picture'].map(id => page.locator(id).boundingBox()));
   assert(Math.abs((marker.x + marker.width / 2 - picture.x) / picture.width - seenColumn / 480) < 0.02); // its target has half the width
+});
+
+test('a finding is gone only once it is mended, and the view that the author had then comes back', async context => {
+  const pack = new Pack().setWarmth('sqrt(uv.x - 0.5)');
+  const {tab, page} = await preview(context, pack);
+  await tab.panel('scene');
+  await page.selectOption('#scene', 'sunset');
+  await tab.panel('findings');
+  await page.getByText('Show its pixels').click();
+  await tab.sees('#stripes', 'U103');
+  for (const [save, warmth] of [[2, 'sqrt(uv.x - 0.4)'], [3, 'sqrt(uv.x -'], [4, 'sqrt(uv.x - 0.3)']]) {
+    pack.setWarmth(warmth);
+    await tab.until(`save ${save}`, async () => (await tab.checked()).newest.save === save);
+    assert.doesNotMatch(await page.textContent('#message'), /is gone/);
+  }
+  await tab.sees('#stripes', 'U103');
+  pack.setWarmth('0.9');
+  await tab.sees('#message', 'is gone');
+  assert.equal(await page.inputValue('#scene'), 'sunset');
+});
+
+test('following goes on after questions that failed', async context => {
+  const pack = new Pack();
+  const {tab, page} = await preview(context, pack);
+  await page.route('**/state?*', route => route.abort(), {times: 4});
+  await page.route('**/pictures?*', route => route.abort(), {times: 1});
+  pack.setWarmth('0.8');
+  await tab.sees('#status', 'Stopped');
+  pack.setWarmth('0.7');
+  await tab.shows('save 3');
+  await tab.sees('#status', 'No problems');
 });

@@ -118,3 +118,29 @@ test('the estimate is shown, and follows the values', async context => {
   await page.click('#cost');
   await tab.sees('#speed-panel table', '4K');
 });
+
+test('a tried value outlasts a save whose syntax error hides its setting', async context => {
+  const pack = tunable();
+  const written = pack.read('shaders/tint.fsh');
+  const {tab, page} = await preview(context, pack);
+  await tab.panel('settings');
+  await tab.type('[aria-label="BLUE, as a number"]', 0);
+  await tab.shows('tuned');
+  pack.write('shaders/tint.fsh', written.replace('BLUE = 0.9;', 'BLUE = 0.9'));
+  await tab.sees('#stale', 'S101');
+  pack.write('shaders/tint.fsh', written);
+  await tab.shows(/save 3 .*tuned/);
+  assert.equal(await page.inputValue('[aria-label="BLUE, as a number"]'), '0');
+});
+
+test('values with which the pack does not work are shown as a finding, and are not kept', async context => {
+  const pack = new Pack().setWarmth('0.9; for (int i = 0; i < 4; i += STEP) warmth *= 0.99', '#define STEP 1 // [0 1]');
+  const written = pack.read('shaders/tint.fsh');
+  const {tab, page} = await preview(context, pack);
+  await tab.sees('.finding', 'STEP=0');
+  await tab.panel('settings');
+  await page.selectOption('[aria-label=STEP]', '0');
+  await page.click('#keep');
+  await tab.sees('#message', /not kept: with these values the pack does not work.*U108/);
+  assert.equal(pack.read('shaders/tint.fsh'), written);
+});

@@ -2,3 +2,5 @@
 import './opening.mjs';
 import './changing.mjs';
 import './limits.mjs';
+import './keeping.mjs';
+import './front_ends.mjs';

@@ -39,7 +39,7 @@ test('where a folder cannot be kept, the page says how to load it again, and hol
   assert(pack.read('shaders/tint.fsh').includes(square));
   assert(await tab.warnsOnLeaving());
 
-  const asked = new Promise(resolve => page.once('dialog', dialog => resolve(dialog.dismiss().then(() => dialog.message()))));
+  const asked = tab.answer(false);
   await page.click('#open');
   await page.click('#templates [value=minimal]');
   assert.match(await asked, /will be lost/);
@@ -63,6 +63,15 @@ test('a zip with an error is refused for the game until it is fixed', async cont
   writeFileSync(`${pack.folder}/game.zip`, await tab.download(() => page.click('#zip')));
   assert.equal(lint(`${pack.folder}/game.zip`, '--fail-on', 'note').status, 0);
   assert(before.equals(readFileSync(`${pack.folder}/mine.zip`)));
+});
+
+test('an unsafe fix is made from its own button', async context => {
+  const pack = new Pack().write('post_effect/main.json', new Pack().read('post_effect/main.json').replaceAll('demo:half', 'Half'));
+  const {tab, page} = await openSite(context, {keepsFolders: false});
+  await tab.open(`${pack.folder}/my pack`);
+  await page.click('.fix');
+  await tab.sees('#message', 'Fixed G007');
+  await tab.sees('#status', 'No problems');
 });
 
 test('a template is saved into a folder, which then takes saves and kept values', async context => {
@@ -107,4 +116,62 @@ test('a fix renames a file in the folder, and writes nothing over a later save',
   });
   assert.match(refusal, /saved again in the meantime/);
   assert.equal(await tab.privateFile('mine/shaders/tint.fsh'), shader);
+});
+
+/** Opens a pack with a safe fix in each of two shaders, in a folder in which each write of `tint.fsh` past the `allowed` fails so. */
+async function openWithFailingFile(context, {allowed, errorName}) {
+  const {tab, page} = await openSite(context);
+  const pack = new Pack().setWarmth(square);
+  pack.write('shaders/finish.fsh', pack.read('shaders/finish.fsh').replace(/texture\(GrainSampler.*/, 'pow(uv.y - 0.5, 2.0);').replace(/uniform.*Grain.*/, ''));
+  pack.editGraph(graph => graph.passes[1].inputs.pop()).editJson('pack.json', manifest => delete manifest.textures);
+  for (const name of ['pack.json', 'post_effect/main.json', ...['screen.vsh', 'tint.fsh', 'finish.fsh', 'lib/tone.glsl'].map(one => `shaders/${one}`)]) {
+    await tab.privateFile(`mine/${name}`, pack.read(name));
+  }
+  await page.evaluate(([left, name]) => {
+    window.showDirectoryPicker = async () => (await navigator.storage.getDirectory()).getDirectoryHandle('mine');
+    const {createWritable} = FileSystemFileHandle.prototype;
+    FileSystemFileHandle.prototype.createWritable = function () {
+      return this.name === 'tint.fsh' && left-- <= 0 ? Promise.reject(new DOMException('refused', name)) : createWritable.call(this);
+    };
+  }, [allowed, errorName]);
+  await page.click('#choose-folder');
+  await page.click('.safe-fixes');
+  return tab;
+}
+
+test('a read-only file is named and left, and the others are fixed', async context => {
+  const tab = await openWithFailingFile(context, {allowed: 0, errorName: 'NoModificationAllowedError'});
+  await tab.sees('#message', /Fixed U103.*tint.fsh is read-only/);
+  assert.match(await tab.privateFile('mine/shaders/finish.fsh'), /abs\(/);
+  assert((await tab.privateFile('mine/shaders/tint.fsh')).includes(square));
+});
+
+test('a write that fails midway says what was written', async context => {
+  const tab = await openWithFailingFile(context, {allowed: 1, errorName: 'QuotaExceededError'});
+  await tab.sees('#message', /Only a part was written.*Already written: mine\/shaders\/finish.fsh\./);
+});
+
+test('in Safari, which unpacks downloads, the zip for the game comes inside another', async context => {
+  const userAgent = 'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.0 Safari/605.1.15';
+  const pack = new Pack();
+  const {tab, page} = await openSite(context, {keepsFolders: false, userAgent});
+  assert(await page.isHidden('#folder-limits'));
+  await tab.open(`${pack.folder}/my pack`);
+  writeFileSync(`${pack.folder}/outer.zip`, await tab.download(() => page.click('#zip')));
+  await tab.sees('#message', 'Safari unpacks downloads');
+  execFileSync('python3', ['-m', 'zipfile', '-e', 'outer.zip', 'unpacked'], {cwd: pack.folder});
+  const inner = readdirSync(`${pack.folder}/unpacked`, {recursive: true}).find(name => name.endsWith('demo-1.0.0.zip'));
+  assert(readFileSync(`${pack.folder}/unpacked/${inner}`).equals(execFileSync('vpfx-lint', ['pack', `${pack.folder}/my pack`, '--output', '-'], {stdio: 'pipe'})));
+});
+
+test('the page says which folders Chrome keeps back, where the zip goes, and what to click', async context => {
+  const pack = new Pack().write('Thumbs.db', '');
+  execFileSync('python3', ['-m', 'zipfile', '-c', '../mine.zip', ...readdirSync(`${pack.folder}/my pack`)], {cwd: `${pack.folder}/my pack`});
+  const {tab, page} = await openSite(context);
+  await tab.sees('#folder-limits', 'AppData');
+  await tab.open(`${pack.folder}/mine.zip`);
+  await tab.sees('.finding', 'Zip for the game');
+  assert.doesNotMatch(await page.textContent('#findings'), /vpfx-lint pack/);
+  await tab.panel('save');
+  await tab.sees('#into-game', 'shaderpacks');
 });

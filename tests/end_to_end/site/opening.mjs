@@ -65,8 +65,7 @@ test('a foreign effect becomes a pack, and one of several can be chosen', async 
 
   const chosen = tab.open(`${folder}/effects`);
   await page.selectOption('#choices', 'röd.frag');
-  await page.click('#open-choice');
-  await chosen;
+  await Promise.all([tab.answer(true), page.click('#open-choice'), chosen]);
   await tab.sees('#notes', 'It differs from the original in 1 way');
   await tab.rests();
   assert.deepEqual(await tab.colourAt(9, 9), [255, 0, 0, 255]);

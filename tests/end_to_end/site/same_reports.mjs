@@ -39,6 +39,7 @@ const browser = await launch();
 const counts = {same: 0, explained: 0, different: 0};
 try {
   const page = await browser.newPage();
+  page.on('dialog', dialog => dialog.accept()); // an import is given up for the next pack
   await visit(page, site.address);
   await page.evaluate(async () => {
     const {desk} = await import('./opening.js');

@@ -20,6 +20,15 @@ class SiteTab extends Tab {
     return this.page.locator('#findings .finding > strong').allInnerTexts().then(codes => codes.join('').trim());
   }
 
+  fileInTab(path) {
+    return this.page.evaluate(async name => new TextDecoder().decode((await import('./opening.js')).desk.project.files.get(name)), path);
+  }
+
+  /** Answers the page's next question, and resolves with its words. */
+  answer(isYes) {
+    return new Promise(resolve => this.page.once('dialog', dialog => resolve((isYes ? dialog.accept() : dialog.dismiss()).then(() => dialog.message()))));
+  }
+
   /** Whether the browser asks before it leaves the page. The page stays either way. */
   warnsOnLeaving() {
     return this.page.evaluate(() => !dispatchEvent(new Event('beforeunload', {cancelable: true})));
@@ -43,8 +52,8 @@ class SiteTab extends Tab {
 }
 
 /** Without `keepsFolders` it is like Firefox and Safari. Any request but for one of the site's own files fails the test. */
-export async function openSite(test, {keepsFolders = true} = {}) {
-  const context = await browser.newContext({viewport: {width: 1280, height: 800}});
+export async function openSite(test, {keepsFolders = true, userAgent} = {}) {
+  const context = await browser.newContext({viewport: {width: 1280, height: 800}, userAgent});
   const troubles = [];
   test.after(async () => {
     await context.close();
