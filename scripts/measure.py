@@ -10,11 +10,11 @@ from pathlib import Path
 Command = Sequence[str | Path]
 
 
-def milliseconds(*commands: Command, runs: int = 20) -> list[float]:
+def milliseconds(*commands: Command, runs: int = 20, before_each: str = "true") -> list[float]:
     """Medians. The commands take turns, so that a slow spell of the machine falls on all of them."""
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(5):
-        subprocess.run(["hyperfine", "-N", "--warmup=1", f"--runs={runs // 5}", "--export-json=times.json",
+        subprocess.run(["hyperfine", "-N", "--warmup=1", f"--runs={runs // 5}", "--export-json=times.json", "--prepare", before_each,
                         *(shlex.join(map(str, command)) for command in commands)], check=True, capture_output=True)
         for samples, result in zip(times, json.loads(Path("times.json").read_text())["results"]):
             samples += result["times"]

@@ -31,7 +31,7 @@ std::span<const LimitSpec> limitSpecs() {
         {"render-megabytes", &Limits::renderMegabytes, "The images that one rendered frame needs."},
         {"device-megabytes", &Limits::deviceMegabytes,
          "Memory that the render worker may take for one frame, trace or --deep, beside a frame's images."},
-        {"deep-seconds", &Limits::deepSeconds, "Processor time for --deep on one pack, or for one trace."},
+        {"deep-seconds", &Limits::deepSeconds, "Processor time for --deep on one pack with all its variants and other values, or for one trace."},
         {"pixel-steps", &Limits::pixelSteps, "Instructions for one pixel of one pass on the built-in device."},
         {"deep-megasteps", &Limits::deepMegasteps, "Millions of instructions for --deep in one scene."},
         {"program-size", &Limits::programSize,
