@@ -20,6 +20,14 @@ auto kindOf(const LocatedFix& fix) {
     return std::tuple(fix.safe, fix.unblocks, fix.mendsError);
 }
 
+/// The same for two fixes only if they are alike in all but their findings.
+std::string whatItDoes(const LocatedFix& fix) {
+    std::string words = fmt::format("{} {} {}", fix.safe, fix.mendsError, fix.title);
+    for (const LocatedEdit& edit : fix.edits)
+        words += fmt::format("\n{} {} {} {}", edit.where.file, edit.where.span.begin, edit.where.span.end, edit.text);
+    return words;
+}
+
 /// A batch that may take more fixes, and the stretches that it edits.
 class OpenBatch {
 public:
@@ -50,14 +58,18 @@ private:
     std::map<std::pair<std::string_view, std::size_t>, std::size_t> ends_; ///< By the file and the beginning.
 };
 
-/// Tidying the JSON of a pack that works does the same to each edition.
-bool mayAffectEditions(const Analysis& before, const Batch& fixes) {
+/// Whether the verdict may depend on other editions. Tidying the JSON of a pack that works does the same to each. An
+/// unsafe fix must only bring no error, and of the other editions only a variant can have one.
+bool mayDependOnEditions(const Analysis& before, const Batch& fixes) {
     std::set<FindingMark> own;
     for (const Finding& finding : before.judgement.findings)
         own.insert(finding.mark());
     return anyOf(fixes, [&](const LocatedFix* fix) {
+        if (!allOf(fix->mends, [&](const FindingMark& mended) { return own.contains(mended); }))
+            return true;
+        if (!fix->safe && before.facts.settings.variants.empty() && before.facts.settings.choices.empty())
+            return false;
         return fix->mendsError || mustStandAlone(*fix) ||
-               !allOf(fix->mends, [&](const FindingMark& mended) { return own.contains(mended); }) ||
                anyOf(fix->edits, [](const LocatedEdit& edit) { return edit.where.file.starts_with("shaders/"); });
     });
 }
@@ -100,7 +112,7 @@ Trial FixTrier::tryFixes(const Batch& fixes) {
     const std::optional<Edited> edited = Edited::of(facts.pack.archive, fixes);
     if (!edited)
         return {};
-    const bool reachesEditions = mayAffectEditions(before_, fixes);
+    const bool reachesEditions = mayDependOnEditions(before_, fixes);
     Settings settings = settingsToRepeat(facts);
     settings.triesOtherValues = facts.editions && reachesEditions;
     Trial trial{Trial::Doubtful, edited->change, workspace_.analyse(edited->change.after, settings, cancel_)};
@@ -117,10 +129,12 @@ Trial::Verdict FixTrier::verdictInAllEditions(const Edited& edited, const Batch&
     settings.variant.reset();
     settings.choices.clear();
     settings.triesOtherValues = true;
+    settings.deep = settings.deep && !allOf(fixes, [](const LocatedFix* fix) { return fix->suitsAnyValues; });
     try {
-        if (!allEditions_)
-            allEditions_ = workspace_.analyse(edited.change.before, settings, cancel_);
-        return verdictOn(*allEditions_, edited, *workspace_.analyse(edited.change.after, settings, cancel_), fixes);
+        AnalysisPointer& before = settings.deep ? allEditionsRun_ : allEditionsRead_;
+        if (!before)
+            before = workspace_.analyse(edited.change.before, settings, cancel_);
+        return verdictOn(*before, edited, *workspace_.analyse(edited.change.after, settings, cancel_), fixes);
     } catch (const Failure&) { // another variant does not fit the pack, so what the fix does to it is not known
         return Trial::Doubtful;
     }
@@ -156,14 +170,18 @@ std::map<const LocatedFix*, Trial::Verdict> FixTrier::verdictsOn(std::vector<Bat
 }
 
 void FixTrier::vetTogether(std::vector<Diagnostic>& findings) {
+    // The uses of a macro or an include can each have the same fix, and one trial then serves for all.
+    std::map<std::string, const LocatedFix*> firstThatDoes;
     std::vector<const LocatedFix*> fixes;
     for (const Diagnostic& found : findings)
-        if (found.fix)
+        if (found.fix && firstThatDoes.try_emplace(whatItDoes(*found.fix), &*found.fix).second)
             fixes.push_back(&*found.fix);
     auto verdicts = verdictsOn(inBatches(fixes));
-    for (Diagnostic& found : findings)
-        if (found.fix && !abidesBy(*found.fix, verdicts.try_emplace(&*found.fix, Trial::Doubtful).first->second))
+    for (Diagnostic& found : findings) {
+        const LocatedFix* tried = found.fix ? firstThatDoes.at(whatItDoes(*found.fix)) : nullptr;
+        if (found.fix && !abidesBy(*found.fix, verdicts.try_emplace(tried, Trial::Doubtful).first->second))
             found.fix.reset();
+    }
 }
 
 void FixTrier::vetOneByOne(std::vector<Diagnostic>& findings) {

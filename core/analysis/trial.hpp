@@ -50,7 +50,9 @@ private:
     Workspace& workspace_;
     const Analysis& before_;
     const Cancel cancel_;
-    AnalysisPointer allEditions_; ///< Made when it is first needed.
+    /// The pack as written with all its editions, by their text and with `--deep`. Each is made when first needed.
+    AnalysisPointer allEditionsRead_;
+    AnalysisPointer allEditionsRun_;
 };
 
 } // namespace vpfx

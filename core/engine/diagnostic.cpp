@@ -63,7 +63,8 @@ Location locate(const Place& place) {
 }
 
 LocatedFix locateFix(const Fix& fix) {
-    LocatedFix located{printable(fix.title), {}, fix.safe, fix.unblocks, fix.rename, fix.newFiles, fix.rewrites};
+    LocatedFix located{printable(fix.title), {},           fix.safe,     fix.unblocks,
+                       fix.rename,           fix.newFiles, fix.rewrites, fix.suitsAnyValues};
     for (const Edit& edit : fix.edits)
         located.edits.push_back({locate(edit.where), edit.text});
     return located;

@@ -87,6 +87,8 @@ struct FixAt {
     std::optional<Rename> rename{};
     std::vector<NewFile> newFiles{};
     bool rewrites = false; ///< Whether it is a port, which is progress whatever errors then show.
+    /// Whether it keeps the picture whatever values the settings have, so that other editions need not be run.
+    bool suitsAnyValues = false;
 
     // In a report.
     std::vector<FindingMark> mends{}; ///< The findings that must go.

@@ -98,6 +98,12 @@ Finding& Finding::fix(std::string title, std::vector<Edit> edits, Safety safety,
     return *this;
 }
 
+Finding& Finding::suitsAnyValues() {
+    if (said.fix)
+        said.fix->suitsAnyValues = true;
+    return *this;
+}
+
 Finding& Finding::orFix(std::string title, std::vector<Edit> edits, std::vector<NewFile> newFiles) {
     if (edits.empty() && newFiles.empty())
         return *this;

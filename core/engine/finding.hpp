@@ -97,6 +97,8 @@ struct Finding {
     Finding& replacesAllIn(const Source& file);
     Finding& fix(std::string title, std::vector<Edit> edits, Safety safety = Safety::Safe,
                  Hides hides = Hides::Nothing);
+    /// Of the fix that it has been given.
+    Finding& suitsAnyValues();
     /// A guess at what the pack lacks. If there is a fix already, an editor offers both.
     Finding& orFix(std::string title, std::vector<Edit> edits, std::vector<NewFile> newFiles = {});
     /// Likewise, but for an editor alone, since it is not what the help advises.

@@ -107,8 +107,10 @@ void startAtZeroIn(const glsl::Symbol* function, Finding& finding, const Shader&
     if (zero.empty() || !function || !function->body())
         return;
     if (const std::optional<Place> brace = ownPlaceOf(shader, function->body()->first))
-        finding.fix("start it at zero", {{pointAt(*brace->file, brace->span.value_or(Span{}).end),
-                                          fmt::format("{}    {} = {};", brace->file->lineEnd(), variable.name, zero)}});
+        finding
+            .fix("start it at zero", {{pointAt(*brace->file, brace->span.value_or(Span{}).end),
+                                       fmt::format("{}    {} = {};", brace->file->lineEnd(), variable.name, zero)}})
+            .suitsAnyValues();
 }
 
 void adviseOnParameter(Finding& finding, const Shader& shader, const glsl::Symbol& parameter, const glsl::Node* read) {
@@ -130,8 +132,10 @@ void adviseOnVariable(Finding& finding, const Shader& shader, const glsl::Symbol
     }
     finding.help("give it a first value: `{} {} = {};`", variable.type.name(), variable.name, zero);
     if (const std::optional<Place> name = variable.initialiser() ? std::nullopt : ownPlaceOf(shader, variable.token))
-        finding.fix("start it at zero", {{pointAt(*name->file, name->span.value_or(Span{}).end), " = " + zero}},
-                    isDeclaredInLoop(variable) ? Safety::Unsafe : Safety::Safe);
+        finding
+            .fix("start it at zero", {{pointAt(*name->file, name->span.value_or(Span{}).end), " = " + zero}},
+                 isDeclaredInLoop(variable) ? Safety::Unsafe : Safety::Safe)
+            .suitsAnyValues();
 }
 
 void adviseOnUnset(Finding& finding, const Shader& shader, const glsl::Symbol& variable, const glsl::Node* read,
