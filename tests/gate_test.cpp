@@ -1,6 +1,6 @@
 // Nothing that could freeze the game is zipped or sent to a GPU.
 #include "core/analysis/checker.hpp"
-#include "core/engine/editions.hpp"
+#include "core/scene/layers.hpp"
 #include "tests/support/effects.hpp"
 
 namespace vpfx::test {
@@ -82,6 +82,19 @@ TEST_CASE("gate: a pack that may freeze is not zipped, whatever is ignored or lo
         }
     }
     CHECK(packWith(effectOf(wrongCounter), "ignore = ['U']", {"--no-deep"}).status == 1);
+}
+
+TEST_CASE("gate: a heavy pass does not hide an endless loop in the next") {
+    const Files heavy = Files::twoPass().edit(
+        tintFile, "0.9;",
+        "0.0;\nfor (int i = 0; i < 20000; i++) warmth += 1e-5 * texture(InSampler, uv + float(i)).r;");
+    Settings settings = deeply();
+    settings.limits.pixelSteps = Limits().pixelSteps;
+    settings.scenes = {{"noon", {*builtinLayer("noon")}, {854, 480}}};
+    CHECK(codesOf(lintOf(heavy, settings)) == "U110");
+    const Files stuck =
+        Files(heavy).edit(finishFile, "    result =", "while (grain < 1.0) grain += floor(uv.x * 2.0);\nresult =");
+    CHECK(codesOf(lintOf(stuck, settings)) == "U108 U110");
 }
 
 TEST_CASE("gate: a variant that may freeze is not zipped") {

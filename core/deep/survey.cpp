@@ -126,9 +126,13 @@ Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const 
         costs.push_back(drawn.cost);
         edgesNotFalling.merge(drawn.edgesNotFalling);
         overBudget = steps / 1'000'000 > plan.limits.deepMegasteps;
-        if (drawn.cost.atLeast || overBudget)
+        if (drawn.cost.isSpent || (drawn.cost.atLeast && drawn.cost.isStuck) || overBudget)
             return;
+        if (drawn.cost.atLeast) // a later pass may still freeze the game, whatever this one draws
+            standIn(images[plan.passes[pass].output]);
     }
+    if (anyOf(costs, [](const Cost& cost) { return cost.atLeast; }))
+        return;
     tallyScreen(images.front(), tally);
     picture = std::move(images.front().texels);
 }

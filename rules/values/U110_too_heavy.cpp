@@ -55,9 +55,8 @@ Rule tooHeavy() {
         .inGame = "a strong GPU may keep up, but most players get a few frames a second",
         .explanation =
             "Found by `--deep`: on average over 1,000 texture reads, or 100,000 instructions, for each pixel of the "
-            "screen. A pass into a half-size target counts a quarter. At twice these figures the scene is given up, "
-            "and "
-            "the passes after this one are not checked in it. One pixel past the limit `pixel-steps` is reported too. "
+            "screen. A pass into a half-size target counts a quarter. At twice these figures the pass is given up, and "
+            "what depends on its picture is not checked. One pixel past the limit `pixel-steps` is reported too. "
             "That would freeze the game, so such a pack is never zipped or sent to a GPU, even if this is ignored.",
         .example = onePass({tintFile, "taps = 12;", "taps = 1200;"},
                            {{tintFile, "    float warmth = 0.9;",
