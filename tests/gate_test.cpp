@@ -55,7 +55,7 @@ TEST_CASE("gate: loops that only look endless are not reported") {
              "float t = -1.0 - uv.x; while (t < 2.0) t = t < -9.0 ? 3.0 : t - 0.01; c *= t / 4.0;",
          }) {
         INFO(statements);
-        CHECK(codesOf(lintOf(effectOf(statements, "void count(inout int n) { n++; }"), deeply())) == "");
+        CHECK(codesOf(lintOf(effectOf(statements, "void count(inout int n) { n++; }"), deeply())).empty());
     }
 }
 

@@ -300,7 +300,9 @@ void checkFollowing(const Advice& advice, const Rule& rule) {
     INFO(codesOf(report) << ": " << (found ? found->help : ""));
     CHECK((found && contains(found->help, advice.says)));
     settings.ignore.clear();
-    CHECK(codesOf(lintOf(untidy(advice.followed), settings)) == "");
+    const std::string left = codesOf(lintOf(untidy(advice.followed), settings));
+    CAPTURE(left);
+    CHECK(left.empty());
 }
 
 } // namespace

@@ -141,6 +141,7 @@ preview::Answer contentsOf(const fs::path& dropped) {
     if (!isFolder(dropped) && isArchive(dropped) && !foreignEffectAt(dropped)) {
         const Parcel inside = unpacked(dropped);
         std::vector<fs::path> files;
+        files.reserve(inside.written.size());
         for (const auto& [path, text] : inside.written)
             files.push_back(toPath(path));
         const auto textOf = [&](const fs::path& file) { return inside.written.at(toText(file)); };

@@ -21,6 +21,9 @@ class LanguageClient {
     if (startsToFail-- > 0) throw new Error('the server ended');
     this.running = true;
   }
+  async sendRequest(method, {command, arguments: [file]}) {
+    throw new Error(`${command} refused ${file}`);
+  }
   async dispose() {
     if (!this.running) throw new Error("Client is not running and can't be stopped");
     this.running = false;
@@ -45,6 +48,10 @@ assert.match(complaints[0], /could not be started/);
 const restart = commands.get('vpfx-lint.restart');
 await Promise.all([restart(), restart()]);
 assert.deepEqual(running(), [false, false, true]);
+
+vscode.window.activeTextEditor = {document: {uri: new URL('file:///pack/pack.json')}};
+await commands.get('vpfx-lint.zipForGame')();
+assert.match(complaints.at(-1), /vpfx-lint.zip refused file:\/\/\/pack\/pack.json/);
 
 await extension.deactivate();
 assert.deepEqual(running(), [false, false, false]);
