@@ -34,8 +34,7 @@ AnalysisPointer Checker::runPasses(const AnalysisPointer& analysis, const Cancel
 }
 
 AnalysisPointer Checker::complete(const AnalysisPointer& analysis, const Cancel& cancel) const {
-    const AnalysisPointer run = runPasses(analysis, cancel);
-    return run->facts.settings.triesOtherValues ? workspace_.withEditions(run, cancel) : run;
+    return workspace_.complete(analysis, cancel);
 }
 
 PackReport Checker::reportWithFixes(const Analysis& analysis, const Cancel& cancel) const {

@@ -159,10 +159,12 @@ AnalysisPointer Workspace::analyseText(Archive files, const Settings& settings, 
 }
 
 AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) {
-    AnalysisPointer analysis = std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel), cancel);
-    if (analysis->facts.settings.deep)
-        analysis = deepen(analysis, cancel);
-    return analysis->facts.settings.triesOtherValues ? withEditions(analysis, cancel) : analysis;
+    return complete(std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel), cancel), cancel);
+}
+
+AnalysisPointer Workspace::complete(const AnalysisPointer& analysis, const Cancel& cancel) {
+    const AnalysisPointer run = analysis->facts.settings.deep ? deepen(analysis, cancel) : analysis;
+    return run->facts.settings.triesOtherValues ? withEditions(run, cancel) : run;
 }
 
 std::unique_lock<std::timed_mutex> Workspace::awaitExplorer(const Cancel& cancel) {

@@ -65,6 +65,8 @@ public:
     AnalysisPointer analyse(Archive files, const Settings& settings, const Cancel& cancel = {});
     AnalysisPointer analyse(const PackLocation& pack, const Cancel& cancel = {});
 
+    /// Takes those of `deepen` and `withEditions` that the settings ask for.
+    AnalysisPointer complete(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// The same pack, judged with what `--deep` finds; itself if it cannot be run.
     AnalysisPointer deepen(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// Likewise, but in these scenes, and whether or not it has been run.
