@@ -129,15 +129,10 @@ std::vector<std::string> OpenPacks::openFiles(const PackLocation& pack) const {
     return names;
 }
 
-Settings OpenPacks::settingsFor(const PackLocation& pack) const {
+AnalysisPointer OpenPacks::checkText(const PackLocation& pack, const Cancel& cancel) const {
     Settings settings = workspace_.settingsFor(pack);
     if (!settings.isDeepChosen)
         settings.deep = client_.deepOnSave;
-    return settings;
-}
-
-AnalysisPointer OpenPacks::checkText(const PackLocation& pack, const Cancel& cancel) const {
-    Settings settings = settingsFor(pack);
     settings.drafts = openFiles(pack);
     return checker_.checkText(workspace_.read(pack, settings), settings, cancel);
 }

@@ -31,8 +31,6 @@ public:
     std::shared_ptr<const PackText> outline(const PackFile& file);
     /// Likewise its findings, which are worked out at once if they are not there yet. Throws Cancelled too.
     AnalysisPointer analysis(const PackFile& file, const Cancel& cancel);
-    /// As the config and the editor's own options have them. Throws Failure.
-    Settings settingsFor(const PackLocation& pack) const;
     /// Null unless the editor has the file open.
     Json versionOf(const std::string& uri) const;
     /// As the editor spells it, if it has the file open.
@@ -62,7 +60,7 @@ private:
     Opened* submit(const std::string& uri, Document& document);
     /// In one pack.
     std::vector<std::string> openFiles(const PackLocation& pack) const;
-    /// With the open shaders that no pass uses.
+    /// With the editor's own options, and the open shaders that no pass uses.
     AnalysisPointer checkText(const PackLocation& pack, const Cancel& cancel) const;
     static void touch(Opened& pack);
     /// One turn of a pack's loop. It takes the lock only to look at the pack and to publish.
