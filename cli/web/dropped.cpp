@@ -17,15 +17,12 @@ struct Openable {
     std::optional<port::Format> format{}; ///< Nothing for a pack.
 };
 
-bool isArchive(const fs::path& file) {
-    const std::string extension = lower(toText(file.extension()));
-    return has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension) || readFile(file, 2) == "PK";
-}
-
 std::vector<Openable> openableInFile(const fs::path& file) {
-    if (isArchive(file))
-        return {{file, foreignEffectAt(file)}};
     const std::string extension = lower(toText(file.extension()));
+    const bool isArchive =
+        has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension) || readFile(file, 2) == "PK";
+    if (isArchive)
+        return {{file, foreignEffectAt(file)}};
     if (isSignOfPack(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
         throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json");
     if (const std::optional<port::Format> format = port::formatAt(file))
@@ -138,7 +135,10 @@ std::vector<std::string> notesOn(const port::Effect& effect, const ImportedPack&
 } // namespace
 
 preview::Answer contentsOf(const fs::path& dropped) {
-    if (!isFolder(dropped) && isArchive(dropped) && !foreignEffectAt(dropped)) {
+    if (isFolder(dropped))
+        return {choicesValue(openableInFolder(dropped))};
+    const std::vector<Openable> whole = openableInFile(dropped);
+    if (!whole.front().format) { // an archive that is no one effect
         const Parcel inside = unpacked(dropped);
         std::vector<fs::path> files;
         files.reserve(inside.written.size());
@@ -148,7 +148,7 @@ preview::Answer contentsOf(const fs::path& dropped) {
         if (const std::vector<Openable> effects = effectsAmong(files, textOf); effects.size() > 1)
             return inside.sentWith(choicesValue(effects));
     }
-    return {choicesValue(isFolder(dropped) ? openableInFolder(dropped) : openableInFile(dropped))};
+    return {choicesValue(whole)};
 }
 
 preview::Answer imported(const fs::path& effect, std::optional<int> pixelSize, Workspace& workspace,
