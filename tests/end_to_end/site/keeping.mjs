@@ -5,7 +5,7 @@ import {mkdirSync, writeFileSync} from 'node:fs';
 import {test} from 'node:test';
 import {Pack} from '../page/preview.mjs';
 import {drop} from './site.mjs';
-import {lint, openSite} from './tab.mjs';
+import {libretroShader, lint, openSite} from './tab.mjs';
 
 const blue = '[aria-label="BLUE, as a number"]';
 const tunable = () => new Pack().setWarmth('BLUE', 'const float BLUE = 0.9; // [0.0 1.0]');
@@ -64,19 +64,8 @@ test('an import is unsaved until its files are taken, and a zip for the game doe
 
 test('a new pixel size keeps the tried values, and asks before it drops kept ones', async context => {
   const {folder} = new Pack();
-  writeFileSync(`${folder}/dim.glsl`, `#pragma parameter BLUE "Blue" 0.9 0.0 1.0 0.05
-varying vec2 at;
-#if defined(VERTEX)
-attribute vec4 VertexCoord;
-attribute vec4 TexCoord;
-uniform mat4 MVPMatrix;
-void main() { gl_Position = MVPMatrix * VertexCoord; at = TexCoord.xy; }
-#elif defined(FRAGMENT)
-uniform sampler2D Texture;
-uniform float BLUE;
-void main() { gl_FragColor = texture2D(Texture, at) * vec4(1.0, 1.0, BLUE, 1.0); }
-#endif
-`);
+  const shader = libretroShader('texture2D(Texture, at) * vec4(1.0, 1.0, BLUE, 1.0)', 'uniform float BLUE;');
+  writeFileSync(`${folder}/dim.glsl`, `#pragma parameter BLUE "Blue" 0.9 0.0 1.0 0.05\n${shader}`);
   const {tab, page} = await openSite(context);
   await tab.open(`${folder}/dim.glsl`);
   await tab.panel('settings');

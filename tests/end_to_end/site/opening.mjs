@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import {cpSync, mkdirSync, readFileSync, truncateSync, writeFileSync} from 'node:fs';
 import {test} from 'node:test';
 import {Pack, fixtures} from '../page/preview.mjs';
-import {lint, openSite} from './tab.mjs';
+import {libretroShader, lint, openSite} from './tab.mjs';
 
 const folderOf = pack => `${pack.folder}/my pack`;
 
@@ -75,17 +75,7 @@ test('a libretro preset needs its folder, and takes a pixel size', async context
   const {folder} = new Pack();
   mkdirSync(`${folder}/preset`);
   writeFileSync(`${folder}/preset/plain.glslp`, 'shaders = 1\nshader0 = plain.glsl\nfilter_linear0 = false\n');
-  writeFileSync(`${folder}/preset/plain.glsl`, `varying vec2 at;
-#if defined(VERTEX)
-attribute vec4 VertexCoord;
-attribute vec4 TexCoord;
-uniform mat4 MVPMatrix;
-void main() { gl_Position = MVPMatrix * VertexCoord; at = TexCoord.xy; }
-#elif defined(FRAGMENT)
-uniform sampler2D Texture;
-void main() { gl_FragColor = texture2D(Texture, at); }
-#endif
-`);
+  writeFileSync(`${folder}/preset/plain.glsl`, libretroShader('texture2D(Texture, at)'));
   const {tab, page} = await openSite(context);
   await tab.open(`${folder}/preset/plain.glslp`);
   await tab.sees('#refusal', 'drop their folder');

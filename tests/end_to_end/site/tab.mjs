@@ -70,3 +70,17 @@ export async function openSite(test, {keepsFolders = true, userAgent} = {}) {
   await visit(tab.page, site.address);
   return {tab, page: tab.page};
 }
+
+/** A libretro shader of one pass, in which `at` is the pixel's place in `Texture`. */
+export const libretroShader = (colour, declarations = '') => `varying vec2 at;
+#if defined(VERTEX)
+attribute vec4 VertexCoord;
+attribute vec4 TexCoord;
+uniform mat4 MVPMatrix;
+void main() { gl_Position = MVPMatrix * VertexCoord; at = TexCoord.xy; }
+#elif defined(FRAGMENT)
+uniform sampler2D Texture;
+${declarations}
+void main() { gl_FragColor = ${colour}; }
+#endif
+`;
