@@ -42,6 +42,7 @@ if(VPFX_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(core/units.cmake)
 add_subdirectory(core)
 add_subdirectory(rules)
 if(EMSCRIPTEN)

@@ -11,14 +11,8 @@ add_custom_command(OUTPUT page_files.cpp DEPENDS ${page} preview/embed.cmake VER
 add_library(vpfx_cli STATIC ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 target_include_directories(vpfx_cli SYSTEM PRIVATE ${VPFX_JSON_HEADERS} ${VPFX_HTTP_HEADERS})
 target_link_libraries(vpfx_cli PUBLIC vpfx_rules PRIVATE CLI11::CLI11 $<$<BOOL:${WIN32}>:ws2_32>)
-set_target_properties(vpfx_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder . server preview)
-  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
-  string(REPLACE . commands group ${folder})
-  target_sources(vpfx_cli PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
-endforeach()
+vpfx_add_folders(vpfx_cli . server preview EXCEPT ./main.cpp main.cpp)
+vpfx_precompile(vpfx_cli session.hpp)
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Debian splits cpp-httplib into a header and a library, whose options must match. Elsewhere it is a header alone.

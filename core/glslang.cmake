@@ -2,7 +2,8 @@
 add_library(vpfx_glslang INTERFACE)
 if(VPFX_GLSLANG AND EXISTS ${VPFX_GLSLANG}/lib/libglslang.so)
   # That one is a shared library, which only the compile workers load, by way of a module.
-  add_library(vpfx-glslang MODULE shader/glslang_job.cpp)
+  set(built_as_module shader/glslang_job.cpp)
+  add_library(vpfx-glslang MODULE ${built_as_module})
   target_include_directories(vpfx-glslang PRIVATE ${PROJECT_SOURCE_DIR})
   target_include_directories(vpfx-glslang SYSTEM PRIVATE ${VPFX_GLSLANG}/include)
   target_link_libraries(vpfx-glslang PRIVATE ${VPFX_GLSLANG}/lib/libglslang.so ${VPFX_GLSLANG}/lib/libglslang-default-resource-limits.so)

@@ -25,8 +25,9 @@ target_compile_definitions(vpfx_tests PRIVATE
   VPFX_CATCH_VERSION=${Catch2_VERSION_MAJOR} VPFX_SOURCE="${PROJECT_SOURCE_DIR}"
   VPFX_PROGRAM="$<TARGET_FILE:vpfx-lint>" VPFX_SANITIZED=$<BOOL:${sanitized}>)
 add_dependencies(vpfx_tests vpfx-lint)
-set_target_properties(vpfx_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(vpfx_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+vpfx_precompile(vpfx_tests support/packs.hpp)
 if(NOT MSVC)
   target_compile_options(vpfx_tests PRIVATE -O0) # they spend their time in the product, and build far faster so
 endif()

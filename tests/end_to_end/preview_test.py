@@ -11,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-from clients import Page, Refused
+from drivers.clients import Page, Refused
 
 ROOT = Path(os.environ["root"])
 DEVICE = os.environ.get("VPFX_TEST_DEVICE", "lavapipe")

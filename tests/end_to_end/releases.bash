@@ -24,8 +24,8 @@ export no_proxy=127.0.0.1
 # Publishes the project as it is now, and leaves the release's folder in $release.
 publish() {
     local root=$project
-    # shellcheck source=scripts/release.bash
-    source "$project/scripts/release.bash"
+    # shellcheck source=scripts/packaging/release.bash
+    source "$project/scripts/packaging/release.bash"
     release=$scratch/served/someone/vpfx-lint/releases/download/v$version
     mkdir -p "$release" "$scratch/archive/top/bin"
     printf '#!/bin/sh\necho released >>%q\nexec %q "$@"\n' "$scratch/ways" "$build/vpfx-lint" >"$scratch/archive/top/bin/vpfx-lint"

@@ -11,7 +11,7 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from clients import Editor
+from drivers.clients import Editor
 
 ROOT = Path(os.environ["root"])
 ABLE = {"textDocument": {"hover": {"contentFormat": ["markdown"]}, "codeAction": {"codeActionLiteralSupport": {}},

@@ -6,7 +6,7 @@ import {cpSync, mkdtempSync, readFileSync, renameSync, writeFileSync} from 'node
 import {resolve} from 'node:path';
 import {createInterface} from 'node:readline';
 import {after} from 'node:test';
-import {chromium} from 'playwright-core';
+import {chromium} from '../../../scripts/javascript/browser.mjs';
 
 export const fixtures = resolve(process.env.root, 'fixtures');
 export const halfScreen = {width: 683, height: 650};

@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-from clients import Editor
+from drivers.clients import Editor
 
 pack, name, codes = Path(sys.argv[1]), sys.argv[2], sys.argv[3:]
 uri = (pack / name).as_uri()

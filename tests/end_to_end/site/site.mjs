@@ -4,7 +4,7 @@ import {once} from 'node:events';
 import {mkdirSync, mkdtempSync, rmSync, symlinkSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {fileURLToPath} from 'node:url';
-import {chromium} from 'playwright-core';
+import {chromium} from '../../../scripts/javascript/browser.mjs';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 

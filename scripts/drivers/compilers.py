@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 PACKS = ROOT / "fixtures/valid"
 LINT = ROOT / "build/vpfx-lint"
 TEXT_ONLY: list[str | Path] = [LINT, "--no-deep"]

@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from clients import Editor, Json, Page
-from measure import milliseconds, resident, row, sizes
-from peer import LINT, PACKS, TEXT_ONLY
+from drivers.clients import Editor, Json, Page
+from benchmark.measure import milliseconds, resident, row, sizes
+from drivers.compilers import LINT, PACKS, TEXT_ONLY
 
 
 def timed(act: Callable[[], object]) -> float:

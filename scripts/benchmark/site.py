@@ -7,8 +7,8 @@ import statistics
 import subprocess
 import sys
 
-from measure import row
-from peer import PACKS, ROOT
+from benchmark.measure import row
+from drivers.compilers import PACKS, ROOT
 
 
 def in_the_browser() -> None:

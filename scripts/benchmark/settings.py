@@ -4,8 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
-from measure import megabytes, milliseconds, row
-from peer import LINT, PACKS
+from benchmark.measure import megabytes, milliseconds, row
+from drivers.compilers import LINT, PACKS
 
 LISTS = {"QUALITY": "0 1 2", "TONE_CURVE": "0 1 2", "FOCUS_PEAKING": "on off", "AO_BLUR_RADIUS": "2 4 6", "PUDDLE_STEPS": "6 12 24",
          "GHOST_COUNT": "3 5 7", "AO_RADIUS": "0.6 0.9 1.2 2.0", "HAZE_DENSITY": "0.0007 0.0014 0.003",

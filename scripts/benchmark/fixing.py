@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from measure import Command, milliseconds, row
-from peer import LINT, PACKS
+from benchmark.measure import Command, milliseconds, row
+from drivers.compilers import LINT, PACKS
 
 MISTAKES = {"squares by `pow`": "warmth += 0.0001 * pow(uv.x - 0.5, 2.0);", "unset variables": "float a{0}; warmth += a{0};"}
 COUNTS = (300, 3000)

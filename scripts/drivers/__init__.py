@@ -1,0 +1,1 @@
+"""What drives vpfx-lint and glslc from the scripts and the tests."""
