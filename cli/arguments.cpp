@@ -1,8 +1,9 @@
 #include "cli/options.hpp"
 
 #include "cli/templates.hpp"
+#include "core/formats/vpfx/vpfx_profile.hpp"
+#include "core/profile/profile.hpp"
 #include "core/render/pictures.hpp"
-#include "core/runtime/profile.hpp"
 #include "core/scene/layers.hpp"
 #include "core/shader/compiler.hpp"
 #include "core/system/files.hpp"
@@ -149,7 +150,7 @@ private:
     }
 
     void addReporting(CLI::App& command) {
-        const auto& capabilities = defaultProfile().capabilities;
+        const auto& capabilities = vpfxProfile().capabilities;
         choose(command, "--format", "FORMAT", options_.format, "How to report",
                {"text", "concise", "json", "sarif", "github", "gitlab"});
         choose(command, "--color", "WHEN", options_.colour, "Colour the text", {"auto", "always", "never"});

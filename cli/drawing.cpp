@@ -1,5 +1,6 @@
 #include "cli/drawing.hpp"
 
+#include "core/config/scene_file.hpp"
 #include "core/engine/pack_report.hpp"
 #include "core/engine/sites.hpp"
 #include "core/scene/layers.hpp"
@@ -115,9 +116,9 @@ void openDevice(Session& session, bool mayFallBack) {
 std::size_t passFrom(const Pack& pack, const std::string& wanted) {
     std::vector<std::string> names;
     std::size_t last = 0;
-    for (const Pass& pass : pack.passes) {
+    for (const Pass& pass : pack.graph.passes) {
         names.push_back(pass.name());
-        last = pass.output.name() == mainTarget ? pass.index : last;
+        last = pass.writesScreen() ? pass.index : last;
         if (passArgument(pack, pass) == wanted || std::to_string(pass.index + 1) == wanted)
             return pass.index;
     }

@@ -40,7 +40,7 @@ public:
         return status == Clean ? show(toText(folder)) : close(status);
     }
 
-    int withEffect(const fs::path& effect, port::Format format) {
+    int withEffect(const fs::path& effect, port::ForeignFormat format) {
         out_ << printable(fmt::format("{} is {}.", toText(effect.filename()), port::describe(format))) << '\n';
         const fs::path folder = freePathLike(effect.parent_path() / toPath(toText(effect.stem()) + "_pack"));
         if (!agreesTo("make a VPFX pack of it in " + toText(folder)))
@@ -94,7 +94,7 @@ int guide(const std::vector<std::string>& dropped, const Runner& runCommand, std
     if (dropped.empty())
         return visit.withNothing();
     const fs::path first = toPath(dropped.front());
-    if (const std::optional<port::Format> format = dropped.size() == 1 ? foreignEffectAt(first) : std::nullopt)
+    if (const std::optional<port::ForeignFormat> format = dropped.size() == 1 ? foreignEffectAt(first) : std::nullopt)
         return visit.withEffect(first, *format);
     return visit.withPacks(dropped);
 }

@@ -65,7 +65,7 @@ Status importCommand(Session& session) {
     session.workspace.compiler.warmUp();
 
     const port::Effect effect =
-        port::readEffect(toPath(options.subject), options.pixelSize, *settings.profile, settings.limits);
+        port::readEffect(toPath(options.subject), options.pixelSize, vpfxProfile(), settings.limits);
     session.progress.turnTo(options.path);
     const auto [pack, report, fixes] = importEffect(effect, folder.id, settings, session.workspace);
     const bool hasErrors = report.reaches(Severity::Error);

@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/new_pack.hpp"
 #include "cli/templates.hpp"
+#include "core/formats/vpfx/schemas.hpp"
 #include "core/report/schema.hpp"
 
 namespace vpfx::cli {

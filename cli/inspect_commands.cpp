@@ -28,12 +28,13 @@ const Entry& findShader(const PackLocation& location, const Pack& pack, const st
     const std::string stem = "shaders/" + name.substr(name.find(':') + 1);
     const std::string onDisk = location.isZip ? "" : pathWithin(location.path, toPath(written)).value_or("");
     for (const std::string& candidate : {name, onDisk, stem, stem + ".fsh", stem + ".vsh"})
-        if (const Entry* entry = pack.archive.file(candidate); entry && isShaderSource(candidate))
+        if (const Entry* entry = pack.archive.file(candidate);
+            entry && pack.format().shaders().isShaderSource(candidate))
             return *entry;
     NearMiss search(name);
     std::string_view example = "shaders/post/blur.fsh";
     for (const auto& [file, entry] : pack.archive.entries) {
-        search.offer(isShaderSource(file) ? file : "");
+        search.offer(pack.format().shaders().isShaderSource(file) ? file : "");
         if (file.ends_with(".fsh") && baseName(example) != baseName(name))
             example = file;
     }
@@ -48,7 +49,7 @@ Status graphCommand(Session& session) {
     const PackLocation pack = session.namedPack();
     const AnalysisPointer analysis = session.workspace.analyse(pack);
     const Facts& facts = analysis->facts;
-    if (facts.pack.passes.empty())
+    if (facts.graph.passes.empty())
         return showObstacles(session, pack, *analysis, "the graph cannot be drawn");
     const std::string& format = session.options.format;
     session.emit(format == "dot"       ? graphAsDot(facts, screen)
@@ -69,7 +70,7 @@ Status settingsCommand(Session& session) {
         session.tell(fmt::format("{}: {} is not a setting; to make it one, {}",
                                  placeText(pack.shown, locate(failed.name)), quote(failed.name.text()), failed.advice));
     for (const auto& [name, entry] : facts.pack.archive.entries)
-        if (isShaderSource(name) && looksLikeUtf16(entry.text()))
+        if (facts.pack.format().shaders().isShaderSource(name) && looksLikeUtf16(entry.text()))
             session.tell(name + " is saved as UTF-16, so it could not be read. Save it as UTF-8");
     return Clean;
 }
@@ -77,17 +78,19 @@ Status settingsCommand(Session& session) {
 Status preprocessCommand(Session& session) {
     const PackLocation location = session.namedPack();
     const Settings settings = session.workspace.settingsFor(location);
-    const Pack pack(session.workspace.read(location, settings), *settings.profile, settings.limits);
-    if (pack.archive.opened()) {
-        IncludeExpander includes(pack.archive, pack.profile, settings.limits,
-                                 Tuning(pack.archive, settings.allChoices()).substitutions());
-        const Entry& file = findShader(location, pack, session.options.subject);
-        if (const Prepared shader = prepare(*file.source, includes); shader.complete() && !file.unreadable) {
+    const std::unique_ptr<const Pack> pack =
+        readPack(session.workspace.read(location, settings), *settings.profile, settings.limits);
+    if (pack->archive.opened()) {
+        const ShaderFormat& format = pack->format().shaders();
+        const Tuning tuning(pack->archive, format, settings.allChoices());
+        const Entry& file = findShader(location, *pack, session.options.subject);
+        const Prepared shader = format.preparer(*pack, settings.limits, tuning.substitutions())->prepare(*file.source);
+        if (shader.complete() && !file.unreadable) {
             session.emitPackText(shader.forCompiler());
             return Clean;
         }
     }
-    return showObstacles(session, location, *session.workspace.analyse(pack.archive, settings),
+    return showObstacles(session, location, *session.workspace.analyse(pack->archive, settings),
                          "the shader cannot be expanded");
 }
 

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
-#include "core/report/reference_text.hpp"
+#include "core/formats/vpfx/manual.hpp"
+#include "core/formats/vpfx/schemas.hpp"
 #include "core/report/rule_text.hpp"
 #include "core/report/schema.hpp"
 #include "core/text/suggest.hpp"
@@ -17,7 +18,7 @@ Status explainCommand(Session& session) {
     }
     if (code.size() > 1 && !isDigit(code[1])) {
         NearMiss search(code);
-        for (const Builtin& builtin : defaultProfile().reference)
+        for (const Builtin& builtin : defaultProfile().builtins)
             search.offer(builtin.name);
         throw Failure("there is no code or built-in name {}; {}", quote(code),
                       didYouMean(search.best(),

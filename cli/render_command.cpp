@@ -10,6 +10,13 @@ namespace vpfx::cli {
 
 namespace {
 
+bool readsDepthOfWorld(const Pass& pass) {
+    return anyOf(pass.inputs, [](const Input& input) {
+        return input.reads &&
+               (input.reads->kind == ImageKind::SceneDepth || input.reads->kind == ImageKind::ShadowDepth);
+    });
+}
+
 constexpr std::string_view frameMark = "{frame}";
 constexpr std::string_view sceneMark = "{scene}";
 
@@ -73,8 +80,7 @@ public:
         const bool single = !output_.empty() || !options_.dump.empty() || !options_.expect.empty();
         if (single && !allOf(shots_, [&](const Shot& shot) { return drawFrames(facts, shot); }))
             return std::move(rendering_);
-        if (single && !options_.input.empty() &&
-            anyOf(facts.usage().capabilities, [](const auto& use) { return use.first.ends_with("_depth"); }))
+        if (single && !options_.input.empty() && anyOf(facts.graph.passes, readsDepthOfWorld))
             session_.tell("a screenshot has no depth, so this pack was given the built-in world's, which does not "
                           "match the picture");
         if (!options_.sheet.empty())
@@ -201,7 +207,7 @@ private:
         std::vector<std::pair<std::string, const Image*>> pictures{{"00-scene_depth.png", &frame.depth},
                                                                    {"00-shadow_depth.png", &frame.shadow}};
         std::erase_if(pictures, [](const auto& input) { return input.second->pixels.empty(); });
-        for (const Pass& pass : pack.passes)
+        for (const Pass& pass : pack.graph.passes)
             pictures.emplace_back(fmt::format("{:02}-{}.png", pass.index + 1,
                                               asResourcePath(replaceAll(pass.name().substr(0, 60), "/", "_"))),
                                   &frame.passes[pass.index].image);

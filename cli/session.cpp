@@ -1,6 +1,6 @@
 #include "cli/session.hpp"
 
-#include "core/engine/config.hpp"
+#include "core/config/config.hpp"
 
 #include <cerrno>
 #include <charconv>

@@ -207,13 +207,13 @@ QUALITY = 2
 
 /// Whether the mod would pass over a pack with this in its id or name.
 bool putsOffTheMod(std::string_view text) {
-    return anyOf(defaultProfile().autoSkipWords, [&](std::string_view word) { return contains(lower(text), word); });
+    return anyOf(vpfxProfile().autoSkipWords, [&](std::string_view word) { return contains(lower(text), word); });
 }
 
 std::map<std::string, std::string> lutFiles(const PackName& pack) {
     port::Effect effect = port::neutralTable();
     effect.title = pack.title;
-    return port::newPackOf(effect, pack.id, defaultProfile(), {}).files;
+    return port::newPackOf(effect, pack.id, vpfxProfile(), {}).files;
 }
 
 } // namespace
@@ -222,7 +222,7 @@ PackName::PackName(std::string_view wanted) : title(replaceBadBytes(wanted)) {
     if (isBlank(title) || putsOffTheMod(title) || putsOffTheMod(asPackId(title)))
         title = "My Pack";
     id = asPackId(title);
-    if (has(defaultProfile().unselectableIds, id) || has(defaultProfile().idsThatBreakFallback, id))
+    if (has(vpfxProfile().unselectableIds, id) || has(vpfxProfile().idsThatBreakFallback, id))
         id = "my_" + id;
 }
 

@@ -25,18 +25,20 @@ vpfx_add_folders(vpfx_exact scene execute)
 set_source_files_properties(execute/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(vpfx_exact PRIVATE vpfx_base spirv-cross-core)
 if(NOT MSVC)
-  target_compile_options(vpfx_exact PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math $<IF:$<BOOL:${VPFX_SANITIZE}>,-O1,-O3>)
+  target_compile_options(vpfx_exact PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math -O3)
 endif()
 if(MINGW)
   target_compile_options(vpfx_exact PRIVATE -Wa,-muse-unaligned-vector-move) # its stack is not aligned for AVX
 endif()
 if(VPFX_SANITIZE)
   target_compile_definitions(vpfx_exact PRIVATE VPFX_SANITIZED=1)
+  target_compile_options(vpfx_exact PRIVATE -O1) # or it takes minutes to compile
 endif()
 
 # One unit for each folder keeps a library's headers inside the folder that uses it.
-add_library(vpfx_core STATIC pack/stb_image.c $<TARGET_OBJECTS:vpfx_exact>)
-vpfx_add_folders(vpfx_core text system archive json runtime pack glsl shader tuning render deep worker engine edit port hosts analysis report assist
+add_library(vpfx_core STATIC image/stb_image.c $<TARGET_OBJECTS:vpfx_exact>)
+vpfx_add_folders(vpfx_core text system archive image profile pack glsl shader tuning render deep worker engine edit assist json config
+  formats formats/vpfx port hosts analysis report
   EXCEPT ${built_as_module})
 vpfx_precompile(vpfx_core)
 target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_TOML_HEADERS} ${VPFX_STB_HEADERS})
@@ -46,7 +48,7 @@ if(VPFX_SANITIZE MATCHES undefined)
 endif()
 if(NOT MSVC)
   # The game's decoder is judged as it is: its overflows wrap, in a worker.
-  set_source_files_properties(pack/stb_image.c PROPERTIES COMPILE_OPTIONS "-O2;-fwrapv;-fno-sanitize=undefined")
+  set_source_files_properties(image/stb_image.c PROPERTIES COMPILE_OPTIONS "-O2;-fwrapv;-fno-sanitize=undefined")
 endif()
 
 if(VPFX_RENDER)

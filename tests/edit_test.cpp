@@ -1,6 +1,6 @@
 #include "core/assist/readings.hpp"
-#include "core/edit/moved_files.hpp"
-#include "core/edit/new_pass.hpp"
+#include "core/formats/vpfx/moved_files.hpp"
+#include "core/formats/vpfx/new_pass.hpp"
 #include "tests/support/effects.hpp"
 #include "tests/support/typed.hpp"
 
@@ -21,7 +21,8 @@ Files withPassFor(const Files& files) {
 
 Files afterMoving(const Files& files, const Rename& move) {
     const std::unique_ptr<PackText> text = sharedWorkspace().outline(files.archive(), {});
-    return withFix(files, locateFix({.title = "", .edits = followMoves(text->pack, {}, {move}), .rename = move}));
+    return withFix(files,
+                   locateFix({.title = "", .edits = followMoves(asVpfx(text->pack), {}, {move}), .rename = move}));
 }
 
 /// After the fix of its one finding, which must leave none.
@@ -43,7 +44,8 @@ TEST_CASE("edit: a new pass that changes nothing leaves the picture as it was") 
         const std::unique_ptr<PackText> text = sharedWorkspace().outline(start.archive(), {});
         for (const Files& added : {withFix(start, locateFix(addNewPass(*text).value_or(Fix()))),
                                    withPassFor(Files(start).put(newFile, ""))}) {
-            CHECK(sharedWorkspace().outline(added.archive(), {})->pack.passes.size() == text->pack.passes.size() + 1);
+            CHECK(sharedWorkspace().outline(added.archive(), {})->pack.graph.passes.size() ==
+                  text->pack.graph.passes.size() + 1);
             CHECK(codesOf(lintOf(added)) == codesOf(lintOf(start)));
             CHECK(frameOf(added, "noon").after.pixels == frameOf(start, "noon").after.pixels);
         }

@@ -226,8 +226,9 @@ TEST_CASE("editions: the variants have only what the pack has left of `deep-seco
     const AnalysisPointer run = sharedWorkspace().analyse(tunedEffect().archive(), settings);
     const auto variantNotRunAfter = [&](std::size_t seconds) {
         Facts facts = run->facts;
-        facts.exploration = facts.exploration.value_or(Exploration());
-        facts.exploration->seconds = static_cast<double>(seconds);
+        Exploration slow = *facts.exploration;
+        slow.seconds = static_cast<double>(seconds);
+        facts.exploration = std::make_shared<const Exploration>(slow);
         const auto spent = std::make_shared<const Analysis>(sharedWorkspace().rules, facts, Cancel());
         return sharedWorkspace().withEditions(spent, {})->facts.editions->tried.front().notRun.value_or("not tried");
     };

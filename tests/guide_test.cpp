@@ -91,7 +91,7 @@ TEST_CASE("guide: a dropped effect is imported after Enter") {
 TEST_CASE("guide: any sign of a pack keeps a drop from being imported") {
     const Scratch scratch;
     writeFile("iris/shaders/final.fsh", "void main() { gl_FragColor = vec4(1.0); }");
-    CHECK(foreignEffectAt("iris") == port::Format::Iris);
+    CHECK(foreignEffectAt("iris") == port::ForeignFormat::Iris);
     writeFile("iris/Pack.json.txt", "{}");
     CHECK_FALSE(foreignEffectAt("iris"));
 

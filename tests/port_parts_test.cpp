@@ -51,7 +51,7 @@ TEST_CASE("port: a name is live, possible or unused, and a fixed value rules bra
         "float unreached() { return a; }\nfloat later() { return b; }\nconst int SETTING = 0;\n"
         "void main() {\nif (PASS == 1) c; else d;\nif (SETTING == 1) e;\n#ifdef MORE\nlater();\n#endif\nfloat f = 1.0; "
         "f;\n}",
-        {{"PASS", {.text = "1", .type = "int", .isFixedForPass = true}}}, defaultProfile(), {});
+        {{"PASS", {.text = "1", .type = "int", .isFixedForPass = true}}}, vpfxProfile(), {});
     using enum port::Use;
     for (const auto& [name, use] : std::map<std::string, port::Use>{
              {"a", None}, {"b", Possible}, {"c", Live}, {"d", None}, {"e", Live}, {"f", None}}) {
@@ -62,12 +62,12 @@ TEST_CASE("port: a name is live, possible or unused, and a fixed value rules bra
 
 TEST_CASE("port: what a vertex shader does with its corners is followed by component") {
     const auto verdictOn = [](std::string_view lines) {
-        const port::Values values = port::valuesOf({Host::OldGlsl}, defaultProfile());
+        const port::Values values = port::valuesOf({Host::OldGlsl}, vpfxProfile());
         const port::ForeignShader shader(
             fmt::format("varying vec2 v;\nvec2 cut(vec2 a) {{ return min(a, 0.5); }}\nvoid main() {{ gl_Position = "
                         "ftransform(); vec2 t = gl_MultiTexCoord0.xy; {} }}",
                         lines),
-            values, defaultProfile(), {});
+            values, vpfxProfile(), {});
         const port::CornerUse use = port::cornerUseOf(shader, values);
         return fmt::format("{}{}{}", use.isBent ? "bent " : "", use.movesQuad ? "moved " : "", join(use.twisted, ","));
     };

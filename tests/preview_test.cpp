@@ -20,11 +20,11 @@ public:
 
     std::string save(std::string_view declarations) {
         files_ = effectOf("", declarations).archive();
-        return tried_.follow(Tuning(files_, {}), settings_);
+        return tried_.follow(Tuning(files_, defaultProfile().format->shaders(), {}), settings_);
     }
 
     void set(const std::string& name, const std::string& value) {
-        tried_.set({name, value, "here"}, Tuning(files_, {}), files_);
+        tried_.set({name, value, "here"}, Tuning(files_, defaultProfile().format->shaders(), {}), files_);
     }
 
     void choose(const std::string& variant) { tried_.chooseVariant(variant, settings_.variants); }

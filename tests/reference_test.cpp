@@ -1,4 +1,4 @@
-#include "core/report/reference_text.hpp"
+#include "core/formats/vpfx/manual.hpp"
 #include "tests/support/program.hpp"
 
 namespace vpfx::test {
@@ -15,9 +15,9 @@ TEST_CASE("reference: the generated pages are current") {
 TEST_CASE("reference: every name of the prelude is there, with the type that the compiler finds") {
     const Profile& profile = defaultProfile();
     for (const auto& [name, kind] : profile.prelude.names)
-        CHECK((kind == Prelude::Kind::Member || profile.offers(name) || name == "VPFX_BUILTIN_UNIFORMS"));
+        CHECK((kind == Prelude::Kind::Member || profile.findBuiltin(name) || name == "VPFX_BUILTIN_UNIFORMS"));
     std::string statements;
-    for (const Builtin& builtin : profile.reference)
+    for (const Builtin& builtin : profile.builtins)
         if (builtin.kind == Builtin::Value || builtin.kind == Builtin::Matrix)
             statements += fmt::format("{{ {} value = {}; }}\n", builtin.type, builtin.name);
     CHECK(codesOf(lintOf(Files::onePass().state(tintFile, statements))).empty());

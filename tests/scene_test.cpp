@@ -1,3 +1,4 @@
+#include "core/config/scene_file.hpp"
 #include "core/scene/layers.hpp"
 #include "core/scene/scene.hpp"
 #include "core/scene/world.hpp"

@@ -1,4 +1,4 @@
-#include "core/runtime/prelude.hpp"
+#include "core/profile/prelude.hpp"
 #include "tests/support/packs.hpp"
 
 namespace vpfx::test {
@@ -48,8 +48,8 @@ TEST_CASE("shaders: what works in the game raises nothing") {
 }
 
 TEST_CASE("shaders: the prelude has the mod's layout and all of its names compile") {
-    CHECK(defaultProfile().prelude.blockSize == 1168);
-    CHECK(defaultProfile().prelude.offsets.at("gbufferProjection") == 208);
+    CHECK(vpfxProfile().frameBlocks.front().size == 1168);
+    CHECK(vpfxProfile().offsetOf("gbufferProjection") == 208);
     std::string uses;
     for (const auto& [name, kind] : defaultProfile().prelude.names)
         if (kind != Prelude::Kind::Function && name != builtinsBlock && name != "VPFX_BUILTIN_UNIFORMS")

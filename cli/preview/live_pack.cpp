@@ -95,7 +95,7 @@ void LivePack::readSave(const Cancel& cancel) {
         noteSave(hashOf(std::string(failure.what())));
         throw;
     }
-    const Tuning written(files, {});
+    const Tuning written(files, settings.profile->format->shaders(), {});
     const bool isOpened = files.opened();
     Edition edition;
     {

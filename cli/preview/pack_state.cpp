@@ -92,21 +92,20 @@ json::Value findingsValue(const PackState& state, Backend backend) {
 /// A pass's key stays the same while others come and go. Without an id of its own, that is what it does.
 json::Value passesValue(const Facts& facts) {
     std::map<std::string, std::size_t> namesakes;
-    for (const Pass& pass : facts.pack.passes)
+    for (const Pass& pass : facts.graph.passes)
         ++namesakes[pass.name()];
     json::Value list = json::Value::array();
     Keys keys;
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         std::vector<std::string> reads;
         reads.reserve(pass.inputs.size());
         for (const Input& input : pass.inputs)
-            reads.push_back((input.target ? input.target : input.texture).name());
-        const std::string job =
-            fmt::format("{} {}", facts.links()[pass.index].fragment->file.name(), pass.output.name());
-        const bool hasOwnId = pass.identity() && namesakes[pass.name()] == 1;
+            reads.push_back((input.target ? input.target : input.texture).text);
+        const std::string job = fmt::format("{} {}", facts.links()[pass.index].fragment->file.name(), pass.output.text);
+        const bool hasOwnId = pass.label && namesakes[pass.name()] == 1;
         list.push({{"key", keys.next("pass " + (hasOwnId ? pass.name() : job))},
-                   {"name", pass.identity() ? pass.name() : pass.title()},
-                   {"output", pass.output.name()},
+                   {"name", pass.label ? pass.name() : pass.title()},
+                   {"output", pass.output.text},
                    {"reads", textsValue(reads)}});
     }
     return list;
@@ -133,8 +132,7 @@ json::Value drawnValue(const Edition& drawn) {
     if (!drawn.plan)
         return {};
     std::vector<std::string> inputs{"before"};
-    for (const auto& [kind, name] :
-         {std::pair(PlannedImage::SceneDepth, "depth"), {PlannedImage::ShadowDepth, "shadow"}})
+    for (const auto& [kind, name] : {std::pair(ImageKind::SceneDepth, "depth"), {ImageKind::ShadowDepth, "shadow"}})
         if (anyOf(drawn.plan->images, [kind = kind](const PlannedImage& image) { return image.kind == kind; }))
             inputs.emplace_back(name);
     return editionValue(drawn).set("passes", passesValue(drawn.analysis->facts)).set("inputs", textsValue(inputs));
@@ -206,7 +204,7 @@ json::Value valueOf(const PackState& state, const std::string& path, const std::
     static const json::Value scenes = sceneList();
     const Edition& drawn = state.drawn;
     return {{"revision", state.revision},
-            {"name", drawn.plan ? drawn.analysis->facts.pack.manifest->string("name")->text : path},
+            {"name", drawn.plan ? drawn.analysis->facts.pack.name.text : path},
             {"device", device},
             {"scenes", scenes},
             {"newest", editionValue(state.newest)},

@@ -12,7 +12,7 @@ namespace {
 preview::TriedValues firstValues(Workspace& workspace, const PackLocation& pack) {
     const Settings settings = workspace.settingsFor(pack);
     if (const Choices choices = settings.allChoices(); !choices.empty())
-        const Tuning checked(workspace.read(pack, settings), choices);
+        const Tuning checked(workspace.read(pack, settings), settings.profile->format->shaders(), choices);
     workspace.dropChoices();
     return preview::TriedValues(settings);
 }

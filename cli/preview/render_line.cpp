@@ -56,7 +56,8 @@ void addPartOfFrame(const Query& query, const Pack& pack, RenderLine& line) {
     else if (show == "depth" || show == "shadow")
         line.add("--show", show);
     else if (!show.empty() && show != "final")
-        line.add("--pass", passArgument(pack, pack.passes[countIn(query, "show", pack.passes.size() - 1).value()]));
+        line.add("--pass",
+                 passArgument(pack, pack.graph.passes[countIn(query, "show", pack.graph.passes.size() - 1).value()]));
     if (const std::optional<std::size_t> channel = countIn(query, "channel", channelNames.size() - 1))
         line.add("--channel", std::string(channelNames.at(*channel)));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/json/writer.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/requests.hpp"
 
 #include <map>
 

@@ -1,5 +1,5 @@
 #include "cli/server/requests.hpp"
-#include "core/edit/new_pass.hpp"
+#include "core/edit/pack_editor.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -75,20 +75,21 @@ bool doTheSame(const LocatedFix& a, const LocatedFix& b) {
 std::vector<Fix> passesToAdd(const assist::Cursor& cursor) {
     constexpr std::size_t mostOffered = 12;
     const PackText& text = cursor.text;
-    const bool isInGraph = text.pack.graphJson.file == &cursor.file;
+    const bool isInGraph = text.pack.graphFile && text.pack.graphFile->source.get() == &cursor.file;
+    const PackEditor& editor = cursor.format().editor();
     std::vector<Fix> fixes;
     const auto offer = [&](std::optional<Fix> fix) {
         if (fix && fixes.size() < mostOffered)
             fixes.push_back(std::move(*fix));
     };
     if (cursor.isAlone())
-        offer(addPassFor(text, *cursor.shader));
+        offer(editor.addPassFor(text, *cursor.shader));
     if (!isInGraph)
         return fixes;
-    offer(addNewPass(text));
+    offer(editor.addNewPass(text));
     const std::vector<const Shader*> shaders = cursor.allShaders();
     for (const Shader* spare : std::span(shaders).subspan(text.shaders.used.size()))
-        offer(addPassFor(text, *spare));
+        offer(editor.addPassFor(text, *spare));
     return fixes;
 }
 

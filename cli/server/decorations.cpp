@@ -22,9 +22,10 @@ Json Requests::documentHighlight(const Asked& asked) {
 Json Requests::documentLink(const Asked& asked) {
     const Source& file = asked.cursor.file;
     Json list = Json::array();
-    for (const IncludeDirective& include : findIncludes(asked.cursor.shader ? file.text() : ""))
+    const ShaderFormat& shaders = asked.cursor.format().shaders();
+    for (const IncludeDirective& include : shaders.includesIn(asked.cursor.shader ? file.text() : ""))
         if (const Entry* entry =
-                asked.cursor.text.pack.archive.file(resolveInclude(file.name(), include.path.of(file.text()))))
+                asked.cursor.text.pack.archive.file(shaders.fileIncludedBy(file.name(), include.path.of(file.text()))))
             list.push_back({{"range", positions_.rangeOf(file, include.path)},
                             {"target", packs_.uriOf(asked.file, entry->name())}});
     return list;

@@ -211,14 +211,15 @@ void OpenPacks::addDimming(const PackFile& near, const Facts& facts, std::map<st
 }
 
 void OpenPacks::show(Opened& pack, const Cancel& cancel, const AnalysisPointer& analysis, std::string_view trouble) {
+    const std::string manifest((analysis ? analysis->facts.pack.profile : defaultProfile()).format->manifestFile);
     std::map<std::string, Json> byFile;
     for (const Diagnostic& found : analysis ? analysis->report().diagnostics : std::vector<Diagnostic>())
-        byFile[found.where.file.empty() ? std::string(manifestName) : found.where.file].push_back(
+        byFile[found.where.file.empty() ? manifest : found.where.file].push_back(
             diagnosticOf(pack.home, analysis->facts.pack.archive, found));
     if (analysis && client_.fadesCode)
         addDimming(pack.home, analysis->facts, byFile);
     if (!trouble.empty())
-        byFile[std::string(manifestName)].push_back(
+        byFile[manifest].push_back(
             {{"range", positions_.rangeOf({"", ""}, {})},
              {"severity", 1},
              {"source", "vpfx-lint"},

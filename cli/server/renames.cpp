@@ -1,7 +1,7 @@
 #include "cli/server/requests.hpp"
 #include "core/analysis/change.hpp"
 #include "core/assist/names.hpp"
-#include "core/edit/moved_files.hpp"
+#include "core/edit/pack_editor.hpp"
 #include "core/edit/variant_pack.hpp"
 #include "core/text/failure.hpp"
 
@@ -61,7 +61,8 @@ Json Requests::willRenameFiles(const Json& parameters) {
     if (!home)
         return {};
     const std::shared_ptr<const PackText> text = packs_.outline(*home);
-    const LocatedFix fix = locateFix({"", followMoves(text->pack, text->settings.limits, moves)});
+    const LocatedFix fix =
+        locateFix({"", text->pack.format().editor().followMoves(text->pack, text->settings.limits, moves)});
     return fix.edits.empty() ? Json() : workspaceEditOf(*home, text->pack.archive, fix);
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 struct Openable {
     fs::path path;
-    std::optional<port::Format> format{}; ///< Nothing for a pack.
+    std::optional<port::ForeignFormat> format{}; ///< Nothing for a pack.
 };
 
 std::vector<Openable> openableInFile(const fs::path& file) {
@@ -25,7 +25,7 @@ std::vector<Openable> openableInFile(const fs::path& file) {
         return {{file, foreignEffectAt(file)}};
     if (isSignOfPack(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
         throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json");
-    if (const std::optional<port::Format> format = port::formatAt(file))
+    if (const std::optional<port::ForeignFormat> format = port::formatAt(file))
         return {{file, format}};
     throw Failure("it is no pack, and no effect that is known here. Drop a pack's zip or folder, a Shadertoy or ISF "
                   "shader, a libretro preset's folder, an Iris pack, a resource pack or a `.cube`");
@@ -43,7 +43,7 @@ std::vector<Openable> effectsAmong(const std::vector<fs::path>& files,
                 effects.push_back({file, format});
     // The shaders beside a preset or a post effect are parts of those.
     const auto isWhole = [](const Openable& one) {
-        return one.format == port::Format::LibretroPreset || one.format == port::Format::Minecraft;
+        return one.format == port::ForeignFormat::LibretroPreset || one.format == port::ForeignFormat::Minecraft;
     };
     if (anyOf(effects, isWhole))
         std::erase_if(effects, std::not_fn(isWhole));
@@ -56,7 +56,7 @@ std::vector<Openable> openableInFolder(const fs::path& folder) {
         if (item.is_regular_file())
             files.push_back(item.path());
     std::ranges::sort(files);
-    if (const std::optional<port::Format> format = foreignEffectAt(folder))
+    if (const std::optional<port::ForeignFormat> format = foreignEffectAt(folder))
         return {{folder, format}};
     const auto textOf = [](const fs::path& file) { return readFile(file, megabyte); };
     if (std::vector<Openable> effects = effectsAmong(files, textOf); !effects.empty())
@@ -90,8 +90,7 @@ std::string packIdAt(const fs::path& path) {
         files = readZip(path, limits);
     else if (isFile(path / manifestName))
         files.put(std::string(manifestName), readFile(path / manifestName, megabyte));
-    const Pack pack(std::move(files), defaultProfile(), limits);
-    return pack.id ? pack.id->text : "";
+    return readPack(std::move(files), defaultProfile(), limits)->id.text;
 }
 
 json::Value choicesValue(const std::vector<Openable>& choices) {
@@ -155,12 +154,12 @@ preview::Answer imported(const fs::path& effect, std::optional<int> pixelSize, W
                          const Cancel& cancel) {
     Settings settings;
     settings.deep = true;
-    const port::Effect read = port::readEffect(effect, pixelSize, *settings.profile, settings.limits);
+    const port::Effect read = port::readEffect(effect, pixelSize, vpfxProfile(), settings.limits);
     const cli::PackName name(toText(isFolder(effect) ? effect.filename() : effect.stem()));
     const ImportedPack result = importEffect(read, name.id, settings, workspace, cancel);
     preview::Answer answer = newPack(name, result.pack.files, notesOn(read, result));
-    answer.header.set("takesPixelSize", read.kind == describe(port::Format::LibretroPreset) ||
-                                            read.kind == describe(port::Format::LibretroShader));
+    answer.header.set("takesPixelSize", read.kind == describe(port::ForeignFormat::LibretroPreset) ||
+                                            read.kind == describe(port::ForeignFormat::LibretroShader));
     return answer;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/engine/judge.hpp"
 #include "core/engine/pack_report.hpp"
+#include "core/render/device_kind.hpp"
 
 namespace vpfx {
 

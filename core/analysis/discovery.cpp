@@ -2,7 +2,7 @@
 
 #include "core/hosts/source.hpp"
 #include "core/pack/pack.hpp"
-#include "core/runtime/profile.hpp"
+#include "core/profile/profile.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/suggest.hpp"
@@ -13,36 +13,25 @@ namespace vpfx {
 
 namespace {
 
-bool speaksOfVpfx(std::string_view manifest) {
-    return contains(manifest, "pack_id") || contains(manifest, "entry_post_effect");
+template <class Argument, class Given>
+bool anyFormatSays(bool (Format::*question)(Argument) const, const Given& given) {
+    return anyOf(allFormats(), [&](const Format* format) { return (format->*question)(given); });
 }
 
-bool hasPackFolders(const fs::path& folder) {
-    return isFolder(folder / "shaders") || isFolder(folder / "post_effect");
-}
-
-/// Other programs have a pack.json too, and a broken one of ours may show nothing but its neighbours.
 bool isPackFolder(const fs::path& folder) {
-    if (isFile(folder / manifestName))
-        return hasPackFolders(folder) || speaksOfVpfx(readFile(folder / manifestName, megabyte));
-    return hasPackFolders(folder) && anyOf(std::array{"Pack.json", "PACK.JSON", "pack.JSON", "pack.json.txt"},
-                                           [&](const char* name) { return isFile(folder / name); });
+    return anyFormatSays(&Format::isPackFolder, folder);
 }
 
-bool mayBePackZip(const fs::path& path) {
-    // Names lie uncompressed at both ends of a zip, so this works on one that is damaged or huge.
-    constexpr std::size_t edge = 2 * megabyte;
-    const std::size_t size = sizeOfFile(path);
-    const std::string ends =
-        lower(readFile(path, edge) + readFile(path, edge, std::max(edge, size - std::min(size, edge))));
-    if (!contains(ends, manifestName))
-        return contains(ends, usualGraphName) && !contains(ends, "pack.mcmeta");
-    if (contains(ends, "post_effect") || contains(ends, ".fsh"))
-        return !contains(ends, "pack.mcmeta") || readZip(path, {}).file(manifestName);
-    const Archive archive = readZip(path, {});
-    return !archive.opened() || anyOf(archive.entries, [](const auto& entry) {
-        return entry.first.ends_with(manifestName) && speaksOfVpfx(entry.second.text());
-    });
+bool mayBePackZip(const fs::path& zip) {
+    return anyFormatSays(&Format::mayBePackZip, zip);
+}
+
+/// For a message: each format's title, or the name of its manifest.
+std::string eitherOf(const std::string_view Format::*word) {
+    std::vector<std::string_view> words;
+    for (const Format* format : allFormats())
+        words.push_back(format->*word);
+    return join(words, " or ");
 }
 
 PackLocation packAt(const fs::path& path, bool isZip, bool named) {
@@ -71,9 +60,9 @@ void search(const fs::path& folder, std::vector<PackLocation>& packs) {
 
 void refuseForeignEffect(const fs::path& path) {
 
-    if (const std::optional<port::Format> format = port::formatAt(path))
-        throw Failure("{} {} {}, not a VPFX pack. Make one of it with `vpfx-lint import {} NEW_FOLDER`", toText(path),
-                      isFolder(path) ? "holds" : "is", describe(*format), asTyped(path));
+    if (const std::optional<port::ForeignFormat> format = port::formatAt(path))
+        throw Failure("{} {} {}, not a {} pack. Make one of it with `vpfx-lint import {} NEW_FOLDER`", toText(path),
+                      isFolder(path) ? "holds" : "is", describe(*format), eitherOf(&Format::title), asTyped(path));
 }
 
 std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
@@ -85,12 +74,12 @@ std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
         return packs;
     if (const auto pack = enclosingPack(folder))
         return {*pack};
-    if (hasPackFolders(folder) || isFile(folder / manifestName))
+    if (anyFormatSays(&Format::mayBePackFolder, folder))
         return {packAt(folder, false, true)};
     refuseForeignEffect(folder);
-    throw Failure("no pack was found in {}. Name a pack's zip or the folder that holds its pack.json, or start one "
+    throw Failure("no pack was found in {}. Name a pack's zip or the folder that holds its {}, or start one "
                   "with `vpfx-lint init FOLDER`",
-                  folder == "." ? "this folder" : toText(folder));
+                  folder == "." ? "this folder" : toText(folder), eitherOf(&Format::manifestFile));
 }
 
 PackLocation packOfFile(const fs::path& file) {
@@ -98,16 +87,15 @@ PackLocation packOfFile(const fs::path& file) {
     if (has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension))
         return packAt(file, true, true);
     const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
-    if (file.filename() == manifestName)
+    if (anyOf(allFormats(), [&](const Format* format) { return file.filename() == format->manifestFile; }))
         return packAt(folder, false, true);
     if (const auto pack = enclosingPack(folder))
         return *pack;
     if (readFile(file, 2) == "PK")
         return packAt(file, true, true);
     refuseForeignEffect(file);
-    throw Failure(
-        "{} is not a zip, and is not inside a pack. Name a pack's zip, or the folder that holds its pack.json",
-        toText(file));
+    throw Failure("{} is not a zip, and is not inside a pack. Name a pack's zip, or the folder that holds its {}",
+                  toText(file), eitherOf(&Format::manifestFile));
 }
 
 /// Of the files in a folder or a zip, as far as the usual limit.
@@ -162,13 +150,12 @@ std::vector<PackLocation> findPacks(const std::vector<std::string>& paths, const
 }
 
 bool isSignOfPack(std::string_view name) {
-    const std::string folded = lower(name);
-    return contains(baseName(folded), manifestName) || folded.ends_with(usualGraphName);
+    return anyFormatSays(&Format::isSignOfPack, name);
 }
 
-std::optional<port::Format> foreignEffectAt(const fs::path& path) {
+std::optional<port::ForeignFormat> foreignEffectAt(const fs::path& path) {
     try {
-        const std::optional<port::Format> format = port::formatAt(path);
+        const std::optional<port::ForeignFormat> format = port::formatAt(path);
         if (!format || enclosingPack(isFolder(path) ? path : fs::absolute(path).parent_path()))
             return std::nullopt;
         const std::vector<std::string> names = namesIn(path);
@@ -185,7 +172,10 @@ std::optional<PackLocation> enclosingPack(const fs::path& folder) {
 }
 
 std::optional<PackLocation> packBegunBy(const fs::path& file, std::string_view text) {
-    if (file.filename() != manifestName || (contains(text, ":") && !speaksOfVpfx(text)))
+    const auto isBegun = [&](const Format* format) {
+        return file.filename() == format->manifestFile && format->mayBeManifest(text);
+    };
+    if (!anyOf(allFormats(), isBegun))
         return std::nullopt;
     return packAt(file.parent_path(), false, true);
 }
@@ -200,12 +190,11 @@ bool isPackFile(const fs::path& file) {
     if (!location)
         return false;
     const std::string name = lower(pathWithin(location->path, real).value_or(""));
-    if (name == manifestName || name.starts_with("shaders/") || name.starts_with("textures/") ||
-        name.starts_with("post_effect/"))
+    if (anyFormatSays(&Format::isUsualPlace, name))
         return true;
-    const Pack pack(readFolder(location->path, {}), defaultProfile(), {});
-    return anyOf(pack.archive.entries, [&](const auto& entry) {
-        return pack.uses(entry.first) && sameFile(location->path / toPath(entry.first), real);
+    const std::unique_ptr<const Pack> pack = readPack(readFolder(location->path, {}), defaultProfile(), {});
+    return anyOf(pack->archive.entries, [&](const auto& entry) {
+        return pack->uses(entry.first) && sameFile(location->path / toPath(entry.first), real);
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/archive/archive.hpp"
-#include "core/hosts/formats.hpp"
+#include "core/hosts/foreign_formats.hpp"
 
 namespace vpfx {
 
@@ -25,12 +25,12 @@ bool isSignOfPack(std::string_view name);
 
 /// For something that was dropped, with no command to say what it is: its format, if it is a foreign effect and no
 /// pack. A pack's shaders may have names that Iris uses, so any sign of a pack decides. It throws nothing.
-std::optional<port::Format> foreignEffectAt(const fs::path& path);
+std::optional<port::ForeignFormat> foreignEffectAt(const fs::path& path);
 
 /// The nearest pack's folder at or above this one.
 std::optional<PackLocation> enclosingPack(const fs::path& folder);
 
-/// The pack that an author begins by typing this text into this file: a pack.json that has no key yet, or one of ours.
+/// The pack that an author begins by typing this text into this file: a manifest that has no key yet, or one of ours.
 std::optional<PackLocation> packBegunBy(const fs::path& file, std::string_view text);
 
 /// Whether replacing this file would harm a pack: it is a pack's zip, or the game reads it from a pack's folder.

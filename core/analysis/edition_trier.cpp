@@ -1,6 +1,7 @@
 #include "core/analysis/edition_trier.hpp"
 
 #include "core/analysis/gate.hpp"
+#include "core/edit/pack_editor.hpp"
 #include "core/edit/variant_pack.hpp"
 #include "core/system/parallel.hpp"
 #include "core/text/strings.hpp"
@@ -85,7 +86,7 @@ private:
         const Analysis plain(workspace_.rules, Facts(std::move(text), cancel_), cancel_);
         Facts facts = plain.facts;
         if (const std::optional<LinkedPack> linked = isDeep() ? plain.runnable() : std::nullopt) {
-            facts.exploration = explore(*linked, edition);
+            facts.exploration = std::make_shared<const Exploration>(explore(*linked, edition));
             edition.pictures = facts.exploration->pictures;
         }
         edition.judgement = judge(workspace_.rules, facts, cancel_, &plain.judgement);
@@ -150,8 +151,7 @@ std::vector<Variant> variantsOf(const Facts& facts) {
     for (const Variant& variant : own) {
         for (const Choice& choice : variant.choices)
             facts.tuning.check(choice, facts.pack.archive);
-        if (facts.pack.id && isPackId(facts.pack.id->text))
-            idOf(variant, facts.pack);
+        facts.pack.format().editor().checkVariant(facts.pack, variant);
     }
     return own;
 }

@@ -1,5 +1,6 @@
 #include "core/analysis/gate.hpp"
 
+#include "core/render/exploration.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -39,7 +40,7 @@ std::string whatWasNotRun(const Facts& facts) {
     const Cost* heavy = findIf(run.costs, [](const Cost& cost) { return cost.atLeast; });
     if (!heavy)
         return "";
-    const Pass& pass = facts.pack.passes[static_cast<std::size_t>(heavy - run.costs.data())];
+    const Pass& pass = facts.graph.passes[static_cast<std::size_t>(heavy - run.costs.data())];
     return fmt::format("the run was given up in {}, which is too heavy (U110)", pass.title());
 }
 

@@ -18,7 +18,7 @@ ImportedPack importEffect(const port::Effect& effect, std::string_view packId, c
     settings.limits = configured.limits;
     settings.deep = configured.deep;
 
-    ImportedPack imported{port::newPackOf(effect, packId, *settings.profile, settings.limits), {}, {}};
+    ImportedPack imported{port::newPackOf(effect, packId, vpfxProfile(), settings.limits), {}, {}};
     Archive files;
     for (const auto& [name, text] : imported.pack.files)
         files.put(name, text);

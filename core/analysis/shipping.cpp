@@ -13,12 +13,12 @@ namespace {
 
 std::string zipNameOf(const Pack& pack) {
     std::string version;
-    for (const char c : pack.manifest->string("version")->text.substr(0, 64))
+    for (const char c : pack.version.text.substr(0, 64))
         if (isWordChar(c) || c == '-' || c == '+' || (c == '.' && !version.ends_with('.')))
             version += c;
         else if (!version.ends_with('_'))
             version += '_';
-    return fmt::format("{}-{}.zip", pack.id->text, version);
+    return fmt::format("{}-{}.zip", pack.id.text, version);
 }
 
 /// What goes into the zip that the game never reads, by its top folder or its name.
@@ -26,7 +26,8 @@ std::vector<std::string> unusedParts(const Pack& pack) {
     std::map<std::string_view, bool> folderIsUsed;
     const auto topOf = [](std::string_view name) { return name.substr(0, name.find('/') + 1); };
     const auto isUsed = [&](const std::string& name) {
-        return pack.uses(name) && (!name.starts_with("shaders/") || !pngHeader(pack.archive.file(name)->text()).area());
+        return pack.uses(name) &&
+               (!pack.format().shaders().isInShaderFolder(name) || !pngHeader(pack.archive.file(name)->text()).area());
     };
     for (const auto& [name, entry] : pack.archive.entries)
         folderIsUsed[topOf(name)] |= isUsed(name);
@@ -139,7 +140,7 @@ Change withValuesWritten(const Facts& facts, const std::optional<Variant>& varia
     Settings settings = facts.settings;
     if (variant)
         settings.variant = variant;
-    const Tuning tuning(facts.pack.archive, settings.allChoices());
+    const Tuning tuning(facts.pack.archive, facts.pack.format().shaders(), settings.allChoices());
     const LocatedFix edits = locateFix({"", editsToShip(facts.pack, tuning, variant)});
     return Edited::of(facts.pack.archive, std::array{&edits}).value().change;
 }

@@ -61,6 +61,7 @@ private:
 /// Whether the verdict may depend on other editions. Tidying the JSON of a pack that works does the same to each. An
 /// unsafe fix must only bring no error, and of the other editions only a variant can have one.
 bool mayDependOnEditions(const Analysis& before, const Batch& fixes) {
+    const ShaderFormat& shaders = before.facts.pack.format().shaders();
     std::set<FindingMark> own;
     for (const Finding& finding : before.judgement.findings)
         own.insert(finding.mark());
@@ -70,7 +71,7 @@ bool mayDependOnEditions(const Analysis& before, const Batch& fixes) {
         if (!fix->safe && before.facts.settings.variants.empty() && before.facts.settings.choices.empty())
             return false;
         return fix->mendsError || mustStandAlone(*fix) ||
-               anyOf(fix->edits, [](const LocatedEdit& edit) { return edit.where.file.starts_with("shaders/"); });
+               anyOf(fix->edits, [&](const LocatedEdit& edit) { return shaders.isInShaderFolder(edit.where.file); });
     });
 }
 
@@ -81,7 +82,7 @@ bool hasSeenAllEditions(const Facts& facts) {
 /// With `--deep` if the pack was run.
 Settings settingsToRepeat(const Facts& facts) {
     Settings settings = facts.settings;
-    settings.deep = facts.exploration.has_value();
+    settings.deep = facts.exploration != nullptr;
     return settings;
 }
 

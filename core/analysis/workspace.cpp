@@ -1,6 +1,6 @@
 #include "core/analysis/workspace.hpp"
 #include "core/analysis/edition_trier.hpp"
-#include "core/engine/config.hpp"
+#include "core/config/config.hpp"
 #include "core/engine/render_summary.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/escape.hpp"
@@ -191,7 +191,7 @@ AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel&
             lastExplored_ = plan;
             lastScenes_ = scenes;
         }
-        facts.exploration = lastExploration_;
+        facts.exploration = std::make_shared<const Exploration>(lastExploration_);
     }
     return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
 }
@@ -204,7 +204,8 @@ AnalysisPointer Workspace::deepenIn(const AnalysisPointer& analysis, const std::
     Facts facts = analysis->facts;
     facts.editions = nullptr;
     double secondsSpent = facts.exploration ? facts.exploration->seconds : 0;
-    facts.exploration = explore(*linked, facts.settings.limits, {scenes}, secondsSpent, cancel);
+    facts.exploration =
+        std::make_shared<const Exploration>(explore(*linked, facts.settings.limits, {scenes}, secondsSpent, cancel));
     return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
 }
 
@@ -246,7 +247,7 @@ AnalysisPointer Workspace::analyse(const PackLocation& pack, const Cancel& cance
 
 AnalysisPointer Workspace::withRendering(const Analysis& analysis, Rendering rendering) const {
     Facts facts = analysis.facts;
-    facts.rendering = std::move(rendering);
+    facts.rendering = std::make_shared<const Rendering>(std::move(rendering));
     return std::make_shared<const Analysis>(rules, std::move(facts), Cancel(), &analysis.judgement);
 }
 

@@ -1,71 +1,10 @@
 #include "core/assist/cursor.hpp"
 
+#include "core/assist/format_help.hpp"
 #include "core/assist/readings.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx::assist {
-
-namespace {
-
-std::optional<Shape> shapeAt(const std::vector<std::string>& path, bool inManifest) {
-    const std::string_view first = path.empty() ? "" : std::string_view(path[0]);
-    if (path.empty())
-        return inManifest ? Shape::Manifest : Shape::Graph;
-    if (inManifest && path.size() == 1 && (first == "capabilities" || first == "metadata"))
-        return first == "metadata" ? Shape::Metadata : Shape::Capabilities;
-    if (path.size() == 2 && first == (inManifest ? "textures" : "targets"))
-        return inManifest ? Shape::Texture : Shape::Target;
-    if (inManifest || first != "passes" || path.size() > 2 || (path.size() == 2 && path[1] != "inputs"))
-        return std::nullopt;
-    return path.size() == 1 ? Shape::Pass : Shape::Input;
-}
-
-JsonSpot spotIn(std::string_view text, std::size_t offset, bool inManifest) {
-    struct Open {
-        bool isObject;
-        std::string key{};
-        bool hasColon = false;
-    };
-    std::vector<Open> open;
-    JsonSpot spot;
-    spot.word = {offset, offset};
-    for (std::size_t at = 0; at < offset; ++at) {
-        const char c = text[at];
-        if (c == '"' || isWordChar(c)) {
-            const std::size_t begin = c == '"' ? at + 1 : at;
-            std::size_t end = begin;
-            while (end < text.size() &&
-                   (c == '"' ? text[end] != '"' && text[end] != '\n' && text[end] != '\r' : isWordChar(text[end])))
-                end += text[end] == '\\' && end + 1 < text.size() ? 2U : 1U;
-            if (!open.empty() && open.back().isObject && !open.back().hasColon)
-                open.back().key = text.substr(begin, end - begin);
-            if (offset <= end) {
-                spot.word = {begin, c == '"' && text.substr(end, 1) != "\"" ? offset : end};
-                spot.inString = c == '"';
-            }
-            at = c == '"' ? end : end - 1;
-        } else if (text.substr(at, 2) == "//") {
-            at = nextLine(text, at) - 1;
-        } else if (c == '{' || c == '[') {
-            open.push_back({c == '{'});
-        } else if (!open.empty() && (c == '}' || c == ']')) {
-            open.pop_back();
-        } else if (!open.empty() && (c == ':' || c == ',')) {
-            open.back().hasColon = c == ':';
-        }
-    }
-    if (open.empty() || !open.back().isObject)
-        return spot;
-    for (const Open& outer : std::span(open).first(open.size() - 1))
-        if (outer.isObject)
-            spot.path.push_back(outer.key);
-    spot.shape = shapeAt(spot.path, inManifest);
-    spot.key = open.back().key;
-    spot.onKey = !open.back().hasColon;
-    return spot;
-}
-
-} // namespace
 
 Place insideQuotes(const Place& quoted) {
     const Span span = quoted.span.value_or(Span{});
@@ -79,9 +18,9 @@ std::optional<Place> spellingOf(const Shader& shader, const glsl::Token& token) 
 
 Cursor::Cursor(const PackText& pack, const Entry& entry, std::size_t where)
     : text(pack), file(*entry.source), offset(where), wordSpan{where, where} {
-    if (entry.name() == manifestName || &entry == pack.pack.graphFile) {
-        json = spotIn(file.text(), offset, entry.name() == manifestName);
-        wordSpan = json->word;
+    if (entry.name() == format().manifestFile || &entry == pack.pack.graphFile) {
+        inGraph = format().help().wordAt(file, offset);
+        wordSpan = inGraph->span;
         return;
     }
     while (wordSpan.begin > 0 && isWordChar(file.text()[wordSpan.begin - 1]))
@@ -134,7 +73,7 @@ const glsl::Macro* Cursor::macro() const {
 
 std::vector<const Pass*> Cursor::passes() const {
     std::vector<const Pass*> users;
-    for (const Pass& pass : text.pack.passes)
+    for (const Pass& pass : text.pack.graph.passes)
         if (shader && pass.shader(shader->stage).file == &shader->file)
             users.push_back(&pass);
     return users;
@@ -163,7 +102,7 @@ std::vector<const Shader*> Cursor::allShaders() const {
         const auto isIt = [source = entry.source.get()](const Shader* one) {
             return one->prepared.expansion.files.contains(source);
         };
-        const bool isStage = isShaderSource(name) && name.ends_with(extensionOf(stageOf(name)));
+        const bool isStage = format().shaders().isShaderSource(name) && name.ends_with(extensionOf(stageOf(name)));
         if (isFirstTime && isStage && work < text.settings.limits.allShaderTokens && !anyOf(all, isIt))
             work += spare_.emplace_back(readAlone(text, entry)).unit->work;
     }

@@ -1,18 +1,20 @@
 #pragma once
 
 #include "core/engine/facts.hpp"
-#include "core/runtime/format.hpp"
+#include "core/formats/vpfx/fields.hpp"
 
 namespace vpfx::assist {
 
-/// Where an offset lies in JSON that may be half typed.
-struct JsonSpot {
-    std::optional<Shape> shape;    ///< Of the innermost object, if the game knows its keys.
-    std::vector<std::string> path; ///< The keys down to that object.
-    std::string key;               ///< Of the member that the offset is in.
-    bool onKey = false;
-    bool inString = false;
-    Span word{}; ///< Inside the quotes, if there are any.
+/// What stands at an offset in the manifest or the graph, which may be half typed.
+struct GraphWord {
+    enum Kind {
+        TargetName,
+        TextureName,
+        Key, ///< Any other.
+        Value,
+    };
+    Kind kind;
+    Span span; ///< Inside the quotes, if there are any.
 };
 
 /// A place in one of a pack's files, and what stands there.
@@ -25,10 +27,11 @@ public:
     [[nodiscard]] std::string_view word() const { return wordSpan.of(file.text()); }
     [[nodiscard]] const glsl::Symbol* symbol() const;
     [[nodiscard]] const glsl::Macro* macro() const;
+    [[nodiscard]] const Format& format() const { return text.pack.format(); }
     /// Those that use the shader.
     [[nodiscard]] std::vector<const Pass*> passes() const;
     /// Nothing has been compiled, so it has the inputs but no bindings.
-    [[nodiscard]] Link linkOf(const Pass& pass) const { return link(text.shaders, pass); }
+    [[nodiscard]] Link linkOf(const Pass& pass) const { return link(text.pack, text.shaders, pass); }
     /// Those of the passes that hold this file, or else the one that it is by itself.
     [[nodiscard]] std::vector<const Shader*> shadersHere() const;
     /// Those, the other passes', and each `.vsh` and `.fsh` that no pass uses yet.
@@ -40,9 +43,9 @@ public:
     const Source& file;
     const std::size_t offset;
     Span wordSpan{};
-    std::optional<JsonSpot> json;
-    const Shader* shader = nullptr; ///< The first that holds the file.
-    std::size_t wordInShader = 0;   ///< Where the word begins in that shader's text.
+    std::optional<GraphWord> inGraph; ///< In the manifest too.
+    const Shader* shader = nullptr;   ///< The first that holds the file.
+    std::size_t wordInShader = 0;     ///< Where the word begins in that shader's text.
 
 private:
     void findShader(const Entry& entry);

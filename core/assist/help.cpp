@@ -1,7 +1,7 @@
 #include "core/assist/help.hpp"
 
+#include "core/assist/format_help.hpp"
 #include "core/glsl/functions.hpp"
-#include "core/report/reference_text.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 
@@ -31,23 +31,19 @@ std::string commentAbove(const Place& place) {
     return comment;
 }
 
-std::string hoverInJson(const Cursor& cursor) {
-    const JsonSpot& spot = *cursor.json;
+std::string hoverInGraph(const Cursor& cursor) {
     const Pack& pack = cursor.text.pack;
-    if (const Builtin* builtin = pack.profile.offers(cursor.word()); builtin && builtin->kind >= Builtin::Target)
+    if (const Builtin* builtin = pack.profile.findBuiltin(cursor.word()); builtin && builtin->kind >= Builtin::Target)
         return describeBuiltin(*builtin);
-    if (const Target* target = pack.target(cursor.word())) {
+    if (const Target* target = pack.graph.target(cursor.word())) {
         std::vector<std::string> writers;
-        for (const Pass& pass : pack.passes)
-            if (pass.output && pass.output.name() == target->id())
+        for (const Pass& pass : pack.graph.passes)
+            if (pass.output && pass.output.text == target->id.text)
                 writers.push_back(pass.name());
-        return fenced(fmt::format("// a target at scale {:g}, written by {}", target->scale(),
+        return fenced(fmt::format("// a target at scale {:g}, written by {}", target->scale,
                                   writers.empty() ? "no pass" : join(writers, ", ")));
     }
-    const std::span<const FieldSpec> fields =
-        spot.shape && !cursor.word().empty() ? fieldsOf(*spot.shape) : std::span<const FieldSpec>();
-    const FieldSpec* field = findIf(fields, [&](const FieldSpec& one) { return one.key == spot.key; });
-    return field ? describeField(*field) : "";
+    return cursor.word().empty() ? "" : cursor.format().help().describeKeyAt(cursor);
 }
 
 std::string sourceOf(const Cursor& cursor, const glsl::Symbol& sampler) {
@@ -55,8 +51,8 @@ std::string sourceOf(const Cursor& cursor, const glsl::Symbol& sampler) {
         const Input* input = cursor.linkOf(*pass).inputFor(sampler.name);
         if (!input || !(input->target || input->texture))
             continue;
-        const std::string& read = (input->target ? input->target : input->texture).name();
-        const Builtin* builtin = cursor.text.pack.profile.offers(read);
+        const std::string& read = (input->target ? input->target : input->texture).text;
+        const Builtin* builtin = cursor.text.pack.profile.findBuiltin(read);
         return fenced(fmt::format("// reads {} in pass {}", read, pass->name())) +
                (builtin ? describeBuiltin(*builtin) : "");
     }
@@ -114,8 +110,8 @@ std::vector<std::string> constructorParameters(const glsl::Type& type) {
 } // namespace
 
 std::string hoverAt(const Cursor& cursor) {
-    if (cursor.json || !cursor.shader || cursor.word().empty())
-        return cursor.json ? hoverInJson(cursor) : "";
+    if (cursor.inGraph || !cursor.shader || cursor.word().empty())
+        return cursor.inGraph ? hoverInGraph(cursor) : "";
     const Shader& shader = *cursor.shader;
     if (const glsl::Macro* macro = cursor.macro())
         return fenced(commentAbove(shader.originOf(macro->name).place) +
@@ -129,8 +125,8 @@ std::string hoverAt(const Cursor& cursor) {
     const Profile& profile = cursor.text.pack.profile;
     const bool isField = cursor.wordSpan.begin > 0 && cursor.file.text()[cursor.wordSpan.begin - 1] == '.';
     const bool isKnown =
-        profile.offers(cursor.word()) || glsl::standardFunction(cursor.word()) || cursor.word().starts_with("gl_");
-    return isKnown && !isField ? explainName(cursor.word(), profile) : "";
+        profile.findBuiltin(cursor.word()) || glsl::standardFunction(cursor.word()) || cursor.word().starts_with("gl_");
+    return isKnown && !isField ? cursor.format().help().explain(cursor.word(), profile) : "";
 }
 
 CallHelp callAt(const Cursor& cursor) {
@@ -162,7 +158,7 @@ CallHelp callAt(const Cursor& cursor) {
         for (const glsl::Macro& macro : cursor.shader->unit->macros)
             if (macro.name.is(name) && macro.takesArguments)
                 help.signatures.push_back(signatureOf(name, join(macro.parameters, ", "), ""));
-        if (const Builtin* builtin = cursor.text.pack.profile.offers(name);
+        if (const Builtin* builtin = cursor.text.pack.profile.findBuiltin(name);
             builtin && builtin->kind == Builtin::Function)
             help.signatures.push_back(
                 signatureOf(fmt::format("{} {}", builtin->type, name), builtin->parameters, builtin->sentence));

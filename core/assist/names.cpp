@@ -1,8 +1,7 @@
 #include "core/assist/names.hpp"
 
 #include "core/assist/name_clash.hpp"
-#include "core/edit/moved_files.hpp"
-#include "core/edit/wiring.hpp"
+#include "core/edit/pack_editor.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -13,21 +12,22 @@ namespace {
 
 constexpr std::string_view gamesOwn = "this name is built in, so it cannot be renamed";
 
-Place valueOf(const json::Node& node) {
-    return insideQuotes(node.place());
+Place valueOf(const PlacedText& text) {
+    return insideQuotes(text.place);
 }
 
 } // namespace
 
 Name::Name(const Cursor& cursor, Within within) : cursor_(cursor), span_(cursor.wordSpan) {
-    if (cursor.json) {
-        findInJson();
+    if (cursor.inGraph) {
+        findInGraph();
         return;
     }
-    for (const IncludeDirective& include : findIncludes(cursor.file.text())) {
+    for (const IncludeDirective& include : cursor.format().shaders().includesIn(cursor.file.text())) {
         if (cursor.file.lineAt(cursor.offset) != cursor.file.lineAt(include.path.begin))
             continue;
-        file_ = cursor.text.pack.archive.file(resolveInclude(cursor.file.name(), include.path.of(cursor.file.text())));
+        file_ = cursor.text.pack.archive.file(
+            cursor.format().shaders().fileIncludedBy(cursor.file.name(), include.path.of(cursor.file.text())));
         kind_ = file_ ? IncludedFile : Nothing;
         span_ = include.path;
         return;
@@ -42,34 +42,32 @@ void Name::findInGlsl(const std::string& word, const std::vector<const Shader*>&
         return meaning.symbol->global && meaning.symbol->type.base == glsl::Type::Sampler;
     };
     if (!named_.uses.empty())
-        kind_ = cursor_.json || anyOf(named_.meanings, isSampler) ? Sampler : Glsl;
+        kind_ = cursor_.inGraph || anyOf(named_.meanings, isSampler) ? Sampler : Glsl;
 }
 
-void Name::findInJson() {
-    const JsonSpot& spot = *cursor_.json;
+void Name::findInGraph() {
+    const GraphWord::Kind kind = cursor_.inGraph->kind;
     const Pack& pack = cursor_.text.pack;
     const std::string word(cursor_.word());
-    const bool inGraph = cursor_.file.name() != manifestName;
-    if (spot.onKey ? inGraph && spot.path == std::vector<std::string>{"targets"}
-                   : spot.key == "target" || spot.key == "output" || spot.path == std::vector<std::string>{"targets"})
+    if (kind == GraphWord::TargetName)
         return findTarget(word);
-    if (spot.onKey ? !inGraph && spot.path == std::vector<std::string>{"textures"} : spot.key == "texture")
+    if (kind == GraphWord::TextureName)
         return findTexture(word);
-    if (const Entry* entry = pack.archive.file(word); entry && !spot.onKey) {
+    if (const Entry* entry = pack.archive.file(word); entry && kind == GraphWord::Value) {
         file_ = entry;
         kind_ = OtherFile;
     }
-    const auto isHere = [&](const json::Node* node) {
-        return node && node->file == &cursor_.file && valueOf(*node).span == cursor_.wordSpan;
+    const auto isHere = [&](const PlacedText& text) {
+        return text && valueOf(text) == Place{&cursor_.file, cursor_.wordSpan};
     };
-    for (const Pass& pass : pack.passes) {
+    for (const Pass& pass : pack.graph.passes) {
         for (const ShaderReference& reference : pass.shaders) {
-            if (isHere(reference.node) && reference.file) {
+            if (isHere(reference) && reference.file) {
                 file_ = reference.file;
                 kind_ = ShaderFile;
             }
         }
-        if (const Input* input = findIf(pass.inputs, [&](const Input& one) { return isHere(one.sampler); }))
+        if (const Input* input = findIf(pass.inputs, [&](const Input& one) { return isHere(one.name); }))
             findInGlsl(input->samplerName(), cursor_.allShaders());
     }
 }
@@ -77,32 +75,31 @@ void Name::findInJson() {
 void Name::findTarget(const std::string& id) {
     const Pack& pack = cursor_.text.pack;
     kind_ = Target;
-    named_.doubt = pack.profile.builtin(id) ? gamesOwn : "";
-    if (const vpfx::Target* target = pack.target(id))
-        named_.uses.push_back({insideQuotes(target->node->keyPlace()), true});
-    for (const Pass& pass : pack.passes) {
+    named_.doubt = pack.profile.builtinTarget(id) ? gamesOwn : "";
+    if (const vpfx::Target* target = pack.graph.target(id))
+        named_.uses.push_back({insideQuotes(target->id.place), true});
+    for (const Pass& pass : pack.graph.passes) {
         for (const Input& input : pass.inputs)
-            if (input.target && input.target.name() == id)
-                named_.uses.push_back({valueOf(*input.target.node)});
-        if (pass.output && pass.output.name() == id)
-            named_.uses.push_back({valueOf(*pass.output.node)});
+            if (input.target && input.target.text == id)
+                named_.uses.push_back({valueOf(input.target)});
+        if (pass.output && pass.output.text == id)
+            named_.uses.push_back({valueOf(pass.output)});
     }
-    if (const json::Node* names = pack.manifest ? pack.manifest->find("targets") : nullptr)
-        for (const json::Node& name : names->children)
-            if (name.text == id)
-                named_.uses.push_back({valueOf(name)});
+    for (const PlacedText& use : pack.graph.otherTargetUses)
+        if (use.text == id)
+            named_.uses.push_back({valueOf(use)});
 }
 
 void Name::findTexture(const std::string& name) {
     kind_ = Texture;
-    if (const vpfx::Texture* texture = cursor_.text.pack.texture(name))
-        named_.uses.push_back({insideQuotes(texture->node->keyPlace()), true});
-    else if (name == lightVolumeTexture)
+    if (const vpfx::Texture* texture = cursor_.text.pack.graph.texture(name))
+        named_.uses.push_back({insideQuotes(texture->name.place), true});
+    else if (cursor_.text.pack.profile.builtinTexture(name))
         named_.doubt = gamesOwn;
-    for (const Pass& pass : cursor_.text.pack.passes)
+    for (const Pass& pass : cursor_.text.pack.graph.passes)
         for (const Input& input : pass.inputs)
-            if (input.texture && input.texture.name() == name)
-                named_.uses.push_back({valueOf(*input.texture.node)});
+            if (input.texture && input.texture.text == name)
+                named_.uses.push_back({valueOf(input.texture)});
 }
 
 std::vector<Place> Name::definitions() const {
@@ -142,11 +139,11 @@ Span Name::spanToRename() const {
 }
 
 void Name::requireFreeInput(const std::string& sampler) const {
-    for (const Pass& pass : cursor_.text.pack.passes) {
+    for (const Pass& pass : cursor_.text.pack.graph.passes) {
         const auto isRenamed = [&](const Input& input) {
-            return input.sampler && anyOf(uses(), [&](const Use& use) { return use.place == valueOf(*input.sampler); });
+            return input.name && anyOf(uses(), [&](const Use& use) { return use.place == valueOf(input.name); });
         };
-        const auto hasName = [&](const Input& input) { return input.sampler && input.samplerName() == sampler; };
+        const auto hasName = [&](const Input& input) { return input.name && input.samplerName() == sampler; };
         if (anyOf(pass.inputs, isRenamed) && anyOf(pass.inputs, hasName))
             throw Failure("{} already has an input {}. Choose another name", pass.title(), quote(inputNameOf(sampler)));
     }
@@ -157,7 +154,8 @@ void Name::requireFreeInGraph(const std::string& wanted) const {
     if (kind_ == Target ? !isTargetId(wanted) : !isIdentifier(wanted))
         throw Failure("{} cannot be this name. {}", quote(wanted),
                       kind_ == Target ? "Write `namespace:path`, in lower case" : "Use letters, digits and `_`");
-    if (kind_ == Target ? pack.target(wanted) || pack.profile.builtin(wanted) : pack.texture(wanted) != nullptr)
+    if (kind_ == Target ? pack.graph.target(wanted) || pack.profile.builtinTarget(wanted)
+                        : pack.graph.texture(wanted) != nullptr)
         throw Failure("{} is taken. Choose another name", quote(wanted));
 }
 
@@ -166,9 +164,9 @@ Fix Name::movedTo(const std::string& written) const {
     const std::string& old = file_->name();
     std::string name = written;
     if (kind_ == IncludedFile)
-        name = resolveInclude(cursor_.file.name(), written);
+        name = pack.format().shaders().fileIncludedBy(cursor_.file.name(), written);
     else if (kind_ == ShaderFile)
-        name = fmt::format("shaders/{}{}", written.substr(written.find(':') + 1), extensionOf(stageOf(old)));
+        name = pack.format().shaders().fileNamedBy(written, stageOf(old));
     if (name == old)
         return {};
     if (!isPathForNewFile(name))
@@ -177,7 +175,7 @@ Fix Name::movedTo(const std::string& written) const {
     if (anyOf(pack.archive.entries, [&](const auto& entry) { return back.of(entry.first) != entry.first; }))
         throw Failure("{} is taken. Choose another name", quote(name));
     return {.title = "",
-            .edits = followMoves(pack, cursor_.text.settings.limits, {{old, name}}),
+            .edits = pack.format().editor().followMoves(pack, cursor_.text.settings.limits, {{old, name}}),
             .rename = Rename{old, name}};
 }
 

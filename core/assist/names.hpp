@@ -27,7 +27,7 @@ public:
 private:
     enum Kind { Nothing, Glsl, Sampler, Target, Texture, ShaderFile, IncludedFile, OtherFile };
 
-    void findInJson();
+    void findInGraph();
     void findInGlsl(const std::string& word, const std::vector<const Shader*>& shaders);
     void findTarget(const std::string& id);
     void findTexture(const std::string& name);

@@ -63,7 +63,7 @@ Namesakes::Namesakes(const PackText& text, const std::vector<const Shader*>& sha
     for (const Shader* shader : shaders)
         if (findWord(shader->unit->text, word_) != npos || contains(shader->unit->text, "##"))
             readShader(*shader);
-    for (const Pass& pass : text.pack.passes)
+    for (const Pass& pass : text.pack.graph.passes)
         joinPass(pass);
     joinSetting(shaders);
     for (const Stray& stray : strays_)
@@ -255,9 +255,9 @@ void Namesakes::joinPass(const Pass& pass) {
         declares(fragment, [](const Symbol& symbol) { return symbol.storage == Symbol::In; }))
         join(globalGroup(*vertex), globalGroup(*fragment));
     for (const Input& input : pass.inputs) {
-        if (!input.sampler || input.samplerName() != word_)
+        if (!input.name || input.samplerName() != word_)
             continue;
-        const std::size_t group = groupAt({insideQuotes(input.sampler->place()), true, true});
+        const std::size_t group = groupAt({insideQuotes(input.name.place), true, true});
         for (const Shader* shader : {vertex, fragment})
             if (declares(shader, [](const Symbol& symbol) { return symbol.type.base == glsl::Type::Sampler; }))
                 join(group, globalGroup(*shader));

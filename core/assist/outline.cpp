@@ -10,24 +10,22 @@ namespace vpfx::assist {
 std::vector<Heading> outlineOf(const Cursor& cursor) {
     const Pack& pack = cursor.text.pack;
     std::vector<Heading> headings;
-    const auto addJson = [&](Heading::Kind kind, std::string name, std::string detail, const json::Node& node,
-                             Span word) {
-        if (node.file == &cursor.file && !trim(name).empty())
+    const auto addPart = [&](Heading::Kind kind, std::string name, std::string detail, const Place& whole,
+                             const Place& word) {
+        if (whole.file == &cursor.file && !trim(name).empty())
             headings.push_back({kind,
                                 std::move(name),
                                 std::move(detail),
-                                {std::min(word.begin, node.span.begin), node.span.end},
-                                word});
+                                {std::min(word.span->begin, whole.span->begin), whole.span->end},
+                                *word.span});
     };
-    for (const vpfx::Texture& texture : pack.textures)
-        addJson(Heading::Texture, texture.name(), texture.path ? texture.path->text : "", *texture.node,
-                texture.node->keySpan);
-    for (const vpfx::Target& target : pack.targets)
-        addJson(Heading::Target, target.id(), fmt::format("scale {:g}", target.scale()), *target.node,
-                target.node->keySpan);
-    for (const Pass& pass : pack.passes)
-        addJson(Heading::Pass, pass.name(), pass.output ? "to " + pass.output.name() : "", *pass.node,
-                *pass.place().span);
+    for (const vpfx::Texture& texture : pack.graph.textures())
+        addPart(Heading::Texture, texture.name.text, texture.path.text, texture.place, texture.name.place);
+    for (const vpfx::Target& target : pack.graph.targets())
+        addPart(Heading::Target, target.id.text, fmt::format("scale {:g}", target.scale), target.place,
+                target.id.place);
+    for (const Pass& pass : pack.graph.passes)
+        addPart(Heading::Pass, pass.name(), pass.output ? "to " + pass.output.text : "", pass.place, pass.namePlace());
     if (!cursor.shader)
         return headings;
     const Shader& shader = *cursor.shader;

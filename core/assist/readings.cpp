@@ -45,8 +45,9 @@ std::optional<Span> bodyInFile(const Shader& shader, const glsl::Branch& branch)
 } // namespace
 
 Shader readAlone(const PackText& text, const Entry& file) {
-    IncludeExpander includes(text.pack.archive, text.pack.profile, text.settings.limits, text.tuning.substitutions());
-    Shader shader{file, stageOf(file.name()), prepare(*file.source, includes)};
+    const std::unique_ptr<ShaderPreparer> preparer =
+        text.pack.format().shaders().preparer(text.pack, text.settings.limits, text.tuning.substitutions());
+    Shader shader{file, stageOf(file.name()), preparer->prepare(*file.source)};
     shader.unit = readWith(text, shader, {});
     return shader;
 }

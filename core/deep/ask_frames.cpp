@@ -50,7 +50,7 @@ Still stillOf(const FrameUse& use, float frames, std::size_t pass, Rehearsal& re
         if (!op.readsImage())
             return false;
         const PlannedImage& image = rehearsal.compiled.imageRead(pass, op);
-        return image.isScreenShaped() && !image.isDepth();
+        return image.isScreenShaped() && !isDepth(image.kind);
     };
     const Probe probe{
         [&](const Op& op) { return ahead.wants(op) || readsPicture(op); },

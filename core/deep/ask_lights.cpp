@@ -29,7 +29,7 @@ Conditions turnedAside(const Rehearsal& rehearsal) {
     const Conditions& now = rehearsal.conditions();
     Shot shot = rehearsal.shot;
     shot.layers.push_back({{{"camera.yaw", {now.number("camera.yaw") + degrees}}}, 1e9});
-    Conditions turned = shot.conditions(*rehearsal.compiled.plan);
+    Conditions turned = conditionsOf(shot, *rehearsal.compiled.plan);
     const Mat4 turn = turned.matrix("ViewRotationMatrix") * now.matrix("InverseViewRotationMatrix");
     for (const Light& light : lights) {
         const Vec3 position = turn.apply(now.vector(light.field));

@@ -2,7 +2,8 @@
 
 #include "core/execute/compiled.hpp"
 #include "core/execute/surface.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/exploration.hpp"
+#include "core/render/requests.hpp"
 
 namespace vpfx::execute {
 

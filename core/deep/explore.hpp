@@ -2,7 +2,8 @@
 
 #include "core/deep/survey_memory.hpp"
 #include "core/execute/compiled.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/exploration.hpp"
+#include "core/render/requests.hpp"
 
 #include <functional>
 

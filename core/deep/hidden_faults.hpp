@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/execute/exact.hpp"
+#include "core/render/exploration.hpp"
 
 #include <set>
 

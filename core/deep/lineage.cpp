@@ -11,13 +11,21 @@ constexpr Lineage ofPixel(Ancestor::Pixel);
 class LineageTracer {
 public:
     LineageTracer(const Compiled& compiled, std::size_t pass) : planned_(compiled.plan->passes[pass]) {
-        const Profile& profile = profileNamed(compiled.plan->profile);
-        builtins_[builtinOffset("FrameIndex", profile)] = Lineage(Ancestor::FrameIndex);
-        for (const auto& [name, light] : {std::pair("SunPosition", Ancestor::Sun),
-                                          {"MoonPosition", Ancestor::Moon},
-                                          {"ShadowLightPosition", Ancestor::ShadowLight}})
-            for (std::size_t axis = 0; axis < 3; ++axis)
-                builtins_[builtinOffset(name, profile) + axis * sizeof(float)] = Lineage(light);
+        const std::map<std::string_view, Ancestor> ancestors{{"FrameIndex", Ancestor::FrameIndex},
+                                                             {"SunPosition", Ancestor::Sun},
+                                                             {"MoonPosition", Ancestor::Moon},
+                                                             {"ShadowLightPosition", Ancestor::ShadowLight}};
+        const std::vector<FrameBlock>& blocks = profileNamed(compiled.plan->profile).frameBlocks;
+        for (std::size_t block = 0; block < blocks.size(); ++block) {
+            for (const FrameBlock::Member& member : blocks[block].members) {
+                const auto ancestor = ancestors.find(member.field);
+                if (ancestor == ancestors.end())
+                    continue;
+                const std::size_t components = ancestor->second == Ancestor::FrameIndex ? 1 : 3;
+                for (std::size_t at = 0; at < components; ++at)
+                    builtins_[{block, member.offset + at * sizeof(float)}] = Lineage(ancestor->second);
+            }
+        }
     }
 
     void follow(const Program& program, Stage stage) {
@@ -40,9 +48,10 @@ private:
         switch (port.kind) {
         case Port::Constant:
             return std::abs(std::bit_cast<float>(port.bits)) >= 1000 ? Lineage(Ancestor::LargeConstant) : Lineage();
-        case Port::Uniform:
-            return planned_.bindings[port.binding].kind == PlannedBinding::Builtins ? builtins_[port.offset]
-                                                                                    : Lineage();
+        case Port::Uniform: {
+            const PlannedBinding& block = planned_.bindings[port.binding];
+            return block.kind == PlannedBinding::FrameValues ? builtins_[{block.frameBlock, port.offset}] : Lineage();
+        }
         case Port::FragCoord: return port.slot < 2 ? Lineage(Ancestor::FragCoord) | ofPixel : Lineage();
         case Port::Smooth:
         case Port::Linear: return varyings_[port.slot] | ofPixel;
@@ -80,8 +89,8 @@ private:
     }
 
     const PlannedPass& planned_;
-    std::map<std::size_t, Lineage> builtins_;   ///< By offset.
-    std::map<std::uint32_t, Lineage> varyings_; ///< By slot.
+    std::map<std::pair<std::size_t, std::size_t>, Lineage> builtins_; ///< By block and offset.
+    std::map<std::uint32_t, Lineage> varyings_;                       ///< By slot.
     std::vector<Lineage> registers_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/execute/compiled.hpp"
+#include "core/profile/stage.hpp"
 
 namespace vpfx::execute {
 

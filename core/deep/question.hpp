@@ -2,6 +2,7 @@
 
 #include "core/deep/lineage.hpp"
 #include "core/deep/rehearsal.hpp"
+#include "core/render/exploration.hpp"
 
 #include <set>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/execute/pass_runner.hpp"
+#include "core/render/cost.hpp"
 
 namespace vpfx::execute {
 

@@ -46,7 +46,7 @@ public:
             return;
         }
         scene_ = hashOf(shot, sample.density, sample.seed, sample.thinsSmallTargets, sample.isScattered,
-                        plan.uses(PlannedImage::ShadowDepth));
+                        plan.uses(ImageKind::ShadowDepth));
         for (std::size_t image = 0; image < plan.images.size(); ++image)
             contents_.push_back(recall->keyOfImage(image, scene_));
         all = situation.sampled(sample, [&](std::size_t image) {
@@ -54,7 +54,7 @@ public:
             return known ? &known->texels : nullptr;
         });
         for (std::size_t image = 0; image < all.size(); ++image)
-            if (all[image].isSampled() && plan.images[image].kind != PlannedImage::Target)
+            if (all[image].isSampled() && plan.images[image].kind != ImageKind::Target)
                 recall->keep(contents_[image], {all[image].texels});
     }
 

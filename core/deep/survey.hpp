@@ -3,6 +3,7 @@
 #include "core/deep/survey_memory.hpp"
 #include "core/execute/situation.hpp"
 #include "core/execute/tally.hpp"
+#include "core/render/exploration.hpp"
 
 #include <set>
 

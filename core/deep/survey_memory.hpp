@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/execute/surface.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/cost.hpp"
+#include "core/render/requests.hpp"
 #include "core/system/wire.hpp"
 
 #include <mutex>

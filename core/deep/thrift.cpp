@@ -37,7 +37,7 @@ bool needsNeighbours(const Compiled& compiled, const Shot& shot) {
     for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass)
         if (anyOf(compiled.fragmentOf(pass).ops, isDerivative))
             return true;
-    return hasLargeNumbers(shot.conditions(*compiled.plan));
+    return hasLargeNumbers(conditionsOf(shot, *compiled.plan));
 }
 
 } // namespace vpfx::execute

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/execute/compiled.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/requests.hpp"
 
 namespace vpfx::execute {
 

@@ -2,7 +2,7 @@
 
 #include "core/execute/compiled.hpp"
 #include "core/render/estimate.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/requests.hpp"
 
 namespace vpfx::execute {
 

@@ -1,6 +1,6 @@
 #include "core/edit/screen_triangle.hpp"
 
-#include "core/edit/starters.hpp"
+#include "core/formats/vpfx/starters.hpp"
 #include "core/glsl/constants.hpp"
 #include "core/text/strings.hpp"
 

@@ -1,61 +1,11 @@
 #include "core/edit/variant_pack.hpp"
 
-#include "core/edit/json_edits.hpp"
+#include "core/edit/pack_editor.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
-
-namespace {
-
-void moveTargets(const Pack& pack, const std::string& id, std::vector<Edit>& edits) {
-    const std::string old = pack.id->text + ':';
-    const auto moved = [&](const std::string& name) { return id + name.substr(old.size() - 1); };
-    const auto moves = [&](const std::string& name) {
-        return name.starts_with(old) && pack.customTarget(name) && !pack.target(moved(name));
-    };
-    for (const Target& target : pack.targets)
-        if (moves(target.id()))
-            edits.push_back({target.node->keyPlace(), jsonString(moved(target.id()))});
-    const auto follow = [&](const json::Node* name) {
-        if (name && moves(name->text))
-            edits.push_back(setString(*name, moved(name->text)));
-    };
-    for (const Pass& pass : pack.passes) {
-        follow(pass.output.node);
-        for (const Input& input : pass.inputs)
-            follow(input.target.node);
-    }
-    if (const json::Node* mappings = pack.manifest->find("targets"))
-        for (const json::Node& mapping : mappings->children)
-            follow(&mapping);
-}
-
-void giveOwnIdentity(const Pack& pack, const Variant& variant, std::vector<Edit>& edits) {
-    const std::string id = idOf(variant, pack);
-    const json::Node& name = *pack.manifest->string("name");
-    edits.push_back(setString(*pack.id, id));
-    edits.push_back(setString(name, fmt::format("{} ({})", name.text, variant.name)));
-    for (const Pass& pass : pack.passes)
-        for (const ShaderReference& shader : pass.shaders)
-            if (shader.space == pack.id->text)
-                edits.push_back(setString(*shader.node, id + ':' + shader.path));
-    // A target may have any namespace, and one such as `demo_no_shadow` would force the fallback.
-    if (!anyOf(pack.profile.fallbackTargetWords, [&](std::string_view word) { return contains(id, word); }))
-        moveTargets(pack, id, edits);
-}
-
-} // namespace
-
-std::string idOf(const Variant& variant, const Pack& pack) {
-    std::string id = pack.id->text + '_' + variant.name;
-    if (!isPackId(id))
-        throw Failure("{}: this variant's id, {}, would be over the game's 64 characters. Shorten its name or the "
-                      "`pack_id`",
-                      variant.source, quote(id));
-    return id;
-}
 
 std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std::optional<Variant>& variant) {
     std::vector<Edit> edits;
@@ -63,7 +13,7 @@ std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std:
         for (const Substitution& one : substitutions)
             edits.push_back({{file, one.span}, one.text});
     if (variant)
-        giveOwnIdentity(pack, *variant, edits);
+        std::ranges::move(pack.format().editor().giveOwnIdentity(pack, *variant), std::back_inserter(edits));
     return edits;
 }
 

@@ -4,9 +4,6 @@
 
 namespace vpfx {
 
-/// `<pack_id>_<name>`. Throws Failure if that is too long for the game.
-std::string idOf(const Variant& variant, const Pack& pack);
-
 /// The edits that write the chosen values into a pack's shaders. For a variant they also give it an id, a name and
 /// namespaces of its own, so that players can keep it beside the pack. The pack must load.
 std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std::optional<Variant>& variant);

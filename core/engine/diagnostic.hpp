@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/render/cost.hpp"
 #include "core/render/estimate.hpp"
-#include "core/render/fault.hpp"
 #include "core/text/source.hpp"
 
 #include <map>
@@ -189,7 +189,8 @@ struct PackReport {
     std::string path;
     std::string repositoryPath; ///< From the root of the repository, for CI formats.
     bool isZip = false;
-    std::optional<bool> accepts; ///< What the mod's loader would do; unknown past a limit.
+    std::string_view manifestFile; ///< Where a finding about the whole pack is shown, if it must have a file.
+    std::optional<bool> accepts;   ///< What the game's loader would do; unknown past a limit.
     std::string loaderCode;
     std::vector<Diagnostic> diagnostics;
     std::vector<ShaderTiming> timings;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/judge.hpp"
+#include "core/render/exploration.hpp"
 
 namespace vpfx {
 

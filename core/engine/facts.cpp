@@ -4,19 +4,18 @@
 namespace vpfx {
 
 struct Facts::Shared {
-    Shared(std::unique_ptr<PackText> read, const Cancel& cancel) : text(std::move(read)), usage(usageOf(text->pack)) {
+    Shared(std::unique_ptr<PackText> read, const Cancel& cancel) : text(std::move(read)) {
         text->shaders.finish(text->settings.failFast, cancel);
         text->textures.finish(cancel);
-        for (const Pass& pass : text->pack.passes)
-            links.push_back(link(text->shaders, pass));
-        fates = fatesOf(text->pack, [this](const Pass& pass) {
+        for (const Pass& pass : text->pack.graph.passes)
+            links.push_back(link(text->pack, text->shaders, pass));
+        fates = fatesOf(text->pack.graph, [this](const Pass& pass) {
             const Shader* fragment = links[pass.index].fragment;
             return fragment && !fragment->reflection()->canDiscard;
         });
     }
 
     std::unique_ptr<PackText> text;
-    Usage usage;
     std::vector<Link> links;
     std::vector<Fate> fates;
     mutable std::mutex mutex;
@@ -25,16 +24,8 @@ struct Facts::Shared {
 
 Facts::Facts(std::unique_ptr<PackText> text, const Cancel& cancel)
     : shared_(std::make_shared<const Shared>(std::move(text), cancel)), settings(shared_->text->settings),
-      pack(shared_->text->pack), tuning(shared_->text->tuning), shaders(shared_->text->shaders),
+      pack(shared_->text->pack), graph(pack.graph), tuning(shared_->text->tuning), shaders(shared_->text->shaders),
       textures(shared_->text->textures) {}
-
-bool Facts::runtimeLacks(std::string_view capability) const {
-    return has(pack.profile.lacks, capability) || has(settings.lacks, capability);
-}
-
-const Usage& Facts::usage() const {
-    return shared_->usage;
-}
 
 const std::vector<Fate>& Facts::fates() const {
     return shared_->fates;

@@ -3,7 +3,6 @@
 #include "core/engine/settings.hpp"
 #include "core/pack/flow.hpp"
 #include "core/pack/lookalike.hpp"
-#include "core/render/frame.hpp"
 #include "core/shader/link.hpp"
 #include <mutex>
 
@@ -14,21 +13,28 @@ struct PackText {
     /// Throws Cancelled, or Failure for a choice that does not fit the pack's settings.
     PackText(Archive files, Settings chosen, UnitCache& units, CompileService* compiler, const Cancel& cancel,
              const Retuning* retuning = nullptr)
-        : settings(std::move(chosen)), pack(std::move(files), *settings.profile, settings.limits),
-          tuning(pack.archive, settings.allChoices()),
+        : settings(std::move(chosen)), read_(readPack(std::move(files), *settings.profile, settings.limits)),
+          pack(*read_), tuning(pack.archive, pack.format().shaders(), settings.allChoices()),
           shaders(pack, settings.limits, {tuning.substitutions(), settings.drafts, retuning}, units, compiler, cancel),
           textures(pack, settings.limits, compiler) {}
 
     const Settings settings;
-    const Pack pack;
+
+private:
+    const std::unique_ptr<const Pack> read_;
+
+public:
+    const Pack& pack;
     const Tuning tuning;
     Shaders shaders;
     Textures textures;
 };
 
 struct Editions;
+struct Exploration;
+struct Rendering;
 
-/// Everything that the rules may know about one pack. Any thread may read it, and copies share all but what was drawn.
+/// Everything that the rules may know about one pack. Any thread may read it, and copies are cheap.
 class Facts {
     struct Shared;
     std::shared_ptr<const Shared> shared_;
@@ -39,15 +45,14 @@ public:
 
     const Settings& settings;
     const Pack& pack;
+    const Graph& graph;
     const Tuning& tuning;
     const Shaders& shaders;
     const Textures& textures;
-    std::optional<Rendering> rendering;
-    std::optional<Exploration> exploration;   ///< What `--deep` found.
-    std::shared_ptr<const Editions> editions; ///< Null until the variants and the other values have been tried.
+    std::shared_ptr<const Rendering> rendering;     ///< Null unless it was drawn.
+    std::shared_ptr<const Exploration> exploration; ///< Null until `--deep` has run.
+    std::shared_ptr<const Editions> editions;       ///< Null until the variants and the other values have been tried.
 
-    [[nodiscard]] bool runtimeLacks(std::string_view capability) const;
-    [[nodiscard]] const Usage& usage() const;
     [[nodiscard]] const std::vector<Fate>& fates() const;
     /// One for each pass.
     [[nodiscard]] const std::vector<Link>& links() const;

@@ -3,6 +3,7 @@
 #include "core/engine/code.hpp"
 #include "core/engine/diagnostic.hpp"
 #include "core/engine/effort.hpp"
+#include "core/pack/graph.hpp"
 #include "core/shader/shader.hpp"
 #include <deque>
 #include <fmt/format.h>

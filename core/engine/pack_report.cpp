@@ -81,9 +81,7 @@ Diagnostic resolve(const Shown& shown, const Facts& facts) {
             result.settings[choice.name] = choice.value;
     }
     result.where = locate(place);
-    for (const json::Document* document : {&pack.manifestJson, &pack.graphJson})
-        if (place.span && document->file == place.file && document->root)
-            result.pointer = document->pointerAt(place.span->begin);
+    result.pointer = pack.pointerTo(place);
     addRelated(result, shown);
     result.fix = mergedFix(shown);
     for (const Fix& other : finding.said.otherFixes) {
@@ -131,13 +129,14 @@ ShaderTiming timingOf(const Shader& shader) {
 PackReport makeReport(const Judgement& judgement, const Facts& facts, const Settings& settings) {
     PackReport report;
     report.isZip = facts.pack.archive.isZip();
+    report.manifestFile = facts.pack.format().manifestFile;
     report.failures = judgement.failures;
     if (facts.editions)
         for (const Edition& edition : facts.editions->tried)
             for (const std::string& failure : edition.judgement.failures)
                 if (!has(report.failures, failure))
                     report.failures.push_back(failure);
-    const bool beforeShaders = judgement.verdict && *judgement.verdict->order < LoadOrder(LoadOrder::ShaderFiles);
+    const bool beforeShaders = judgement.verdict && *judgement.verdict->order < facts.pack.profile.shaderLoading;
     if (!facts.pack.limit && (!facts.shaders.sizeLimit || beforeShaders)) {
         report.accepts = !judgement.verdict;
         report.loaderCode = judgement.verdict ? judgement.verdict->rule->code : "";

@@ -56,14 +56,14 @@ void addEstimates(const std::vector<FrameWork>& work, const Facts& facts, Render
 RenderSummary summarise(const Rendering& rendering, const Facts& facts) {
     const Pack& pack = facts.pack;
     RenderSummary summary{rendering.device, rendering.size.width, rendering.size.height};
-    for (const Target& target : pack.targets)
-        summary.targetBytes += targetBytes(target, rendering.size);
+    for (const Target& target : pack.graph.targets())
+        summary.targetBytes += target.bytesOn(rendering.size);
     if (rendering.frames.empty())
         return summary;
     const Frame& frame = rendering.frames.front();
-    for (std::size_t at = 0; at < pack.passes.size(); ++at) {
+    for (std::size_t at = 0; at < pack.graph.passes.size(); ++at) {
         const PassOutcome& outcome = frame.passes[at];
-        summary.passes.push_back({pack.passes[at].name(), pack.passes[at].output.name(), outcome.size.width,
+        summary.passes.push_back({pack.graph.passes[at].name(), pack.graph.passes[at].output.text, outcome.size.width,
                                   outcome.size.height,
                                   outcome.gpuSeconds < 0 ? std::nullopt : std::optional(outcome.gpuSeconds)});
         if (at < frame.costs.size() && !frame.costs[at].isGuess)
@@ -75,8 +75,8 @@ RenderSummary summarise(const Rendering& rendering, const Facts& facts) {
 
 RenderSummary summariseWork(const std::vector<FrameWork>& work, const Facts& facts) {
     RenderSummary summary;
-    for (const Pass& pass : facts.pack.passes)
-        summary.passes.push_back({pass.name(), pass.output.name(), 0, 0, std::nullopt});
+    for (const Pass& pass : facts.graph.passes)
+        summary.passes.push_back({pass.name(), pass.output.text, 0, 0, std::nullopt});
     addEstimates(work, facts, summary);
     return summary;
 }

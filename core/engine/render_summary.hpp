@@ -2,6 +2,7 @@
 
 #include "core/engine/diagnostic.hpp"
 #include "core/engine/facts.hpp"
+#include "core/render/frame.hpp"
 
 namespace vpfx {
 

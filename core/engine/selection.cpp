@@ -44,8 +44,11 @@ Cause causeOf(const Finding& finding) {
 
 /// The pack as a whole, the manifest, the graph, and then the other files.
 int rankOf(const Source* file, const Pack& pack) {
-    const std::array<const Source*, 3> first{nullptr, pack.manifestJson.file, pack.graphJson.file};
-    return static_cast<int>(std::ranges::find(first, file) - first.begin());
+    if (!file)
+        return 0;
+    if (file->name() == pack.format().manifestFile)
+        return 1;
+    return pack.graphFile && file == pack.graphFile->source.get() ? 2 : 3;
 }
 
 auto readingOrder(const Finding& finding, const Pack& pack) {

@@ -2,8 +2,8 @@
 
 #include "core/archive/limits.hpp"
 #include "core/engine/diagnostic.hpp"
-#include "core/render/shot.hpp"
-#include "core/runtime/profile.hpp"
+#include "core/profile/profile.hpp"
+#include "core/scene/shot.hpp"
 #include "core/tuning/tuning.hpp"
 
 #include <map>

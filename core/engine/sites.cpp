@@ -1,6 +1,7 @@
 #include "core/engine/sites.hpp"
 
 #include "core/render/plan.hpp"
+#include "core/render/planner.hpp"
 #include "core/text/strings.hpp"
 
 #include <cmath>
@@ -113,7 +114,7 @@ std::string passArgument(const Pack& pack, const Pass& pass) {
     const bool isPlain = name.size() <= 60 && isWordChar(name[0]) && !allOf(name, isDigit) &&
                          allOf(name, [](char c) { return isWordChar(c) || c == '-' || c == '.'; });
     const bool isShared =
-        anyOf(pack.passes, [&](const Pass& other) { return &other != &pass && other.name() == name; });
+        anyOf(pack.graph.passes, [&](const Pass& other) { return &other != &pass && other.name() == name; });
     return isPlain && !isShared ? name : std::to_string(pass.index + 1);
 }
 

@@ -17,14 +17,14 @@ namespace {
 /// Null for an image that is drawn into, or that must be turned over first.
 const void* readyTexelsOf(const PlannedImage& image, const Scenery& scenery) {
     switch (image.kind) {
-    case PlannedImage::SceneDepth: return scenery.view.depth.data();
-    case PlannedImage::ShadowDepth: return scenery.shadow.data();
-    case PlannedImage::LightVolume: return scenery.lightVolume.pixels.data();
-    case PlannedImage::Texture: return image.texture->pixels.data();
-    case PlannedImage::Main:
-    case PlannedImage::SceneColor:
-    case PlannedImage::Target:
-    case PlannedImage::TargetDepth: break;
+    case ImageKind::SceneDepth: return scenery.view.depth.data();
+    case ImageKind::ShadowDepth: return scenery.shadow.data();
+    case ImageKind::LightVolume: return scenery.lightVolume.pixels.data();
+    case ImageKind::Texture: return image.texture->pixels.data();
+    case ImageKind::Screen:
+    case ImageKind::SceneColor:
+    case ImageKind::Target:
+    case ImageKind::TargetDepth: break;
     }
     return nullptr;
 }
@@ -35,8 +35,9 @@ std::vector<Surface> surfacesFor(const RenderPlan& plan, const Scenery& scenery,
         const void* given = readyTexelsOf(image, scenery);
         const Size size = image.sizeOn(screen);
         Surface& surface = surfaces.emplace_back(asPlanned(
-            given ? Surface::over(size, given) : Surface::whole(size, image.isDepth() ? 0 : unwrittenTexel), image));
-        if (image.kind == PlannedImage::Main || image.kind == PlannedImage::SceneColor)
+            given ? Surface::over(size, given) : Surface::whole(size, isDepth(image.kind) ? 0 : unwrittenTexel),
+            image));
+        if (image.kind == ImageKind::Screen || image.kind == ImageKind::SceneColor)
             copyFlipped(scenery.view.colour.pixels.data(), surface.texels.data(), size);
     }
     return surfaces;
@@ -111,7 +112,8 @@ Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, cons
         std::vector<PassOutcome> bands((target.size.height + Surface::tileSide - 1) / Surface::tileSide);
         onAllProcessors(bands.size(), [&](const auto& take) {
             PassRunner runner(*compiled_, pass, uniforms, imageAt);
-            runner.fragment.findsLostDigits = !drawing.marked.empty() && hasLargeNumbers(drawing.shot.conditions(plan));
+            runner.fragment.findsLostDigits =
+                !drawing.marked.empty() && hasLargeNumbers(conditionsOf(drawing.shot, plan));
             for (std::size_t band = take(); band < bands.size(); band = take())
                 drawBand(runner, static_cast<std::uint32_t>(band) * Surface::tileSide, target, bands[band], unwritten);
         });

@@ -10,7 +10,7 @@ namespace vpfx::execute {
 class BuiltinDevice : public Drawer {
 public:
     [[nodiscard]] std::string name() const override;
-    [[nodiscard]] std::vector<std::string> lacks(const RenderPlan& /*plan*/, Size /*screen*/) const override {
+    [[nodiscard]] std::vector<ImageKind> lacks(const RenderPlan& /*plan*/, Size /*screen*/) const override {
         return {};
     }
     void prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& drawing,

@@ -2,6 +2,7 @@
 
 #include "core/render/fault.hpp"
 
+#include <array>
 #include <optional>
 #include <string_view>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/execute/operations.hpp"
+#include "core/render/site.hpp"
 
 #include <cstdint>
 #include <map>

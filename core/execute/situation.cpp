@@ -5,20 +5,20 @@
 namespace vpfx::execute {
 
 Surface asPlanned(Surface surface, const PlannedImage& image) {
-    surface.isDepth = image.isDepth();
+    surface.isDepth = isDepth(image.kind);
     surface.linear = image.linear;
     surface.repeat = image.repeat;
     return surface;
 }
 
 Situation::Situation(const RenderPlan& plan, const Shot& shot, const Image* screenshot)
-    : conditions(shot.conditions(plan)), uniforms(conditions), plan_(plan), screenshot_(screenshot),
+    : conditions(conditionsOf(shot, plan)), uniforms(conditions), plan_(plan), screenshot_(screenshot),
       world_(shot.worldOf(conditions)), view_(world_), shadow_(world_) {}
 
 std::optional<Surface> Situation::fixed(const PlannedImage& image) {
-    if (image.kind == PlannedImage::LightVolume && lightVolume_.pixels.empty())
+    if (image.kind == ImageKind::LightVolume && lightVolume_.pixels.empty())
         lightVolume_ = drawLightVolume(conditions);
-    if (image.kind != PlannedImage::LightVolume && image.kind != PlannedImage::Texture)
+    if (image.kind != ImageKind::LightVolume && image.kind != ImageKind::Texture)
         return std::nullopt;
     return asPlanned(Surface::over(image.fixedSize, (image.texture ? *image.texture : lightVolume_).pixels.data()),
                      image);
@@ -31,23 +31,23 @@ SceneView::Pixel Situation::pixelAt(std::uint32_t x, std::uint32_t y) const {
     return pixel;
 }
 
-std::uint32_t Situation::texelOf(PlannedImage::Kind kind, std::uint32_t x, std::uint32_t y) const {
+std::uint32_t Situation::texelOf(ImageKind kind, std::uint32_t x, std::uint32_t y) const {
     switch (kind) {
-    case PlannedImage::Main:
-    case PlannedImage::SceneColor: return pixelAt(x, y).colour;
-    case PlannedImage::SceneDepth: return std::bit_cast<std::uint32_t>(pixelAt(x, y).depth);
-    case PlannedImage::ShadowDepth: return std::bit_cast<std::uint32_t>(shadow_.at(x, y));
-    case PlannedImage::Target: return unwrittenTexel;
-    case PlannedImage::TargetDepth:
-    case PlannedImage::LightVolume:
-    case PlannedImage::Texture: break;
+    case ImageKind::Screen:
+    case ImageKind::SceneColor: return pixelAt(x, y).colour;
+    case ImageKind::SceneDepth: return std::bit_cast<std::uint32_t>(pixelAt(x, y).depth);
+    case ImageKind::ShadowDepth: return std::bit_cast<std::uint32_t>(shadow_.at(x, y));
+    case ImageKind::Target: return unwrittenTexel;
+    case ImageKind::TargetDepth:
+    case ImageKind::LightVolume:
+    case ImageKind::Texture: break;
     }
     return 0;
 }
 
 /// The colour and the depth are sampled at the same pixels, which `view` keeps from one to the other.
-void Situation::fillSample(Surface& surface, PlannedImage::Kind kind, std::vector<SceneView::Pixel>& view) const {
-    const bool isView = kind == PlannedImage::SceneColor || kind == PlannedImage::SceneDepth;
+void Situation::fillSample(Surface& surface, ImageKind kind, std::vector<SceneView::Pixel>& view) const {
+    const bool isView = kind == ImageKind::SceneColor || kind == ImageKind::SceneDepth;
     const std::size_t width = surface.columns.pixels.size();
     for (std::size_t at = 0; at < surface.texels.size(); ++at) {
         const std::uint32_t x = surface.columns.pixels[at % width];
@@ -72,11 +72,11 @@ std::vector<Surface> Situation::sampled(Sample sample, const Known& known) {
         }
         surfaces.push_back(
             asPlanned(Surface::sampled(image.sizeOn(conditions.screen), sample.forScale(image.scale)), image));
-        if (image.kind == PlannedImage::Target)
+        if (image.kind == ImageKind::Target)
             std::ranges::fill(surfaces.back().texels, unwrittenTexel);
         else if (const std::vector<std::uint32_t>* texels = known ? known(surfaces.size() - 1) : nullptr)
             surfaces.back().texels = *texels;
-        else if (image.kind != PlannedImage::Main) // no pass reads the screen
+        else if (image.kind != ImageKind::Screen) // no pass reads the screen
             fillSample(surfaces.back(), image.kind, view);
     }
     return surfaces;

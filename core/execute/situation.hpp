@@ -27,9 +27,9 @@ public:
 private:
     /// For an image that needs no scene.
     std::optional<Surface> fixed(const PlannedImage& image);
-    void fillSample(Surface& surface, PlannedImage::Kind kind, std::vector<SceneView::Pixel>& view) const;
+    void fillSample(Surface& surface, ImageKind kind, std::vector<SceneView::Pixel>& view) const;
     [[nodiscard]] SceneView::Pixel pixelAt(std::uint32_t x, std::uint32_t y) const;
-    [[nodiscard]] std::uint32_t texelOf(PlannedImage::Kind kind, std::uint32_t x, std::uint32_t y) const;
+    [[nodiscard]] std::uint32_t texelOf(ImageKind kind, std::uint32_t x, std::uint32_t y) const;
 
     const RenderPlan& plan_;
     const Image* screenshot_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/execute/tag.hpp"
-#include "core/pack/flow.hpp"
+#include "core/image/size.hpp"
 
 #include <functional>
 #include <unordered_map>

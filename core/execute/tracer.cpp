@@ -156,7 +156,7 @@ private:
             if (runner.vertexPassesOn(made.key))
                 recorder.faulted(made.key, made.operandsAt(firstLane(made.lanes)));
         runner.fragment.watcher = &recorder;
-        runner.fragment.findsLostDigits = hasLargeNumbers(tracing_.shot.conditions(plan_));
+        runner.fragment.findsLostDigits = hasLargeNumbers(conditionsOf(tracing_.shot, plan_));
         const Shaded& shaded = runner.shade(tile);
 
         Trace result;

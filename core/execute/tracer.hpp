@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/execute/compiled.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/requests.hpp"
+#include "core/render/trace.hpp"
 
 namespace vpfx::execute {
 

@@ -116,7 +116,7 @@ const Symbol* Parser::resolve(std::string_view name) {
     if (!fresh)
         return known->second;
     const bool inPrelude = unit_.hasPrelude && profile_.prelude.names.contains(name);
-    const Builtin* builtin = inPrelude ? profile_.offers(name) : nullptr;
+    const Builtin* builtin = inPrelude ? profile_.findBuiltin(name) : nullptr;
     const auto variables = standardVariables();
     const auto* standard = findIf(variables, [&](const StandardVariable& one) { return one.name == name; });
     if (!inPrelude && !standard)

@@ -1,4 +1,5 @@
 #include "core/glsl/preprocessor.hpp"
+#include "core/render/frame.hpp"
 #include "core/text/strings.hpp"
 #include <unordered_map>
 #include <unordered_set>

@@ -2,7 +2,7 @@
 
 #include "core/glsl/lexer.hpp"
 #include "core/glsl/type.hpp"
-#include "core/runtime/reference.hpp"
+#include "core/profile/builtin.hpp"
 #include <array>
 
 namespace vpfx::glsl {

@@ -3,7 +3,7 @@
 #include "core/archive/limits.hpp"
 #include "core/glsl/branches.hpp"
 #include "core/glsl/tree.hpp"
-#include "core/runtime/profile.hpp"
+#include "core/profile/profile.hpp"
 #include <deque>
 #include <memory>
 #include <mutex>

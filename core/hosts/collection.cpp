@@ -1,6 +1,6 @@
 #include "core/hosts/collection.hpp"
 
-#include "core/pack/png.hpp"
+#include "core/image/png.hpp"
 #include "core/port/text_edits.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"

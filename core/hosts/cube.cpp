@@ -1,7 +1,7 @@
 #include "core/hosts/credits.hpp"
 #include "core/hosts/formula.hpp"
 #include "core/hosts/readers.hpp"
-#include "core/pack/png.hpp"
+#include "core/image/png.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"

@@ -1,10 +1,10 @@
 #include "core/hosts/in_place.hpp"
 
+#include "core/formats/vpfx/includes.hpp"
 #include "core/hosts/iris_directives.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/port/plain_words.hpp"
 #include "core/port/text_edits.hpp"
-#include "core/shader/includes.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -15,7 +15,7 @@ namespace vpfx::port {
 namespace {
 
 /// Follows an include as the mod does, or failing that as Iris does. One that leads nowhere is left for its own rule.
-std::string bundleInPack(const Pack& pack, const Entry& file, const Limits& limits, std::set<std::string>& names) {
+std::string bundleInPack(const VpfxPack& pack, const Entry& file, const Limits& limits, std::set<std::string>& names) {
     const auto find = [&](const std::string& includer, std::string_view directive,
                           std::string_view written) -> std::optional<Included> {
         const std::string asInIris =
@@ -36,7 +36,7 @@ std::string bundleInPack(const Pack& pack, const Entry& file, const Limits& limi
 
 /// Whether an input is named after a sampler, as `Colortex1` or `gdepth` is after `colortex1`.
 bool isNamedAfter(const Input& input, std::string_view sampler) {
-    const std::string name = lower(input.sampler->text);
+    const std::string name = lower(input.name.text);
     const std::optional<int> buffer = irisBufferNamed(sampler);
     return input.samplerName() == sampler || name == lower(sampler) || 'i' + name == lower(sampler) ||
            (buffer && buffer == irisBufferNamed(name));
@@ -44,19 +44,18 @@ bool isNamedAfter(const Input& input, std::string_view sampler) {
 
 class PackReader {
 public:
-    PackReader(const Pack& pack, const std::map<const Entry*, ChosenShader>& chosen, const Limits& limits)
+    PackReader(const VpfxPack& pack, const std::map<const Entry*, ChosenShader>& chosen, const Limits& limits)
         : pack_(pack), chosen_(chosen), limits_(limits) {}
 
     PackPort run() && {
-        effect_.values =
-            valuesOf({Host::None, Host::OldGlsl, Host::Minecraft, Host::Iris, Host::Shadertoy}, pack_.profile);
-        for (const Pass& pass : pack_.passes) {
+        effect_.values = valuesOf({Host::None, Host::OldGlsl, Host::Minecraft, Host::Iris, Host::Shadertoy}, pack_.mod);
+        for (const Pass& pass : pack_.graph.passes) {
             const bool isPorted =
                 anyOf(pass.shaders, [&](const ShaderReference& shader) { return chosen_.contains(shader.file); });
             if (isPorted && pass.shader(Stage::Fragment).file)
                 addPass(pass);
             else if (pass.output)
-                writers_.erase(pass.output.name());
+                writers_.erase(pass.output.text);
             for (const ShaderReference& shader : pass.shaders)
                 if (shader.file && !chosen_.contains(shader.file) && !keptFiles_.contains(shader.file->name()))
                     bundleInPack(pack_, *shader.file, limits_, keptFiles_);
@@ -92,14 +91,14 @@ private:
     void addPass(const Pass& origin) {
         const Entry* vertex = origin.shader(Stage::Vertex).file;
         const Entry* fragment = origin.shader(Stage::Fragment).file;
-        const Target* target = origin.output ? pack_.customTarget(origin.output.name()) : nullptr;
+        const Target* target = origin.output ? pack_.customTarget(origin.output.text) : nullptr;
         const Host host = chosen_.at(chosen_.contains(fragment) ? fragment : vertex).host;
         // Which uniforms a post effect's JSON set is not known without it.
         EffectPass pass{.name = origin.name(),
                         .host = host == Host::Minecraft ? Host::None : host,
                         .vertex = vertex ? textOf(*vertex) : ShaderText{"", "", Treatment::Keep},
                         .fragment = textOf(*fragment),
-                        .size = Dimensions::scaled(target && target->scale() > 0 ? target->scale() : 1),
+                        .size = Dimensions::scaled(target && target->scale > 0 ? target->scale : 1),
                         .discarded = Discarded::AsInVpfx,
                         .origin = &origin};
         claimed_.clear();
@@ -109,25 +108,25 @@ private:
                 continue;
             const bool isWhole = source->treatment == Treatment::Whole;
             const ForeignShader shader(withoutHostLists(isWhole ? inPlainWords(source->bundled) : source->bundled), {},
-                                       pack_.profile, limits_);
+                                       pack_.mod, limits_);
             wire(pass, shader, isWhole);
             if (source == &pass.fragment && isWhole)
-                outputs = outputsOf(ForeignShader(source->bundled, {}, pack_.profile, limits_));
+                outputs = outputsOf(ForeignShader(source->bundled, {}, pack_.mod, limits_));
         }
         const bool convertsDepth =
             anyOf(pass.pictures, [](const auto& picture) { return picture.second.isOpenGlDepth; });
         if (pass.fragment.treatment != Treatment::Whole && pass.vertex->treatment != Treatment::Whole && !convertsDepth)
             for (const auto& [name, value] : effect_.values)
-                if (pack_.profile.prelude.names.contains(name))
+                if (pack_.mod.prelude.names.contains(name))
                     pass.values[name] = {name, value.type};
         const std::size_t firstOfProgram = programs_.size();
         if (outputs && !outputs->outputs.empty())
             addProgram(pass, std::move(*outputs));
         effect_.passes.push_back(std::move(pass));
         if (origin.output)
-            writers_.erase(origin.output.name());
+            writers_.erase(origin.output.text);
         if (origin.output && programs_.size() > firstOfProgram)
-            writers_[origin.output.name()] = firstOfProgram;
+            writers_[origin.output.text] = firstOfProgram;
     }
 
     void addProgram(EffectPass& pass, IrisOutputs outputs) {
@@ -171,17 +170,17 @@ private:
 
     [[nodiscard]] std::string capabilityOf(const Input& input) const {
         const std::string read = capabilityFor(pack_, sourceOf(input));
-        return input.depthFlag && read == "scene_color" ? "scene_depth" : read;
+        return input.asksForDepth && read == "scene_color" ? "scene_depth" : read;
     }
 
     static InputSource sourceOf(const Input& input) {
-        return {input.target ? input.target.name() : input.texture.name(), !input.target};
+        return {input.target ? input.target.text : input.texture.text, !input.target};
     }
 
     /// The first of the pass's inputs that no other sampler has taken, and that fits.
     const Input* claim(const Pass& pass, const std::function<bool(const Input&)>& fits) {
         const Input* input = findIf(pass.inputs, [&](const Input& one) {
-            return one.sampler && (one.target || one.texture) &&
+            return one.name && (one.target || one.texture) &&
                    (!claimed_.contains(&one) || capabilityOf(one).ends_with("_depth")) && fits(one);
         });
         claimed_.insert(input);
@@ -193,14 +192,13 @@ private:
         const bool isForeign = input.samplerName() != sampler;
         Picture picture = capabilityOf(input).ends_with("_depth") && isForeign ? Picture::depth("") : Picture();
         picture.source = sourceOf(input);
-        picture.inputName = input.sampler->text;
-        if (const Texture* texture = input.texture ? pack_.texture(input.texture.name()) : nullptr) {
-            picture.sampling =
-                picture.given = {texture->option("filter") == "nearest" ? Filter::Nearest : Filter::Linear,
-                                 texture->option("wrap") == "repeat" ? Wrap::Repeat : Wrap::Clamp};
+        picture.inputName = input.name.text;
+        if (const Texture* texture = input.texture ? pack_.graph.texture(input.texture.text) : nullptr) {
+            picture.sampling = picture.given = {texture->filtering.linear ? Filter::Linear : Filter::Nearest,
+                                                texture->filtering.repeat ? Wrap::Repeat : Wrap::Clamp};
             if (host == Host::Shadertoy && isForeign) {
                 picture.sampling.isFlipped = true;
-                picture.sampling.wrap = texture->option("wrap") == "clamp" ? Wrap::Clamp : Wrap::Repeat;
+                picture.sampling.wrap = pack_.optionOf(*texture, "wrap") == "clamp" ? Wrap::Clamp : Wrap::Repeat;
             }
         }
         return picture;
@@ -209,7 +207,7 @@ private:
     /// What a sampler shows that has taken an input. If that holds another of Iris's buffers, it gets the right one.
     Picture wired(const Input& input, const std::string& sampler, Host host) {
         const std::optional<int> buffer = irisBufferNamed(sampler);
-        const auto writer = input.target ? writers_.find(input.target.name()) : writers_.end();
+        const auto writer = input.target ? writers_.find(input.target.text) : writers_.end();
         if (buffer && writer != writers_.end() && programs_[writer->second].addedPasses.contains(*buffer)) {
             Program& program = programs_[writer->second];
             if (program.wiredBuffer.value_or(*buffer) != *buffer)
@@ -228,8 +226,7 @@ private:
     Picture pictureFor(const EffectPass& pass, const std::string& sampler, std::string_view capability) {
         const Pass& origin = *pass.origin;
         const auto newInput = [&](Picture picture, std::string name) {
-            while (
-                anyOf(origin.inputs, [&](const Input& input) { return input.sampler && input.sampler->text == name; }))
+            while (anyOf(origin.inputs, [&](const Input& input) { return input.name && input.name.text == name; }))
                 name += '2';
             picture.inputName = std::move(name);
             return picture;
@@ -245,8 +242,7 @@ private:
         const auto isColour = [&](const Input& one) { return !capabilityOf(one).ends_with("_depth"); };
         if (const auto last = buffer ? lastPrograms_.find(*buffer) : lastPrograms_.end(); last != lastPrograms_.end()) {
             const auto isFromIt = [&](const Input& one) {
-                return one.target && writers_.contains(one.target.name()) &&
-                       writers_.at(one.target.name()) == last->second;
+                return one.target && writers_.contains(one.target.text) && writers_.at(one.target.text) == last->second;
             };
             if (const Input* input = claim(origin, isFromIt))
                 return wired(*input, sampler, pass.host);
@@ -296,7 +292,7 @@ private:
                 picture.sampling.mipmaps = Mipmaps::WhenAskedFor;
     }
 
-    const Pack& pack_;
+    const VpfxPack& pack_;
     const std::map<const Entry*, ChosenShader>& chosen_;
     const Limits& limits_;
     Effect effect_;
@@ -310,18 +306,18 @@ private:
 
 } // namespace
 
-Signs signsInPack(const Pack& pack, const Entry& file, const Limits& limits) {
+Signs signsInPack(const VpfxPack& pack, const Entry& file, const Limits& limits) {
     std::set<std::string> names;
-    return signsOf(ForeignShader(bundleInPack(pack, file, limits, names), {}, pack.profile, limits), pack.profile);
+    return signsOf(ForeignShader(bundleInPack(pack, file, limits, names), {}, pack.mod, limits), pack.mod);
 }
 
-PackPort portShaders(const Pack& pack, const std::map<const Entry*, ChosenShader>& chosen, const Limits& limits) {
+PackPort portShaders(const VpfxPack& pack, const std::map<const Entry*, ChosenShader>& chosen, const Limits& limits) {
     return PackReader(pack, chosen, limits).run();
 }
 
-PackPort portGameGraph(const Pack& pack, const Limits& limits) {
+PackPort portGameGraph(const VpfxPack& pack, const Limits& limits) {
     Collection files(pack.archive, limits);
-    const Effect effect = readMinecraft(files, pack.graphFile->name(), pack.profile);
+    const Effect effect = readMinecraft(files, pack.graphFile->name(), pack.mod);
     std::set<std::string> replaceable;
     for (const EffectPass& pass : effect.passes) {
         replaceable.insert(pass.fragment.file);

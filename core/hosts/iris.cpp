@@ -22,7 +22,7 @@ std::string bothStagesOf(const IrisProgram& program) {
 /// Follows what each buffer holds from program to program. Each output of a program is a pass of its own.
 class IrisChain {
 public:
-    IrisChain(Collection& files, IrisPack pack, const Profile& profile) : files_(files), pack_(std::move(pack)) {
+    IrisChain(Collection& files, IrisPack pack, const VpfxProfile& profile) : files_(files), pack_(std::move(pack)) {
         effect_.values = valuesOf({Host::Iris, Host::OldGlsl}, profile);
         effect_.remarks = pack_.remarks;
     }
@@ -230,7 +230,7 @@ private:
                 pass.unchanged = name + "Before";
                 pass.pictures[pass.unchanged] = before.at(buffer);
             }
-            const std::string format = constantFor(buffer, "Format");
+            const std::string format = constantFor(buffer, "ForeignFormat");
             if (format.ends_with('I'))
                 pass.gaps.push_back(
                     fmt::format("{} holds whole numbers, and VPFX's targets only colours of 8 bits", quote(name)));
@@ -266,7 +266,7 @@ private:
 
 } // namespace
 
-Effect readIris(Collection& files, const std::string& folder, const Profile& profile) {
+Effect readIris(Collection& files, const std::string& folder, const VpfxProfile& profile) {
     return IrisChain(files, readIrisPack(files, folder, profile), profile).run();
 }
 

@@ -159,7 +159,7 @@ std::string withoutFormatConstants(std::string_view text) {
     const std::vector<glsl::Token> words = glsl::tokenize(text);
     TextEdits edits(text);
     for (std::size_t at = 0; at + 5 < words.size(); ++at)
-        if (words[at].is("const") && words[at + 2].text.ends_with("Format") &&
+        if (words[at].is("const") && words[at + 2].text.ends_with("ForeignFormat") &&
             words[at + 4].kind == glsl::Token::Word && words[at + 5].is(";") &&
             (irisBufferNamed(words[at + 2].text.substr(0, words[at + 2].text.size() - 6)) ||
              words[at + 2].text.starts_with("shadowcolor")))

@@ -1,6 +1,6 @@
 #include "core/hosts/iris_pack.hpp"
 
-#include "core/hosts/formats.hpp"
+#include "core/hosts/foreign_formats.hpp"
 #include "core/hosts/formula.hpp"
 #include "core/hosts/iris_options.hpp"
 #include "core/port/text_edits.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 class IrisPackReader {
 public:
-    IrisPackReader(Collection& files, const std::string& folder, const Profile& profile)
+    IrisPackReader(Collection& files, const std::string& folder, const VpfxProfile& profile)
         : files_(files), profile_(profile) {
         pack_.folder = folder;
         const bool hasOverworld = !files.namesIn(folder + "world0/").empty();
@@ -170,7 +170,7 @@ private:
     }
 
     Collection& files_;
-    const Profile& profile_;
+    const VpfxProfile& profile_;
     std::string world_;
     std::map<std::string, std::string> texts_; ///< By file name, bundled.
     KnownMacros selectors_;                    ///< Those of all files, as undefined.
@@ -194,7 +194,7 @@ std::string IrisPack::constantFor(int buffer, std::string_view ending,
     return "";
 }
 
-IrisPack readIrisPack(Collection& files, const std::string& folder, const Profile& profile) {
+IrisPack readIrisPack(Collection& files, const std::string& folder, const VpfxProfile& profile) {
     return IrisPackReader(files, folder, profile).run();
 }
 

@@ -1,5 +1,5 @@
 #include "core/hosts/credits.hpp"
-#include "core/hosts/formats.hpp"
+#include "core/hosts/foreign_formats.hpp"
 #include "core/hosts/formula.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/hosts/sloppy_json.hpp"
@@ -72,7 +72,7 @@ std::string labelOf(const json::Node& input) {
 
 class IsfReader {
 public:
-    IsfReader(Collection& files, const std::string& path, const Profile& profile) : files_(files), path_(path) {
+    IsfReader(Collection& files, const std::string& path, const VpfxProfile& profile) : files_(files), path_(path) {
         effect_.values = valuesOf({Host::Isf, Host::OldGlsl}, profile);
         effect_.values["isf_FragCoord"] = {"floor(gl_FragCoord.xy)", "vec2"};
     }
@@ -266,7 +266,7 @@ private:
 
 } // namespace
 
-Effect readIsf(Collection& files, const std::string& path, const Profile& profile) {
+Effect readIsf(Collection& files, const std::string& path, const VpfxProfile& profile) {
     return IsfReader(files, path, profile).run();
 }
 

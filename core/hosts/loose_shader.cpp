@@ -1,5 +1,5 @@
 #include "core/hosts/credits.hpp"
-#include "core/hosts/formats.hpp"
+#include "core/hosts/foreign_formats.hpp"
 #include "core/hosts/noise.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/hosts/signs.hpp"
@@ -21,7 +21,7 @@ ShaderText looseStage(Collection& files, const std::string& path, Stage stage) {
 
 } // namespace
 
-Effect readLooseShader(Collection& files, const std::string& path, const Profile& profile) {
+Effect readLooseShader(Collection& files, const std::string& path, const VpfxProfile& profile) {
     Effect effect;
     EffectPass pass{
         .name = stemOf(path), .fragment = looseStage(files, path, Stage::Fragment), .discarded = Discarded::AsInVpfx};

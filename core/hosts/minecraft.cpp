@@ -1,10 +1,11 @@
 #include "core/hosts/credits.hpp"
-#include "core/hosts/formats.hpp"
+#include "core/hosts/foreign_formats.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/hosts/sloppy_json.hpp"
 #include "core/port/conditions.hpp"
 #include "core/port/declarations.hpp"
 #include "core/port/glsl_text.hpp"
+#include "core/render/planner.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -58,7 +59,7 @@ Value valueOfNumbers(std::vector<double> numbers, const glsl::Type& type) {
 
 class MinecraftReader {
 public:
-    MinecraftReader(Collection& files, const std::string& path, const Profile& profile)
+    MinecraftReader(Collection& files, const std::string& path, const VpfxProfile& profile)
         : files_(files), path_(path), graph_(path, files.textOf(path, &Limits::jsonMegabytes), files.limits),
           names_(minecraftFilesIn(files)) {
         effect_.values = valuesOf({Host::Minecraft, Host::OldGlsl}, profile);
@@ -313,7 +314,7 @@ private:
 
 } // namespace
 
-Effect readMinecraft(Collection& files, const std::string& path, const Profile& profile) {
+Effect readMinecraft(Collection& files, const std::string& path, const VpfxProfile& profile) {
     return MinecraftReader(files, path, profile).run();
 }
 

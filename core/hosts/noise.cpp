@@ -1,6 +1,6 @@
 #include "core/hosts/noise.hpp"
 
-#include "core/pack/png.hpp"
+#include "core/image/png.hpp"
 
 #include <random>
 

@@ -64,7 +64,7 @@ bool startsAt(const ForeignShader& shader, std::string_view entry) {
 
 } // namespace
 
-Signs signsOf(const ForeignShader& shader, const Profile& profile) {
+Signs signsOf(const ForeignShader& shader, const VpfxProfile& profile) {
     SignCounter counter;
     for (const std::string_view entry : {"mainImage", "mainSound", "mainCubemap"}) {
         if (startsAt(shader, entry)) {
@@ -80,7 +80,7 @@ Signs signsOf(const ForeignShader& shader, const Profile& profile) {
             counter.add(Host::OldGlsl, declaration.keyword.text, true);
         for (const Declaration::Variable& variable : declaration.variables) {
             const std::string_view name = variable.name.text;
-            if (profile.offers(name) && !name.starts_with("vpfx_"))
+            if (profile.findBuiltin(name) && !name.starts_with("vpfx_"))
                 preludeNames.push_back(name);
             else if (declaration.storage != Declaration::Out &&
                      (declaration.storage != Declaration::In || name != "oneTexel"))

@@ -11,7 +11,7 @@ struct Signs {
     std::string first{};  ///< The word that best shows the host.
 };
 
-Signs signsOf(const ForeignShader& shader, const Profile& profile);
+Signs signsOf(const ForeignShader& shader, const VpfxProfile& profile);
 
 /// The samplers that it declares, and those of a host's that it uses undeclared, in the order of the text.
 std::vector<std::string> samplersOf(const ForeignShader& shader);

@@ -14,7 +14,7 @@ namespace {
 
 struct FoundEffect {
     Collection files;
-    Format format;
+    ForeignFormat format;
     std::string path; ///< Of its file, or of an Iris pack's `shaders/`.
     std::string name; ///< Of its file or its pack, for people.
 };
@@ -29,21 +29,22 @@ std::string nameOfFolder(const fs::path& folder) {
 
 /// The folder that an effect's collection begins at: a resource pack's, or the nearest that looks like the top of a
 /// download. Failing that, the file's own.
-fs::path collectionOf(const fs::path& file, Format format) {
+fs::path collectionOf(const fs::path& file, ForeignFormat format) {
     const fs::path own = file.parent_path();
-    if (format == Format::Iris) {
+    if (format == ForeignFormat::Iris) {
         const fs::path shaders = own.filename() == "world0" ? own.parent_path() : own;
         return shaders.filename() == "shaders" ? shaders.parent_path() : shaders;
     }
     constexpr int mostLevels = 6;
     fs::path folder = own;
     for (int level = 0; level < mostLevels && folder.has_relative_path(); ++level, folder = folder.parent_path()) {
-        if (format == Format::Minecraft && folder.filename() == "assets")
+        if (format == ForeignFormat::Minecraft && folder.filename() == "assets")
             return folder.parent_path();
-        if ((format == Format::LibretroPreset || format == Format::LibretroShader) && isFile(folder / "stock.glsl"))
+        if ((format == ForeignFormat::LibretroPreset || format == ForeignFormat::LibretroShader) &&
+            isFile(folder / "stock.glsl"))
             return folder;
     }
-    const bool isInSubfolder = format == Format::Minecraft
+    const bool isInSubfolder = format == ForeignFormat::Minecraft
                                    ? has(std::array{"post", "post_effect"}, toText(own.filename()))
                                    : own.filename() == "ISF";
     return isInSubfolder ? own.parent_path() : own;
@@ -53,7 +54,7 @@ FoundEffect effectInFile(const fs::path& given, const Limits& limits) {
     const fs::path file = realPath(given);
     const std::string name = toText(file.filename());
     const std::string head = readFile(file, limits.shaderMegabytes * megabyte + 1);
-    const std::optional<Format> format = formatOf(name, plainText(head, name));
+    const std::optional<ForeignFormat> format = formatOf(name, plainText(head, name));
     if (!format && head.size() > limits.shaderMegabytes * megabyte)
         refuseAt(&Limits::shaderMegabytes, fmt::format("{} is too large", quote(name)), limits);
     if (!format && (name.ends_with(".slangp") || name.ends_with(".slang") || name.ends_with(".cgp")))
@@ -67,7 +68,7 @@ FoundEffect effectInFile(const fs::path& given, const Limits& limits) {
         throw Failure("{} is no effect that is known here. {}", quote(name), whatIsTaken);
     const fs::path root = collectionOf(file, *format);
     Collection files(root, limits);
-    if (*format == Format::Iris)
+    if (*format == ForeignFormat::Iris)
         return {files, *format, irisFolderIn(files).value_or(""), nameOfFolder(root)};
     return {files, *format, toText(file.lexically_relative(root)), name};
 }
@@ -78,15 +79,16 @@ FoundEffect effectAmong(Collection files, const std::string& name) {
         throw Failure("{} is a VPFX pack already. `vpfx-lint --fix --unsafe-fixes` ports foreign shaders in one",
                       quote(name));
     if (const std::optional<std::string> folder = irisFolderIn(files))
-        return {files, Format::Iris, *folder, name};
-    std::vector<std::pair<std::string, Format>> effects;
+        return {files, ForeignFormat::Iris, *folder, name};
+    std::vector<std::pair<std::string, ForeignFormat>> effects;
     for (const std::string& path : minecraftFilesIn(files)) {
         const std::string folded = lower(path);
         const bool isPostEffect =
             folded.ends_with(".json") && (contains(folded, "/post_effect/") || contains(folded, "/shaders/post/"));
         if (!isPostEffect && !folded.ends_with(".glslp") && !folded.ends_with(".cube") && !folded.ends_with(".fs"))
             continue;
-        if (const std::optional<Format> format = formatOf(folded, folded.ends_with(".cube") ? "" : files.textOf(path)))
+        if (const std::optional<ForeignFormat> format =
+                formatOf(folded, folded.ends_with(".cube") ? "" : files.textOf(path)))
             effects.emplace_back(path, *format);
     }
     if (effects.empty())
@@ -115,23 +117,23 @@ FoundEffect effectAt(const fs::path& path, const Limits& limits) {
     return effectAmong({std::move(zip), limits}, toText(path.stem()));
 }
 
-Effect readFound(FoundEffect& found, int pixelSize, const Profile& profile) {
+Effect readFound(FoundEffect& found, int pixelSize, const VpfxProfile& profile) {
     switch (found.format) {
-    case Format::Shadertoy:
-    case Format::OldGlsl: return readLooseShader(found.files, found.path, profile);
-    case Format::Isf: return readIsf(found.files, found.path, profile);
-    case Format::LibretroPreset:
-    case Format::LibretroShader: return readLibretro(found.files, found.path, pixelSize);
-    case Format::Iris: return readIris(found.files, found.path, profile);
-    case Format::Minecraft: return readMinecraft(found.files, found.path, profile);
-    case Format::Cube: break;
+    case ForeignFormat::Shadertoy:
+    case ForeignFormat::OldGlsl: return readLooseShader(found.files, found.path, profile);
+    case ForeignFormat::Isf: return readIsf(found.files, found.path, profile);
+    case ForeignFormat::LibretroPreset:
+    case ForeignFormat::LibretroShader: return readLibretro(found.files, found.path, pixelSize);
+    case ForeignFormat::Iris: return readIris(found.files, found.path, profile);
+    case ForeignFormat::Minecraft: return readMinecraft(found.files, found.path, profile);
+    case ForeignFormat::Cube: break;
     }
     return readCube(found.files, found.path);
 }
 
 } // namespace
 
-std::optional<Format> formatAt(const fs::path& path) {
+std::optional<ForeignFormat> formatAt(const fs::path& path) {
     try {
         return effectAt(path, {}).format;
     } catch (const std::runtime_error&) {
@@ -139,16 +141,17 @@ std::optional<Format> formatAt(const fs::path& path) {
     }
 }
 
-Effect readEffect(const fs::path& path, std::optional<int> pixelSize, const Profile& profile, const Limits& limits) {
+Effect readEffect(const fs::path& path, std::optional<int> pixelSize, const VpfxProfile& profile,
+                  const Limits& limits) {
     FoundEffect found = effectAt(path, limits);
-    if (pixelSize && found.format != Format::LibretroPreset && found.format != Format::LibretroShader)
+    if (pixelSize && found.format != ForeignFormat::LibretroPreset && found.format != ForeignFormat::LibretroShader)
         throw Failure("--pixel-size is for libretro's presets and shaders, and this is {}. Leave it out",
                       describe(found.format));
     Effect effect = readFound(found, pixelSize.value_or(1), profile);
     effect.kind = describe(found.format);
     effect.source = replaceBadBytes(found.name);
     if (isBlank(effect.title))
-        effect.title = found.format == Format::Iris ? effect.source : stemOf(found.name);
+        effect.title = found.format == ForeignFormat::Iris ? effect.source : stemOf(found.name);
     addNoticesNear(std::string(folderOf(found.path)), found.files, effect.credits);
     effect.remarks.insert(effect.remarks.begin(), found.files.remarks.begin(), found.files.remarks.end());
     return effect;

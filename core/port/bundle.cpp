@@ -1,7 +1,7 @@
 #include "core/port/bundle.hpp"
 
+#include "core/formats/vpfx/includes.hpp"
 #include "core/port/text_edits.hpp"
-#include "core/shader/includes.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -23,7 +23,7 @@ public:
         if (has(open_, file.path))
             throw Failure("{} includes itself, by way of {}. Take one of those includes out", quote(file.path),
                           quote(open_.back()));
-        if (open_.size() >= defaultProfile().deepestInclude)
+        if (open_.size() >= vpfxProfile().deepestInclude)
             throw Failure("{} lies {} includes deep, which is more than VPFX follows. Include it more directly",
                           quote(file.path), open_.size());
         bytes_ += file.text.size() + file.path.size();

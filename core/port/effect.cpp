@@ -89,7 +89,7 @@ Parameter::Component rangeAround(double value, double lowest, double highest, do
     return component;
 }
 
-Values valuesOf(std::initializer_list<Host> hosts, const Profile& profile) {
+Values valuesOf(std::initializer_list<Host> hosts, const VpfxProfile& profile) {
     Values values;
     for (const HostName& known : hostNames()) {
         if (!has(hosts, known.host) || known.kind == HostName::Function || known.kind == HostName::Picture)
@@ -104,7 +104,7 @@ Values valuesOf(std::initializer_list<Host> hosts, const Profile& profile) {
     if (!has(hosts, Host::Iris))
         return values;
     for (const auto& [name, kind] : profile.prelude.names)
-        if (const Builtin* builtin = profile.offers(name); builtin && builtin->kind != Builtin::Function)
+        if (const Builtin* builtin = profile.findBuiltin(name); builtin && builtin->kind != Builtin::Function)
             values.emplace(name, Value{name, std::string(builtin->type)});
     return values;
 }
@@ -148,7 +148,7 @@ std::string asComment(std::string_view text) {
     std::string line(text);
     std::ranges::replace_if(line, isSpace, ' ');
     // The mod looks for these words even in a comment.
-    for (const std::string_view words : defaultProfile().preludeSwitches)
+    for (const std::string_view words : vpfxProfile().preludeSwitches)
         line = replaceAll(line, words, lower(words));
     line = printable(shorten(trim(line), 400));
     return line.ends_with('\\') ? line + '.' : line;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edit/wiring.hpp"
-#include "core/runtime/hosts.hpp"
+#include "core/formats/vpfx/host_names.hpp"
+#include "core/formats/vpfx/wiring.hpp"
 
 namespace vpfx::port {
 
@@ -178,7 +178,7 @@ struct Effect {
 };
 
 /// Those of the names in `hostNames` that are values of these hosts. Iris's include those that VPFX took from it.
-Values valuesOf(std::initializer_list<Host> hosts, const Profile& profile);
+Values valuesOf(std::initializer_list<Host> hosts, const VpfxProfile& profile);
 
 /// For a buffer of floats, or of more than 8 bits.
 std::string wideFormatGap(std::string_view buffer);

@@ -31,7 +31,8 @@ bool isFixedCondition(const glsl::Node& condition, const glsl::Unit& unit) {
 
 } // namespace
 
-ForeignShader::ForeignShader(std::string bundled, const Values& values, const Profile& profile, const Limits& limits)
+ForeignShader::ForeignShader(std::string bundled, const Values& values, const VpfxProfile& profile,
+                             const Limits& limits)
     : text(std::move(bundled)), words(glsl::tokenize(text)), declarations(declarationsIn(text, words)),
       unit_(glsl::read(withFixedValues(text, words, values), {}, profile, limits)), isOff_(text.size() + 1) {
     if (unit_->limit)

@@ -23,7 +23,7 @@ struct Role {
 class ForeignShader {
 public:
     /// The values that are fixed for the pass decide which branches can run. Throws Failure past a limit.
-    ForeignShader(std::string bundled, const Values& values, const Profile& profile, const Limits& limits);
+    ForeignShader(std::string bundled, const Values& values, const VpfxProfile& profile, const Limits& limits);
     ForeignShader(const ForeignShader&) = delete;
     ForeignShader& operator=(const ForeignShader&) = delete;
 

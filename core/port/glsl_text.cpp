@@ -55,7 +55,7 @@ std::string mainWith(const std::vector<std::string>& lines) {
     return text + "}\n";
 }
 
-bool isTakenName(std::string_view name, const Profile& profile) {
+bool isTakenName(std::string_view name, const VpfxProfile& profile) {
     return profile.prelude.names.contains(name) || glsl::isReserved(name) || name == "sample" || name == "buffer" ||
            name == "patch" || name == "precise" || name.starts_with("gl_");
 }
@@ -67,7 +67,7 @@ std::string ownNameFor(std::string_view name) {
     return "my" + capitalised(name);
 }
 
-std::string freeNameFor(std::string_view name, const Profile& profile) {
+std::string freeNameFor(std::string_view name, const VpfxProfile& profile) {
     return isTakenName(name, profile) || glsl::standardFunction(name) ? ownNameFor(name) : std::string(name);
 }
 

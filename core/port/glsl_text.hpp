@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "core/glsl/type.hpp"
-#include "core/runtime/profile.hpp"
 
 namespace vpfx::port {
 
@@ -21,12 +21,12 @@ std::string declarationText(const glsl::Type& type, std::string_view name);
 std::string mainWith(const std::vector<std::string>& lines);
 
 /// Whether Vulkan's GLSL or the mod's prelude has taken this name.
-bool isTakenName(std::string_view name, const Profile& profile);
+bool isTakenName(std::string_view name, const VpfxProfile& profile);
 
 /// `myFogColor` for `fogColor`.
 std::string ownNameFor(std::string_view name);
 
 /// The name itself, unless that is taken.
-std::string freeNameFor(std::string_view name, const Profile& profile);
+std::string freeNameFor(std::string_view name, const VpfxProfile& profile);
 
 } // namespace vpfx::port

@@ -63,9 +63,9 @@ std::string aroundInclude(const PortedShader& shader, std::string_view include, 
                        shader.footer.empty() ? "" : "\n", shader.footer);
 }
 
-json::Value inputJson(const PlannedInput& input, const Profile& profile) {
+json::Value inputJson(const PlannedInput& input, const VpfxProfile& profile) {
     json::Value value{{"sampler_name", input.name}, {input.source.isTexture ? "texture" : "target", input.source.name}};
-    if (const BuiltinTarget* builtin = profile.builtin(input.source.name); builtin && builtin->isDepth())
+    if (const BuiltinImage* builtin = profile.builtinTarget(input.source.name); builtin && isDepth(builtin->kind))
         value.set("use_depth_buffer", true);
     return value;
 }
@@ -145,7 +145,8 @@ std::string referenceTo(std::string_view file, std::string_view packId) {
     return fmt::format("{}:{}", packId, withoutExtension(file.substr(file.find('/') + 1)));
 }
 
-json::Value passJson(const PlannedPass& pass, const std::array<std::string, 2>& references, const Profile& profile) {
+json::Value passJson(const PlannedPass& pass, const std::array<std::string, 2>& references,
+                     const VpfxProfile& profile) {
     json::Value inputs = json::Value::array();
     for (const PlannedInput& input : pass.inputs)
         inputs.push(inputJson(input, profile));
@@ -160,7 +161,7 @@ json::Value targetJson(const PlannedTarget& target) {
     return target.scale == 1 ? json::Value::object() : json::Value{{"scale", target.scale}};
 }
 
-std::string graphText(const Plan& plan, const ShaderFiles& files, std::string_view packId, const Profile& profile) {
+std::string graphText(const Plan& plan, const ShaderFiles& files, std::string_view packId, const VpfxProfile& profile) {
     json::Value targets = json::Value::object();
     for (const PlannedTarget& target : plan.targets)
         targets.set(target.id, targetJson(target));

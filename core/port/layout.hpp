@@ -33,9 +33,9 @@ ShaderFiles layOut(const Plan& plan, std::string_view credit, FileSet& files);
 /// `id:post/blur` for `shaders/post/blur.fsh`.
 std::string referenceTo(std::string_view file, std::string_view packId);
 
-json::Value passJson(const PlannedPass& pass, const std::array<std::string, 2>& references, const Profile& profile);
+json::Value passJson(const PlannedPass& pass, const std::array<std::string, 2>& references, const VpfxProfile& profile);
 json::Value targetJson(const PlannedTarget& target);
 /// The whole graph.
-std::string graphText(const Plan& plan, const ShaderFiles& files, std::string_view packId, const Profile& profile);
+std::string graphText(const Plan& plan, const ShaderFiles& files, std::string_view packId, const VpfxProfile& profile);
 
 } // namespace vpfx::port

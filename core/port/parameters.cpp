@@ -33,7 +33,7 @@ std::string settingLine(std::string_view type, std::string_view name, const Para
 
 } // namespace
 
-std::vector<std::string> namesOf(const Parameter& parameter, const Profile& profile) {
+std::vector<std::string> namesOf(const Parameter& parameter, const VpfxProfile& profile) {
     const std::string name = freeNameFor(parameter.name, profile);
     std::vector<std::string> names;
     for (std::size_t at = 0; at < parameter.components.size() && parameter.components.size() > 1; ++at)
@@ -42,7 +42,7 @@ std::vector<std::string> namesOf(const Parameter& parameter, const Profile& prof
     return names;
 }
 
-std::string settingLines(const Parameter& parameter, const Profile& profile) {
+std::string settingLines(const Parameter& parameter, const VpfxProfile& profile) {
     std::vector<std::string> names = namesOf(parameter, profile);
     const std::string name = names.back();
     names.pop_back();

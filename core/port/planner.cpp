@@ -75,7 +75,7 @@ Lookup lookupOf(const ForeignShader& shader, std::string_view name, std::string_
 
 class Planner {
 public:
-    Planner(const Effect& effect, std::string_view targetSpace, const Profile& profile, const Limits& limits)
+    Planner(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits)
         : effect_(effect), targetSpace_(targetSpace), profile_(profile), limits_(limits) {}
 
     Plan run() && {
@@ -223,7 +223,7 @@ private:
         std::map<std::string, Reading, std::less<>> readings;
         std::set<std::string> taken;
         for (const Input& input : read.pass.origin ? read.pass.origin->inputs : std::vector<Input>())
-            taken.insert(input.sampler ? input.sampler->text : "");
+            taken.insert(input.name ? input.name.text : "");
         for (const auto& [name, wanted] : read.pictures) {
             Reading& reading = readings[name] = readingOf(name, wanted, read.pass);
             const Picture& picture = reading.picture;
@@ -277,7 +277,7 @@ private:
 
     const Effect& effect_;
     std::string_view targetSpace_;
-    const Profile& profile_;
+    const VpfxProfile& profile_;
     const Limits& limits_;
     Values common_;
     std::map<std::size_t, ReadPass> read_; ///< By their numbers in the effect.
@@ -292,18 +292,19 @@ private:
 
 } // namespace
 
-std::set<std::string> Plan::capabilities(const Profile& profile) const {
+std::set<std::string> Plan::capabilities(const VpfxProfile& profile) const {
     std::set<std::string> needed;
     if (!targets.empty())
         needed.emplace("custom_targets");
     for (const PlannedPass& pass : passes)
         for (const PlannedInput& input : pass.inputs)
-            if (const BuiltinTarget* builtin = input.source.isTexture ? nullptr : profile.builtin(input.source.name))
-                needed.emplace(builtin->capability);
+            if (const BuiltinImage* builtin =
+                    input.source.isTexture ? nullptr : profile.builtinTarget(input.source.name))
+                needed.emplace(capabilityFor(builtin->kind));
     return needed;
 }
 
-Plan planFor(const Effect& effect, std::string_view targetSpace, const Profile& profile, const Limits& limits) {
+Plan planFor(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits) {
     return Planner(effect, targetSpace, profile, limits).run();
 }
 

@@ -37,11 +37,11 @@ struct Plan {
     Notes notes;
 
     /// What its inputs and targets need of the manifest.
-    [[nodiscard]] std::set<std::string> capabilities(const Profile& profile) const;
+    [[nodiscard]] std::set<std::string> capabilities(const VpfxProfile& profile) const;
 };
 
 /// Leaves out the passes that the picture does not need, gives the rest their targets and inputs, and ports their
 /// shaders. `targetSpace` is the namespace for new targets. Throws Failure for what VPFX cannot do.
-Plan planFor(const Effect& effect, std::string_view targetSpace, const Profile& profile, const Limits& limits);
+Plan planFor(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits);
 
 } // namespace vpfx::port

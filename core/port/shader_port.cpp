@@ -11,7 +11,7 @@ namespace vpfx::port {
 namespace {
 
 /// Older hosts lack functions such as `round` and `inverse`, so their shaders bring their own.
-bool redefinesStandard(const glsl::Symbol& symbol, const Profile& profile) {
+bool redefinesStandard(const glsl::Symbol& symbol, const VpfxProfile& profile) {
     const glsl::StandardFunction* standard = glsl::standardFunction(symbol.name);
     return symbol.kind == glsl::Symbol::Function && symbol.isDeclared() &&
            (has(profile.takenFunctions, symbol.name) ||

@@ -16,7 +16,7 @@ struct ShaderJob {
     const Values& values;                                        ///< The pass's, the effect's and the parameters.
     const std::map<std::string, Reading, std::less<>>& readings; ///< By the host's name for each picture.
     const Varyings& varyings;
-    const Profile& profile;
+    const VpfxProfile& profile;
     bool isShared = false; ///< Other passes have this text too, so its body must not depend on the pass.
 };
 

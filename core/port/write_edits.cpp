@@ -24,9 +24,9 @@ Edit editTo(const Source& file, std::string_view plain) {
 }
 
 /// A namespace that none of the pack's targets has.
-std::string spaceForNewTargets(const Pack& pack) {
+std::string spaceForNewTargets(const VpfxPack& pack) {
     std::string space = "effect";
-    while (anyOf(pack.targets, [&](const Target& target) { return target.id().starts_with(space + ':'); }))
+    while (anyOf(pack.graph.targets(), [&](const Target& target) { return target.id.text.starts_with(space + ':'); }))
         space += '2';
     return space;
 }
@@ -34,7 +34,7 @@ std::string spaceForNewTargets(const Pack& pack) {
 /// Adds to a graph of VPFX's what its ported shaders need.
 class GraphEditor {
 public:
-    GraphEditor(const Pack& pack, std::string_view packId, std::vector<Edit>& edits)
+    GraphEditor(const VpfxPack& pack, std::string_view packId, std::vector<Edit>& edits)
         : pack_(pack), packId_(packId), edits_(edits) {}
 
     void addTargets(const std::vector<PlannedTarget>& targets) {
@@ -50,28 +50,28 @@ public:
         const Pass& origin = *pass.from->origin;
         const std::array references{referenceOf(origin, Stage::Vertex, files),
                                     referenceOf(origin, Stage::Fragment, files)};
-        const Source& graph = *origin.node->file;
+        const Source& graph = *origin.place.file;
         const std::string_view indent =
-            Span{graph.lineAt(origin.node->span.begin).begin, origin.node->span.begin}.of(graph.text());
+            Span{graph.lineAt(origin.place.span->begin).begin, origin.place.span->begin}.of(graph.text());
         const std::string newLine = std::string(graph.lineEnd()).append(allOf(indent, isSpace) ? indent : "");
         added_[&origin] +=
-            replaceAll(std::string(trim(passJson(pass, references, pack_.profile).dump())) + ",\n", "\n", newLine);
+            replaceAll(std::string(trim(passJson(pass, references, pack_.mod).dump())) + ",\n", "\n", newLine);
     }
 
     void changePass(const PlannedPass& pass, const std::array<std::string, 2>& files) {
         const Pass& origin = *pass.from->origin;
         if (const auto added = added_.find(&origin); added != added_.end())
-            edits_.push_back({pointAt(*origin.node->file, origin.node->span.begin), added->second});
+            edits_.push_back({pointAt(*origin.place.file, origin.place.span->begin), added->second});
         for (const ShaderReference& shader : origin.shaders)
             if (const std::string reference = referenceOf(origin, shader.stage, files);
-                shader.node && reference != shader.node->text)
-                edits_.push_back(setString(*shader.node, reference));
+                shader && reference != shader.text)
+                edits_.push_back(setString(shader.place, reference));
         std::vector<std::string> inputs;
         for (const PlannedInput& input : pass.inputs)
-            if (!anyOf(origin.inputs, [&](const Input& old) { return old.sampler && old.sampler->text == input.name; }))
+            if (!anyOf(origin.inputs, [&](const Input& old) { return old.name && old.name.text == input.name; }))
                 inputs.push_back(inputText(pack_, input.name, input.source));
-        if (origin.inputList && !inputs.empty())
-            edits_.push_back(addElements(*origin.inputList, inputs));
+        if (const json::Node* list = pack_.inputListOf(origin); list && !inputs.empty())
+            edits_.push_back(addElements(*list, inputs));
     }
 
 private:
@@ -84,11 +84,11 @@ private:
         const ShaderReference& old = origin.shader(stage);
         const std::string& file = files[static_cast<std::size_t>(stage)];
         if (file.empty() || (old.file && old.file->name() == file))
-            return old.node ? old.node->text : "";
+            return old.text;
         return referenceTo(file, packId_);
     }
 
-    const Pack& pack_;
+    const VpfxPack& pack_;
     std::string_view packId_;
     std::vector<Edit>& edits_;
     std::map<const Pass*, std::string> added_; ///< The passes to put before each.
@@ -96,9 +96,10 @@ private:
 
 } // namespace
 
-PackPort portInPlace(const Effect& effect, const Pack& pack, std::set<std::string> replaceable, const Limits& limits) {
-    const std::string packId = pack.id ? pack.id->text : "my_pack";
-    Plan plan = planFor(effect, spaceForNewTargets(pack), pack.profile, limits);
+PackPort portInPlace(const Effect& effect, const VpfxPack& pack, std::set<std::string> replaceable,
+                     const Limits& limits) {
+    const std::string packId = pack.id ? pack.id.text : "my_pack";
+    Plan plan = planFor(effect, spaceForNewTargets(pack), pack.mod, limits);
     if (!plan.textures.empty())
         throw Failure("it needs the texture {}. Make a new pack of it with `vpfx-lint import`",
                       quote(plan.textures[0].file->name));
@@ -106,7 +107,7 @@ PackPort portInPlace(const Effect& effect, const Pack& pack, std::set<std::strin
     const ShaderFiles names = layOut(plan, "", files);
 
     Fix fix{.title = "port it to VPFX",
-            .edits = needCapabilities(pack, plan.capabilities(pack.profile)),
+            .edits = needCapabilities(pack, plan.capabilities(pack.mod)),
             .safe = false,
             .unblocks = true,
             .rewrites = true};
@@ -117,7 +118,7 @@ PackPort portInPlace(const Effect& effect, const Pack& pack, std::set<std::strin
             fix.newFiles.push_back({name, text});
     }
     if (!effect.passes.front().origin) {
-        fix.edits.push_back(editTo(*pack.graphFile->source, graphText(plan, names, packId, pack.profile)));
+        fix.edits.push_back(editTo(*pack.graphFile->source, graphText(plan, names, packId, pack.mod)));
     } else {
         GraphEditor graph(pack, packId, fix.edits);
         graph.addTargets(plan.targets);

@@ -26,7 +26,7 @@ std::string texturePath(const PlannedTexture& texture) {
     return fmt::format("textures/{}.png", texture.name);
 }
 
-std::string manifestText(const Effect& effect, const Plan& plan, std::string_view packId, const Profile& profile) {
+std::string manifestText(const Effect& effect, const Plan& plan, std::string_view packId, const VpfxProfile& profile) {
     const std::set<std::string> needed = plan.capabilities(profile);
     json::Value capabilities = json::Value::object();
     for (const std::string_view name : profile.capabilities)
@@ -73,7 +73,7 @@ std::vector<MarkedGap> NewPack::gaps() const {
     return gaps;
 }
 
-NewPack newPackOf(const Effect& effect, std::string_view packId, const Profile& profile, const Limits& limits) {
+NewPack newPackOf(const Effect& effect, std::string_view packId, const VpfxProfile& profile, const Limits& limits) {
     // Not the pack's id as the targets' namespace: `depth` or `shadow` in it would force the fallback.
     const Plan plan = planFor(effect, "effect", profile, limits);
     FileSet shaders;

@@ -21,7 +21,7 @@ struct NewPack {
 };
 
 /// `packId` must be valid. Throws Failure for what VPFX cannot do.
-NewPack newPackOf(const Effect& effect, std::string_view packId, const Profile& profile, const Limits& limits);
+NewPack newPackOf(const Effect& effect, std::string_view packId, const VpfxProfile& profile, const Limits& limits);
 
 struct PackPort {
     Fix fix;
@@ -30,6 +30,7 @@ struct PackPort {
 
 /// The port of an effect that lies in a pack. If its passes are the pack's own, the graph is added to; if not, it is
 /// written anew. Only the `replaceable` files get another text. Throws Failure for what VPFX cannot do.
-PackPort portInPlace(const Effect& effect, const Pack& pack, std::set<std::string> replaceable, const Limits& limits);
+PackPort portInPlace(const Effect& effect, const VpfxPack& pack, std::set<std::string> replaceable,
+                     const Limits& limits);
 
 } // namespace vpfx::port

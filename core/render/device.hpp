@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/render/frame.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/requests.hpp"
 #include "core/scene/scene.hpp"
 
 #include <functional>
@@ -34,8 +34,8 @@ public:
     virtual ~Drawer() = default;
 
     [[nodiscard]] virtual std::string name() const = 0;
-    /// The capabilities that it cannot give on a screen of this size.
-    [[nodiscard]] virtual std::vector<std::string> lacks(const RenderPlan& plan, Size screen) const = 0;
+    /// The images that it cannot give on a screen of this size.
+    [[nodiscard]] virtual std::vector<ImageKind> lacks(const RenderPlan& plan, Size screen) const = 0;
     /// Does what it can before there is a scene.
     virtual void prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& drawing,
                          const Progress& progress) = 0;

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "core/render/fault.hpp"
+#include "core/image/size.hpp"
+#include "core/render/site.hpp"
 
+#include <array>
 #include <string_view>
+#include <vector>
 
 namespace vpfx {
 

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "core/pack/flow.hpp"
-#include "core/pack/png.hpp"
+#include "core/archive/limits.hpp"
+#include "core/image/png.hpp"
+#include "core/image/size.hpp"
+#include "core/profile/image_kind.hpp"
+#include "core/render/cost.hpp"
 #include "core/render/estimate.hpp"
-#include "core/render/fault.hpp"
 #include "core/render/pixel.hpp"
 
 namespace vpfx {
 
 // What came of rendering a pack, as plain data for the rules and the report.
-
-/// A loop that does not end can hang a GPU, and the screen with it. On the processor it costs only a worker.
-enum class DeviceKind { Processor, Gpu };
 
 /// What one pass has at the spot that was asked about.
 struct Picked {
@@ -76,7 +75,7 @@ struct Comparison {
 
 struct Rendering {
     std::string device;
-    std::vector<std::string> lacks; ///< Capabilities that the device cannot give.
+    std::vector<ImageKind> lacks; ///< The images that the device cannot give.
     Size size;
 
     std::vector<Frame> frames; ///< Without their pictures, and of a scene only those that show something new.

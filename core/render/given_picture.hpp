@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/archive/limits.hpp"
-#include "core/pack/png.hpp"
+#include "core/image/png.hpp"
 
 namespace vpfx {
 

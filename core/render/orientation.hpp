@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pack/png.hpp"
+#include "core/image/png.hpp"
 
 namespace vpfx {
 

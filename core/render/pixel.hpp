@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pack/flow.hpp"
+#include "core/image/size.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/pack/png.hpp"
-#include "core/scene/conditions.hpp"
-#include "core/shader/link.hpp"
+#include "core/archive/limits.hpp"
+#include "core/image/png.hpp"
+#include "core/scene/shot.hpp"
+#include "core/shader/reflection.hpp"
 #include "core/shader/site_map.hpp"
 
 namespace vpfx {
@@ -11,8 +12,7 @@ namespace vpfx {
 // of packs.
 
 struct PlannedImage {
-    enum Kind { Main, SceneColor, SceneDepth, ShadowDepth, LightVolume, Target, TargetDepth, Texture };
-    Kind kind = Main;
+    ImageKind kind = ImageKind::Screen;
     double scale = 1;
     Size fixedSize{}; ///< In place of the scale.
     bool linear = true;
@@ -20,7 +20,6 @@ struct PlannedImage {
     std::string png{};
     std::shared_ptr<const Image> texture{}; ///< The worker decodes it.
 
-    [[nodiscard]] bool isDepth() const { return kind == SceneDepth || kind == ShadowDepth || kind == TargetDepth; }
     [[nodiscard]] bool isScreenShaped() const { return fixedSize.width == 0; }
     [[nodiscard]] Size sizeOn(Size screen) const { return isScreenShaped() ? scaledSize(screen, scale) : fixedSize; }
     bool operator==(const PlannedImage&) const = default;
@@ -29,13 +28,14 @@ struct PlannedImage {
 
 /// Its position in its pass's list is its binding number.
 struct PlannedBinding {
-    enum Kind { Sampler, Builtins, Globals, Constants, Sizes };
+    enum Kind { Sampler, FrameValues, Constants, Sizes };
     Kind kind = Sampler;
     std::size_t image = 0;
     std::string bytes{};              ///< For a block: as many as it takes.
-    std::vector<std::size_t> sized{}; ///< The images whose sizes `SamplerInfo` holds.
+    std::vector<std::size_t> sized{}; ///< The images whose sizes it holds.
+    std::size_t frameBlock = 0;       ///< Among the profile's.
 
-    void fields(auto& io) { io(kind, image, bytes, sized); }
+    void fields(auto& io) { io(kind, image, bytes, sized, frameBlock); }
 };
 
 /// A shader with its slots numbered. Passes that number them alike share one.
@@ -67,30 +67,22 @@ struct RenderPlan {
     Spirv solidFragment;        ///< Tells a discarded pixel from one that the triangle missed.
     std::uint32_t features = 0; ///< A bit for each Feature::Kind that a shader needs.
 
-    [[nodiscard]] bool uses(PlannedImage::Kind kind) const;
+    [[nodiscard]] bool uses(ImageKind kind) const;
     void fields(auto& io) { io(profile, limits, images, stages, passes, solidFragment, features); }
 };
+
+Conditions conditionsOf(const Shot& shot, const RenderPlan& plan);
 
 /// The values of one frame's blocks.
 class Uniforms {
 public:
-    explicit Uniforms(const Conditions& conditions)
-        : screen(conditions.screen), builtins_(builtinsBytes(conditions)), globals_(globalsBytes(conditions)) {}
+    explicit Uniforms(const Conditions& conditions);
     [[nodiscard]] std::string bytesOf(const PlannedBinding& block, const RenderPlan& plan) const;
 
     Size screen;
 
 private:
-    std::string builtins_;
-    std::string globals_;
+    std::vector<std::string> frameBlocks_;
 };
-
-/// Compiles the spread copy of each shader, for its sites. Throws Cancelled.
-RenderPlan planRender(const LinkedPack& pack, const Limits& limits, CompileService& compiler, const Cancel& cancel);
-
-/// A shader's number in a Site, if this is the first pass that uses it.
-std::uint32_t shaderNumber(const Pass& pass, Stage stage);
-/// The shader that a Site's number stands for.
-const Shader& shaderAt(std::span<const Link> links, std::uint32_t number);
 
 } // namespace vpfx

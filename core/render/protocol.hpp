@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/render/frame.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/requests.hpp"
+#include "core/render/trace.hpp"
 
 namespace vpfx {
 
@@ -26,7 +27,7 @@ struct RenderReply {
     enum Kind {
         Working,     ///< On `pass`, so that a crash can be laid to it.
         Advanced,    ///< `--deep` has done `share` of its work.
-        Lacking,     ///< The capabilities in `lacks`.
+        Lacking,     ///< The images in `lacks`.
         Unavailable, ///< No Vulkan, or no such device. `text` says what to do.
         Refused,     ///< `text` says why. The worker then ends.
         CannotRun,   ///< The built-in device lacks `unsupported`.
@@ -35,7 +36,7 @@ struct RenderReply {
     Kind kind = Done;
     std::string text{};
     std::size_t pass = 0;
-    std::vector<std::string> lacks{};
+    std::vector<ImageKind> lacks{};
     Unsupported unsupported{};
     double share = 0;
 

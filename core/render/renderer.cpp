@@ -21,7 +21,7 @@ std::uint64_t bytesToDraw(const Drawable& pack, const Drawing& drawing) {
     std::uint64_t bytes = screen.area() * (workingBytes + (drawing.checks || drawing.marks ? probeBytes : 0));
     for (const PlannedImage& image : pack.images)
         bytes += image.sizeOn(screen).area() *
-                 (drawing.marks && image.kind == PlannedImage::Target ? taggedTexelBytes : texelBytes);
+                 (drawing.marks && image.kind == ImageKind::Target ? taggedTexelBytes : texelBytes);
     for (std::size_t pass = 0; pass < pack.outputs.size() && drawing.thumbnail == 0; ++pass)
         bytes += drawing.keeps(pass) ? texelBytes * pack.images[pack.outputs[pass]].sizeOn(screen).area() : 0;
     return bytes;

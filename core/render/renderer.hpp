@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/render/device_kind.hpp"
+#include "core/render/exploration.hpp"
+#include "core/render/planner.hpp"
 #include "core/render/protocol.hpp"
+#include "core/render/trace.hpp"
 #include "core/shader/compile_service.hpp"
 #include "core/system/cancel.hpp"
 #include "core/system/worker.hpp"

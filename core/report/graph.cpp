@@ -37,6 +37,25 @@ std::string megabytesText(std::size_t bytes) {
     return fmt::format("{:.1f} MB", static_cast<double>(bytes) / megabyte);
 }
 
+std::string describeTarget(const Pack& pack, const std::string& id, Size screen) {
+    if (const BuiltinImage* builtin = pack.profile.builtinTarget(id))
+        return builtin->kind == ImageKind::Screen ? fmt::format("the screen, {}x{}", screen.width, screen.height)
+                                                  : "built in";
+    const Target* target = pack.graph.target(id);
+    if (!target)
+        return "not declared";
+    const Size size = target->sizeOn(screen);
+    return fmt::format("{}x{}, {}", size.width, size.height, megabytesText(target->bytesOn(screen)));
+}
+
+std::string nameRead(const Pack& pack, const Input& input) {
+    if (input.texture)
+        return input.texture.text;
+    if (input.target.known && input.target.means(ImageKind::Screen))
+        return pack.profile.nameOf(ImageKind::SceneColor);
+    return input.target ? input.target.text : "?";
+}
+
 Diagram draw(const Facts& facts, Size screen) {
     const Pack& pack = facts.pack;
     Diagram drawing;
@@ -45,37 +64,26 @@ Diagram draw(const Facts& facts, Size screen) {
         const auto [known, fresh] = boxes.try_emplace({texture, name}, drawing.images.size());
         if (!fresh)
             return known->second;
-        std::string detail = texture              ? "texture"
-                             : name == mainTarget ? fmt::format("the screen, {}x{}", screen.width, screen.height)
-                             : pack.profile.builtin(name) ? "built in"
-                                                          : "not declared";
-        if (const Target* target = texture ? nullptr : pack.customTarget(name)) {
-            const Size size = scaledSize(screen, target->scale());
-            detail = fmt::format("{}x{}, {}", size.width, size.height, megabytesText(targetBytes(*target, screen)));
-            drawing.bytes += targetBytes(*target, screen);
-        }
+        const Target* target = texture ? nullptr : pack.customTarget(name);
+        drawing.bytes += target ? target->bytesOn(screen) : 0;
+        const std::string detail = texture ? "texture" : describeTarget(pack, name, screen);
         drawing.images.push_back({label(name), detail});
         return known->second;
     };
-    for (const Pass& pass : pack.passes) {
-        const json::Node* shader = pass.shader(Stage::Fragment).node;
+    for (const Pass& pass : pack.graph.passes) {
+        const ShaderReference& shader = pass.shader(Stage::Fragment);
         Diagram::Step step{
-            {label(pass.name()), shader ? label(shader->text) : "?"}, !facts.fates()[pass.index].reachesScreen, {}, 0};
+            {label(pass.name()), shader ? label(shader.text) : "?"}, !facts.fates()[pass.index].reachesScreen, {}, 0};
         for (const Input& input : pass.inputs) {
-            // As an input, the screen is the scene as it was before the first pass.
-            const std::string name = input.texture                       ? input.texture.name()
-                                     : !input.target                     ? "?"
-                                     : input.target.name() == mainTarget ? std::string(sceneColorTarget)
-                                                                         : input.target.name();
             step.reads.push_back(
-                {boxFor(name, bool(input.texture)),
-                 (input.sampler ? label(input.sampler->text) : "?") + (input.depthFlag ? " (depth)" : "")});
+                {boxFor(nameRead(pack, input), bool(input.texture)),
+                 (input.name ? label(input.name.text) : "?") + (input.asksForDepth ? " (depth)" : "")});
         }
-        step.output = boxFor(pass.output ? pass.output.name() : "?", false);
+        step.output = boxFor(pass.output ? pass.output.text : "?", false);
         drawing.steps.push_back(std::move(step));
     }
-    for (const Target& target : pack.targets)
-        boxFor(target.id(), false);
+    for (const Target& target : pack.graph.targets())
+        boxFor(target.id.text, false);
     return drawing;
 }
 

@@ -29,7 +29,8 @@ std::string oneLine(const Diagnostic& found) {
 RepositoryPlace repositoryPlace(const PackReport& pack, const Location& where) {
     if (pack.isZip)
         return {pack.repositoryPath, std::nullopt, where.file.empty() ? "" : placeText("", where) + ": "};
-    return {below(pack.repositoryPath, where.file.empty() ? "pack.json" : where.file), where.region, ""};
+    return {below(pack.repositoryPath, where.file.empty() ? std::string(pack.manifestFile) : where.file), where.region,
+            ""};
 }
 
 } // namespace vpfx

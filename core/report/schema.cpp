@@ -1,5 +1,6 @@
 #include "core/report/schema.hpp"
 
+#include "core/json/schema_parts.hpp"
 #include "core/json/writer.hpp"
 #include "core/text/strings.hpp"
 
@@ -9,10 +10,9 @@ namespace vpfx {
 
 namespace {
 
+using json::publish;
+using json::typed;
 using json::Value;
-
-constexpr std::string_view targetIdPattern = "^[a-z0-9_.-]+:[a-z0-9_./-]+$";
-constexpr std::string_view identifierPattern = "^[A-Za-z_][A-Za-z0-9_]*$";
 
 template <class Range>
 Value listOf(const Range& items) {
@@ -22,85 +22,12 @@ Value listOf(const Range& items) {
     return list;
 }
 
-Value typed(std::string_view type, std::string_view description) {
-    return {{"type", type}, {"description", description}};
-}
-
 Value nullable(std::string_view type, std::string_view description) {
     return {{"type", Value::array({type, "null"})}, {"description", description}};
 }
 
 Value severitySchema(std::string_view description) {
     return {{"enum", Value::array({"error", "warning", "note"})}, {"description", description}};
-}
-
-std::string publish(Value schema, std::string_view title) {
-    return schema.set("$schema", "http://json-schema.org/draft-07/schema#").set("title", title).dump();
-}
-
-Value shapeSchema(Shape shape);
-
-/// What a field must be beyond its type.
-void constrain(Value& field, Shape shape, std::string_view key) {
-    if (key == "format_version")
-        field.set("minimum", 1).set("exclusiveMaximum", 2).set("default", 1);
-    else if (key == "pack_id")
-        field.set("pattern", "^[a-z0-9_.-]{3,64}$");
-    else if (key == "compute")
-        field.set("const", false);
-    else if (key == "targets" && shape == Shape::Manifest)
-        field.set("additionalProperties", {{"type", "string"}, {"pattern", targetIdPattern}});
-    else if (key == "targets")
-        field.set("propertyNames", {{"pattern", targetIdPattern}})
-            .set("additionalProperties", shapeSchema(Shape::Target));
-    else if (key == "textures")
-        field.set("propertyNames", {{"pattern", identifierPattern}})
-            .set("additionalProperties", shapeSchema(Shape::Texture));
-    else if (key == "path")
-        field.set("pattern", "^textures/.*\\.png$");
-    else if (key == "filter" || key == "wrap")
-        field.set("enum", key == "filter" ? Value::array({"linear", "nearest"}) : Value::array({"clamp", "repeat"}));
-    else if (key == "tags")
-        field.set("items", {{"type", "string"}});
-    else if (key == "passes" || key == "inputs")
-        field.set("minItems", 1).set("items", shapeSchema(key == "passes" ? Shape::Pass : Shape::Input));
-    else if (key == "scale")
-        field.set("exclusiveMinimum", 0).set("maximum", 1);
-    else if (key == "clear_color")
-        field.set("minItems", 4).set("maxItems", 4).set("items", {{"type", "number"}, {"minimum", 0}, {"maximum", 1}});
-    else if (key.ends_with("_shader"))
-        field.set("pattern", "^[a-z0-9_.-]+:[a-z0-9_.-][a-z0-9_./-]*$");
-    else if (key == "sampler_name")
-        field.set("pattern", identifierPattern);
-    else if (key == "output")
-        field.set("pattern", targetIdPattern).set("examples", Value::array({mainTarget}));
-    else if (key == "target")
-        field.set("examples", Value::array({sceneColorTarget, "vulkanpostfx:scene_depth", shadowDepthTarget}));
-    else if (key == "name" || key == "version" || key == "entry_post_effect")
-        field.set("pattern", "\\S");
-}
-
-Value shapeSchema(Shape shape) {
-    constexpr auto types = std::to_array<std::string_view>({"null", "boolean", "number", "string", "array", "object"});
-    Value properties{{"$schema", typed("string", "The schema that editors use for this file. The game ignores it.")}};
-    if (shape != Shape::Manifest && shape != Shape::Graph)
-        properties = Value::object();
-    Value required = Value::array();
-    for (const FieldSpec& spec : fieldsOf(shape)) {
-        Value field = spec.key == "capabilities" ? shapeSchema(Shape::Capabilities)
-                      : spec.key == "metadata"   ? shapeSchema(Shape::Metadata)
-                                                 : Value{{"type", types[static_cast<std::size_t>(spec.type)]}};
-        constrain(field.set("description", spec.description), shape, spec.key);
-        properties.set(spec.key, field);
-        if (spec.required)
-            required.push(spec.key);
-    }
-    Value schema{
-        {"type", "object"}, {"properties", properties}, {"required", required}, {"additionalProperties", false}};
-    if (shape == Shape::Input)
-        schema.set("oneOf",
-                   Value::array({{{"required", Value::array({"target"})}}, {{"required", Value::array({"texture"})}}}));
-    return schema;
 }
 
 /// An object that always has these members, may have the optional ones, and may gain more in a later release.
@@ -171,14 +98,6 @@ Value diagnosticSchema() {
 }
 
 } // namespace
-
-std::string packSchema() {
-    return publish(shapeSchema(Shape::Manifest), "VPFX pack.json");
-}
-
-std::string graphSchema() {
-    return publish(shapeSchema(Shape::Graph), "VPFX pass graph");
-}
 
 std::string configSchema(const Registry& registry) {
     std::set<std::string_view> prefixes;

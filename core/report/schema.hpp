@@ -6,8 +6,6 @@ namespace vpfx {
 
 // JSON Schemas, for editors and for programs that read the report.
 
-std::string packSchema();
-std::string graphSchema();
 std::string configSchema(const Registry& registry);
 std::string reportSchema();
 

@@ -67,7 +67,7 @@ bool continues(const TraceReport::Line& last, const TraceReport::Line& line, con
 } // namespace
 
 TraceReport::TraceReport(const Facts& facts, const Tracing& tracing, const Trace& trace)
-    : pass(facts.pack.passes[tracing.pass].name()), scene(tracing.shot.name), pixel(tracing.pixel), outcome(trace) {
+    : pass(facts.graph.passes[tracing.pass].name()), scene(tracing.shot.name), pixel(tracing.pixel), outcome(trace) {
     outcome.steps.clear();
     std::set<std::pair<const glsl::Node*, Fault>> marked;
     for (const TraceStep& step : trace.steps) {
@@ -84,8 +84,8 @@ TraceReport::TraceReport(const Facts& facts, const Tracing& tracing, const Trace
                 {step.name, step.scalar, step.values, culprit && step.origin->fault != Fault::Precision});
         if (culprit && marked.emplace(&culprit->node, step.origin->fault).second) {
             const FaultOrigin& origin = *step.origin;
-            const Pass& maker = facts.pack.passes[origin.pass];
-            const Place place = origin.fault == Fault::NotRun ? maker.place() : culprit->origin().place;
+            const Pass& maker = facts.graph.passes[origin.pass];
+            const Place place = origin.fault == Fault::NotRun ? maker.namePlace() : culprit->origin().place;
             line.marks.push_back({.code = codeOf(origin.fault),
                                   .message = describe(origin.fault, *culprit, step.operands),
                                   .pass = maker.name(),

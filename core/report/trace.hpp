@@ -2,7 +2,8 @@
 
 #include "core/engine/facts.hpp"
 #include "core/json/writer.hpp"
-#include "core/render/shot.hpp"
+#include "core/render/requests.hpp"
+#include "core/render/trace.hpp"
 
 namespace vpfx {
 

@@ -2,6 +2,7 @@
 
 #include "core/engine/diagnostic.hpp"
 #include "core/json/writer.hpp"
+#include "core/render/fault.hpp"
 
 namespace vpfx {
 

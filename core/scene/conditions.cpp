@@ -1,10 +1,12 @@
 #include "core/scene/conditions.hpp"
 
-#include "core/runtime/prelude.hpp"
+#include "core/profile/prelude.hpp"
 #include "core/scene/world.hpp"
 
 #include <cstring>
 #include <numbers>
+#include <span>
+#include <stdexcept>
 
 namespace vpfx {
 
@@ -35,7 +37,7 @@ public:
 
 private:
     const Values& setAll(std::string_view name, Values usual) {
-        const std::string field = fieldName(name, *moment_.profile);
+        const std::string field(name);
         return result_.fields[field] = overlay_.over(field, std::move(usual));
     }
     double set(std::string_view name, double usual) { return setAll(name, {usual})[0]; }
@@ -154,12 +156,26 @@ private:
     Vec3 light_;
 };
 
-std::size_t offsetOfPart(std::string_view member, char part, const Profile& profile) {
-    return profile.prelude.offsets.find(member)->second + sizeof(float) * std::string_view("xyzw").find(part);
+/// A field, or one of the three values that follow from fields, and that a scene therefore cannot set.
+Values valuesOf(const std::string& field, const Conditions& conditions) {
+    if (const auto found = conditions.fields.find(field); found != conditions.fields.end())
+        return found->second;
+    if (field == "ShareOfDay") {
+        constexpr double secondsInADay = 1200;
+        const double days = conditions.number("GameTime") / secondsInADay;
+        return {days - std::floor(days)};
+    }
+    const Vec3 camera = conditions.vector("CameraPos");
+    const Vec3 block{std::floor(camera.x), std::floor(camera.y), std::floor(camera.z)};
+    if (field == "CameraBlockPos")
+        return {block.x, block.y, block.z};
+    if (field == "CameraOffset")
+        return {block.x - camera.x, block.y - camera.y, block.z - camera.z};
+    throw std::invalid_argument("a scene has no field " + field);
 }
 
 template <class T>
-void store(std::string& bytes, std::size_t offset, const Values& values) {
+void store(std::string& bytes, std::size_t offset, std::span<const double> values) {
     for (const double value : values) {
         const auto stored = static_cast<T>(value);
         std::memcpy(&bytes[offset], &stored, sizeof stored);
@@ -184,63 +200,15 @@ Conditions conditionsFor(const Overlay& overlay, const Moment& moment) {
     return ConditionsBuilder(overlay, moment).build();
 }
 
-std::string fieldName(std::string_view uniform, const Profile& profile) {
-    constexpr std::string_view prefix = "vpfx_";
-    for (const MatrixMember& matrix : profile.matrices)
-        if (!matrix.alias.empty() && (uniform == matrix.name || uniform == matrix.alias))
-            uniform = matrix.name.starts_with(prefix) ? matrix.name : matrix.alias;
-    for (const VectorMember& member : profile.vectors)
-        for (const Lane& lane : member.lanes)
-            if (!lane.alias.empty() && uniform == lane.alias)
-                uniform = lane.name;
-    return std::string(uniform.substr(uniform.starts_with(prefix) ? prefix.size() : 0));
-}
-
-std::size_t builtinOffset(std::string_view name, const Profile& profile) {
-    for (const VectorMember& member : profile.vectors)
-        for (const Lane& lane : member.lanes)
-            if (lane.name == name)
-                return offsetOfPart(member.name, lane.parts[0], profile);
-    return profile.prelude.blockSize;
-}
-
-std::string builtinsBytes(const Conditions& conditions) {
-    std::string bytes(conditions.profile->prelude.blockSize, '\0');
-    const auto offsetOf = [&](std::string_view member, char part) {
-        return offsetOfPart(member, part, *conditions.profile);
-    };
-    for (const VectorMember& member : conditions.profile->vectors)
-        for (const Lane& lane : member.lanes)
-            store<float>(bytes, offsetOf(member.name, lane.parts[0]), conditions.fields.find(lane.name)->second);
-    for (const MatrixMember& member : conditions.profile->matrices)
-        store<float>(bytes, offsetOf(member.name, 'x'),
-                     conditions.fields.at(fieldName(member.name, *conditions.profile)));
-    const Vec3 held = conditions.vector("HeldLightColor");
-    store<float>(bytes, offsetOf("vpfx_SunPositionInfo", 'w'), {held.x});
-    store<float>(bytes, offsetOf("vpfx_MoonPositionInfo", 'w'), {held.y});
-    store<float>(bytes, offsetOf("vpfx_ShadowLightPositionInfo", 'w'), {held.z});
-    return bytes;
-}
-
-std::string globalsBytes(const Conditions& conditions) {
-    constexpr double secondsInADay = 1200;
-    const Vec3 camera = conditions.vector("CameraPos");
-    const Vec3 block{std::floor(camera.x), std::floor(camera.y), std::floor(camera.z)};
-    const double days = conditions.number("GameTime") / secondsInADay;
-    std::string bytes(64, '\0');
-    for (const auto& [name, offset] : conditions.profile->globalsOffsets) {
-        if (name == "CameraBlockPos")
-            store<std::int32_t>(bytes, offset, {block.x, block.y, block.z});
-        else if (name == "CameraOffset")
-            store<float>(bytes, offset, {block.x - camera.x, block.y - camera.y, block.z - camera.z});
-        else if (name == "ScreenSize")
-            store<float>(bytes, offset, conditions.fields.at("ViewSize"));
-        else if (name == "GameTime")
-            store<float>(bytes, offset, {days - std::floor(days)});
-        else if (name == "GlintAlpha")
-            store<float>(bytes, offset, {conditions.number(name)});
+std::string bytesOf(const FrameBlock& block, const Conditions& conditions) {
+    std::string bytes(block.size, '\0');
+    for (const FrameBlock::Member& member : block.members) {
+        const Values all = valuesOf(member.field, conditions);
+        const auto values = std::span(all).subspan(member.firstComponent, std::min(member.components, all.size()));
+        if (member.isWhole)
+            store<std::int32_t>(bytes, member.offset, values);
         else
-            store<std::int32_t>(bytes, offset, {conditions.number(name)});
+            store<float>(bytes, member.offset, values);
     }
     return bytes;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "core/pack/flow.hpp"
-#include "core/runtime/profile.hpp"
+#include "core/image/size.hpp"
+#include "core/profile/profile.hpp"
 #include "core/scene/math.hpp"
 #include "core/scene/overlay.hpp"
+
+#include <optional>
 
 namespace vpfx {
 
@@ -17,7 +19,7 @@ struct Moment {
 
 inline constexpr std::uint32_t sceneShadowMapSize = 2048;
 
-/// Every value of one frame: the uniforms, named without `vpfx_`, and the camera and its motion.
+/// Every value of one frame: the fields that built-in values show, and the camera and its motion.
 struct Conditions {
     Size screen;
     const Profile* profile;
@@ -34,14 +36,7 @@ struct Conditions {
 
 Conditions conditionsFor(const Overlay& overlay, const Moment& moment);
 
-/// The field for any of a uniform's names in GLSL.
-std::string fieldName(std::string_view uniform, const Profile& profile = defaultProfile());
-
-/// Where a number or a vector of `VpfxBuiltins` begins, in bytes. It is named without `vpfx_`.
-std::size_t builtinOffset(std::string_view name, const Profile& profile);
-
-/// The bytes of the two uniform blocks.
-std::string builtinsBytes(const Conditions& conditions);
-std::string globalsBytes(const Conditions& conditions);
+/// As the game fills it in this frame.
+std::string bytesOf(const FrameBlock& block, const Conditions& conditions);
 
 } // namespace vpfx

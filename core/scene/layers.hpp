@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pack/flow.hpp"
+#include "core/image/size.hpp"
 #include "core/scene/overlay.hpp"
 #include "core/text/source.hpp"
 
@@ -21,8 +21,5 @@ inline constexpr Size usualWindow{854, 480};
 
 /// The screen that these layers ask for, or else the usual one.
 Size screenOf(const std::vector<Layer>& layers, Size usual);
-
-/// Reads a scene file. Throws Failure, naming the line.
-Layer parseLayer(const Source& file);
 
 } // namespace vpfx

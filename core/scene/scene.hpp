@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pack/png.hpp"
+#include "core/image/png.hpp"
 #include "core/scene/shading.hpp"
 
 namespace vpfx {

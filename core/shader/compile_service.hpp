@@ -2,6 +2,7 @@
 
 #include "core/shader/compiler.hpp"
 #include "core/system/cancel.hpp"
+#include "core/system/files.hpp"
 
 #include <memory>
 

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/pack/pack.hpp"
-#include "core/pack/png.hpp"
+#include "core/archive/limits.hpp"
+#include "core/image/png.hpp"
+#include "core/profile/profile.hpp"
+#include "core/profile/stage.hpp"
 #include "core/shader/reflection.hpp"
 
 namespace vpfx {

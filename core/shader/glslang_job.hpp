@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/runtime/profile.hpp"
+#include "core/profile/compiler_limits.hpp"
 #include "core/shader/reflection.hpp"
+
+#include <string_view>
 
 namespace vpfx {
 

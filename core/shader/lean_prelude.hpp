@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/profile.hpp"
+#include "core/profile/profile.hpp"
 
 namespace vpfx {
 

@@ -5,49 +5,43 @@ namespace vpfx {
 
 namespace {
 
-Binding::Source sourceOf(const Pass& pass, const Resource& resource, const Input* input) {
-    if (resource.kind == Resource::Sampler)
-        return resource.type != "sampler2D" ? Binding::Unsuppliable : input ? Binding::FromInput : Binding::NoInput;
+Binding::Source sourceOf(const Profile& profile, const Pass& pass, const Resource& resource, const Input* input) {
+    if (resource.kind == Resource::Sampler && resource.type == "sampler2D")
+        return input ? Binding::FromInput : Binding::NoInput;
     if (resource.kind != Resource::UniformBlock)
         return Binding::Unsuppliable;
-    if (resource.name == builtinsBlock || resource.name == globalsBlock)
-        return resource.name == builtinsBlock ? Binding::Builtins : Binding::Globals;
-    const json::Node* uniforms = pass.node->find("uniforms");
-    return resource.name == samplerInfoBlock || (uniforms && uniforms->find(resource.name)) ? Binding::FromFallback
-                                                                                            : Binding::Unsuppliable;
+    if (anyOf(profile.frameBlocks, [&](const FrameBlock& block) { return block.name == resource.name; }))
+        return Binding::FromFrame;
+    if (resource.name == profile.sizesBlock)
+        return Binding::Sizes;
+    return pass.block(resource.name) ? Binding::FromPass : Binding::Unsuppliable;
 }
 
-bool isUsable(const Pack& pack, const Reference& target) {
-    const Target* custom = pack.customTarget(target.name());
-    return target.known && (!custom || custom->scale() > 0);
+bool canBeWritten(const Graph& graph, const Reference& output) {
+    const Target* target = graph.targetMeantBy(output);
+    return output.known && (target ? target->scale > 0 : output.means(ImageKind::Screen));
 }
 
-bool isComplete(const Pack& pack, const Textures& textures, const Link& link) {
-    const Reference& output = link.pass->output;
-    if (!link.vertex || !link.fragment || !link.soundInputs || !link.unmatched.empty() || !output ||
-        !isUsable(pack, output))
+bool canBeRead(const Graph& graph, const Textures& textures, const Pass& pass, const Input& input) {
+    if (!input.resolves())
         return false;
-    const auto isSupplied = [&](const Input& input) {
-        if (!input.resolves())
-            return false;
-        if (input.target)
-            return isUsable(pack, input.target) &&
-                   (input.target.name() != output.name() || output.name() == mainTarget);
-        const Texture* texture = pack.texture(input.texture.name());
-        return !texture || (texture->file && textures.decodes(*texture->file));
-    };
+    if (const Target* target = graph.targetMeantBy(input.target))
+        return target->scale > 0 && input.target.image != pass.output.image;
+    const Texture* texture = input.texture ? graph.texture(input.texture.text) : nullptr;
+    return !texture || (texture->file && textures.decodes(*texture->file));
+}
+
+bool isComplete(const Graph& graph, const Textures& textures, const Link& link) {
+    const Pass& pass = *link.pass;
+    if (!link.vertex || !link.fragment || !link.soundInputs || !link.stages.unmatched.empty())
+        return false;
     const std::vector<Varying>& outputs = link.fragment->reflection()->outputs;
-    return (output.name() == mainTarget || pack.customTarget(output.name())) &&
-           link.vertex->reflection()->inputs.empty() && !outputs.empty() && outputs.front().isFloat &&
-           allOf(link.pass->inputs, isSupplied) &&
-           allOf(link.bindings, [](const Binding& binding) { return binding.source < Binding::NoInput; });
+    return canBeWritten(graph, pass.output) && link.vertex->reflection()->inputs.empty() && !outputs.empty() &&
+           outputs.front().isFloat && allOf(link.bindings, std::mem_fn(&Binding::isSupplied)) &&
+           allOf(pass.inputs, [&](const Input& input) { return canBeRead(graph, textures, pass, input); });
 }
 
 } // namespace
-
-const Varying* findVarying(const std::vector<Varying>& varyings, std::string_view name) {
-    return findIf(varyings, [&](const Varying& varying) { return varying.name == name; });
-}
 
 const Input* Link::inputFor(std::string_view sampler) const {
     const auto found = inputs.find(sampler);
@@ -65,38 +59,30 @@ std::vector<const Input*> Link::spareInputs() const {
     return spare;
 }
 
-Link link(const Shaders& shaders, const Pass& pass) {
+Link link(const Pack& pack, const Shaders& shaders, const Pass& pass) {
     const auto compiled = [&](Stage stage) {
         const Shader* shader = shaders.of(pass.shader(stage));
         return shader && shader->reflection() ? shader : nullptr;
     };
     Link result{&pass, compiled(Stage::Vertex), compiled(Stage::Fragment)};
     for (const Input& input : pass.inputs)
-        if (input.sampler && isIdentifier(input.sampler->text))
+        if (input.name && isIdentifier(input.name.text))
             result.inputs.emplace(input.samplerName(), &input);
     result.soundInputs = !result.inputs.empty() && result.inputs.size() == pass.inputs.size();
     for (const Shader* shader : {result.vertex, result.fragment}) {
         for (const Resource& resource :
              shader ? std::span(shader->reflection()->resources) : std::span<const Resource>()) {
             const Input* input = result.inputFor(resource.name);
-            result.bindings.push_back({shader, &resource, sourceOf(pass, resource, input), input});
+            result.bindings.push_back({shader, &resource, sourceOf(pack.profile, pass, resource, input), input});
         }
     }
-    if (!result.vertex || !result.fragment)
-        return result;
-    const std::vector<Varying>& outputs = result.vertex->reflection()->outputs;
-    for (std::uint32_t location = 0; location < outputs.size(); ++location)
-        if (const Varying* input = findVarying(result.fragment->reflection()->inputs, outputs[location].name))
-            result.wires.push_back(
-                {input, &outputs[location], location, static_cast<std::uint32_t>(result.wires.size())});
-    for (const Varying& input : result.fragment->reflection()->inputs)
-        if (!findVarying(outputs, input.name))
-            result.unmatched.push_back(&input);
+    if (result.vertex && result.fragment)
+        result.stages = pack.format().shaders().link(*result.vertex->reflection(), *result.fragment->reflection());
     return result;
 }
 
 std::optional<LinkedPack> LinkedPack::of(const Pack& pack, const Textures& textures, std::span<const Link> links) {
-    if (links.empty() || !allOf(links, [&](const Link& one) { return isComplete(pack, textures, one); }))
+    if (links.empty() || !allOf(links, [&](const Link& one) { return isComplete(pack.graph, textures, one); }))
         return std::nullopt;
     return LinkedPack(pack, links);
 }

@@ -7,21 +7,21 @@ namespace vpfx {
 
 /// What the game gives one sampler or block.
 struct Binding {
-    enum Source { FromInput, Builtins, Globals, FromFallback, NoInput, Unsuppliable };
+    enum Source {
+        FromInput,
+        FromFrame,    ///< One of the profile's `frameBlocks`.
+        Sizes,        ///< The profile's `sizesBlock`.
+        FromPass,     ///< One of the pass's own `blocks`.
+        NoInput,      ///< A sampler that no input is named after.
+        Unsuppliable, ///< The game has nothing for it.
+    };
 
     const Shader* shader;
     const Resource* resource;
     Source source;
     const Input* input; ///< The one of the sampler's name, whatever the sampler's type.
-};
 
-/// How the game connects one fragment input. It numbers the vertex outputs in order, but counts only those that the
-/// fragment shader declares when it numbers the inputs.
-struct Wire {
-    const Varying* input;
-    const Varying* namesake; ///< The vertex output that the author meant.
-    std::uint32_t meantLocation;
-    std::uint32_t location;
+    [[nodiscard]] bool isSupplied() const { return source != NoInput && source != Unsuppliable; }
 };
 
 /// What comes of linking a pass, as far as its shaders compiled. The rules judge this.
@@ -32,8 +32,7 @@ struct Link {
     std::map<std::string, const Input*, std::less<>> inputs{}; ///< By the name of the sampler that each feeds.
     bool soundInputs = false;                                  ///< Whether each input has a usable name of its own.
     std::vector<Binding> bindings{};
-    std::vector<Wire> wires{};
-    std::vector<const Varying*> unmatched{}; ///< Fragment inputs that no vertex output is named like.
+    StageLink stages{}; ///< Empty unless both compiled.
 
     /// Null if no input feeds a sampler of this name.
     [[nodiscard]] const Input* inputFor(std::string_view sampler) const;
@@ -41,7 +40,7 @@ struct Link {
     [[nodiscard]] std::vector<const Input*> spareInputs() const;
 };
 
-Link link(const Shaders& shaders, const Pass& pass);
+Link link(const Pack& pack, const Shaders& shaders, const Pass& pass);
 
 /// Passes in which all is connected, and which a device can therefore draw.
 class LinkedPack {
@@ -55,7 +54,5 @@ public:
 private:
     LinkedPack(const Pack& source, std::span<const Link> links) : pack(source), passes(links) {}
 };
-
-const Varying* findVarying(const std::vector<Varying>& varyings, std::string_view name);
 
 } // namespace vpfx

@@ -120,6 +120,10 @@ bool givesSlot(const Instruction& in) {
 
 } // namespace
 
+const Varying* findVarying(const std::vector<Varying>& varyings, std::string_view name) {
+    return findIf(varyings, [&](const Varying& varying) { return varying.name == name; });
+}
+
 Reflection reflect(const Spirv& spirv) {
     const Compiler compiler(spirv);
     const spirv_cross::ShaderResources declared = compiler.get_shader_resources();

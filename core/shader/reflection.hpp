@@ -22,6 +22,9 @@ struct Varying {
     void fields(auto& io) { io(name, type, id, slots, components, isFloat, used, written); }
 };
 
+/// Null if there is none.
+const Varying* findVarying(const std::vector<Varying>& varyings, std::string_view name);
+
 /// A block member that the shader reads.
 struct MemberRead {
     std::string name;

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/archive/archive.hpp"
 #include "core/shader/compile_log.hpp"
 #include "core/shader/compile_service.hpp"
-#include "core/shader/prepare.hpp"
+#include "core/shader/prepared.hpp"
 
 namespace vpfx {
 

@@ -25,7 +25,8 @@ std::optional<LimitHit> limitOf(const Shader& shader) {
 
 Shaders::Shaders(const Pack& pack, const Limits& limits, ShaderOptions options, UnitCache& units,
                  CompileService* compiler, const Cancel& cancel)
-    : pack_(pack), limits_(limits), includes_(pack.archive, pack.profile, limits, std::move(options.substitutions)) {
+    : pack_(pack), limits_(limits),
+      preparer_(pack.format().shaders().preparer(pack, limits, std::move(options.substitutions))) {
     const Retuning* retuning = options.retuning;
     Reach reach(retuning ? retuning->changedSettings : std::vector<std::string>());
     const auto take = [&](const ShaderReference& reference) {
@@ -34,13 +35,13 @@ Shaders::Shaders(const Pack& pack, const Limits& limits, ShaderOptions options, 
             shader && (!retuning || retune(*shader, retuning->before, reach)))
             submit(*shader, compiler);
     };
-    for (const Pass& pass : pack.passes)
+    for (const Pass& pass : pack.graph.passes)
         std::ranges::for_each(pass.shaders, take);
-    std::ranges::for_each(pack.salvagedShaders, take);
+    std::ranges::for_each(pack.graph.salvagedShaders, take);
     for (const auto& [name, entry] : pack.archive.entries) {
-        const bool isWanted = !pack.passes.empty() || has(options.drafts, name);
-        if (!compiler || retuning || sizeLimit || !isWanted || !isShaderSource(name) || entry.unreadable ||
-            byFile_.contains(&entry))
+        const bool isWanted = !pack.graph.passes.empty() || has(options.drafts, name);
+        if (!compiler || retuning || sizeLimit || !isWanted || !pack.format().shaders().isShaderSource(name) ||
+            entry.unreadable || byFile_.contains(&entry))
             continue;
         Shader& spare = add(unused, entry, stageOf(name));
         if (has(options.drafts, name) && canBeDraft(spare))
@@ -121,7 +122,7 @@ void Shaders::readAll(UnitCache& units, const Cancel& cancel) {
 
 Shader& Shaders::add(std::deque<Shader>& list, const Entry& entry, Stage stage) {
     const auto start = std::chrono::steady_clock::now();
-    Shader& shader = list.emplace_back(Shader{entry, stage, prepare(*entry.source, includes_)});
+    Shader& shader = list.emplace_back(Shader{entry, stage, preparer_->prepare(*entry.source)});
     shader.prepareSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     sizeLimit = shader.prepared.expansion.limit;
     return shader;

@@ -2,6 +2,7 @@
 
 #include "core/shader/reach.hpp"
 #include "core/shader/shader.hpp"
+#include "core/shader/shader_format.hpp"
 #include "core/shader/unit_cache.hpp"
 #include <deque>
 
@@ -39,7 +40,7 @@ public:
     [[nodiscard]] bool anyIsRetuned() const;
 
     std::deque<Shader> used;   ///< In the order in which the passes name them, and then the drafts.
-    std::deque<Shader> unused; ///< Every other source under `shaders/`. Their text is not kept.
+    std::deque<Shader> unused; ///< Every other source of the pack. Their text is not kept.
     std::optional<LimitHit> sizeLimit;
     std::optional<LimitHit> compileLimit;
 
@@ -55,7 +56,7 @@ private:
 
     const Pack& pack_;
     const Limits& limits_;
-    IncludeExpander includes_;
+    std::unique_ptr<ShaderPreparer> preparer_;
     std::map<const Entry*, const Shader*> byFile_;
 };
 

@@ -6,7 +6,7 @@ namespace vpfx {
 Textures::Textures(const Pack& pack, const Limits& limits, CompileService* decoder) {
     constexpr std::size_t pixelsInASecond = 10'000'000;
     std::size_t pixelsLeft = limits.imageMegapixels * 1'000'000;
-    for (const Texture& texture : pack.textures) {
+    for (const Texture& texture : pack.graph.textures()) {
         if (!decoder || !texture.file || texture.file->unreadable || tickets_.contains(texture.file))
             continue;
         const std::string_view bytes = texture.file->text();

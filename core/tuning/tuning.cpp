@@ -16,12 +16,12 @@ std::string lineOf(const Place& place) {
 }
 
 /// An include may have any name.
-std::set<std::string> includedFiles(const Archive& files) {
+std::set<std::string> includedFiles(const Archive& files, const ShaderFormat& format) {
     std::set<std::string> names;
     for (const auto& [name, entry] : files.entries)
-        if (name.starts_with("shaders/"))
-            for (const IncludeDirective& include : findIncludes(entry.text()))
-                names.insert(resolveInclude(name, include.path.of(entry.text())));
+        if (format.isInShaderFolder(name))
+            for (const IncludeDirective& include : format.includesIn(entry.text()))
+                names.insert(format.fileIncludedBy(name, include.path.of(entry.text())));
     return names;
 }
 
@@ -63,15 +63,15 @@ std::string spelledOut(const Choices& choices) {
     return join(parts, ", ");
 }
 
-Tuning::Tuning(const Archive& files, const Choices& choices) {
+Tuning::Tuning(const Archive& files, const ShaderFormat& format, const Choices& choices) : format_(format) {
     std::optional<std::set<std::string>> included;
     for (const auto& [name, entry] : files.entries) {
-        Marks marks = name.starts_with("shaders/") ? findMarks(*entry.source) : Marks();
+        Marks marks = format.isInShaderFolder(name) ? findMarks(*entry.source) : Marks();
         if (marks.sound.empty() && marks.failed.empty())
             continue;
-        if (!isShaderSource(name) && !included)
-            included = includedFiles(files);
-        if (!isShaderSource(name) && !included->contains(name))
+        if (!format.isShaderSource(name) && !included)
+            included = includedFiles(files, format);
+        if (!format.isShaderSource(name) && !included->contains(name))
             continue;
         for (SettingMark& mark : marks.sound) {
             const auto [known, isNew] = byName_.try_emplace(std::string(mark.name.text()), settings.size());
@@ -118,7 +118,7 @@ std::string Tuning::adviceOnUnknown(const std::string& name, const Archive& file
     if (const std::string meant = nearestTo(name); !meant.empty())
         return fmt::format("did you mean {} ({})?", quote(meant), lineOf(find(meant)->marks.front().name));
     for (const auto& [file, entry] : files.entries)
-        if (isShaderSource(file) && looksLikeUtf16(entry.text()))
+        if (format_.isShaderSource(file) && looksLikeUtf16(entry.text()))
             return fmt::format("{} is saved as UTF-16, so it could not be read. Save it as UTF-8", file);
     return "`vpfx-lint settings PACK` lists them. To make a constant one, put its values after it, as in "
            "`#define QUALITY 1 // [0 1 2]`";

@@ -35,7 +35,7 @@ std::string spelledOut(const Choices& choices);
 class Tuning {
 public:
     /// Throws Failure for a choice of a name that is no setting, or of a value that it cannot have.
-    Tuning(const Archive& files, const Choices& choices);
+    Tuning(const Archive& files, const ShaderFormat& format, const Choices& choices);
 
     std::vector<ShaderSetting> settings; ///< By file, and then by line.
     std::vector<FailedMark> failedMarks;
@@ -53,6 +53,7 @@ public:
 private:
     [[nodiscard]] std::string adviceOnUnknown(const std::string& name, const Archive& files) const;
 
+    const ShaderFormat& format_;
     std::map<std::string, std::size_t, std::less<>> byName_;
     std::map<std::string, std::string, std::less<>> chosen_;
 };

@@ -89,19 +89,19 @@ bool Device::supports(VkFormat format, VkFormatFeatureFlags features) const {
     return (found.optimalTilingFeatures & features) == features;
 }
 
-std::vector<std::string> Device::lacks(Size screen, const Profile& profile) const {
+std::vector<ImageKind> Device::lacks(Size screen, const Profile& profile) const {
     const VkPhysicalDeviceLimits& limits = properties.limits;
     const bool fits = screen.width <= std::min(limits.maxImageDimension2D, limits.maxFramebufferWidth) &&
                       screen.height <= std::min(limits.maxImageDimension2D, limits.maxFramebufferHeight);
     const bool depth = supports(depthFormat, VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT | VK_FORMAT_FEATURE_TRANSFER_DST_BIT);
-    std::vector<std::string> missing;
+    std::vector<ImageKind> missing;
     if (!fits || !supports(colourFormat,
                            VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT | VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT))
-        missing = {"scene_color", "custom_targets"};
+        missing = {ImageKind::SceneColor, ImageKind::Target};
     if (!fits || !depth)
-        missing.emplace_back("scene_depth");
+        missing.push_back(ImageKind::SceneDepth);
     if (!depth || limits.maxImageDimension2D < profile.shadowMapSize)
-        missing.emplace_back("shadow_depth");
+        missing.push_back(ImageKind::ShadowDepth);
     return missing;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pack/flow.hpp"
+#include "core/image/size.hpp"
 #include "core/vulkan/api.hpp"
 
 #include <functional>
@@ -17,8 +17,8 @@ public:
     /// `wanted` is a number or part of a name; empty takes the best. Throws Failure.
     Device(const std::string& wanted, std::uint32_t wantedFeatures);
 
-    /// The capabilities that this device cannot give on a screen of this size.
-    [[nodiscard]] std::vector<std::string> lacks(Size screen, const Profile& profile) const;
+    /// The images that this device cannot give on a screen of this size.
+    [[nodiscard]] std::vector<ImageKind> lacks(Size screen, const Profile& profile) const;
     /// Records commands, runs them after all earlier ones, and waits.
     void run(const std::function<void(VkCommandBuffer)>& record) const;
     [[nodiscard]] std::uint32_t memoryType(std::uint32_t allowed, VkMemoryPropertyFlags needed,

@@ -9,7 +9,7 @@ GraphImages::GraphImages(const Device& device, std::vector<PlannedImage> images,
     : planned(std::move(images)), screen(size), resources_(device) {
     std::size_t largest = 0;
     for (const PlannedImage& image : planned) {
-        onDevice.push_back(resources_.image(image.isDepth() ? depthFormat : colourFormat, image.sizeOn(screen)));
+        onDevice.push_back(resources_.image(isDepth(image.kind) ? depthFormat : colourFormat, image.sizeOn(screen)));
         samplers.push_back(resources_.sampler(image.linear, image.repeat));
         largest = std::max(largest, onDevice.back().size.area() * 4);
     }
@@ -18,9 +18,9 @@ GraphImages::GraphImages(const Device& device, std::vector<PlannedImage> images,
         const PlannedImage& image = planned[at];
         if (image.texture)
             std::memcpy(staging_.bytes, image.texture->pixels.data(), image.texture->pixels.size());
-        else if (image.kind == PlannedImage::Target || image.kind == PlannedImage::TargetDepth)
+        else if (image.kind == ImageKind::Target || image.kind == ImageKind::TargetDepth)
             std::fill_n(reinterpret_cast<std::uint32_t*>(staging_.bytes), onDevice[at].size.area(),
-                        image.isDepth() ? 0 : unwrittenTexel);
+                        isDepth(image.kind) ? 0 : unwrittenTexel);
         else
             continue;
         resources_.upload(staging_, onDevice[at]);
@@ -32,11 +32,11 @@ void GraphImages::load(const Scenery& scenery) {
     for (std::size_t at = 0; at < (changed ? planned.size() : 1); ++at) {
         const std::size_t bytes = onDevice[at].size.area() * 4;
         switch (planned[at].kind) {
-        case PlannedImage::Main:
-        case PlannedImage::SceneColor: copyFlipped(scenery.view.colour.pixels.data(), staging_.bytes, screen); break;
-        case PlannedImage::SceneDepth: std::memcpy(staging_.bytes, scenery.view.depth.data(), bytes); break;
-        case PlannedImage::ShadowDepth: std::memcpy(staging_.bytes, scenery.shadow.data(), bytes); break;
-        case PlannedImage::LightVolume: std::memcpy(staging_.bytes, scenery.lightVolume.pixels.data(), bytes); break;
+        case ImageKind::Screen:
+        case ImageKind::SceneColor: copyFlipped(scenery.view.colour.pixels.data(), staging_.bytes, screen); break;
+        case ImageKind::SceneDepth: std::memcpy(staging_.bytes, scenery.view.depth.data(), bytes); break;
+        case ImageKind::ShadowDepth: std::memcpy(staging_.bytes, scenery.shadow.data(), bytes); break;
+        case ImageKind::LightVolume: std::memcpy(staging_.bytes, scenery.lightVolume.pixels.data(), bytes); break;
         default: continue;
         }
         resources_.upload(staging_, onDevice[at]);

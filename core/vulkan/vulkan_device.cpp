@@ -12,7 +12,7 @@ public:
     explicit VulkanDevice(const Opening& opening) : device_(opening.device, opening.features), pipelines_(device_) {}
 
     [[nodiscard]] std::string name() const override { return device_.properties.deviceName; }
-    [[nodiscard]] std::vector<std::string> lacks(const RenderPlan& plan, Size screen) const override {
+    [[nodiscard]] std::vector<ImageKind> lacks(const RenderPlan& plan, Size screen) const override {
         return device_.lacks(screen, profileNamed(plan.profile));
     }
 

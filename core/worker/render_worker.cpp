@@ -124,7 +124,7 @@ private:
 
     void load(RenderPlan plan) {
         for (PlannedImage& image : plan.images) {
-            if (image.kind != PlannedImage::Texture)
+            if (image.kind != ImageKind::Texture)
                 continue;
             const PlannedImage* known =
                 plan_ ? findIf(plan_->images, [&](const PlannedImage& old) { return old.png == image.png; }) : nullptr;
@@ -164,7 +164,7 @@ private:
         reply({.kind = RenderReply::Lacking, .lacks = device.lacks(*plan_, drawing.shot.size)});
         watchdog_.allowMoreBytes((plan_->limits.renderMegabytes + plan_->limits.deviceMegabytes) * megabyte);
         progress(npos);
-        const Conditions conditions = drawing.shot.conditions(*plan_);
+        const Conditions conditions = conditionsOf(drawing.shot, *plan_);
         auto drawn = meanwhile([&] { return &scenery_.update(*plan_, drawing.shot, conditions); });
         device.prepare(plan_, drawing, progress);
         progress(npos);
@@ -185,9 +185,9 @@ private:
             addCosts(drawing.shot, frame);
         if (drawing.before)
             frame.before = asAskedFor(scenery.view.colour, drawing);
-        if (drawing.inputs && plan_->uses(PlannedImage::SceneDepth))
+        if (drawing.inputs && plan_->uses(ImageKind::SceneDepth))
             frame.depth = asAskedFor(depthPicture(scenery.view.depth, conditions), drawing);
-        if (drawing.inputs && plan_->uses(PlannedImage::ShadowDepth))
+        if (drawing.inputs && plan_->uses(ImageKind::ShadowDepth))
             frame.shadow = asAskedFor(shadowPicture(scenery.shadow), drawing);
         return frame;
     }

@@ -43,16 +43,16 @@ const Scenery& SceneryCache::update(const RenderPlan& plan, const Shot& shot, co
         return changed;
     };
     const Image* screenshot = screenshotFor(shot);
-    const bool needsWorld = !screenshot || plan.uses(PlannedImage::SceneDepth);
+    const bool needsWorld = !screenshot || plan.uses(ImageKind::SceneDepth);
     if (changes(viewKey_, needsWorld ? encode(world.fields, shot.coarseness, shot.onScreenshot) : encode(shot.size))) {
         scenery_.view = needsWorld ? drawView(world, shot.coarseness) : View{};
         if (screenshot)
             scenery_.view.colour = *screenshot;
     }
-    if (plan.uses(PlannedImage::ShadowDepth) &&
+    if (plan.uses(ImageKind::ShadowDepth) &&
         changes(shadowKey_, encode(world.eye, world.matrix("ShadowViewProjectionMatrix"), shot.coarseness)))
         scenery_.shadow = drawShadowMap(world, shot.coarseness > 1 ? 2 * shot.coarseness : 1);
-    if (plan.uses(PlannedImage::LightVolume) && changes(lightKey_, encode(world.fields)))
+    if (plan.uses(ImageKind::LightVolume) && changes(lightKey_, encode(world.fields)))
         scenery_.lightVolume = drawLightVolume(world);
     return scenery_;
 }

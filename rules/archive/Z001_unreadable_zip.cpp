@@ -1,4 +1,5 @@
-#include "core/pack/png.hpp"
+#include "core/formats/vpfx/loader.hpp"
+#include "core/image/png.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -38,7 +39,7 @@ Finding& reportOpenFault(const OpenFault& fault, Sink& out) {
 
 void checkUnreadableZip(const Facts& facts, Sink& out) {
     if (facts.pack.archive.fault)
-        reportOpenFault(*facts.pack.archive.fault, out).stopsLoader(LoadOrder(LoadOrder::OpenZip));
+        reportOpenFault(*facts.pack.archive.fault, out).stopsLoader(LoadOrder(loader::OpenZip));
 }
 
 } // namespace

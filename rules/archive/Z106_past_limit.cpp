@@ -1,3 +1,4 @@
+#include "core/render/frame.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -11,7 +12,7 @@ void reportLimit(const Facts& facts, Sink& out, const std::optional<LimitHit>& h
     const bool compiling = has(std::array{&Limits::compileSeconds, &Limits::compileMegabytes, &Limits::shaderTokens,
                                           &Limits::shaderNesting},
                                hit->limit) &&
-                           hit->place.file && isShaderSource(hit->place.file->name());
+                           hit->place.file && facts.pack.format().shaders().isShaderSource(hit->place.file->name());
     const bool crowded =
         (hit->limit == &Limits::unpackedMegabytes || hit->limit == &Limits::entries) && !facts.pack.archive.isZip();
     if (!hit->limit)

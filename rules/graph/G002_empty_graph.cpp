@@ -1,16 +1,16 @@
-#include "rules/support/common.hpp"
 #include "rules/support/syntax.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkEmptyGraph(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
-    checkRoot(pack.graphJson, out, LoadOrder(LoadOrder::GraphShape));
+    const VpfxPack& pack = vpfxOf(facts);
+    checkRoot(pack.graphJson, out, LoadOrder(loader::GraphShape));
     if (pack.passList && pack.passList->children.empty())
         out.add(pack.passList->place(), "the graph has no passes")
-            .stopsLoader(LoadOrder(LoadOrder::GraphMeaning, LoadOrder::AnyPasses))
+            .stopsLoader(LoadOrder(loader::GraphMeaning, loader::AnyPasses))
             .help("add a pass whose `output` is `minecraft:main`");
 }
 

@@ -1,18 +1,18 @@
-#include "rules/support/common.hpp"
 #include "rules/support/syntax.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkUnreadableGraphOrNoInputs(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
+    const VpfxPack& pack = vpfxOf(facts);
     if (pack.graphFile)
-        checkSyntax(*pack.graphFile, pack.graphJson, out, LoadOrder(LoadOrder::GraphShape));
-    for (const Pass& pass : pack.passes)
-        if (pass.inputList && pass.inputList->children.empty())
-            out.add(pass.inputList->place(), "{} has no inputs", pass.title())
-                .stopsLoader(pass.meaning.then(LoadOrder::AnyInputs))
+        checkSyntax(*pack.graphFile, pack.graphJson, out, LoadOrder(loader::GraphShape));
+    for (const Pass& pass : pack.graph.passes)
+        if (const Node* list = pack.inputListOf(pass); list && list->children.empty())
+            out.add(list->place(), "{} has no inputs", pass.title())
+                .stopsLoader(pack.jsonOf(pass).meaning.then(loader::AnyInputs))
                 .help(R"(every pass needs one: add `{{"sampler_name": "In", "target": "minecraft:scene_color"}}`)");
 }
 

@@ -6,21 +6,22 @@ namespace vpfx::rules {
 namespace {
 
 void checkOutputNotDeclared(const Facts& facts, Sink& out) {
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         const Reference& output = pass.output;
-        if (!isUndeclared(facts.pack, output))
+        if (!isUndeclared(vpfxOf(facts), output))
             continue;
-        const bool builtin = facts.pack.profile.builtin(output.name()) != nullptr;
-        Finding& finding = out.add(output.node->place(), "the output {} {}", quote(output.name()),
+        const bool builtin = facts.pack.profile.builtinTarget(output.text) != nullptr;
+        Finding& finding = out.add(output.place, "the output {} {}", quote(output.text),
                                    builtin ? "can only be read" : "is not declared");
-        refuses(finding.cause(targetCause(output)), *output.node, pass.meaning.then(LoadOrder::OutputDeclared));
+        refuses(finding.cause(targetCause(output)), output,
+                vpfxOf(facts).jsonOf(pass).meaning.then(loader::OutputDeclared));
         if (builtin)
             finding.help("write to `minecraft:main`, or to a target of your own");
         if (!meansInvalidId(output))
-            suggestName(finding, *output.node, output.meant);
-        offerToDeclare(finding, facts.pack, output);
+            suggestName(finding, output);
+        offerToDeclare(finding, vpfxOf(facts), output);
         finding.help("add `{}: {{}}` to `targets`, or write to `minecraft:main`",
-                     jsonString(shorten(output.name(), 100)));
+                     jsonString(shorten(output.text, 100)));
     }
 }
 

@@ -8,23 +8,22 @@ namespace {
 void checkInputTargetNotFound(const Facts& facts, Sink& out) {
     eachInput(facts, [&](const Pass& pass, const Input& input) {
         const Reference& target = input.target;
-        if (input.texture || !isUndeclared(facts.pack, target))
+        if (input.texture || !isUndeclared(vpfxOf(facts), target))
             return;
-        Finding& finding = out.add(target.node->place(), "there is no target called {}", quote(target.name()));
-        refuses(finding.cause(targetCause(target)), *target.node, input.meaning.then(LoadOrder::SourceKnown));
-        if (target.name().starts_with("history:"))
+        Finding& finding = out.add(target.place, "there is no target called {}", quote(target.text));
+        refuses(finding.cause(targetCause(target)), target,
+                vpfxOf(facts).jsonOf(input).meaning.then(loader::SourceKnown));
+        if (target.text.starts_with("history:"))
             finding.help("the game cannot read an earlier frame yet: read a target that was written in this one")
                 .replaces(Code::G110);
-        if (const Texture* texture = facts.pack.texture(target.name()))
+        if (const Texture* texture = facts.graph.texture(target.text))
             finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`")
                 .replaces(Code::F107, texture);
         if (!meansInvalidId(target))
-            suggestName(finding, *target.node, target.meant);
-        const auto writesIt = [&](const Pass& earlier) {
-            return earlier.output && earlier.output.name() == target.name();
-        };
-        if (anyOf(std::span(facts.pack.passes).first(pass.index), writesIt))
-            offerToDeclare(finding, facts.pack, target);
+            suggestName(finding, target);
+        const auto writesIt = [&](const Pass& earlier) { return earlier.output && earlier.output.text == target.text; };
+        if (anyOf(std::span(facts.graph.passes).first(pass.index), writesIt))
+            offerToDeclare(finding, vpfxOf(facts), target);
         finding.help("declare it in `targets` and write it in an earlier pass, or read `minecraft:scene_color`");
     });
 }

@@ -7,30 +7,31 @@ namespace vpfx::rules {
 namespace {
 
 void checkDepthUnavailable(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
+    const VpfxPack& pack = vpfxOf(facts);
     eachInput(facts, [&](const Pass&, const Input& input) {
-        if (!input.depthFlag || !input.resolves() || !input.target)
+        if (!input.asksForDepth || !input.resolves() || !input.target)
             return;
-        const std::string& name = input.target.name();
-        const Place place = input.node->find("use_depth_buffer")->place();
-        const LoadOrder when = input.meaning.then(LoadOrder::DepthAvailable);
-        const BuiltinTarget* builtin = pack.profile.builtin(name);
-        if (builtin && (builtin->isDepth() || name == mainTarget)) {
-            if (const std::string_view capability = capabilityRead(pack, input); facts.runtimeLacks(capability))
+        const std::string& name = input.target.text;
+        const Place place = pack.jsonOf(input).node->find("use_depth_buffer")->place();
+        const LoadOrder when = pack.jsonOf(input).meaning.then(loader::DepthAvailable);
+        const BuiltinImage* builtin = pack.profile.builtinTarget(name);
+        if (builtin && (isDepth(builtin->kind) || name == mainTarget)) {
+            if (const std::string_view capability = capabilityRead(input); runtimeLacks(facts, capability))
                 out.add(place, "this input needs `{}`, which the game's runtime lacks", capability)
                     .stopsLoader(when)
                     .cause(lackCause(capability))
                     .help("remove the input");
             return;
         }
-        const Target* target = pack.target(name);
-        if (!target || !target->node->is(Type::Object) || target->node->isTrue("use_depth") ||
-            target->node->find("use_depth") != target->node->find("use_depth", Type::Boolean))
+        const Target* target = pack.graph.target(name);
+        const Node* declared = target ? pack.jsonOf(*target).node : nullptr;
+        if (!declared || !declared->is(Type::Object) || target->hasDepth ||
+            declared->find("use_depth") != declared->find("use_depth", Type::Boolean))
             return;
         Finding& finding = out.add(place, "{} has no depth buffer", quote(name))
                                .stopsLoader(when)
-                               .related(target->node->keyPlace(), "declared without `use_depth`");
-        adviseOnMisspeltKey(finding, {Shape::Target, target->node, when}, "use_depth");
+                               .related(target->id.place, "declared without `use_depth`");
+        adviseOnMisspeltKey(finding, {Shape::Target, declared, when}, "use_depth");
         finding.help(
             "remove `use_depth_buffer` to read its colour, or read `vulkanpostfx:scene_depth` for the camera's depth");
     });

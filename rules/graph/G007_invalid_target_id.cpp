@@ -1,41 +1,41 @@
-#include "rules/support/common.hpp"
-#include "rules/support/json_edits.hpp"
+#include "rules/support/spelling.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkInvalidTargetId(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
-    for (const Target& target : pack.targets) {
-        if (isTargetId(target.id()))
+    const VpfxPack& pack = vpfxOf(facts);
+    for (const Target& target : pack.graph.targets()) {
+        if (isTargetId(target.id.text))
             continue;
-        const Place place = target.node->keyPlace();
-        const std::string_view name = std::string_view(target.id()).substr(target.id().rfind(':') + 1);
+        const Place place = target.id.place;
+        const std::string_view name = std::string_view(target.id.text).substr(target.id.text.rfind(':') + 1);
         const std::string better =
-            isTargetId(lower(target.id()))
-                ? lower(target.id())
-                : (pack.id ? asPackId(pack.id->text) : "my_pack") + ':' + asResourcePath(name.empty() ? "blur" : name);
+            isTargetId(lower(target.id.text))
+                ? lower(target.id.text)
+                : (pack.id ? asPackId(pack.id.text) : "my_pack") + ':' + asResourcePath(name.empty() ? "blur" : name);
         Finding& finding =
-            out.add(place, "{} is not a valid target id", quote(target.id())).cause("target " + target.id());
+            out.add(place, "{} is not a valid target id", quote(target.id.text)).cause("target " + target.id.text);
         adviseOnLookalikes(finding, place);
-        finding.stopsLoader(target.meaning.then(LoadOrder::TargetId))
+        finding.stopsLoader(pack.jsonOf(target).meaning.then(loader::TargetId))
             .replaces(Code::J101, place)
             .help("write `namespace:name` in lower case, such as {}", quote(better));
-        if (pack.target(better) || pack.profile.builtin(better))
+        if (pack.graph.target(better) || pack.profile.builtinTarget(better))
             continue;
         std::vector<Edit> edits{{place, jsonString(better)}};
         const auto follow = [&](const Reference& use) {
-            if (use.meant == target.id() && use.name() != better)
-                edits.push_back(setString(*use.node, better));
+            if (use.meant == target.id.text && use.text != better)
+                edits.push_back(setString(use.place, better));
         };
-        for (const Pass& pass : pack.passes) {
+        for (const Pass& pass : pack.graph.passes) {
             follow(pass.output);
             for (const Input& input : pass.inputs)
                 follow(input.target);
         }
         finding.fix("rename the target to " + quote(better), std::move(edits),
-                    equalIgnoringCase(better, target.id()) ? Safety::Safe : Safety::Unsafe);
+                    equalIgnoringCase(better, target.id.text) ? Safety::Safe : Safety::Unsafe);
     }
 }
 

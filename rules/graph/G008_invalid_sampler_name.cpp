@@ -7,9 +7,9 @@ namespace {
 
 void checkInvalidSamplerName(const Facts& facts, Sink& out) {
     eachInput(facts, [&](const Pass&, const Input& input) {
-        if (input.sampler && !isIdentifier(input.sampler->text))
-            refuses(out.add(input.sampler->place(), "{} is not a valid sampler name", quote(input.sampler->text)),
-                    *input.sampler, input.meaning.then(LoadOrder::SamplerName))
+        if (input.name && !isIdentifier(input.name.text))
+            refuses(out.add(input.name.place, "{} is not a valid sampler name", quote(input.name.text)), input.name,
+                    vpfxOf(facts).jsonOf(input).meaning.then(loader::SamplerName))
                 .help("use letters, digits and `_`, and start with a letter: `Scene` is `SceneSampler` in the shader");
     });
 }

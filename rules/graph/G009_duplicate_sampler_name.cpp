@@ -1,19 +1,19 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkDuplicateSamplerName(const Facts& facts, Sink& out) {
-    for (const Pass& pass : facts.pack.passes) {
-        std::map<std::string_view, const Node*> names;
+    for (const Pass& pass : facts.graph.passes) {
+        std::map<std::string_view, Place> names;
         for (const Input& input : pass.inputs) {
-            if (!input.sampler)
+            if (!input.name)
                 continue;
-            if (const auto [first, fresh] = names.emplace(input.sampler->text, input.sampler); !fresh)
-                out.add(input.sampler->place(), "{} has two inputs named {}", pass.title(), quote(input.sampler->text))
-                    .stopsLoader(input.meaning.then(LoadOrder::SamplerUnique))
-                    .related(first->second->place(), "the first")
+            if (const auto [first, fresh] = names.emplace(input.name.text, input.name.place); !fresh)
+                out.add(input.name.place, "{} has two inputs named {}", pass.title(), quote(input.name.text))
+                    .stopsLoader(vpfxOf(facts).jsonOf(input).meaning.then(loader::SamplerUnique))
+                    .related(first->second, "the first")
                     .help("give each input a name of its own");
         }
     }

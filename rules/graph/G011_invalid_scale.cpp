@@ -7,11 +7,11 @@ namespace {
 
 void checkInvalidScale(const Facts& facts, Sink& out) {
     checkFields(facts, out, "G011");
-    for (const Target& target : facts.pack.targets)
-        if (target.scale() <= 0 || target.scale() > 1)
-            out.add(target.node->find("scale")->place(), "a scale of {} is out of range",
-                    quote(target.node->find("scale")->raw()))
-                .stopsLoader(target.meaning.then(LoadOrder::TargetScale))
+    for (const Target& target : facts.graph.targets())
+        if (target.scale <= 0 || target.scale > 1)
+            out.add(vpfxOf(facts).jsonOf(target).node->find("scale")->place(), "a scale of {} is out of range",
+                    quote(vpfxOf(facts).jsonOf(target).node->find("scale")->raw()))
+                .stopsLoader(vpfxOf(facts).jsonOf(target).meaning.then(loader::TargetScale))
                 .help("use a number above 0 and at most 1: 0.5 is half the screen's width and height");
 }
 

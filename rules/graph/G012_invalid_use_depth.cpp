@@ -7,7 +7,7 @@ namespace {
 
 void checkInvalidUseDepth(const Facts& facts, Sink& out) {
     checkFields(facts, out, "G012");
-    eachInput(facts, [&](const Pass&, const Input& input) { reportInputSource(input, out); });
+    eachInput(facts, [&](const Pass&, const Input& input) { reportInputSource(facts, input, out); });
 }
 
 } // namespace

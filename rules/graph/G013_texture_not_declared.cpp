@@ -1,4 +1,5 @@
-#include "core/edit/wiring.hpp"
+#include "core/edit/input_sources.hpp"
+#include "core/formats/vpfx/wiring.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/fields.hpp"
 
@@ -11,7 +12,7 @@ std::string_view stemOfPicture(std::string_view path) {
 }
 
 /// Of the pictures that no texture has, the one that is named like this, or else the only one.
-std::string likelyPicture(const Pack& pack, const std::string& written) {
+std::string likelyPicture(const VpfxPack& pack, const std::string& written) {
     std::vector<std::string> spare;
     for (const auto& [name, entry] : pack.archive.entries)
         if (name.starts_with("textures/") && name.ends_with(".png") && isResourcePath(name) && !pack.uses(name))
@@ -25,36 +26,36 @@ std::string likelyPicture(const Pack& pack, const std::string& written) {
 }
 
 /// The input may have the picture's path in place of a name.
-void offerToDeclareTexture(Finding& finding, const Pack& pack, const Reference& texture) {
-    const std::string path = likelyPicture(pack, texture.name());
-    const std::string name(isIdentifier(texture.name()) ? std::string_view(texture.name()) : stemOfPicture(path));
+void offerToDeclareTexture(Finding& finding, const VpfxPack& pack, const Reference& texture) {
+    const std::string path = likelyPicture(pack, texture.text);
+    const std::string name(isIdentifier(texture.text) ? std::string_view(texture.text) : stemOfPicture(path));
     std::vector<Edit> edits = declareTexture(pack, name, path);
-    if (path.empty() || edits.empty() || !isIdentifier(name) || pack.texture(name) || pack.target(texture.name()))
+    if (path.empty() || edits.empty() || !isIdentifier(name) || pack.graph.texture(name) ||
+        pack.graph.target(texture.text))
         return;
     finding.help(R"(add `"{}": {{"path": "{}"}}` to `textures` in pack.json{})", name, path,
-                 name == texture.name() ? "" : ", and write that name here");
-    if (name != texture.name())
-        edits.push_back(setString(*texture.node, name));
+                 name == texture.text ? "" : ", and write that name here");
+    if (name != texture.text)
+        edits.push_back(setString(texture.place, name));
     finding.orFix(fmt::format("declare {} as the texture {}", quote(path), quote(name)), std::move(edits));
 }
 
 void checkTextureNotDeclared(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
+    const VpfxPack& pack = vpfxOf(facts);
     std::size_t guessesLeft = facts.settings.limits.guesses;
     eachInput(facts, [&](const Pass&, const Input& input) {
         const Reference& texture = input.texture;
         if (!pack.texturesKnown || input.target || !texture || texture.known)
             return;
-        Finding& finding =
-            out.add(texture.node->place(), "pack.json declares no texture called {}", quote(texture.name()));
+        Finding& finding = out.add(texture.place, "pack.json declares no texture called {}", quote(texture.text));
         finding.cause("texture " +
-                      (texture.meant.empty() || isIdentifier(texture.meant) ? texture.name() : texture.meant));
-        refuses(finding, *texture.node, input.meaning.then(LoadOrder::SourceKnown));
+                      (texture.meant.empty() || isIdentifier(texture.meant) ? texture.text : texture.meant));
+        refuses(finding, texture, pack.jsonOf(input).meaning.then(loader::SourceKnown));
         if (adviseOnMisspeltKey(finding, pack.objects.front(), "textures"))
             finding.cause("misspelt textures");
-        if (pack.target(texture.name()) || pack.profile.builtin(texture.name()))
+        if (pack.graph.target(texture.text) || pack.profile.builtinTarget(texture.text))
             finding.help("that is a target: write `\"target\"` in place of `\"texture\"`");
-        suggestName(finding, *texture.node, texture.meant);
+        suggestName(finding, texture);
         if (guessesLeft > 0 && guessesLeft-- > 0)
             offerToDeclareTexture(finding, pack, texture);
         finding.help(R"(add it to `textures` in pack.json, like `"Noise": {{"path": "textures/noise.png"}}`)");

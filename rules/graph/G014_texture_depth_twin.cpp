@@ -6,7 +6,7 @@ namespace vpfx::rules {
 namespace {
 
 void checkTextureDepthTwin(const Facts& facts, Sink& out) {
-    eachInput(facts, [&](const Pass&, const Input& input) { reportDepthOfTexture(input, out); });
+    eachInput(facts, [&](const Pass&, const Input& input) { reportDepthOfTexture(facts, input, out); });
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
@@ -9,12 +9,12 @@ void checkReadsOwnOutput(const Facts& facts, Sink& out) {
         if (!input.resolves() || input.target.meant != pass.output.meant || !pass.output.known ||
             !facts.pack.customTarget(pass.output.meant))
             return;
-        Finding& finding = out.add(input.target.node->place(), "{} reads {} while it writes it", pass.title(),
-                                   quote(input.target.name()));
-        finding.stopsLoader(pass.meaning.then(LoadOrder::NoFeedback))
-            .related(pass.output.node->place(), "written here")
+        Finding& finding =
+            out.add(input.target.place, "{} reads {} while it writes it", pass.title(), quote(input.target.text));
+        finding.stopsLoader(vpfxOf(facts).jsonOf(pass).meaning.then(loader::NoFeedback))
+            .related(pass.output.place, "written here")
             .help("write to another target");
-        if (&pass == &facts.pack.passes.back())
+        if (&pass == &facts.graph.passes.back())
             finding.replaces(Code::G016);
     });
 }

@@ -1,3 +1,5 @@
+#include "core/formats/vpfx/loader.hpp"
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -5,11 +7,11 @@ namespace vpfx::rules {
 namespace {
 
 void checkNothingReachesScreen(const Facts& facts, Sink& out) {
-    const std::vector<Pass>& passes = facts.pack.passes;
+    const std::vector<Pass>& passes = facts.graph.passes;
     if (!passes.empty() &&
-        allOf(passes, [](const Pass& pass) { return pass.output.known && pass.output.name() != mainTarget; }))
-        out.add(passes.back().output.node->place(), "no pass writes to the screen")
-            .stopsLoader(LoadOrder(LoadOrder::GraphMeaning, LoadOrder::WritesMain))
+        allOf(passes, [](const Pass& pass) { return pass.output.known && pass.output.text != mainTarget; }))
+        out.add(passes.back().output.place, "no pass writes to the screen")
+            .stopsLoader(LoadOrder(loader::GraphMeaning, loader::WritesMain))
             .help("make the last pass's output `minecraft:main`");
 }
 

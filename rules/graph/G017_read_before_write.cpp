@@ -1,30 +1,30 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkReadBeforeWrite(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
+    const VpfxPack& pack = vpfxOf(facts);
     std::map<std::string_view, const Pass*> firstWriter;
-    for (const Pass& pass : pack.passes)
+    for (const Pass& pass : pack.graph.passes)
         firstWriter.emplace(pass.output.meant, &pass);
-    for (const Pass& pass : pack.passes) {
+    for (const Pass& pass : pack.graph.passes) {
         for (const Input& input : pass.inputs) {
             if (!input.resolves() || !pack.customTarget(input.target.meant))
                 continue;
-            const auto found = firstWriter.find(input.target.name());
+            const auto found = firstWriter.find(input.target.text);
             const Pass* writer = found == firstWriter.end() ? nullptr : found->second;
             if (writer && writer->index < pass.index)
                 continue;
-            const Place place = input.target.node->place();
+            const Place place = input.target.place;
             Finding& finding =
-                out.add(place, "{} reads {} before anything has written it", pass.title(), quote(input.target.name()));
-            finding.stopsLoader(input.meaning.then(LoadOrder::WrittenEarlier))
-                .cause("unwritten " + input.target.name())
+                out.add(place, "{} reads {} before anything has written it", pass.title(), quote(input.target.text));
+            finding.stopsLoader(pack.jsonOf(input).meaning.then(loader::WrittenEarlier))
+                .cause("unwritten " + input.target.text)
                 .replaces(Code::G015, place);
             if (writer && writer != &pass)
-                finding.related(writer->output.node->place(), "first written here")
+                finding.related(writer->output.place, "first written here")
                     .help("move {} above this one", writer->title());
             finding.help("write it in an earlier pass, or read `minecraft:scene_color`");
         }

@@ -7,8 +7,8 @@ namespace {
 
 void checkInputNeedsOneSource(const Facts& facts, Sink& out) {
     eachInput(facts, [&](const Pass&, const Input& input) {
-        if (Finding* finding = reportInputSource(input, out))
-            finding->stopsLoader(input.shape.then(LoadOrder::afterFields)).twin(Code::G012);
+        if (Finding* finding = reportInputSource(facts, input, out))
+            finding->stopsLoader(vpfxOf(facts).jsonOf(input).order.then(loader::afterFields)).twin(Code::G012);
     });
 }
 

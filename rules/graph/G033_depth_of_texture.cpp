@@ -7,8 +7,8 @@ namespace {
 
 void checkDepthOfTexture(const Facts& facts, Sink& out) {
     eachInput(facts, [&](const Pass&, const Input& input) {
-        if (Finding* finding = reportDepthOfTexture(input, out))
-            finding->stopsLoader(input.shape.then(LoadOrder::afterFields + 1)).twin(Code::G014);
+        if (Finding* finding = reportDepthOfTexture(facts, input, out))
+            finding->stopsLoader(vpfxOf(facts).jsonOf(input).order.then(loader::afterFields + 1)).twin(Code::G014);
     });
 }
 

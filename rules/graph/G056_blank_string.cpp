@@ -6,7 +6,7 @@ namespace vpfx::rules {
 namespace {
 
 void checkBlankString(const Facts& facts, Sink& out) {
-    checkBlankFields(facts, out, facts.pack.graphJson);
+    checkBlankFields(facts, out, vpfxOf(facts).graphJson);
 }
 
 } // namespace

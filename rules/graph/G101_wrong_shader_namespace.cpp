@@ -1,25 +1,25 @@
-#include "rules/support/common.hpp"
-#include "rules/support/json_edits.hpp"
+#include "rules/support/spelling.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkWrongShaderNamespace(const Facts& facts, Sink& out) {
-    const Node* id = facts.pack.id;
-    if (!id || !isPackId(id->text))
+    const PlacedText& id = facts.pack.id;
+    if (!id || !isPackId(id.text))
         return;
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         for (const ShaderReference& shader : pass.shaders) {
-            if (!shader.file || shader.space == id->text || shader.space == modNamespace)
+            if (!shader.file || shader.space == id.text || shader.space == modNamespace)
                 continue;
-            const std::string right = id->text + ':' + shader.path;
-            out.add(shader.node->place(), "the shader's namespace is {}, but the pack's id is {}", quote(shader.space),
-                    quote(id->text))
+            const std::string right = id.text + ':' + shader.path;
+            out.add(shader.place, "the shader's namespace is {}, but the pack's id is {}", quote(shader.space),
+                    quote(id.text))
                 .cause("namespace " + shader.space)
-                .related(id->place(), "the pack's id")
+                .related(id.place, "the pack's id")
                 .help("write {}", quote(right))
-                .fix("use the namespace " + quote(id->text), {setString(*shader.node, right)});
+                .fix("use the namespace " + quote(id.text), {setString(shader.place, right)});
         }
     }
 }

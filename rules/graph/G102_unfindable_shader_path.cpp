@@ -1,22 +1,22 @@
 #include "rules/support/common.hpp"
-#include "rules/support/json_edits.hpp"
+#include "rules/support/spelling.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkUnfindableShaderPath(const Facts& facts, Sink& out) {
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         for (const ShaderReference& shader : pass.shaders) {
             if (!shader.file || isResourcePath(shader.path))
                 continue;
-            const std::string name = shader.fileName();
+            const std::string name = shader.fileName;
             const std::string better = asResourcePath(name);
-            Finding& finding = out.add(shader.node->place(), "the game cannot find a shader at {}", quote(name))
-                                   .cause("unfindable " + name);
+            Finding& finding =
+                out.add(shader.place, "the game cannot find a shader at {}", quote(name)).cause("unfindable " + name);
             finding.help("use only a-z, 0-9 and _ . - / in its path: rename it to {}, here too", quote(better));
             if (equalIgnoringCase(name, better) && folderOf(name) == folderOf(better))
-                finding.fixByRenaming(name, better, {setString(*shader.node, shader.space + ':' + lower(shader.path))});
+                finding.fixByRenaming(name, better, {setString(shader.place, shader.space + ':' + lower(shader.path))});
         }
     }
 }

@@ -7,28 +7,29 @@ namespace {
 
 void checkUpperCasePassId(const Facts& facts, Sink& out) {
     std::set<std::string> taken;
-    for (const Pass& pass : facts.pack.passes)
+    for (const Pass& pass : facts.graph.passes)
         taken.insert(pass.name());
     std::optional<std::string> hazards;
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         if (!hasUpperCaseName(pass))
             continue;
         if (!hazards)
             hazards = fallbackHazards(facts);
-        const Node& name = *pass.identity();
-        const bool isId = name.key == "id";
+        const PlacedText& name = pass.label;
+        const Node& object = *vpfxOf(facts).jsonOf(pass).node;
+        const bool isId = object.string("id") != nullptr;
         const std::string better = isId ? lower(name.text) : asResourcePath(name.text);
         Finding& finding =
-            out.add(name.place(), "the {} {} has an upper-case letter", isId ? "pass id" : "label", quote(name.text));
+            out.add(name.place, "the {} {} has an upper-case letter", isId ? "pass id" : "label", quote(name.text));
         finding.help("{} {}{}", isId ? "write" : "give the pass an `id` in lower case, such as", quote(better),
                      *hazards);
         if (!taken.insert(better).second)
             continue;
-        if (const Node* id = pass.node->find("id"))
-            finding.fix("write the id " + quote(better), {setString(*id, better)});
+        if (const Node* id = object.find("id"))
+            finding.fix("write the id " + quote(better), {setString(id->place(), better)});
         else
             finding.fix("add the id " + quote(better),
-                        {addMember(*pass.node, fieldsOf(Shape::Pass), "id", jsonString(better))});
+                        {addMember(object, fieldsOf(Shape::Pass), "id", jsonString(better))});
     }
 }
 

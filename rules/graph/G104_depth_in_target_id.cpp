@@ -8,17 +8,17 @@ namespace {
 void checkDepthInTargetId(const Facts& facts, Sink& out) {
     std::optional<std::string> hazards;
     eachInput(facts, [&](const Pass&, const Input& input) {
-        const std::string_view word = fallbackWord(facts.pack, input);
+        const std::string_view word = fallbackWord(vpfxOf(facts), input);
         if (word.empty())
             return;
         if (!hazards)
             hazards = fallbackHazards(facts);
-        const std::string& id = input.target.name();
+        const std::string& id = input.target.text;
         const std::string space = id.substr(0, id.find(':'));
         const bool inSpace = contains(space, word);
-        out.add(input.target.node->place(), "the id of the target {} contains `{}`", quote(id), word)
+        out.add(input.target.place, "the id of the target {} contains `{}`", quote(id), word)
             .cause("fallback word in " + (inSpace ? space : id))
-            .related(facts.pack.target(id)->node->keyPlace(), "declared here")
+            .related(facts.graph.target(id)->id.place, "declared here")
             .help("{} without `depth` or `shadow`{}",
                   inSpace ? "a target's namespace need not be the pack's id: choose one" : "give the target a name",
                   *hazards);

@@ -5,17 +5,17 @@ namespace vpfx::rules {
 namespace {
 
 void checkDeadPass(const Facts& facts, Sink& out) {
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         const Fate& fate = facts.fates()[pass.index];
         if (fate.reachesScreen || fate.read) // one that only feeds a dead pass is not a second mistake
             continue;
-        Finding& finding = out.add(pass.output.node->place(), "the result of {} {}", pass.title(),
+        Finding& finding = out.add(pass.output.place, "the result of {} {}", pass.title(),
                                    fate.overwrittenBy ? "is overwritten before anything reads it" : "is never read")
                                .about(&pass);
         if (fate.overwrittenBy)
-            finding.related(fate.overwrittenBy->output.node->place(), "overwritten here")
+            finding.related(fate.overwrittenBy->output.place, "overwritten here")
                 .help("write it to a target of its own and read that in a later pass, or remove the pass");
-        finding.help("read {} in a later pass, or remove this one", quote(pass.output.name()));
+        finding.help("read {} in a later pass, or remove this one", quote(pass.output.text));
     }
 }
 

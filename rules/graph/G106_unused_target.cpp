@@ -1,13 +1,14 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkUnusedTarget(const Facts& facts, Sink& out) {
-    for (const Target& target : facts.pack.targets)
-        if (facts.usage().targetsCertain && isTargetId(target.id()) && !facts.usage().targets.contains(target.id()))
-            out.add(target.node->keyPlace(), "nothing uses the target {}", quote(target.id()))
+    for (const Target& target : facts.graph.targets())
+        if (vpfxOf(facts).usage.targetsCertain && isTargetId(target.id.text) &&
+            !vpfxOf(facts).usage.targets.contains(target.id.text))
+            out.add(target.id.place, "nothing uses the target {}", quote(target.id.text))
                 .help("remove it, or make it a pass's output");
 }
 

@@ -1,3 +1,4 @@
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -6,16 +7,16 @@ namespace {
 
 void checkMainReadAfterWrite(const Facts& facts, Sink& out) {
     const Pass* writer = nullptr;
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         for (const Input& input : pass.inputs)
-            if (writer && input.resolves() && input.target.meant == mainTarget && !input.depthFlag)
-                out.add(input.target.node->place(), "this reads the original scene, not what {} wrote", writer->title())
-                    .related(writer->output.node->place(), "written here")
+            if (writer && input.resolves() && input.target.meant == mainTarget && !input.asksForDepth)
+                out.add(input.target.place, "this reads the original scene, not what {} wrote", writer->title())
+                    .related(writer->output.place, "written here")
                     .replaces(Code::G105, writer)
                     .help("let {} write a target of your own, and read that; for the original scene, write "
                           "`minecraft:scene_color`",
                           writer->title());
-        if (pass.output.known && pass.output.name() == mainTarget)
+        if (pass.writesScreen())
             writer = &pass;
     }
 }

@@ -1,4 +1,4 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
@@ -6,8 +6,8 @@ namespace {
 
 void checkDuplicatePassId(const Facts& facts, Sink& out) {
     std::map<std::string_view, const Node*> ids;
-    for (const Pass& pass : facts.pack.passes)
-        if (const Node* id = pass.node->string("id"))
+    for (const Pass& pass : facts.graph.passes)
+        if (const Node* id = vpfxOf(facts).jsonOf(pass).node->string("id"))
             if (const auto [first, fresh] = ids.emplace(id->text, id); !fresh)
                 out.add(id->place(), "two passes have the id {}", quote(id->text))
                     .cause("pass id " + id->text)

@@ -1,3 +1,4 @@
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -5,11 +6,11 @@ namespace vpfx::rules {
 namespace {
 
 void checkWritesBuiltin(const Facts& facts, Sink& out) {
-    for (const Pass& pass : facts.pack.passes)
-        if (pass.output.known && pass.output.name() != mainTarget && facts.pack.profile.builtin(pass.output.name()))
-            out.add(pass.output.node->place(), "the built-in {} cannot be written", quote(pass.output.name()))
-                .cause("writes " + pass.output.name())
-                .related(facts.pack.target(pass.output.name())->node->keyPlace(), "declaring it does not change that")
+    for (const Pass& pass : facts.graph.passes)
+        if (pass.output.known && pass.output.text != mainTarget && facts.pack.profile.builtinTarget(pass.output.text))
+            out.add(pass.output.place, "the built-in {} cannot be written", quote(pass.output.text))
+                .cause("writes " + pass.output.text)
+                .related(facts.graph.target(pass.output.text)->id.place, "declaring it does not change that")
                 .help("give the target a name of your own, such as `my_pack:scene`");
 }
 

@@ -1,15 +1,16 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkUnreadableHistory(const Facts& facts, Sink& out) {
-    for (const Target& target : facts.pack.targets)
+    for (const Target& target : facts.graph.targets())
         for (const std::string_view key : {"history", "ping_pong"})
-            if (target.node->isTrue(key))
-                out.add(target.node->find(key)->place(), "`{}` has no use: the game cannot read a previous frame", key)
-                    .cause("history of " + target.id())
+            if (vpfxOf(facts).jsonOf(target).node->isTrue(key))
+                out.add(vpfxOf(facts).jsonOf(target).node->find(key)->place(),
+                        "`{}` has no use: the game cannot read a previous frame", key)
+                    .cause("history of " + target.id.text)
                     .help("remove it");
 }
 

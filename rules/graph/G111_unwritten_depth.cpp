@@ -1,4 +1,4 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
@@ -7,10 +7,10 @@ namespace {
 void checkUnwrittenDepth(const Facts& facts, Sink& out) {
     eachInput(facts, [&](const Pass&, const Input& input) {
         const Target* target =
-            input.depthFlag && input.resolves() ? facts.pack.customTarget(input.target.meant) : nullptr;
-        if (target && target->node->isTrue("use_depth"))
-            out.add(input.node->find("use_depth_buffer")->place(), "nothing ever writes the depth of {}",
-                    quote(target->id()))
+            input.asksForDepth && input.resolves() ? facts.pack.customTarget(input.target.meant) : nullptr;
+        if (target && target->hasDepth)
+            out.add(vpfxOf(facts).jsonOf(input).node->find("use_depth_buffer")->place(),
+                    "nothing ever writes the depth of {}", quote(target->id.text))
                 .help("read `vulkanpostfx:scene_depth` for the camera's depth, or remove `use_depth_buffer` to read "
                       "the colour");
     });

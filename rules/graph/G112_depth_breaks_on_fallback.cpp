@@ -8,21 +8,23 @@ namespace {
 void checkDepthBreaksOnFallback(const Facts& facts, Sink& out) {
     const std::optional<Place> forced = whatForcesFallback(facts);
     eachInput(facts, [&](const Pass&, const Input& input) {
-        const BuiltinTarget* builtin = input.resolves() ? facts.pack.profile.builtin(input.target.meant) : nullptr;
-        const Node* flag = input.node->find("use_depth_buffer");
-        if (!builtin || !builtin->isDepth() || (builtin->onFallback && input.depthFlag) ||
+        const BuiltinImage* builtin = input.resolves() ? facts.pack.profile.builtinTarget(input.target.meant) : nullptr;
+        const Node* flag = vpfxOf(facts).jsonOf(input).node->find("use_depth_buffer");
+        const bool onFallback = builtin && !has(vpfxOf(facts).mod.notOnFallback, builtin->name);
+        if (!builtin || !isDepth(builtin->kind) || (onFallback && input.asksForDepth) ||
             (flag && !flag->is(Type::Boolean)))
             return;
-        const std::string id = fmt::format("{}:{}", modNamespace, builtin->capability);
+        const std::string id = fmt::format("{}:{}", modNamespace, capabilityFor(builtin->kind));
         std::vector<Edit> edits;
-        if (!builtin->onFallback)
-            edits.push_back(setString(*input.target.node, id));
-        if (!input.depthFlag)
+        if (!onFallback)
+            edits.push_back(setString(input.target.place, id));
+        if (!input.asksForDepth)
             edits.push_back(flag ? Edit{flag->place(), "true"}
-                                 : addMember(*input.node, fieldsOf(Shape::Input), "use_depth_buffer", "true"));
-        Finding& finding = out.add(input.target.node->place(), "the fallback back end does not supply {}{}",
-                                   quote(builtin->id), builtin->onFallback ? " without `use_depth_buffer`" : "");
-        finding.cause("fallback depth " + std::string(builtin->id))
+                                 : addMember(*vpfxOf(facts).jsonOf(input).node, fieldsOf(Shape::Input),
+                                             "use_depth_buffer", "true"));
+        Finding& finding = out.add(input.target.place, "the fallback back end does not supply {}{}",
+                                   quote(builtin->name), onFallback ? " without `use_depth_buffer`" : "");
+        finding.cause("fallback depth " + std::string(builtin->name))
             .help(R"(write `"target": "{}", "use_depth_buffer": true`, which works on both)", id)
             .fix("read depth in the way that both back ends supply", std::move(edits));
         if (forced)

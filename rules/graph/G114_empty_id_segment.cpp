@@ -5,10 +5,10 @@ namespace vpfx::rules {
 namespace {
 
 void checkEmptyIdSegment(const Facts& facts, Sink& out) {
-    for (const Target& target : facts.pack.targets)
-        if (const std::string& id = target.id();
+    for (const Target& target : facts.graph.targets())
+        if (const std::string& id = target.id.text;
             isTargetId(id) && (contains(id, ":/") || contains(id, "//") || id.ends_with('/')))
-            out.add(target.node->keyPlace(), "the target id {} has an empty path segment", quote(id))
+            out.add(target.id.place, "the target id {} has an empty path segment", quote(id))
                 .help("remove the spare `/`, here and wherever the id is used");
 }
 

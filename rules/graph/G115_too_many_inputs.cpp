@@ -16,10 +16,10 @@ std::string_view fifteenMoreInputs() {
 
 void checkTooManyInputs(const Facts& facts, Sink& out) {
     const std::size_t most = facts.pack.profile.promisedSamplers;
-    for (const Pass& pass : facts.pack.passes)
+    for (const Pass& pass : facts.graph.passes)
         if (pass.inputs.size() > most)
-            out.add(pass.inputList->keyPlace(), "{} has {} inputs, and Vulkan promises only {}", pass.title(),
-                    pass.inputs.size(), most)
+            out.add(pass.inputsPlace, "{} has {} inputs, and Vulkan promises only {}", pass.title(), pass.inputs.size(),
+                    most)
                 .help("combine some of them in an earlier pass");
 }
 

@@ -1,5 +1,5 @@
-#include "rules/support/common.hpp"
-#include "rules/support/json_edits.hpp"
+#include "rules/support/spelling.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 

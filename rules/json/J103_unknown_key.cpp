@@ -14,7 +14,7 @@ bool steersDrawing(std::string_view key) {
 
 void checkUnknownKey(const Facts& facts, Sink& out) {
     std::size_t guessesLeft = 50; // each looks at all of an object's keys
-    for (const KnownObject& object : facts.pack.objects) {
+    for (const KnownObject& object : vpfxOf(facts).objects) {
         if (!object.node->is(Type::Object))
             continue;
         std::vector<std::string_view> known;

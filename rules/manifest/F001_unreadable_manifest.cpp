@@ -1,6 +1,6 @@
-#include "rules/support/common.hpp"
 #include "rules/support/missing_file.hpp"
 #include "rules/support/syntax.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
@@ -44,8 +44,8 @@ void adviseOnMissingManifest(Finding& finding, const Facts& facts) {
 }
 
 void checkUnreadableManifest(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
-    const LoadOrder when(LoadOrder::Manifest);
+    const VpfxPack& pack = vpfxOf(facts);
+    const LoadOrder when(loader::Manifest);
     if (!pack.archive.opened())
         return;
     if (const Entry* file = pack.archive.find(manifestName)) {

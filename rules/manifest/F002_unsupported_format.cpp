@@ -1,14 +1,15 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkUnsupportedFormat(const Facts& facts, Sink& out) {
-    const Node* version = facts.pack.manifest ? facts.pack.manifest->find("format_version", Type::Number) : nullptr;
+    const Node* version =
+        vpfxOf(facts).manifest ? vpfxOf(facts).manifest->find("format_version", Type::Number) : nullptr;
     if (version && (version->number < 1 || version->number >= 2))
         out.add(version->place(), "the game does not know format version {}", quote(version->raw()))
-            .stopsLoader(facts.pack.manifestOrder("format_version"))
+            .stopsLoader(vpfxOf(facts).manifestOrder("format_version"))
             .help("write 1; your pack's own version goes in `version`")
             .fix("write 1", {{version->place(), "1"}}, Safety::Unsafe);
 }

@@ -6,15 +6,14 @@ namespace vpfx::rules {
 namespace {
 
 void checkInvalidPackId(const Facts& facts, Sink& out) {
-    const Node* id = facts.pack.id;
-    if (!id || isPackId(id->text))
+    const PlacedText& id = facts.pack.id;
+    if (!id || isPackId(id.text))
         return;
-    const std::string valid = asPackId(id->text);
-    refuses(out.add(id->place(), "{} is not a valid pack id", quote(id->text)), *id,
-            facts.pack.manifestOrder("pack_id"))
+    const std::string valid = asPackId(id.text);
+    refuses(out.add(id.place, "{} is not a valid pack id", quote(id.text)), id, vpfxOf(facts).manifestOrder("pack_id"))
         .help("use 3 to 64 of a-z, 0-9, `_`, `.` and `-`, such as `{}`", valid)
-        .fix("write " + quote(valid), {setString(*id, valid)}, valid == lower(id->text) ? Safety::Safe : Safety::Unsafe,
-             Hides::OtherFaults);
+        .fix("write " + quote(valid), {setString(id.place, valid)},
+             valid == lower(id.text) ? Safety::Safe : Safety::Unsafe, Hides::OtherFaults);
 }
 
 } // namespace

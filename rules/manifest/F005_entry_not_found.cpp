@@ -8,7 +8,7 @@ namespace {
 
 void checkEntryNotFound(const Facts& facts, Sink& out) {
     if (Finding* finding = reportMissingGraph(facts, out))
-        refuses(*finding, *facts.pack.entry, facts.pack.manifestOrder("entry_post_effect")).twin(Code::G001);
+        refuses(*finding, *vpfxOf(facts).entry, vpfxOf(facts).manifestOrder("entry_post_effect")).twin(Code::G001);
 }
 
 } // namespace

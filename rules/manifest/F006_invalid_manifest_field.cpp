@@ -16,9 +16,9 @@ void checkMappings(const Node& mappings, Sink& out, const LoadOrder& when) {
 
 void checkInvalidManifestField(const Facts& facts, Sink& out) {
     checkFields(facts, out, "F006");
-    checkBlankFields(facts, out, facts.pack.manifestJson);
-    if (const Node* mappings = facts.pack.manifest ? facts.pack.manifest->find("targets", Type::Object) : nullptr)
-        checkMappings(*mappings, out, facts.pack.manifestOrder("targets"));
+    checkBlankFields(facts, out, vpfxOf(facts).manifestJson);
+    if (const Node* mappings = vpfxOf(facts).manifest ? vpfxOf(facts).manifest->find("targets", Type::Object) : nullptr)
+        checkMappings(*mappings, out, vpfxOf(facts).manifestOrder("targets"));
     eachObject(facts, Shape::Metadata, [&](const KnownObject& metadata) {
         if (const Node* tags = metadata.node->find("tags", Type::Array))
             for (const Node& tag : tags->children)

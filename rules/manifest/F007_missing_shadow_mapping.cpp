@@ -6,7 +6,7 @@ namespace vpfx::rules {
 namespace {
 
 void checkMissingShadowMapping(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
+    const VpfxPack& pack = vpfxOf(facts);
     if (!pack.capabilities || !pack.capabilities->isTrue("shadow_depth"))
         return;
     std::vector<Edit> edits = addShadowMapping(*pack.manifest);
@@ -15,7 +15,7 @@ void checkMissingShadowMapping(const Facts& facts, Sink& out) {
     const Node* mappings = pack.manifest->find("targets");
     Finding& finding = out.add((mappings ? mappings : pack.manifest)->place(),
                                "`shadow_depth` is on, so `targets` must name the shadow map");
-    finding.stopsLoader(pack.manifestOrder("targets").then(LoadOrder::afterFields))
+    finding.stopsLoader(pack.manifestOrder("targets").then(loader::afterFields))
         .related(pack.capabilities->find("shadow_depth")->place(), "turned on here");
     adviseOnMisspeltKey(finding, pack.objects.front(), "targets");
     finding.help(R"(write `"targets": {{"shadow_depth": "{}"}}` in pack.json)", shadowDepthTarget)

@@ -6,40 +6,39 @@ namespace vpfx::rules {
 
 namespace {
 
-void checkTextureOption(const Texture& texture, Sink& out, std::string_view key,
+void checkTextureOption(const Facts& facts, const Texture& texture, Sink& out, std::string_view key,
                         std::array<std::string_view, 2> allowed) {
-    const std::string value = texture.option(key);
+    const std::string value = vpfxOf(facts).optionOf(texture, key);
     if (value.empty() || has(allowed, value))
         return;
-    const Node& node = *texture.node->find(key);
+    const Node& node = *vpfxOf(facts).jsonOf(texture).node->find(key);
     refuses(out.add(node.place(), "the game has no {} called {}", key, quote(node.text)), node,
-            texture.order.then(LoadOrder::afterFields))
+            vpfxOf(facts).jsonOf(texture).order.then(loader::afterFields))
         .help("write `{}` or `{}`", allowed[0], allowed[1]);
 }
 
 void checkInvalidTexture(const Facts& facts, Sink& out) {
     checkAreObjects(facts, out, Shape::Texture, R"({"path": "textures/noise.png"})");
-    for (const Texture& texture : facts.pack.textures) {
-        if (!isIdentifier(texture.name())) {
-            Finding& finding =
-                out.add(texture.node->keyPlace(), "{} is not a valid texture name", quote(texture.name()));
-            adviseOnLookalikes(finding, texture.node->keyPlace());
-            finding.stopsLoader(texture.order)
-                .cause("texture " + texture.name())
-                .replaces(Code::J101, texture.node->keyPlace())
+    for (const Texture& texture : facts.graph.textures()) {
+        if (!isIdentifier(texture.name.text)) {
+            Finding& finding = out.add(texture.name.place, "{} is not a valid texture name", quote(texture.name.text));
+            adviseOnLookalikes(finding, texture.name.place);
+            finding.stopsLoader(vpfxOf(facts).jsonOf(texture).order)
+                .cause("texture " + texture.name.text)
+                .replaces(Code::J101, texture.name.place)
                 .help("use letters, digits and `_`, and start with a letter");
         }
         if (texture.path && !texture.file) {
             Finding& finding =
-                out.add(texture.path->place(), "the texture {} is not in the pack", quote(texture.path->text));
-            refuses(finding, *texture.path, texture.order.then(0));
-            adviseOnMissingFile(finding, facts, texture.path->text, [&](const std::string& found) {
-                return isResourcePath(found) ? std::optional(setString(*texture.path, found)) : std::nullopt;
+                out.add(texture.path.place, "the texture {} is not in the pack", quote(texture.path.text));
+            refuses(finding, texture.path, vpfxOf(facts).jsonOf(texture).order.then(0));
+            adviseOnMissingFile(finding, facts, texture.path.text, [&](const std::string& found) {
+                return isResourcePath(found) ? std::optional(setString(texture.path.place, found)) : std::nullopt;
             });
             finding.help("add the file, or correct the path");
         }
-        checkTextureOption(texture, out, "filter", {"linear", "nearest"});
-        checkTextureOption(texture, out, "wrap", {"clamp", "repeat"});
+        checkTextureOption(facts, texture, out, "filter", {"linear", "nearest"});
+        checkTextureOption(facts, texture, out, "wrap", {"clamp", "repeat"});
     }
 }
 

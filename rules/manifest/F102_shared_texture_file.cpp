@@ -6,11 +6,11 @@ namespace {
 
 void checkSharedTextureFile(const Facts& facts, Sink& out) {
     std::map<const Entry*, const Texture*> users;
-    for (const Texture& texture : facts.pack.textures)
+    for (const Texture& texture : facts.graph.textures())
         if (const auto [first, fresh] = users.emplace(texture.file, &texture); texture.file && !fresh)
-            out.add(texture.path->place(), "the textures {} and {} share a file", quote(first->second->name()),
-                    quote(texture.name()))
-                .related(first->second->path->place(), "first used here")
+            out.add(texture.path.place, "the textures {} and {} share a file", quote(first->second->name.text),
+                    quote(texture.name.text))
+                .related(first->second->path.place, "first used here")
                 .help("use one texture for both, or copy the file under another name");
 }
 

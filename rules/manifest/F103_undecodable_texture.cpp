@@ -1,4 +1,4 @@
-#include "core/pack/png.hpp"
+#include "core/image/png.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -6,7 +6,7 @@ namespace vpfx::rules {
 namespace {
 
 void checkUndecodableTexture(const Facts& facts, Sink& out) {
-    for (const Texture& texture : facts.pack.textures) {
+    for (const Texture& texture : facts.graph.textures()) {
         if (!texture.file)
             continue;
         const std::string_view error = facts.textures.errorOf(*texture.file);
@@ -19,10 +19,10 @@ void checkUndecodableTexture(const Facts& facts, Sink& out) {
                                  : bytes.empty()                ? "is empty"
                                  : kind.empty()                 ? "is not a PNG"
                                                                 : fmt::format("is {}, not a PNG", kind);
-        Finding& finding = out.add(texture.path->place(), "{} {}", quote(texture.path->text), what)
+        Finding& finding = out.add(texture.path.place, "{} {}", quote(texture.path.text), what)
                                .replaces(Code::Z107, texture.file->place());
-        if (!lower(texture.path->text).ends_with(".png"))
-            finding.replaces(Code::F101, texture.path->place());
+        if (!lower(texture.path.text).ends_with(".png"))
+            finding.replaces(Code::F101, texture.path.place);
         finding.helpText(contains(kind, "LFS") ? "run `git lfs pull` to fetch the real picture"
                                                : "export it from an image editor as a PNG file under textures/");
     }

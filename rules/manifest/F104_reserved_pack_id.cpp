@@ -1,14 +1,14 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkReservedPackId(const Facts& facts, Sink& out) {
-    const Node* id = facts.pack.id;
-    const bool breaksFallback = id && has(facts.pack.profile.idsThatBreakFallback, id->text);
-    if (breaksFallback || (id && has(facts.pack.profile.unselectableIds, id->text)))
-        out.add(id->place(), "the pack id {} is reserved", quote(id->text))
+    const PlacedText& id = facts.pack.id;
+    const bool breaksFallback = id && has(vpfxOf(facts).mod.idsThatBreakFallback, id.text);
+    if (breaksFallback || (id && has(vpfxOf(facts).mod.unselectableIds, id.text)))
+        out.add(id.place, "the pack id {} is reserved", quote(id.text))
             .inGame(breaksFallback ? "the pack breaks if it ever needs the fallback back end" : "")
             .help("choose an id of your own, and use it in the graph's shader names too");
 }

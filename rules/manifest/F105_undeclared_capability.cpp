@@ -1,13 +1,13 @@
-#include "rules/support/common.hpp"
-#include "rules/support/json_edits.hpp"
+#include "rules/support/spelling.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkUndeclaredCapability(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
-    for (const auto& [capability, use] : facts.usage().capabilities) {
+    const VpfxPack& pack = vpfxOf(facts);
+    for (const auto& [capability, use] : pack.usage.capabilities) {
         const Node* field = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
         if (!field || field->boolean)
             continue;
@@ -16,7 +16,7 @@ void checkUndeclaredCapability(const Facts& facts, Sink& out) {
             edits.empty() ? "" : fmt::format(R"(, and add `"targets": {{"shadow_depth": "{}"}}`)", shadowDepthTarget);
         edits.push_back({field->place(), "true"});
         out.add(field->place(), "the graph uses `{}`, but it is false here", capability)
-            .related(use->place(), "used here")
+            .related(use, "used here")
             .help("set it to true{}", mapping)
             .fix(fmt::format("turn on `{}`", capability), std::move(edits));
     }

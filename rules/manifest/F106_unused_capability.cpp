@@ -1,18 +1,19 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkUnusedCapability(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
-    bool certain = pack.capabilities && facts.usage().targetsCertain;
+    const VpfxPack& pack = vpfxOf(facts);
+    bool certain = pack.capabilities && pack.usage.targetsCertain;
     eachInput(facts, [&](const Pass&, const Input& input) {
-        certain &= !input.node->find("use_depth_buffer") || input.node->find("use_depth_buffer", Type::Boolean);
+        certain &= !pack.jsonOf(input).node->find("use_depth_buffer") ||
+                   pack.jsonOf(input).node->find("use_depth_buffer", Type::Boolean);
     });
     for (const std::string_view capability : {"scene_depth", "shadow_depth"})
-        if (certain && pack.capabilities->isTrue(capability) && !facts.usage().capabilities.contains(capability) &&
-            !facts.runtimeLacks(capability))
+        if (certain && pack.capabilities->isTrue(capability) && !pack.usage.capabilities.contains(capability) &&
+            !runtimeLacks(facts, capability))
             out.add(pack.capabilities->find(capability)->place(), "no pass reads `{}`", capability)
                 .help("set it to false");
 }

@@ -1,17 +1,17 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkUnusedTexture(const Facts& facts, Sink& out) {
-    for (const Texture& texture : facts.pack.textures)
-        if (facts.usage().texturesCertain && texture.file && isIdentifier(texture.name()) &&
-            !facts.usage().textures.contains(texture.name()))
-            out.add(texture.node->keyPlace(), "no pass reads the texture {}", quote(texture.name()))
+    for (const Texture& texture : facts.graph.textures())
+        if (vpfxOf(facts).usage.texturesCertain && texture.file && isIdentifier(texture.name.text) &&
+            !vpfxOf(facts).usage.textures.contains(texture.name.text))
+            out.add(texture.name.place, "no pass reads the texture {}", quote(texture.name.text))
                 .about(&texture)
                 .help(R"(add `{{"sampler_name": "{0}", "texture": "{0}"}}` to a pass's inputs, or remove the texture)",
-                      texture.name());
+                      texture.name.text);
 }
 
 } // namespace

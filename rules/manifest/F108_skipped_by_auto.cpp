@@ -1,17 +1,17 @@
-#include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 void checkSkippedByAuto(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
+    const VpfxPack& pack = vpfxOf(facts);
     if (!pack.manifest)
         return;
     const auto check = [&](const Place& place, std::string_view text) {
         const std::string folded = lower(text);
         if (const auto* word =
-                findIf(pack.profile.autoSkipWords, [&](std::string_view one) { return contains(folded, one); }))
+                findIf(pack.mod.autoSkipWords, [&](std::string_view one) { return contains(folded, one); }))
             out.add(place, "automatic selection skips this pack, because {} contains `{}`", quote(text), *word)
                 .cause("skipped by auto")
                 .helpText(place.file ? "reword it" : "rename the zip");

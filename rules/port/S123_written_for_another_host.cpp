@@ -1,6 +1,7 @@
-#include "core/hosts/formats.hpp"
+#include "core/hosts/foreign_formats.hpp"
 #include "core/text/failure.hpp"
 #include "rules/port/foreign_names.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
@@ -10,13 +11,13 @@ bool failsToLink(const Facts& facts, const Shader& shader) {
     return (shader.stage == Stage::Vertex && shader.reflection() && !shader.reflection()->inputs.empty()) ||
            anyOf(facts.links(), [&](const Link& link) {
                return link.fragment == &shader &&
-                      (!link.unmatched.empty() ||
+                      (!link.stages.unmatched.empty() ||
                        anyOf(link.bindings, [](const Binding& binding) { return binding.source == Binding::NoInput; }));
            });
 }
 
 /// What shows that a pass is one of Minecraft's own post effects; null if nothing does.
-const Node* signOfGamePass(const Pack& pack, const Node& pass) {
+const Node* signOfGamePass(const VpfxPack& pack, const Node& pass) {
     if (const Node* sign = pass.find(pass.find("intarget") ? "intarget" : "program");
         sign && !pass.find("fragment_shader"))
         return sign;
@@ -30,21 +31,21 @@ const Node* signOfGamePass(const Pack& pack, const Node& pass) {
 
 /// The two formats share most of their keys, and VPFX authors borrow the game's vertex shader by mistake. So a graph is
 /// VPFX's if its passes name fragment shaders of this pack, and only such targets and keys as VPFX has.
-bool isOtherwiseVpfx(const Pack& pack) {
-    const auto hasNamespace = [](const Reference& target) { return !target || contains(target.name(), ":"); };
+bool isOtherwiseVpfx(const VpfxPack& pack) {
+    const auto hasNamespace = [](const Reference& target) { return !target || contains(target.text, ":"); };
     const auto isVpfxInput = [&](const Input& input) {
-        return hasNamespace(input.target) && !input.node->find("location");
+        return hasNamespace(input.target) && !pack.jsonOf(input).node->find("location");
     };
     const auto isVpfxPass = [&](const Pass& pass) {
         const ShaderReference& fragment = pass.shader(Stage::Fragment);
-        return fragment.file && fragment.space != "minecraft" && !pass.node->find("uniforms") &&
-               hasNamespace(pass.output) && allOf(pass.inputs, isVpfxInput);
+        return fragment.file && fragment.space != "minecraft" && !pass.blocks && hasNamespace(pass.output) &&
+               allOf(pass.inputs, isVpfxInput);
     };
-    return !pack.passes.empty() && allOf(pack.passes, isVpfxPass);
+    return !pack.graph.passes.empty() && allOf(pack.graph.passes, isVpfxPass);
 }
 
 bool checkGameGraph(const Facts& facts, Sink& out) {
-    const Pack& pack = facts.pack;
+    const VpfxPack& pack = vpfxOf(facts);
     const Node* passes = pack.graphJson.object() ? pack.graphJson.object()->find("passes") : nullptr;
     if (!passes || passes->children.empty() || passes->children.size() > facts.settings.limits.passes ||
         !allOf(passes->children, [&](const Node& pass) { return signOfGamePass(pack, pass); }) || isOtherwiseVpfx(pack))
@@ -73,7 +74,7 @@ Finding& reportForeignShader(const Facts& facts, Sink& out, const Shader& shader
     for (const Source* file : shader.prepared.expansion.files)
         finding.replacesAllIn(*file);
     finding.replacesAllIn(*shader.file.source).replaces(Code::S107, &shader);
-    for (const Pass& pass : facts.pack.passes)
+    for (const Pass& pass : facts.graph.passes)
         for (const Input& input : pass.inputs)
             if (pass.shader(shader.stage).file == &shader.file)
                 finding.replaces(Code::S105, &input);
@@ -91,7 +92,7 @@ std::optional<port::Signs> signsOfForeignShader(const Facts& facts, const Shader
     if (port::isLibretroShader(shader.file.text()))
         return port::Signs{Host::Libretro, true};
     try {
-        const port::Signs signs = port::signsInPack(facts.pack, shader.file, facts.settings.limits);
+        const port::Signs signs = port::signsInPack(asVpfx(facts.pack), shader.file, facts.settings.limits);
         return signs.isWhole ? std::optional(signs) : std::nullopt;
     } catch (const Failure&) {
         return std::nullopt; // another rule says why it cannot be read
@@ -104,7 +105,7 @@ std::map<const Entry*, port::Signs> foreignShadersOf(const Facts& facts) {
     for (const Shader& shader : facts.shaders.used)
         if (std::optional<port::Signs> signs = signsOfForeignShader(facts, shader))
             foreign.emplace(&shader.file, std::move(*signs));
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         const auto vertex = foreign.find(pass.shader(Stage::Vertex).file);
         const auto fragment = foreign.find(pass.shader(Stage::Fragment).file);
         if (vertex == foreign.end() || fragment == foreign.end())
@@ -120,7 +121,7 @@ std::map<const Entry*, port::Signs> foreignShadersOf(const Facts& facts) {
 void offerPort(const Facts& facts, const std::map<const Entry*, port::ChosenShader>& chosen,
                const std::vector<std::pair<const Shader*, Finding*>>& findings) {
     try {
-        const port::PackPort ported = port::portShaders(facts.pack, chosen, facts.settings.limits);
+        const port::PackPort ported = port::portShaders(asVpfx(facts.pack), chosen, facts.settings.limits);
         const auto differences =
             std::ranges::count(ported.notes.gaps, port::Use::Live, [](const auto& gap) { return gap.second; });
         std::size_t fixesLeft = facts.settings.limits.fixTrials;

@@ -11,9 +11,9 @@ using StrayPorts = std::map<const Shader*, std::optional<port::PackPort>>;
 
 std::optional<port::PackPort> portOfStrays(const Facts& facts, const Shader& shader) {
     try {
-        const Host host = port::signsInPack(facts.pack, shader.file, facts.settings.limits).host;
-        port::PackPort ported =
-            port::portShaders(facts.pack, {{&shader.file, {host, port::Treatment::Strays}}}, facts.settings.limits);
+        const Host host = port::signsInPack(asVpfx(facts.pack), shader.file, facts.settings.limits).host;
+        port::PackPort ported = port::portShaders(asVpfx(facts.pack), {{&shader.file, {host, port::Treatment::Strays}}},
+                                                  facts.settings.limits);
         ported.fix.title = "use VPFX's own names";
         return ported;
     } catch (const Failure&) {
@@ -40,7 +40,7 @@ std::string adviceOnNames(const port::Notes& notes, const Shader& shader, std::s
 }
 
 void spendOnPort(const Facts& facts, Sink& out, const Shader& shader) {
-    for (const Pass& pass : facts.pack.passes)
+    for (const Pass& pass : facts.graph.passes)
         if (pass.shader(shader.stage).file == &shader.file)
             out.spend(shader.prepared.text().text().size());
 }

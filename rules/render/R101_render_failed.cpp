@@ -10,7 +10,7 @@ void checkRenderFailed(const Facts& facts, Sink& out) {
     if (!facts.rendering || !facts.rendering->failure)
         return;
     const RenderFailure& failure = *facts.rendering->failure;
-    const Pass* pass = failure.pass < facts.pack.passes.size() ? &facts.pack.passes[failure.pass] : nullptr;
+    const Pass* pass = failure.pass < facts.graph.passes.size() ? &facts.graph.passes[failure.pass] : nullptr;
     const Place place = pass ? shaderPlace(*pass, Stage::Fragment) : Place{};
     const std::string what = pass ? pass->title() : "the frame";
     if (failure.kind == RenderFailure::OutOfTime)

@@ -8,20 +8,20 @@ namespace {
 void checkNotFinite(const Facts& facts, Sink& out) {
     // Targets hold 8 bits, so NaN cannot pass from one pass to the next: each pass that has it made it.
     for (const Frame& frame : framesOf(facts)) {
-        for (const Pass& pass : facts.pack.passes) {
+        for (const Pass& pass : facts.graph.passes) {
             const PassOutcome& outcome = frame.passes[pass.index];
             if (outcome.notFinite > 0)
                 out.add(shaderPlace(pass, Stage::Fragment),
                         "{} writes NaN or infinity to {}, such as x {}, y {} from the top left (scene: {})",
                         pass.title(), counted(outcome.notFinite, "pixel"), outcome.notFiniteX, outcome.notFiniteY,
                         frame.scene)
-                    .cause("not finite in " + pass.shader(Stage::Fragment).fileName())
+                    .cause("not finite in " + pass.shader(Stage::Fragment).fileName)
                     .about(&pass)
                     .replaces(Code::R103)
                     .replaces(Code::R105)
                     .help("in {}, guard each division, `sqrt`, `pow`, `log` and `normalize`, for example with `max(x, "
                           "0.0001)`",
-                          pass.shader(Stage::Fragment).fileName());
+                          pass.shader(Stage::Fragment).fileName);
         }
     }
 }

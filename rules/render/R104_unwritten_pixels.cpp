@@ -7,22 +7,22 @@ namespace {
 
 void checkUnwrittenPixels(const Facts& facts, Sink& out) {
     for (const Frame& frame : framesOf(facts)) {
-        std::set<std::string_view> written{mainTarget};
-        for (const Pass& pass : facts.pack.passes) {
+        std::set<ImageId> written{{ImageKind::Screen}};
+        for (const Pass& pass : facts.graph.passes) {
             const PassOutcome& outcome = frame.passes[pass.index];
-            const bool first = written.insert(pass.output.name()).second;
+            const bool first = written.insert(*pass.output.image).second;
             Finding* finding = nullptr;
             if (outcome.missed > 0)
                 finding = &out.add(shaderPlace(pass, Stage::Vertex), "the triangle of {} misses {} of {} pixels",
                                    pass.title(), outcome.missed, outcome.size.area())
-                               .cause("small triangle of " + pass.shader(Stage::Vertex).fileName())
+                               .cause("small triangle of " + pass.shader(Stage::Vertex).fileName)
                                .help("in {}, make the three corners (-1, -1), (3, -1) and (-1, 3)",
-                                     pass.shader(Stage::Vertex).fileName());
+                                     pass.shader(Stage::Vertex).fileName);
             else if (first && outcome.leftUndefined > 0)
                 finding = &out.add(shaderPlace(pass, Stage::Fragment), "{} leaves {} of {} unwritten (scene: {})",
-                                   pass.title(), counted(outcome.leftUndefined, "pixel"), quote(pass.output.name()),
+                                   pass.title(), counted(outcome.leftUndefined, "pixel"), quote(pass.output.text),
                                    frame.scene)
-                               .cause("unwritten " + pass.output.name())
+                               .cause("unwritten " + pass.output.text)
                                .help("write a colour in place of `discard`; the game never clears a target");
             if (finding)
                 finding->replaces(Code::R103).replaces(Code::R105);

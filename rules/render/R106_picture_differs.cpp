@@ -1,3 +1,4 @@
+#include "core/render/frame.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/frame.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -11,13 +12,13 @@ inline std::span<const Frame> framesOf(const Facts& facts) {
 
 /// The name of one of a pass's shaders in the graph.
 inline Place shaderPlace(const Pass& pass, Stage stage) {
-    return pass.shader(stage).node->place();
+    return pass.shader(stage).place;
 }
 
 /// The last pass that writes the screen.
 inline const Pass& finalPass(const Pack& pack) {
-    return *std::find_if(pack.passes.rbegin(), pack.passes.rend(),
-                         [](const Pass& pass) { return pass.output.name() == mainTarget; });
+    return *std::find_if(pack.graph.passes.rbegin(), pack.graph.passes.rend(),
+                         [](const Pass& pass) { return pass.writesScreen(); });
 }
 
 } // namespace vpfx::rules

@@ -1,5 +1,6 @@
+#include "core/formats/vpfx/loader.hpp"
 #include "rules/support/common.hpp"
-#include "rules/support/fields.hpp"
+#include "rules/support/spelling.hpp"
 
 namespace vpfx::rules {
 
@@ -7,25 +8,25 @@ namespace {
 
 void checkInvalidShaderReference(const Facts& facts, Sink& out) {
     const Pack& pack = facts.pack;
-    const std::string id = pack.id ? asPackId(pack.id->text) : "my_pack";
-    for (const Pass& pass : pack.passes) {
+    const std::string id = pack.id ? asPackId(pack.id.text) : "my_pack";
+    for (const Pass& pass : pack.graph.passes) {
         for (const ShaderReference& shader : pass.shaders) {
-            if (!shader.node || shader.wellFormed)
+            if (!shader || shader.wellFormed)
                 continue;
-            const std::string& text = shader.node->text;
+            const std::string& text = shader.text;
             const std::string_view why = !contains(text, ":")           ? "it has no namespace"
                                          : isBlank(shader.path)         ? "it has no path"
                                          : contains(shader.path, "..")  ? "its path contains `..`"
                                          : shader.path.starts_with('/') ? "its path starts with `/`"
                                                                         : "its path has a backslash";
-            Finding& finding = out.add(shader.node->place(), "{} is not a shader reference: {}", quote(text), why);
-            refuses(finding, *shader.node, LoadOrder(LoadOrder::ShaderFiles, pass.index, LoadOrder::References));
+            Finding& finding = out.add(shader.place, "{} is not a shader reference: {}", quote(text), why);
+            refuses(finding, shader, LoadOrder(loader::ShaderFiles, pass.index, loader::References));
             std::string path = replaceAll(text.substr(text.find(':') + 1), "\\", "/");
             path.erase(0, path.find_first_not_of('/'));
             if (const std::string right = fmt::format("{}:{}", id, path);
                 pack.archive.file(fmt::format("shaders/{}{}", path, extensionOf(shader.stage))))
                 finding.help("write {}", quote(right))
-                    .fix("write " + quote(right), {setString(*shader.node, right)}, Safety::Safe, Hides::OtherFaults);
+                    .fix("write " + quote(right), {setString(shader.place, right)}, Safety::Safe, Hides::OtherFaults);
             finding.help("write `{}:post/blur` for the file shaders/post/blur{}", id, extensionOf(shader.stage));
         }
     }

@@ -1,4 +1,4 @@
-#include "core/runtime/prelude.hpp"
+#include "core/profile/prelude.hpp"
 #include "rules/port/foreign_names.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/shaders.hpp"

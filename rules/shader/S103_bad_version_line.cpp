@@ -1,4 +1,6 @@
-#include "core/runtime/prelude.hpp"
+#include "core/edit/small_edits.hpp"
+#include "core/formats/vpfx/vpfx_profile.hpp"
+#include "core/profile/prelude.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -24,7 +26,7 @@ Finding& moveToTop(Finding& finding, const Place& directive, bool conditional) {
     return finding;
 }
 
-Finding* reportNumber(const Profile& profile, Sink& out, const Shader& shader, const glsl::Directive& directive,
+Finding* reportNumber(const VpfxProfile& profile, Sink& out, const Shader& shader, const glsl::Directive& directive,
                       const Place& place) {
     const struct {
         int number;
@@ -52,7 +54,7 @@ Finding* reportNumber(const Profile& profile, Sink& out, const Shader& shader, c
                 .fix("write " + quote(better), {{place, better}}, Safety::Unsafe, Hides::OtherFaults);
 }
 
-Finding* reportFirstVersion(const Profile& profile, Sink& out, const Shader& shader,
+Finding* reportFirstVersion(const VpfxProfile& profile, Sink& out, const Shader& shader,
                             const std::vector<const glsl::Directive*>& versions) {
     const Source& file = *shader.file.source;
     if (looksLikeUtf16(file.text()))
@@ -99,7 +101,7 @@ void checkBadVersionLine(const Facts& facts, Sink& out) {
         for (const glsl::Directive& directive : shader.unit->directives)
             if (directive.name == "version" && (directive.active || versions.empty()))
                 versions.push_back(&directive);
-        if (Finding* finding = reportFirstVersion(facts.pack.profile, out, shader, versions)) {
+        if (Finding* finding = reportFirstVersion(asVpfx(facts.pack.profile), out, shader, versions)) {
             for (const CompileError& error : shader.errors)
                 finding->replaces(Code::S101, &error).replaces(Code::S114, &shader);
             continue;

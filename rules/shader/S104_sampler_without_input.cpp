@@ -1,8 +1,9 @@
-#include "core/edit/wiring.hpp"
+#include "core/edit/input_sources.hpp"
+#include "core/edit/pack_editor.hpp"
 #include "rules/port/foreign_names.hpp"
 #include "rules/support/common.hpp"
-#include "rules/support/json_edits.hpp"
 #include "rules/support/shaders.hpp"
+#include "rules/support/spelling.hpp"
 
 namespace vpfx::rules {
 
@@ -13,7 +14,7 @@ const Input* likelyInput(const Link& link, const std::string& sampler) {
     const std::vector<const Input*> spare = link.spareInputs();
     NearMiss search(sampler);
     for (const Input* input : spare) {
-        if (input->sampler->text == sampler)
+        if (input->name.text == sampler)
             return input;
         search.offer(input->samplerName());
     }
@@ -23,16 +24,16 @@ const Input* likelyInput(const Link& link, const std::string& sampler) {
 
 void adviseOnSampler(Finding& finding, const Shader& shader, const std::string& sampler, const Input& input) {
     const std::string given = input.samplerName();
-    finding.related(input.sampler->place(), "this input is called " + quote(given) + " in the shader")
+    finding.related(input.name.place, "this input is called " + quote(given) + " in the shader")
         .replaces(Code::S105, &input);
     const Safety safety =
-        input.sampler->text == sampler || equalIgnoringCase(given, sampler) ? Safety::Safe : Safety::Unsafe;
+        input.name.text == sampler || equalIgnoringCase(given, sampler) ? Safety::Safe : Safety::Unsafe;
     if (sampler.size() > samplerSuffix.size() && sampler.ends_with(samplerSuffix)) {
         const std::string stem = sampler.substr(0, sampler.size() - samplerSuffix.size());
         finding
             .help("write `\"sampler_name\": \"{}\"` in the graph{}", stem,
-                  input.sampler->text == sampler ? "; the game adds `Sampler` by itself" : ", or rename the sampler")
-            .fix("name the input " + quote(stem), {setString(*input.sampler, stem)}, safety);
+                  input.name.text == sampler ? "; the game adds `Sampler` by itself" : ", or rename the sampler")
+            .fix("name the input " + quote(stem), {setString(input.name.place, stem)}, safety);
     } else {
         finding.help("rename it to {}; the game adds `Sampler` to an input's name", quote(given))
             .fix("rename the sampler to " + quote(given),
@@ -50,13 +51,13 @@ void offerInputs(Finding& finding, const Pack& pack, const Pass& pass, const Sha
         input = sampler.name;
         const std::string fitting = input + std::string(samplerSuffix);
         renaming = renamed(shader, shader.unit->global(sampler.name), fitting);
-        const auto isTaken = [&](const Input& other) { return other.sampler->text == input; };
+        const auto isTaken = [&](const Input& other) { return other.name.text == input; };
         if (renaming.empty() || hostName(sampler.name) || freshName(shader, fitting) != fitting ||
             anyOf(pass.inputs, isTaken))
             return;
     }
     for (const InputSource& source : likelySources(pack, pass, input)) {
-        std::vector<Edit> edits = addInput(pack, pass, input, source);
+        std::vector<Edit> edits = pack.format().editor().addInput(pack, pass, input, source);
         edits.insert(edits.end(), renaming.begin(), renaming.end());
         const std::string title = fmt::format("add the input {}, which reads {}", quote(input), quote(source.name));
         sampler.used ? finding.orFix(title, std::move(edits)) : finding.alsoOffer(title, std::move(edits));
@@ -81,7 +82,7 @@ void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
         if (const Input* input = mayGuess ? likelyInput(link, sampler.name) : nullptr)
             adviseOnSampler(finding, shader, sampler.name, *input);
         else
-            finding.related(pass.inputList->keyPlace(), "the pass's inputs");
+            finding.related(pass.inputsPlace, "the pass's inputs");
         if (mayGuess && !(finding.said.fix && finding.said.fix->safe))
             offerInputs(finding, facts.pack, pass, shader, sampler);
         if (!sampler.used)

@@ -29,11 +29,11 @@ void checkUnreadInput(const Facts& facts, Sink& out) {
         for (const Input& input : pass.inputs) {
             const std::string name = input.samplerName();
             const bool placeholder =
-                !samples && pass.inputs.size() == 1 && facts.pack.profile.builtin(input.target.meant);
+                !samples && pass.inputs.size() == 1 && facts.pack.profile.builtinTarget(input.target.meant);
             if (!input.resolves() || placeholder || read.contains(&input) ||
                 settingMayRead(facts, *link.vertex, name) || settingMayRead(facts, *link.fragment, name))
                 continue;
-            out.add(input.sampler->place(), "the shaders of {} never read {}", pass.title(), quote(name))
+            out.add(input.name.place, "the shaders of {} never read {}", pass.title(), quote(name))
                 .about(&input)
                 .related(link.fragment->declarationOf(name).place, "the fragment shader")
                 .help("sample it in the shader, or remove the input and its sampler");

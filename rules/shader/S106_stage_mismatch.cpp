@@ -50,9 +50,9 @@ void checkStageMismatch(const Facts& facts, Sink& out) {
                     .help("remove it, and make the corner from `gl_VertexID`: `vec2 corner = vec2(gl_VertexID & 1, "
                           "gl_VertexID >> 1) * 2.0;`");
     eachLinkedPair(facts, [&](const Link& link) {
-        for (const Wire& wire : link.wires)
+        for (const Wire& wire : link.stages.wires)
             checkType(out, *link.vertex, *link.fragment, wire);
-        for (const Varying* input : link.unmatched)
+        for (const Varying* input : link.stages.unmatched)
             reportUnmatched(out, *link.vertex, *link.fragment, *input);
     });
 }

@@ -11,7 +11,7 @@ void checkWires(Sink& out, const Link& link) {
     const Shader& fragment = *link.fragment;
     const std::vector<Varying>& outputs = vertex.reflection()->outputs;
     const std::vector<Varying>& inputs = fragment.reflection()->inputs;
-    for (const Wire& line : link.wires) {
+    for (const Wire& line : link.stages.wires) {
         if (!line.input->used)
             continue;
         if (line.location != line.meantLocation) {

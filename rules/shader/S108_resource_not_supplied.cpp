@@ -40,10 +40,10 @@ void checkResourceNotSupplied(const Facts& facts, Sink& out) {
     eachBinding(facts, [&](const Link&, const Binding& binding) { checkResource(out, binding); });
     // The members of these blocks are not known, so a shader that uses one cannot be compiled here.
     std::set<const Shader*> seen;
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         for (const ShaderReference& reference : pass.shaders) {
             const Shader* shader = facts.shaders.of(reference);
-            if (!shader || pass.node->find("uniforms") || !seen.insert(shader).second || !shader->unknownCode)
+            if (!shader || pass.blocks || !seen.insert(shader).second || !shader->unknownCode)
                 continue;
             for (const Import& found : shader->prepared.imports) {
                 const glsl::Symbol* block =

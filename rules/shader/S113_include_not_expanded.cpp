@@ -1,3 +1,4 @@
+#include "core/formats/vpfx/includes.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/includes.hpp"
 #include "rules/support/shaders.hpp"

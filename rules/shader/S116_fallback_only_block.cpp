@@ -9,7 +9,7 @@ namespace {
 void checkFallbackOnlyBlock(const Facts& facts, Sink& out) {
     std::optional<std::string> hazards;
     eachBinding(facts, [&](const Link&, const Binding& binding) {
-        if (binding.source != Binding::FromFallback)
+        if (binding.source != Binding::FromPass && binding.source != Binding::Sizes)
             return;
         const Resource& resource = *binding.resource;
         if (!hazards)

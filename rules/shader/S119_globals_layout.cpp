@@ -8,7 +8,7 @@ namespace {
 void checkGlobalsLayout(const Facts& facts, Sink& out) {
     for (const Shader& shader : facts.shaders.used) {
         const auto wrong = shader.reflection()
-                               ? findMisplacedMember(facts.pack.profile, *shader.reflection(), globalsBlock)
+                               ? findMisplacedMember(asVpfx(facts.pack.profile), *shader.reflection(), globalsBlock)
                                : std::nullopt;
         if (!wrong)
             continue;

@@ -1,36 +1,32 @@
 #include "rules/shader/block_layout.hpp"
 
-#include "core/runtime/prelude.hpp"
-
 namespace vpfx::rules {
 
 namespace {
 
 /// Where the game puts the value that a member, or a macro for one, names.
-std::optional<std::size_t> builtinOffset(const Profile& profile, std::string_view name) {
-    const auto& offsets = profile.prelude.offsets;
+std::optional<std::size_t> builtinOffset(const VpfxProfile& profile, std::string_view name) {
     for (const MatrixMember& matrix : profile.matrices)
         if (name == matrix.name || name == matrix.alias)
-            return offsets.find(matrix.name)->second;
+            return profile.offsetOf(matrix.name);
     for (const VectorMember& vector : profile.vectors) {
-        const std::size_t start = offsets.find(vector.name)->second;
         if (name == vector.name)
-            return start;
-        for (const Lane& lane : vector.lanes)
-            if (name == lane.alias || name == "vpfx_" + std::string(lane.name))
-                return start + sizeof(float) * std::string_view("xyzw").find(lane.parts[0]);
+            return profile.offsetOf(vector.name);
+        for (const BlockPart& part : vector.parts)
+            if (name == part.alias || name == "vpfx_" + std::string(part.name))
+                return profile.offsetOf(vector, part);
     }
     return std::nullopt;
 }
 
-std::optional<std::size_t> globalOffset(const Profile& profile, std::string_view name) {
+std::optional<std::size_t> globalOffset(const VpfxProfile& profile, std::string_view name) {
     const auto* member = findIf(profile.globalsOffsets, [&](const auto& one) { return one.first == name; });
     return member ? std::optional(member->second) : std::nullopt;
 }
 
 } // namespace
 
-std::optional<MisplacedMember> findMisplacedMember(const Profile& profile, const Reflection& reflection,
+std::optional<MisplacedMember> findMisplacedMember(const VpfxProfile& profile, const Reflection& reflection,
                                                    std::string_view block) {
     for (const Resource& resource : reflection.resources) {
         if (resource.name != block)

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/runtime/profile.hpp"
+#include "core/formats/vpfx/vpfx_profile.hpp"
+#include "core/profile/profile.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -11,7 +12,7 @@ struct MisplacedMember {
     std::size_t trueOffset;
 };
 
-std::optional<MisplacedMember> findMisplacedMember(const Profile& profile, const Reflection& reflection,
+std::optional<MisplacedMember> findMisplacedMember(const VpfxProfile& profile, const Reflection& reflection,
                                                    std::string_view block);
 
 } // namespace vpfx::rules

@@ -1,6 +1,7 @@
 #include "rules/shader/compile_fixes.hpp"
 
-#include "core/edit/wiring.hpp"
+#include "core/edit/input_sources.hpp"
+#include "core/edit/pack_editor.hpp"
 
 namespace vpfx::rules {
 
@@ -89,7 +90,7 @@ void offerSampler(Finding& finding, const Facts& facts, const Shader& shader, co
         if (pass.shader(shader.stage).file != &shader.file || link.inputFor(sampler))
             continue;
         const InputSource source = likelySources(facts.pack, pass, input).front();
-        for (Edit& edit : addInput(facts.pack, pass, input, source))
+        for (Edit& edit : facts.pack.format().editor().addInput(facts.pack, pass, input, source))
             if (!anyOf(edits, [&](const Edit& made) { return made.where == edit.where; }))
                 edits.push_back(std::move(edit));
         title = fmt::format("declare {}, with an input that reads {}", quote(sampler), quote(source.name));

@@ -1,8 +1,8 @@
 #include "rules/shader/compiler_words.hpp"
 
-#include "core/edit/wiring.hpp"
+#include "core/edit/input_sources.hpp"
 #include "core/glsl/functions.hpp"
-#include "core/runtime/prelude.hpp"
+#include "core/profile/prelude.hpp"
 #include "rules/port/foreign_names.hpp"
 #include "rules/shader/compile_fixes.hpp"
 #include "rules/shader/hidden_causes.hpp"
@@ -83,7 +83,7 @@ Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, 
     const bool isNewSampler = error.isUndeclared() && name.ends_with(samplerSuffix) &&
                               nearest(inputNameOf(name), std::array{inputNameOf(other)}).empty();
     const bool isKnownFunction =
-        shader.unit->global(name) || glsl::standardFunction(name) || facts.pack.profile.offers(name);
+        shader.unit->global(name) || glsl::standardFunction(name) || facts.pack.profile.findBuiltin(name);
     if (isNewSampler)
         finding.help("add `uniform sampler2D {};` above `main`", name);
     else if (finding.said.help.empty() && (error.isUndeclared() || !isKnownFunction))
@@ -96,7 +96,7 @@ Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, 
         finding.help("it takes `{}({})`{}", name, standard->parameters,
                      contains(standard->parameters, "T ") ? ", where each T is the same type, `float` or a vector"
                                                           : "");
-    if (const Builtin* builtin = facts.pack.profile.offers(name))
+    if (const Builtin* builtin = facts.pack.profile.findBuiltin(name))
         finding.help("it is `{}`", builtin->declaration());
     return finding.help(
         "check its name{}, the number and types of its arguments, and that it is defined above this line",

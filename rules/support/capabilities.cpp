@@ -1,22 +1,24 @@
 #include "rules/support/capabilities.hpp"
+#include "core/render/frame.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
 void checkCapability(const Facts& facts, Sink& out, std::string_view capability) {
-    const Pack& pack = facts.pack;
+    const VpfxPack& pack = vpfxOf(facts);
     const Node* field = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
     if (!field)
         return;
-    if (field->boolean && facts.runtimeLacks(capability)) {
-        const auto& all = pack.profile.capabilities;
+    if (field->boolean && runtimeLacks(facts, capability)) {
+        const auto& all = pack.mod.capabilities;
         out.add(field->place(), "the pack asks for `{}`, which the game's runtime lacks", capability)
-            .stopsLoader(
-                LoadOrder(LoadOrder::Capabilities, std::find(all.begin(), all.end(), capability) - all.begin()))
+            .stopsLoader(LoadOrder(loader::Capabilities, std::find(all.begin(), all.end(), capability) - all.begin()))
             .cause(lackCause(capability))
             .help("set it to false{}", capability == "compute" ? "; a pack can only use vertex and fragment shaders"
                                                                : ", and remove the passes that need it");
-    } else if (facts.rendering && has(facts.rendering->lacks, capability) &&
-               (field->boolean || facts.usage().capabilities.contains(capability))) {
+    } else if (facts.rendering &&
+               anyOf(facts.rendering->lacks, [&](ImageKind kind) { return capabilityFor(kind) == capability; }) &&
+               (field->boolean || pack.usage.capabilities.contains(capability))) {
         out.add(field->place(), "the pack needs `{}`, which {} cannot give", capability, facts.rendering->device)
             .inGame("the pack cannot run on this device")
             .replaces(Code::R101)

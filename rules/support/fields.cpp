@@ -47,7 +47,7 @@ void reportAbsent(const Facts& facts, Sink& out, const KnownObject& object, cons
         return;
     std::string_view value = field.example;
     if (object.shape == Shape::Capabilities)
-        value = facts.usage().capabilities.contains(field.key) ? "true" : "false";
+        value = vpfxOf(facts).usage.capabilities.contains(field.key) ? "true" : "false";
     finding.help("add `\"{}\": {}`", field.key, value);
     if (object.shape == Shape::Capabilities || field.key == "capabilities" || field.key == "targets" ||
         field.key == "format_version")
@@ -59,9 +59,9 @@ void reportAbsent(const Facts& facts, Sink& out, const KnownObject& object, cons
 } // namespace
 
 Finding& refuses(Finding& finding, const Node& value, LoadOrder when) {
-    if (value.is(Type::String) && !value.raw().starts_with('"'))
-        adviseOnLookalikes(finding, value.place());
-    return finding.stopsLoader(std::move(when)).replaces(Code::J101, value.place()).replaces(Code::J104, value.place());
+    if (value.is(Type::String))
+        return refuses(finding, PlacedText{value.text, value.place()}, std::move(when));
+    return stopsAt(finding, value.place(), std::move(when));
 }
 
 std::string meantKey(const KnownObject& object, const Node& member) {
@@ -118,7 +118,7 @@ Finding& reportWrongType(Sink& out, const Node& value, std::string_view what, Ty
 }
 
 void checkFields(const Facts& facts, Sink& out, std::string_view code) {
-    for (const KnownObject& object : facts.pack.objects) {
+    for (const KnownObject& object : vpfxOf(facts).objects) {
         for (const FieldSpec& field : fieldsOf(object.shape)) {
             if (field.typeCode != code || !object.node->is(Type::Object))
                 continue;
@@ -134,7 +134,7 @@ void checkFields(const Facts& facts, Sink& out, std::string_view code) {
 }
 
 void checkBlankFields(const Facts& facts, Sink& out, const json::Document& document) {
-    for (const KnownObject& object : facts.pack.objects)
+    for (const KnownObject& object : vpfxOf(facts).objects)
         for (const FieldSpec& field : fieldsOf(object.shape))
             if (const Node* value = object.node->find(field.key, Type::String);
                 value && field.required && value->file == document.file && field.type == Type::String &&

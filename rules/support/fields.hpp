@@ -1,10 +1,11 @@
 #pragma once
 
-#include "rules/support/json_edits.hpp"
+#include "rules/support/spelling.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
-/// Marks a finding as the loader's refusal of this value. How the value is spelled is then no separate matter.
+/// As for a string, but the value may have any type.
 Finding& refuses(Finding& finding, const Node& value, LoadOrder when);
 
 /// The known key that this unknown one was likely meant to be, if the object lacks it.

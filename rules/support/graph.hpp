@@ -5,19 +5,19 @@
 namespace vpfx::rules {
 
 /// G032 and its twin G012. Null if the input names exactly one thing.
-Finding* reportInputSource(const Input& input, Sink& out);
+Finding* reportInputSource(const Facts& facts, const Input& input, Sink& out);
 /// G033 and its twin G014. Null if there is no such fault.
-Finding* reportDepthOfTexture(const Input& input, Sink& out);
+Finding* reportDepthOfTexture(const Facts& facts, const Input& input, Sink& out);
 
 /// Whether to report this use of a target's name: not while a broken `targets` may hold it.
-bool isUndeclared(const Pack& pack, const Reference& target);
+bool isUndeclared(const VpfxPack& pack, const Reference& target);
 /// Whether the mistake is in the id under `targets`, which G007 mends, and not in this reference.
 bool meansInvalidId(const Reference& target);
 /// Findings about one wrong target name are one mistake, whichever of them has the slip.
 std::string targetCause(const Reference& target);
 
 /// The word in the id of the custom target read here that forces the fallback, or nothing.
-std::string_view fallbackWord(const Pack& pack, const Input& input);
+std::string_view fallbackWord(const VpfxPack& pack, const Input& input);
 bool hasUpperCaseName(const Pass& pass);
 
 /// The first thing that forces the pack onto the fallback back end.
@@ -25,6 +25,6 @@ std::optional<Place> whatForcesFallback(const Facts& facts);
 /// A sentence on what the fallback would spoil in this pack; empty if nothing but the sampling.
 std::string fallbackHazards(const Facts& facts);
 
-void offerToDeclare(Finding& finding, const Pack& pack, const Reference& target);
+void offerToDeclare(Finding& finding, const VpfxPack& pack, const Reference& target);
 
 } // namespace vpfx::rules

@@ -1,5 +1,7 @@
 #include "rules/support/includes.hpp"
 
+#include "core/formats/vpfx/loader.hpp"
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "rules/support/missing_file.hpp"
 
 namespace vpfx::rules {
@@ -69,9 +71,9 @@ void eachFault(const Facts& facts, Sink& out, const ShaderReference& reference, 
         visit(*kind, [&]() -> Finding& {
             const bool folder = reference.file->isFolder();
             return out
-                .add(reference.node->place(), "{} {}", quote(reference.fileName()),
+                .add(reference.place, "{} {}", quote(reference.fileName),
                      folder ? "is a folder, not a file" : "is damaged in the zip")
-                .cause("unreadable " + reference.fileName())
+                .cause("unreadable " + reference.fileName)
                 .replaces(Code::Z107, reference.file->place())
                 .helpText(folder ? "put the shader's file there" : "make the zip again");
         });
@@ -112,7 +114,8 @@ bool adviseOnGamesPath(Finding& finding, const Facts& facts, const Place& direct
 Finding& reportIncludeFault(const Facts& facts, Sink& out, const IncludeFault& fault) {
     switch (fault.kind) {
     case IncludeFault::TooDeep:
-        return out.add(fault.directive, "includes are nested more than {} deep", facts.pack.profile.deepestInclude)
+        return out
+            .add(fault.directive, "includes are nested more than {} deep", asVpfx(facts.pack.profile).deepestInclude)
             .cause("include depth")
             .help("include these files from the shader itself, one after another");
     case IncludeFault::Cycle: return reportCycle(out, fault);
@@ -132,8 +135,8 @@ void checkIncludes(const Facts& facts, Sink& out, Stage stage) {
     constexpr auto twins = std::array{Code::I001, Code::I002, Code::I003, Code::I004, Code::I005, Code::I006};
     std::set<const Entry*> seen;
     const auto check = [&](const ShaderReference& shader, std::size_t pass) {
-        const LoadOrder when(LoadOrder::ShaderFiles, pass,
-                             stage == Stage::Vertex ? LoadOrder::VertexIncludes : LoadOrder::FragmentIncludes);
+        const LoadOrder when(loader::ShaderFiles, pass,
+                             stage == Stage::Vertex ? loader::VertexIncludes : loader::FragmentIncludes);
         if (shader.stage == stage && seen.insert(shader.file).second)
             eachFault(facts, out, shader, [&](IncludeFault::Kind kind, const auto& report) {
                 Finding& finding = report().stopsLoader(when).twin(twins[kind]);
@@ -141,15 +144,15 @@ void checkIncludes(const Facts& facts, Sink& out, Stage stage) {
                     finding.cause("include", finding.origin.place);
             });
     };
-    for (const Pass& pass : facts.pack.passes)
+    for (const Pass& pass : facts.graph.passes)
         check(pass.shader(stage), pass.index);
-    for (const ShaderReference& shader : facts.pack.salvagedShaders)
+    for (const ShaderReference& shader : facts.graph.salvagedShaders)
         check(shader, 0);
 }
 
 void checkIncludeFaults(const Facts& facts, Sink& out, IncludeFault::Kind kind) {
     std::set<const Entry*> seen;
-    for (const Pass& pass : facts.pack.passes)
+    for (const Pass& pass : facts.graph.passes)
         for (const ShaderReference& shader : pass.shaders)
             if (seen.insert(shader.file).second)
                 eachFault(facts, out, shader, [&](IncludeFault::Kind found, const auto& report) {

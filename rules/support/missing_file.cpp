@@ -1,6 +1,6 @@
 #include "rules/support/missing_file.hpp"
 
-#include "core/edit/starters.hpp"
+#include "core/formats/vpfx/starters.hpp"
 #include "rules/support/fields.hpp"
 
 namespace vpfx::rules {
@@ -24,30 +24,30 @@ void adviseOnCase(Finding& finding, const std::string& wanted, const std::string
 }
 
 /// Gives the pack's own namespace to each reference to this file that has another, which the game would then refuse.
-std::vector<Edit> ownReferencesTo(const ShaderReference& missing, const Pack& pack) {
+std::vector<Edit> ownReferencesTo(const ShaderReference& missing, const VpfxPack& pack) {
     std::vector<Edit> edits;
-    for (const Pass& pass : pack.passes)
+    for (const Pass& pass : pack.graph.passes)
         if (const ShaderReference& one = pass.shader(missing.stage);
-            pack.id && one.wellFormed && one.path == missing.path && one.space != pack.id->text)
-            edits.push_back(setString(*one.node, pack.id->text + ':' + one.path));
+            pack.id && one.wellFormed && one.path == missing.path && one.space != pack.id.text)
+            edits.push_back(setString(one.place, pack.id.text + ':' + one.path));
     return edits;
 }
 
 /// Not where the file is there under a name that is nearly right.
 void offerStarter(Finding& finding, const Facts& facts, const Pass& pass, const ShaderReference& missing) {
-    const std::string name = missing.fileName();
+    const std::string name = missing.fileName;
     const Lookalike::Kind kind = facts.lookalike(name).kind;
     const bool isAbsent = kind == Lookalike::None || kind == Lookalike::Spelling || kind == Lookalike::Elsewhere;
     if (!isAbsent || !isPathForNewFile(name) || (finding.said.fix && finding.said.fix->safe))
         return;
     std::vector<std::string> inputs;
     for (const Input& input : pass.inputs)
-        if (input.sampler && isIdentifier(input.sampler->text))
-            inputs.push_back(input.sampler->text);
+        if (input.name && isIdentifier(input.name.text))
+            inputs.push_back(input.name.text);
     const std::string text = missing.stage == Stage::Vertex
                                  ? starterVertexShader(facts.shaders.of(pass.shader(Stage::Fragment)))
                                  : starterFragmentShader(facts.shaders.of(pass.shader(Stage::Vertex)), inputs);
-    finding.orFix("create " + quote(name), ownReferencesTo(missing, facts.pack), {{name, text}});
+    finding.orFix("create " + quote(name), ownReferencesTo(missing, vpfxOf(facts)), {{name, text}});
 }
 
 /// Not where any file may be the graph that was meant.
@@ -94,23 +94,22 @@ void adviseOnMissingFile(Finding& finding, const Facts& facts, const std::string
 }
 
 void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
-    for (const Pass& pass : facts.pack.passes) {
+    for (const Pass& pass : facts.graph.passes) {
         const ShaderReference& shader = pass.shader(stage);
         if (!shader.wellFormed || shader.file)
             continue;
-        const std::string wanted = shader.fileName();
-        Finding& finding =
-            out.add(shader.node->place(), "the {} shader {} is not in the pack", nameOf(stage), quote(wanted));
-        refuses(finding, *shader.node,
-                LoadOrder(LoadOrder::ShaderFiles, pass.index,
-                          stage == Stage::Vertex ? LoadOrder::VertexFile : LoadOrder::FragmentFile));
+        const std::string wanted = shader.fileName;
+        Finding& finding = out.add(shader.place, "the {} shader {} is not in the pack", nameOf(stage), quote(wanted));
+        refuses(finding, shader,
+                LoadOrder(loader::ShaderFiles, pass.index,
+                          stage == Stage::Vertex ? loader::VertexFile : loader::FragmentFile));
         const Respell respell = [&](const std::string& found) -> std::optional<Edit> {
             const std::size_t folder = found.find('/') + 1;
             if (!isResourcePath(found) || !lower(found).starts_with("shaders/") ||
                 !lower(found).ends_with(extensionOf(stage)))
                 return std::nullopt;
-            const std::string space = shader.space == "minecraft" && facts.pack.id ? facts.pack.id->text : shader.space;
-            return setString(*shader.node, space + ':' + found.substr(folder, found.rfind('.') - folder));
+            const std::string space = shader.space == "minecraft" && facts.pack.id ? facts.pack.id.text : shader.space;
+            return setString(shader.place, space + ':' + found.substr(folder, found.rfind('.') - folder));
         };
         for (const std::string& meant :
              {"shaders/" + shader.path, shader.path + std::string(extensionOf(stage)), shader.path})
@@ -124,14 +123,14 @@ void checkShaderFiles(const Facts& facts, Sink& out, Stage stage) {
         if (shader.space == modNamespace || shader.space == "minecraft")
             finding.help("a pack cannot borrow the game's or the mod's shaders: add this file as one of your own, and "
                          "write `{}:{}`",
-                         facts.pack.id ? facts.pack.id->text : "my_pack", shader.path);
+                         facts.pack.id ? facts.pack.id.text : "my_pack", shader.path);
         finding.help("add the file, or correct the name");
         offerStarter(finding, facts, pass, shader);
     }
 }
 
 Finding* reportMissingGraph(const Facts& facts, Sink& out) {
-    const Node* entry = facts.pack.entry;
+    const Node* entry = vpfxOf(facts).entry;
     if (!entry || facts.pack.archive.find(entry->text))
         return nullptr;
     Finding& finding = out.add(entry->place(), "the pass graph {} is not in the pack", quote(entry->text));
@@ -139,9 +138,9 @@ Finding* reportMissingGraph(const Facts& facts, Sink& out) {
     plain.erase(0, plain.starts_with("./") ? 2 : plain.starts_with('/') ? 1 : 0);
     if (facts.pack.archive.file(plain))
         finding.help("the path must match exactly: write {}", quote(plain))
-            .fix("write " + quote(plain), {setString(*entry, plain)}, Safety::Safe, Hides::OtherFaults);
+            .fix("write " + quote(plain), {setString(entry->place(), plain)}, Safety::Safe, Hides::OtherFaults);
     adviseOnMissingFile(finding, facts, entry->text,
-                        [&](const std::string& found) { return setString(*entry, found); });
+                        [&](const std::string& found) { return setString(entry->place(), found); });
     offerStarterGraph(finding, facts, entry->text);
     return &finding.help("add the file, or correct the path");
 }

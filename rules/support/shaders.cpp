@@ -34,7 +34,7 @@ bool collides(const Shader& shader, const glsl::Symbol& symbol, const Profile& p
     const auto known = profile.prelude.names.find(symbol.name);
     if (!shader.unit->hasPrelude || !symbol.isDeclared() || known == profile.prelude.names.end())
         return false;
-    const Builtin* builtin = profile.offers(symbol.name);
+    const Builtin* builtin = profile.findBuiltin(symbol.name);
     if (known->second == Prelude::Kind::Function && symbol.kind == glsl::Symbol::Function)
         return anyOf(shader.errors, [&](const CompileError& error) {
             return error.entry.token == symbol.name || error.token == &shader.unit->tokens[symbol.token];

@@ -1,6 +1,7 @@
 #include "rules/support/syntax.hpp"
 
-#include "rules/support/json_edits.hpp"
+#include "rules/support/spelling.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 

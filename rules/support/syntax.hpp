@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/json/json.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {

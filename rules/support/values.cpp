@@ -27,7 +27,7 @@ bool keepsPassFromEnding(const Exploration& exploration, const Sighting& sightin
 
 /// Of a Sighting or a Flaw.
 Witness witnessFor(const Facts& facts, const auto& seen, double share) {
-    const Pass& pass = facts.pack.passes[seen.pass];
+    const Pass& pass = facts.graph.passes[seen.pass];
     const Shot* chosen = findIf(facts.settings.scenes, [&](const Shot& shot) { return shot.name == seen.scene; });
     return {.scene = seen.scene,
             .pass = pass.name(),
@@ -130,12 +130,14 @@ Origin lastStoreOf(const Culprit& output) {
 }
 
 std::string builtinNamed(const glsl::Node& node) {
-    return node.kind == glsl::Node::Name && node.symbol && !node.symbol->isDeclared() ? fieldName(node.text) : "";
+    return node.kind == glsl::Node::Name && node.symbol && !node.symbol->isDeclared()
+               ? defaultProfile().fieldOf(node.text)
+               : "";
 }
 
 bool usesBuiltin(const Shader& shader, const std::function<bool(const std::string&)>& isWanted) {
     return anyOf(shader.unit->symbols, [&](const glsl::Symbol& symbol) {
-        return !symbol.isDeclared() && isWanted(fieldName(symbol.name)) &&
+        return !symbol.isDeclared() && isWanted(defaultProfile().fieldOf(symbol.name)) &&
                anyOf(symbol.uses, [](const glsl::Node* use) { return canRun(*use); });
     });
 }

@@ -2,6 +2,7 @@
 
 #include "core/engine/fault_words.hpp"
 #include "core/glsl/influence.hpp"
+#include "core/render/exploration.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {

@@ -111,16 +111,18 @@ void checkShadowTest(const Shader& shader, const glsl::Node& node, Depths& depth
 
 /// The samplers of each shader that hold one kind of depth in every pass.
 std::map<const Shader*, Depths::Samplers> depthSamplersOf(const Facts& facts) {
-    std::map<std::pair<const Shader*, const glsl::Symbol*>, std::set<std::string_view>> reads;
+    std::map<std::pair<const Shader*, const glsl::Symbol*>, std::set<ImageKind>> reads;
     for (const Link& link : facts.links())
         for (const Binding& binding : link.bindings)
             if (const glsl::Symbol* sampler = binding.shader->unit->global(binding.resource->name);
                 sampler && binding.input)
-                reads[{binding.shader, sampler}].insert(capabilityRead(facts.pack, *binding.input));
+                reads[{binding.shader, sampler}].insert(binding.input->reads.value_or(ImageId{}).kind);
     std::map<const Shader*, Depths::Samplers> samplers;
     for (const auto& [sampler, kinds] : reads)
-        if (kinds.size() == 1 && kinds.begin()->ends_with("_depth"))
-            samplers[sampler.first][sampler.second] = kinds.contains("scene_depth") ? Depth::Scene : Depth::ShadowMap;
+        if (kinds == std::set{ImageKind::SceneDepth})
+            samplers[sampler.first][sampler.second] = Depth::Scene;
+        else if (kinds == std::set{ImageKind::ShadowDepth})
+            samplers[sampler.first][sampler.second] = Depth::ShadowMap;
     return samplers;
 }
 

@@ -1,3 +1,4 @@
+#include "core/edit/small_edits.hpp"
 #include "rules/support/spelled_calls.hpp"
 #include "rules/support/values.hpp"
 

@@ -13,7 +13,7 @@ void checkBrightValuesLost(const Facts& facts, Sink& out) {
         const Culprit output = culpritAt(facts, sighting.site);
         out.add(lastStoreOf(output), "{}, and a later pass reads {}",
                 describe(sighting.fault, output, sighting.operands),
-                quote(facts.pack.passes[sighting.pass].output.name()))
+                quote(facts.graph.passes[sighting.pass].output.text))
             .help("{}",
                   sighting.operands.at(0) < 0
                       ? "for -1 to 1, store `x * 0.5 + 0.5`, and undo that where it is read; or `clamp` it, if the "

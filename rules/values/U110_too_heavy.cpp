@@ -29,7 +29,7 @@ void checkTooHeavy(const Facts& facts, Sink& out) {
         if (!isHeavy || cost.isGuess)
             continue;
         const Culprit busiest = culpritAt(facts, cost.busiest);
-        Finding& finding = out.add(busiest.origin(), "{} takes {} (scene: {})", facts.pack.passes[at].title(),
+        Finding& finding = out.add(busiest.origin(), "{} takes {} (scene: {})", facts.graph.passes[at].title(),
                                    describeCost(cost, facts.settings.limits), cost.scene)
                                .about(&busiest.shader);
         if (cost.isSpent)

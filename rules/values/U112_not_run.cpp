@@ -1,4 +1,5 @@
 #include "core/engine/editions.hpp"
+#include "core/render/frame.hpp"
 #include "rules/support/values.hpp"
 
 namespace vpfx::rules {

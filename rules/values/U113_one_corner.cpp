@@ -6,8 +6,8 @@ namespace vpfx::rules {
 namespace {
 
 double scaleDrawnAt(const Facts& facts, const Pass& pass) {
-    const Target* target = facts.pack.target(pass.output.name());
-    return target ? target->scale() : 1;
+    const Target* target = facts.graph.targetMeantBy(pass.output);
+    return target ? target->scale : 1;
 }
 
 void checkOneCorner(const Facts& facts, Sink& out) {
@@ -15,13 +15,13 @@ void checkOneCorner(const Facts& facts, Sink& out) {
     for (const Flaw* flaw : flawsOf(facts, Flaw::OneCorner)) {
         const Culprit read = culpritAt(facts, flaw->site);
         const glsl::Node* pixel = fragCoordBehind(read, out);
-        const Pass& pass = facts.pack.passes[flaw->pass];
+        const Pass& pass = facts.graph.passes[flaw->pass];
         const double share = flaw->operands.at(0);
         Finding* finding = findings.add(
             {read.shader, pixel ? *pixel : read.node}, *flaw,
             fmt::format("`gl_FragCoord` counts the pixels of the smaller target {}, so this reaches only one corner of "
                         "{}: {:.3g}% of its width and height",
-                        quote(pass.output.name()), samplerOf(read), share * 100));
+                        quote(pass.output.text), samplerOf(read), share * 100));
         if (!finding)
             continue;
         const std::string scaled =

@@ -9,7 +9,7 @@ void checkBanding(const Facts& facts, Sink& out) {
         out.add(lastStoreOf(culpritAt(facts, flaw->site)),
                 "the 8 bits of {} are too few for this: rounding moves pixels of the final picture by up to {:.0f} of "
                 "255 levels",
-                quote(facts.pack.passes[flaw->pass].output.name()), flaw->operands.at(0))
+                quote(facts.graph.passes[flaw->pass].output.text), flaw->operands.at(0))
             .help("for light, store `sqrt(x)` and square it where it is read. For a distance or a place, use two "
                   "channels: store `vec2(floor(x * 255.0) / 255.0, fract(x * 255.0))`, and read `r + g / 255.0`. Or "
                   "hide the bands by dithering: add half a level of noise either way before storing")

@@ -17,7 +17,7 @@ void checkLightBehindCamera(const Facts& facts, Sink& out) {
             "this projects {} to the screen while it is behind the camera, and its mirror image shows in the picture",
             wordsForLight(flaw->builtin));
         if (Finding* finding = findings.add(culpritAt(facts, flaw->site), *flaw, message))
-            finding->cause("U115 of " + flaw->builtin, &facts.pack.passes[flaw->pass])
+            finding->cause("U115 of " + flaw->builtin, &facts.graph.passes[flaw->pass])
                 .help("draw the effect only `if (vpfx_{0}.z < 0.0)`, or fade it out: multiply it by "
                       "`smoothstep(0.0, 30.0, -vpfx_{0}.z)`",
                       flaw->builtin);

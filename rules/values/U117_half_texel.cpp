@@ -25,7 +25,7 @@ void checkHalfTexel(const Facts& facts, Sink& out) {
             fmt::format("{} is read half a texel off, at the corner between four texels", samplerOf(read)));
         if (!finding)
             continue;
-        finding->cause("U117", &facts.pack.passes[flaw->pass])
+        finding->cause("U117", &facts.graph.passes[flaw->pass])
             .help("`gl_FragCoord` and the vertex shader's coordinates are at a pixel's centre already: add no half to "
                   "them, but do add one after `floor`");
         if (!sum)

@@ -37,7 +37,7 @@ void main() {
 
 Frame drawHere(const std::shared_ptr<const RenderPlan>& plan) {
     const Drawing drawing{.shot = {.name = "noon", .size = fuzzedScreen}, .marks = true};
-    const Conditions conditions = drawing.shot.conditions(*plan);
+    const Conditions conditions = conditionsOf(drawing.shot, *plan);
     static const Scenery scenery{drawView(conditions), {}, {}};
     const Drawer::Progress unwatched = [](std::size_t /*pass*/) {};
     execute::BuiltinDevice device;

@@ -70,8 +70,9 @@ void fuzzIncludes(std::string_view input) {
     const Archive files = archiveFrom(input, {"shaders/main.fsh", "shaders/a.glsl", "shaders/lib/b.glsl"});
     Limits limits;
     limits.shaderMegabytes = 1;
-    IncludeExpander expander(files, defaultProfile(), limits);
-    const Prepared shader = prepare(*files.file("shaders/main.fsh")->source, expander);
+    const std::unique_ptr<const Pack> pack = readPack(files, defaultProfile(), limits);
+    const Prepared shader =
+        pack->format().shaders().preparer(*pack, limits, {})->prepare(*files.file("shaders/main.fsh")->source);
     for (const IncludeFault& fault : shader.expansion.faults)
         promiseInside(fault.directive.place);
     for (const Import& found : shader.imports)
@@ -166,7 +167,7 @@ void fuzzImport(std::string_view input) {
     Limits limits;
     limits.shaderTokens = limits.allShaderTokens = 100'000;
     limits.shaderMegabytes = 1;
-    const Profile& profile = defaultProfile();
+    const VpfxProfile& profile = vpfxProfile();
     const Archive archive =
         archiveFrom(input, {"final.fsh", "final.vsh", "composite.fsh", "shaders.properties", "a.glslp", "a.json"});
     const std::vector<std::function<port::Effect(port::Collection&)>> readers{

@@ -1,5 +1,6 @@
 #include "tests/support/agreement.hpp"
 
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "core/glsl/functions.hpp"
 #include "core/text/strings.hpp"
 

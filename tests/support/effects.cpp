@@ -83,7 +83,7 @@ std::unique_ptr<execute::Compiled> compiledOf(const Files& files) {
         throw std::logic_error("the pack does not link: " + codesOf(analysis->report()));
     RenderPlan plan = planRender(*linked, {}, sharedWorkspace().compiler, {});
     for (PlannedImage& image : plan.images)
-        if (image.kind == PlannedImage::Texture)
+        if (image.kind == ImageKind::Texture)
             image.texture = std::make_shared<const Image>(decodePng(image.png, Pixels::Keep).image);
     return std::make_unique<execute::Compiled>(std::make_shared<const RenderPlan>(std::move(plan)));
 }

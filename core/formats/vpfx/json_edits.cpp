@@ -1,0 +1,88 @@
+#include "core/formats/vpfx/json_edits.hpp"
+
+#include "core/text/escape.hpp"
+#include "core/text/strings.hpp"
+
+#include <fmt/format.h>
+
+namespace vpfx {
+
+namespace {
+
+using json::Node;
+using json::Type;
+
+/// The white space that sets what begins here off from what is before it.
+std::string gapAt(const Source& file, std::size_t offset) {
+    const std::string_view indent = Span{file.lineAt(offset).begin, offset}.of(file.text());
+    return allOf(indent, isSpace) ? std::string(file.lineEnd()).append(indent) : " ";
+}
+
+std::string gapBefore(const Node& member) {
+    return gapAt(*member.file, member.keySpan.begin);
+}
+
+/// A line end, and the indent of the line that holds this offset.
+std::string newLineLike(const Source& file, std::size_t offset) {
+    const std::string_view line = file.lineAt(offset).of(file.text());
+    return std::string(file.lineEnd()).append(line.substr(0, line.find_first_not_of(" \t")));
+}
+
+} // namespace
+
+Edit addMember(const Node& object, std::span<const FieldSpec> order, std::string_view key, std::string_view value) {
+    const std::string text = fmt::format("\"{}\": {}", key, value);
+    if (object.children.empty())
+        return {pointAt(*object.file, object.span.begin + 1), text};
+    bool passed = false;
+    for (const FieldSpec& field : order) {
+        if (const Node* next = passed ? object.find(field.key) : nullptr)
+            return {pointAt(*object.file, next->keySpan.begin), text + "," + gapBefore(*next)};
+        passed |= field.key == key;
+    }
+    const Node& last = *std::max_element(object.children.begin(), object.children.end(),
+                                         [](const Node& a, const Node& b) { return a.span.end < b.span.end; });
+    return {pointAt(*object.file, last.span.end), "," + gapBefore(last) + text};
+}
+
+std::vector<Edit> addShadowMapping(const Node& manifest) {
+    const std::string id = jsonString(shadowDepthTarget);
+    const Node* mappings = manifest.find("targets");
+    if (!mappings)
+        return {addMember(manifest, fieldsOf(Shape::Manifest), "targets", "{\"shadow_depth\": " + id + "}")};
+    if (!mappings->is(Type::Object) || mappings->find("shadow_depth"))
+        return {};
+    return {addMember(*mappings, {}, "shadow_depth", id)};
+}
+
+Edit addElements(const Node& list, const std::vector<std::string>& values) {
+    const Source& file = *list.file;
+    const bool isEmpty = list.children.empty();
+    const std::size_t lastBegin = isEmpty ? list.span.begin : list.children.back().span.begin;
+    const bool opensLines = isEmpty && anyOf(values, [](const std::string& value) { return contains(value, "\n"); });
+    const std::string newLine = newLineLike(file, lastBegin) + (opensLines ? "  " : "");
+    const std::string gap = opensLines ? newLine : isEmpty ? " " : gapAt(file, lastBegin);
+    std::vector<std::string> indented;
+    indented.reserve(values.size());
+    for (const std::string& value : values)
+        indented.push_back(replaceAll(value, "\n", newLine));
+    const std::string text = join(indented, ',' + gap);
+    if (!isEmpty)
+        return {pointAt(file, list.children.back().span.end), ',' + gap + text};
+    return {pointAt(file, list.span.begin + 1), opensLines ? gap + text + newLineLike(file, lastBegin) : text};
+}
+
+std::vector<Edit> needCapabilities(const VpfxPack& pack, const std::set<std::string>& capabilities) {
+    std::vector<Edit> edits;
+    for (const std::string& capability : capabilities) {
+        const Node* flag = pack.capabilities ? pack.capabilities->find(capability, Type::Boolean) : nullptr;
+        if (!flag || flag->boolean)
+            continue;
+        edits.push_back({flag->place(), "true"});
+        if (capability == "shadow_depth")
+            std::ranges::move(addShadowMapping(*pack.manifest), std::back_inserter(edits));
+    }
+    return edits;
+}
+
+} // namespace vpfx

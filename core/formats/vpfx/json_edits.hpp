@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/edit/small_edits.hpp"
+#include "core/formats/vpfx/vpfx_pack.hpp"
+
+#include <set>
+
+namespace vpfx {
+
+// New text is laid out like its neighbours, with the file's own line ends.
+
+/// Adds `"key": value` where the format's order puts it.
+Edit addMember(const json::Node& object, std::span<const FieldSpec> order, std::string_view key,
+               std::string_view value);
+
+/// Adds values at the end of a list. Each may have several lines, which end in LF and are indented from its first.
+Edit addElements(const json::Node& list, const std::vector<std::string>& values);
+
+/// Gives the manifest its `shadow_depth` mapping; nothing if it has one, or if `targets` is no object.
+std::vector<Edit> addShadowMapping(const json::Node& manifest);
+
+/// The edits that switch these capabilities on.
+std::vector<Edit> needCapabilities(const VpfxPack& pack, const std::set<std::string>& capabilities);
+
+} // namespace vpfx

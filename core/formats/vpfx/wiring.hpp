@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/edit/input_sources.hpp"
+#include "core/formats/vpfx/json_edits.hpp"
+
+namespace vpfx {
+
+/// As JSON on one line.
+std::string inputText(const VpfxPack& pack, std::string_view input, const InputSource& source);
+/// The capability without which it cannot be read; empty for a texture.
+std::string capabilityFor(const VpfxPack& pack, const InputSource& source);
+
+// These give all that the graph and the manifest need, or nothing where those are too broken for it.
+
+std::vector<Edit> addInput(const VpfxPack& pack, const Pass& pass, std::string_view input, const InputSource& source);
+std::vector<Edit> declareTarget(const VpfxPack& pack, std::string_view id);
+std::vector<Edit> declareTexture(const VpfxPack& pack, std::string_view name, std::string_view path);
+
+} // namespace vpfx

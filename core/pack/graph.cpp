@@ -1,0 +1,49 @@
+#include "core/pack/graph.hpp"
+
+#include "core/profile/names.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx {
+
+std::string Input::samplerName() const {
+    return name.text + std::string(samplerSuffix);
+}
+
+const ValueBlock* Pass::block(std::string_view blockName) const {
+    return blocks ? findIf(*blocks, [&](const ValueBlock& one) { return one.name.text == blockName; }) : nullptr;
+}
+
+std::string Pass::name() const {
+    return label ? label.text : std::to_string(index + 1);
+}
+
+std::string Pass::title() const {
+    return "pass " + (label ? quote(label.text) : name());
+}
+
+void Graph::add(Target target) {
+    targetsById_.emplace(target.id.text, targets_.size());
+    targets_.push_back(std::move(target));
+}
+
+void Graph::add(Texture texture) {
+    texturesByName_.emplace(texture.name.text, textures_.size());
+    textures_.push_back(std::move(texture));
+}
+
+const Target* Graph::target(std::string_view id) const {
+    const auto found = targetsById_.find(id);
+    return found == targetsById_.end() ? nullptr : &targets_[found->second];
+}
+
+const Texture* Graph::texture(std::string_view name) const {
+    const auto found = texturesByName_.find(name);
+    return found == texturesByName_.end() ? nullptr : &textures_[found->second];
+}
+
+const Target* Graph::targetMeantBy(const Reference& reference) const {
+    return reference.means(ImageKind::Target) ? &targets_[reference.image->index] : nullptr;
+}
+
+} // namespace vpfx

@@ -1,0 +1,157 @@
+#pragma once
+
+#include "core/archive/archive.hpp"
+#include "core/image/size.hpp"
+#include "core/profile/image_kind.hpp"
+#include "core/profile/stage.hpp"
+
+#include <array>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace vpfx {
+
+// What a pack draws, in whichever format it is written. A reader keeps every part that it can make out, sound or not,
+// and each part knows its place. What is absent, blank or of the wrong type is empty here, and has no place.
+
+/// A string of the pack's, such as a name or a path.
+struct PlacedText {
+    std::string text{};
+    Place place{}; ///< With its quotes.
+
+    explicit operator bool() const { return place.file != nullptr; }
+};
+
+/// One of the images that passes read and write.
+struct ImageId {
+    ImageKind kind = ImageKind::Screen;
+    std::size_t index = 0; ///< Among the graph's targets or its textures, for one of those.
+
+    auto operator<=>(const ImageId&) const = default; // NOLINT(modernize-use-nullptr)
+};
+
+/// How an image is read between its pixels, and outside it.
+struct Filtering {
+    bool linear = true;
+    bool repeat = false;
+};
+
+/// An image that the pack declares for its passes to draw into.
+struct Target {
+    PlacedText id;
+    Place place; ///< Of all that is said about it.
+    double scale = 1;
+    bool keepsPixels = false; ///< From one frame to the next.
+    bool hasDepth = false;
+
+    [[nodiscard]] Size sizeOn(Size screen) const { return scaledSize(screen, scale); }
+    /// What the game allocates for it.
+    [[nodiscard]] std::size_t bytesOn(Size screen) const { return sizeOn(screen).area() * (hasDepth ? 8 : 4); }
+};
+
+/// A picture file of the pack.
+struct Texture {
+    PlacedText name;
+    Place place;
+    PlacedText path;
+    const Entry* file = nullptr;
+    Filtering filtering{};
+};
+
+/// A use of a target's or a texture's name.
+struct Reference : PlacedText {
+    bool known = false;
+    std::string meant{};            ///< The name itself if it is known, else a known one like it, else empty.
+    std::optional<ImageId> image{}; ///< What `meant` names.
+
+    [[nodiscard]] bool means(ImageKind kind) const { return image && image->kind == kind; }
+};
+
+struct Input {
+    Place place;
+    PlacedText name;
+    Reference target;
+    Reference texture;
+    bool asksForDepth = false;
+    /// What its sampler shows, once the format has had its say: the screen's name may stand for the scene, say. For a
+    /// mistyped name it is what was likely meant.
+    std::optional<ImageId> reads{};
+    Filtering filtering{};
+
+    /// Whether it names exactly one thing, and that thing exists.
+    [[nodiscard]] bool resolves() const { return bool(target) != bool(texture) && (target.known || texture.known); }
+    [[nodiscard]] std::string samplerName() const;
+};
+
+/// A pass's name for one of its shaders: `space:path`.
+struct ShaderReference : PlacedText {
+    Stage stage = Stage::Vertex;
+    std::string space{};
+    std::string path{};
+    std::string fileName{}; ///< Where in the pack that leads.
+    bool wellFormed = false;
+    const Entry* file = nullptr;
+};
+
+/// The values that a pass gives one uniform block, in the order in which they are stored.
+struct ValueBlock {
+    struct Value {
+        Place place;
+        bool isWhole;
+        std::vector<double> numbers; ///< One for each component.
+    };
+
+    PlacedText name;
+    std::vector<Value> values;
+};
+
+struct Pass {
+    std::size_t index = 0;
+    Place place;
+    PlacedText label{}; ///< What its author calls it.
+    std::array<ShaderReference, 2> shaders{};
+    std::vector<Input> inputs{};
+    Place inputsPlace{}; ///< Of the word that opens their list.
+    Reference output{};
+    std::optional<std::vector<ValueBlock>> blocks{}; ///< Nothing if it does not speak of any.
+
+    [[nodiscard]] const ShaderReference& shader(Stage stage) const { return shaders[static_cast<std::size_t>(stage)]; }
+    [[nodiscard]] const ValueBlock* block(std::string_view blockName) const;
+    [[nodiscard]] bool writesScreen() const { return output.known && output.means(ImageKind::Screen); }
+
+    /// Its label, else its number.
+    [[nodiscard]] std::string name() const;
+    /// "pass `blur`", or "pass 3".
+    [[nodiscard]] std::string title() const;
+    /// Of its label, else of all of it.
+    [[nodiscard]] Place namePlace() const { return label ? label.place : place; }
+};
+
+class Graph {
+public:
+    std::vector<Pass> passes; ///< In the order in which they run.
+    /// Those that a file with a syntax error seems to name, so that they are still checked.
+    std::vector<ShaderReference> salvagedShaders;
+    /// Where the pack names a target outside its passes. A rename must follow these.
+    std::vector<PlacedText> otherTargetUses;
+
+    void add(Target target);
+    void add(Texture texture);
+    [[nodiscard]] const std::vector<Target>& targets() const { return targets_; }
+    [[nodiscard]] const std::vector<Texture>& textures() const { return textures_; }
+
+    // Each gives null if there is none.
+    [[nodiscard]] const Target* target(std::string_view id) const;
+    [[nodiscard]] const Texture* texture(std::string_view name) const;
+    /// The pack's own target that a reference means. A built-in name means the game's, even if the pack declares it.
+    [[nodiscard]] const Target* targetMeantBy(const Reference& reference) const;
+
+private:
+    std::vector<Target> targets_;
+    std::vector<Texture> textures_;
+    std::map<std::string, std::size_t, std::less<>> targetsById_;
+    std::map<std::string, std::size_t, std::less<>> texturesByName_;
+};
+
+} // namespace vpfx

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/profile/builtin.hpp"
+#include "core/profile/compiler_limits.hpp"
+#include "core/profile/image_kind.hpp"
+#include "core/profile/load_order.hpp"
+#include "core/profile/names.hpp"
+#include "core/profile/prelude.hpp"
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vpfx {
+
+class Format;
+
+/// A name by which a graph reads or writes an image of the game's.
+struct BuiltinImage {
+    std::string_view name;
+    ImageKind kind;
+};
+
+/// One of the game's own include files.
+struct GameImport {
+    std::string_view file;
+    std::string_view block; ///< The uniform block that it declares, if known.
+    std::string_view text;  ///< Empty where its contents are not known.
+    int version = 0;        ///< Of GLSL, to which it raises the shader that takes it in.
+};
+
+/// A uniform block that the game fills afresh for each frame.
+struct FrameBlock {
+    struct Member {
+        std::string field; ///< Of the scene's Conditions.
+        std::size_t offset;
+        bool isWhole = false;
+        std::size_t firstComponent = 0;
+        std::size_t components = 16; ///< At most.
+    };
+
+    std::string_view name;
+    std::size_t size;
+    std::vector<Member> members;
+};
+
+/// The facts about one version of the game, for one format of pack. Code that serves every format reads these, and
+/// never asks which version or format it has.
+struct Profile {
+    const Format* format = nullptr;
+    std::string_view name;
+    std::string_view howToPlay; ///< With a finished zip.
+
+    // What a pass is given.
+    std::vector<BuiltinImage> builtinTargets; ///< The first of each kind is its usual name.
+    std::vector<BuiltinImage> builtinTextures;
+    std::vector<FrameBlock> frameBlocks;
+    std::string_view sizesBlock; ///< It holds the size of the pass's output, and then of each input.
+    std::size_t promisedSamplers = 0;
+    std::size_t promisedVaryings = 0;
+    unsigned shadowMapSize = 0;
+
+    // What a shader is given.
+    Prelude prelude;
+    std::string_view injectedDefines; ///< The lines that the game puts in after the first.
+    std::vector<GameImport> imports;
+    std::vector<std::string_view> ownDirectives; ///< Those that the game knows, and GLSL does not.
+    std::vector<Builtin> builtins;
+    std::string_view builtinPrefix;                             ///< A built-in value is this and its field's name,
+    std::map<std::string_view, std::string_view> fieldsByAlias; ///< unless it is one of these.
+
+    // The game's compiler.
+    CompilerLimits compilerLimits{};
+    int compilerRelease = 0;                       ///< The major version of its glslang.
+    int lowestVersion = 0;                         ///< Of GLSL.
+    std::vector<std::string_view> newerExtensions; ///< Known to it, but not to every glslang that we build with.
+    std::vector<std::string_view> newerFunctions;  ///< Built in under an extension there, but not in an older glslang.
+    std::vector<std::string_view> takenFunctions;  ///< Which it lets no shader define, though an older one does.
+
+    LoadOrder shaderLoading; ///< When the game's loader begins to read shaders.
+
+    /// By either of its names; null if there is none.
+    [[nodiscard]] const Builtin* findBuiltin(std::string_view builtinName) const;
+    [[nodiscard]] const BuiltinImage* builtinTarget(std::string_view id) const;
+    [[nodiscard]] const BuiltinImage* builtinTexture(std::string_view id) const;
+    /// The usual name of a built-in target or texture; empty if this game has none of the kind.
+    [[nodiscard]] std::string nameOf(ImageKind kind) const;
+    /// The field of a scene's Conditions that a built-in value shows, by any of its names in GLSL.
+    [[nodiscard]] std::string fieldOf(std::string_view uniform) const;
+};
+
+// These two are defined beside the list of formats, in core/formats/formats.cpp.
+
+/// The profile of settings that name no other.
+const Profile& defaultProfile();
+/// For a worker, which is told only the name. Throws std::invalid_argument.
+const Profile& profileNamed(std::string_view name);
+
+} // namespace vpfx

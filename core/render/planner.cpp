@@ -1,0 +1,182 @@
+#include "core/render/planner.hpp"
+
+#include "core/profile/prelude.hpp"
+#include "core/render/pass_uniforms.hpp"
+#include "core/scene/scene.hpp"
+#include "core/shader/link.hpp"
+#include "core/text/strings.hpp"
+
+namespace vpfx {
+
+namespace {
+
+class Planner {
+public:
+    Planner(const LinkedPack& linked, const Limits& limits, CompileService& compiler)
+        : pack_(linked.pack), links_(linked.passes), compiler_(compiler) {
+        plan_.profile = pack_.profile.name;
+        plan_.limits = limits;
+    }
+
+    RenderPlan plan(const Cancel& cancel) && {
+        imageFor({ImageKind::Screen});
+        for (const Link& link : links_)
+            planPass(link);
+        for (const auto& [numbering, stage] : stages_)
+            plan_.stages[stage].sites = sitesOf(*numbering.shader, cancel);
+        if (anyOf(plan_.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
+            plan_.solidFragment =
+                compile(Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n")
+                    .result(cancel)
+                    .spirv;
+        return std::move(plan_);
+    }
+
+private:
+    struct Copy {
+        std::uint32_t number; ///< Of its shader, as in a Site.
+        SpreadCopy spread;
+        CompileTicket compiled;
+    };
+    struct Numbering {
+        const Shader* shader;
+        std::vector<Slot> locations;
+        std::vector<Slot> bindings;
+
+        auto operator<=>(const Numbering&) const = default; // NOLINT(modernize-use-nullptr)
+    };
+
+    CompileTicket compile(Stage stage, std::string text) {
+        CompileRequest request = CompileRequest::ofShader(stage, std::move(text), plan_.limits, pack_.profile);
+        request.isOurs = true;
+        return compiler_.submit(request);
+    }
+
+    [[nodiscard]] PlannedImage describe(ImageId id) const {
+        PlannedImage image{id.kind};
+        if (id.kind == ImageKind::Target || id.kind == ImageKind::TargetDepth) {
+            image.scale = pack_.graph.targets()[id.index].scale;
+        } else if (id.kind == ImageKind::ShadowDepth) {
+            image.fixedSize = {sceneShadowMapSize, sceneShadowMapSize};
+        } else if (id.kind == ImageKind::LightVolume) {
+            image.fixedSize = {lightAtlasSize, lightAtlasSize};
+        } else if (id.kind == ImageKind::Texture) {
+            image.png = pack_.graph.textures()[id.index].file->text();
+            const Image header = pngHeader(image.png);
+            image.fixedSize = {header.width, header.height};
+        }
+        return image;
+    }
+
+    std::size_t imageFor(ImageId id) {
+        const auto [known, isNew] = images_.try_emplace(id, plan_.images.size());
+        if (isNew)
+            plan_.images.push_back(describe(id));
+        return known->second;
+    }
+
+    /// A plan has one filtering for each image, so all the inputs that read one must agree.
+    std::size_t imageReadBy(const Input& input) {
+        const std::size_t image = imageFor(*input.reads);
+        plan_.images[image].linear = input.filtering.linear;
+        plan_.images[image].repeat = input.filtering.repeat;
+        return image;
+    }
+
+    PlannedBinding bindingFor(const Pass& pass, const Binding& binding, std::size_t output) {
+        const std::string& name = binding.resource->name;
+        if (binding.source == Binding::FromInput)
+            return {PlannedBinding::Sampler, imageReadBy(*binding.input)};
+        if (binding.source == Binding::FromPass)
+            return {.kind = PlannedBinding::Constants, .bytes = bytesOf(*pass.block(name))};
+        if (binding.source == Binding::FromFrame) {
+            const std::vector<FrameBlock>& blocks = pack_.profile.frameBlocks;
+            const auto block = std::ranges::find(blocks, name, &FrameBlock::name) - blocks.begin();
+            return {.kind = PlannedBinding::FrameValues, .frameBlock = static_cast<std::size_t>(block)};
+        }
+        PlannedBinding sizes{.kind = PlannedBinding::Sizes, .sized = {output}};
+        for (const Input& input : pass.inputs)
+            sizes.sized.push_back(imageReadBy(input));
+        return sizes;
+    }
+
+    const Copy& copyOf(const Shader& shader, const Pass& pass) {
+        if (const auto known = copies_.find(&shader); known != copies_.end())
+            return known->second;
+        const std::uint32_t number = shaderNumber(pass, shader.stage);
+        const SpreadCopy spread(*shader.unit, pack_.profile, SpreadCopy::Functions::Reached);
+        return copies_.emplace(&shader, Copy{number, spread, compile(shader.stage, spread.text())}).first->second;
+    }
+
+    SiteMap sitesOf(const Shader& shader, const Cancel& cancel) {
+        const Spirv& code = shader.result()->spirv;
+        const Copy& copy = copies_.at(&shader);
+        SiteMap sites = mapSites(*shader.unit, code, copy.spread, copy.compiled.result(cancel).spirv);
+        if (!sites.instructions.empty())
+            return sites;
+        // A function that never runs can still give an array its size.
+        const SpreadCopy whole(*shader.unit, pack_.profile, SpreadCopy::Functions::All);
+        return mapSites(*shader.unit, code, whole, compile(shader.stage, whole.text()).result(cancel).spirv);
+    }
+
+    std::size_t stageFor(const Numbering& numbering, const Pass& pass) {
+        const auto [known, isNew] = stages_.try_emplace(numbering, plan_.stages.size());
+        if (isNew) {
+            const Shader& shader = *numbering.shader;
+            plan_.stages.push_back({renumber(shader.result()->spirv, numbering.locations, numbering.bindings),
+                                    copyOf(shader, pass).number,
+                                    {}});
+            for (const Feature* feature : featuresOf(*shader.reflection()))
+                plan_.features |= 1U << feature->kind;
+        }
+        return known->second;
+    }
+
+    void planPass(const Link& link) {
+        const Pass& pass = *link.pass;
+        PlannedPass planned;
+        planned.output = imageFor(*pass.output.image);
+        planned.components = link.fragment->reflection()->outputs.front().components;
+        planned.canDiscard = link.fragment->reflection()->canDiscard;
+
+        Numbering vertex{link.vertex, link.stages.vertexLocations, {}};
+        Numbering fragment{link.fragment, link.stages.fragmentLocations, {}};
+        std::map<std::string_view, std::uint32_t> numbers; // the two stages share what has one name
+        for (const Binding& binding : link.bindings) {
+            const Resource& resource = *binding.resource;
+            const auto [number, isNew] = numbers.try_emplace(resource.name, static_cast<std::uint32_t>(numbers.size()));
+            if (isNew)
+                planned.bindings.push_back(bindingFor(pass, binding, planned.output));
+            std::string& bytes = planned.bindings[number->second].bytes;
+            bytes.resize(std::max(bytes.size(), resource.size));
+            (binding.shader == link.vertex ? vertex : fragment).bindings.push_back({resource.id, number->second});
+        }
+        planned.vertex = stageFor(vertex, pass);
+        planned.fragment = stageFor(fragment, pass);
+        plan_.passes.push_back(std::move(planned));
+    }
+
+    const Pack& pack_;
+    std::span<const Link> links_;
+    CompileService& compiler_;
+    std::map<const Shader*, Copy> copies_;
+    std::map<Numbering, std::size_t> stages_;
+    RenderPlan plan_;
+    std::map<ImageId, std::size_t> images_;
+};
+
+} // namespace
+
+RenderPlan planRender(const LinkedPack& pack, const Limits& limits, CompileService& compiler, const Cancel& cancel) {
+    return Planner(pack, limits, compiler).plan(cancel);
+}
+
+std::uint32_t shaderNumber(const Pass& pass, Stage stage) {
+    return static_cast<std::uint32_t>(2 * pass.index + (stage == Stage::Vertex ? 0 : 1));
+}
+
+const Shader& shaderAt(std::span<const Link> links, std::uint32_t number) {
+    return *(number % 2 == 0 ? links[number / 2].vertex : links[number / 2].fragment);
+}
+
+} // namespace vpfx

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/render/fault.hpp"
+#include "core/render/pixel.hpp"
+#include "core/render/plan.hpp"
+#include "core/render/site.hpp"
+#include "core/scene/shot.hpp"
+
+namespace vpfx {
+
+/// A frame, and what is wanted of it.
+struct Drawing {
+    Shot shot;
+    double timeout = 10;
+    bool checks = false; ///< What the R rules need, for which a Vulkan device draws each pass several times.
+    bool costs = false;
+    bool before = false;
+    bool after = true;
+    bool inputs = false;                   ///< The depth and the shadow map, as pictures.
+    bool passes = false;                   ///< The picture of each.
+    std::optional<std::size_t> onlyPass{}; ///< Or of this one.
+    std::uint32_t thumbnail = 0;           ///< If not 0, the width to which all but the final picture are shrunk.
+    std::optional<ScreenSpot> pick{};
+    bool marks = false;         ///< Draw on the built-in device, with the undefined pixels striped.
+    std::vector<Site> marked{}; ///< If any, only what these make.
+    bool allowsDraft = false;   ///< A setting is being dragged, so a quick picture is worth more than an exact one.
+
+    [[nodiscard]] bool keeps(std::size_t pass) const { return passes || onlyPass == pass; }
+    [[nodiscard]] bool looksAt(std::size_t pass) const { return keeps(pass) || pick; }
+    void fields(auto& io) {
+        io(shot, timeout, checks, costs, before, after, inputs, passes, onlyPass, thumbnail, pick, marks, marked,
+           allowsDraft);
+    }
+};
+
+/// One run of `--deep`.
+struct Exploring {
+    enum Role {
+        Alone,
+        First,      ///< Other editions of the pack will follow, so what is drawn is remembered.
+        Variant,    ///< One of those, which is judged in full.
+        OtherValue, ///< One of those, which is not asked what 8 bits cost it.
+    };
+
+    std::vector<Shot> scenes{}; ///< Empty for the built-in ones.
+    Role role = Alone;
+    std::size_t mostScenes = ~std::size_t{0}; ///< Of the built-in ones, from the first.
+    /// For an OtherValue: the passes whose shaders it reaches. Only they are asked about their defined values.
+    std::vector<std::size_t> retunedPasses{};
+    double secondsSpent = 0; ///< Of `deep-seconds`, by the pack's earlier editions.
+
+    void fields(auto& io) { io(scenes, role, mostScenes, retunedPasses, secondsSpent); }
+};
+
+struct Tracing {
+    Shot shot;
+    std::size_t pass = 0;
+    Pixel pixel{}; ///< Of the pass's target.
+
+    void fields(auto& io) { io(shot, pass, pixel); }
+};
+
+} // namespace vpfx
