@@ -38,7 +38,8 @@ runs:
       run: |
         cd "$GITHUB_ACTION_PATH"
         scripts/setup build
-        key=$(find CMakeLists.txt cli core rules -type f -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum)
+        root=$PWD && source scripts/packaging/release.bash
+        key=$(fingerprint | cat - /etc/os-release | sha256sum)
         echo "key=${key%% *}" >>"$GITHUB_OUTPUT"
     - uses: actions/cache/restore@v5
       id: cache

@@ -138,7 +138,7 @@ private:
 
     void addConfigFile(CLI::App& command) {
         CLI::Option* file =
-            add(command, "--config", "FILE", options_.config, "Use this in place of the nearest vpfx-lint.toml");
+            add(command, "--config", "FILE", options_.configPath, "Use this in place of the nearest vpfx-lint.toml");
         command.add_flag("--no-config", options_.noConfig, "Read no vpfx-lint.toml")->excludes(file);
     }
 
@@ -315,10 +315,10 @@ private:
         pack.get_option("--variant")
             ->description("Write [variants.NAME] of vpfx-lint.toml as a pack of its own; all writes each");
 
-        CLI::App& settings = addCommand("settings", "List a pack's settings and variants", true);
-        choose(settings, "--format", "FORMAT", options_.format, "How to list them", {"text", "json"});
-        addOutput(settings);
-        addConfig(settings);
+        CLI::App& config = addCommand("settings", "List a pack's settings and variants", true);
+        choose(config, "--format", "FORMAT", options_.format, "How to list them", {"text", "json"});
+        addOutput(config);
+        addConfig(config);
 
         CLI::App& graph = addCommand("graph", "Show a pack's passes and targets", true);
         choose(graph, "--format", "FORMAT", options_.format, "How to draw them", {"text", "dot", "mermaid"});

@@ -15,9 +15,9 @@ std::string commandNames(const Commands& commands, std::string_view separator) {
 
 /// The words that can follow a command, beside file names.
 std::string wordsAfter(const Commands& commands, const CommandInfo& command) {
-    return command.name.empty()          ? commandNames(commands, " ")
-           : command.positionals.empty() ? ""
-                                         : join(command.positionals.front().choices, " ");
+    if (command.name.empty())
+        return commandNames(commands, " ");
+    return command.positionals.empty() ? "" : join(command.positionals.front().choices, " ");
 }
 
 /// Without the characters that would need quoting in one shell or another.
@@ -73,6 +73,12 @@ std::string zshScript(const Commands& commands) {
     return "#compdef vpfx-lint\ncase $words[2] in\n" + cases + "esac\n";
 }
 
+std::string fishOptionsFor(const CommandInfo::Flag& flag) {
+    if (flag.value.empty())
+        return "";
+    return flag.choices.empty() ? " -r" : " -x -a '" + join(flag.choices, " ") + "'";
+}
+
 std::string fishScript(const Commands& commands) {
     const std::string atTop = "not __fish_seen_subcommand_from " + commandNames(commands, " ");
     std::string text;
@@ -83,10 +89,7 @@ std::string fishScript(const Commands& commands) {
         if (const std::string words = wordsAfter(commands, command); !words.empty())
             text += fmt::format("{} -a '{}'\n", start, words);
         for (const CommandInfo::Flag& flag : command.flags)
-            text += fmt::format("{} -l {}{} -d '{}'\n", start, flag.name.substr(2),
-                                flag.value.empty()     ? ""
-                                : flag.choices.empty() ? " -r"
-                                                       : " -x -a '" + join(flag.choices, " ") + "'",
+            text += fmt::format("{} -l {}{} -d '{}'\n", start, flag.name.substr(2), fishOptionsFor(flag),
                                 shellSafe(flag.description));
     }
     return text;
@@ -97,7 +100,12 @@ std::string fishScript(const Commands& commands) {
 Status completionsCommand(Session& session) {
     const std::string& shell = session.options.subject;
     const Commands commands = describeCommands();
-    session.emit(shell == "bash" ? bashScript(commands) : shell == "zsh" ? zshScript(commands) : fishScript(commands));
+    if (shell == "bash")
+        session.emit(bashScript(commands));
+    else if (shell == "zsh")
+        session.emit(zshScript(commands));
+    else
+        session.emit(fishScript(commands));
     return Clean;
 }
 

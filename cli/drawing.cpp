@@ -4,6 +4,7 @@
 #include "core/engine/pack_report.hpp"
 #include "core/engine/sites.hpp"
 #include "core/scene/layers.hpp"
+#include "core/text/number.hpp"
 #include "core/text/suggest.hpp"
 
 namespace vpfx::cli {
@@ -36,7 +37,7 @@ Layer layerNamed(Session& session, const std::string& name) {
 Layer layerFrom(Session& session, const std::string& written) {
     const std::size_t colon = written.rfind(':');
     const std::string tail = colon == npos ? "" : written.substr(colon + 1);
-    const std::optional<double> weight = json::strictNumber(tail.starts_with('.') ? '0' + tail : tail);
+    const std::optional<double> weight = strictNumber(tail.starts_with('.') ? '0' + tail : tail);
     const std::string name = weight ? written.substr(0, colon) : written;
     if (weight ? *weight < 0 || *weight > 1 : colon != npos && builtinLayer(written.substr(0, colon)))
         throw Failure("--scene: the weight in {} must be a number from 0 to 1, like rain:0.5", quote(written));
@@ -129,9 +130,10 @@ std::size_t passFrom(const Pack& pack, const std::string& wanted) {
                                                                  names.size(), shorten(join(names, ", "), 300))));
 }
 
-Clearance clearToDraw(Session& session, Reporter& reporter, const PackLocation& pack, const AnalysisPointer& analysis,
-                      const std::vector<Shot>& scenes) {
-    Clearance clearance = session.checker.clearToDraw(analysis, session.renderer.deviceKind(), scenes, session.turn);
+DrawPermission clearToDraw(Session& session, Reporter& reporter, const PackLocation& pack,
+                           const AnalysisPointer& analysis, const std::vector<Shot>& scenes) {
+    DrawPermission clearance =
+        session.checker.clearToDraw(analysis, session.renderer.deviceKind(), scenes, session.turn);
     if (clearance.pack || clearance.analysis->readiness() == Readiness::RuleFailed) // the report says that
         return clearance;
     if (clearance.analysis->report().reaches(Severity::Error))

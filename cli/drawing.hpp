@@ -19,8 +19,8 @@ std::vector<Shot> scenesToLint(Session& session);
 void openDevice(Session& session, bool mayFallBack);
 
 /// Asks whether the open device may draw the pack in these scenes. If not, it says why.
-Clearance clearToDraw(Session& session, Reporter& reporter, const PackLocation& pack, const AnalysisPointer& analysis,
-                      const std::vector<Shot>& scenes);
+DrawPermission clearToDraw(Session& session, Reporter& reporter, const PackLocation& pack,
+                           const AnalysisPointer& analysis, const std::vector<Shot>& scenes);
 
 /// The pass that `--pass` names, or without one the last that writes the screen. Throws Failure.
 std::size_t passFrom(const Pack& pack, const std::string& wanted);

@@ -15,7 +15,7 @@ void fixFolder(Session& session, Reporter& reporter, const ChosenPack& pack) {
     const PackLocation& location = pack.location;
     session.progress.turnTo(location.shown);
     FolderStore folder(location.path);
-    const FixOutcome outcome = session.checker.fix(session.workspace.read(location, pack.settings), pack.settings,
+    const FixOutcome outcome = session.checker.fix(session.workspace.read(location, pack.config), pack.config,
                                                    fixRequestOf(session.options), folder);
     for (const std::string& fix : outcome.applied)
         session.tell(fmt::format("{}: fixed {}", location.shown, fix));
@@ -50,11 +50,10 @@ Status showFixes(Session& session, const std::vector<ChosenPack>& packs) {
     bool remaining = false;
     for (const ChosenPack& pack : packs) {
         session.progress.turnTo(pack.location.shown);
-        const FixOutcome outcome = session.checker.planFixes(session.workspace.read(pack.location, pack.settings),
-                                                             pack.settings, fixRequestOf(session.options), nullptr);
+        const FixOutcome outcome = session.checker.planFixes(session.workspace.read(pack.location, pack.config),
+                                                             pack.config, fixRequestOf(session.options), nullptr);
         patch += unifiedDiff(outcome.change, pack.location.shown);
-        remaining |=
-            anyOf(outcome.left, [&](const Diagnostic& found) { return found.severity >= pack.settings.failOn; });
+        remaining |= anyOf(outcome.left, [&](const Diagnostic& found) { return found.severity >= pack.config.failOn; });
         session.tell(fmt::format(
             "{}: {} to make, leaving {}{}", pack.location.shown, counted(outcome.applied.size(), "change"),
             counted(outcome.left.size(), "finding"),

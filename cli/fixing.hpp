@@ -6,7 +6,7 @@ namespace vpfx::cli {
 
 struct ChosenPack {
     PackLocation location;
-    Settings settings;
+    Config config;
 };
 
 /// `--fix`: edits the packs' folders.

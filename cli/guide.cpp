@@ -22,7 +22,7 @@ constexpr std::string_view introduction = R"(vpfx-lint checks VPFX shader packs,
 /// That path, or the first like it that is free.
 fs::path freePathLike(const fs::path& wanted) {
     fs::path path = wanted;
-    for (int number = 2; isFile(path) || isFolder(path); ++number)
+    for (int number = 2; isTaken(path); ++number)
         path = toPath(fmt::format("{}_{}", toText(wanted), number));
     return path;
 }

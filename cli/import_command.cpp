@@ -20,9 +20,9 @@ std::string gapList(const std::vector<port::MarkedGap>& gaps, const NewPackFolde
     std::string lines;
     for (const port::MarkedGap& gap : gaps)
         if (gap.isLive == live)
-            lines += printable(fmt::format("{}:{}: {}{}", toText(folder.path / toPath(gap.file)), gap.line,
-                                           live ? "" : "only with code that is now switched off: ", gap.text)) +
-                     '\n';
+            lines +=
+                printable(fmt::format("{}:{}: {}", toText(folder.path / toPath(gap.file)), gap.line, gap.sentence())) +
+                '\n';
     return lines;
 }
 
@@ -41,10 +41,7 @@ void tellOutcome(const Session& session, const port::Effect& effect, const NewPa
         session.tell("note: " + remark);
     if (effect.credits.licence.empty())
         session.tell(fmt::format("note: {}", port::noLicenceAdvice));
-    std::string verdict = "Nothing had to be approximated";
-    if (gaps > 0)
-        verdict = fmt::format("It differs from the original in {}, listed above and marked `vpfx-lint:` in the files",
-                              counted(gaps, "way"));
+    std::string verdict = port::verdictOn(gaps, "listed above and ");
     if (report.reaches(Severity::Error))
         verdict = fmt::format("It has {} for you to mend", counted(report.count(Severity::Error), "error"));
     session.tell(fmt::format("made the pack `{}` in {} from {}, {}. {}.", folder.id, toText(folder.path), effect.source,
@@ -60,14 +57,14 @@ void tellOutcome(const Session& session, const port::Effect& effect, const NewPa
 Status importCommand(Session& session) {
     const Options& options = session.options;
     const NewPackFolder folder(toPath(options.path));
-    Settings settings = session.workspace.settingsFor({folder.path, options.path});
-    settings.deep = options.deep.value_or(true);
+    Config config = session.workspace.configOf({folder.path, options.path});
+    config.deep = options.deep.value_or(true);
     session.workspace.compiler.warmUp();
 
     const port::Effect effect =
-        port::readEffect(toPath(options.subject), options.pixelSize, vpfxProfile(), settings.limits);
+        port::readEffect(toPath(options.subject), options.pixelSize, vpfxProfile(), config.limits);
     session.progress.turnTo(options.path);
-    const auto [pack, report, fixes] = importEffect(effect, folder.id, settings, session.workspace);
+    const auto [pack, report, fixes] = importEffect(effect, folder.id, config, session.workspace);
     const bool hasErrors = report.reaches(Severity::Error);
     if (hasErrors)
         print(session.console.out, errorsIn(report, folder));

@@ -15,7 +15,7 @@ namespace {
 
 /// Says on stderr which errors are in the way.
 Status showObstacles(Session& session, const PackLocation& pack, const Analysis& analysis, std::string_view what) {
-    PackReport report = makeReport(analysis.judgement, analysis.facts, analysis.showingAll());
+    PackReport report = makeReport(analysis.results, analysis.facts, analysis.showingAll());
     std::erase_if(report.diagnostics, [](const Diagnostic& found) { return found.severity != Severity::Error; });
     report.path = pack.shown;
     session.console.err << textReport(report, {});
@@ -52,9 +52,12 @@ Status graphCommand(Session& session) {
     if (facts.graph.passes.empty())
         return showObstacles(session, pack, *analysis, "the graph cannot be drawn");
     const std::string& format = session.options.format;
-    session.emit(format == "dot"       ? graphAsDot(facts, screen)
-                 : format == "mermaid" ? graphAsMermaid(facts, screen)
-                                       : graphAsText(facts, screen));
+    if (format == "dot")
+        session.emit(graphAsDot(facts, screen));
+    else if (format == "mermaid")
+        session.emit(graphAsMermaid(facts, screen));
+    else
+        session.emit(graphAsText(facts, screen));
     return Clean;
 }
 
@@ -77,20 +80,20 @@ Status settingsCommand(Session& session) {
 
 Status preprocessCommand(Session& session) {
     const PackLocation location = session.namedPack();
-    const Settings settings = session.workspace.settingsFor(location);
+    const Config config = session.workspace.configOf(location);
     const std::unique_ptr<const Pack> pack =
-        readPack(session.workspace.read(location, settings), *settings.profile, settings.limits);
+        readPack(session.workspace.read(location, config), *config.profile, config.limits);
     if (pack->archive.opened()) {
         const ShaderFormat& format = pack->format().shaders();
-        const Tuning tuning(pack->archive, format, settings.allChoices());
+        const Tuning tuning(pack->archive, format, config.allChoices());
         const Entry& file = findShader(location, *pack, session.options.subject);
-        const Prepared shader = format.preparer(*pack, settings.limits, tuning.substitutions())->prepare(*file.source);
+        const Prepared shader = format.preparer(*pack, config.limits, tuning.substitutions())->prepare(*file.source);
         if (shader.complete() && !file.unreadable) {
             session.emitPackText(shader.forCompiler());
             return Clean;
         }
     }
-    return showObstacles(session, location, *session.workspace.analyse(pack->archive, settings),
+    return showObstacles(session, location, *session.workspace.analyse(pack->archive, config),
                          "the shader cannot be expanded");
 }
 

@@ -19,11 +19,11 @@ std::vector<ChosenPack> choosePacks(Session& session) {
     std::vector<ChosenPack> packs;
     for (PackLocation& location :
          session.packsAt(session.options.paths.empty() ? std::vector<std::string>{"."} : session.options.paths)) {
-        Settings settings = session.workspace.settingsFor(location);
-        settings.scenes = scenes;
-        settings.deep = settings.deep || !scenes.empty(); // asking for a scene wins over the config
-        if (!settings.excludesPack())
-            packs.push_back({std::move(location), std::move(settings)});
+        Config config = session.workspace.configOf(location);
+        config.scenes = scenes;
+        config.deep = config.deep || !scenes.empty(); // asking for a scene wins over the config
+        if (!config.excludesPack())
+            packs.push_back({std::move(location), std::move(config)});
     }
     if (packs.empty())
         throw Failure("every pack that was found is under `exclude` in {}. Name one to lint it anyway", configFileName);
@@ -32,7 +32,7 @@ std::vector<ChosenPack> choosePacks(Session& session) {
 
 PendingPack startLint(Session& session, const ChosenPack& pack) {
     try {
-        auto text = session.workspace.start(session.workspace.read(pack.location, pack.settings), pack.settings);
+        auto text = session.workspace.start(session.workspace.read(pack.location, pack.config), pack.config);
         constexpr std::size_t treeForEachByte = 64; // what parsed JSON can cost
         std::size_t bytes = 0;
         for (const auto& [name, entry] : text->pack.archive.entries)
@@ -45,13 +45,13 @@ PendingPack startLint(Session& session, const ChosenPack& pack) {
     }
 }
 
-AnalysisPointer withSmokeFrames(Session& session, const Clearance& cleared, const std::vector<Shot>& smoke) {
+AnalysisPointer withSmokeFrames(Session& session, const DrawPermission& cleared, const std::vector<Shot>& smoke) {
     if (!cleared.pack)
         return cleared.analysis;
-    const Limits& limits = cleared.analysis->facts.settings.limits;
-    const DrawablePointer plan = planFor(*cleared.pack, limits, session.workspace.compiler);
+    const Limits& limits = cleared.analysis->facts.config.limits;
+    const EncodedPlanPointer plan = planFor(*cleared.pack, limits, session.workspace.compiler);
     const Options& options = session.options;
-    Rendering rendering;
+    RenderResult rendering;
     for (const Shot& shot : smoke)
         if (!session.renderer.draw(
                 plan, {.shot = shot, .timeout = options.timeout, .checks = true, .costs = options.timings}, rendering))
@@ -66,7 +66,7 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
         openDevice(session, false);
     session.progress.turnTo(pack.location->shown);
     AnalysisPointer analysis = session.workspace.finish(std::move(pack.text), session.turn);
-    if (analysis->facts.settings.deep && !analysis->facts.exploration && !analysis->report().reaches(Severity::Error))
+    if (analysis->facts.config.deep && !analysis->facts.deepResult && !analysis->report().reaches(Severity::Error))
         session.tell(pack.location->shown +
                      ": its passes were not run, because it cannot be linked. `vpfx-lint --no-config` shows why");
     if (!smoke.empty())
@@ -77,11 +77,11 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
 /// Under `--watch`, what the text alone shows does not wait for the passes to be run.
 void showTextFindingsFirst(Session& session, Reporter& reporter, const std::vector<ChosenPack>& packs) {
     for (const ChosenPack& pack : packs) {
-        if (!pack.settings.deep)
+        if (!pack.config.deep)
             continue;
         try {
-            const Archive files = session.workspace.read(pack.location, pack.settings);
-            reporter.addAhead(pack.location, *session.checker.checkText(files, pack.settings, session.turn));
+            const Archive files = session.workspace.read(pack.location, pack.config);
+            reporter.addAhead(pack.location, *session.checker.checkText(files, pack.config, session.turn));
         } catch (const Failure&) {
             continue; // the full run says why
         }

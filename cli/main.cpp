@@ -53,7 +53,7 @@ int start(const std::vector<std::string>& arguments) {
     }
     if (arguments.size() == 1 && arguments[0] == vpfx::renderWorkerRole) {
         const vpfx::Channel parent = vpfx::Channel::toParent();
-        const std::unique_ptr<vpfx::Server> server = vpfx::renderServer(parent);
+        const std::unique_ptr<vpfx::WorkerLoop> server = vpfx::renderServer(parent);
         server->serve();
         std::_Exit(0); // unloading a driver can take long, or hang
     }

@@ -2,15 +2,6 @@
 
 namespace vpfx::cli {
 
-namespace {
-
-bool isTaken(const fs::path& path) {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(path, ignored));
-}
-
-} // namespace
-
 NewPackFolder::NewPackFolder(fs::path folder)
     : PackName(toText((fs::absolute(folder) / "").lexically_normal().parent_path().filename())),
       path(std::move(folder)) {

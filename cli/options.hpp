@@ -20,7 +20,7 @@ struct Options {
     std::vector<std::string> ignore;
     std::vector<std::string> lacks;
     std::string failOn;
-    std::string config;
+    std::string configPath;
     bool noConfig = false;
     std::vector<std::string> choices; ///< NAME=VALUE.
     std::string variant;

@@ -37,18 +37,25 @@ Status referenceCommand(Session& session) {
 Status rulesCommand(Session& session) {
     const Registry& rules = session.console.rules;
     const std::string& format = session.options.format;
-    session.emit(format == "json"       ? ruleListJson(rules)
-                 : format == "markdown" ? ruleReference(rules)
-                                        : ruleList(rules));
+    if (format == "json")
+        session.emit(ruleListJson(rules));
+    else if (format == "markdown")
+        session.emit(ruleReference(rules));
+    else
+        session.emit(ruleList(rules));
     return Clean;
 }
 
 Status schemaCommand(Session& session) {
     const std::string& name = session.options.subject;
-    session.emit(name == "pack"     ? packSchema()
-                 : name == "graph"  ? graphSchema()
-                 : name == "config" ? configSchema(session.console.rules)
-                                    : reportSchema());
+    if (name == "pack")
+        session.emit(packSchema());
+    else if (name == "graph")
+        session.emit(graphSchema());
+    else if (name == "config")
+        session.emit(configSchema(session.console.rules));
+    else
+        session.emit(reportSchema());
     return Clean;
 }
 

@@ -75,7 +75,7 @@ public:
         return all;
     }
 
-    Rendering draw(const Facts& facts, const LinkedPack& linked) {
+    RenderResult draw(const Facts& facts, const LinkedPack& linked) {
         plan_ = planFor(linked, limits_, session_.workspace.compiler);
         const bool single = !output_.empty() || !options_.dump.empty() || !options_.expect.empty();
         if (single && !allOf(shots_, [&](const Shot& shot) { return drawFrames(facts, shot); }))
@@ -104,7 +104,7 @@ private:
         return replaceAll(options_.expect, sceneMark, shot.name);
     }
 
-    [[nodiscard]] Drawing drawingOf(Shot shot) const {
+    [[nodiscard]] DrawRequest drawingOf(Shot shot) const {
         return {.shot = std::move(shot),
                 .timeout = options_.timeout,
                 .checks = true,
@@ -112,7 +112,7 @@ private:
                 .marks = options_.markUndefined};
     }
 
-    [[nodiscard]] const Image& shownOf(const Frame& frame, const Drawing& drawing) const {
+    [[nodiscard]] const Image& shownOf(const Frame& frame, const DrawRequest& drawing) const {
         if (drawing.onlyPass)
             return frame.passes[*drawing.onlyPass].image;
         if (options_.show.empty())
@@ -127,7 +127,7 @@ private:
     }
 
     /// What `--pass`, `--show` and `--channel` leave of a frame.
-    [[nodiscard]] Image partOf(const Frame& frame, const Drawing& drawing) const {
+    [[nodiscard]] Image partOf(const Frame& frame, const DrawRequest& drawing) const {
         const Image& shown = shownOf(frame, drawing);
         return options_.channel.empty() ? shown : channelOf(shown, options_.channel);
     }
@@ -139,7 +139,7 @@ private:
             output.insert(output.size() - toText(toPath(output).extension()).size(), '-' + shot.name);
         for (; shot.frame < options_.frames; ++shot.frame) {
             const bool isLast = shot.frame + 1 == options_.frames;
-            Drawing drawing = drawingOf(shot);
+            DrawRequest drawing = drawingOf(shot);
             drawing.passes = isLast && !options_.dump.empty();
             drawing.inputs = drawing.passes || !options_.show.empty();
             drawing.before = !options_.show.empty();
@@ -188,7 +188,7 @@ private:
     void drawSheet() {
         std::vector<Frame> frames;
         for (const Shot& shot : sheetShots()) {
-            Drawing drawing = drawingOf(shot);
+            DrawRequest drawing = drawingOf(shot);
             drawing.before = true;
             std::optional<Frame> frame = session_.renderer.draw(plan_, drawing, rendering_);
             if (!frame)
@@ -231,8 +231,8 @@ private:
     const Limits& limits_;
     std::string output_;
     std::vector<Shot> shots_;
-    DrawablePointer plan_;
-    Rendering rendering_;
+    EncodedPlanPointer plan_;
+    RenderResult rendering_;
 };
 
 } // namespace
@@ -243,21 +243,21 @@ Status renderCommand(Session& session) {
     session.workspace.compiler.warmUp();
     session.renderer.warmUp();
     const PackLocation pack = session.namedPack();
-    const Settings settings = session.workspace.settingsFor(pack);
-    std::unique_ptr<PackText> text = session.workspace.start(session.workspace.read(pack, settings), settings);
-    Pictures pictures(session, settings.limits);
+    const Config config = session.workspace.configOf(pack);
+    std::unique_ptr<PackText> text = session.workspace.start(session.workspace.read(pack, config), config);
+    Pictures pictures(session, config.limits);
     if (session.options.markUndefined)
         session.renderer.open(std::string(builtinDevice));
     openDevice(session, session.options.expect.empty());
     Reporter reporter(session, "");
     AnalysisPointer analysis = session.workspace.finish(std::move(text), session.turn);
-    const Clearance cleared = clearToDraw(session, reporter, pack, analysis, pictures.scenes());
+    const DrawPermission cleared = clearToDraw(session, reporter, pack, analysis, pictures.scenes());
     analysis = cleared.analysis;
     if (cleared.pack)
         analysis = session.workspace.withRendering(*analysis, pictures.draw(analysis->facts, *cleared.pack));
     const Facts& facts = analysis->facts;
     const bool failed = facts.rendering && (facts.rendering->failure || facts.rendering->limit);
-    if (!reporter.add(pack, *analysis).reaches(settings.failOn) && failed)
+    if (!reporter.add(pack, *analysis).reaches(config.failOn) && failed)
         reporter.trouble(pack.shown + " could not be drawn, for a reason that your config or flags hide. Run again "
                                       "without ignoring R101 and Z106");
     if (facts.rendering && !facts.rendering->unsupported.empty())

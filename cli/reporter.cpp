@@ -47,7 +47,7 @@ PackReport Reporter::add(const PackLocation& pack, const Analysis& analysis) {
     report.path = pack.shown;
     if (format == "sarif" || format == "github" || format == "gitlab")
         report.repositoryPath = pack.inRepository();
-    if (report.reaches(analysis.facts.settings.failOn))
+    if (report.reaches(analysis.facts.config.failOn))
         status_ = std::max(status_, Findings);
     for (const std::string& failure : report.failures)
         trouble(pack.shown + ": " + failure);

@@ -1,6 +1,6 @@
 #include "cli/session.hpp"
 
-#include "core/config/config.hpp"
+#include "core/config/config_file.hpp"
 
 #include <cerrno>
 #include <charconv>
@@ -10,8 +10,8 @@ namespace vpfx::cli {
 
 namespace {
 
-Settings::Codes checkedCodes(const std::vector<std::string>& written, std::string_view flag, const Registry& rules) {
-    Settings::Codes codes;
+Config::Codes checkedCodes(const std::vector<std::string>& written, std::string_view flag, const Registry& rules) {
+    Config::Codes codes;
     for (const std::string& code : written) {
         if (const std::string problem = rules.problemWith(trim(code)); !problem.empty())
             throw Failure("{}: {}", flag, problem);
@@ -36,7 +36,7 @@ Choices choicesFrom(const std::vector<std::string>& written) {
 Overrides overridesFrom(const Options& options, const Registry& rules) {
     const bool checksByDefault = has(std::array{"", "pack", "server", "preview"}, options.command);
     const bool mayRunDeep = checksByDefault || options.command == "render";
-    return {options.config,
+    return {options.configPath,
             options.noConfig,
             checkedCodes(options.select, "--select", rules),
             checkedCodes(options.ignore, "--ignore", rules),

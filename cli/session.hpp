@@ -33,7 +33,7 @@ public:
     Renderer renderer;
     ProgressLine progress;
     Cancel turn;                ///< Under `--watch`, requested when a save makes this run out of date.
-    DiskWatch* watch = nullptr; ///< Is told to look away from the results that are written.
+    DiskWatch* watch = nullptr; ///< Is told to ignore the results that are written.
 
     /// One line on stderr.
     void tell(std::string_view remark) const;

@@ -49,13 +49,13 @@ Status traceCommand(Session& session) {
     if ((shots[0].onScreenshot = !options.input.empty())) {
         session.workspace.noteRead(toPath(options.input));
         const Image picture =
-            screenshotFrom(readFile(toPath(options.input), facts.settings.limits.renderMegabytes * megabyte / 4),
-                           "--input: " + options.input, facts.settings.limits);
+            screenshotFrom(readFile(toPath(options.input), facts.config.limits.renderMegabytes * megabyte / 4),
+                           "--input: " + options.input, facts.config.limits);
         shots[0].size = parseSize(options.size, {picture.width, picture.height});
         session.renderer.setScreenshot(picture);
     }
-    const DrawablePointer plan = planFor(*linked, facts.settings.limits, session.workspace.compiler);
-    Tracing tracing{shots[0], passFrom(facts.pack, options.pass)};
+    const EncodedPlanPointer plan = planFor(*linked, facts.config.limits, session.workspace.compiler);
+    TraceRequest tracing{shots[0], passFrom(facts.pack, options.pass)};
     tracing.pixel = pixelFrom(options.pixel, plan->images[plan->outputs[tracing.pass]].sizeOn(tracing.shot.size));
     const Trace trace = session.renderer.trace(plan, tracing);
     if (!trace.unsupported.empty())

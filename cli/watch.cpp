@@ -3,11 +3,15 @@
 
 namespace vpfx::cli {
 
+static std::vector<std::string> pathsToWatch(const Options& options) {
+    if (!options.command.empty())
+        return {options.path};
+    return options.paths.empty() ? std::vector<std::string>{"."} : options.paths;
+}
+
 Status watch(Session& session, Status (*command)(Session&)) {
     const Options& options = session.options;
-    const std::vector<std::string> paths = !options.command.empty() ? std::vector{options.path}
-                                           : options.paths.empty()  ? std::vector<std::string>{"."}
-                                                                    : options.paths;
+    const std::vector<std::string> paths = pathsToWatch(options);
     const fs::path here = fs::current_path();
     LiveLoop loop(session.workspace);
     for (const std::string& path : paths)

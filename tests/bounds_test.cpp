@@ -31,10 +31,10 @@ Files chainOf(Files files, int passes) {
              fmt::format(R"({{"targets": {{{}}}, "passes": [{}]}})", join(targets, ",\n"), join(list, ",\n")));
 }
 
-Settings onlyValues() {
-    Settings settings = deeply();
-    settings.select = {"U", "Z"};
-    return settings;
+Config onlyValues() {
+    Config config = deeply();
+    config.select = {"U", "Z"};
+    return config;
 }
 
 } // namespace
@@ -49,11 +49,11 @@ TEST_CASE("bounds: long chains of values are followed to their end") {
 }
 
 TEST_CASE("bounds: a rule that runs out of steps says so, and the others go on") {
-    Settings settings;
-    settings.limits.ruleMegasteps = 1;
+    Config config;
+    config.limits.ruleMegasteps = 1;
     const Files files = effectOf("float a;\n" + repeated("if (uv.x > 0.{0}) a += 1.0;\n", 600) +
                                  "c *= a * smoothstep(1.0, 0.0, uv.x);");
-    const PackReport report = lintOf(files, settings);
+    const PackReport report = lintOf(files, config);
     CHECK(codesOf(report) == "Z106 U104");
     CHECK(contains(report.diagnostics.at(0).help, "rule-megasteps"));
 }
@@ -95,11 +95,11 @@ TEST_CASE("bounds: --deep says which of its limits ended it") {
         1000);
     for (const Limit limit : {&Limits::deviceMegabytes, &Limits::deepSeconds, &Limits::deepMegasteps}) {
         INFO(specOf(limit).key);
-        Settings settings;
-        settings.deep = true;
-        settings.select = {"U112"};
-        settings.limits.*limit = 1;
-        const PackReport report = lintOf(heavy, settings);
+        Config config;
+        config.deep = true;
+        config.select = {"U112"};
+        config.limits.*limit = 1;
+        const PackReport report = lintOf(heavy, config);
         REQUIRE(codesOf(report) == "U112");
         CHECK(contains(report.diagnostics[0].help, specOf(limit).key));
     }

@@ -14,10 +14,10 @@ void checkStillHolds(const json::Node& old, const json::Node* now) {
     REQUIRE(now->type == old.type);
     if (old.key != "message" && old.key != "help" && old.key != "in_game" && old.children.empty())
         CHECK(now->raw() == old.raw());
-    for (std::size_t at = 0; at < old.children.size(); ++at)
-        checkStillHolds(old.children[at], old.is(json::Type::Object)  ? now->find(old.children[at].key)
-                                          : at < now->children.size() ? &now->children[at]
-                                                                      : nullptr);
+    for (std::size_t at = 0; at < old.children.size(); ++at) {
+        const json::Node* element = at < now->children.size() ? &now->children[at] : nullptr;
+        checkStillHolds(old.children[at], old.is(json::Type::Object) ? now->find(old.children[at].key) : element);
+    }
 }
 
 } // namespace

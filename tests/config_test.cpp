@@ -5,14 +5,14 @@ namespace vpfx::test {
 namespace {
 
 /// A pack with G108 (a warning), S115 (a note) and S105 (a warning), two folders below its config file.
-Outcome withConfig(std::string_view config, Words arguments = {}) {
+Outcome withConfig(std::string_view toml, Words arguments = {}) {
     const Scratch scratch;
     Files::twoPass()
         .edit(graphFile, R"("id": "finish")", R"("id": "tint")")
         .put("shaders/old.glsl", "//")
         .edit(finishFile, "texture(GrainSampler, gl_FragCoord.xy / 4.0).r", "0.5")
         .saveAs("packs/demo");
-    writeFile(configFileName, config);
+    writeFile(configFileName, toml);
     arguments.emplace_back("packs/demo");
     return runCli(arguments);
 }
@@ -58,8 +58,8 @@ TEST_CASE("config: an excluded pack is skipped by a search and linted when named
 }
 
 TEST_CASE("config: a mistake names its line and what was likely meant") {
-    const auto refusal = [](std::string_view config) {
-        const Outcome outcome = withConfig(config);
+    const auto refusal = [](std::string_view toml) {
+        const Outcome outcome = withConfig(toml);
         CHECK(outcome.status == 2);
         CHECK(outcome.out.empty());
         return outcome.err;

@@ -20,7 +20,7 @@ struct Probed {
     /// The last token of each definition that reaches it, sorted.
     std::string reaching() {
         std::set<std::string> ends;
-        for (const glsl::Dataflow::Reach& reach : flow.reaching(*variableOf(probed())))
+        for (const glsl::Dataflow::ReachingDefinition& reach : flow.reaching(*variableOf(probed())))
             ends.emplace(reach.definition->kind == glsl::Definition::Unset
                              ? "unset"
                              : unit->tokens[reach.definition->node->last].text);
@@ -29,7 +29,7 @@ struct Probed {
     bool probedMatters() { return matters(flow, probed()); }
 
     std::shared_ptr<const glsl::Unit> unit;
-    Steps steps;
+    StepBudget steps;
     glsl::Dataflow flow;
 };
 

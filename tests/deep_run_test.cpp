@@ -25,8 +25,8 @@ TEST_CASE("deep run: it is the default of linting and packing, and a flag wins o
     const Scratch scratch;
     effectOf(rootOfNegative).saveAs("demo");
     for (const Words& command : {Words{"demo"}, Words{"pack", "demo"}}) {
-        const auto codesWith = [&](const std::string& config, const Words& flags) {
-            writeFile("vpfx-lint.toml", config);
+        const auto codesWith = [&](const std::string& toml, const Words& flags) {
+            writeFile("vpfx-lint.toml", toml);
             Words arguments = command;
             arguments.insert(arguments.end(), flags.begin(), flags.end());
             return runCli(arguments).codes();

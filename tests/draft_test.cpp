@@ -1,5 +1,5 @@
 #include "core/scene/layers.hpp"
-#include "core/shader/loose_shader.hpp"
+#include "core/shader/draft_shader.hpp"
 #include "core/vulkan/drafts.hpp"
 #include "tests/support/effects.hpp"
 
@@ -26,20 +26,20 @@ Spirv fragmentOf(const Files& files) {
 
 TEST_CASE("drafts: a loose shader serves for each value of its floats, and for no other change") {
     const Spirv first = fragmentOf(withConstant("0.31"));
-    const LooseShader loose = LooseShader::between(first, fragmentOf(withConstant("0.47"))).value();
-    const LooseShader::Values values = loose.valuesFor(fragmentOf(withConstant("0.625"))).value();
+    const DraftShader loose = DraftShader::between(first, fragmentOf(withConstant("0.47"))).value();
+    const DraftShader::Values values = loose.valuesFor(fragmentOf(withConstant("0.625"))).value();
     CHECK(has(values, 0x3F200000U)); // 0.625
     CHECK(has(values, 0x3EA00000U)); // half of it
 
     for (const auto& [from, to] : {std::pair("0.25", "0.26"), {"i < 3", "i < 2"}, {"max(", "min("}})
         CHECK(!loose.valuesFor(fragmentOf(withConstant("0.31").editAll(tintFile, from, to))));
-    CHECK(!LooseShader::between(first, first));
-    CHECK(!LooseShader::between(first, fragmentOf(withConstant("0.47").edit(tintFile, "max(", "min("))));
+    CHECK(!DraftShader::between(first, first));
+    CHECK(!DraftShader::between(first, fragmentOf(withConstant("0.47").edit(tintFile, "max(", "min("))));
 }
 
 TEST_CASE("drafts: a table that must be constant is not loosened") {
     constexpr std::string_view table = "const float[2] both = float[](K, 0.75); c *= both[int(uv.x * 1.9)];";
-    CHECK(!LooseShader::between(fragmentOf(withConstant("0.31", table)), fragmentOf(withConstant("0.47", table))));
+    CHECK(!DraftShader::between(fragmentOf(withConstant("0.31", table)), fragmentOf(withConstant("0.47", table))));
 }
 
 #if VPFX_RENDER
@@ -59,15 +59,15 @@ TEST_CASE("drafts: a drag keeps to one shader, and only a drag is given it") {
 TEST_CASE("drafts: each of a drag looks like its exact picture") {
     Renderer renderer(toPath(VPFX_PROGRAM));
     renderer.open("lavapipe");
-    const auto draw = [&](const DrawablePointer& plan, bool allowsDraft) {
-        const Drawing drawing{
+    const auto draw = [&](const EncodedPlanPointer& plan, bool allowsDraft) {
+        const DrawRequest drawing{
             .shot = {"noon", {*builtinLayer("noon")}, {48, 27}}, .timeout = 120, .allowsDraft = allowsDraft};
-        Rendering rendering;
+        RenderResult rendering;
         return renderer.draw(plan, drawing, rendering).value().after;
     };
     for (const char* value : {"0.31", "0.47", "0.25", "0.83", "0.12"}) {
         const AnalysisPointer analysis = sharedWorkspace().analyse(withConstant(value).archive(), {});
-        const DrawablePointer plan = planFor(analysis->drawable().value(), {}, sharedWorkspace().compiler);
+        const EncodedPlanPointer plan = planFor(analysis->drawable().value(), {}, sharedWorkspace().compiler);
         const Image draft = draw(plan, true);
         const Image exact = draw(plan, false);
         INFO(value);

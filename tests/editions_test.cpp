@@ -16,15 +16,15 @@ Files tunedEffect(std::string_view more = "") {
         usualSettings);
 }
 
-Settings tryingAll() {
-    Settings settings = deeply();
-    settings.triesOtherValues = true;
-    return settings;
+Config tryingAll() {
+    Config config = deeply();
+    config.triesOtherValues = true;
+    return config;
 }
 
 /// Runs a command on a folder `p` with these files and this config.
-Outcome runOn(const Files& files, std::string_view config, const Words& arguments) {
-    Files(files).put(configFileName, config).saveAs("p");
+Outcome runOn(const Files& files, std::string_view toml, const Words& arguments) {
+    Files(files).put(configFileName, toml).saveAs("p");
     return runCli(arguments);
 }
 
@@ -88,24 +88,24 @@ TEST_CASE("editions: a pass that would draw the same is not run again, and the p
             .edit(finishFile, "tone(", "GAIN * tone(");
     };
     Workspace& workspace = sharedWorkspace();
-    const auto run = [&](const Files& files, Exploring::Role role) {
+    const auto run = [&](const Files& files, DeepRequest::Role role) {
         const AnalysisPointer analysis = workspace.analyse(files.archive(), {});
         const std::optional<LinkedPack> linked = analysis->runnable();
         double seconds = 0;
-        return linked ? workspace.explore(*linked, {}, {{}, role}, seconds, {}) : Exploration();
+        return linked ? workspace.explore(*linked, {}, {{}, role}, seconds, {}) : DeepResult();
     };
-    const Exploration first = run(withGain("0.9"), Exploring::First);
-    const Exploration recalled = run(withGain("0.5"), Exploring::Variant);
+    const DeepResult first = run(withGain("0.9"), DeepRequest::First);
+    const DeepResult recalled = run(withGain("0.5"), DeepRequest::Variant);
     CHECK(first.passesRun == 40);
     CHECK(recalled.passesRun == 20);
     CHECK(recalled.pictures != first.pictures);
-    CHECK(recalled.pictures == run(withGain("0.5"), Exploring::Alone).pictures);
+    CHECK(recalled.pictures == run(withGain("0.5"), DeepRequest::Alone).pictures);
 }
 
 TEST_CASE("editions: past the limit, a note names what was left untried") {
-    Settings settings = tryingAll();
-    settings.limits.otherValues = 4;
-    const PackReport report = lintOf(tunedEffect("#if QUALITY == 2\nc *= absent;\n#endif"), settings);
+    Config config = tryingAll();
+    config.limits.otherValues = 4;
+    const PackReport report = lintOf(tunedEffect("#if QUALITY == 2\nc *= absent;\n#endif"), config);
     REQUIRE(gradesOf(report) == "U112?");
     CHECK(report.diagnostics[0].message.ends_with("left untried: QUALITY=2"));
 }
@@ -150,10 +150,10 @@ TEST_CASE("editions: the list has each setting's value, place and label") {
 
 TEST_CASE("editions: a bad name or value is status 2, with its line") {
     const Scratch scratch;
-    const auto refusal = [](std::string_view config, const Words& flags) {
+    const auto refusal = [](std::string_view toml, const Words& flags) {
         Words arguments{"p"};
         arguments.insert(arguments.end(), flags.begin(), flags.end());
-        const Outcome outcome = runOn(tunedEffect(), config, arguments);
+        const Outcome outcome = runOn(tunedEffect(), toml, arguments);
         CHECK(outcome.status == 2);
         return outcome.err;
     };
@@ -221,19 +221,19 @@ TEST_CASE("editions: under --variant, a fix is safe only if it is so for the pac
 }
 
 TEST_CASE("editions: the variants have only what the pack has left of `deep-seconds`") {
-    Settings settings = deeply();
-    settings.variants = {{"high", {{"QUALITY", "2", ""}}, ""}};
-    const AnalysisPointer run = sharedWorkspace().analyse(tunedEffect().archive(), settings);
+    Config config = deeply();
+    config.variants = {{"high", {{"QUALITY", "2", ""}}, ""}};
+    const AnalysisPointer run = sharedWorkspace().analyse(tunedEffect().archive(), config);
     const auto variantNotRunAfter = [&](std::size_t seconds) {
         Facts facts = run->facts;
-        Exploration slow = *facts.exploration;
+        DeepResult slow = *facts.deepResult;
         slow.seconds = static_cast<double>(seconds);
-        facts.exploration = std::make_shared<const Exploration>(slow);
+        facts.deepResult = std::make_shared<const DeepResult>(slow);
         const auto spent = std::make_shared<const Analysis>(sharedWorkspace().rules, facts, Cancel());
         return sharedWorkspace().withEditions(spent, {})->facts.editions->tried.front().notRun.value_or("not tried");
     };
     CHECK(variantNotRunAfter(1).empty());
-    CHECK(contains(variantNotRunAfter(settings.limits.deepSeconds), "stopped at a limit"));
+    CHECK(contains(variantNotRunAfter(config.limits.deepSeconds), "stopped at a limit"));
 }
 
 } // namespace vpfx::test

@@ -13,8 +13,8 @@ constexpr std::string_view stuckForSome = "float t = 0.0;\nwhile (t < 1.0) t += 
 constexpr std::string_view wrappingCounter = "for (int i = 0; i < 10; i--) c *= 0.9;";
 constexpr std::string_view unsetCounter = "for (int i; i < 4; i++) c *= 0.9;";
 
-Outcome packWith(const Files& files, std::string_view config, Words flags = {}) {
-    Files(files).put(configFileName, config).saveAs("p");
+Outcome packWith(const Files& files, std::string_view toml, Words flags = {}) {
+    Files(files).put(configFileName, toml).saveAs("p");
     flags.insert(flags.begin(), {"pack", "p"});
     return runCli(flags);
 }
@@ -73,9 +73,9 @@ TEST_CASE("gate: the fix of an endless loop ends it") {
 TEST_CASE("gate: a pack that may freeze is not zipped, whatever is ignored or lowered") {
     const Scratch scratch;
     for (const std::string_view loop : {wrongCounter, stuckForSome, wrappingCounter, unsetCounter}) {
-        for (const char* config : {"", "ignore = ['U']", "[severity]\nU108 = 'note'\nU110 = 'note'\nU101 = 'note'"}) {
-            const Outcome outcome = packWith(effectOf(loop), config);
-            INFO(loop << config << outcome.err);
+        for (const char* toml : {"", "ignore = ['U']", "[severity]\nU108 = 'note'\nU110 = 'note'\nU101 = 'note'"}) {
+            const Outcome outcome = packWith(effectOf(loop), toml + std::string("\n[limits]\npixel-steps = 200000"));
+            INFO(loop << toml << outcome.err);
             CHECK(outcome.status == 1);
             CHECK(contains(outcome.err, " at shaders/tint.fsh:"));
             CHECK(!hasZip());
@@ -88,13 +88,13 @@ TEST_CASE("gate: a heavy pass does not hide an endless loop in the next") {
     const Files heavy = Files::twoPass().edit(
         tintFile, "0.9;",
         "0.0;\nfor (int i = 0; i < 20000; i++) warmth += 1e-5 * texture(InSampler, uv + float(i)).r;");
-    Settings settings = deeply();
-    settings.limits.pixelSteps = Limits().pixelSteps;
-    settings.scenes = {{"noon", {*builtinLayer("noon")}, {854, 480}}};
-    CHECK(codesOf(lintOf(heavy, settings)) == "U110");
+    Config config = deeply();
+    config.limits.pixelSteps = Limits().pixelSteps;
+    config.scenes = {{"noon", {*builtinLayer("noon")}, {854, 480}}};
+    CHECK(codesOf(lintOf(heavy, config)) == "U110");
     const Files stuck =
         Files(heavy).edit(finishFile, "    result =", "while (grain < 1.0) grain += floor(uv.x * 2.0);\nresult =");
-    CHECK(codesOf(lintOf(stuck, settings)) == "U108 U110");
+    CHECK(codesOf(lintOf(stuck, config)) == "U108 U110");
 }
 
 TEST_CASE("gate: a variant that may freeze is not zipped") {
@@ -123,7 +123,7 @@ TEST_CASE("gate: the passes are run before a GPU gets them, whatever the setting
     };
     for (const std::string_view loop : {wrongCounter, stuckForSome, wrappingCounter, unsetCounter}) {
         INFO(loop);
-        const Clearance refused = clearanceOf(loop, DeviceKind::Gpu);
+        const DrawPermission refused = clearanceOf(loop, DeviceKind::Gpu);
         CHECK(!refused.pack);
         CHECK(contains(refused.refusal, "Mend U1"));
     }

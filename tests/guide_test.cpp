@@ -1,5 +1,6 @@
 #include "cli/guide.hpp"
 #include "core/analysis/discovery.hpp"
+#include "core/hosts/foreign_formats.hpp"
 #include "tests/support/program.hpp"
 
 #include <sstream>

@@ -266,11 +266,11 @@ void addValueAdvice(AdviceList& list) {
 }
 
 /// With the codes ignored that would speak in the rule's place.
-Settings settingsToShow(const Rule& rule) {
-    Settings settings = rule.owner == "values" ? deeply() : Settings();
+Config settingsToShow(const Rule& rule) {
+    Config config = rule.owner == "values" ? deeply() : Config();
     if (const auto& flags = rule.example.flags; !flags.empty() && flags[0] == "--ignore")
-        settings.ignore = {std::string(flags[1])};
-    return settings;
+        config.ignore = {std::string(flags[1])};
+    return config;
 }
 
 /// Their help is about the zip, the game's build, a limit or a device, and not about an edit of the pack.
@@ -281,26 +281,26 @@ bool isAboutNoEdit(const Rule& rule) {
 
 /// Whether the example has a fix. It must then leave nothing worse than a note.
 bool checkFixOfExample(const Rule& rule) {
-    const Settings settings = settingsToShow(rule);
+    const Config config = settingsToShow(rule);
     const Files example = examplePack(rule, true);
-    if (fixedFiles(example, settings, Safety::Unsafe) == example)
+    if (fixedFiles(example, config, Safety::Unsafe) == example)
         return false;
     const Files harder = untidy(example);
-    CHECK(contains(codesOf(lintOf(harder, settings)), rule.code));
-    const PackReport after = lintOf(fixedFiles(harder, settings, Safety::Unsafe), settings);
+    CHECK(contains(codesOf(lintOf(harder, config)), rule.code));
+    const PackReport after = lintOf(fixedFiles(harder, config, Safety::Unsafe), config);
     CHECK(!contains(codesOf(after), rule.code));
     CHECK(!after.reaches(Severity::Warning));
     return true;
 }
 
 void checkFollowing(const Advice& advice, const Rule& rule) {
-    Settings settings = settingsToShow(rule);
-    const PackReport report = lintOf(untidy(advice.mistaken), settings);
+    Config config = settingsToShow(rule);
+    const PackReport report = lintOf(untidy(advice.mistaken), config);
     const Diagnostic* found = findIf(report.diagnostics, [&](const Diagnostic& one) { return one.code == rule.code; });
     INFO(codesOf(report) << ": " << (found ? found->help : ""));
     CHECK((found && contains(found->help, advice.says)));
-    settings.ignore.clear();
-    const std::string left = codesOf(lintOf(untidy(advice.followed), settings));
+    config.ignore.clear();
+    const std::string left = codesOf(lintOf(untidy(advice.followed), config));
     CAPTURE(left);
     CHECK(left.empty());
 }

@@ -7,12 +7,6 @@ namespace {
 constexpr std::string_view irisVertex = "#version 120\nvarying vec2 texcoord;\nvoid main() { gl_Position = "
                                         "ftransform(); texcoord = gl_MultiTexCoord0.xy; }\n";
 
-std::string irisFragment(std::string_view top, std::string_view body) {
-    return fmt::format("#version 120\nuniform sampler2D colortex0;\nvarying vec2 texcoord;\n{}\nvoid main() {{\nvec4 c "
-                       "= texture2D(colortex0, texcoord);\n{}\n}}\n",
-                       top, body);
-}
-
 Files irisPack(std::string_view top, std::string_view body) {
     return Files().put("shaders/final.vsh", irisVertex).put("shaders/final.fsh", irisFragment(top, body));
 }
@@ -54,10 +48,10 @@ TEST_CASE("import: Iris's options are settings, even one that changes which buff
             .put("shaders/lang/en_US.lang", "option.GLOW=Soft glow\n");
     checkImportsAs(pack, ".", twin("c = c.bgr * 0.5;"));
     checkDrawsAs("pack", twin("c = c * 0.25 + 0.25;"), {"--set", "GLOW=on", "--set", "GAIN=0.25"});
-    const Json settings(runCli({"settings", "pack", "--format", "json"}).out);
-    CHECK(settings["settings"].children.size() == 2);
-    CHECK(settings["settings/0/label"].text == "Soft glow");
-    CHECK(settings["settings/1/label"].text == "How bright");
+    const Json config(runCli({"settings", "pack", "--format", "json"}).out);
+    CHECK(config["settings"].children.size() == 2);
+    CHECK(config["settings/0/label"].text == "Soft glow");
+    CHECK(config["settings/1/label"].text == "How bright");
 }
 
 TEST_CASE("import: Iris's own formulas for depth, positions and shadows come out right") {

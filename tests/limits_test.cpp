@@ -116,9 +116,9 @@ TEST_CASE("limits: too many findings keep the verdict and the most severe") {
     Files files = Files::onePass().edit(graphFile, "scene_color", "nothing");
     for (int at = 0; at < 20; ++at)
         files.edit(manifestFile, "\"name\"", fmt::format("\"key{}\": 1, \"name\"", at));
-    Settings settings;
-    settings.limits.findings = 3;
-    const PackReport report = lintOf(files, settings);
+    Config config;
+    config.limits.findings = 3;
+    const PackReport report = lintOf(files, config);
     CHECK(codesOf(report) == "J103 J103 G005 Z106");
     CHECK(report.diagnostics.back().severity == Severity::Warning);
     CHECK(contains(report.diagnostics.back().message, "18 more"));

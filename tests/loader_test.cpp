@@ -52,9 +52,9 @@ TEST_CASE("loader: the verdict follows the order of the mod's checks and not of 
 }
 
 TEST_CASE("loader: the verdict does not depend on what is selected") {
-    Settings settings;
-    settings.select = {"S1"};
-    const PackReport report = lintOf(fiveMistakes(), settings);
+    Config config;
+    config.select = {"S1"};
+    const PackReport report = lintOf(fiveMistakes(), config);
     CHECK(codesOf(report) == "S102 S101");
     CHECK(report.loaderCode == "F006");
 }
@@ -62,11 +62,11 @@ TEST_CASE("loader: the verdict does not depend on what is selected") {
 TEST_CASE("loader: a twin shows only when the logged code is not selected") {
     const Files files = Files::twoPass().remove(toneFile);
     CHECK(onlyFinding(files).twin == "I005");
-    Settings settings;
-    settings.select = {"I005"};
-    CHECK(codesOf(lintOf(files, settings)) == "I005");
-    settings.select = {"G012"};
-    CHECK(codesOf(lintOf(Files::onePass().edit(graphFile, R"("target")", R"("texture": "x", "target")"), settings)) ==
+    Config config;
+    config.select = {"I005"};
+    CHECK(codesOf(lintOf(files, config)) == "I005");
+    config.select = {"G012"};
+    CHECK(codesOf(lintOf(Files::onePass().edit(graphFile, R"("target")", R"("texture": "x", "target")"), config)) ==
           "G012");
 }
 
@@ -83,11 +83,11 @@ TEST_CASE("loader: one mistake gives one message") {
 }
 
 TEST_CASE("loader: a depth flag on a built-in needs the runtime to have that depth") {
-    Settings settings;
-    settings.lacks = {"scene_depth"};
+    Config config;
+    config.lacks = {"scene_depth"};
     const PackReport report = lintOf(
         Files::onePass().edit(graphFile, R"("minecraft:scene_color")", R"("minecraft:main", "use_depth_buffer": true)"),
-        settings);
+        config);
     CHECK(report.loaderCode == "G006");
 }
 

@@ -10,18 +10,18 @@ namespace vpfx::test {
 namespace {
 
 using execute::ValueRange;
-using LoopFate = glsl::CountedLoop::Fate;
+using LoopFate = glsl::CountedLoop::Outcome;
 
 constexpr float infinite = std::numeric_limits<float>::infinity();
 
 /// Of the first loop. Nothing if it is not counted.
 std::optional<LoopFate> fateOfLoop(std::string_view statements) {
     const auto unit = glsl::read(fmt::format("in float x; void main() {{ {} }}", statements), {}, defaultProfile(), {});
-    Steps steps(1'000'000);
+    StepBudget steps(1'000'000);
     glsl::Dataflow flow(*unit, steps);
     const glsl::Node* loop = findIf(unit->nodes, [](const glsl::Node& node) { return node.kind == glsl::Node::Loop; });
     const std::optional<glsl::CountedLoop> counted = asCountedLoop(flow, *loop);
-    return counted ? std::optional(counted->fate(steps)) : std::nullopt;
+    return counted ? std::optional(counted->outcome(steps)) : std::nullopt;
 }
 
 ValueRange justFloat(float value) {
@@ -56,16 +56,16 @@ TEST_CASE("loop proof: a range grows to zero or infinity, and holds what it held
 }
 
 TEST_CASE("loop proof: an operation's range holds every result, and is given up where one may be NaN") {
-    using execute::Do;
+    using execute::Opcode;
     const ValueRange zero = justFloat(0);
     const ValueRange negative = ValueRange::between(-infinite, 0);
-    CHECK(rangeOf(Do::Sub, negative, justFloat(1), zero) == ValueRange::between(-infinite, -1));
-    CHECK(rangeOf(Do::Abs, ValueRange::between(-3, 2), zero, zero) == ValueRange::between(0, 3));
-    CHECK(!rangeOf(Do::Less, negative, justFloat(1), zero).canBe(false));
-    CHECK(rangeOf(Do::Less, negative, justFloat(-1), zero).canBe(false));
-    CHECK(rangeOf(Do::Mul, negative, zero, zero) == ValueRange::anything());
-    CHECK(rangeOf(Do::Sub, negative, negative, zero) == ValueRange::anything());
-    CHECK(rangeOf(Do::Div, justFloat(1), negative, zero) == ValueRange::anything());
+    CHECK(rangeOf(Opcode::Sub, negative, justFloat(1), zero) == ValueRange::between(-infinite, -1));
+    CHECK(rangeOf(Opcode::Abs, ValueRange::between(-3, 2), zero, zero) == ValueRange::between(0, 3));
+    CHECK(!rangeOf(Opcode::Less, negative, justFloat(1), zero).canBe(false));
+    CHECK(rangeOf(Opcode::Less, negative, justFloat(-1), zero).canBe(false));
+    CHECK(rangeOf(Opcode::Mul, negative, zero, zero) == ValueRange::anything());
+    CHECK(rangeOf(Opcode::Sub, negative, negative, zero) == ValueRange::anything());
+    CHECK(rangeOf(Opcode::Div, justFloat(1), negative, zero) == ValueRange::anything());
 }
 
 } // namespace vpfx::test

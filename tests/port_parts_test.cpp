@@ -52,8 +52,8 @@ TEST_CASE("port: a name is live, possible or unused, and a fixed value rules bra
         "void main() {\nif (PASS == 1) c; else d;\nif (SETTING == 1) e;\n#ifdef MORE\nlater();\n#endif\nfloat f = 1.0; "
         "f;\n}",
         {{"PASS", {.text = "1", .type = "int", .isFixedForPass = true}}}, vpfxProfile(), {});
-    using enum port::Use;
-    for (const auto& [name, use] : std::map<std::string, port::Use>{
+    using enum port::Liveness;
+    for (const auto& [name, use] : std::map<std::string, port::Liveness>{
              {"a", None}, {"b", Possible}, {"c", Live}, {"d", None}, {"e", Live}, {"f", None}}) {
         INFO(name);
         CHECK(shader.useOf(name) == use);

@@ -30,12 +30,6 @@ void checkPortsAs(const Files& files, std::string_view twinLines) {
     CHECK(codesOf(lintOf(ported)).empty());
 }
 
-std::string oldShader(std::string_view top, std::string_view body) {
-    return fmt::format("#version 120\nuniform sampler2D colortex0;\nvarying vec2 texcoord;\n{}\nvoid main() {{\nvec4 c "
-                       "= texture2D(colortex0, texcoord);\n{}\n}}\n",
-                       top, body);
-}
-
 /// The second pass's one input is the first's target.
 Files twoForeignPasses(std::string_view first, std::string_view second) {
     return Files::onePass()
@@ -112,11 +106,11 @@ TEST_CASE("port: a stray name keeps its code, and gains the advice and the fix")
 }
 
 TEST_CASE("port: depth and far are what Iris's formulas expect") {
-    checkPortsAs(
-        Files::onePass().put(tintFile, oldShader("uniform sampler2D depthtex0;\nuniform float near, far;",
-                                                 "gl_FragColor = vec4(2.0 * near / (far + near - (texture2D(depthtex0, "
-                                                 "texcoord).r * 2.0 - 1.0) * (far - near)));")),
-        "c = vec3(2.0 * vpfx_ZNear / (192.0 + vpfx_ZNear - (1.0 - 2.0 * d) * (192.0 - vpfx_ZNear)));");
+    checkPortsAs(Files::onePass().put(
+                     tintFile, irisFragment("uniform sampler2D depthtex0;\nuniform float near, far;",
+                                            "gl_FragColor = vec4(2.0 * near / (far + near - (texture2D(depthtex0, "
+                                            "texcoord).r * 2.0 - 1.0) * (far - near)));")),
+                 "c = vec3(2.0 * vpfx_ZNear / (192.0 + vpfx_ZNear - (1.0 - 2.0 * d) * (192.0 - vpfx_ZNear)));");
 }
 
 TEST_CASE("port: a shader that two sizes share is right at both") {
@@ -131,15 +125,15 @@ TEST_CASE("port: a shader that two sizes share is right at both") {
 }
 
 TEST_CASE("port: a later pass gets the output that it names, whichever input the author wired") {
-    const std::string first = oldShader(
+    const std::string first = irisFragment(
         "", "/* DRAWBUFFERS:016 */\ngl_FragData[0] = vec4(0.5);\ngl_FragData[1] = c.gbra;\ngl_FragData[2] = c.bgra;");
-    checkPortsAs(twoForeignPasses(first, replaceAll(oldShader("", "gl_FragColor = c;"), "colortex0", "gaux3")),
+    checkPortsAs(twoForeignPasses(first, replaceAll(irisFragment("", "gl_FragColor = c;"), "colortex0", "gaux3")),
                  "c = c.bgr;");
-    checkPortsAs(twoForeignPasses(first, oldShader("uniform sampler2D colortex1;",
-                                                   "gl_FragColor = c * texture2D(colortex1, texcoord);")),
+    checkPortsAs(twoForeignPasses(first, irisFragment("uniform sampler2D colortex1;",
+                                                      "gl_FragColor = c * texture2D(colortex1, texcoord);")),
                  "c = c.gbr * 0.5;");
     const Files alone = Files::onePass().put(
-        tintFile, oldShader("", "/* DRAWBUFFERS:60 */\ngl_FragData[0] = vec4(1.0);\ngl_FragData[1] = c.bgra;"));
+        tintFile, irisFragment("", "/* DRAWBUFFERS:60 */\ngl_FragData[0] = vec4(1.0);\ngl_FragData[1] = c.bgra;"));
     checkPortsAs(alone, "c = c.bgr;");
     CHECK(contains(afterPorting(alone).at(tintFile),
                    "// vpfx-lint: this pass stores `colortex0`, and no later one reads `colortex6`"));
@@ -148,9 +142,9 @@ TEST_CASE("port: a later pass gets the output that it names, whichever input the
 TEST_CASE("port: a branch that is switched off works once it is switched on") {
     const Files files = Files::onePass().put(
         tintFile,
-        oldShader("#define WET 0\n#if WET\nuniform sampler2D depthtex0;\nuniform float nightVision;\n#endif",
-                  "#if WET\nfloat fogStart = step(1.0, texture2D(depthtex0, texcoord).r);\ngl_FragData[0] = c * "
-                  "fogStart + nightVision;\ngl_FragData[1] = vec4(1.0);\n#else\ngl_FragData[0] = c;\n#endif"));
+        irisFragment("#define WET 0\n#if WET\nuniform sampler2D depthtex0;\nuniform float nightVision;\n#endif",
+                     "#if WET\nfloat fogStart = step(1.0, texture2D(depthtex0, texcoord).r);\ngl_FragData[0] = c * "
+                     "fogStart + nightVision;\ngl_FragData[1] = vec4(1.0);\n#else\ngl_FragData[0] = c;\n#endif"));
     const Scratch scratch;
     afterPorting(files).edit(tintFile, "WET 0", "WET 1").saveAs("demo");
     checkDrawsAs("demo", twin("c *= float(d == 0.0);"));
@@ -158,7 +152,7 @@ TEST_CASE("port: a branch that is switched off works once it is switched on") {
 
 TEST_CASE("port: a varying that nothing gives is no 0: the advice is to bring its vertex shader") {
     const Files files = Files::onePass().put(
-        tintFile, oldShader("varying vec2 blurCoord;", "gl_FragColor = c * texture2D(colortex0, blurCoord);"));
+        tintFile, irisFragment("varying vec2 blurCoord;", "gl_FragColor = c * texture2D(colortex0, blurCoord);"));
     const Diagnostic found = onlyFinding(files);
     CHECK(!found.fix);
     CHECK(contains(found.help, "needs `blurCoord` from its own vertex shader"));

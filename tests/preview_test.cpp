@@ -13,37 +13,37 @@ constexpr std::string_view twoSettings = "const float GAIN = 0.5; // [0.0 1.0]\n
 /// What is tried on a pack whose declarations change from save to save.
 class Trial {
 public:
-    Trial() : tried_(Settings()) {
-        settings_.variants = {{.name = "fine", .choices = {{"STEPS", "2", ""}}, .source = ""}};
+    Trial() : tried_(Config()) {
+        config_.variants = {{.name = "fine", .choices = {{"STEPS", "2", ""}}, .source = ""}};
         save(twoSettings);
     }
 
     std::string save(std::string_view declarations) {
         files_ = effectOf("", declarations).archive();
-        return tried_.follow(Tuning(files_, defaultProfile().format->shaders(), {}), settings_);
+        return tried_.follow(Tuning(files_, defaultProfile().format->shaders(), {}), config_);
     }
 
     void set(const std::string& name, const std::string& value) {
         tried_.set({name, value, "here"}, Tuning(files_, defaultProfile().format->shaders(), {}), files_);
     }
 
-    void choose(const std::string& variant) { tried_.chooseVariant(variant, settings_.variants); }
+    void choose(const std::string& variant) { tried_.chooseVariant(variant, config_.variants); }
 
     [[nodiscard]] std::string choices() const {
-        Settings settings = settings_;
-        tried_.applyTo(settings);
-        return spelledOut(settings.allChoices());
+        Config config = config_;
+        tried_.applyTo(config);
+        return spelledOut(config.allChoices());
     }
 
 private:
-    Settings settings_;
+    Config config_;
     Archive files_;
     preview::TriedValues tried_;
 };
 
-std::string commandFor(const preview::Query& query, const Settings& settings = {}) {
+std::string commandFor(const preview::Query& query, const Config& config = {}) {
     const Files files = Files::twoPass().declare(tintFile, twoSettings);
-    const AnalysisPointer analysis = sharedWorkspace().analyse(files.archive(), settings);
+    const AnalysisPointer analysis = sharedWorkspace().analyse(files.archive(), config);
     return preview::renderLine(query, analysis->facts, "my pack", {});
 }
 
@@ -79,7 +79,7 @@ TEST_CASE("preview: a save keeps what is tried, unless it edits or removes that 
 
 TEST_CASE("preview: the command names what differs from the scene, and nothing else") {
     CHECK(commandFor({{"scene", "rain"}}) == R"(vpfx-lint render "my pack" --scene rain --size 854x480)");
-    Settings tuned;
+    Config tuned;
     tuned.choices = {{"GAIN", "0.25", ""}};
     CHECK(commandFor({{"time", "3.5"},
                       {"eyeX", "1"},

@@ -40,7 +40,8 @@ Files damagedPack(Dice& dice) {
 }
 
 std::string randomJson(Dice& dice, int depth) {
-    const std::size_t kind = depth == 0 ? dice.below(2) : depth > 4 ? 2 : dice.below(4);
+    const std::size_t kinds = depth == 0 ? 2 : 4;
+    const std::size_t kind = depth > 4 ? 2 : dice.below(kinds);
     if (kind > 1)
         return std::string(dice.oneOf({"true", "false", "null", "0", "-0", "12.5e-3", "1E+2", "123456789012", "\"\"",
                                        R"("a\n\"\\\/\u00e9\ud83c\udf04")", "\"\u5149 // # '\""}));

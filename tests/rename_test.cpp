@@ -131,4 +131,15 @@ TEST_CASE("rename: a definition is the twin that is on") {
     CHECK(contains(locate(name.definitions().at(0)).snippet.after, "8"));
 }
 
+TEST_CASE("rename: a name under more branches than `branch-readings` is refused, and says so") {
+    const auto under = [](int branches) {
+        std::string statements = "float old| = 0.0;\n#if 0\n";
+        for (int branch = 1; branch <= branches; ++branch)
+            statements += fmt::format("#elif MODE == {0}\nold += {0}.0;\n", branch);
+        return Typed(tintFile, "void main() {", "#define MODE 0\nvoid main() {\n" + statements + "#endif\n").refusal();
+    };
+    CHECK(under(60).empty());
+    CHECK(contains(under(70), "raise `branch-readings`"));
+}
+
 } // namespace vpfx::test

@@ -1,4 +1,4 @@
-#include "core/scene/conditions.hpp"
+#include "core/scene/scene_values.hpp"
 #include "core/scene/world.hpp"
 #include "tests/support/program.hpp"
 
@@ -114,7 +114,7 @@ TEST_CASE("render: every kind of block is supplied") {
 }
 
 TEST_CASE("render: vpfx_WorldPositionFromRaw gives back the true position") {
-    const Conditions conditions = conditionsFor(Overlay(), {{48, 27}});
+    const SceneValues conditions = sceneValuesFor(Overlay(), {{48, 27}});
     const auto truth = [&](std::size_t x, std::size_t y) {
         const Vec3 ray = normalised(
             conditions.matrix("InverseViewProjectionMatrix")
@@ -284,10 +284,24 @@ TEST_CASE("smoke: without the loader linting works and the smoke run says what t
 }
 
 TEST_CASE("smoke: a pack that runs out of time does not stop the next") {
-    const Outcome outcome = runCli({"--smoke", "--no-deep", "--device", "lavapipe", "--timeout", "3",
-                                    toText(fixture("invalid/R101/pack")), toText(fixture("valid/two_pass"))});
-    CHECK(outcome.codes() == "R101");
-    CHECK(contains(outcome.out, "two_pass: no problems found; rendered on llvmpipe"));
+    const Scratch scratch;
+    for (const char* name : {"first", "second"})
+        Files::from(fixture("invalid/R101/pack")).saveAs(name);
+    CHECK(runCli({"--smoke", "--no-deep", "--device", "lavapipe", "--timeout", "1"}).codes() == "R101 R101");
+}
+
+TEST_CASE("smoke: a renderer whose pack ran out of time draws the next") {
+    Renderer renderer(toPath(VPFX_PROGRAM));
+    renderer.open("lavapipe");
+    const auto isDrawnWithin = [&](const Files& files, double seconds) {
+        const AnalysisPointer analysis = sharedWorkspace().analyse(files.archive(), {});
+        const EncodedPlanPointer plan = planFor(analysis->facts.linked().value(), {}, sharedWorkspace().compiler);
+        RenderResult result;
+        return renderer.draw(plan, {.shot = {.name = "noon", .size = {480, 270}}, .timeout = seconds}, result)
+            .has_value();
+    };
+    CHECK(!isDrawnWithin(Files::from(fixture("invalid/R101/pack")), 0.5));
+    CHECK(isDrawnWithin(Files::twoPass(), 600));
 }
 
 TEST_CASE("smoke: a driver that crashes is a finding") {

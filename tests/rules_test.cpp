@@ -15,18 +15,18 @@ bool updating() {
     return std::getenv("VPFX_UPDATE") != nullptr;
 }
 
-std::string damagedZip(const Step& step, const Files& files) {
+std::string damagedZip(const ExampleEdit& step, const Files& files) {
     std::vector<RawEntry> entries = entriesOf(files);
     RawEntry* entry = findIf(entries, [&](const RawEntry& one) { return one.name == step.file; });
-    if (step.kind == Step::Duplicate) {
+    if (step.kind == ExampleEdit::Duplicate) {
         entries.push_back(*entry);
-    } else if (step.kind == Step::Corrupt) {
+    } else if (step.kind == ExampleEdit::Corrupt) {
         entry->method = 8;
         entry->data = "\xFF\xFF\xFF\xFF";
-    } else if (step.kind == Step::Checksum) {
+    } else if (step.kind == ExampleEdit::Checksum) {
         ++entry->crc;
     }
-    return step.kind == Step::Whole ? std::string(step.bad) : zipOf(entries);
+    return step.kind == ExampleEdit::Whole ? std::string(step.bad) : zipOf(entries);
 }
 
 /// The folder of a fixture: the pack, as `pack` or `pack.zip`, and any config file.
@@ -37,7 +37,7 @@ Files exampleFolder(const Rule& rule, bool bad) {
     if (pack.texts.contains(configFileName))
         folder.put(configFileName, pack.at(configFileName));
     pack.texts.erase(std::string(configFileName));
-    if (rule.owner == "archive" || example.mistake.kind > Step::Write || pack.texts.size() > 10)
+    if (rule.owner == "archive" || example.mistake.kind > ExampleEdit::Write || pack.texts.size() > 10)
         return folder.put("pack.zip", bad ? damagedZip(example.mistake, pack) : zipOf(pack));
     for (const auto& [name, text] : pack.texts)
         folder.put("pack/" + name, text);
@@ -100,7 +100,7 @@ void checkRules(std::string_view owner) {
 
 Rule ruleThat(
     std::string_view code, int priority, std::function<void(const Facts&, Sink&)> check = [](const Facts&, Sink&) {}) {
-    return {code, "test", Severity::Warning, "", "", "", {}, std::move(check), priority};
+    return {code, "test", Severity::Warning, everyFormat, HasFix::Never, "", "", "", {}, std::move(check), priority};
 }
 
 } // namespace
@@ -108,18 +108,18 @@ Rule ruleThat(
 TEST_CASE("rules: the fixes of every example settle, and the safe ones keep the picture") {
     std::size_t fixed = 0;
     for (const Rule& rule : rules::builtinRules().rules()) {
-        if (rule.example.mistake.kind > Step::Write) // only a zip can have that fault, and none is ever fixed
+        if (rule.example.mistake.kind > ExampleEdit::Write) // only a zip can have that fault, and none is ever fixed
             continue;
         INFO(rule.code);
         const Files pack = examplePack(rule, true);
-        const Settings settings = rule.owner == "values" ? deeply() : Settings();
-        const Files mended = fixedFiles(pack, settings, Safety::Unsafe);
+        const Config config = rule.owner == "values" ? deeply() : Config();
+        const Files mended = fixedFiles(pack, config, Safety::Unsafe);
         if (mended == pack)
             continue;
         ++fixed;
-        CHECK(fixedFiles(mended, settings, Safety::Unsafe) == mended);
-        CHECK(!contains(codesOf(lintOf(mended, settings)), rule.code));
-        checkSafeFixes(pack, settings);
+        CHECK(fixedFiles(mended, config, Safety::Unsafe) == mended);
+        CHECK(!contains(codesOf(lintOf(mended, config)), rule.code));
+        checkSafeFixes(pack, config);
     }
     CHECK(fixed > 20);
 }

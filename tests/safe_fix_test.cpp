@@ -59,7 +59,7 @@ TEST_CASE("safe fix: in seeded packs with macros and shared includes, fixes sett
         std::mt19937 dice(seed);
         const Files files = randomPackWithMacros(dice);
         INFO(seed << '\n' << files.at(tintFile) << files.at(finishFile));
-        fixed += checkSafeFixes(files, seed % 2 == 0 ? deeply() : Settings()) ? 1U : 0U;
+        fixed += checkSafeFixes(files, seed % 2 == 0 ? deeply() : Config()) ? 1U : 0U;
     }
     CHECK(fixed >= 15);
 }
@@ -185,9 +185,9 @@ TEST_CASE("safe fix: faults that meet in one value are all found, so that one ro
     std::string statements;
     for (std::size_t line = 0; line < count; ++line)
         statements += "c += 0.001 * pow(uv.x - 0.5, 2.0);\n";
-    Settings settings = deeply();
-    settings.limits.fixRounds = 2;
-    CHECK(fixPack(effectOf(statements).archive(), settings, Safety::Safe, sharedWorkspace()).applied.size() == count);
+    Config config = deeply();
+    config.limits.fixRounds = 2;
+    CHECK(fixPack(effectOf(statements).archive(), config, Safety::Safe, sharedWorkspace()).applied.size() == count);
 }
 
 } // namespace vpfx::test

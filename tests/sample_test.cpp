@@ -1,7 +1,7 @@
 // The parts of `--deep`: samples, what values are made of, and asking what the screen would show otherwise.
 #include "core/deep/explore.hpp"
 #include "core/deep/question.hpp"
-#include "core/deep/thrift.hpp"
+#include "core/deep/sample_choice.hpp"
 #include "core/scene/layers.hpp"
 #include "tests/support/effects.hpp"
 
@@ -12,10 +12,10 @@ namespace vpfx::test {
 namespace {
 
 /// What the divisor of a pack's only division in the fragment shader is made of.
-execute::Lineage divisorIn(const Files& files) {
+execute::Origins divisorIn(const Files& files) {
     const auto compiled = compiledOf(files);
-    std::vector<execute::TracedOp> ops = execute::traceLineage(*compiled, 0);
-    std::erase_if(ops, [](const execute::TracedOp& one) { return one.op->kind != execute::Do::Div; });
+    std::vector<execute::TracedOp> ops = execute::traceOrigins(*compiled, 0);
+    std::erase_if(ops, [](const execute::TracedOp& one) { return one.op->kind != execute::Opcode::Div; });
     REQUIRE(ops.size() == 1);
     return ops.front().b;
 }
@@ -27,8 +27,8 @@ TEST_CASE("sample: each pixel has a stand-in of its own stretch, and the ends an
     for (const std::uint32_t length : {1U, 2U, 3U, 14U, 63U, 65U, 427U, 855U, 1080U, 5120U, 65536U}) {
         for (const std::uint32_t most : {4U, 8U, 12U, 20U, 32U}) {
             INFO(length << " pixels in " << most << " blocks");
-            const execute::Sampling side = isScattered ? execute::Sampling::scattered(length, most, length * 0.37)
-                                                       : execute::Sampling::inBlocks(length, most, length + most);
+            const execute::SampledAxis side = isScattered ? execute::SampledAxis::scattered(length, most, length * 0.37)
+                                                          : execute::SampledAxis::inBlocks(length, most, length + most);
             REQUIRE(side.pixels.size() <= 2 * most);
             CHECK(std::accumulate(side.shares.begin(), side.shares.end(), 0.0) == Approx(1).margin(2.0 / length));
             std::vector<std::uint32_t> standsFor(side.pixels.size());
@@ -65,7 +65,7 @@ TEST_CASE("sample: fifteen scattered ones come upon 99 in 100 spots of 2% of the
     samples.reserve(count);
     for (std::uint32_t seed = 0; seed < count; ++seed)
         samples.push_back(execute::Surface::sampled({854, 480}, {.seed = seed, .isScattered = true}));
-    const auto hits = [](const execute::Sampling& side, double length, int step) {
+    const auto hits = [](const execute::SampledAxis& side, double length, int step) {
         return anyOf(side.pixels,
                      [&](std::uint32_t pixel) { return std::abs(pixel / length - step / double{steps}) < 0.01; });
     };
@@ -109,11 +109,11 @@ TEST_CASE("sample: pixels keep their neighbours for derivatives, and in scenes w
 }
 
 TEST_CASE("lineage: it is handed on by arithmetic, variables and varyings, but not by reading an image") {
-    using enum execute::Ancestor;
-    const execute::Lineage chosen = divisorIn(effectOf("float w = 1.0; if (d > 0.5) w += sunPosition.z; c.x /= w;"));
+    using enum execute::ValueOrigin;
+    const execute::Origins chosen = divisorIn(effectOf("float w = 1.0; if (d > 0.5) w += sunPosition.z; c.x /= w;"));
     CHECK(chosen.has(Sun));
     CHECK(!chosen.has(Moon));
-    const execute::Lineage read = divisorIn(effectOf("c.x /= texture(InSampler, gl_FragCoord.xy * sunPosition.z).r;"));
+    const execute::Origins read = divisorIn(effectOf("c.x /= texture(InSampler, gl_FragCoord.xy * sunPosition.z).r;"));
     CHECK(read.has(Pixel));
     CHECK(!read.has(Sun));
     CHECK(!read.has(FragCoord));
@@ -134,12 +134,12 @@ TEST_CASE("rehearsal: a change in one pass is followed to the screen, and leaves
     const auto compiled = compiledOf(files);
     execute::Ops powers;
     for (const execute::Op& op : compiled->fragmentOf(0).ops)
-        if (op.kind == execute::Do::Exp2)
+        if (op.kind == execute::Opcode::Exp2)
             powers.insert(&op);
     const Shot shot{"noon", {}, {854, 480}};
-    execute::Rehearsal rehearsal(*compiled, shot, {});
+    execute::Experiment experiment(*compiled, shot, {});
     const auto changeByAdding = [&](float more) {
-        return rehearsal.changeBy(0, execute::changing(powers, [more](float value) { return value + more; }));
+        return experiment.changeBy(0, execute::changing(powers, [more](float value) { return value + more; }));
     };
     const execute::Difference large = changeByAdding(0.2F);
     CHECK(large.moved == Approx(0.25).margin(0.04));
@@ -153,7 +153,7 @@ TEST_CASE("rehearsal: a change in one pass is followed to the screen, and leaves
 
 TEST_CASE("explore: its progress only rises, and stays below the whole") {
     std::vector<double> shares;
-    execute::SurveyMemory memory;
+    execute::SurveyCache memory;
     execute::explore(*compiledOf(Files::twoPass()), {}, memory, [&](double share) { shares.push_back(share); });
     REQUIRE(shares.size() > 10);
     CHECK(std::ranges::is_sorted(shares));

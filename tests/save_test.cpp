@@ -35,12 +35,12 @@ std::string failureOfSaving(const Change& change) {
 TEST_CASE("save: a file that was saved since it was read is not written, and nor is any other") {
     const Scratch scratch;
     const Change change = fixPack(needingTwoFixes().archive(), {}, Safety::Safe, sharedWorkspace()).change;
-    const Files meanwhile = needingTwoFixes().edit(tintFile, "1.0, 1.0, warmth", "0.5, 1.0, warmth");
-    meanwhile.saveAs("demo");
+    const Files inBackground = needingTwoFixes().edit(tintFile, "1.0, 1.0, warmth", "0.5, 1.0, warmth");
+    inBackground.saveAs("demo");
     const std::string failure = failureOfSaving(change);
     CHECK(contains(failure, "tint.fsh was saved again in the meantime"));
     CHECK(contains(failure, "No file was changed"));
-    CHECK(Files::from("demo") == meanwhile);
+    CHECK(Files::from("demo") == inBackground);
 }
 
 TEST_CASE("save: a read-only file is left and named, and the others are fixed") {

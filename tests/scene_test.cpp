@@ -17,8 +17,8 @@ double folded(std::vector<Layer> layers, double base) {
     return Overlay(std::move(layers)).over("Field", {base})[0];
 }
 
-Conditions sceneOf(std::string text, std::size_t frame = 0) {
-    return conditionsFor(Overlay({parseLayer({"scene.toml", std::move(text)})}), {{64, 36}, std::nullopt, frame});
+SceneValues sceneOf(std::string text, std::size_t frame = 0) {
+    return sceneValuesFor(Overlay({parseLayer({"scene.toml", std::move(text)})}), {{64, 36}, std::nullopt, frame});
 }
 
 } // namespace
@@ -41,14 +41,14 @@ TEST_CASE("overlay: order matters and priority sets it") {
 TEST_CASE("overlay: each field has a weight of its own") {
     Layer rain = *builtinLayer("rain");
     rain.weight = 0.5;
-    const Conditions mixed = conditionsFor(Overlay({*builtinLayer("night"), rain}), {{64, 36}});
+    const SceneValues mixed = sceneValuesFor(Overlay({*builtinLayer("night"), rain}), {{64, 36}});
     CHECK(mixed.number("RainStrength") == 0.5);
     CHECK(mixed.number("SunAngle") == 0.94);
     CHECK(mixed.number("IsDay") == 0);
 }
 
 TEST_CASE("scene: noon has the game's typical values") {
-    const Conditions noon = sceneOf("");
+    const SceneValues noon = sceneOf("");
     CHECK(noon.vector("CameraPos") == Vec3{100.5, 65.6, -40.5});
     CHECK(length(noon.vector("FogColor") - Vec3{0.75, 0.85, 1}) < 1e-9);
     CHECK(length(noon.vector("UpPosition") - Vec3{0, 100, 0}) < 1e-9);
@@ -58,9 +58,10 @@ TEST_CASE("scene: noon has the game's typical values") {
 }
 
 TEST_CASE("scene: a file sets uniforms and the camera and its motion") {
-    const Conditions later = sceneOf("[uniforms]\nvpfx_Time = 5\nfogEnd = 64\nFogColor = [1, 0, 0]\n[camera]\nposition "
-                                     "= [0, 70, 0]\n[motion]\nvelocity = [60, 0, 0]\nyaw = 90",
-                                     2);
+    const SceneValues later =
+        sceneOf("[uniforms]\nvpfx_Time = 5\nfogEnd = 64\nFogColor = [1, 0, 0]\n[camera]\nposition "
+                "= [0, 70, 0]\n[motion]\nvelocity = [60, 0, 0]\nyaw = 90",
+                2);
     CHECK(std::abs(later.number("Time") - (5 + 2.0 / 60)) < 1e-9);
     CHECK(later.number("FogEnd") == 64);
     CHECK(later.fields.at("FogColor") == Values{1, 0, 0, 1});
@@ -86,7 +87,7 @@ TEST_CASE("scene: a mistake in a file names its line") {
 }
 
 TEST_CASE("scene: depth is reversed and leads back to the faces of blocks") {
-    const Conditions conditions = sceneOf("");
+    const SceneValues conditions = sceneOf("");
     const View view = drawView(conditions);
     const Mat4 inverse = conditions.matrix("InverseViewProjectionMatrix");
     std::size_t solid = 0;

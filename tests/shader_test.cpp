@@ -1,3 +1,4 @@
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "core/profile/prelude.hpp"
 #include "tests/support/packs.hpp"
 
@@ -89,11 +90,11 @@ TEST_CASE("shaders: follow-on errors are dropped and independent ones kept") {
 }
 
 TEST_CASE("shaders: ignoring a specific code shows the general failure") {
-    Settings settings;
-    settings.ignore = {"S102", "S103", "S113", "S114"};
+    Config config;
+    config.ignore = {"S102", "S103", "S113", "S114"};
     for (const char* code : {"S102", "S103", "S113", "S114"}) {
         INFO(code);
-        CHECK(codesOf(lintOf(Files::from(fixture("invalid") / code / "pack"), settings)).starts_with("S101"));
+        CHECK(codesOf(lintOf(Files::from(fixture("invalid") / code / "pack"), config)).starts_with("S101"));
     }
 }
 

@@ -26,13 +26,13 @@ std::string valuesTried(std::string_view declarations, std::string_view statemen
 /// The shaders that are compiled again for a choice.
 Words reachedBy(const Files& files, const Choice& choice) {
     const AnalysisPointer first = sharedWorkspace().analyse(files.archive(), {});
-    Settings settings;
-    settings.choices = {choice};
+    Config config;
+    config.choices = {choice};
     const std::unique_ptr<PackText> text =
-        sharedWorkspace().retune(first->facts.pack.archive, settings, {first->facts.shaders, {choice.name}}, {});
+        sharedWorkspace().retune(first->facts.pack.archive, config, {first->facts.shaders, {choice.name}}, {});
     Words names;
     for (const Shader& shader : text->shaders.used)
-        if (shader.isRetuned)
+        if (shader.isChanged)
             names.emplace_back(baseName(shader.file.name()));
     return names;
 }

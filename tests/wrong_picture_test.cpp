@@ -11,10 +11,10 @@ struct PictureCase {
 };
 
 void checkCases(const std::function<Files(std::string_view)>& packWith, const std::vector<PictureCase>& cases,
-                const Settings& settings = deeply()) {
+                const Config& config = deeply()) {
     for (const PictureCase& one : cases) {
         INFO(one.text);
-        CHECK(gradesOf(lintOf(packWith(one.text), settings)) == one.grades);
+        CHECK(gradesOf(lintOf(packWith(one.text), config)) == one.grades);
     }
 }
 

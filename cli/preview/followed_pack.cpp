@@ -29,10 +29,10 @@ FollowedPack::~FollowedPack() {
 
 void FollowedPack::update(const Cancel& cancel) {
     pack.read(cancel);
-    if (pack.keeper.device == DeviceKind::Processor)
+    if (pack.backendOptions.device == DeviceKind::Processor)
         rest(cancel);
     pack.check(cancel);
-    if (pack.keeper.device == DeviceKind::Gpu)
+    if (pack.backendOptions.device == DeviceKind::Gpu)
         rest(cancel);
     pack.estimate(cancel);
 }

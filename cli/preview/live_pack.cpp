@@ -14,16 +14,16 @@ namespace {
 
 using std::chrono::milliseconds;
 
-Hash hashOfSave(const Archive& files, const Settings& settings) {
+Hash hashOfSave(const Archive& files, const Config& config) {
     const std::hash<std::string_view> hashText;
-    Hash hash = settings.configFile ? hashText(settings.configFile->text()) : 0;
+    Hash hash = config.configFile ? hashText(config.configFile->text()) : 0;
     for (const auto& [name, entry] : files.entries)
         hash = hashOf(hash, name, hashText(entry.text()));
     return hash;
 }
 
 /// Whether a finding already has the line that kept a pass from finishing.
-bool isExplained(const Rendering& failure, const PackReport& report) {
+bool isExplained(const RenderResult& failure, const PackReport& report) {
     const bool isOfTime =
         failure.failure && (failure.device == builtinDevice || failure.failure->kind == RenderFailure::OutOfTime);
     return isOfTime && anyOf(report.diagnostics, [](const Diagnostic& found) {
@@ -31,7 +31,7 @@ bool isExplained(const Rendering& failure, const PackReport& report) {
            });
 }
 
-std::string whyDeviceGaveUp(const Analysis& analysis, const Rendering& failure, bool isChecking) {
+std::string whyDeviceGaveUp(const Analysis& analysis, const RenderResult& failure, bool isChecking) {
     if (!failure.failure)
         return "the built-in device cannot run it: see U112. Choose a Vulkan device with --device";
     if (isChecking)
@@ -43,11 +43,12 @@ std::string whyDeviceGaveUp(const Analysis& analysis, const Rendering& failure, 
 
 } // namespace
 
-LivePack::LivePack(Workspace& packsWorkspace, PackLocation where, TriedValues tried, Keeper itsKeeper)
-    : workspace(packsWorkspace), location(std::move(where)), keeper(std::move(itsKeeper)), tried_(std::move(tried)) {
+LivePack::LivePack(Workspace& packsWorkspace, PackLocation where, TriedValues tried, BackendOptions options)
+    : workspace(packsWorkspace), location(std::move(where)), backendOptions(std::move(options)),
+      tried_(std::move(tried)) {
     state_.canChange = canChange();
-    state_.newest.number = keeper.numbers.edition;
-    save_.number = keeper.numbers.save;
+    state_.newest.number = backendOptions.numbers.revision;
+    save_.number = backendOptions.numbers.save;
 }
 
 void LivePack::read(const Cancel& cancel) {
@@ -58,7 +59,7 @@ void LivePack::check(const Cancel& cancel) {
     attempt([&] { checkNewest(cancel); });
 }
 
-Edition LivePack::newest() {
+Revision LivePack::newest() {
     const std::lock_guard lock(mutex_);
     return state_.newest;
 }
@@ -68,7 +69,7 @@ void LivePack::attempt(const std::function<void()>& step) {
         step();
     } catch (const std::exception& failure) {
         const std::lock_guard lock(mutex_);
-        retunesRead_ = retunesAsked_;
+        tunesRead_ = tunesAsked_;
         begin({.number = state_.newest.number + 1, .save = save_});
         state_.problem = failure.what();
         publish();
@@ -85,54 +86,54 @@ void LivePack::noteSave(Hash hash) {
 }
 
 void LivePack::readSave(const Cancel& cancel) {
-    Settings settings;
+    Config config;
     Archive files;
     try {
-        settings = workspace.settingsFor(location);
-        files = workspace.read(location, settings);
+        config = workspace.configOf(location);
+        files = workspace.read(location, config);
     } catch (const Failure& failure) {
         const std::lock_guard lock(mutex_);
         noteSave(hashOf(std::string(failure.what())));
         throw;
     }
-    const Tuning written(files, settings.profile->format->shaders(), {});
+    const Tuning written(files, config.profile->format->shaders(), {});
     const bool isOpened = files.opened();
-    Edition edition;
+    Revision revision;
     {
         const std::lock_guard lock(mutex_);
-        noteSave(hashOfSave(files, settings));
-        limits_ = settings.limits;
+        noteSave(hashOfSave(files, config));
+        limits_ = config.limits;
         TriedValues fitting = tried_;
         if (isOpened)
-            fitting.follow(written, settings);
-        fitting.applyTo(settings);
-        retunesRead_ = retunesAsked_;
-        edition = {.number = state_.newest.number + 1, .save = save_};
-        if (state_.isReading && state_.revision > 0) {
-            ++state_.revision;
+            fitting.follow(written, config);
+        fitting.applyTo(config);
+        tunesRead_ = tunesAsked_;
+        revision = {.number = state_.newest.number + 1, .save = save_};
+        if (state_.isReading && state_.stateNumber > 0) {
+            ++state_.stateNumber;
             changed_.notify_all();
         }
     }
-    edition.analysis = checker_.checkText(std::move(files), settings, cancel);
-    if (const std::optional<LinkedPack> linked = edition.analysis->drawable(keeper.device))
-        edition.plan = planFor(*linked, settings.limits, workspace.compiler, cancel);
+    revision.analysis = checker_.checkText(std::move(files), config, cancel);
+    if (const std::optional<LinkedPack> linked = revision.analysis->drawable(backendOptions.device))
+        revision.plan = planFor(*linked, config.limits, workspace.compiler, cancel);
 
     const std::lock_guard lock(mutex_);
     // A syntax error can hide a setting for one save, so only a save without errors ends the trying of a value.
-    if (isOpened && edition.analysis->readiness() != Readiness::HasErrors)
-        if (const std::string remark = tried_.follow(edition.analysis->facts.tuning, settings); !remark.empty())
+    if (isOpened && revision.analysis->readiness() != Readiness::HasErrors)
+        if (const std::string remark = tried_.follow(revision.analysis->facts.tuning, config); !remark.empty())
             state_.remark = remark;
-    begin(edition);
+    begin(revision);
     state_.isChecking = true;
-    state_.awaitsCheck = edition.plan && keeper.device == DeviceKind::Gpu;
-    if (edition.plan && !state_.awaitsCheck)
-        draw(edition);
+    state_.awaitsCheck = revision.plan && backendOptions.device == DeviceKind::Gpu;
+    if (revision.plan && !state_.awaitsCheck)
+        draw(revision);
     publish();
 }
 
 AnalysisPointer LivePack::clearNewest(const Cancel& cancel) {
-    const Clearance cleared =
-        checker_.clearToDraw(checker_.runPasses(newest().analysis, cancel), keeper.device, {}, cancel);
+    const DrawPermission cleared =
+        checker_.clearToDraw(checker_.runPasses(newest().analysis, cancel), backendOptions.device, {}, cancel);
     const std::lock_guard lock(mutex_);
     state_.newest.analysis = cleared.analysis;
     state_.newest.isChecked = true;
@@ -161,7 +162,7 @@ void LivePack::checkNewest(const Cancel& cancel) {
         analysis = checker_.complete(analysis, cancel);
         vetted = checker_.reportWithFixes(*analysis, cancel);
     } catch (const Failure& failure) {
-        if (keeper.device == DeviceKind::Gpu && !newest().isChecked)
+        if (backendOptions.device == DeviceKind::Gpu && !newest().isChecked)
             throw;
         caveat = failure.what();
     }
@@ -169,7 +170,7 @@ void LivePack::checkNewest(const Cancel& cancel) {
     vetted_ = std::move(vetted);
     state_.newest.analysis = analysis;
     state_.isChecking = false;
-    if (!analysis->facts.settings.deep && !analysis->facts.exploration)
+    if (!analysis->facts.config.deep && !analysis->facts.deepResult)
         state_.caveats.emplace_back(
             "the passes were not run, because vpfx-lint.toml says `deep = false`. Remove that to find more");
     if (!caveat.empty() && !has(state_.caveats, caveat))
@@ -180,35 +181,35 @@ void LivePack::checkNewest(const Cancel& cancel) {
 void LivePack::estimate(const Cancel& cancel) {
     if (const std::lock_guard lock(mutex_); state_.isStale())
         return;
-    attempt([&, edition = newest()] {
-        RenderSummary summary = workspace.estimate(*edition.analysis, edition.plan, cancel);
+    attempt([&, revision = newest()] {
+        RenderSummary summary = workspace.estimate(*revision.analysis, revision.plan, cancel);
         const std::lock_guard lock(mutex_);
         state_.estimate = std::move(summary);
         publish();
     });
 }
 
-void LivePack::begin(const Edition& edition) {
-    state_ = {.revision = state_.revision,
+void LivePack::begin(const Revision& revision) {
+    state_ = {.stateNumber = state_.stateNumber,
               .canChange = state_.canChange,
-              .newest = edition,
+              .newest = revision,
               .drawn = state_.drawn,
               .remark = state_.remark};
     failure_.reset();
     vetted_.reset();
     try {
-        if (edition.analysis)
-            state_.variants = variantsOf(edition.analysis->facts);
+        if (revision.analysis)
+            state_.variants = variantsOf(revision.analysis->facts);
     } catch (const Failure& failure) {
         state_.caveats.emplace_back(failure.what());
     }
 }
 
-void LivePack::draw(const Edition& edition) {
+void LivePack::draw(const Revision& revision) {
     state_.drawn.outdated.request();
     if (state_.drawn.plan && state_.drawn.isChecked)
         fallback_ = state_.drawn;
-    state_.drawn = edition;
+    state_.drawn = revision;
 }
 
 void LivePack::fallBack() {
@@ -222,7 +223,7 @@ void LivePack::publish() {
         state_.report = vetted_ ? *vetted_ : analysis->report();
         const bool isUnexplained = failure_ && !isExplained(*failure_, state_.report);
         // What a browser cannot draw is no fault of the pack's.
-        const bool mayBeBrowser = isUnexplained && keeper.backend == Backend::Browser;
+        const bool mayBeBrowser = isUnexplained && backendOptions.backend == Backend::Browser;
         if (isUnexplained && failure_->failure && !mayBeBrowser && !state_.isChecking)
             state_.report = workspace.withRendering(*analysis, *failure_)->report();
         // A variant's error does not keep the pack itself from being drawn.
@@ -236,29 +237,29 @@ void LivePack::publish() {
         else if (failure_)
             state_.problem = whyDeviceGaveUp(*analysis, *failure_, state_.isChecking);
         else
-            state_.problem = whyNotDrawn(*analysis, keeper.device);
+            state_.problem = whyNotDrawn(*analysis, backendOptions.device);
     }
     state_.triedVariant = tried_.variant();
     state_.triedValues = tried_.values();
     if (!state_.awaitsCheck)
-        retunesShown_ = retunesRead_;
-    ++state_.revision;
+        tunesShown_ = tunesRead_;
+    ++state_.stateNumber;
     changed_.notify_all();
 }
 
 void LivePack::await(std::unique_lock<std::mutex>& lock, const Cancel& cancel, const std::function<bool()>& isDone) {
-    while (!changed_.wait_for(lock, milliseconds(100), [&] { return state_.revision > 0 && isDone(); }))
+    while (!changed_.wait_for(lock, milliseconds(100), [&] { return state_.stateNumber > 0 && isDone(); }))
         cancel.check();
 }
 
-PackState LivePack::stateAfter(std::size_t revision, const Cancel& cancel) {
+PackState LivePack::stateAfter(std::size_t stateNumber, const Cancel& cancel) {
     const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(10);
     std::unique_lock lock(mutex_);
-    await(lock, cancel, [&] { return state_.revision != revision || std::chrono::steady_clock::now() > end; });
+    await(lock, cancel, [&] { return state_.stateNumber != stateNumber || std::chrono::steady_clock::now() > end; });
     return state_;
 }
 
-PackState LivePack::tune(const Retune& wanted, const Cancel& cancel) {
+PackState LivePack::tune(const TuneRequest& wanted, const Cancel& cancel) {
     std::unique_lock lock(mutex_);
     await(lock, cancel, [] { return true; });
     if (!state_.newest.analysis)
@@ -270,17 +271,17 @@ PackState LivePack::tune(const Retune& wanted, const Cancel& cancel) {
     for (const Choice& choice : wanted.values)
         tried.set(choice, facts.tuning, facts.pack.archive);
     tried_ = std::move(tried);
-    const std::size_t ticket = ++retunesAsked_;
+    const std::size_t ticket = ++tunesAsked_;
     lock.unlock();
-    keeper.restart();
+    backendOptions.restart();
     lock.lock();
-    await(lock, cancel, [&] { return retunesShown_ >= ticket; });
+    await(lock, cancel, [&] { return tunesShown_ >= ticket; });
     return state_;
 }
 
-AnalysisPointer LivePack::current(std::size_t edition) {
+AnalysisPointer LivePack::current(std::size_t revision) {
     const std::lock_guard lock(mutex_);
-    if (edition != state_.newest.number || !state_.newest.analysis || retunesShown_ != retunesAsked_)
+    if (revision != state_.newest.number || !state_.newest.analysis || tunesShown_ != tunesAsked_)
         throw Failure(
             "the pack or its values have just changed, so nothing was written. Look again, and try once more");
     return state_.newest.analysis;
@@ -291,17 +292,17 @@ void LivePack::requireChangeable() const {
         throw Failure("a zip cannot be changed. Unpack it, and preview the folder");
 }
 
-std::vector<std::string> LivePack::keepValues(std::size_t edition, const Cancel& cancel) {
+std::vector<std::string> LivePack::keepValues(std::size_t revision, const Cancel& cancel) {
     requireChangeable();
-    const Change change = checker_.planToKeepValues(current(edition), cancel);
+    const Change change = checker_.planToKeepValues(current(revision), cancel);
     {
         const std::lock_guard lock(mutex_); // or the save could be read as the author's own edit of those values
         if (failure_ && failure_->failure)
             throw Failure("the device could not draw the pack with these values. Choose others");
-        keeper.store.save(change);
+        backendOptions.store.save(change);
         tried_.clear();
     }
-    keeper.restart();
+    backendOptions.restart();
     std::vector<std::string> files;
     for (const auto& [name, entry] : change.after.entries)
         if (entry.text() != change.before.entries.at(name).text())
@@ -309,10 +310,10 @@ std::vector<std::string> LivePack::keepValues(std::size_t edition, const Cancel&
     return files;
 }
 
-FixOutcome LivePack::fix(std::size_t edition, Safety allowed, std::optional<std::size_t> finding,
+FixOutcome LivePack::fix(std::size_t revision, Safety allowed, std::optional<std::size_t> finding,
                          const Cancel& cancel) {
     requireChangeable();
-    const AnalysisPointer analysis = current(edition);
+    const AnalysisPointer analysis = current(revision);
     FixRequest request{allowed};
     if (finding) {
         const std::vector<Diagnostic> findings = analysis->report().diagnostics;
@@ -321,11 +322,11 @@ FixOutcome LivePack::fix(std::size_t edition, Safety allowed, std::optional<std:
             throw Failure("that finding has no fix any more. Look again");
         request.onlyFor = wanted->mends;
     }
-    return checker_.fix(analysis->facts.pack.archive, analysis->facts.settings, request, keeper.store, cancel);
+    return checker_.fix(analysis->facts.pack.archive, analysis->facts.config, request, backendOptions.store, cancel);
 }
 
-Shipment LivePack::ship(std::size_t edition, const Cancel& cancel) {
-    return checker_.ship(current(edition), Shipped::AsAnalysed, cancel);
+Shipment LivePack::ship(std::size_t revision, const Cancel& cancel) {
+    return checker_.ship(current(revision), Shipped::AsAnalysed, cancel);
 }
 
 Limits LivePack::limits() {
@@ -333,7 +334,7 @@ Limits LivePack::limits() {
     return limits_;
 }
 
-Edition LivePack::drawn(std::optional<std::size_t> wanted, const Cancel& cancel) {
+Revision LivePack::drawn(std::optional<std::size_t> wanted, const Cancel& cancel) {
     std::unique_lock lock(mutex_);
     await(lock, cancel, [] { return true; });
     if (wanted && wanted != state_.drawn.number)
@@ -343,13 +344,13 @@ Edition LivePack::drawn(std::optional<std::size_t> wanted, const Cancel& cancel)
     return state_.drawn;
 }
 
-void LivePack::giveUp(const Edition& edition, const Rendering& failure) {
+void LivePack::giveUp(const Revision& revision, const RenderResult& failure) {
     const std::lock_guard lock(mutex_);
-    if (edition.number == state_.newest.number)
+    if (revision.number == state_.newest.number)
         failure_ = failure;
-    if (edition.number == fallback_.number)
+    if (revision.number == fallback_.number)
         fallback_ = {};
-    if (edition.number == state_.drawn.number)
+    if (revision.number == state_.drawn.number)
         fallBack();
     publish();
 }

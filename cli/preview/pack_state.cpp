@@ -16,7 +16,7 @@ std::string fileAndLine(const Location& where) {
 }
 
 /// The middle of its pixel. Null if the pack cannot be drawn.
-json::Value spotValue(const Witness& witness, const DrawablePointer& plan) {
+json::Value spotValue(const Witness& witness, const EncodedPlanPointer& plan) {
     const Layer* scene = builtinLayer(witness.scene);
     if (!plan || !scene)
         return {};
@@ -24,7 +24,7 @@ json::Value spotValue(const Witness& witness, const DrawablePointer& plan) {
     return {{"x", (witness.x + 0.5) / size.width}, {"y", (witness.y + 0.5) / size.height}};
 }
 
-json::Value witnessValue(const Witness& witness, const DrawablePointer& plan) {
+json::Value witnessValue(const Witness& witness, const EncodedPlanPointer& plan) {
     return {{"scene", witness.scene},
             {"pass", witness.passIndex},
             {"spot", spotValue(witness, plan)},
@@ -70,8 +70,8 @@ json::Value findingsValue(const PackState& state, Backend backend) {
     Keys keys;
     for (const Diagnostic& found : state.report.diagnostics) {
         const Snippet& snippet = found.where.snippet;
-        // What only other values show has no pixels in this edition.
-        const DrawablePointer plan = found.settings.empty() ? state.newest.plan : nullptr;
+        // What only other values show has no pixels in this revision.
+        const EncodedPlanPointer plan = found.settings.empty() ? state.newest.plan : nullptr;
         list.push({{"key", keys.next(fmt::format("{} {} {}", found.code, found.where.file, snippet.marked))},
                    {"code", found.code},
                    {"severity", nameOf(found.severity)},
@@ -120,28 +120,28 @@ json::Value caveatsValue(const PackState& state, Backend backend) {
     return list;
 }
 
-json::Value editionValue(const Edition& edition) {
-    const Choices tried = edition.analysis ? edition.analysis->facts.settings.allChoices() : Choices();
-    return {{"number", edition.number},
-            {"save", edition.save.number},
-            {"time", edition.save.milliseconds},
+json::Value revisionValue(const Revision& revision) {
+    const Choices tried = revision.analysis ? revision.analysis->facts.config.allChoices() : Choices();
+    return {{"number", revision.number},
+            {"save", revision.save.number},
+            {"time", revision.save.milliseconds},
             {"isTuned", !tried.empty()}};
 }
 
-json::Value drawnValue(const Edition& drawn) {
+json::Value drawnValue(const Revision& drawn) {
     if (!drawn.plan)
         return {};
     std::vector<std::string> inputs{"before"};
     for (const auto& [kind, name] : {std::pair(ImageKind::SceneDepth, "depth"), {ImageKind::ShadowDepth, "shadow"}})
         if (anyOf(drawn.plan->images, [kind = kind](const PlannedImage& image) { return image.kind == kind; }))
             inputs.emplace_back(name);
-    return editionValue(drawn).set("passes", passesValue(drawn.analysis->facts)).set("inputs", textsValue(inputs));
+    return revisionValue(drawn).set("passes", passesValue(drawn.analysis->facts)).set("inputs", textsValue(inputs));
 }
 
 /// What a setting is while no value is being tried for it.
-std::string usualValueOf(const SettingMark& mark, const Settings& settings) {
+std::string usualValueOf(const SettingMark& mark, const Config& config) {
     const auto isForIt = [&](const Choice& choice) { return choice.name == mark.name.text(); };
-    const Choice* ofVariant = settings.variant ? findIf(settings.variant->choices, isForIt) : nullptr;
+    const Choice* ofVariant = config.variant ? findIf(config.variant->choices, isForIt) : nullptr;
     return ofVariant ? valueAs(mark.kind, ofVariant->value).value_or(mark.value) : mark.value;
 }
 
@@ -149,22 +149,22 @@ json::Value tuningValue(const PackState& state) {
     if (!state.newest.analysis)
         return {};
     const Facts& facts = state.newest.analysis->facts;
-    json::Value settings = json::Value::array();
+    json::Value config = json::Value::array();
     for (const ShaderSetting& setting : facts.tuning.settings) {
         const auto isForIt = [&](const Choice& choice) { return choice.name == setting.name; };
         const auto isChanged = [&](const SettingMark& mark) { return facts.tuning.valueAt(mark) != mark.value; };
-        settings.push(settingValue(setting, facts)
-                          .set("usual", usualValueOf(leadingMark(setting, facts), facts.settings))
-                          .set("isUsed", !setting.marksInUse(facts.shaders).empty())
-                          .set("isTried", anyOf(facts.settings.choices, isForIt))
-                          .set("isChanged", anyOf(setting.marks, isChanged)));
+        config.push(settingValue(setting, facts)
+                        .set("usual", usualValueOf(leadingMark(setting, facts), facts.config))
+                        .set("isUsed", !setting.marksInUse(facts.shaders).empty())
+                        .set("isTried", anyOf(facts.config.choices, isForIt))
+                        .set("isChanged", anyOf(setting.marks, isChanged)));
     }
     json::Value variants = json::Value::array();
     for (const Variant& variant : state.variants)
         variants.push(variant.name);
-    return {{"settings", settings},
+    return {{"settings", config},
             {"variants", variants},
-            {"variant", facts.settings.variant ? facts.settings.variant->name : ""},
+            {"variant", facts.config.variant ? facts.config.variant->name : ""},
             {"canChange", state.canChange}};
 }
 
@@ -202,12 +202,12 @@ json::Value textsValue(const std::vector<std::string>& texts) {
 
 json::Value valueOf(const PackState& state, const std::string& path, const std::string& device, Backend backend) {
     static const json::Value scenes = sceneList();
-    const Edition& drawn = state.drawn;
-    return {{"revision", state.revision},
+    const Revision& drawn = state.drawn;
+    return {{"stateNumber", state.stateNumber},
             {"name", drawn.plan ? drawn.analysis->facts.pack.name.text : path},
             {"device", device},
             {"scenes", scenes},
-            {"newest", editionValue(state.newest)},
+            {"newest", revisionValue(state.newest)},
             {"findings", findingsValue(state, backend)},
             {"tuning", tuningValue(state)},
             {"tried", triedValue(state)},

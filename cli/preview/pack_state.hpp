@@ -1,17 +1,17 @@
 #pragma once
 
-#include "cli/preview/edition.hpp"
 #include "cli/preview/page_words.hpp"
+#include "cli/preview/revision.hpp"
 #include "core/json/writer.hpp"
 
 namespace vpfx::preview {
 
 /// All that the page is told about a pack.
 struct PackState {
-    std::size_t revision = 0; ///< Rises with each change.
-    bool canChange = false;   ///< Whether fixes and values can be written.
+    std::size_t stateNumber = 0; ///< Rises with each change.
+    bool canChange = false;      ///< Whether fixes and values can be written.
 
-    Edition newest{};
+    Revision newest{};
     PackReport report{}; ///< Of the newest, as are the next six.
     std::vector<Variant> variants{};
     bool isChecking = false;                 ///< More findings may come, and the fixes have not been tried.
@@ -20,7 +20,7 @@ struct PackState {
     std::vector<std::string> caveats{};      ///< What could not be checked.
     std::optional<RenderSummary> estimate{}; ///< Nothing until it has been counted.
 
-    Edition drawn{};        ///< The newest, or else an earlier one. It has no plan if there is nothing to draw.
+    Revision drawn{};       ///< The newest, or else an earlier one. It has no plan if there is nothing to draw.
     bool isReading = false; ///< A later save is on its way.
     std::string remark{};   ///< About tried values that this save dropped.
 

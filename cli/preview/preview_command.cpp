@@ -10,11 +10,11 @@ namespace {
 
 /// Those of the command line, which the page then takes over. A bad one, or a bad config, is said at once.
 preview::TriedValues firstValues(Workspace& workspace, const PackLocation& pack) {
-    const Settings settings = workspace.settingsFor(pack);
-    if (const Choices choices = settings.allChoices(); !choices.empty())
-        const Tuning checked(workspace.read(pack, settings), settings.profile->format->shaders(), choices);
+    const Config config = workspace.configOf(pack);
+    if (const Choices choices = config.allChoices(); !choices.empty())
+        const Tuning checked(workspace.read(pack, config), config.profile->format->shaders(), choices);
     workspace.dropChoices();
-    return preview::TriedValues(settings);
+    return preview::TriedValues(config);
 }
 
 } // namespace
@@ -28,12 +28,12 @@ Status previewCommand(Session& session) {
     preview::WebServer server(session.options.port);
     preview::FollowedPack followed(session.workspace, std::move(location), std::move(tried),
                                    session.renderer.deviceKind());
-    preview::Answers answers(session.options, followed.pack, session.renderer);
+    preview::PageApi api(session.options, followed.pack, session.renderer);
     print(session.console.out, server.address() + '\n');
     const bool opened = !session.options.noOpen && openInBrowser(server.address());
     session.tell(fmt::format("{}Each save redraws, on {}. Ctrl-C stops",
                              opened ? "" : "Open that address in a browser. ", device));
-    server.serve(answers);
+    server.serve(api);
     throw Failure("the page can no longer be served. Start `vpfx-lint preview` again");
 }
 

@@ -70,12 +70,12 @@ std::string renderLine(const Query& query, const Facts& facts, const std::string
     const std::string screenshot = textIn(query, "input");
     line.add("--input", screenshot.starts_with('-') ? "./" + screenshot : screenshot);
     addPartOfFrame(query, facts.pack, line);
-    if (facts.settings.variant)
-        line.add("--variant", facts.settings.variant->name);
-    for (const Choice& choice : facts.settings.choices)
+    if (facts.config.variant)
+        line.add("--variant", facts.config.variant->name);
+    for (const Choice& choice : facts.config.choices)
         line.add("--set", choice.name + '=' + choice.value);
     line.add("--device", options.device);
-    line.add("--config", options.config);
+    line.add("--config", options.configPath);
     if (options.noConfig)
         line.add("--no-config");
     if (options.timeout != cli::Options().timeout)

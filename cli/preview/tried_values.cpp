@@ -27,7 +27,7 @@ std::vector<std::string> writtenValuesOf(const ShaderSetting& setting) {
 
 } // namespace
 
-TriedValues::TriedValues(const Settings& first) : variant_(first.variant ? first.variant->name : "") {
+TriedValues::TriedValues(const Config& first) : variant_(first.variant ? first.variant->name : "") {
     for (const Choice& choice : first.choices)
         values_[choice.name] = {choice.value};
 }
@@ -52,9 +52,9 @@ void TriedValues::clear() {
     values_.clear();
 }
 
-std::string TriedValues::follow(const Tuning& written, const Settings& settings) {
+std::string TriedValues::follow(const Tuning& written, const Config& config) {
     std::vector<std::string> remarks;
-    const Variant* variant = variantCalled(variant_, settings.variants);
+    const Variant* variant = variantCalled(variant_, config.variants);
     const auto fits = [&](const Choice& choice) { return canHave(written, choice.name, choice.value); };
     if (!variant_.empty() && !(variant && allOf(variant->choices, fits))) {
         remarks.push_back(fmt::format("The variant {} {}, so it is no longer shown.", quote(variant_),
@@ -77,11 +77,11 @@ std::string TriedValues::follow(const Tuning& written, const Settings& settings)
     return join(remarks, " ");
 }
 
-void TriedValues::applyTo(Settings& settings) const {
-    if (const Variant* variant = variantCalled(variant_, settings.variants))
-        settings.variant = *variant;
-    settings.choices = values();
-    settings.triesOtherValues = !settings.variant;
+void TriedValues::applyTo(Config& config) const {
+    if (const Variant* variant = variantCalled(variant_, config.variants))
+        config.variant = *variant;
+    config.choices = values();
+    config.triesOtherValues = !config.variant;
 }
 
 Choices TriedValues::values() const {

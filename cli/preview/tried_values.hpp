@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/settings.hpp"
+#include "core/engine/config.hpp"
 
 namespace vpfx::preview {
 
@@ -8,7 +8,7 @@ namespace vpfx::preview {
 class TriedValues {
 public:
     /// Starts from those of the command line.
-    explicit TriedValues(const Settings& first);
+    explicit TriedValues(const Config& first);
 
     /// An empty value stops trying one. Throws Failure if the pack has no such setting, or it cannot have that value.
     void set(const Choice& choice, const Tuning& written, const Archive& files);
@@ -18,8 +18,8 @@ public:
 
     /// Drops what a save has made impossible, and each value whose setting the author has edited, since that edit
     /// should show. Says what it dropped, if anything.
-    std::string follow(const Tuning& written, const Settings& settings);
-    void applyTo(Settings& settings) const;
+    std::string follow(const Tuning& written, const Config& config);
+    void applyTo(Config& config) const;
 
     /// Empty for the pack as it is written.
     [[nodiscard]] const std::string& variant() const { return variant_; }

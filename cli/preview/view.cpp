@@ -1,9 +1,9 @@
 #include "cli/preview/view.hpp"
 
-#include "core/json/json.hpp"
 #include "core/scene/layers.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
+#include "core/text/number.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx::preview {
@@ -14,7 +14,7 @@ std::string textIn(const Query& query, const std::string& name) {
 }
 
 std::optional<double> numberIn(const Query& query, const std::string& name, double least, double most) {
-    const std::optional<double> number = json::strictNumber(textIn(query, name));
+    const std::optional<double> number = strictNumber(textIn(query, name));
     if (query.contains(name) && !(number && *number >= least && *number <= most))
         throw Failure("{} must be a number from {:g} to {:g}", name, least, most);
     return number;
@@ -85,7 +85,7 @@ std::string sceneFileOf(const Shot& shot) {
 json::Value sceneList() {
     json::Value list = json::Value::array();
     for (const auto& [name, layer] : builtinLayers()) {
-        const Conditions now = conditionsFor(Overlay({layer}), {usualWindow});
+        const SceneValues now = sceneValuesFor(Overlay({layer}), {usualWindow});
         const Size size = screenOf({layer}, usualWindow);
         list.push({{"name", name},
                    {"width", size.width},

@@ -28,50 +28,50 @@ const char* typeOfFile(std::string_view name) {
     return name.ends_with(".svg") ? "image/svg+xml" : "text/html";
 }
 
-std::size_t sizeOf(const Reply& reply) {
+std::size_t sizeOf(const EncodedResponse& reply) {
     std::size_t bytes = 0;
     for (const std::string_view part : reply.parts())
         bytes += part.size();
     return bytes;
 }
 
-bool sendTo(httplib::DataSink& sink, const Reply& reply) {
+bool sendTo(httplib::DataSink& sink, const EncodedResponse& reply) {
     return std::ranges::all_of(reply.parts(),
                                [&](std::string_view part) { return sink.write(part.data(), part.size()); });
 }
 
-using Answerer = Answer (Answers::*)(const Question&);
+using Answerer = Response (PageApi::*)(const Request&);
 
-Reply replyTo(const Question& question, Answers& answers, Answerer answerer) {
-    return {[&] { return (answers.*answerer)(question); }, Backend::LocalServer};
+EncodedResponse replyTo(const Request& request, PageApi& api, Answerer answerer) {
+    return {[&] { return (api.*answerer)(request); }, Backend::LocalServer};
 }
 
 /// A reply that is being worked out. Dropping it tells the work that nobody is waiting.
 class PendingReply {
 public:
-    PendingReply(const httplib::Request& request, Answers& answers, Answerer answerer)
+    PendingReply(const httplib::Request& request, PageApi& api, Answerer answerer)
         : question_{request.params, request.body},
-          reply_(std::async(std::launch::async, replyTo, std::cref(question_), std::ref(answers), answerer)) {}
+          reply_(std::async(std::launch::async, replyTo, std::cref(question_), std::ref(api), answerer)) {}
     PendingReply(const PendingReply&) = delete;
     PendingReply& operator=(const PendingReply&) = delete;
     ~PendingReply() { question_.abandoned.request(); }
 
     /// Null if it is not ready after a short wait.
-    [[nodiscard]] const Reply* soon() const {
+    [[nodiscard]] const EncodedResponse* soon() const {
         return reply_.wait_for(std::chrono::milliseconds(150)) == std::future_status::ready ? &reply_.get() : nullptr;
     }
 
 private:
-    const Question question_;
-    std::shared_future<Reply> reply_;
+    const Request question_;
+    std::shared_future<EncodedResponse> reply_;
 };
 
 /// Only while the library streams a reply does it say whether the client is still there. So a slow reply is streamed,
 /// with a status of 200 whatever comes of it.
-httplib::Server::Handler answering(Answers& answers, Answerer answerer) {
-    return [&answers, answerer](const httplib::Request& request, httplib::Response& response) {
-        const auto pending = std::make_shared<const PendingReply>(request, answers, answerer);
-        if (const Reply* reply = pending->soon()) {
+httplib::Server::Handler answering(PageApi& api, Answerer answerer) {
+    return [&api, answerer](const httplib::Request& request, httplib::Response& response) {
+        const auto pending = std::make_shared<const PendingReply>(request, api, answerer);
+        if (const EncodedResponse* reply = pending->soon()) {
             response.status = reply->isRefusal ? 409 : 200;
             response.set_content_provider(sizeOf(*reply), bytesType,
                                           [pending, reply](std::size_t /*offset*/, std::size_t /*size*/,
@@ -79,7 +79,7 @@ httplib::Server::Handler answering(Answers& answers, Answerer answerer) {
             return;
         }
         response.set_chunked_content_provider(bytesType, [pending](std::size_t /*offset*/, httplib::DataSink& sink) {
-            const Reply* reply = pending->soon();
+            const EncodedResponse* reply = pending->soon();
             if (!reply)
                 return sink.is_writable();
             const bool isSent = sendTo(sink, *reply);
@@ -158,7 +158,7 @@ std::string WebServer::address() const {
     return fmt::format("http://127.0.0.1:{}{}", listener_->port, listener_->root);
 }
 
-void WebServer::serve(Answers& answers) {
+void WebServer::serve(PageApi& api) {
     httplib::Server& http = listener_->http;
     const std::string& root = listener_->root;
     for (const auto& [name, text] : pageFiles())
@@ -171,11 +171,11 @@ void WebServer::serve(Answers& answers) {
                                                   return sink.write(body.data() + offset, size);
                                               });
             });
-    for (const Answers::Route& route : Answers::routes()) {
-        if (route.method == Answers::Route::Get)
-            http.Get(root + std::string(route.name), answering(answers, route.answer));
+    for (const PageApi::Route& route : PageApi::routes()) {
+        if (route.method == PageApi::Route::Get)
+            http.Get(root + std::string(route.name), answering(api, route.answer));
         else
-            http.Post(root + std::string(route.name), answering(answers, route.answer));
+            http.Post(root + std::string(route.name), answering(api, route.answer));
     }
     http.listen_after_bind();
 }

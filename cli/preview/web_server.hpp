@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/preview/answers.hpp"
+#include "cli/preview/page_api.hpp"
 
 #include <memory>
 
@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] std::string address() const;
     /// Returns only if it can no longer listen.
-    void serve(Answers& answers);
+    void serve(PageApi& api);
 
 private:
     struct Listener;

@@ -49,7 +49,7 @@ LocatedFix editsOf(const Change& change, std::string title) {
 }
 
 bool changesWhatEditorShows(const Archive& files, const LocatedFix& fix) {
-    const std::optional<Edited> edited = Edited::of(files, std::array{&fix});
+    const std::optional<MappedChange> edited = MappedChange::of(files, std::array{&fix});
     return edited && (fix.rename || !fix.newFiles.empty() || !editsOf(edited->change, "").edits.empty());
 }
 
@@ -125,14 +125,14 @@ Json Requests::actionOf(const PackFile& near, const Archive& files, const Action
 LocatedFix Requests::allSafeFixes(const PackLocation& pack, const Analysis& analysis, const Cancel& cancel) {
     const FolderStore folder(pack.path);
     // This is often run on each save, where no file should move or appear.
-    const FixOutcome outcome = checker_.planFixes(analysis.facts.pack.archive, analysis.facts.settings,
+    const FixOutcome outcome = checker_.planFixes(analysis.facts.pack.archive, analysis.facts.config,
                                                   {.keepsFileNames = true}, &folder, cancel);
     for (const std::string& undone : outcome.leftUndone())
         showMessage(Severity::Warning, replaceAll(undone, "run --fix", "fix all"));
     return editsOf(outcome.change, std::string(fixAllTitle));
 }
 
-Json Requests::codeAction(const Asked& asked) {
+Json Requests::codeAction(const DocumentRequest& asked) {
     const auto only = asked.parameters.value("/context/only"_json_pointer, std::vector<std::string>());
     const auto isAskedFor = [&](std::string_view kind) {
         return anyOf(only, [&](const std::string& prefix) { return kind.starts_with(prefix); });

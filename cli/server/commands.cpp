@@ -32,8 +32,8 @@ PackFile Requests::fileAt(const std::string& uri) const {
 }
 
 Json Requests::zipForGame(const PackFile& near, const Cancel& cancel) {
-    const Settings settings = workspace_.settingsFor(near.pack);
-    const AnalysisPointer analysis = checker_.checkText(workspace_.read(near.pack, settings), settings, cancel);
+    const Config config = workspace_.configOf(near.pack);
+    const AnalysisPointer analysis = checker_.checkText(workspace_.read(near.pack, config), config, cancel);
     const Shipment shipment = checker_.ship(analysis, Shipped::AsAnalysed, cancel);
     if (!shipment.refusal.empty())
         throw Failure("no zip was written: {}", shipment.refusal);

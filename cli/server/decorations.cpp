@@ -7,19 +7,19 @@
 
 namespace vpfx::server {
 
-Json Requests::documentHighlight(const Asked& asked) {
+Json Requests::documentHighlight(const DocumentRequest& asked) {
     constexpr int read = 2;
     constexpr int write = 3;
     const assist::Name name(asked.cursor, assist::Name::Within::File);
     Json list = Json::array();
-    for (const assist::Use& use : name.uses())
+    for (const assist::NameUse& use : name.uses())
         if (use.place.file == &asked.cursor.file)
             list.push_back({{"range", positions_.rangeOf(asked.cursor.file, use.place.span.value_or(Span{}))},
                             {"kind", use.declares ? write : read}});
     return list;
 }
 
-Json Requests::documentLink(const Asked& asked) {
+Json Requests::documentLink(const DocumentRequest& asked) {
     const Source& file = asked.cursor.file;
     Json list = Json::array();
     const ShaderFormat& shaders = asked.cursor.format().shaders();
@@ -31,7 +31,7 @@ Json Requests::documentLink(const Asked& asked) {
     return list;
 }
 
-Json Requests::documentColor(const Asked& asked) {
+Json Requests::documentColor(const DocumentRequest& asked) {
     const Source& file = asked.cursor.file;
     Json list = Json::array();
     for (const auto& [span, colour] : assist::swatchesIn(asked.cursor.shader ? file.text() : ""))
@@ -41,7 +41,7 @@ Json Requests::documentColor(const Asked& asked) {
     return list;
 }
 
-Json Requests::colorPresentation(const Asked& asked) {
+Json Requests::colorPresentation(const DocumentRequest& asked) {
     const Source& file = asked.cursor.file;
     const Json& range = asked.parameters.at("range");
     const Json& colour = asked.parameters.at("color");
@@ -52,7 +52,7 @@ Json Requests::colorPresentation(const Asked& asked) {
 }
 
 /// For an editor that cannot fade code, each line that `#if` switches off is coloured as a comment.
-Json Requests::semanticTokens(const Asked& asked) {
+Json Requests::semanticTokens(const DocumentRequest& asked) {
     const Source& file = asked.cursor.file;
     std::vector<std::size_t> data;
     std::size_t lastLine = 0;

@@ -10,12 +10,12 @@ std::string methodOf(const Json& message) {
                : "";
 }
 
-const Inbox::Letter* Inbox::take(std::chrono::milliseconds patience) {
+const Inbox::QueuedMessage* Inbox::take(std::chrono::milliseconds patience) {
     std::unique_lock lock(mutex_);
     if (std::exchange(firstIsTaken_, false))
-        letters_.pop_front();
-    firstIsTaken_ = arrived_.wait_for(lock, patience, [&] { return !letters_.empty(); });
-    return firstIsTaken_ ? &letters_.front() : nullptr;
+        queue_.pop_front();
+    firstIsTaken_ = arrived_.wait_for(lock, patience, [&] { return !queue_.empty(); });
+    return firstIsTaken_ ? &queue_.front() : nullptr;
 }
 
 void Inbox::read(Transport& transport) {
@@ -24,10 +24,10 @@ void Inbox::read(Transport& transport) {
         method = methodOf(message);
         const std::lock_guard lock(mutex_);
         if (method == "$/cancelRequest" && message.contains("/params/id"_json_pointer))
-            for (const Letter& letter : letters_)
+            for (const QueuedMessage& letter : queue_)
                 if (letter.message.contains("id") && letter.message["id"] == message["params"]["id"])
                     letter.cancel.request();
-        letters_.push_back({std::move(message)});
+        queue_.push_back({std::move(message)});
         arrived_.notify_one();
     }
 }

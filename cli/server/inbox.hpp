@@ -20,20 +20,20 @@ public:
     Inbox& operator=(const Inbox&) = delete;
     ~Inbox() { reader_.join(); }
 
-    struct Letter {
+    struct QueuedMessage {
         Json message;
         Cancel cancel{};
     };
 
-    /// Nothing if none comes in this time. It stays until the next is taken.
-    const Letter* take(std::chrono::milliseconds patience);
+    /// The next message; null if none comes in this time. It is valid until the next call.
+    const QueuedMessage* take(std::chrono::milliseconds patience);
 
 private:
     void read(Transport& transport);
 
     std::mutex mutex_;
     std::condition_variable arrived_;
-    std::deque<Letter> letters_;
+    std::deque<QueuedMessage> queue_;
     bool firstIsTaken_ = false;
     std::thread reader_;
 };

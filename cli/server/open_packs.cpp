@@ -114,9 +114,9 @@ std::shared_ptr<const PackText> OpenPacks::outline(const PackFile& file) {
     const auto known = packs_.find(file.pack.path);
     if (known != packs_.end() && known->second.outline)
         return known->second.outline;
-    const Settings settings = workspace_.settingsFor(file.pack);
+    const Config config = workspace_.configOf(file.pack);
     std::shared_ptr<const PackText> text =
-        workspace_.outline(workspace_.read(file.pack, settings, Workspace::Utf16::AsShown), settings);
+        workspace_.outline(workspace_.read(file.pack, config, Workspace::Utf16::AsShown), config);
     return known == packs_.end() ? text : known->second.outline = text;
 }
 
@@ -130,11 +130,11 @@ std::vector<std::string> OpenPacks::openFiles(const PackLocation& pack) const {
 }
 
 AnalysisPointer OpenPacks::checkText(const PackLocation& pack, const Cancel& cancel) const {
-    Settings settings = workspace_.settingsFor(pack);
-    if (!settings.isDeepChosen)
-        settings.deep = client_.deepOnSave;
-    settings.drafts = openFiles(pack);
-    return checker_.checkText(workspace_.read(pack, settings), settings, cancel);
+    Config config = workspace_.configOf(pack);
+    if (!config.isDeepChosen)
+        config.deep = client_.deepOnSave;
+    config.openShaders = openFiles(pack);
+    return checker_.checkText(workspace_.read(pack, config), config, cancel);
 }
 
 Json OpenPacks::versionOf(const std::string& uri) const {
@@ -243,7 +243,7 @@ void OpenPacks::lint(Opened& pack, const Cancel& cancel) {
     };
     try {
         advanceTo(checkText(pack.home.pack, cancel));
-        if (isSaved || shown->facts.settings.isDeepChosen)
+        if (isSaved || shown->facts.config.isDeepChosen)
             advanceTo(checker_.runPasses(shown, cancel));
         if (isSaved)
             advanceTo(checker_.complete(shown, cancel));

@@ -13,7 +13,8 @@ std::size_t pastMark(const Source& file, std::size_t lineBegin) {
 }
 
 std::size_t unitsOf(const CodePoint& point, bool utf8) {
-    return utf8 ? point.length : point.value > 0xFFFF ? 2 : 1;
+    const std::size_t utf16Units = point.value > 0xFFFF ? 2 : 1;
+    return utf8 ? point.length : utf16Units;
 }
 
 } // namespace

@@ -12,33 +12,33 @@ namespace {
 /// The config file is no part of the pack, so it is put among the files for this.
 void renameInVariants(const assist::Cursor& cursor, const PackLocation& pack, const std::string& name, Archive& files,
                       LocatedFix& fix) {
-    const Settings& settings = cursor.text.settings;
-    const std::vector<Span> keys = keysNaming(settings, cursor.word());
+    const Config& config = cursor.text.config;
+    const std::vector<Span> keys = keysNaming(config, cursor.word());
     if (keys.empty())
         return;
-    if (!sameFile(toPath(settings.configFile->name()), pack.path / configFileName))
+    if (!sameFile(toPath(config.configFile->name()), pack.path / configFileName))
         throw Failure("the variants in {} name this setting, and other packs may share that file. Change the name by "
                       "hand, here and there",
-                      settings.configFile->name());
-    const Entry& config = files.put(std::string(configFileName), std::string(settings.configFile->text()));
+                      config.configFile->name());
+    const Entry& configEntry = files.put(std::string(configFileName), std::string(config.configFile->text()));
     for (const Span key : keys)
-        fix.edits.push_back({locate({config.source.get(), key}), name});
+        fix.edits.push_back({locate({configEntry.source.get(), key}), name});
 }
 
 } // namespace
 
-Json Requests::prepareRename(const Asked& asked) {
+Json Requests::prepareRename(const DocumentRequest& asked) {
     return positions_.rangeOf(asked.cursor.file, assist::Name(asked.cursor).spanToRename());
 }
 
-Json Requests::rename(const Asked& asked) {
+Json Requests::rename(const DocumentRequest& asked) {
     const assist::Name name(asked.cursor);
     const std::string wanted = asked.parameters.at("newName");
     LocatedFix fix = locateFix(name.renamed(wanted));
     Archive files = asked.cursor.text.pack.archive;
     if (name.isSetting() && !fix.edits.empty())
         renameInVariants(asked.cursor, asked.file.pack, wanted, files, fix);
-    if (!Edited::of(files, std::array<const LocatedFix*, 1>{&fix}))
+    if (!MappedChange::of(files, std::array<const LocatedFix*, 1>{&fix}))
         throw Failure("this name cannot be changed by itself, because two of its uses overlap. Change it by hand");
     Json edit = workspaceEditOf(asked.file, files, fix);
     if (edit.is_null())
@@ -62,7 +62,7 @@ Json Requests::willRenameFiles(const Json& parameters) {
         return {};
     const std::shared_ptr<const PackText> text = packs_.outline(*home);
     const LocatedFix fix =
-        locateFix({"", text->pack.format().editor().followMoves(text->pack, text->settings.limits, moves)});
+        locateFix({"", text->pack.format().editor().followMoves(text->pack, text->config.limits, moves)});
     return fix.edits.empty() ? Json() : workspaceEditOf(*home, text->pack.archive, fix);
 }
 

@@ -27,7 +27,7 @@ bool mustBeList(std::string_view method) {
 } // namespace
 
 std::optional<Json> Requests::answer(std::string_view method, const Json& parameters, const Cancel& cancel) {
-    static const std::map<std::string_view, Json (Requests::*)(const Asked&)> handlers{
+    static const std::map<std::string_view, Json (Requests::*)(const DocumentRequest&)> handlers{
         {"textDocument/hover", &Requests::hover},
         {"textDocument/signatureHelp", &Requests::signatureHelp},
         {"textDocument/completion", &Requests::completion},
@@ -65,14 +65,14 @@ Json Requests::locationOf(const PackFile& near, const Place& place) {
             {"range", positions_.rangeOf(*place.file, place.span.value_or(Span{}))}};
 }
 
-Json Requests::hover(const Asked& asked) {
+Json Requests::hover(const DocumentRequest& asked) {
     const std::string text = hoverAt(asked.cursor);
     return text.empty() ? Json()
                         : Json{{"contents", markup(text, client_.markdownInHover)},
                                {"range", positions_.rangeOf(asked.cursor.file, asked.cursor.wordSpan)}};
 }
 
-Json Requests::signatureHelp(const Asked& asked) {
+Json Requests::signatureHelp(const DocumentRequest& asked) {
     const assist::CallHelp help = callAt(asked.cursor);
     Json signatures;
     std::optional<std::size_t> fitting;
@@ -92,7 +92,7 @@ Json Requests::signatureHelp(const Asked& asked) {
                                      {"activeParameter", help.parameter}};
 }
 
-Json Requests::completion(const Asked& asked) {
+Json Requests::completion(const DocumentRequest& asked) {
     constexpr std::array kinds{6, 21, 3, 5, 22, 14, 17, 10, 12, 15};
     const assist::Suggestions found = suggestionsAt(asked.cursor);
     const Json range = positions_.rangeOf(asked.cursor.file, found.replaces);
@@ -114,24 +114,24 @@ Json Requests::completion(const Asked& asked) {
     return items;
 }
 
-Json Requests::definition(const Asked& asked) {
+Json Requests::definition(const DocumentRequest& asked) {
     Json list = Json::array();
     for (const Place& place : assist::Name(asked.cursor).definitions())
         list.push_back(locationOf(asked.file, place));
     return list;
 }
 
-Json Requests::references(const Asked& asked) {
+Json Requests::references(const DocumentRequest& asked) {
     const bool withDeclaration = asked.parameters.value("/context/includeDeclaration"_json_pointer, true);
     const assist::Name name(asked.cursor);
     Json list = Json::array();
-    for (const assist::Use& use : name.uses())
+    for (const assist::NameUse& use : name.uses())
         if (withDeclaration || !use.declares || (use.isStem && &use != name.uses().data()))
             list.push_back(locationOf(asked.file, use.place));
     return list;
 }
 
-Json Requests::documentSymbol(const Asked& asked) {
+Json Requests::documentSymbol(const DocumentRequest& asked) {
     constexpr std::array kinds{12, 13, 14, 23, 12, 13, 1};
     Json list = Json::array();
     for (const assist::Heading& heading : outlineOf(asked.cursor)) {

@@ -23,7 +23,7 @@ public:
 
 private:
     /// A request about a document.
-    struct Asked {
+    struct DocumentRequest {
         const PackFile& file;
         const assist::Cursor& cursor;
         const Json& parameters;
@@ -38,28 +38,28 @@ private:
     };
 
     // requests.cpp
-    Json hover(const Asked& asked);
-    Json signatureHelp(const Asked& asked);
-    Json completion(const Asked& asked);
-    Json definition(const Asked& asked);
-    Json references(const Asked& asked);
-    Json documentSymbol(const Asked& asked);
+    Json hover(const DocumentRequest& asked);
+    Json signatureHelp(const DocumentRequest& asked);
+    Json completion(const DocumentRequest& asked);
+    Json definition(const DocumentRequest& asked);
+    Json references(const DocumentRequest& asked);
+    Json documentSymbol(const DocumentRequest& asked);
     Json locationOf(const PackFile& near, const Place& place);
 
     // decorations.cpp
-    Json documentHighlight(const Asked& asked);
-    Json documentLink(const Asked& asked);
-    Json documentColor(const Asked& asked);
-    Json colorPresentation(const Asked& asked);
-    Json semanticTokens(const Asked& asked);
+    Json documentHighlight(const DocumentRequest& asked);
+    Json documentLink(const DocumentRequest& asked);
+    Json documentColor(const DocumentRequest& asked);
+    Json colorPresentation(const DocumentRequest& asked);
+    Json semanticTokens(const DocumentRequest& asked);
 
     // renames.cpp
-    Json prepareRename(const Asked& asked);
-    Json rename(const Asked& asked);
+    Json prepareRename(const DocumentRequest& asked);
+    Json rename(const DocumentRequest& asked);
     Json willRenameFiles(const Json& parameters);
 
     // code_actions.cpp
-    Json codeAction(const Asked& asked);
+    Json codeAction(const DocumentRequest& asked);
     /// Two fixes with one title, each for its own place, say which.
     static void tellApart(std::vector<Action>& actions);
     /// Null if the editor cannot make it, or would show no change.

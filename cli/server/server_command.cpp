@@ -51,7 +51,7 @@ public:
 
     cli::Status run() {
         for (Inbox inbox(transport_);;) {
-            const Inbox::Letter* letter = inbox.take(std::chrono::milliseconds(500));
+            const Inbox::QueuedMessage* letter = inbox.take(std::chrono::milliseconds(500));
             if (packs_ && (!letter || methodOf(letter->message).find("/did") != npos))
                 packs_->adoptStrays();
             if (!letter)

@@ -1,7 +1,7 @@
 #include "cli/web/dropped.hpp"
 
 #include "cli/templates.hpp"
-#include "cli/web/parcel.hpp"
+#include "cli/web/file_changes.hpp"
 #include "core/analysis/importer.hpp"
 #include "core/hosts/source.hpp"
 #include "core/text/escape.hpp"
@@ -19,9 +19,7 @@ struct Openable {
 
 std::vector<Openable> openableInFile(const fs::path& file) {
     const std::string extension = lower(toText(file.extension()));
-    const bool isArchive =
-        has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension) || readFile(file, 2) == "PK";
-    if (isArchive)
+    if (isArchiveFile(file))
         return {{file, foreignEffectAt(file)}};
     if (isSignOfPack(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
         throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json");
@@ -73,13 +71,13 @@ std::vector<Openable> openableInFolder(const fs::path& folder) {
 }
 
 /// A zip's files, in a folder of its own name. Those whose names would lead out of that are left out.
-Parcel unpacked(const fs::path& zip) {
-    Parcel parcel;
+FileChanges unpacked(const fs::path& zip) {
+    FileChanges changes;
     const auto isOdd = [](std::string_view part) { return part.empty() || part == "." || part == ".."; };
     for (const auto& [name, entry] : readZip(zip, {}).entries)
         if (!entry.unreadable && !anyOf(split(name, '/'), isOdd) && junkPart(name).empty())
-            parcel.written[toText(zip / toPath(name))] = entry.text();
-    return parcel;
+            changes.written[toText(zip / toPath(name))] = entry.text();
+    return changes;
 }
 
 /// Empty if it cannot be read.
@@ -102,25 +100,21 @@ json::Value choicesValue(const std::vector<Openable>& choices) {
     return {{"choices", list}};
 }
 
-preview::Answer newPack(const cli::PackName& name, const std::map<std::string, std::string>& files,
-                        const std::vector<std::string>& notes) {
-    Parcel parcel;
+preview::Response newPack(const cli::PackName& name, const std::map<std::string, std::string>& files,
+                          const std::vector<std::string>& notes) {
+    FileChanges changes;
     for (const auto& [file, text] : files)
-        parcel.written[name.id + '/' + file] = text;
-    return parcel.sentWith({{"path", name.id}, {"notes", preview::textsValue(notes)}});
+        changes.written[name.id + '/' + file] = text;
+    return changes.sentWith({{"path", name.id}, {"notes", preview::textsValue(notes)}});
 }
 
 std::vector<std::string> notesOn(const port::Effect& effect, const ImportedPack& result) {
     const std::vector<port::MarkedGap> gaps = result.pack.gaps();
     const auto liveGaps = static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
     std::vector<std::string> notes{
-        fmt::format("Made from {}, {}. {}", quote(effect.source), effect.kind,
-                    liveGaps == 0 ? "Nothing had to be approximated"
-                                  : fmt::format("It differs from the original in {}, marked `vpfx-lint:` in the files",
-                                                counted(liveGaps, "way")))};
+        fmt::format("Made from {}, {}. {}", quote(effect.source), effect.kind, port::verdictOn(liveGaps))};
     for (const port::MarkedGap& gap : gaps)
-        notes.push_back(fmt::format("`{}:{}`: {}{}", gap.file, gap.line,
-                                    gap.isLive ? "" : "only with code that is now switched off: ", gap.text));
+        notes.push_back(fmt::format("`{}:{}`: {}", gap.file, gap.line, gap.sentence()));
     notes.insert(notes.end(), effect.remarks.begin(), effect.remarks.end());
     for (const std::string& fix : result.fixes)
         notes.push_back("Fixed " + fix);
@@ -133,12 +127,12 @@ std::vector<std::string> notesOn(const port::Effect& effect, const ImportedPack&
 
 } // namespace
 
-preview::Answer contentsOf(const fs::path& dropped) {
+preview::Response contentsOf(const fs::path& dropped) {
     if (isFolder(dropped))
         return {choicesValue(openableInFolder(dropped))};
     const std::vector<Openable> whole = openableInFile(dropped);
     if (!whole.front().format) { // an archive that is no one effect
-        const Parcel inside = unpacked(dropped);
+        const FileChanges inside = unpacked(dropped);
         std::vector<fs::path> files;
         files.reserve(inside.written.size());
         for (const auto& [path, text] : inside.written)
@@ -150,20 +144,19 @@ preview::Answer contentsOf(const fs::path& dropped) {
     return {choicesValue(whole)};
 }
 
-preview::Answer imported(const fs::path& effect, std::optional<int> pixelSize, Workspace& workspace,
-                         const Cancel& cancel) {
-    Settings settings;
-    settings.deep = true;
-    const port::Effect read = port::readEffect(effect, pixelSize, vpfxProfile(), settings.limits);
+preview::Response imported(const fs::path& effect, std::optional<int> pixelSize, Workspace& workspace,
+                           const Cancel& cancel) {
+    Config config;
+    config.deep = true;
+    const port::Effect read = port::readEffect(effect, pixelSize, vpfxProfile(), config.limits);
     const cli::PackName name(toText(isFolder(effect) ? effect.filename() : effect.stem()));
-    const ImportedPack result = importEffect(read, name.id, settings, workspace, cancel);
-    preview::Answer answer = newPack(name, result.pack.files, notesOn(read, result));
-    answer.header.set("takesPixelSize", read.kind == describe(port::ForeignFormat::LibretroPreset) ||
-                                            read.kind == describe(port::ForeignFormat::LibretroShader));
+    const ImportedPack result = importEffect(read, name.id, config, workspace, cancel);
+    preview::Response answer = newPack(name, result.pack.files, notesOn(read, result));
+    answer.header.set("takesPixelSize", read.takesPixelSize);
     return answer;
 }
 
-preview::Answer fromTemplate(const std::string& name) {
+preview::Response fromTemplate(const std::string& name) {
     if (!has(cli::templateNames, name))
         throw Failure("there is no template {}", quote(name));
     const cli::PackName pack("My Pack");

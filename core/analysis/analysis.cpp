@@ -7,12 +7,12 @@ namespace vpfx {
 namespace {
 
 /// Whether it was found in compiling a shader that no pass uses.
-bool isOfDraft(const Finding& finding, const Shaders& shaders) {
+bool isOfUnusedShader(const Finding& finding, const Shaders& shaders) {
     const Source* root = finding.origin.place.file;
     for (const IncludeLink* link = finding.origin.chain.get(); link; link = link->outer.get())
         root = link->directive.file;
     return anyOf(shaders.used,
-                 [&](const Shader& shader) { return shader.isDraft && shader.file.source.get() == root; });
+                 [&](const Shader& shader) { return shader.isOnlyOpen && shader.file.source.get() == root; });
 }
 
 } // namespace
@@ -20,16 +20,16 @@ bool isOfDraft(const Finding& finding, const Shaders& shaders) {
 Readiness Analysis::readiness() const {
     bool hasEndlessLoop = false;
     bool mayFreeze = false;
-    for (const Finding& finding : judgement.findings) {
-        if (!facts.settings.drafts.empty() && isOfDraft(finding, facts.shaders))
+    for (const Finding& finding : results.findings) {
+        if (!facts.config.openShaders.empty() && isOfUnusedShader(finding, facts.shaders))
             continue;
-        mayFreeze = mayFreeze || finding.said.freezesGame;
+        mayFreeze = mayFreeze || finding.details.freezesGame;
         if (finding.rule->code == nameOf(Code::U108))
             hasEndlessLoop = true;
         else if (finding.ownSeverity() == Severity::Error)
             return Readiness::HasErrors;
     }
-    if (!judgement.failures.empty())
+    if (!results.failures.empty())
         return Readiness::RuleFailed;
     if (!facts.linked())
         return hasEndlessLoop ? Readiness::HasErrors : Readiness::NeedsGame;
@@ -48,9 +48,9 @@ std::optional<LinkedPack> Analysis::runnable() const {
     return readiness() == Readiness::EndlessLoop ? facts.linked() : drawable();
 }
 
-Settings Analysis::showingAll() const {
-    Settings all;
-    all.limits = facts.settings.limits;
+Config Analysis::showingAll() const {
+    Config all;
+    all.limits = facts.config.limits;
     all.limits.findings = npos;
     all.obeysComments = false;
     return all;

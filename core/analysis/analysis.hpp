@@ -19,11 +19,11 @@ enum class Readiness {
 /// One pack at one moment, and all that the rules found in it. It never changes, so any thread may read it.
 struct Analysis {
     /// `earlier` is of the facts that these are a copy of, if it is given. Throws Cancelled.
-    Analysis(const Registry& rules, Facts known, const Cancel& cancel = {}, const Judgement* earlier = nullptr)
-        : facts(std::move(known)), judgement(judge(rules, facts, cancel, earlier)) {}
+    Analysis(const Registry& rules, Facts known, const Cancel& cancel = {}, const RuleResults* earlier = nullptr)
+        : facts(std::move(known)), results(judge(rules, facts, cancel, earlier)) {}
 
     const Facts facts;
-    const Judgement judgement;
+    const RuleResults results;
 
     [[nodiscard]] Readiness readiness() const;
     /// The pack, if such a device may draw it, as far as this analysis knows.
@@ -32,9 +32,9 @@ struct Analysis {
     [[nodiscard]] std::optional<LinkedPack> runnable() const;
 
     /// As the user's settings show it. Its fixes have not been tried: see checker.hpp.
-    [[nodiscard]] PackReport report() const { return makeReport(judgement, facts, facts.settings); }
+    [[nodiscard]] PackReport report() const { return makeReport(results, facts, facts.config); }
     /// Settings that hide nothing.
-    [[nodiscard]] Settings showingAll() const;
+    [[nodiscard]] Config showingAll() const;
 };
 
 using AnalysisPointer = std::shared_ptr<const Analysis>;

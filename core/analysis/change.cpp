@@ -17,8 +17,8 @@ void Change::then(const Change& next) {
     renames.insert(renames.end(), next.renames.begin(), next.renames.end());
 }
 
-std::optional<Edited> Edited::of(const Archive& files, std::span<const LocatedFix* const> fixes) {
-    Edited edited(files);
+std::optional<MappedChange> MappedChange::of(const Archive& files, std::span<const LocatedFix* const> fixes) {
+    MappedChange edited(files);
     Archive& after = edited.change.after;
     std::map<std::string, std::vector<const LocatedEdit*>> byFile;
     for (const LocatedFix* fix : fixes) {
@@ -41,7 +41,7 @@ std::optional<Edited> Edited::of(const Archive& files, std::span<const LocatedFi
     return edited;
 }
 
-bool Edited::replaceIn(const std::string& file, std::vector<const LocatedEdit*> edits) {
+bool MappedChange::replaceIn(const std::string& file, std::vector<const LocatedEdit*> edits) {
     const Entry* entry = change.before.file(file);
     if (!entry)
         return false;
@@ -62,7 +62,7 @@ bool Edited::replaceIn(const std::string& file, std::vector<const LocatedEdit*> 
     return true;
 }
 
-bool Edited::rename(const Rename& rename) {
+bool MappedChange::rename(const Rename& rename) {
     Archive& files = change.after;
     const Rename back{rename.to, rename.from};
     const auto hasNewName = [&](const auto& entry) { return back.of(entry.first) != entry.first; };
@@ -76,7 +76,7 @@ bool Edited::rename(const Rename& rename) {
     return true;
 }
 
-Span Edited::whereNow(const std::string& oldFile, std::size_t offset) const {
+Span MappedChange::whereNow(const std::string& oldFile, std::size_t offset) const {
     const auto found = replacements_.find(change.newName(oldFile));
     if (found == replacements_.end())
         return {offset, offset};
@@ -90,7 +90,7 @@ Span Edited::whereNow(const std::string& oldFile, std::size_t offset) const {
     return {moved, moved};
 }
 
-bool Edited::wrote(const std::string& newFile, Span span) const {
+bool MappedChange::wrote(const std::string& newFile, Span span) const {
     const auto found = replacements_.find(newFile);
     if (found == replacements_.end())
         return false;

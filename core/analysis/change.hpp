@@ -23,10 +23,10 @@ struct Change {
 };
 
 /// A change made in one step, which knows where each byte went.
-class Edited {
+class MappedChange {
 public:
     /// Nothing if the edits overlap or lie outside their files, or a new name is taken.
-    static std::optional<Edited> of(const Archive& files, std::span<const LocatedFix* const> fixes);
+    static std::optional<MappedChange> of(const Archive& files, std::span<const LocatedFix* const> fixes);
 
     /// The first and the last offset at which what began at this one can begin now.
     [[nodiscard]] Span whereNow(const std::string& oldFile, std::size_t offset) const;
@@ -41,7 +41,7 @@ private:
         Span now;
     };
 
-    explicit Edited(const Archive& files) : change(files) {}
+    explicit MappedChange(const Archive& files) : change(files) {}
     bool replaceIn(const std::string& file, std::vector<const LocatedEdit*> edits);
     bool rename(const Rename& rename);
 

@@ -25,12 +25,12 @@ bool isAskedFor(const LocatedFix& fix, const FixRequest& request) {
 
 } // namespace
 
-AnalysisPointer Checker::checkText(Archive files, const Settings& settings, const Cancel& cancel) const {
-    return workspace_.analyseText(std::move(files), settings, cancel);
+AnalysisPointer Checker::checkText(Archive files, const Config& config, const Cancel& cancel) const {
+    return workspace_.analyseText(std::move(files), config, cancel);
 }
 
 AnalysisPointer Checker::runPasses(const AnalysisPointer& analysis, const Cancel& cancel) const {
-    return analysis->facts.settings.deep ? workspace_.deepen(analysis, cancel) : analysis;
+    return analysis->facts.config.deep ? workspace_.deepen(analysis, cancel) : analysis;
 }
 
 AnalysisPointer Checker::complete(const AnalysisPointer& analysis, const Cancel& cancel) const {
@@ -54,7 +54,7 @@ std::vector<Diagnostic> Checker::fixesToPick(const AnalysisPointer& analysis,
     return findings;
 }
 
-FixOutcome Checker::planFixes(const Archive& files, const Settings& settings, const FixRequest& request,
+FixOutcome Checker::planFixes(const Archive& files, const Config& config, const FixRequest& request,
                               const PackStore* store, const Cancel& cancel) const {
     std::set<std::string> readOnly;
     const auto canMake = [&](const LocatedFix& fix) {
@@ -64,14 +64,14 @@ FixOutcome Checker::planFixes(const Archive& files, const Settings& settings, co
         readOnly.insert(inTheWay.begin(), inTheWay.end());
         return inTheWay.empty();
     };
-    FixOutcome outcome = fixPack(files, settings, request.allowed, workspace_, canMake, cancel);
+    FixOutcome outcome = fixPack(files, config, request.allowed, workspace_, canMake, cancel);
     outcome.readOnly = std::move(readOnly);
     return outcome;
 }
 
-FixOutcome Checker::fix(const Archive& files, const Settings& settings, const FixRequest& request, PackStore& store,
+FixOutcome Checker::fix(const Archive& files, const Config& config, const FixRequest& request, PackStore& store,
                         const Cancel& cancel) const {
-    FixOutcome outcome = planFixes(files, settings, request, &store, cancel);
+    FixOutcome outcome = planFixes(files, config, request, &store, cancel);
     if (!outcome.applied.empty())
         store.save(outcome.change);
     return outcome;
@@ -79,7 +79,7 @@ FixOutcome Checker::fix(const Archive& files, const Settings& settings, const Fi
 
 Change Checker::planToKeepValues(const AnalysisPointer& analysis, const Cancel& cancel) const {
     const AnalysisPointer run = runPasses(analysis, cancel);
-    const std::vector<Diagnostic> obstacles = obstaclesIn(run->judgement, *run);
+    const std::vector<Diagnostic> obstacles = obstaclesIn(run->results, *run);
     if (!obstacles.empty())
         throw Failure("with these values the pack does not work. Choose others, or mend {}", named(obstacles.front()));
     if (run->readiness() == Readiness::HasErrors)
@@ -87,8 +87,8 @@ Change Checker::planToKeepValues(const AnalysisPointer& analysis, const Cancel& 
     return withValuesWritten(run->facts, std::nullopt);
 }
 
-Clearance Checker::clearToDraw(const AnalysisPointer& analysis, DeviceKind device, const std::vector<Shot>& scenes,
-                               const Cancel& cancel) const {
+DrawPermission Checker::clearToDraw(const AnalysisPointer& analysis, DeviceKind device, const std::vector<Shot>& scenes,
+                                    const Cancel& cancel) const {
     AnalysisPointer judged = analysis;
     if (device == DeviceKind::Gpu && judged->drawable(device))
         judged = workspace_.deepen(judged, cancel);

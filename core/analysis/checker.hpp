@@ -14,7 +14,7 @@ struct FixRequest {
 };
 
 /// Whether a pack may go to a device.
-struct Clearance {
+struct DrawPermission {
     AnalysisPointer analysis;         ///< If the passes had to be run to find the obstacle, it has those findings too.
     std::optional<LinkedPack> pack{}; ///< Nothing if it may not.
     std::string refusal{};            ///< Why not, and what to do.
@@ -30,7 +30,7 @@ public:
     // Checking. Those who show findings as they come take the steps one by one. Each step does only what the pack's
     // settings ask for, and nothing if it has been done.
 
-    [[nodiscard]] AnalysisPointer checkText(Archive files, const Settings& settings, const Cancel& cancel = {}) const;
+    [[nodiscard]] AnalysisPointer checkText(Archive files, const Config& config, const Cancel& cancel = {}) const;
     [[nodiscard]] AnalysisPointer runPasses(const AnalysisPointer& analysis, const Cancel& cancel = {}) const;
     /// Runs the passes, and tries the variants and the other values.
     [[nodiscard]] AnalysisPointer complete(const AnalysisPointer& analysis, const Cancel& cancel = {}) const;
@@ -44,21 +44,21 @@ public:
                                                       const std::function<bool(const Diagnostic&)>& isWanted,
                                                       const Cancel& cancel = {}) const;
     /// In memory. With a store, it leaves out the fixes of files that are read-only there.
-    [[nodiscard]] FixOutcome planFixes(const Archive& files, const Settings& settings, const FixRequest& request,
+    [[nodiscard]] FixOutcome planFixes(const Archive& files, const Config& config, const FixRequest& request,
                                        const PackStore* store, const Cancel& cancel = {}) const;
 
     // Writing.
 
-    FixOutcome fix(const Archive& files, const Settings& settings, const FixRequest& request, PackStore& store,
+    FixOutcome fix(const Archive& files, const Config& config, const FixRequest& request, PackStore& store,
                    const Cancel& cancel = {}) const;
     /// What writes the analysis's values into the shaders. Throws Failure if the pack does not work with them.
     [[nodiscard]] Change planToKeepValues(const AnalysisPointer& analysis, const Cancel& cancel = {}) const;
 
-    // The gates.
+    // What keeps a pack that may freeze from a GPU, and one that cannot run from a zip.
 
     /// For a GPU it first runs the passes, whatever the settings say: in the usual scenes, and in those to be drawn.
-    [[nodiscard]] Clearance clearToDraw(const AnalysisPointer& analysis, DeviceKind device,
-                                        const std::vector<Shot>& scenes = {}, const Cancel& cancel = {}) const;
+    [[nodiscard]] DrawPermission clearToDraw(const AnalysisPointer& analysis, DeviceKind device,
+                                             const std::vector<Shot>& scenes = {}, const Cancel& cancel = {}) const;
     /// Completes the analysis first.
     [[nodiscard]] Shipment ship(const AnalysisPointer& analysis, Shipped which, const Cancel& cancel = {}) const;
 

@@ -82,16 +82,19 @@ std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
                   folder == "." ? "this folder" : toText(folder), eitherOf(&Format::manifestFile));
 }
 
+bool hasArchiveExtension(const fs::path& file) {
+    return has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, lower(toText(file.extension())));
+}
+
 PackLocation packOfFile(const fs::path& file) {
-    const std::string extension = lower(toText(file.extension()));
-    if (has(std::array{".zip", ".rar", ".7z", ".gz", ".tar"}, extension))
+    if (hasArchiveExtension(file))
         return packAt(file, true, true);
     const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
     if (anyOf(allFormats(), [&](const Format* format) { return file.filename() == format->manifestFile; }))
         return packAt(folder, false, true);
     if (const auto pack = enclosingPack(folder))
         return *pack;
-    if (readFile(file, 2) == "PK")
+    if (isArchiveFile(file))
         return packAt(file, true, true);
     refuseForeignEffect(file);
     throw Failure("{} is not a zip, and is not inside a pack. Name a pack's zip, or the folder that holds its {}",
@@ -147,6 +150,10 @@ std::vector<PackLocation> findPacks(const std::vector<std::string>& paths, const
                 packs.push_back(std::move(pack));
     }
     return packs;
+}
+
+bool isArchiveFile(const fs::path& file) {
+    return hasArchiveExtension(file) || readFile(file, 2) == "PK";
 }
 
 bool isSignOfPack(std::string_view name) {

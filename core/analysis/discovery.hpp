@@ -1,9 +1,15 @@
 #pragma once
 
 #include "core/archive/archive.hpp"
-#include "core/hosts/foreign_formats.hpp"
+#include "core/system/files.hpp"
+
+#include <vector>
 
 namespace vpfx {
+
+namespace port {
+enum class ForeignFormat;
+}
 
 struct PackLocation {
     fs::path path;
@@ -22,6 +28,9 @@ std::vector<PackLocation> findPacks(const std::vector<std::string>& paths,
 
 /// Whether a file of this name shows that what holds it is meant as a pack, even if it is misplaced or misspelled.
 bool isSignOfPack(std::string_view name);
+
+/// By its name, or by its first bytes. Throws Failure.
+bool isArchiveFile(const fs::path& file);
 
 /// For something that was dropped, with no command to say what it is: its format, if it is a foreign effect and no
 /// pack. A pack's shaders may have names that Iris uses, so any sign of a pack decides. It throws nothing.

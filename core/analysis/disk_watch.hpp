@@ -13,7 +13,7 @@ class DiskWatch {
 public:
     /// Starts to look at a file, or at all in a folder, as it is now.
     void add(const fs::path& root);
-    /// Looks away from a file that we write ourselves.
+    /// Ignores a file that we write ourselves.
     void ignore(const fs::path& file);
 
     /// Whether anything is other than at the last call. If not, it first waits that long for a change.

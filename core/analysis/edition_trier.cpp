@@ -15,7 +15,7 @@ namespace {
 
 bool isPastLimit(const Facts& facts) {
     return facts.pack.limit || facts.shaders.sizeLimit || facts.shaders.compileLimit ||
-           (facts.exploration && facts.exploration->ending != Exploration::Finished);
+           (facts.deepResult && facts.deepResult->ending != DeepResult::Finished);
 }
 
 class EditionTrier {
@@ -48,7 +48,7 @@ private:
             for (const Variant& variant : variantsOf(first_))
                 result_.tried.push_back({variant.name, variant.choices});
         for (const Choice& choice : otherValuesToTry(first_.tuning, first_.shaders)) {
-            if (otherValues_ < first_.settings.limits.otherValues) {
+            if (otherValues_ < first_.config.limits.otherValues) {
                 ++otherValues_;
                 result_.tried.push_back({"", {choice}});
             } else {
@@ -62,7 +62,7 @@ private:
     Editions::Stop tryUnlessStopped(Edition& edition) {
         if (edition.variant.empty() && metLimit_)
             return Editions::Stop::Pack;
-        if (edition.variant.empty() && Clock::now() - start_ > std::chrono::seconds(first_.settings.limits.deepSeconds))
+        if (edition.variant.empty() && Clock::now() - start_ > std::chrono::seconds(first_.config.limits.deepSeconds))
             return Editions::Stop::Time;
         tryOne(edition);
         const std::lock_guard lock(mutex_);
@@ -72,44 +72,44 @@ private:
     }
 
     void tryOne(Edition& edition) {
-        Settings settings = first_.settings;
+        Config config = first_.config;
         if (edition.variant.empty())
-            settings.choices.push_back(edition.choices.front());
+            config.choices.push_back(edition.choices.front());
         else
-            settings.variant = Variant{edition.variant, edition.choices, ""};
-        Retuning retuning{first_.shaders, {}};
+            config.variant = Variant{edition.variant, edition.choices, ""};
+        SettingsChange change{first_.shaders, {}};
         for (const Choice& choice : edition.choices)
-            retuning.changedSettings.push_back(choice.name);
-        std::unique_ptr<PackText> text = workspace_.retune(first_.pack.archive, settings, retuning, cancel_);
-        if (!text->shaders.anyIsRetuned())
+            change.changedSettings.push_back(choice.name);
+        std::unique_ptr<PackText> text = workspace_.retune(first_.pack.archive, config, change, cancel_);
+        if (!text->shaders.anyIsChanged())
             return;
         const Analysis plain(workspace_.rules, Facts(std::move(text), cancel_), cancel_);
         Facts facts = plain.facts;
         if (const std::optional<LinkedPack> linked = isDeep() ? plain.runnable() : std::nullopt) {
-            facts.exploration = std::make_shared<const Exploration>(explore(*linked, edition));
-            edition.pictures = facts.exploration->pictures;
+            facts.deepResult = std::make_shared<const DeepResult>(explore(*linked, edition));
+            edition.pictures = facts.deepResult->pictures;
         }
-        edition.judgement = judge(workspace_.rules, facts, cancel_, &plain.judgement);
+        edition.results = judge(workspace_.rules, facts, cancel_, &plain.results);
         edition.notRun = whatWasNotRun(facts);
         if (isPastLimit(facts))
             metLimit_ = true;
     }
 
-    [[nodiscard]] bool isDeep() const { return first_.settings.deep || first_.exploration; }
+    [[nodiscard]] bool isDeep() const { return first_.config.deep || first_.deepResult; }
 
-    Exploration explore(const LinkedPack& linked, const Edition& edition) {
+    DeepResult explore(const LinkedPack& linked, const Edition& edition) {
         if (!edition.variant.empty())
-            return workspace_.explore(linked, first_.settings.limits, {first_.settings.scenes, Exploring::Variant},
+            return workspace_.explore(linked, first_.config.limits, {first_.config.scenes, DeepRequest::Variant},
                                       secondsSpent_, cancel_);
-        Exploring wanted{first_.settings.scenes, Exploring::OtherValue, scenesForOtherValues()};
+        DeepRequest wanted{first_.config.scenes, DeepRequest::OtherValue, scenesForOtherValues()};
         for (const Link& link : linked.passes)
-            if (link.vertex->isRetuned || link.fragment->isRetuned)
-                wanted.retunedPasses.push_back(link.pass->index);
-        Exploration found = workspace_.explore(linked, first_.settings.limits, wanted, secondsSpent_, cancel_);
+            if (link.vertex->isChanged || link.fragment->isChanged)
+                wanted.changedPasses.push_back(link.pass->index);
+        DeepResult found = workspace_.explore(linked, first_.config.limits, wanted, secondsSpent_, cancel_);
         // What was not asked again stands as it was.
-        if (first_.exploration)
-            for (const Site& site : first_.exploration->unseenHashes)
-                if (!shaderAt(linked.passes, site.shader).isRetuned)
+        if (first_.deepResult)
+            for (const Site& site : first_.deepResult->unseenHashes)
+                if (!shaderAt(linked.passes, site.shader).isChanged)
                     found.unseenHashes.push_back(site);
         return found;
     }
@@ -118,10 +118,10 @@ private:
     [[nodiscard]] std::size_t scenesForOtherValues() const {
         constexpr double budget = 300'000; // steps for each pixel of the screen, in all values and scenes together
         constexpr std::size_t fewest = 3;
-        if (!first_.exploration)
+        if (!first_.deepResult)
             return fewest;
         double steps = 1;
-        for (const Cost& cost : first_.exploration->costs)
+        for (const Cost& cost : first_.deepResult->costs)
             steps += cost.steps;
         return std::max(fewest, static_cast<std::size_t>(budget / (steps * static_cast<double>(otherValues_))));
     }
@@ -131,7 +131,7 @@ private:
     const Cancel& cancel_;
     const Clock::time_point start_ = Clock::now();
     /// Of `deep-seconds`, which the pack and all its editions share.
-    double secondsSpent_ = first_.exploration ? first_.exploration->seconds : 0;
+    double secondsSpent_ = first_.deepResult ? first_.deepResult->seconds : 0;
     Editions result_;
     std::size_t otherValues_ = 0;
     std::atomic<bool> metLimit_ = isPastLimit(first_);
@@ -145,8 +145,8 @@ std::vector<Variant> variantsOf(const Facts& facts) {
     const auto isKnown = [&](const Choice& choice) {
         return facts.tuning.find(choice.name) || !facts.tuning.nearestTo(choice.name).empty();
     };
-    std::vector<Variant> own = facts.pack.archive.opened() ? facts.settings.variants : std::vector<Variant>();
-    if (!facts.settings.packPath.empty())
+    std::vector<Variant> own = facts.pack.archive.opened() ? facts.config.variants : std::vector<Variant>();
+    if (!facts.config.packPath.empty())
         std::erase_if(own, [&](const Variant& variant) { return !anyOf(variant.choices, isKnown); });
     for (const Variant& variant : own) {
         for (const Choice& choice : variant.choices)

@@ -20,7 +20,7 @@ Span statementAround(const Place& place) {
 /// The findings before and after an edit, side by side.
 class Comparer {
 public:
-    Comparer(const Analysis& before, const Edited& edited, const Analysis& after, const Batch& fixes)
+    Comparer(const Analysis& before, const MappedChange& edited, const Analysis& after, const Batch& fixes)
         : edited_(edited), fixes_(fixes), earlier_(allShownIn(before)), later_(allShownIn(after)) {
         std::set<FindingMark> unmended = marksIn(before);
         for (const LocatedFix* fix : fixes_)
@@ -47,10 +47,10 @@ public:
     /// Whether a guess has only traded its error for another: in the text that it wrote, or else in the same statement
     /// and with no fix of its own.
     [[nodiscard]] bool leavesOtherError() const {
-        return !fixes_.front()->safe && anyOf(later_, [&](const Shown& shown) {
+        return !fixes_.front()->safe && anyOf(later_, [&](const ShownFinding& shown) {
             const Finding& finding = *shown.finding;
             const FindingMark mark = finding.mark();
-            const std::optional<Fix>& next = finding.said.fix;
+            const std::optional<Fix>& next = finding.details.fix;
             if (finding.ownSeverity() != Severity::Error || mayStay_.contains(mark) || (next && next->safe))
                 return false;
             const Place& place = finding.origin.place;
@@ -61,20 +61,20 @@ public:
     /// The highest severity of the findings that are the fixes' doing.
     [[nodiscard]] std::optional<Severity> worstCaused() const {
         std::map<std::pair<std::string_view, Severity>, int> gained;
-        for (const Shown& shown : earlier_)
+        for (const ShownFinding& shown : earlier_)
             --gained[{shown.finding->rule->code, shown.severity}];
-        for (const Shown& shown : later_)
+        for (const ShownFinding& shown : later_)
             ++gained[{shown.finding->rule->code, shown.severity}];
         std::optional<Severity> worst;
-        for (const Shown& shown : later_)
+        for (const ShownFinding& shown : later_)
             if (gained[{shown.finding->rule->code, shown.severity}] > 0 && !mayHaveBeenHidden(shown))
                 worst = std::max(worst.value_or(shown.severity), shown.severity);
         return worst;
     }
 
 private:
-    static std::vector<Shown> allShownIn(const Analysis& analysis) {
-        return selectFindings(analysis.judgement, analysis.facts, analysis.showingAll());
+    static std::vector<ShownFinding> allShownIn(const Analysis& analysis) {
+        return selectFindings(analysis.results, analysis.facts, analysis.showingAll());
     }
 
     /// How many of the marks have the code of one that was mended, and lie where that would now.
@@ -88,13 +88,13 @@ private:
                           [&](const FindingMark& mark) { return !sameMessage || mark.message == mended.message; }));
     }
 
-    [[nodiscard]] bool mayHaveBeenHidden(const Shown& shown) const {
+    [[nodiscard]] bool mayHaveBeenHidden(const ShownFinding& shown) const {
         const LocatedFix& fix = *fixes_.front();
         const Finding& finding = *shown.finding;
         const FindingMark mark = finding.mark();
         if (shown.severity == Severity::Error) {
             // In the very text that a fix wrote, an error is its doing, unless the next step mends that.
-            const bool hasSafeFix = finding.said.fix && finding.said.fix->safe;
+            const bool hasSafeFix = finding.details.fix && finding.details.fix->safe;
             return fix.unblocks &&
                    (hasSafeFix || !edited_.wrote(mark.file, finding.origin.place.span.value_or(Span{})));
         }
@@ -104,10 +104,10 @@ private:
                (bothOfValues && !edited_.wrote(mark.file, {mark.offset, mark.offset + 1}));
     }
 
-    const Edited& edited_;
+    const MappedChange& edited_;
     const Batch& fixes_;
-    const std::vector<Shown> earlier_;
-    const std::vector<Shown> later_;
+    const std::vector<ShownFinding> earlier_;
+    const std::vector<ShownFinding> later_;
     std::multiset<FindingMark> mayStay_; ///< The findings that no fix is for, where they would lie now.
     std::multiset<FindingMark> now_;
 };
@@ -127,10 +127,9 @@ bool looksTheSame(const SampledPicture& before, const SampledPicture& after) {
 }
 
 bool changesPicture(const Facts& before, const Facts& after) {
-    if (!before.exploration || before.exploration->pictures.empty())
+    if (!before.deepResult || before.deepResult->pictures.empty())
         return false;
-    if (!after.exploration ||
-        !std::ranges::equal(before.exploration->pictures, after.exploration->pictures, looksTheSame))
+    if (!after.deepResult || !std::ranges::equal(before.deepResult->pictures, after.deepResult->pictures, looksTheSame))
         return true;
     if (!before.editions || !after.editions)
         return false;
@@ -144,18 +143,19 @@ bool changesPicture(const Facts& before, const Facts& after) {
 
 std::set<FindingMark> marksIn(const Analysis& analysis) {
     std::set<FindingMark> marks;
-    const auto addAll = [&](const Judgement& judgement) {
-        for (const Finding& finding : judgement.findings)
+    const auto addAll = [&](const RuleResults& results) {
+        for (const Finding& finding : results.findings)
             marks.insert(finding.mark());
     };
-    addAll(analysis.judgement);
+    addAll(analysis.results);
     if (analysis.facts.editions)
         for (const Edition& edition : analysis.facts.editions->tried)
-            addAll(edition.judgement);
+            addAll(edition.results);
     return marks;
 }
 
-Trial::Verdict verdictOn(const Analysis& before, const Edited& edited, const Analysis& after, const Batch& fixes) {
+Trial::Verdict verdictOn(const Analysis& before, const MappedChange& edited, const Analysis& after,
+                         const Batch& fixes) {
     const Comparer comparer(before, edited, after, fixes);
     const std::optional<Severity> caused = comparer.worstCaused();
     if (caused == Severity::Error || comparer.leavesFinding() || comparer.leavesOtherError())

@@ -8,6 +8,6 @@ namespace vpfx {
 std::set<FindingMark> marksIn(const Analysis& analysis);
 
 /// Compares the findings and the pictures of a pack before and after some fixes.
-Trial::Verdict verdictOn(const Analysis& before, const Edited& edited, const Analysis& after, const Batch& fixes);
+Trial::Verdict verdictOn(const Analysis& before, const MappedChange& edited, const Analysis& after, const Batch& fixes);
 
 } // namespace vpfx

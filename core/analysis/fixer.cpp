@@ -18,12 +18,12 @@ std::size_t fingerprint(const Archive& files) {
 
 class Fixer {
 public:
-    Fixer(const Archive& files, const Settings& settings, Safety allowed, Workspace& workspace,
-          const FixFilter& canMake, const Cancel& cancel)
-        : allowed_(allowed), workspace_(workspace), canMake_(canMake), cancel_(cancel), deep_(settings.deep),
-          triesOtherValues_(settings.triesOtherValues),
-          now_(workspace.analyse(files, settings, cancel)), outcome_{Change(files)}, seen_{fingerprint(files)},
-          trialsLeft_(settings.limits.fixRounds) {}
+    Fixer(const Archive& files, const Config& config, Safety allowed, Workspace& workspace, const FixFilter& canMake,
+          const Cancel& cancel)
+        : allowed_(allowed), workspace_(workspace), canMake_(canMake), cancel_(cancel), deep_(config.deep),
+          triesOtherValues_(config.triesOtherValues),
+          now_(workspace.analyse(files, config, cancel)), outcome_{Change(files)}, seen_{fingerprint(files)},
+          trialsLeft_(config.limits.fixRounds) {}
 
     FixOutcome run() && {
         do
@@ -98,11 +98,11 @@ std::vector<std::string> FixOutcome::leftUndone() const {
     return remarks;
 }
 
-FixOutcome fixPack(const Archive& files, Settings settings, Safety allowed, Workspace& workspace,
-                   const FixFilter& canMake, const Cancel& cancel) {
-    settings.limits.findings = npos;
-    settings.failFast = false;
-    return Fixer(files, settings, allowed, workspace, canMake, cancel).run();
+FixOutcome fixPack(const Archive& files, Config config, Safety allowed, Workspace& workspace, const FixFilter& canMake,
+                   const Cancel& cancel) {
+    config.limits.findings = npos;
+    config.failFast = false;
+    return Fixer(files, config, allowed, workspace, canMake, cancel).run();
 }
 
 } // namespace vpfx

@@ -20,7 +20,7 @@ struct FixOutcome {
 using FixFilter = std::function<bool(const LocatedFix&)>;
 
 /// Makes fixes in memory until none is left that passes its trial. Throws Cancelled.
-FixOutcome fixPack(const Archive& files, Settings settings, Safety allowed, Workspace& workspace,
+FixOutcome fixPack(const Archive& files, Config config, Safety allowed, Workspace& workspace,
                    const FixFilter& canMake = {}, const Cancel& cancel = {});
 
 } // namespace vpfx

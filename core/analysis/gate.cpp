@@ -1,6 +1,6 @@
 #include "core/analysis/gate.hpp"
 
-#include "core/render/exploration.hpp"
+#include "core/render/deep_result.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -8,10 +8,10 @@ namespace vpfx {
 namespace {
 
 /// The findings that pass a test, as they would be shown if there were no others and nothing were ignored.
-std::vector<Diagnostic> shownAlone(const Judgement& judgement, const Analysis& analysis,
+std::vector<Diagnostic> shownAlone(const RuleResults& results, const Analysis& analysis,
                                    const std::function<bool(const Finding&)>& isWanted) {
-    Judgement wanted;
-    std::ranges::copy_if(judgement.findings, std::back_inserter(wanted.findings), isWanted);
+    RuleResults wanted;
+    std::ranges::copy_if(results.findings, std::back_inserter(wanted.findings), isWanted);
     Facts facts = analysis.facts;
     facts.editions = nullptr;
     return makeReport(wanted, facts, analysis.showingAll()).diagnostics;
@@ -19,8 +19,8 @@ std::vector<Diagnostic> shownAlone(const Judgement& judgement, const Analysis& a
 
 } // namespace
 
-std::vector<Diagnostic> obstaclesIn(const Judgement& judgement, const Analysis& analysis) {
-    return shownAlone(judgement, analysis, &Finding::stopsGame);
+std::vector<Diagnostic> obstaclesIn(const RuleResults& results, const Analysis& analysis) {
+    return shownAlone(results, analysis, &Finding::stopsGame);
 }
 
 std::string named(const Diagnostic& found) {
@@ -30,10 +30,10 @@ std::string named(const Diagnostic& found) {
 }
 
 std::string whatWasNotRun(const Facts& facts) {
-    if (!facts.exploration)
-        return facts.settings.deep ? "the passes could not be run (S117)" : "the passes were not run, as you chose";
-    const Exploration& run = *facts.exploration;
-    if (run.ending != Exploration::Finished)
+    if (!facts.deepResult)
+        return facts.config.deep ? "the passes could not be run (S117)" : "the passes were not run, as you chose";
+    const DeepResult& run = *facts.deepResult;
+    if (run.ending != DeepResult::Finished)
         return "running the passes stopped at a limit (U112)";
     if (!run.unsupported.empty())
         return "some passes could not be run (U112)";
@@ -46,14 +46,15 @@ std::string whatWasNotRun(const Facts& facts) {
 
 std::string whyNotDrawn(const Analysis& analysis, DeviceKind device) {
     const auto firstThat = [&](const std::function<bool(const Finding&)>& isWanted) {
-        return named(shownAlone(analysis.judgement, analysis, isWanted).front());
+        return named(shownAlone(analysis.results, analysis, isWanted).front());
     };
     switch (analysis.readiness()) {
     case Readiness::Ready: break;
     case Readiness::MayFreeze:
         if (device == DeviceKind::Processor)
             break;
-        return "it could freeze your GPU. Mend " + firstThat([](const Finding& one) { return one.said.freezesGame; });
+        return "it could freeze your GPU. Mend " +
+               firstThat([](const Finding& one) { return one.details.freezesGame; });
     case Readiness::EndlessLoop:
     case Readiness::HasErrors:
         return "it has errors, which count even if your config hides them. Mend " +

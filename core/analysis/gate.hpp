@@ -8,7 +8,7 @@ namespace vpfx {
 
 /// The findings with which the game cannot load, activate or compile a pack, or would freeze. `judgement` is the
 /// analysis's own, or that of one of its editions.
-std::vector<Diagnostic> obstaclesIn(const Judgement& judgement, const Analysis& analysis);
+std::vector<Diagnostic> obstaclesIn(const RuleResults& results, const Analysis& analysis);
 
 /// Such as "U108 at shaders/glow.fsh:7 (this loop does not end: nothing leaves it)".
 std::string named(const Diagnostic& found);

@@ -11,18 +11,18 @@ bool isUndefinedValue(const Diagnostic& found) {
            has(std::array{"U101", "U102", "U103", "U105", "U106", "U107"}, found.code);
 }
 
-ImportedPack importEffect(const port::Effect& effect, std::string_view packId, const Settings& configured,
+ImportedPack importEffect(const port::Effect& effect, std::string_view packId, const Config& configured,
                           Workspace& workspace, const Cancel& cancel) {
-    Settings settings;
-    settings.profile = configured.profile;
-    settings.limits = configured.limits;
-    settings.deep = configured.deep;
+    Config config;
+    config.profile = configured.profile;
+    config.limits = configured.limits;
+    config.deep = configured.deep;
 
-    ImportedPack imported{port::newPackOf(effect, packId, vpfxProfile(), settings.limits), {}, {}};
+    ImportedPack imported{port::newPackOf(effect, packId, vpfxProfile(), config.limits), {}, {}};
     Archive files;
     for (const auto& [name, text] : imported.pack.files)
         files.put(name, text);
-    imported.report = workspace.analyse(files, settings, cancel)->report();
+    imported.report = workspace.analyse(files, config, cancel)->report();
     std::vector<Diagnostic>& findings = imported.report.diagnostics;
     if (imported.report.reaches(Severity::Error))
         return imported;
@@ -30,7 +30,7 @@ ImportedPack importEffect(const port::Effect& effect, std::string_view packId, c
     if (anyOf(findings,
               [](const Diagnostic& found) { return isUndefinedValue(found) && found.fix && found.fix->safe; })) {
         const auto mendsValue = [](const LocatedFix& fix) { return fix.mends.front().code.starts_with('U'); };
-        FixOutcome outcome = fixPack(files, settings, Safety::Safe, workspace, mendsValue, cancel);
+        FixOutcome outcome = fixPack(files, config, Safety::Safe, workspace, mendsValue, cancel);
         for (auto& [name, text] : imported.pack.files)
             text = outcome.change.after.file(name)->text();
         imported.fixes = std::move(outcome.applied);

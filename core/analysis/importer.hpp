@@ -16,7 +16,7 @@ bool isUndefinedValue(const Diagnostic& found);
 
 /// Makes a pack of an effect in memory, lints it, and gives the values that GLSL leaves undefined their safe fixes. Of
 /// `configured`, only the profile, the limits and `deep` count. Throws Failure and Cancelled.
-ImportedPack importEffect(const port::Effect& effect, std::string_view packId, const Settings& configured,
+ImportedPack importEffect(const port::Effect& effect, std::string_view packId, const Config& configured,
                           Workspace& workspace, const Cancel& cancel = {});
 
 } // namespace vpfx

@@ -59,7 +59,7 @@ void LiveLoop::run(const Job& job, const std::function<bool()>& keepGoing) {
             throw;
         }
     };
-    std::future<void> watcher = std::async(std::launch::async, [&] { thenStop([&] { watchDisk(keepGoing); }); });
+    std::future<void> observer = std::async(std::launch::async, [&] { thenStop([&] { watchDisk(keepGoing); }); });
     thenStop([&] {
         while (const std::optional<Cancel> cancel = awaitTurn()) {
             try {
@@ -69,7 +69,7 @@ void LiveLoop::run(const Job& job, const std::function<bool()>& keepGoing) {
             watchFilesRead();
         }
     });
-    watcher.get();
+    observer.get();
 }
 
 } // namespace vpfx

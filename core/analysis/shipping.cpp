@@ -46,7 +46,7 @@ public:
         : analysis_(*analysis), facts_(analysis->facts), workspace_(workspace), cancel_(cancel) {}
 
     Shipment ship(Shipped which) && {
-        if (!passesItsReport() || !isFreeOfObstacles(analysis_.judgement, analysis_, ""))
+        if (!passesItsReport() || !isFreeOfObstacles(analysis_.results, analysis_, ""))
             return std::move(result_);
         if (which == Shipped::AsAnalysed)
             noteNotRun(whatWasNotRun(facts_));
@@ -63,7 +63,7 @@ public:
 private:
     bool passesItsReport() {
         const PackReport report = analysis_.report();
-        const Severity failOn = facts_.settings.failOn;
+        const Severity failOn = facts_.config.failOn;
         if (const auto* first = findIf(report.diagnostics, [&](const auto& one) { return one.severity >= failOn; }))
             result_.refusal = fmt::format(
                 "the pack has {}. Start with {}",
@@ -73,8 +73,8 @@ private:
         return result_.refusal.empty();
     }
 
-    bool isFreeOfObstacles(const Judgement& judgement, const Analysis& analysis, std::string_view variant) {
-        result_.obstacles = obstaclesIn(judgement, analysis);
+    bool isFreeOfObstacles(const RuleResults& results, const Analysis& analysis, std::string_view variant) {
+        result_.obstacles = obstaclesIn(results, analysis);
         if (result_.obstacles.empty())
             return true;
         result_.refusal =
@@ -85,11 +85,11 @@ private:
 
     [[nodiscard]] std::vector<std::optional<Variant>> variantsFor(Shipped which) const {
         if (which == Shipped::AsAnalysed)
-            return {facts_.settings.variant};
+            return {facts_.config.variant};
         const std::vector<Variant> variants = variantsOf(facts_);
         if (variants.empty())
             throw Failure("--variant: no variant in {} names a setting of this pack. Add one, or leave out --variant",
-                          facts_.settings.configFile->name());
+                          facts_.config.configFile->name());
         return {variants.begin(), variants.end()};
     }
 
@@ -98,18 +98,18 @@ private:
         const Edition& edition =
             *findIf(facts_.editions->tried, [&](const Edition& one) { return one.variant == name; });
         noteNotRun(edition.notRun.value_or(whatWasNotRun(facts_)));
-        return isFreeOfObstacles(edition.judgement, analysis_, name);
+        return isFreeOfObstacles(edition.results, analysis_, name);
     }
 
     /// The text that goes into a zip is judged once more if it is not that of the pack's own files.
     bool addZip(const std::optional<Variant>& variant) {
         AnalysisPointer edited;
-        if (variant || !facts_.settings.choices.empty()) {
-            Settings plain;
-            plain.limits = facts_.settings.limits;
-            plain.lacks = facts_.settings.lacks;
+        if (variant || !facts_.config.choices.empty()) {
+            Config plain;
+            plain.limits = facts_.config.limits;
+            plain.lacks = facts_.config.lacks;
             edited = workspace_.analyse(withValuesWritten(facts_, variant).after, plain, cancel_);
-            if (!isFreeOfObstacles(edited->judgement, *edited, variant ? variant->name : ""))
+            if (!isFreeOfObstacles(edited->results, *edited, variant ? variant->name : ""))
                 return false;
         }
         const Pack& pack = edited ? edited->facts.pack : facts_.pack;
@@ -137,12 +137,12 @@ Shipment shipmentOf(const AnalysisPointer& analysis, Shipped which, Workspace& w
 }
 
 Change withValuesWritten(const Facts& facts, const std::optional<Variant>& variant) {
-    Settings settings = facts.settings;
+    Config config = facts.config;
     if (variant)
-        settings.variant = variant;
-    const Tuning tuning(facts.pack.archive, facts.pack.format().shaders(), settings.allChoices());
+        config.variant = variant;
+    const Tuning tuning(facts.pack.archive, facts.pack.format().shaders(), config.allChoices());
     const LocatedFix edits = locateFix({"", editsToShip(facts.pack, tuning, variant)});
-    return Edited::of(facts.pack.archive, std::array{&edits}).value().change;
+    return MappedChange::of(facts.pack.archive, std::array{&edits}).value().change;
 }
 
 } // namespace vpfx

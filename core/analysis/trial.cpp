@@ -63,12 +63,12 @@ private:
 bool mayDependOnEditions(const Analysis& before, const Batch& fixes) {
     const ShaderFormat& shaders = before.facts.pack.format().shaders();
     std::set<FindingMark> own;
-    for (const Finding& finding : before.judgement.findings)
+    for (const Finding& finding : before.results.findings)
         own.insert(finding.mark());
     return anyOf(fixes, [&](const LocatedFix* fix) {
         if (!allOf(fix->mends, [&](const FindingMark& mended) { return own.contains(mended); }))
             return true;
-        if (!fix->safe && before.facts.settings.variants.empty() && before.facts.settings.choices.empty())
+        if (!fix->safe && before.facts.config.variants.empty() && before.facts.config.choices.empty())
             return false;
         return fix->mendsError || mustStandAlone(*fix) ||
                anyOf(fix->edits, [&](const LocatedEdit& edit) { return shaders.isInShaderFolder(edit.where.file); });
@@ -76,14 +76,14 @@ bool mayDependOnEditions(const Analysis& before, const Batch& fixes) {
 }
 
 bool hasSeenAllEditions(const Facts& facts) {
-    return facts.tuning.settings.empty() || (facts.editions && facts.settings.allChoices().empty());
+    return facts.tuning.settings.empty() || (facts.editions && facts.config.allChoices().empty());
 }
 
 /// With `--deep` if the pack was run.
-Settings settingsToRepeat(const Facts& facts) {
-    Settings settings = facts.settings;
-    settings.deep = facts.exploration != nullptr;
-    return settings;
+Config settingsToRepeat(const Facts& facts) {
+    Config config = facts.config;
+    config.deep = facts.deepResult != nullptr;
+    return config;
 }
 
 /// Gives false if the fix is to be taken away.
@@ -110,13 +110,13 @@ std::vector<Batch> inBatches(const std::vector<const LocatedFix*>& fixes) {
 
 Trial FixTrier::tryFixes(const Batch& fixes) {
     const Facts& facts = before_.facts;
-    const std::optional<Edited> edited = Edited::of(facts.pack.archive, fixes);
+    const std::optional<MappedChange> edited = MappedChange::of(facts.pack.archive, fixes);
     if (!edited)
         return {};
     const bool reachesEditions = mayDependOnEditions(before_, fixes);
-    Settings settings = settingsToRepeat(facts);
-    settings.triesOtherValues = facts.editions && reachesEditions;
-    Trial trial{Trial::Doubtful, edited->change, workspace_.analyse(edited->change.after, settings, cancel_)};
+    Config config = settingsToRepeat(facts);
+    config.triesOtherValues = facts.editions && reachesEditions;
+    Trial trial{Trial::Doubtful, edited->change, workspace_.analyse(edited->change.after, config, cancel_)};
     if (fixes.front()->rewrites) // a port is progress, whatever then shows
         return trial;
     trial.verdict = verdictOn(before_, *edited, *trial.after, fixes);
@@ -125,17 +125,17 @@ Trial FixTrier::tryFixes(const Batch& fixes) {
     return trial;
 }
 
-Trial::Verdict FixTrier::verdictInAllEditions(const Edited& edited, const Batch& fixes) {
-    Settings settings = settingsToRepeat(before_.facts);
-    settings.variant.reset();
-    settings.choices.clear();
-    settings.triesOtherValues = true;
-    settings.deep = settings.deep && !allOf(fixes, [](const LocatedFix* fix) { return fix->suitsAnyValues; });
+Trial::Verdict FixTrier::verdictInAllEditions(const MappedChange& edited, const Batch& fixes) {
+    Config config = settingsToRepeat(before_.facts);
+    config.variant.reset();
+    config.choices.clear();
+    config.triesOtherValues = true;
+    config.deep = config.deep && !allOf(fixes, [](const LocatedFix* fix) { return fix->suitsAnyValues; });
     try {
-        AnalysisPointer& before = settings.deep ? allEditionsRun_ : allEditionsRead_;
+        AnalysisPointer& before = config.deep ? allEditionsRun_ : allEditionsRead_;
         if (!before)
-            before = workspace_.analyse(edited.change.before, settings, cancel_);
-        return verdictOn(*before, edited, *workspace_.analyse(edited.change.after, settings, cancel_), fixes);
+            before = workspace_.analyse(edited.change.before, config, cancel_);
+        return verdictOn(*before, edited, *workspace_.analyse(edited.change.after, config, cancel_), fixes);
     } catch (const Failure&) { // another variant does not fit the pack, so what the fix does to it is not known
         return Trial::Doubtful;
     }
@@ -146,7 +146,7 @@ std::map<const LocatedFix*, Trial::Verdict> FixTrier::verdictsOn(std::vector<Bat
     std::deque<Batch> untried(batches.begin(), batches.end());
     std::map<const LocatedFix*, Trial::Verdict> verdicts;
     // Each trial of a pack that the compiler gave up on would take as long again.
-    std::size_t trialsLeft = before_.facts.shaders.compileLimit ? 0 : before_.facts.settings.limits.fixTrials;
+    std::size_t trialsLeft = before_.facts.shaders.compileLimit ? 0 : before_.facts.config.limits.fixTrials;
     for (; !untried.empty(); untried.pop_front()) {
         const Batch& batch = untried.front();
         if (batch.front()->rewrites) {

@@ -25,8 +25,9 @@ struct Trial {
     AnalysisPointer after{}; ///< It was run with `--deep` if the one before was.
 };
 
-/// The one judge of what the fixes of an analysis are worth. Whichever variant or values that was made with, a fix is
-/// also judged in the pack as it is written, and in all its editions. Its methods throw Cancelled.
+/// Decides whether the fixes of an analysis are safe, by making them in memory and checking again. Whichever variant or
+/// values that was made with, a fix is also judged in the pack as it is written, and in all its editions. Its methods
+/// throw Cancelled.
 class FixTrier {
 public:
     /// `before` must outlive this.
@@ -45,7 +46,7 @@ public:
 private:
     /// The verdict of each fix that `fix-trials` was enough for.
     std::map<const LocatedFix*, Trial::Verdict> verdictsOn(std::vector<Batch> batches);
-    Trial::Verdict verdictInAllEditions(const Edited& edited, const Batch& fixes);
+    Trial::Verdict verdictInAllEditions(const MappedChange& edited, const Batch& fixes);
 
     Workspace& workspace_;
     const Analysis& before_;

@@ -1,6 +1,6 @@
 #include "core/analysis/workspace.hpp"
 #include "core/analysis/edition_trier.hpp"
-#include "core/config/config.hpp"
+#include "core/config/config_file.hpp"
 #include "core/engine/render_summary.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/escape.hpp"
@@ -16,8 +16,8 @@ namespace vpfx {
 namespace {
 
 std::optional<fs::path> configFor(const PackLocation& pack, const Overrides& overrides) {
-    if (!overrides.config.empty())
-        return toPath(overrides.config);
+    if (!overrides.configPath.empty())
+        return toPath(overrides.configPath);
     if (overrides.noConfig)
         return std::nullopt;
     const fs::path start = pack.isZip ? fs::absolute(pack.path).parent_path() : pack.path;
@@ -27,9 +27,9 @@ std::optional<fs::path> configFor(const PackLocation& pack, const Overrides& ove
                   : std::nullopt;
 }
 
-Variant variantNamed(const std::string& name, const Settings& settings) {
+Variant variantNamed(const std::string& name, const Config& config) {
     std::vector<std::string> names;
-    for (const Variant& variant : settings.variants) {
+    for (const Variant& variant : config.variants) {
         if (variant.name == name)
             return variant;
         names.push_back(variant.name);
@@ -37,32 +37,32 @@ Variant variantNamed(const std::string& name, const Settings& settings) {
     if (names.empty())
         throw Failure("--variant: {} has no variants. Add a heading such as `[variants.low]` to {}, and under it a "
                       "line such as `QUALITY = 0` for each setting",
-                      settings.configFile ? settings.configFile->name() : "the pack", configFileName);
-    throw Failure("--variant: {} has no variant {}; {}", settings.configFile->name(), quote(name),
+                      config.configFile ? config.configFile->name() : "the pack", configFileName);
+    throw Failure("--variant: {} has no variant {}; {}", config.configFile->name(), quote(name),
                   didYouMean(nearest(name, names), "use one of " + join(names, ", ")));
 }
 
-void applyOverrides(const Overrides& overrides, Settings& settings) {
+void applyOverrides(const Overrides& overrides, Config& config) {
     if (!overrides.select.empty()) {
-        settings.select = overrides.select;
-        settings.ignore.clear();
+        config.select = overrides.select;
+        config.ignore.clear();
     }
     for (const std::string& code : overrides.ignore) {
-        settings.ignore.push_back(code);
-        for (const std::string& selected : settings.select) // the flag wins over the config, however exact that is
+        config.ignore.push_back(code);
+        for (const std::string& selected : config.select) // the flag wins over the config, however exact that is
             if (overrides.select.empty() && selected.starts_with(code))
-                settings.ignore.push_back(selected);
+                config.ignore.push_back(selected);
     }
-    settings.failOn = overrides.failOn.value_or(settings.failOn);
+    config.failOn = overrides.failOn.value_or(config.failOn);
     if (overrides.deep)
-        settings.chooseDeep(*overrides.deep);
-    settings.lacks = overrides.lacks;
-    settings.failFast = overrides.failFast;
-    settings.choices = overrides.choices;
-    const bool namesEach = overrides.variant == allVariants && overrides.triesOtherValues && !settings.variants.empty();
+        config.chooseDeep(*overrides.deep);
+    config.lacks = overrides.lacks;
+    config.failFast = overrides.failFast;
+    config.choices = overrides.choices;
+    const bool namesEach = overrides.variant == allVariants && overrides.triesOtherValues && !config.variants.empty();
     if (!overrides.variant.empty() && !namesEach)
-        settings.variant = variantNamed(overrides.variant, settings);
-    settings.triesOtherValues = overrides.triesOtherValues && !settings.variant;
+        config.variant = variantNamed(overrides.variant, config);
+    config.triesOtherValues = overrides.triesOtherValues && !config.variant;
 }
 
 } // namespace
@@ -93,22 +93,22 @@ Source Workspace::readText(const fs::path& path) {
     return {toText(path), std::move(text)};
 }
 
-Settings Workspace::settingsFor(const PackLocation& pack) {
-    Settings settings;
-    settings.deep = overrides_.deepByDefault;
-    if (const std::optional<fs::path> config = configFor(pack, overrides_)) {
-        settings.configFile = std::make_shared<const Source>(readText(*config));
-        settings = parseConfig(*settings.configFile, rules, settings);
-        settings.packPath = pathWithin(fs::absolute(*config).parent_path(), pack.path).value_or(".");
-        if (settings.packPath == ".")
-            settings.packPath.clear();
+Config Workspace::configOf(const PackLocation& pack) {
+    Config config;
+    config.deep = overrides_.deepByDefault;
+    if (const std::optional<fs::path> configPath = configFor(pack, overrides_)) {
+        config.configFile = std::make_shared<const Source>(readText(*configPath));
+        config = parseConfig(*config.configFile, rules, config);
+        config.packPath = pathWithin(fs::absolute(*configPath).parent_path(), pack.path).value_or(".");
+        if (config.packPath == ".")
+            config.packPath.clear();
     }
     if (pack.named) // asking for a pack by name overrides its exclusion
-        std::erase_if(settings.exclude, [&](const std::string& pattern) {
-            return !settings.packPath.empty() && matchesGlob(pattern, settings.packPath + '/');
+        std::erase_if(config.exclude, [&](const std::string& pattern) {
+            return !config.packPath.empty() && matchesGlob(pattern, config.packPath + '/');
         });
-    applyOverrides(overrides_, settings);
-    return settings;
+    applyOverrides(overrides_, config);
+    return config;
 }
 
 void Workspace::dropChoices() {
@@ -116,17 +116,17 @@ void Workspace::dropChoices() {
     overrides_.variant.clear();
 }
 
-Archive Workspace::read(const PackLocation& pack, const Settings& settings, Utf16 unsaved) {
+Archive Workspace::read(const PackLocation& pack, const Config& config, Utf16 unsaved) {
     if (pack.isZip)
-        return readZip(pack.path, settings.limits);
+        return readZip(pack.path, config.limits);
     const std::lock_guard lock(mutex_);
     if (std::exchange(lastFolder_, fs::absolute(pack.path)) != fs::absolute(pack.path))
         lastFiles_ = {};
-    const auto leavesOut = [&](std::string_view name) { return settings.leavesOut(name); };
-    Archive files = lastFiles_ = readFolder(pack.path, settings.limits, leavesOut, lastFiles_);
+    const auto leavesOut = [&](std::string_view name) { return config.leavesOut(name); };
+    Archive files = lastFiles_ = readFolder(pack.path, config.limits, leavesOut, lastFiles_);
     for (const auto& [file, text] : unsaved_) {
         const std::optional<std::string> name = pathWithin(pack.path, file);
-        if (!name || !files.opened() || settings.leavesOut(*name) ||
+        if (!name || !files.opened() || config.leavesOut(*name) ||
             anyOf(split(*name, '/'), [](std::string_view part) { return !reasonToLeaveOut(part).empty(); }))
             continue;
         const Entry* saved = files.file(*name);
@@ -139,23 +139,23 @@ Archive Workspace::read(const PackLocation& pack, const Settings& settings, Utf1
     return files;
 }
 
-std::unique_ptr<PackText> Workspace::outline(Archive files, const Settings& settings) {
-    return std::make_unique<PackText>(std::move(files), settings, units_, nullptr, Cancel());
+std::unique_ptr<PackText> Workspace::outline(Archive files, const Config& config) {
+    return std::make_unique<PackText>(std::move(files), config, units_, nullptr, Cancel());
 }
 
-std::unique_ptr<PackText> Workspace::start(Archive files, const Settings& settings, const Cancel& cancel) {
-    if (const std::unique_lock lock(exploring_, std::try_to_lock); lock && settings.deep)
+std::unique_ptr<PackText> Workspace::start(Archive files, const Config& config, const Cancel& cancel) {
+    if (const std::unique_lock lock(exploring_, std::try_to_lock); lock && config.deep)
         explorer_.warmUp();
-    return std::make_unique<PackText>(std::move(files), settings, units_, &compiler, cancel);
+    return std::make_unique<PackText>(std::move(files), config, units_, &compiler, cancel);
 }
 
-std::unique_ptr<PackText> Workspace::retune(Archive files, const Settings& settings, const Retuning& retuning,
+std::unique_ptr<PackText> Workspace::retune(Archive files, const Config& config, const SettingsChange& change,
                                             const Cancel& cancel) {
-    return std::make_unique<PackText>(std::move(files), settings, units_, &compiler, cancel, &retuning);
+    return std::make_unique<PackText>(std::move(files), config, units_, &compiler, cancel, &change);
 }
 
-AnalysisPointer Workspace::analyseText(Archive files, const Settings& settings, const Cancel& cancel) {
-    return std::make_shared<const Analysis>(rules, Facts(start(std::move(files), settings, cancel), cancel), cancel);
+AnalysisPointer Workspace::analyseText(Archive files, const Config& config, const Cancel& cancel) {
+    return std::make_shared<const Analysis>(rules, Facts(start(std::move(files), config, cancel), cancel), cancel);
 }
 
 AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) {
@@ -163,8 +163,8 @@ AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& 
 }
 
 AnalysisPointer Workspace::complete(const AnalysisPointer& analysis, const Cancel& cancel) {
-    const AnalysisPointer run = analysis->facts.settings.deep ? deepen(analysis, cancel) : analysis;
-    return run->facts.settings.triesOtherValues ? withEditions(run, cancel) : run;
+    const AnalysisPointer run = analysis->facts.config.deep ? deepen(analysis, cancel) : analysis;
+    return run->facts.config.triesOtherValues ? withEditions(run, cancel) : run;
 }
 
 std::unique_lock<std::timed_mutex> Workspace::awaitExplorer(const Cancel& cancel) {
@@ -177,23 +177,23 @@ std::unique_lock<std::timed_mutex> Workspace::awaitExplorer(const Cancel& cancel
 
 AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel& cancel) {
     const std::optional<LinkedPack> linked = analysis->runnable();
-    if (!linked || analysis->facts.exploration)
+    if (!linked || analysis->facts.deepResult)
         return analysis;
     Facts facts = analysis->facts;
     facts.editions = nullptr;
-    const DrawablePointer plan = planFor(*linked, facts.settings.limits, compiler, cancel);
+    const EncodedPlanPointer plan = planFor(*linked, facts.config.limits, compiler, cancel);
     {
         const auto lock = awaitExplorer(cancel);
-        const std::string scenes = encode(facts.settings.scenes);
+        const std::string scenes = encode(facts.config.scenes);
         if (!lastExplored_ || lastExplored_->bytes != plan->bytes || lastScenes_ != scenes) {
-            const Exploring::Role role = facts.tuning.settings.empty() ? Exploring::Alone : Exploring::First;
-            lastExploration_ = explorer_.explore(plan, {facts.settings.scenes, role}, onProgress, cancel);
+            const DeepRequest::Role role = facts.tuning.settings.empty() ? DeepRequest::Alone : DeepRequest::First;
+            lastDeepResult_ = explorer_.explore(plan, {facts.config.scenes, role}, onProgress, cancel);
             lastExplored_ = plan;
             lastScenes_ = scenes;
         }
-        facts.exploration = std::make_shared<const Exploration>(lastExploration_);
+        facts.deepResult = std::make_shared<const DeepResult>(lastDeepResult_);
     }
-    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
+    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->results);
 }
 
 AnalysisPointer Workspace::deepenIn(const AnalysisPointer& analysis, const std::vector<Shot>& scenes,
@@ -203,18 +203,18 @@ AnalysisPointer Workspace::deepenIn(const AnalysisPointer& analysis, const std::
         return analysis;
     Facts facts = analysis->facts;
     facts.editions = nullptr;
-    double secondsSpent = facts.exploration ? facts.exploration->seconds : 0;
-    facts.exploration =
-        std::make_shared<const Exploration>(explore(*linked, facts.settings.limits, {scenes}, secondsSpent, cancel));
-    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
+    double secondsSpent = facts.deepResult ? facts.deepResult->seconds : 0;
+    facts.deepResult =
+        std::make_shared<const DeepResult>(explore(*linked, facts.config.limits, {scenes}, secondsSpent, cancel));
+    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->results);
 }
 
-Exploration Workspace::explore(const LinkedPack& linked, const Limits& limits, Exploring wanted, double& secondsSpent,
-                               const Cancel& cancel) {
-    const DrawablePointer plan = planFor(linked, limits, compiler, cancel);
+DeepResult Workspace::explore(const LinkedPack& linked, const Limits& limits, DeepRequest wanted, double& secondsSpent,
+                              const Cancel& cancel) {
+    const EncodedPlanPointer plan = planFor(linked, limits, compiler, cancel);
     const auto lock = awaitExplorer(cancel);
-    Exploration found;
-    found.ending = Exploration::OutOfTime;
+    DeepResult found;
+    found.ending = DeepResult::OutOfTime;
     wanted.secondsSpent = secondsSpent;
     if (secondsSpent < static_cast<double>(limits.deepSeconds))
         found = explorer_.explore(
@@ -223,32 +223,32 @@ Exploration Workspace::explore(const LinkedPack& linked, const Limits& limits, E
     return found;
 }
 
-RenderSummary Workspace::estimate(const Analysis& analysis, const DrawablePointer& plan, const Cancel& cancel) {
+RenderSummary Workspace::estimate(const Analysis& analysis, const EncodedPlanPointer& plan, const Cancel& cancel) {
     const auto lock = awaitExplorer(cancel);
     return summariseWork(explorer_.count(plan, {"noon"}, cancel), analysis.facts);
 }
 
 AnalysisPointer Workspace::withEditions(const AnalysisPointer& analysis, const Cancel& cancel) {
     Facts facts = analysis->facts;
-    if (facts.editions || (facts.tuning.settings.empty() && facts.settings.variants.empty()))
+    if (facts.editions || (facts.tuning.settings.empty() && facts.config.variants.empty()))
         return analysis;
     facts.editions = std::make_shared<const Editions>(tryEditions(*this, *analysis, cancel));
-    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->judgement);
+    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->results);
 }
 
-AnalysisPointer Workspace::analyse(Archive files, const Settings& settings, const Cancel& cancel) {
-    return finish(start(std::move(files), settings, cancel), cancel);
+AnalysisPointer Workspace::analyse(Archive files, const Config& config, const Cancel& cancel) {
+    return finish(start(std::move(files), config, cancel), cancel);
 }
 
 AnalysisPointer Workspace::analyse(const PackLocation& pack, const Cancel& cancel) {
-    const Settings settings = settingsFor(pack);
-    return analyse(read(pack, settings), settings, cancel);
+    const Config config = configOf(pack);
+    return analyse(read(pack, config), config, cancel);
 }
 
-AnalysisPointer Workspace::withRendering(const Analysis& analysis, Rendering rendering) const {
+AnalysisPointer Workspace::withRendering(const Analysis& analysis, RenderResult rendering) const {
     Facts facts = analysis.facts;
-    facts.rendering = std::make_shared<const Rendering>(std::move(rendering));
-    return std::make_shared<const Analysis>(rules, std::move(facts), Cancel(), &analysis.judgement);
+    facts.rendering = std::make_shared<const RenderResult>(std::move(rendering));
+    return std::make_shared<const Analysis>(rules, std::move(facts), Cancel(), &analysis.results);
 }
 
 } // namespace vpfx

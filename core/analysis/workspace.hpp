@@ -8,10 +8,10 @@ namespace vpfx {
 
 /// What the user chose outside any config file. It wins over the file. Codes are in upper case.
 struct Overrides {
-    std::string config;
+    std::string configPath;
     bool noConfig = false;
-    Settings::Codes select{};
-    Settings::Codes ignore{};
+    Config::Codes select{};
+    Config::Codes ignore{};
     std::optional<Severity> failOn{};
     std::vector<std::string> lacks{};
     bool failFast = false;
@@ -22,7 +22,7 @@ struct Overrides {
     bool triesOtherValues = false; ///< Unless one variant is named.
 };
 
-/// The way to a pack's analysis: it finds its settings and files, and keeps the workers and their caches. Any thread
+/// Makes analyses: it finds a pack's config and files, and keeps the workers and their caches. Any thread
 /// may use it. What takes a Cancel throws Cancelled, and what reads the disk throws Failure.
 class Workspace {
 public:
@@ -48,21 +48,21 @@ public:
     void noteRead(const fs::path& path);
     [[nodiscard]] std::set<fs::path> filesRead() const;
 
-    Settings settingsFor(const PackLocation& pack);
+    Config configOf(const PackLocation& pack);
     /// From here on, settings have no variant and no chosen values. Call it before another thread uses the workspace.
     void dropChoices();
     /// An editor shows a UTF-16 file as text, and saves it as UTF-16 again, which is what the game then gets.
     enum class Utf16 { AsSaved, AsShown };
-    Archive read(const PackLocation& pack, const Settings& settings, Utf16 unsaved = Utf16::AsSaved);
+    Archive read(const PackLocation& pack, const Config& config, Utf16 unsaved = Utf16::AsSaved);
 
     /// The pack's text alone, with no compiler and no rules.
-    std::unique_ptr<PackText> outline(Archive files, const Settings& settings);
+    std::unique_ptr<PackText> outline(Archive files, const Config& config);
     /// The findings of the text alone, whatever the settings ask for.
-    AnalysisPointer analyseText(Archive files, const Settings& settings, const Cancel& cancel = {});
+    AnalysisPointer analyseText(Archive files, const Config& config, const Cancel& cancel = {});
     /// The two halves of `analyse`, between which the workers are busy. Both run `--deep` if the settings ask for it.
-    std::unique_ptr<PackText> start(Archive files, const Settings& settings, const Cancel& cancel = {});
+    std::unique_ptr<PackText> start(Archive files, const Config& config, const Cancel& cancel = {});
     AnalysisPointer finish(std::unique_ptr<PackText> text, const Cancel& cancel = {});
-    AnalysisPointer analyse(Archive files, const Settings& settings, const Cancel& cancel = {});
+    AnalysisPointer analyse(Archive files, const Config& config, const Cancel& cancel = {});
     AnalysisPointer analyse(const PackLocation& pack, const Cancel& cancel = {});
 
     /// Takes those of `deepen` and `withEditions` that the settings ask for.
@@ -75,16 +75,16 @@ public:
     /// settings ask for it, and `deepen` undoes it.
     AnalysisPointer withEditions(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// What the pack may cost players, as `render` says it.
-    RenderSummary estimate(const Analysis& analysis, const DrawablePointer& plan, const Cancel& cancel);
+    RenderSummary estimate(const Analysis& analysis, const EncodedPlanPointer& plan, const Cancel& cancel);
     /// The same pack, judged with what came of drawing it.
-    [[nodiscard]] AnalysisPointer withRendering(const Analysis& analysis, Rendering rendering) const;
+    [[nodiscard]] AnalysisPointer withRendering(const Analysis& analysis, RenderResult rendering) const;
 
     /// These two are the steps for one other edition: `start` for the shaders that it reaches, and the run alone.
-    std::unique_ptr<PackText> retune(Archive files, const Settings& settings, const Retuning& retuning,
+    std::unique_ptr<PackText> retune(Archive files, const Config& config, const SettingsChange& change,
                                      const Cancel& cancel);
     /// Adds its time to `secondsSpent`, which several threads may share, and does not run once that is `deep-seconds`.
-    Exploration explore(const LinkedPack& linked, const Limits& limits, Exploring wanted, double& secondsSpent,
-                        const Cancel& cancel);
+    DeepResult explore(const LinkedPack& linked, const Limits& limits, DeepRequest wanted, double& secondsSpent,
+                       const Cancel& cancel);
 
 private:
     /// Waits while another pack is being run.
@@ -95,9 +95,9 @@ private:
 
     std::timed_mutex exploring_; ///< For these four.
     Renderer explorer_;
-    DrawablePointer lastExplored_; ///< A change that leaves the plan and the scenes as they were needs no new run.
+    EncodedPlanPointer lastExplored_; ///< A change that leaves the plan and the scenes as they were needs no new run.
     std::string lastScenes_;
-    Exploration lastExploration_;
+    DeepResult lastDeepResult_;
 
     mutable std::mutex mutex_; ///< For the rest.
     fs::path lastFolder_;      ///< Its files are not read again until they change.

@@ -17,7 +17,8 @@ struct Entry {
     std::size_t copies = 1; ///< How many entries have this name. The source is the last of them.
     bool unreadable = false;
     bool wrongChecksum = false;
-    /// For a file of a folder that was read well after it was last written: that time.
+    /// When a file of a folder was last written, if that was long enough before it was read that the same time means
+    /// the same contents.
     std::optional<fs::file_time_type> settledAt{};
 
     [[nodiscard]] const std::string& name() const { return source->name(); }
@@ -54,7 +55,7 @@ struct Archive {
     /// Adds or replaces a file.
     Entry& put(const std::string& name, std::string bytes);
 
-    /// Gives up on the pack, and on the memory that it took.
+    /// Records the limit, and frees the files that were read.
     void stopAt(LimitHit hit);
 };
 

@@ -42,6 +42,7 @@ struct Limits {
     std::size_t ruleMegasteps = 200;
     std::size_t ruleFindings = 20'000;
     std::size_t guesses = 100;
+    std::size_t branchReadings = 64;
     std::size_t fixRounds = 1000;
     std::size_t fixTrials = 16;
 };
@@ -53,19 +54,17 @@ struct LimitSpec {
     Limit member;
     std::string_view counts;
     std::size_t highest = 1'000'000'000; ///< What a config file may raise it to.
+    bool isInMillions = false;           ///< Whether it is multiplied before it is used, in a `size_t`.
 
     /// What this machine can count to. With 32 bits, as in a browser, two limits in millions must still add up.
-    [[nodiscard]] std::size_t highestHere() const {
-        const bool isMultiplied = key.find("mega") != std::string_view::npos && member != &Limits::deepMegasteps;
-        return isMultiplied ? SIZE_MAX / 2 / megabyte : SIZE_MAX;
-    }
+    [[nodiscard]] std::size_t highestHere() const { return isInMillions ? SIZE_MAX / 2 / megabyte : SIZE_MAX; }
 };
 
 std::span<const LimitSpec> limitSpecs();
 const LimitSpec& specOf(Limit limit);
 
 struct LimitHit {
-    Limit limit; ///< Null when no setting can lift it.
+    Limit limit; ///< Null if the config cannot raise it.
     std::string what;
     Place place{};
 };

@@ -46,16 +46,21 @@ List samplersOfPasses(const Cursor& cursor) {
     return list;
 }
 
+Suggestion::Kind suggestionKindOf(const glsl::Symbol& symbol) {
+    if (symbol.kind == glsl::Symbol::Function)
+        return Suggestion::Function;
+    if (symbol.kind == glsl::Symbol::Struct)
+        return Suggestion::Type;
+    return symbol.storage == glsl::Symbol::Const ? Suggestion::Constant : Suggestion::Variable;
+}
+
 List namesInScope(const Cursor& cursor) {
     const glsl::Unit& unit = *cursor.shader->unit;
     List list;
     const std::vector<const glsl::Symbol*> visible = unit.visibleAt(cursor.wordInShader);
     std::for_each(visible.rbegin(), visible.rend(), [&](const glsl::Symbol* symbol) {
-        list.push_back({symbol->kind == glsl::Symbol::Function   ? Suggestion::Function
-                        : symbol->kind == glsl::Symbol::Struct   ? Suggestion::Type
-                        : symbol->storage == glsl::Symbol::Const ? Suggestion::Constant
-                                                                 : Suggestion::Variable,
-                        std::string(symbol->name), shorten(unit.declarationOf(*symbol), 120)});
+        list.push_back(
+            {suggestionKindOf(*symbol), std::string(symbol->name), shorten(unit.declarationOf(*symbol), 120)});
     });
     for (const glsl::Macro& macro : unit.macros)
         if (cursor.shader->isAuthors(macro.name) && macro.name.at < cursor.wordInShader)

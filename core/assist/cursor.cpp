@@ -37,7 +37,7 @@ void Cursor::findShader(const Entry& entry) {
         const std::optional<std::size_t> here = mapped.offsetOf(file, wordSpan.begin);
         const std::optional<std::size_t> before =
             here || wordSpan.begin == 0 ? std::nullopt : mapped.offsetOf(file, wordSpan.begin - 1);
-        wordInShader = here ? *here : before ? *before + 1 : 0;
+        wordInShader = here.value_or(before ? *before + 1 : 0);
         return candidate.unit && (here || before);
     };
     if ((shader = findIf(text.shaders.used, locate)))
@@ -103,7 +103,7 @@ std::vector<const Shader*> Cursor::allShaders() const {
             return one->prepared.expansion.files.contains(source);
         };
         const bool isStage = format().shaders().isShaderSource(name) && name.ends_with(extensionOf(stageOf(name)));
-        if (isFirstTime && isStage && work < text.settings.limits.allShaderTokens && !anyOf(all, isIt))
+        if (isFirstTime && isStage && work < text.config.limits.allShaderTokens && !anyOf(all, isIt))
             work += spare_.emplace_back(readAlone(text, entry)).unit->work;
     }
     for (const Shader& spare : spare_)

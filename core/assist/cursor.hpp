@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/engine/facts.hpp"
-#include "core/formats/vpfx/fields.hpp"
 
 namespace vpfx::assist {
 

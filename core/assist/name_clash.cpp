@@ -16,7 +16,7 @@ struct Spelled {
     bool asMacro = false;
 
     Spelled(const Shader& shader, std::string_view word) {
-        const Span prelude = shader.prepared.text().spanBy(Writer::Prelude);
+        const Span prelude = shader.prepared.text().spanBy(WrittenBy::Prelude);
         std::string_view before;
         for (const glsl::Token& token : glsl::tokenize(shader.unit->text)) {
             if (token.is(word) && (token.at < prelude.begin || token.at >= prelude.end)) {
@@ -48,7 +48,7 @@ bool clashes(const Meaning& meaning, const Spelled& spelled, std::string_view wa
 
 } // namespace
 
-void requireFreeName(const PackText& text, const Named& named, const std::string& wanted) {
+void requireFreeName(const PackText& text, const Spellings& named, const std::string& wanted) {
     if (!isIdentifier(wanted) || wanted.starts_with("gl_") || wanted.starts_with("GL_") || contains(wanted, "__"))
         throw Failure("{} cannot be a name in GLSL. Use letters, digits and single `_`, and start with a letter",
                       quote(wanted));

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/assist/namesakes.hpp"
+#include "core/assist/spelling_groups.hpp"
 
 namespace vpfx::assist {
 
 /// Throws Failure if a thing in GLSL cannot have this name, or would then be taken for another in any branch of `#if`.
-void requireFreeName(const PackText& text, const Named& named, const std::string& wanted);
+void requireFreeName(const PackText& text, const Spellings& named, const std::string& wanted);
 
 } // namespace vpfx::assist

@@ -37,7 +37,7 @@ Name::Name(const Cursor& cursor, Within within) : cursor_(cursor), span_(cursor.
 }
 
 void Name::findInGlsl(const std::string& word, const std::vector<const Shader*>& shaders) {
-    named_ = namesakes_.emplace(cursor_.text, shaders, word).at({&cursor_.file, span_});
+    named_ = spellings_.emplace(cursor_.text, shaders, word).at({&cursor_.file, span_});
     const auto isSampler = [](const Meaning& meaning) {
         return meaning.symbol->global && meaning.symbol->type.base == glsl::Type::Sampler;
     };
@@ -106,17 +106,17 @@ std::vector<Place> Name::definitions() const {
     if (file_)
         return {file_->place()};
     const Place here{&cursor_.file, span_};
-    const Use* own = findIf(uses(), [&](const Use& use) { return use.declares && use.place == here; });
+    const NameUse* own = findIf(uses(), [&](const NameUse& use) { return use.declares && use.place == here; });
     if (!own) {
-        const auto isNear = [&](const Use& use) {
+        const auto isNear = [&](const NameUse& use) {
             return use.declares && cursor_.shader && cursor_.shader->prepared.expansion.files.contains(use.place.file);
         };
-        const Use* first = findIf(uses(), isNear);
-        first = first ? first : findIf(uses(), [](const Use& use) { return use.declares; });
+        const NameUse* first = findIf(uses(), isNear);
+        first = first ? first : findIf(uses(), [](const NameUse& use) { return use.declares; });
         return first ? std::vector{first->place} : std::vector<Place>();
     }
     std::vector<Place> others;
-    for (const Use& use : uses())
+    for (const NameUse& use : uses())
         if (use.declares && use.place != here &&
             (kind_ == Sampler ? use.isStem != own->isStem : use.place.file->name().ends_with(".vsh")))
             others.push_back(use.place);
@@ -125,7 +125,7 @@ std::vector<Place> Name::definitions() const {
 
 bool Name::isSetting() const {
     const ShaderSetting* setting = kind_ == Glsl ? cursor_.text.tuning.find(cursor_.word()) : nullptr;
-    return setting && anyOf(uses(), [&](const Use& use) { return use.place == setting->marks.front().name; });
+    return setting && anyOf(uses(), [&](const NameUse& use) { return use.place == setting->marks.front().name; });
 }
 
 Span Name::spanToRename() const {
@@ -133,7 +133,7 @@ Span Name::spanToRename() const {
         throw Failure("{}", named_.doubt);
     if (kind_ == Nothing || (!file_ && uses().empty()))
         throw Failure("put the cursor on a name of your own, a target, a texture, a sampler or a file");
-    if (kind_ == Glsl && !anyOf(uses(), [](const Use& use) { return use.declares; }))
+    if (kind_ == Glsl && !anyOf(uses(), [](const NameUse& use) { return use.declares; }))
         throw Failure("nothing in this pack declares {}, so it cannot be renamed", quote(cursor_.word()));
     return span_;
 }
@@ -141,7 +141,7 @@ Span Name::spanToRename() const {
 void Name::requireFreeInput(const std::string& sampler) const {
     for (const Pass& pass : cursor_.text.pack.graph.passes) {
         const auto isRenamed = [&](const Input& input) {
-            return input.name && anyOf(uses(), [&](const Use& use) { return use.place == valueOf(input.name); });
+            return input.name && anyOf(uses(), [&](const NameUse& use) { return use.place == valueOf(input.name); });
         };
         const auto hasName = [&](const Input& input) { return input.name && input.samplerName() == sampler; };
         if (anyOf(pass.inputs, isRenamed) && anyOf(pass.inputs, hasName))
@@ -175,7 +175,7 @@ Fix Name::movedTo(const std::string& written) const {
     if (anyOf(pack.archive.entries, [&](const auto& entry) { return back.of(entry.first) != entry.first; }))
         throw Failure("{} is taken. Choose another name", quote(name));
     return {.title = "",
-            .edits = pack.format().editor().followMoves(pack, cursor_.text.settings.limits, {{old, name}}),
+            .edits = pack.format().editor().followMoves(pack, cursor_.text.config.limits, {{old, name}}),
             .rename = Rename{old, name}};
 }
 
@@ -187,7 +187,7 @@ Fix Name::renamed(std::string wanted) const {
         wanted += samplerSuffix;
     if (kind_ == Target && !contains(wanted, ":"))
         wanted.insert(0, old.substr(0, old.find(':') + 1));
-    const auto textFor = [&](const Use& use) { return use.isStem ? inputNameOf(wanted) : wanted; };
+    const auto textFor = [&](const NameUse& use) { return use.isStem ? inputNameOf(wanted) : wanted; };
     if (uses().front().place.text() == textFor(uses().front()))
         return {};
     if (kind_ == Sampler)
@@ -197,7 +197,7 @@ Fix Name::renamed(std::string wanted) const {
     else
         requireFreeInGraph(wanted);
     Fix fix;
-    for (const Use& use : uses())
+    for (const NameUse& use : uses())
         fix.edits.push_back({use.place, textFor(use)});
     return fix;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/assist/cursor.hpp"
-#include "core/assist/namesakes.hpp"
+#include "core/assist/spelling_groups.hpp"
 
 namespace vpfx::assist {
 
@@ -13,7 +13,7 @@ public:
 
     explicit Name(const Cursor& cursor, Within within = Within::Pack);
 
-    [[nodiscard]] const std::vector<Use>& uses() const { return named_.uses; }
+    [[nodiscard]] const std::vector<NameUse>& uses() const { return named_.uses; }
     /// Where it comes from, or the file that it names. From a declaration, the other side's.
     [[nodiscard]] std::vector<Place> definitions() const;
     /// Whether it is a setting's, which variants may name too.
@@ -39,8 +39,8 @@ private:
     Kind kind_ = Nothing;
     Span span_;
     const Entry* file_ = nullptr; ///< That it names.
-    std::optional<Namesakes> namesakes_;
-    Named named_;
+    std::optional<SpellingGroups> spellings_;
+    Spellings named_;
 };
 
 } // namespace vpfx::assist

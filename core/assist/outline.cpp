@@ -7,6 +7,14 @@
 
 namespace vpfx::assist {
 
+static Heading::Kind headingKindOf(const glsl::Symbol& symbol) {
+    if (symbol.kind == glsl::Symbol::Function)
+        return Heading::Function;
+    if (symbol.kind != glsl::Symbol::Variable)
+        return Heading::Struct;
+    return symbol.storage == glsl::Symbol::Const ? Heading::Constant : Heading::Variable;
+}
+
 std::vector<Heading> outlineOf(const Cursor& cursor) {
     const Pack& pack = cursor.text.pack;
     std::vector<Heading> headings;
@@ -45,11 +53,7 @@ std::vector<Heading> outlineOf(const Cursor& cursor) {
     for (const glsl::Symbol& symbol : shader.unit->symbols)
         if (symbol.global && symbol.isDeclared() && symbol.kind != glsl::Symbol::Member &&
             symbol.kind != glsl::Symbol::Parameter)
-            addGlsl(symbol.kind == glsl::Symbol::Function   ? Heading::Function
-                    : symbol.kind != glsl::Symbol::Variable ? Heading::Struct
-                    : symbol.storage == glsl::Symbol::Const ? Heading::Constant
-                                                            : Heading::Variable,
-                    shader.unit->tokens[symbol.body() ? symbol.node->token : symbol.token],
+            addGlsl(headingKindOf(symbol), shader.unit->tokens[symbol.body() ? symbol.node->token : symbol.token],
                     shorten(shader.unit->declarationOf(symbol), 120),
                     symbol.node ? shader.unit->spanOf(*symbol.node) : std::nullopt);
     std::ranges::sort(headings, {}, [](const Heading& heading) { return heading.word.begin; });

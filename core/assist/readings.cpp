@@ -7,20 +7,18 @@ namespace vpfx::assist {
 
 namespace {
 
-constexpr std::size_t mostReadings = 64;
-
 std::shared_ptr<const glsl::Unit> readWith(const PackText& text, const Shader& shader,
                                            const glsl::ForcedBranches& forced) {
     const MappedText& mapped = shader.prepared.text();
-    return glsl::read(mapped.text(), mapped.spanBy(Writer::Prelude), text.pack.profile, text.settings.limits, forced);
+    return glsl::read(mapped.text(), mapped.spanBy(WrittenBy::Prelude), text.pack.profile, text.config.limits, forced);
 }
 
 /// A file that is included twice has each branch twice, and its guard switches the second off. They count as one.
-Spot spotOf(const Shader& shader, const glsl::Branch& branch) {
+PlaceStart spotOf(const Shader& shader, const glsl::Branch& branch) {
     return shader.prepared.text().originOf(branch.opening).place;
 }
 
-void noteBranchesOn(const Shader& shader, const glsl::Unit& unit, std::set<Spot>& on) {
+void noteBranchesOn(const Shader& shader, const glsl::Unit& unit, std::set<PlaceStart>& on) {
     for (const glsl::Branch& branch : unit.branches)
         if (branch.isOn)
             on.insert(spotOf(shader, branch));
@@ -46,7 +44,7 @@ std::optional<Span> bodyInFile(const Shader& shader, const glsl::Branch& branch)
 
 Shader readAlone(const PackText& text, const Entry& file) {
     const std::unique_ptr<ShaderPreparer> preparer =
-        text.pack.format().shaders().preparer(text.pack, text.settings.limits, text.tuning.substitutions());
+        text.pack.format().shaders().preparer(text.pack, text.config.limits, text.tuning.substitutions());
     Shader shader{file, stageOf(file.name()), preparer->prepare(*file.source)};
     shader.unit = readWith(text, shader, {});
     return shader;
@@ -55,14 +53,15 @@ Shader readAlone(const PackText& text, const Entry& file) {
 std::vector<std::shared_ptr<const glsl::Unit>> readEveryBranch(const PackText& text, const Shader& shader) {
     const glsl::Unit& first = *shader.unit;
     std::vector<std::shared_ptr<const glsl::Unit>> units{shader.unit};
-    std::set<Spot> onAtFirst;
+    std::set<PlaceStart> onAtFirst;
     noteBranchesOn(shader, first, onAtFirst);
-    std::set<Spot> read = onAtFirst;
-    for (std::size_t work = 0; units.size() < mostReadings && work < text.settings.limits.shaderTokens;) {
+    std::set<PlaceStart> read = onAtFirst;
+    for (std::size_t work = 0;
+         units.size() < text.config.limits.branchReadings && work < text.config.limits.shaderTokens;) {
         glsl::ForcedBranches forced;
-        const auto forceAllBut = [&](std::set<Spot> done) {
+        const auto forceAllBut = [&](std::set<PlaceStart> done) {
             for (std::size_t at = 0; at < first.branches.size(); ++at)
-                if (const Spot spot = spotOf(shader, first.branches[at]);
+                if (const PlaceStart spot = spotOf(shader, first.branches[at]);
                     !done.contains(spot) && forceOn(first, at, forced))
                     done.insert(spot);
         };
@@ -80,6 +79,16 @@ std::vector<std::shared_ptr<const glsl::Unit>> readEveryBranch(const PackText& t
     return units;
 }
 
+bool hasUnreadSpelling(const Shader& shader, std::span<const std::shared_ptr<const glsl::Unit>> readings,
+                       std::string_view word) {
+    std::set<PlaceStart> read;
+    for (const std::shared_ptr<const glsl::Unit>& unit : readings)
+        noteBranchesOn(shader, *unit, read);
+    return anyOf(shader.unit->branches, [&](const glsl::Branch& branch) {
+        return !read.contains(spotOf(shader, branch)) && findWord(branch.body.of(shader.unit->text), word) != npos;
+    });
+}
+
 std::optional<std::vector<std::shared_ptr<const glsl::Unit>>>
 readEachBranchApart(const PackText& text, const Shader& shader, std::string_view word) {
     const glsl::Unit& first = *shader.unit;
@@ -87,7 +96,8 @@ readEachBranchApart(const PackText& text, const Shader& shader, std::string_view
     for (std::size_t at = 0; at < first.branches.size(); ++at)
         if (findWord(first.branches[at].body.of(first.text), word) != npos)
             spelling.push_back(at);
-    if (spelling.size() > mostReadings || spelling.size() * first.work > text.settings.limits.allShaderTokens)
+    if (spelling.size() > text.config.limits.branchReadings ||
+        spelling.size() * first.work > text.config.limits.allShaderTokens)
         return std::nullopt;
     std::set<glsl::ForcedBranches> choices;
     for (const std::size_t apart : spelling) {
@@ -110,14 +120,14 @@ readEachBranchApart(const PackText& text, const Shader& shader, std::string_view
 }
 
 std::vector<Span> switchedOffIn(const std::vector<const Shader*>& shaders, const Source& file) {
-    std::set<Spot> on;
-    std::map<Spot, Span> off;
+    std::set<PlaceStart> on;
+    std::map<PlaceStart, Span> off;
     for (const Shader* shader : shaders) {
         if (!shader->prepared.expansion.files.contains(&file))
             continue;
         noteBranchesOn(*shader, *shader->unit, on);
         for (const glsl::Branch& branch : shader->unit->branches)
-            if (const Spot spot = spotOf(*shader, branch); !branch.isOn && spot.file == &file)
+            if (const PlaceStart spot = spotOf(*shader, branch); !branch.isOn && spot.file == &file)
                 if (const std::optional<Span> body = bodyInFile(*shader, branch))
                     off.emplace(spot, *body);
     }

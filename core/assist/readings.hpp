@@ -8,8 +8,12 @@ namespace vpfx::assist {
 Shader readAlone(const PackText& text, const Entry& file);
 
 /// The shader's own unit, and then its text read again with other branches of `#if` on, until each has been on in one.
-/// It stops early on a very long or tangled shader.
+/// It stops at `branch-readings`, or once `shader-tokens` have been read again.
 std::vector<std::shared_ptr<const glsl::Unit>> readEveryBranch(const PackText& text, const Shader& shader);
+
+/// Whether a branch that has the word is off in all of these readings of the shader.
+bool hasUnreadSpelling(const Shader& shader, std::span<const std::shared_ptr<const glsl::Unit>> readings,
+                       std::string_view word);
 
 /// For a word that is declared more than once, so that a branch may hide one declaration with another. Of the branches
 /// that spell it, each is off while the others are on, and on while they are off. Nothing if there are too many.

@@ -1,7 +1,7 @@
 #include "core/config/scene_file.hpp"
 
 #include "core/json/toml.hpp"
-#include "core/scene/conditions.hpp"
+#include "core/scene/scene_values.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 
@@ -29,7 +29,7 @@ Values readValues(const Node& node, std::size_t count) {
 }
 
 void readTable(const Node& table, Layer& layer) {
-    static const Conditions usual = conditionsFor(Overlay(), {{1, 1}});
+    static const SceneValues usual = sceneValuesFor(Overlay(), {{1, 1}});
     const std::string prefix = table.key == "uniforms" ? "" : table.key + '.';
     std::vector<std::string_view> known;
     for (const auto& [name, value] : usual.fields)

@@ -8,7 +8,7 @@ namespace vpfx::execute {
 
 namespace {
 
-/// The operations of one site that read `vpfx_FrameIndex`, and the register that holds it.
+/// The operations of one site that read the frame's number, and the register that holds it.
 struct FrameUse {
     Ops ops;
     std::map<const Op*, Reg> registers;
@@ -44,12 +44,12 @@ void readWaves(const Op& read, Machine& machine) {
 /// The channels of each pixel of a pass's sample, before they are rounded.
 using Still = std::vector<float>;
 
-Still stillOf(const FrameUse& use, float frames, std::size_t pass, Rehearsal& rehearsal) {
+Still stillOf(const FrameUse& use, float frames, std::size_t pass, Experiment& experiment) {
     const Probe ahead = use.ahead(frames);
     const auto readsPicture = [&](const Op& op) {
         if (!op.readsImage())
             return false;
-        const PlannedImage& image = rehearsal.compiled.imageRead(pass, op);
+        const PlannedImage& image = experiment.compiled.imageRead(pass, op);
         return image.isScreenShaped() && !isDepth(image.kind);
     };
     const Probe probe{
@@ -69,7 +69,7 @@ Still stillOf(const FrameUse& use, float frames, std::size_t pass, Rehearsal& re
         });
         return true;
     };
-    rehearsal.watch(pass, probe, {.after = keep});
+    experiment.watch(pass, probe, {.after = keep});
     return still;
 }
 
@@ -82,12 +82,12 @@ double distanceBetween(const Still& a, const Still& b) {
 
 /// An animation goes on the way it went: over two frames it comes nearly as far as in its two steps. Noise goes back
 /// and forth, and comes half as far. A few frames may be turning points.
-Answer askAboutFrameUse(const FrameUse& use, Rehearsal& rehearsal, Flaw& flaw) {
+Answer askAboutFrameUse(const FrameUse& use, Experiment& experiment, Flaw& flaw) {
     constexpr int framesTried = 15;
     constexpr int mostTurns = 2;
     constexpr double straight = 0.8;
     constexpr double leap = 4;
-    const auto stillAt = [&](int frame) { return stillOf(use, static_cast<float>(frame), flaw.pass, rehearsal); };
+    const auto stillAt = [&](int frame) { return stillOf(use, static_cast<float>(frame), flaw.pass, experiment); };
     Still earlier = stillAt(1);
     Still present = stillAt(2);
     double lastStep = distanceBetween(earlier, present);
@@ -105,17 +105,17 @@ Answer askAboutFrameUse(const FrameUse& use, Rehearsal& rehearsal, Flaw& flaw) {
         return Answer::NotHere;
     constexpr float halfASecond = 31;
     flaw.builtin = "FrameIndex";
-    return placeFlaw(flaw, rehearsal.changeBy(flaw.pass, use.ahead(halfASecond)), rehearsal);
+    return placeFlaw(flaw, experiment.changeBy(flaw.pass, use.ahead(halfASecond)), experiment);
 }
 
 } // namespace
 
-void askAboutFrames(const Examined& examined, std::vector<Question>& questions) {
+void askAboutFrames(const ExaminedPass& examined, std::vector<Question>& questions) {
     std::map<SiteNumber, FrameUse> uses;
     for (const TracedOp& traced : examined.ops) {
         const Op& op = *traced.op;
         for (const auto& [lineage, reg] : {std::pair(traced.a, op.a), {traced.b, op.b}, {traced.c, op.c}}) {
-            if (!lineage.has(Ancestor::FrameIndex))
+            if (!lineage.has(ValueOrigin::FrameIndex))
                 continue;
             uses[op.site].ops.insert(&op);
             uses[op.site].registers[&op] = reg;

@@ -8,15 +8,16 @@ namespace vpfx::execute {
 namespace {
 
 struct Light {
-    Ancestor ancestor;
+    ValueOrigin ancestor;
     const char* field;
 };
-constexpr auto lights = std::to_array<Light>(
-    {{Ancestor::Sun, "SunPosition"}, {Ancestor::Moon, "MoonPosition"}, {Ancestor::ShadowLight, "ShadowLightPosition"}});
+constexpr auto lights = std::to_array<Light>({{ValueOrigin::Sun, "SunPosition"},
+                                              {ValueOrigin::Moon, "MoonPosition"},
+                                              {ValueOrigin::ShadowLight, "ShadowLightPosition"}});
 
-bool hasMirrorImageOnScreen(const Light& light, const Conditions& now) {
+bool hasMirrorImageOnScreen(const Light& light, const SceneValues& now) {
     // By night the sun's mirror image is the moon, which some shaders find that way on purpose.
-    if (light.ancestor == Ancestor::Sun && now.number("IsDay") < 0.5)
+    if (light.ancestor == ValueOrigin::Sun && now.number("IsDay") < 0.5)
         return false;
     const Vec3 position = now.vector(light.field);
     const Vec3 onScreen = now.matrix("ProjectionMatrix").apply(position);
@@ -24,12 +25,12 @@ bool hasMirrorImageOnScreen(const Light& light, const Conditions& now) {
 }
 
 /// The same moment with the camera turned aside. The lights stay in their places, even those that a scene file gave.
-Conditions turnedAside(const Rehearsal& rehearsal) {
+SceneValues turnedAside(const Experiment& experiment) {
     constexpr double degrees = 50;
-    const Conditions& now = rehearsal.conditions();
-    Shot shot = rehearsal.shot;
+    const SceneValues& now = experiment.conditions();
+    Shot shot = experiment.shot;
     shot.layers.push_back({{{"camera.yaw", {now.number("camera.yaw") + degrees}}}, 1e9});
-    Conditions turned = conditionsOf(shot, *rehearsal.compiled.plan);
+    SceneValues turned = sceneValuesOf(shot, *experiment.compiled.plan);
     const Mat4 turn = turned.matrix("ViewRotationMatrix") * now.matrix("InverseViewRotationMatrix");
     for (const Light& light : lights) {
         const Vec3 position = turn.apply(now.vector(light.field));
@@ -44,8 +45,8 @@ struct Division {
 };
 
 /// Of each division, its operands the first time that it ran.
-std::map<const Op*, Division> firstOperands(const Ops& divisions, std::size_t pass, Rehearsal& rehearsal,
-                                            const Conditions* other) {
+std::map<const Op*, Division> firstOperands(const Ops& divisions, std::size_t pass, Experiment& experiment,
+                                            const SceneValues* other) {
     std::map<const Op*, Division> found;
     const auto note = [&](const Op& op, Machine& machine) {
         if (const Mask running = machine.pixelsRunning(); running != 0)
@@ -53,19 +54,19 @@ std::map<const Op*, Division> firstOperands(const Ops& divisions, std::size_t pa
                 &op, Division{machine.numberAt(op.a, firstLane(running)), machine.numberAt(op.b, firstLane(running))});
     };
     const auto lacksSome = [&](const PassRunner&, const Shaded&) { return found.size() < divisions.size(); };
-    rehearsal.watch(pass, probeOf(divisions, note), {.after = lacksSome}, other);
+    experiment.watch(pass, probeOf(divisions, note), {.after = lacksSome}, other);
     return found;
 }
 
 /// A divisor is the light's w if, as the camera turns, it keeps in proportion to how far behind the light is.
-Answer askAboutLight(const Light& light, const Ops& divisions, Rehearsal& rehearsal, Flaw& flaw) {
-    if (!hasMirrorImageOnScreen(light, rehearsal.conditions()))
+Answer askAboutLight(const Light& light, const Ops& divisions, Experiment& experiment, Flaw& flaw) {
+    if (!hasMirrorImageOnScreen(light, experiment.conditions()))
         return Answer::NotHere;
-    const Conditions turned = turnedAside(rehearsal);
-    const double proportion = turned.vector(light.field).z / rehearsal.conditions().vector(light.field).z;
-    const std::map<const Op*, Division> whenTurned = firstOperands(divisions, flaw.pass, rehearsal, &turned);
+    const SceneValues turned = turnedAside(experiment);
+    const double proportion = turned.vector(light.field).z / experiment.conditions().vector(light.field).z;
+    const std::map<const Op*, Division> whenTurned = firstOperands(divisions, flaw.pass, experiment, &turned);
     Ops byW;
-    for (const auto& [op, operands] : firstOperands(divisions, flaw.pass, rehearsal, nullptr)) {
+    for (const auto& [op, operands] : firstOperands(divisions, flaw.pass, experiment, nullptr)) {
         const auto other = whenTurned.find(op);
         if (other == whenTurned.end() || !(std::abs(other->second.divisor / operands.divisor - proportion) < 0.01))
             continue;
@@ -77,17 +78,17 @@ Answer askAboutLight(const Light& light, const Ops& divisions, Rehearsal& rehear
         return Answer::NotHere;
     constexpr float widthOfScreen = 2;
     const Difference difference =
-        rehearsal.changeBy(flaw.pass, changing(byW, [](float place) { return place + widthOfScreen; }));
+        experiment.changeBy(flaw.pass, changing(byW, [](float place) { return place + widthOfScreen; }));
     flaw.builtin = light.field;
-    return difference.moved > 0 ? placeFlaw(flaw, difference, rehearsal) : Answer::NotHere;
+    return difference.moved > 0 ? placeFlaw(flaw, difference, experiment) : Answer::NotHere;
 }
 
 } // namespace
 
-void askAboutLights(const Examined& examined, std::vector<Question>& questions) {
+void askAboutLights(const ExaminedPass& examined, std::vector<Question>& questions) {
     for (const Light& light : lights) {
         const auto dividesByIt = [&](const TracedOp& one) {
-            return one.op->kind == Do::Div && one.b.has(light.ancestor);
+            return one.op->kind == Opcode::Div && one.b.has(light.ancestor);
         };
         for (const auto& [site, divisions] : opsBySite(examined, dividesByIt))
             questions.push_back(

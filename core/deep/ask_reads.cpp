@@ -8,7 +8,7 @@ namespace vpfx::execute {
 namespace {
 
 /// The reads that pass a test, by the image that they read, if that has the screen's shape.
-std::map<const PlannedImage*, Ops> readsByImage(const Examined& examined,
+std::map<const PlannedImage*, Ops> readsByImage(const ExaminedPass& examined,
                                                 const std::function<bool(const TracedOp&)>& test) {
     std::map<const PlannedImage*, Ops> reads;
     for (const TracedOp& traced : examined.ops) {
@@ -20,13 +20,13 @@ std::map<const PlannedImage*, Ops> readsByImage(const Examined& examined,
     return reads;
 }
 
-Answer placeIfReadShows(const Ops& reads, Rehearsal& rehearsal, Flaw& flaw) {
+Answer placeIfReadShows(const Ops& reads, Experiment& experiment, Flaw& flaw) {
     const auto another = [](float value) { return value < 0.5F ? value + 0.25F : value - 0.25F; };
-    return placeFlaw(flaw, rehearsal.changeBy(flaw.pass, changing(reads, another)), rehearsal);
+    return placeFlaw(flaw, experiment.changeBy(flaw.pass, changing(reads, another)), experiment);
 }
 
 /// How much of one side of an image is read.
-struct Reach {
+struct ReachingDefinition {
     double low = 1;
     double high = 0;
 
@@ -42,9 +42,9 @@ struct Reach {
     }
 };
 
-Answer askAboutCorner(const PlannedImage& image, const Ops& reads, Rehearsal& rehearsal, Flaw& flaw) {
-    Reach across;
-    Reach up;
+Answer askAboutCorner(const PlannedImage& image, const Ops& reads, Experiment& experiment, Flaw& flaw) {
+    ReachingDefinition across;
+    ReachingDefinition up;
     const auto noteReach = [&](const Op& op, Machine& machine) {
         eachLane(machine.pixelsRunning(), [&](std::size_t lane) {
             const std::array<double, 2> at = coordinatesOf(op, machine, lane);
@@ -52,19 +52,19 @@ Answer askAboutCorner(const PlannedImage& image, const Ops& reads, Rehearsal& re
             up.add(at[1]);
         });
     };
-    rehearsal.watch(flaw.pass, probeOf(reads, noteReach), {});
+    experiment.watch(flaw.pass, probeOf(reads, noteReach), {});
     if (across.size() < 0)
         return Answer::NotHere;
     // The pixel's place may have been divided by the screen's size, or by the input's.
-    const double scale = rehearsal.compiled.outputOf(flaw.pass).scale;
+    const double scale = experiment.compiled.outputOf(flaw.pass).scale;
     for (const double share : {scale / image.scale, scale})
         if (share < 1 && across.isEnd(share) && up.isEnd(share) &&
             (flaw.operands.empty() || std::abs(share - across.size()) < std::abs(flaw.operands[0] - across.size())))
             flaw.operands = {share};
-    return flaw.operands.empty() ? Answer::Fine : placeIfReadShows(reads, rehearsal, flaw);
+    return flaw.operands.empty() ? Answer::Fine : placeIfReadShows(reads, experiment, flaw);
 }
 
-Answer askAboutHalfTexel(const Ops& read, Rehearsal& rehearsal, Flaw& flaw) {
+Answer askAboutHalfTexel(const Ops& read, Experiment& experiment, Flaw& flaw) {
     const auto isHalf = [](double texels) { return std::abs(std::abs(texels) - 0.5) < 0.05; };
     const Tile* tile = nullptr;
     Mask hasRead = 0;
@@ -90,34 +90,34 @@ Answer askAboutHalfTexel(const Ops& read, Rehearsal& rehearsal, Flaw& flaw) {
         hasRead = 0;
     };
     const auto mayBeOff = [&](const PassRunner&, const Shaded&) { return !isRepeated && (off > 0 || others == 0); };
-    rehearsal.watch(flaw.pass, probeOf(read, noteOffsets), {beginTile, mayBeOff});
+    experiment.watch(flaw.pass, probeOf(read, noteOffsets), {beginTile, mayBeOff});
     if (off + others == 0)
         return Answer::NotHere;
     // The coordinates may be clamped along the borders, of which a sample holds more than its share.
-    return isRepeated || off < 4 * others ? Answer::Fine : placeIfReadShows(read, rehearsal, flaw);
+    return isRepeated || off < 4 * others ? Answer::Fine : placeIfReadShows(read, experiment, flaw);
 }
 
 } // namespace
 
-void askAboutCorners(const Examined& examined, std::vector<Question>& questions) {
+void askAboutCorners(const ExaminedPass& examined, std::vector<Question>& questions) {
     if (examined.compiled.outputOf(examined.pass).scale == 1)
         return;
     const auto isByPixel = [](const TracedOp& read) {
-        return read.a.has(Ancestor::FragCoord) && read.b.has(Ancestor::FragCoord);
+        return read.a.has(ValueOrigin::FragCoord) && read.b.has(ValueOrigin::FragCoord);
     };
     for (const auto& entry : readsByImage(examined, isByPixel))
-        questions.push_back(
-            {Flaw::OneCorner, (*entry.second.begin())->site, examined.pass, [entry](Rehearsal& rehearsal, Flaw& flaw) {
-                 return askAboutCorner(*entry.first, entry.second, rehearsal, flaw);
-             }});
+        questions.push_back({Flaw::OneCorner, (*entry.second.begin())->site, examined.pass,
+                             [entry](Experiment& experiment, Flaw& flaw) {
+                                 return askAboutCorner(*entry.first, entry.second, experiment, flaw);
+                             }});
 }
 
-void askAboutHalfTexels(const Examined& examined, std::vector<Question>& questions) {
+void askAboutHalfTexels(const ExaminedPass& examined, std::vector<Question>& questions) {
     const auto fragmentReads =
         readsByImage(examined, [](const TracedOp& read) { return read.stage == Stage::Fragment; });
     for (const auto& [image, reads] : fragmentReads) {
         const Op& first = **reads.begin();
-        if (reads.size() == 1 && first.kind == Do::Sample &&
+        if (reads.size() == 1 && first.kind == Opcode::Sample &&
             image->scale == examined.compiled.outputOf(examined.pass).scale)
             questions.push_back(
                 {Flaw::HalfTexel, first.site, examined.pass, std::bind_front(askAboutHalfTexel, reads)});

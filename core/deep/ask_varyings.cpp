@@ -19,7 +19,7 @@ std::optional<Reg> heldOperandOf(const Op& op, const Machine& vertex) {
     const bool first = differsBetweenCorners(vertex, op.a);
     const bool second = differsBetweenCorners(vertex, op.b);
     if (vertex.flow.active != everyCorner || first == second || differsBetweenCorners(vertex, op.c) ||
-        (second && op.kind == Do::Clamp))
+        (second && op.kind == Opcode::Clamp))
         return std::nullopt;
     return first ? op.a : op.b;
 }
@@ -42,9 +42,9 @@ Mask cornersOffScreen(const Triangle::Position& position) {
     return off;
 }
 
-Answer askAboutClamp(const Ops& clamps, Rehearsal& rehearsal, Flaw& flaw) {
+Answer askAboutClamp(const Ops& clamps, Experiment& experiment, Flaw& flaw) {
     const Ops none;
-    const Triangle::Position position = rehearsal.start(flaw.pass, probeOf(none, {})).position();
+    const Triangle::Position position = experiment.start(flaw.pass, probeOf(none, {})).position();
     const Mask offScreen = cornersOffScreen(position);
     const Probe undoing = probeOf(clamps, [&](const Op& op, Machine& vertex) {
         const std::optional<Reg> held = heldOperandOf(op, vertex);
@@ -55,20 +55,20 @@ Answer askAboutClamp(const Ops& clamps, Rehearsal& rehearsal, Flaw& flaw) {
         flaw.operands = {vertex.numberAt(*held, corner), vertex.numberAt(op.to, corner)};
         vertex.values[op.to] = vertex.values[*held];
     });
-    if (rehearsal.start(flaw.pass, undoing).position() != position) // it is part of how the triangle is made
+    if (experiment.start(flaw.pass, undoing).position() != position) // it is part of how the triangle is made
         return Answer::Fine;
     if (flaw.operands.empty())
         return Answer::NotHere;
-    const Difference difference = rehearsal.changeBy(flaw.pass, undoing);
-    return difference.moved > 0 ? placeFlaw(flaw, difference, rehearsal) : Answer::NotHere;
+    const Difference difference = experiment.changeBy(flaw.pass, undoing);
+    return difference.moved > 0 ? placeFlaw(flaw, difference, experiment) : Answer::NotHere;
 }
 
 } // namespace
 
-void askAboutVaryings(const Examined& examined, std::vector<Question>& questions) {
+void askAboutVaryings(const ExaminedPass& examined, std::vector<Question>& questions) {
     const auto isClamp = [](const TracedOp& one) {
-        const Do kind = one.op->kind;
-        return one.stage == Stage::Vertex && (kind == Do::Clamp || kind == Do::Min || kind == Do::Max);
+        const Opcode kind = one.op->kind;
+        return one.stage == Stage::Vertex && (kind == Opcode::Clamp || kind == Opcode::Min || kind == Opcode::Max);
     };
     for (const auto& [site, clamps] : opsBySite(examined, isClamp))
         questions.push_back({Flaw::BentVarying, site, examined.pass, std::bind_front(askAboutClamp, clamps)});

@@ -14,20 +14,20 @@ std::vector<std::size_t> passesReadLater(const Compiled& compiled) {
     return passes;
 }
 
-Surface idealScreenOf(Rehearsal& rehearsal) {
-    return rehearsal.screenWithoutRounding([](std::size_t) { return true; });
+Surface idealScreenOf(Experiment& experiment) {
+    return experiment.screenWithoutRounding([](std::size_t) { return true; });
 }
 
 /// Halves the passes until one is left. Each half is rounded alone, since a value that is stored twice is spoilt by
 /// either store. Of those two the first is blamed, as the cure belongs there.
-std::size_t passThatLosesMost(Rehearsal& rehearsal, const Surface& ideal) {
+std::size_t passThatLosesMost(Experiment& experiment, const Surface& ideal) {
     const auto lossBy = [&](std::span<const std::size_t> rounded) {
-        const Difference loss(ideal, rehearsal.screenWithoutRounding([&](std::size_t pass) {
+        const Difference loss(ideal, experiment.screenWithoutRounding([&](std::size_t pass) {
             return pass < rounded.front() || pass > rounded.back();
         }));
         return loss.moved + loss.meanLevels / 255;
     };
-    const std::vector<std::size_t> passes = passesReadLater(rehearsal.compiled);
+    const std::vector<std::size_t> passes = passesReadLater(experiment.compiled);
     std::span<const std::size_t> suspects = passes;
     while (suspects.size() > 1) {
         const auto earlier = suspects.first(suspects.size() / 2);
@@ -43,27 +43,27 @@ double shareBanded(const Compiled& compiled, const Shot& shot, Sample sample) {
     if (passesReadLater(compiled).empty())
         return 0;
     try {
-        Rehearsal rehearsal(compiled, shot, sample);
-        return Difference(rehearsal.screen(), idealScreenOf(rehearsal)).moved;
-    } catch (const Rehearsal::TooHeavy&) { // which U110 reports
+        Experiment experiment(compiled, shot, sample);
+        return Difference(experiment.screen(), idealScreenOf(experiment)).moved;
+    } catch (const Experiment::TooHeavy&) { // which U110 reports
         return 0;
     }
 }
 
 std::optional<Flaw> blameBanding(const Compiled& compiled, const Shot& shot, Sample sample) {
     try {
-        Rehearsal rehearsal(compiled, shot, sample);
-        const Surface ideal = idealScreenOf(rehearsal);
-        const Difference difference(rehearsal.screen(), ideal);
-        const std::size_t pass = passThatLosesMost(rehearsal, ideal);
+        Experiment experiment(compiled, shot, sample);
+        const Surface ideal = idealScreenOf(experiment);
+        const Difference difference(experiment.screen(), ideal);
+        const std::size_t pass = passThatLosesMost(experiment, ideal);
         if (compiled.obstacleTo(pass))
             return std::nullopt;
         Flaw flaw{Flaw::Banding, compiled.sites[compiled.fragmentOf(pass).outputSite], shot.name,
                   static_cast<std::uint32_t>(pass)};
         flaw.operands = {static_cast<double>(difference.mostLevels)};
-        placeFlaw(flaw, difference, rehearsal);
+        placeFlaw(flaw, difference, experiment);
         return flaw;
-    } catch (const Rehearsal::TooHeavy&) {
+    } catch (const Experiment::TooHeavy&) {
         return std::nullopt;
     }
 }

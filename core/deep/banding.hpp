@@ -2,7 +2,7 @@
 
 #include "core/execute/compiled.hpp"
 #include "core/execute/surface.hpp"
-#include "core/render/exploration.hpp"
+#include "core/render/deep_result.hpp"
 #include "core/render/requests.hpp"
 
 namespace vpfx::execute {

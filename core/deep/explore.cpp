@@ -1,12 +1,12 @@
 #include "core/deep/explore.hpp"
 
 #include "core/deep/banding.hpp"
+#include "core/deep/find_flaws.hpp"
 #include "core/deep/hidden_faults.hpp"
-#include "core/deep/inquiry.hpp"
 #include "core/deep/question.hpp"
+#include "core/deep/sample_choice.hpp"
 #include "core/deep/survey.hpp"
 #include "core/deep/suspect.hpp"
-#include "core/deep/thrift.hpp"
 #include "core/scene/layers.hpp"
 #include "core/system/parallel.hpp"
 #include "core/text/strings.hpp"
@@ -54,7 +54,7 @@ private:
     std::size_t done_ = 0;
 };
 
-std::vector<Shot> shotsFor(const Exploring& wanted) {
+std::vector<Shot> shotsFor(const DeepRequest& wanted) {
     if (!wanted.scenes.empty())
         return wanted.scenes;
     std::vector<Shot> shots;
@@ -66,18 +66,18 @@ std::vector<Shot> shotsFor(const Exploring& wanted) {
 
 class Explorer {
 public:
-    Explorer(const Compiled& compiled, const Exploring& wanted, const Recall* recall,
+    Explorer(const Compiled& compiled, const DeepRequest& wanted, const SurveyCacheKeys* recall,
              const std::function<void(double)>& progress)
         : compiled_(compiled), wanted_(wanted), recall_(recall), shots_(shotsFor(wanted)), meter_(progress),
           confirmer_(compiled, shots_), surveys_(shots_.size()), bandedShares_(shots_.size()) {}
 
-    Exploration run() && {
+    DeepResult run() && {
         runScenes();
         result_.unsupported = compiled_.obstacles();
         std::map<std::uint32_t, std::vector<Suspect>> suspects;
         for (std::size_t scene = 0; scene < shots_.size(); ++scene) {
             take(*surveys_[scene]);
-            for (const auto& [key, record] : surveys_[scene]->tally.records)
+            for (const auto& [key, record] : surveys_[scene]->faultLog.records)
                 if (const Suspect suspect{key, scene, &record}; !record.made.empty() && suspect.isLargeEnough())
                     suspects[key].push_back(suspect);
         }
@@ -91,7 +91,7 @@ public:
         withinBudget([&] { findHiddenFaults(); });
         withinBudget([&] { judgeBanding(); });
         if (overBudget_ || confirmer_.overBudget)
-            result_.ending = Exploration::OutOfSteps;
+            result_.ending = DeepResult::OutOfSteps;
         return std::move(result_);
     }
 
@@ -123,8 +123,8 @@ private:
         const std::size_t passes = compiled_.plan->passes.size();
         std::vector<std::function<void()>> jobs;
         jobs.emplace_back([&] {
-            Inquiry inquiry = inquire(compiled_, shots_, thins_, [&](std::size_t pass) {
-                return wanted_.role != Exploring::OtherValue || has(wanted_.retunedPasses, pass);
+            FoundFlaws inquiry = findFlaws(compiled_, shots_, thins_, [&](std::size_t pass) {
+                return wanted_.role != DeepRequest::OtherValue || has(wanted_.changedPasses, pass);
             });
             result_.flaws = std::move(inquiry.flaws);
             result_.unseenHashes = std::move(inquiry.unseenHashes);
@@ -135,7 +135,7 @@ private:
                     compiled_, shots_[scene], surveyedSampleOf(scene), [&] { meter_.advance(); }, recall_);
             });
         for (std::size_t scene = 0; scene < shots_.size(); ++scene)
-            if (wanted_.role != Exploring::OtherValue && !isUnusualScene(shots_[scene].name))
+            if (wanted_.role != DeepRequest::OtherValue && !isUnusualScene(shots_[scene].name))
                 jobs.emplace(jobs.begin() + 1, [this, scene, passes] {
                     bandedShares_[scene] = shareBanded(compiled_, shots_[scene], sparseSampleOf(scene));
                     meter_.advance(passes);
@@ -182,24 +182,24 @@ private:
         }
         if (tried.front().fault() == Fault::Precision)
             withinBudget([&] { judgeLostDigits(tried); });
-        else if (std::optional<Sighting> sighting = confirmer_.confirm(tried))
-            result_.sightings.push_back(std::move(*sighting));
+        else if (std::optional<SeenFault> seenFault = confirmer_.confirm(tried))
+            result_.seenFaults.push_back(std::move(*seenFault));
     }
 
     /// These come of the uniforms, so a sample cannot invent them. But they are defined, and may not show.
     void judgeLostDigits(const std::vector<Suspect>& suspects) {
         for (const Suspect& suspect : suspects) {
-            Rehearsal& rehearsal =
+            Experiment& experiment =
                 rehearsals_.try_emplace(suspect.scene, compiled_, shots_[suspect.scene], sparseSampleOf(suspect.scene))
                     .first->second;
             for (const auto& [pass, spots] : suspect.record->made) {
-                const Sighting seen = confirmer_.asSurveyed(suspect, pass);
+                const SeenFault seen = confirmer_.asSurveyed(suspect, pass);
                 Flaw flaw{Flaw::LostDigits, seen.site, seen.scene,    seen.pass,
                           seen.x,           seen.y,    seen.operands, seen.share};
                 try {
-                    if (askAboutLostDigits(tag::siteOf(suspect.key), rehearsal, flaw) == Answer::Flawed)
+                    if (askAboutLostDigits(tag::siteOf(suspect.key), experiment, flaw) == Answer::Flawed)
                         return result_.flaws.push_back(std::move(flaw));
-                } catch (const Rehearsal::TooHeavy&) { // which U110 reports
+                } catch (const Experiment::TooHeavy&) { // which U110 reports
                     break;
                 }
             }
@@ -209,17 +209,17 @@ private:
     /// In each pass with many faults, under the one that covers the most.
     void findHiddenFaults() {
         std::set<Site> known;
-        std::map<std::uint32_t, std::vector<Sighting>> byPass;
-        for (const Sighting& sighting : result_.sightings) {
-            known.insert(sighting.site);
-            byPass[sighting.pass].push_back(sighting);
+        std::map<std::uint32_t, std::vector<SeenFault>> byPass;
+        for (const SeenFault& seenFault : result_.seenFaults) {
+            known.insert(seenFault.site);
+            byPass[seenFault.pass].push_back(seenFault);
         }
-        for (const auto& [pass, sightings] : byPass) {
-            if (sightings.size() < faultsThatHideOthers)
+        for (const auto& [pass, seenFaults] : byPass) {
+            if (seenFaults.size() < faultsThatHideOthers)
                 continue;
-            const Sighting& widest = *std::ranges::max_element(sightings, {}, &Sighting::share);
+            const SeenFault& widest = *std::ranges::max_element(seenFaults, {}, &SeenFault::share);
             const Shot& shot = *findIf(shots_, [&](const Shot& one) { return one.name == widest.scene; });
-            std::ranges::move(faultsHiddenAt(widest, compiled_, shot, known), std::back_inserter(result_.sightings));
+            std::ranges::move(faultsHiddenAt(widest, compiled_, shot, known), std::back_inserter(result_.seenFaults));
         }
     }
 
@@ -233,29 +233,30 @@ private:
     }
 
     const Compiled& compiled_;
-    const Exploring& wanted_;
-    const Recall* recall_;
+    const DeepRequest& wanted_;
+    const SurveyCacheKeys* recall_;
     const std::vector<Shot> shots_;
     const bool thins_ = hasHeavySmallTargets(compiled_);
     Meter meter_;
     Confirmer confirmer_;
     std::vector<std::unique_ptr<Survey>> surveys_; ///< By scene, as are the next two.
     std::vector<double> bandedShares_;
-    std::map<std::size_t, Rehearsal> rehearsals_;
+    std::map<std::size_t, Experiment> rehearsals_;
     std::atomic<bool> overBudget_ = false;
-    Exploration result_;
+    DeepResult result_;
 };
 
 } // namespace
 
-Exploration explore(const Compiled& compiled, const Exploring& wanted, SurveyMemory& memory,
-                    const std::function<void(double)>& progress) {
-    if (wanted.role == Exploring::Alone)
+DeepResult explore(const Compiled& compiled, const DeepRequest& wanted, SurveyCache& memory,
+                   const std::function<void(double)>& progress) {
+    if (wanted.role == DeepRequest::Alone)
         return Explorer(compiled, wanted, nullptr, progress).run();
-    const bool isFirst = wanted.role == Exploring::First;
+    const bool isFirst = wanted.role == DeepRequest::First;
     if (isFirst)
         memory.clear();
-    const Recall recall(memory, *compiled.plan, isFirst ? Recall::Access::Write : Recall::Access::Read);
+    const SurveyCacheKeys recall(memory, *compiled.plan,
+                                 isFirst ? SurveyCacheKeys::Access::Write : SurveyCacheKeys::Access::Read);
     return Explorer(compiled, wanted, &recall, progress).run();
 }
 

@@ -6,10 +6,10 @@ namespace {
 
 class HiddenFaultSearch {
 public:
-    HiddenFaultSearch(const Sighting& seen, const Compiled& compiled, const Shot& shot, std::set<Site>& known)
+    HiddenFaultSearch(const SeenFault& seen, const Compiled& compiled, const Shot& shot, std::set<Site>& known)
         : seen_(seen), compiled_(compiled), shot_(shot), known_(known) {}
 
-    std::vector<Sighting> run() && {
+    std::vector<SeenFault> run() && {
         while (shadeAgain()) {
         }
         return std::move(found_);
@@ -32,13 +32,13 @@ private:
         pixelsOfSite_.clear();
         const Probe probe{[](const Op& op) { return operation(op.kind).fault.has_value(); },
                           [this](const Op& op, Machine& machine) { afterOperation(op, machine); }};
-        Exact exact(compiled_, shot_, nullptr, &probe);
+        ExactRenderer exact(compiled_, shot_, nullptr, &probe);
         const std::size_t last = compiled_.finalPass();
         const Tile tile = tileOnScreen();
         eachLane(tile.lanesWithin(sizeOf(last)), [&](std::size_t lane) {
             const Surface::Tags tags = exact.tagsAt(last, tile.x[lane], tile.y[lane]);
             for (const std::uint32_t mark : std::span(tags).first(3))
-                takeIfNew(tag::keyOf(mark), exact.tally);
+                takeIfNew(tag::keyOf(mark), exact.faultLog);
         });
         return found_.size() > before;
     }
@@ -63,19 +63,19 @@ private:
         std::ranges::for_each(machine.program[op.writes], lookAt);
     }
 
-    void takeIfNew(std::uint32_t key, const Tally& tally) {
+    void takeIfNew(std::uint32_t key, const FaultLog& faultLog) {
         const Fault fault = tag::faultOf(key);
-        const auto record = tally.records.find(key);
+        const auto record = faultLog.records.find(key);
         // Whether a fault in one pixel, or an infinity, is more than a note is judged by its share of the screen.
         if (!tag::isUndefined(key) || fault == Fault::Infinite || fault == Fault::Precision ||
-            std::popcount(pixelsOfSite_[tag::siteOf(key)]) < 2 || record == tally.records.end() ||
+            std::popcount(pixelsOfSite_[tag::siteOf(key)]) < 2 || record == faultLog.records.end() ||
             record->second.made.empty())
             return;
         const Site& site = compiled_.sites[tag::siteOf(key)];
         if (!known_.insert(site).second)
             return;
         const auto& [pass, spots] = *record->second.made.begin();
-        const Tally::Spot& spot = spots.pixels.front();
+        const FaultLog::SeenPixel& spot = spots.pixels.front();
         found_.push_back({.fault = fault,
                           .site = site,
                           .slight = !tag::isGrave(key),
@@ -86,18 +86,18 @@ private:
                           .operands = spot.operands});
     }
 
-    const Sighting& seen_;
+    const SeenFault& seen_;
     const Compiled& compiled_;
     const Shot& shot_;
     std::set<Site>& known_;
     std::map<SiteNumber, Mask> pixelsOfSite_; ///< The lanes in which it made a fault, in any tile.
-    std::vector<Sighting> found_;
+    std::vector<SeenFault> found_;
 };
 
 } // namespace
 
-std::vector<Sighting> faultsHiddenAt(const Sighting& seen, const Compiled& compiled, const Shot& shot,
-                                     std::set<Site>& known) {
+std::vector<SeenFault> faultsHiddenAt(const SeenFault& seen, const Compiled& compiled, const Shot& shot,
+                                      std::set<Site>& known) {
     return HiddenFaultSearch(seen, compiled, shot, known).run();
 }
 

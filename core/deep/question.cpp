@@ -2,7 +2,7 @@
 
 namespace vpfx::execute {
 
-std::map<SiteNumber, Ops> opsBySite(const Examined& examined, const std::function<bool(const TracedOp&)>& test) {
+std::map<SiteNumber, Ops> opsBySite(const ExaminedPass& examined, const std::function<bool(const TracedOp&)>& test) {
     std::map<SiteNumber, Ops> found;
     for (const TracedOp& traced : examined.ops)
         if (test(traced))
@@ -23,15 +23,15 @@ Probe changing(const Ops& ops, std::function<float(float)> change) {
 }
 
 std::array<double, 2> coordinatesOf(const Op& read, const Machine& machine, std::size_t lane) {
-    if (read.kind != Do::Fetch)
+    if (read.kind != Opcode::Fetch)
         return {machine.numberAt(read.a, lane), machine.numberAt(read.b, lane)};
     const Size size = machine.images[read.image]->size;
     return {(numberFrom(machine.values[read.a][lane], Scalar::Int) + 0.5) / size.width,
             (numberFrom(machine.values[read.b][lane], Scalar::Int) + 0.5) / size.height};
 }
 
-Answer placeFlaw(Flaw& flaw, const Difference& difference, const Rehearsal& rehearsal) {
-    const Size size = rehearsal.compiled.outputOf(flaw.pass).sizeOn(rehearsal.shot.size);
+Answer placeFlaw(Flaw& flaw, const Difference& difference, const Experiment& experiment) {
+    const Size size = experiment.compiled.outputOf(flaw.pass).sizeOn(experiment.shot.size);
     flaw.x = static_cast<std::uint32_t>(difference.across * size.width);
     flaw.y = size.height - 1 - static_cast<std::uint32_t>(difference.up * size.height);
     flaw.share = std::min(difference.moved > 0 ? difference.moved : difference.changed, 1.0);

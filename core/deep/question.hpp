@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/deep/lineage.hpp"
-#include "core/deep/rehearsal.hpp"
-#include "core/render/exploration.hpp"
+#include "core/deep/experiment.hpp"
+#include "core/deep/origins.hpp"
+#include "core/render/deep_result.hpp"
 
 #include <set>
 
@@ -23,11 +23,11 @@ struct Question {
     SiteNumber site;
     std::size_t pass;
     /// The flaw comes with its kind, site, scene and pass, and is given the rest.
-    std::function<Answer(Rehearsal&, Flaw&)> ask;
+    std::function<Answer(Experiment&, Flaw&)> ask;
 };
 
-/// A pass that questions are drawn up for.
-struct Examined {
+/// A pass that is searched for flaws.
+struct ExaminedPass {
     const Compiled& compiled;
     std::size_t pass;
     std::vector<TracedOp> ops;
@@ -36,7 +36,7 @@ struct Examined {
 using Ops = std::set<const Op*>;
 
 /// The operations that pass a test, by site.
-std::map<SiteNumber, Ops> opsBySite(const Examined& examined, const std::function<bool(const TracedOp&)>& test);
+std::map<SiteNumber, Ops> opsBySite(const ExaminedPass& examined, const std::function<bool(const TracedOp&)>& test);
 
 /// `ops` must outlive it.
 Probe probeOf(const Ops& ops, Probe::Visit after);
@@ -47,15 +47,15 @@ Probe changing(const Ops& ops, std::function<float(float)> change);
 std::array<double, 2> coordinatesOf(const Op& read, const Machine& machine, std::size_t lane);
 
 /// Gives the flaw the pixel that differs most, and the share that differs. Flawed if there is any.
-Answer placeFlaw(Flaw& flaw, const Difference& difference, const Rehearsal& rehearsal);
+Answer placeFlaw(Flaw& flaw, const Difference& difference, const Experiment& experiment);
 
-void askAboutCorners(const Examined& examined, std::vector<Question>& questions);
-void askAboutHalfTexels(const Examined& examined, std::vector<Question>& questions);
-void askAboutLights(const Examined& examined, std::vector<Question>& questions);
-void askAboutVaryings(const Examined& examined, std::vector<Question>& questions);
-void askAboutFrames(const Examined& examined, std::vector<Question>& questions);
-void askAboutHashes(const Examined& examined, std::vector<Question>& questions);
+void askAboutCorners(const ExaminedPass& examined, std::vector<Question>& questions);
+void askAboutHalfTexels(const ExaminedPass& examined, std::vector<Question>& questions);
+void askAboutLights(const ExaminedPass& examined, std::vector<Question>& questions);
+void askAboutVaryings(const ExaminedPass& examined, std::vector<Question>& questions);
+void askAboutFrames(const ExaminedPass& examined, std::vector<Question>& questions);
+void askAboutHashes(const ExaminedPass& examined, std::vector<Question>& questions);
 /// For a sum that a survey saw swallow a pixel's step: whether that shows, and which built-in value is to blame.
-Answer askAboutLostDigits(SiteNumber site, Rehearsal& rehearsal, Flaw& flaw);
+Answer askAboutLostDigits(SiteNumber site, Experiment& experiment, Flaw& flaw);
 
 } // namespace vpfx::execute

@@ -4,15 +4,15 @@ namespace vpfx::execute {
 
 namespace {
 
-double pixelsIn(const Sampling& side) {
+double pixelsIn(const SampledAxis& side) {
     return static_cast<double>(std::ranges::count_if(side.shares, [](float share) { return share > 0; }));
 }
 
 } // namespace
 
 std::vector<SampledTile> tilesOf(const Surface& surface) {
-    const Sampling& columns = surface.columns;
-    const Sampling& rows = surface.rows;
+    const SampledAxis& columns = surface.columns;
+    const SampledAxis& rows = surface.rows;
     std::vector<SampledTile> tiles;
     tiles.reserve(surface.texels.size() / lanes);
     for (std::size_t row = 0; row < rows.pixels.size(); row += Surface::tileSide)

@@ -24,22 +24,23 @@ void addEdgesNotFalling(const Machine& machine, const Sites& sites, std::set<Sit
             found.insert(sites[machine.program.ops[at].site]);
 }
 
-void tallyScreen(const Surface& screen, Tally& tally) {
+void tallyScreen(const Surface& screen, FaultLog& faultLog) {
     const std::size_t width = screen.columns.pixels.size();
     for (std::size_t at = 0; at < screen.tags.size(); ++at) {
         const std::size_t column = at % width;
         const std::size_t row = at / width;
-        tally.addOnScreen(screen.tags[at], screen.columns.pixels[column], screen.rows.pixels[row],
-                          screen.columns.shares[column] * screen.rows.shares[row]);
+        faultLog.addOnScreen(screen.tags[at], screen.columns.pixels[column], screen.rows.pixels[row],
+                             screen.columns.shares[column] * screen.rows.shares[row]);
     }
-    for (auto& [key, record] : tally.records)
+    for (auto& [key, record] : faultLog.records)
         record.onScreen.thin();
 }
 
-/// The images of one survey, and with a Recall, a hash of what each holds.
+/// The images of one survey, and with a SurveyCacheKeys, a hash of what each holds.
 class SurveyedImages {
 public:
-    SurveyedImages(const RenderPlan& plan, Situation& situation, const Shot& shot, Sample sample, const Recall* recall)
+    SurveyedImages(const RenderPlan& plan, LazyScene& situation, const Shot& shot, Sample sample,
+                   const SurveyCacheKeys* recall)
         : plan_(plan), recall_(recall) {
         if (!recall) {
             all = situation.sampled(sample);
@@ -50,7 +51,7 @@ public:
         for (std::size_t image = 0; image < plan.images.size(); ++image)
             contents_.push_back(recall->keyOfImage(image, scene_));
         all = situation.sampled(sample, [&](std::size_t image) {
-            const SurveyMemory::Drawn* known = recall->find(contents_[image]);
+            const SurveyCache::Drawn* known = recall->find(contents_[image]);
             return known ? &known->texels : nullptr;
         });
         for (std::size_t image = 0; image < all.size(); ++image)
@@ -59,7 +60,7 @@ public:
     }
 
     /// What `draw` gives, unless that is remembered. It has drawn into the pass's target either way.
-    SurveyMemory::Drawn drawOrRecall(std::size_t pass, const std::function<SurveyMemory::Drawn()>& draw) {
+    SurveyCache::Drawn drawOrRecall(std::size_t pass, const std::function<SurveyCache::Drawn()>& draw) {
         const PlannedPass& planned = plan_.passes[pass];
         Surface& target = all[planned.output];
         const auto isTainted = [&](const PlannedBinding& binding) {
@@ -67,8 +68,8 @@ public:
         };
         const bool mayRecall = recall_ && !target.tainted && !anyOf(planned.bindings, isTainted);
         const Hash key = mayRecall ? recall_->keyOfPass(pass, contents_) : 0;
-        const SurveyMemory::Drawn* known = mayRecall ? recall_->find(key) : nullptr;
-        SurveyMemory::Drawn drawn = known ? *known : draw();
+        const SurveyCache::Drawn* known = mayRecall ? recall_->find(key) : nullptr;
+        SurveyCache::Drawn drawn = known ? *known : draw();
         if (known)
             target.texels = known->texels;
         else if (mayRecall && !target.tainted)
@@ -82,7 +83,7 @@ public:
 
 private:
     const RenderPlan& plan_;
-    const Recall* recall_;
+    const SurveyCacheKeys* recall_;
     Hash scene_ = 0;
     std::vector<Hash> contents_;
 };
@@ -90,10 +91,10 @@ private:
 } // namespace
 
 Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass,
-               const Recall* recall)
-    : tally(compiled) {
+               const SurveyCacheKeys* recall)
+    : faultLog(compiled) {
     const RenderPlan& plan = *compiled.plan;
-    Situation situation(plan, shot);
+    LazyScene situation(plan, shot);
     SurveyedImages surveyed(plan, situation, shot, sample, recall);
     std::vector<Surface>& images = surveyed.all;
     std::uint64_t steps = 0;
@@ -101,12 +102,12 @@ Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const 
         PassRunner runner(compiled, pass, situation.uniforms,
                           [&](std::size_t image) -> Surface& { return images[image]; });
         runner.fragment.findsLostDigits = hasLargeNumbers(situation.conditions);
-        SurveyMemory::Drawn drawn;
+        SurveyCache::Drawn drawn;
         drawn.cost = shadeSample(
             runner, images[plan.passes[pass].output], shot.size, [&](const SampledTile& part, const Shaded& shaded) {
-                tally.add(pass, runner, part.tile, shaded, [&](std::size_t lane) { return part.shareOf(lane); });
+                faultLog.add(pass, runner, part.tile, shaded, [&](std::size_t lane) { return part.shareOf(lane); });
             });
-        tally.thin(pass);
+        faultLog.thin(pass);
         drawn.cost.scene = shot.name;
         drawn.cost.busiest = busiestLoopOf(runner, compiled);
         addEdgesNotFalling(runner.vertex, compiled.sites, drawn.edgesNotFalling);
@@ -121,7 +122,7 @@ Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const 
             costs.push_back({.isGuess = true});
             continue;
         }
-        SurveyMemory::Drawn drawn = surveyed.drawOrRecall(pass, [&] { return run(pass); });
+        SurveyCache::Drawn drawn = surveyed.drawOrRecall(pass, [&] { return run(pass); });
         afterPass();
         costs.push_back(drawn.cost);
         edgesNotFalling.merge(drawn.edgesNotFalling);
@@ -133,7 +134,7 @@ Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const 
     }
     if (anyOf(costs, [](const Cost& cost) { return cost.atLeast; }))
         return;
-    tallyScreen(images.front(), tally);
+    tallyScreen(images.front(), faultLog);
     picture = std::move(images.front().texels);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/deep/survey_memory.hpp"
-#include "core/execute/situation.hpp"
-#include "core/execute/tally.hpp"
-#include "core/render/exploration.hpp"
+#include "core/deep/survey_cache.hpp"
+#include "core/execute/fault_log.hpp"
+#include "core/execute/lazy_scene.hpp"
+#include "core/render/deep_result.hpp"
 
 #include <set>
 
@@ -15,9 +15,9 @@ struct Survey {
     /// With a `recall`, a pass that would draw what it drew before, and nothing undefined, is not run again.
     Survey(
         const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass = [] {},
-        const Recall* recall = nullptr);
+        const SurveyCacheKeys* recall = nullptr);
 
-    Tally tally;
+    FaultLog faultLog;
     std::vector<Cost> costs; ///< Up to the first pass that was stopped. A pass that was not run costs nothing.
     std::set<Site> edgesNotFalling;
     std::optional<SampledPicture> picture; ///< If no pass was stopped.

@@ -10,23 +10,23 @@ constexpr std::size_t mostScenesKept = 3;
 
 /// A pixel in which a fault is really made.
 struct Confirmed {
-    Tally::Spot spot;
+    FaultLog::SeenPixel spot;
     bool lone;
 };
 
-bool inSameTile(const Tally::Spot& a, const Tally::Spot& b) {
+bool inSameTile(const FaultLog::SeenPixel& a, const FaultLog::SeenPixel& b) {
     return a.x / Surface::tileSide == b.x / Surface::tileSide && a.y / Surface::tileSide == b.y / Surface::tileSide;
 }
 
 /// Shades the tiles of the suspected pixels, until it has a witness and knows whether that is the only one.
-std::optional<Confirmed> findWitness(const Suspect& suspect, std::size_t pass, Exact& exact) {
-    const std::vector<Tally::Spot>& made = exact.tally.records[suspect.key].made[pass].pixels;
-    std::optional<Tally::Spot> witness;
+std::optional<Confirmed> findWitness(const Suspect& suspect, std::size_t pass, ExactRenderer& exact) {
+    const std::vector<FaultLog::SeenPixel>& made = exact.faultLog.records[suspect.key].made[pass].pixels;
+    std::optional<FaultLog::SeenPixel> witness;
     std::size_t inLastTile = 0;
-    for (const Tally::Spot& suspected : suspect.record->made.at(pass).pixels) {
+    for (const FaultLog::SeenPixel& suspected : suspect.record->made.at(pass).pixels) {
         exact.tagsAt(pass, suspected.x, suspected.y);
         inLastTile = 0;
-        for (const Tally::Spot& one : made) {
+        for (const FaultLog::SeenPixel& one : made) {
             if (!inSameTile(one, suspected))
                 continue;
             ++inLastTile;
@@ -42,17 +42,17 @@ std::optional<Confirmed> findWitness(const Suspect& suspect, std::size_t pass, E
     return Confirmed{*witness, made.size() == 1 || (suspect.fault() == Fault::Infinite && isThinLine)};
 }
 
-bool decidesBranch(const Suspect& suspect, Exact& exact) {
-    const Tally::Record& record = exact.tally.records[suspect.key];
+bool decidesBranch(const Suspect& suspect, ExactRenderer& exact) {
+    const FaultLog::Record& record = exact.faultLog.records[suspect.key];
     for (const auto& [pass, spots] : suspect.record->deciding)
-        for (const Tally::Spot& spot : spots.pixels)
+        for (const FaultLog::SeenPixel& spot : spots.pixels)
             if (record.deciding.empty())
                 exact.tagsAt(pass, spot.x, spot.y);
     return !record.deciding.empty();
 }
 
 /// Where faults meet, each wins in only some pixels, so the whole tile round a pixel is looked at.
-bool showsNear(const Tally::Spot& spot, std::uint32_t key, std::size_t pass, Size size, Exact& exact) {
+bool showsNear(const FaultLog::SeenPixel& spot, std::uint32_t key, std::size_t pass, Size size, ExactRenderer& exact) {
     const Tile tile = Tile::at(spot.x - spot.x % Surface::tileSide, spot.y - spot.y % Surface::tileSide);
     bool shows = false;
     eachLane(tile.lanesWithin(size), [&](std::size_t lane) {
@@ -64,11 +64,11 @@ bool showsNear(const Tally::Spot& spot, std::uint32_t key, std::size_t pass, Siz
 
 } // namespace
 
-std::optional<Sighting> Confirmer::confirm(std::span<const Suspect> suspects) {
-    std::optional<Sighting> best;
+std::optional<SeenFault> Confirmer::confirm(std::span<const Suspect> suspects) {
+    std::optional<SeenFault> best;
     try {
         for (const Suspect& suspect : suspects) {
-            if (std::optional<Sighting> seen = confirmInScene(suspect); seen && (!best || !seen->lone))
+            if (std::optional<SeenFault> seen = confirmInScene(suspect); seen && (!best || !seen->lone))
                 best = std::move(seen);
             if (best && !best->lone)
                 break;
@@ -80,11 +80,11 @@ std::optional<Sighting> Confirmer::confirm(std::span<const Suspect> suspects) {
     return best;
 }
 
-Sighting Confirmer::asSurveyed(const Suspect& suspect, std::size_t pass) const {
-    return sightingOf(suspect, pass, suspect.record->made.at(pass).pixels.front());
+SeenFault Confirmer::asSurveyed(const Suspect& suspect, std::size_t pass) const {
+    return seenFaultOf(suspect, pass, suspect.record->made.at(pass).pixels.front());
 }
 
-Exact& Confirmer::exactFor(std::size_t scene) {
+ExactRenderer& Confirmer::exactFor(std::size_t scene) {
     if (!exact_.contains(scene) && exact_.size() == mostScenesKept)
         exact_.clear();
     return exact_.try_emplace(scene, compiled_, shots_[scene]).first->second;
@@ -94,7 +94,7 @@ Size Confirmer::sizeOf(std::size_t pass, const Suspect& suspect) const {
     return compiled_.outputOf(pass).sizeOn(shots_[suspect.scene].size);
 }
 
-Sighting Confirmer::sightingOf(const Suspect& suspect, std::size_t pass, const Tally::Spot& spot) const {
+SeenFault Confirmer::seenFaultOf(const Suspect& suspect, std::size_t pass, const FaultLog::SeenPixel& spot) const {
     return {.fault = suspect.fault(),
             .site = compiled_.sites[tag::siteOf(suspect.key)],
             .slight = !tag::isGrave(suspect.key),
@@ -107,27 +107,29 @@ Sighting Confirmer::sightingOf(const Suspect& suspect, std::size_t pass, const T
             .share = suspect.share()};
 }
 
-std::optional<Sighting> Confirmer::confirmInScene(const Suspect& suspect) {
-    Exact& exact = exactFor(suspect.scene);
+std::optional<SeenFault> Confirmer::confirmInScene(const Suspect& suspect) {
+    ExactRenderer& exact = exactFor(suspect.scene);
     for (const auto& [pass, suspected] : suspect.record->made) {
         const std::optional<Confirmed> witness = findWitness(suspect, pass, exact);
         if (witness && (suspect.fault() == Fault::Overflow || decidesBranch(suspect, exact) ||
                         reachesScreen(suspect, pass, witness->spot, exact))) {
-            Sighting sighting = sightingOf(suspect, pass, witness->spot);
-            sighting.lone = witness->lone;
-            return sighting;
+            SeenFault seenFault = seenFaultOf(suspect, pass, witness->spot);
+            seenFault.lone = witness->lone;
+            return seenFault;
         }
     }
     return std::nullopt;
 }
 
 /// It is looked for over the witness, and then where the survey saw it.
-bool Confirmer::reachesScreen(const Suspect& suspect, std::size_t origin, const Tally::Spot& witness,
-                              Exact& exact) const {
+bool Confirmer::reachesScreen(const Suspect& suspect, std::size_t origin, const FaultLog::SeenPixel& witness,
+                              ExactRenderer& exact) const {
     const std::size_t last = compiled_.finalPass();
     const Size from = sizeOf(origin, suspect);
     const Size screen = sizeOf(last, suspect);
-    const auto shows = [&](const Tally::Spot& spot) { return showsNear(spot, suspect.key, last, screen, exact); };
+    const auto shows = [&](const FaultLog::SeenPixel& spot) {
+        return showsNear(spot, suspect.key, last, screen, exact);
+    };
     return shows({witness.x * screen.width / from.width, witness.y * screen.height / from.height}) ||
            anyOf(suspect.record->onScreen.pixels, shows);
 }

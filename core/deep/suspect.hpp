@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/execute/exact.hpp"
-#include "core/render/exploration.hpp"
+#include "core/execute/exact_renderer.hpp"
+#include "core/render/deep_result.hpp"
 
 namespace vpfx::execute {
 
@@ -9,7 +9,7 @@ namespace vpfx::execute {
 struct Suspect {
     std::uint32_t key;
     std::size_t scene;
-    const Tally::Record* record;
+    const FaultLog::Record* record;
 
     [[nodiscard]] Fault fault() const { return tag::faultOf(key); }
 
@@ -21,7 +21,7 @@ struct Suspect {
         return std::min(most, 1.0);
     }
 
-    /// Advice is only for what shows.
+    /// Whether it covers enough of the picture to be reported.
     [[nodiscard]] bool isLargeEnough() const {
         switch (fault()) {
         case Fault::Precision: return share() > 0.1;
@@ -37,22 +37,24 @@ public:
     Confirmer(const Compiled& compiled, const std::vector<Shot>& shots) : compiled_(compiled), shots_(shots) {}
 
     /// Tries one fault's scenes in order, until one shows more than a lone pixel.
-    std::optional<Sighting> confirm(std::span<const Suspect> suspects);
+    std::optional<SeenFault> confirm(std::span<const Suspect> suspects);
     /// At the first pixel that the survey noted in this pass, unconfirmed.
-    [[nodiscard]] Sighting asSurveyed(const Suspect& suspect, std::size_t pass) const;
+    [[nodiscard]] SeenFault asSurveyed(const Suspect& suspect, std::size_t pass) const;
 
     bool overBudget = false; ///< Whether some suspect was given up at `deep-megasteps`.
 
 private:
-    std::optional<Sighting> confirmInScene(const Suspect& suspect);
-    Exact& exactFor(std::size_t scene);
+    std::optional<SeenFault> confirmInScene(const Suspect& suspect);
+    ExactRenderer& exactFor(std::size_t scene);
     [[nodiscard]] Size sizeOf(std::size_t pass, const Suspect& suspect) const;
-    [[nodiscard]] Sighting sightingOf(const Suspect& suspect, std::size_t pass, const Tally::Spot& spot) const;
-    bool reachesScreen(const Suspect& suspect, std::size_t origin, const Tally::Spot& witness, Exact& exact) const;
+    [[nodiscard]] SeenFault seenFaultOf(const Suspect& suspect, std::size_t pass,
+                                        const FaultLog::SeenPixel& spot) const;
+    bool reachesScreen(const Suspect& suspect, std::size_t origin, const FaultLog::SeenPixel& witness,
+                       ExactRenderer& exact) const;
 
     const Compiled& compiled_;
     const std::vector<Shot>& shots_;
-    std::map<std::size_t, Exact> exact_; ///< By scene.
+    std::map<std::size_t, ExactRenderer> exact_; ///< By scene.
 };
 
 } // namespace vpfx::execute

@@ -1,7 +1,7 @@
 #include "core/deep/workload.hpp"
 
-#include "core/deep/lineage.hpp"
-#include "core/deep/rehearsal.hpp"
+#include "core/deep/experiment.hpp"
+#include "core/deep/origins.hpp"
 #include "core/text/strings.hpp"
 
 #include <utility>
@@ -12,11 +12,11 @@ namespace {
 
 /// In cycles of a GPU's lane. Roots, logarithms and sines go through a unit that has a quarter as many lanes, and what
 /// has no instruction of its own takes several.
-double cyclesOf(Do kind) {
-    using enum Do;
+double cyclesOf(Opcode kind) {
+    using enum Opcode;
     struct Price {
         double cycles;
-        std::vector<Do> kinds;
+        std::vector<Opcode> kinds;
     };
     static const std::vector<Price> prices{
         {0,
@@ -34,17 +34,17 @@ double cyclesOf(Do kind) {
 
 /// Of an operation that runs once, for one pixel.
 Work workOf(const TracedOp& traced) {
-    const Do kind = traced.op->kind;
-    const bool mayFuse = kind == Do::Add || kind == Do::Sub || kind == Do::Mul;
-    const bool mayBeHoisted = !(traced.a | traced.b | traced.c).has(Ancestor::Pixel);
+    const Opcode kind = traced.op->kind;
+    const bool mayFuse = kind == Opcode::Add || kind == Opcode::Sub || kind == Opcode::Mul;
+    const bool mayBeHoisted = !(traced.a | traced.b | traced.c).has(ValueOrigin::Pixel);
     const double cycles = cyclesOf(kind);
     const double ifFused = mayFuse ? cycles / 2 : cycles;
     return {mayBeHoisted ? 0 : ifFused, cycles, traced.op->readsImage() ? 1.0 : 0.0};
 }
 
 /// By operation: how often it runs for each pixel of the target, on average.
-std::vector<double> runsOfEachOperation(std::size_t pass, Rehearsal& rehearsal) {
-    const std::vector<Op>& ops = rehearsal.compiled.fragmentOf(pass).ops;
+std::vector<double> runsOfEachOperation(std::size_t pass, Experiment& experiment) {
+    const std::vector<Op>& ops = experiment.compiled.fragmentOf(pass).ops;
     std::vector<double> runs(ops.size());
     const SampledTile* tile = nullptr;
     Mask weighed = 0; // most operations run for the same lanes as the one before
@@ -64,21 +64,21 @@ std::vector<double> runsOfEachOperation(std::size_t pass, Rehearsal& rehearsal) 
         weighed = 0;
         share = 0;
     };
-    rehearsal.watch(pass, {isOfFragment, [](const Op&, Machine&) {}, count}, {beginTile});
+    experiment.watch(pass, {isOfFragment, [](const Op&, Machine&) {}, count}, {beginTile});
     return runs;
 }
 
-PassWork workOfPass(std::size_t pass, Rehearsal& rehearsal) {
+PassWork workOfPass(std::size_t pass, Experiment& experiment) {
     constexpr double bytesInATexel = 4;
-    const Compiled& compiled = rehearsal.compiled;
+    const Compiled& compiled = experiment.compiled;
     const auto texelsOf = [&](const PlannedImage& image) {
-        return static_cast<double>(image.sizeOn(rehearsal.shot.size).area());
+        return static_cast<double>(image.sizeOn(experiment.shot.size).area());
     };
     const double pixels = texelsOf(compiled.outputOf(pass));
-    const std::vector<double> runs = runsOfEachOperation(pass, rehearsal);
+    const std::vector<double> runs = runsOfEachOperation(pass, experiment);
     std::map<SiteNumber, Work> bySite;
     std::map<const PlannedImage*, double> readsByImage;
-    for (std::size_t at = 0; const TracedOp& traced : traceLineage(compiled, pass)) {
+    for (std::size_t at = 0; const TracedOp& traced : traceOrigins(compiled, pass)) {
         if (traced.stage != Stage::Fragment)
             continue;
         const double times = runs[at++] * pixels;
@@ -101,12 +101,12 @@ PassWork workOfPass(std::size_t pass, Rehearsal& rehearsal) {
 } // namespace
 
 FrameWork countWork(const Compiled& compiled, const Shot& shot) {
-    Rehearsal rehearsal(compiled, shot, {Sample::Sparse});
+    Experiment experiment(compiled, shot, {Sample::Sparse});
     FrameWork frame;
     try {
         while (frame.size() < compiled.plan->passes.size() && !compiled.obstacleTo(frame.size()))
-            frame.push_back(workOfPass(frame.size(), rehearsal));
-    } catch (const Rehearsal::TooHeavy&) {
+            frame.push_back(workOfPass(frame.size(), experiment));
+    } catch (const Experiment::TooHeavy&) {
         return frame;
     } catch (const OverBudget&) {
         return frame;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/vpfx/json_edits.hpp"
+#include "core/pack/pack.hpp"
 
 namespace vpfx {
 

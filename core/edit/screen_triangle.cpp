@@ -1,6 +1,5 @@
 #include "core/edit/screen_triangle.hpp"
 
-#include "core/formats/vpfx/starters.hpp"
 #include "core/glsl/constants.hpp"
 #include "core/text/strings.hpp"
 

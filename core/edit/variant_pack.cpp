@@ -17,15 +17,15 @@ std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std:
     return edits;
 }
 
-std::vector<Span> keysNaming(const Settings& settings, std::string_view setting) {
+std::vector<Span> keysNaming(const Config& config, std::string_view setting) {
     std::set<std::size_t> lines;
-    for (const Variant& variant : settings.variants)
+    for (const Variant& variant : config.variants)
         for (const Choice& choice : variant.choices)
             if (choice.name == setting)
                 lines.insert(choice.line);
     std::vector<Span> keys;
     for (const std::size_t number : lines) {
-        const Source& file = *settings.configFile;
+        const Source& file = *config.configFile;
         const Span line = file.lineAt(file.offsetOfLine(number));
         const std::string_view code = line.of(file.text()).substr(0, line.of(file.text()).find('#'));
         const std::size_t known = keys.size();

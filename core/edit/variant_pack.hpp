@@ -9,6 +9,6 @@ namespace vpfx {
 std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std::optional<Variant>& variant);
 
 /// Where the config file's variants name a setting. Throws Failure if one spells it in a way that is not found.
-std::vector<Span> keysNaming(const Settings& settings, std::string_view setting);
+std::vector<Span> keysNaming(const Config& config, std::string_view setting);
 
 } // namespace vpfx

@@ -80,8 +80,8 @@ template <class Where>
 struct FixAt {
     std::string title;
     std::vector<EditAt<Where>> edits{};
-    /// Whether it leaves the picture as it is. A rule says so where the text proves it or `--deep` saw it, and a trial
-    /// then has the last word.
+    /// Whether it leaves the picture as it is. A rule says so where the text proves it or `--deep` saw it, and trying
+    /// the fix may then overrule that.
     bool safe = true;
     bool unblocks = false; ///< Whether the fault hid others, which may show once it is fixed.
     std::optional<Rename> rename{};
@@ -135,7 +135,7 @@ struct Diagnostic {
     std::string message;
     std::string help;
     std::string inGame;
-    std::string twin; ///< The mod's other code for the same fault.
+    std::string twin; ///< The loader's other code for the same fault.
     Location where;
     std::optional<std::string> pointer;
     std::vector<LocatedRelated> related;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/judge.hpp"
-#include "core/render/exploration.hpp"
+#include "core/render/deep_result.hpp"
 
 namespace vpfx {
 
@@ -9,9 +9,9 @@ namespace vpfx {
 struct Edition {
     std::string variant; ///< Empty for a value by itself.
     Choices choices;
-    /// Their places are in the pack's own files, which no choice changes. Their subjects are gone, and can only be
-    /// told apart.
-    Judgement judgement{};
+    /// Their places are in the pack's own files, which no choice changes. The pointers in their subjects dangle, and
+    /// may only be compared.
+    RuleResults results{};
     std::vector<SampledPicture> pictures{};
     /// Which passes were not run, and why; empty if all were. Nothing if its shaders are the pack's own.
     std::optional<std::string> notRun{};

@@ -5,7 +5,7 @@ namespace vpfx {
 
 struct Facts::Shared {
     Shared(std::unique_ptr<PackText> read, const Cancel& cancel) : text(std::move(read)) {
-        text->shaders.finish(text->settings.failFast, cancel);
+        text->shaders.finish(text->config.failFast, cancel);
         text->textures.finish(cancel);
         for (const Pass& pass : text->pack.graph.passes)
             links.push_back(link(text->pack, text->shaders, pass));
@@ -23,7 +23,7 @@ struct Facts::Shared {
 };
 
 Facts::Facts(std::unique_ptr<PackText> text, const Cancel& cancel)
-    : shared_(std::make_shared<const Shared>(std::move(text), cancel)), settings(shared_->text->settings),
+    : shared_(std::make_shared<const Shared>(std::move(text), cancel)), config(shared_->text->config),
       pack(shared_->text->pack), graph(pack.graph), tuning(shared_->text->tuning), shaders(shared_->text->shaders),
       textures(shared_->text->textures) {}
 
@@ -38,7 +38,7 @@ const std::vector<Link>& Facts::links() const {
 const Lookalike& Facts::lookalike(const std::string& missing) const {
     const std::lock_guard lock(shared_->mutex);
     const auto [known, fresh] = shared_->lookalikes.try_emplace(missing);
-    if (fresh && shared_->lookalikes.size() <= settings.limits.guesses)
+    if (fresh && shared_->lookalikes.size() <= config.limits.guesses)
         known->second = findLookalike(pack.archive, missing);
     return known->second;
 }

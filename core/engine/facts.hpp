@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/settings.hpp"
+#include "core/engine/config.hpp"
 #include "core/pack/flow.hpp"
 #include "core/pack/lookalike.hpp"
 #include "core/shader/link.hpp"
@@ -11,14 +11,14 @@ namespace vpfx {
 /// A pack whose text has been read, and whose shaders and textures are with the workers, if there are any.
 struct PackText {
     /// Throws Cancelled, or Failure for a choice that does not fit the pack's settings.
-    PackText(Archive files, Settings chosen, UnitCache& units, CompileService* compiler, const Cancel& cancel,
-             const Retuning* retuning = nullptr)
-        : settings(std::move(chosen)), read_(readPack(std::move(files), *settings.profile, settings.limits)),
-          pack(*read_), tuning(pack.archive, pack.format().shaders(), settings.allChoices()),
-          shaders(pack, settings.limits, {tuning.substitutions(), settings.drafts, retuning}, units, compiler, cancel),
-          textures(pack, settings.limits, compiler) {}
+    PackText(Archive files, Config chosen, UnitCache& units, CompileService* compiler, const Cancel& cancel,
+             const SettingsChange* change = nullptr)
+        : config(std::move(chosen)), read_(readPack(std::move(files), *config.profile, config.limits)), pack(*read_),
+          tuning(pack.archive, pack.format().shaders(), config.allChoices()),
+          shaders(pack, config.limits, {tuning.substitutions(), config.openShaders, change}, units, compiler, cancel),
+          textures(pack, config.limits, compiler) {}
 
-    const Settings settings;
+    const Config config;
 
 private:
     const std::unique_ptr<const Pack> read_;
@@ -31,8 +31,8 @@ public:
 };
 
 struct Editions;
-struct Exploration;
-struct Rendering;
+struct DeepResult;
+struct RenderResult;
 
 /// Everything that the rules may know about one pack. Any thread may read it, and copies are cheap.
 class Facts {
@@ -43,15 +43,15 @@ public:
     /// Waits for the workers. Throws Cancelled.
     Facts(std::unique_ptr<PackText> text, const Cancel& cancel);
 
-    const Settings& settings;
+    const Config& config;
     const Pack& pack;
     const Graph& graph;
     const Tuning& tuning;
     const Shaders& shaders;
     const Textures& textures;
-    std::shared_ptr<const Rendering> rendering;     ///< Null unless it was drawn.
-    std::shared_ptr<const Exploration> exploration; ///< Null until `--deep` has run.
-    std::shared_ptr<const Editions> editions;       ///< Null until the variants and the other values have been tried.
+    std::shared_ptr<const RenderResult> rendering; ///< Null unless it was drawn.
+    std::shared_ptr<const DeepResult> deepResult;  ///< Null until `--deep` has run.
+    std::shared_ptr<const Editions> editions;      ///< Null until the variants and the other values have been tried.
 
     [[nodiscard]] const std::vector<Fate>& fates() const;
     /// One for each pass.

@@ -5,7 +5,7 @@
 namespace vpfx {
 
 Severity Finding::ownSeverity() const {
-    return said.severity.value_or(rule->severity);
+    return details.severity.value_or(rule->severity);
 }
 
 FindingMark Finding::mark() const {
@@ -14,27 +14,27 @@ FindingMark Finding::mark() const {
 }
 
 bool Finding::stopsGame() const {
-    return said.freezesGame || (ownSeverity() == Severity::Error && !rule->gameStillRuns);
+    return details.freezesGame || (ownSeverity() == Severity::Error && !rule->gameStillRuns);
 }
 
 Finding& Finding::helpText(std::string text) {
-    if (said.help.empty())
-        said.help = std::move(text);
+    if (details.help.empty())
+        details.help = std::move(text);
     return *this;
 }
 
 Finding& Finding::inGame(std::string_view text) {
-    said.inGame = text;
+    details.inGame = text;
     return *this;
 }
 
 Finding& Finding::severity(Severity value) {
-    said.severity = value;
+    details.severity = value;
     return *this;
 }
 
 Finding& Finding::related(Place place, std::string text) {
-    said.related.push_back({place, std::move(text)});
+    details.related.push_back({place, std::move(text)});
     return *this;
 }
 
@@ -44,18 +44,18 @@ Finding& Finding::stopsLoader(LoadOrder when) {
 }
 
 Finding& Finding::freezesGame() {
-    said.freezesGame = true;
+    details.freezesGame = true;
     return *this;
 }
 
 Finding& Finding::twin(Code code) {
-    said.twin = nameOf(code);
+    details.twin = nameOf(code);
     return replaces(code, subject());
 }
 
 Finding& Finding::cause(std::string kind, Subject thing) {
-    said.cause = {std::move(kind), thing};
-    said.keepsMessage = false;
+    details.cause = {std::move(kind), thing};
+    details.keepsMessage = false;
     return *this;
 }
 
@@ -66,7 +66,7 @@ Finding& Finding::foldAtPlace() {
 Finding& Finding::foldOnLine() {
     const Place& place = origin.place;
     cause(std::string(rule->code), place.span ? Place{place.file, place.file->lineAt(place.span->begin)} : place);
-    said.keepsMessage = true;
+    details.keepsMessage = true;
     return *this;
 }
 
@@ -75,58 +75,58 @@ Finding& Finding::foldInFile() {
 }
 
 Finding& Finding::about(Subject thing) {
-    said.about = thing;
+    details.about = thing;
     return *this;
 }
 
 Finding& Finding::replaces(Code code, Subject thing) {
-    said.replaces.emplace_back(code, thing);
+    details.replaces.emplace_back(code, thing);
     return *this;
 }
 
 Finding& Finding::replacesAllIn(const Source& file) {
-    said.replacesAllIn.insert(&file);
+    details.replacesAllIn.insert(&file);
     return *this;
 }
 
 Finding& Finding::fix(std::string title, std::vector<Edit> edits, Safety safety, Hides hides) {
-    if (!said.fix && !edits.empty())
-        said.fix = Fix{.title = std::move(title),
-                       .edits = std::move(edits),
-                       .safe = safety == Safety::Safe,
-                       .unblocks = hides == Hides::OtherFaults};
+    if (!details.fix && !edits.empty())
+        details.fix = Fix{.title = std::move(title),
+                          .edits = std::move(edits),
+                          .safe = safety == Safety::Safe,
+                          .unblocks = hides == Hides::OtherFaults};
     return *this;
 }
 
 Finding& Finding::suitsAnyValues() {
-    if (said.fix)
-        said.fix->suitsAnyValues = true;
+    if (details.fix)
+        details.fix->suitsAnyValues = true;
     return *this;
 }
 
 Finding& Finding::orFix(std::string title, std::vector<Edit> edits, std::vector<NewFile> newFiles) {
     if (edits.empty() && newFiles.empty())
         return *this;
-    (said.fix ? said.otherFixes.emplace_back() : said.fix.emplace()) = {.title = std::move(title),
-                                                                        .edits = std::move(edits),
-                                                                        .safe = false,
-                                                                        .unblocks = true,
-                                                                        .newFiles = std::move(newFiles)};
+    (details.fix ? details.otherFixes.emplace_back() : details.fix.emplace()) = {.title = std::move(title),
+                                                                                 .edits = std::move(edits),
+                                                                                 .safe = false,
+                                                                                 .unblocks = true,
+                                                                                 .newFiles = std::move(newFiles)};
     return *this;
 }
 
 Finding& Finding::alsoOffer(std::string title, std::vector<Edit> edits) {
     if (!edits.empty())
-        said.otherFixes.push_back({.title = std::move(title), .edits = std::move(edits), .safe = false});
+        details.otherFixes.push_back({.title = std::move(title), .edits = std::move(edits), .safe = false});
     return *this;
 }
 
 Finding& Finding::fixByRenaming(const std::string& from, const std::string& to, std::vector<Edit> edits) {
-    if (!said.fix)
-        said.fix = Fix{.title = fmt::format("rename {} to {}", from, to),
-                       .edits = std::move(edits),
-                       .unblocks = true,
-                       .rename = Rename{from, to}};
+    if (!details.fix)
+        details.fix = Fix{.title = fmt::format("rename {} to {}", from, to),
+                          .edits = std::move(edits),
+                          .unblocks = true,
+                          .rename = Rename{from, to}};
     return *this;
 }
 

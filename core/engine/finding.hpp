@@ -2,7 +2,7 @@
 
 #include "core/engine/code.hpp"
 #include "core/engine/diagnostic.hpp"
-#include "core/engine/effort.hpp"
+#include "core/engine/rule_context.hpp"
 #include "core/pack/graph.hpp"
 #include "core/shader/shader.hpp"
 #include <deque>
@@ -14,13 +14,13 @@ namespace vpfx {
 struct Rule;
 
 /// Where a place begins.
-struct Spot {
-    Spot(const Place& place) : file(place.file), offset(place.span ? place.span->begin : std::string::npos) {}
+struct PlaceStart {
+    PlaceStart(const Place& place) : file(place.file), offset(place.span ? place.span->begin : std::string::npos) {}
 
     const Source* file;
     std::size_t offset;
 
-    auto operator<=>(const Spot&) const = default; // NOLINT(modernize-use-nullptr)
+    auto operator<=>(const PlaceStart&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 struct Anything {
@@ -28,8 +28,8 @@ struct Anything {
 };
 
 /// What a finding is about. Unless its rule says otherwise, that is its place.
-using Subject = std::variant<Anything, Spot, const Pass*, const Input*, const Texture*, const Shader*, const Resource*,
-                             const CompileError*>;
+using Subject = std::variant<Anything, PlaceStart, const Pass*, const Input*, const Texture*, const Shader*,
+                             const Resource*, const CompileError*>;
 
 /// A mistake that several findings may come of: words for its kind, and what it is in.
 struct Cause {
@@ -39,14 +39,14 @@ struct Cause {
     auto operator<=>(const Cause&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
-/// What a rule says, while it still points into the pack. The first help and the first fix that it is given stand, so
-/// a rule offers its most specific help first.
+/// What a rule says, while it still points into the pack. Only the first help and the first fix that it is given are
+/// kept, so a rule offers its most specific help first.
 struct Finding {
     const Rule* rule;
     Origin origin;
     std::string message;
     /// What the methods below were told.
-    struct Said {
+    struct Details {
         std::string help;
         std::string_view inGame;
         std::string_view twin;
@@ -61,10 +61,10 @@ struct Finding {
         std::optional<Fix> fix;
         std::vector<Fix> otherFixes;
         std::optional<Witness> witness;
-    } said{};
+    } details{};
     std::optional<LoadOrder> order{};
 
-    [[nodiscard]] Subject subject() const { return said.about.value_or(Spot(origin.place)); }
+    [[nodiscard]] Subject subject() const { return details.about.value_or(PlaceStart(origin.place)); }
     /// Whatever the user's settings make of it.
     [[nodiscard]] Severity ownSeverity() const;
     [[nodiscard]] FindingMark mark() const;
@@ -80,7 +80,7 @@ struct Finding {
     Finding& inGame(std::string_view text);
     Finding& severity(Severity value);
     Finding& related(Place place, std::string text);
-    /// The mod's loader stops at this fault when it comes to this point.
+    /// The game's loader stops at this fault when it comes to this point.
     Finding& stopsLoader(LoadOrder when);
     /// A pixel may never finish, so the pack is not shipped and goes to no GPU, whatever this finding's severity.
     Finding& freezesGame();
@@ -98,7 +98,7 @@ struct Finding {
     Finding& replacesAllIn(const Source& file);
     Finding& fix(std::string title, std::vector<Edit> edits, Safety safety = Safety::Safe,
                  Hides hides = Hides::Nothing);
-    /// Of the fix that it has been given.
+    /// Says that its fix keeps the picture whatever values the settings have.
     Finding& suitsAnyValues();
     /// A guess at what the pack lacks. If there is a fix already, an editor offers both.
     Finding& orFix(std::string title, std::vector<Edit> edits, std::vector<NewFile> newFiles = {});
@@ -114,15 +114,15 @@ public:
     /// Ends a rule that is past `rule-findings`.
     struct Full {};
 
-    Sink(const Rule& rule, std::deque<Finding>& findings, std::size_t most, Effort& effort)
-        : rule_(rule), findings_(findings), left_(most), effort_(effort) {}
+    Sink(const Rule& rule, std::deque<Finding>& findings, std::size_t most, RuleContext& context)
+        : rule_(rule), findings_(findings), left_(most), context_(context) {}
 
     /// For a rule's own walk through a shader.
-    void spend(std::size_t steps = 1) { effort_.steps.spend(steps); }
-    glsl::Dataflow& flowOf(const Shader& shader) { return effort_.flowOf(*shader.unit); }
+    void spend(std::size_t steps = 1) { context_.steps.spend(steps); }
+    glsl::Dataflow& flowOf(const Shader& shader) { return context_.flowOf(*shader.unit); }
     template <class T>
     T& kept() {
-        return effort_.kept<T>();
+        return context_.kept<T>();
     }
 
     template <class... Args>
@@ -140,7 +140,7 @@ private:
     const Rule& rule_;
     std::deque<Finding>& findings_;
     std::size_t left_;
-    Effort& effort_;
+    RuleContext& context_;
 };
 
 } // namespace vpfx

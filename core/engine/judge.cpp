@@ -4,15 +4,15 @@
 
 namespace vpfx {
 
-Judgement judge(const Registry& registry, const Facts& facts, const Cancel& cancel, const Judgement* earlier) {
-    const Limits& limits = facts.settings.limits;
-    Judgement result;
-    Effort effort(limits.ruleMegasteps * 1'000'000, cancel);
+RuleResults judge(const Registry& registry, const Facts& facts, const Cancel& cancel, const RuleResults* earlier) {
+    const Limits& limits = facts.config.limits;
+    RuleResults result;
+    RuleContext context(limits.ruleMegasteps * 1'000'000, cancel);
     // What a stopped rule might still have found is no worse than the rule's own severity.
     const auto reportStop = [&](const Rule& stopped, std::string_view why, std::string_view advice, Limit limit) {
-        effort.steps.refill();
+        context.steps.refill();
         if (const Rule* rule = registry.find(limitCode))
-            Sink(*rule, result.findings, 1, effort)
+            Sink(*rule, result.findings, 1, context)
                 .add(Place{}, "{} {}, and was stopped", stopped.code, why)
                 .severity(stopped.severity)
                 .cause(std::string(why))
@@ -22,6 +22,8 @@ Judgement judge(const Registry& registry, const Facts& facts, const Cancel& canc
     const bool mayKeep = earlier && earlier->failures.empty() && !anyOf(earlier->findings, isStop);
     for (const Rule& rule : registry.rules()) {
         cancel.check();
+        if (!rule.formats.has(facts.pack.format()))
+            continue;
         if (facts.pack.limit && rule.code != limitCode) // there is no pack to judge
             continue;
         if (mayKeep && rule.needsOnlyText) {
@@ -29,8 +31,8 @@ Judgement judge(const Registry& registry, const Facts& facts, const Cancel& canc
                                  [&](const Finding& finding) { return finding.rule == &rule; });
             continue;
         }
-        effort.steps.refill();
-        Sink sink(rule, result.findings, limits.ruleFindings, effort);
+        context.steps.refill();
+        Sink sink(rule, result.findings, limits.ruleFindings, context);
         try {
             rule.check(facts, sink);
         } catch (const Sink::Full&) {

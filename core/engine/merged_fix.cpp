@@ -34,29 +34,29 @@ public:
     void add(const Edit& edit) { edits_.emplace(edit.where, &edit); }
 
 private:
-    std::multimap<Spot, const Edit*> edits_;
+    std::multimap<PlaceStart, const Edit*> edits_;
 };
 
 } // namespace
 
-std::optional<LocatedFix> mergedFix(const Shown& shown) {
+std::optional<LocatedFix> mergedFix(const ShownFinding& shown) {
     std::vector<const Finding*> parts{shown.finding};
     parts.insert(parts.end(), shown.alike.begin(), shown.alike.end());
-    std::erase_if(parts, [](const Finding* part) { return !part->said.fix; });
+    std::erase_if(parts, [](const Finding* part) { return !part->details.fix; });
     if (parts.empty())
         return std::nullopt;
     // A port mends a whole file by itself.
-    const Fix& first = *parts.front()->said.fix;
+    const Fix& first = *parts.front()->details.fix;
     if (first.rewrites)
         parts.resize(1);
-    else if (anyOf(parts, [](const Finding* part) { return part->said.fix->safe; }))
-        std::erase_if(parts, [](const Finding* part) { return !part->said.fix->safe; });
+    else if (anyOf(parts, [](const Finding* part) { return part->details.fix->safe; }))
+        std::erase_if(parts, [](const Finding* part) { return !part->details.fix->safe; });
 
-    LocatedFix fix = locateFix(*parts.front()->said.fix);
+    LocatedFix fix = locateFix(*parts.front()->details.fix);
     fix.edits.clear();
     EditSet taken;
     for (const Finding* part : parts) {
-        const std::vector<Edit>& edits = part->said.fix->edits;
+        const std::vector<Edit>& edits = part->details.fix->edits;
         if (anyOf(edits, [&](const Edit& edit) { return taken.clashesWith(edit); }))
             continue;
         for (const Edit& edit : edits) {

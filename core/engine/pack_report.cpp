@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t mostRelated = 5;
 
-void addRelated(Diagnostic& result, const Shown& shown) {
+void addRelated(Diagnostic& result, const ShownFinding& shown) {
     const Finding& finding = *shown.finding;
     for (const IncludeLink* link = finding.origin.chain.get(); link; link = link->outer.get())
         result.related.push_back({locate(link->directive), "included from here", Relation::Include});
@@ -25,12 +25,12 @@ void addRelated(Diagnostic& result, const Shown& shown) {
         else
             ++result.moreRelated;
     };
-    for (const Related& related : finding.said.related)
+    for (const Related& related : finding.details.related)
         add(related.where, related.message, Relation::Other);
-    std::set<Spot> places{finding.origin.place};
+    std::set<PlaceStart> places{finding.origin.place};
     for (const Finding* other : shown.alike)
         if (places.insert(other->origin.place).second)
-            add(other->origin.place, other->said.keepsMessage ? other->message : "the same mistake",
+            add(other->origin.place, other->details.keepsMessage ? other->message : "the same mistake",
                 Relation::SameMistake);
 }
 
@@ -47,18 +47,18 @@ std::string whenItShows(const std::vector<const Edition*>& editions) {
 }
 
 /// What makes another command read the pack as it was read for this finding.
-void addChoiceFlags(std::vector<std::string>& flags, const Settings& settings, const Edition* edition) {
+void addChoiceFlags(std::vector<std::string>& flags, const Config& config, const Edition* edition) {
     const bool isVariant = edition && !edition->variant.empty();
-    if (isVariant || settings.variant)
-        flags.insert(flags.end(), {"--variant", isVariant ? edition->variant : settings.variant->name});
-    Choices choices = settings.choices;
+    if (isVariant || config.variant)
+        flags.insert(flags.end(), {"--variant", isVariant ? edition->variant : config.variant->name});
+    Choices choices = config.choices;
     if (edition && !isVariant)
         choices.push_back(edition->choices.front());
     for (const Choice& choice : choices)
         flags.insert(flags.end(), {"--set", spelledOut({choice})});
 }
 
-Diagnostic resolve(const Shown& shown, const Facts& facts) {
+Diagnostic resolve(const ShownFinding& shown, const Facts& facts) {
     const Pack& pack = facts.pack;
     const Edition* edition = shown.editions.empty() ? nullptr : shown.editions.front();
     constexpr std::size_t longestMessage = 1200;
@@ -69,12 +69,12 @@ Diagnostic resolve(const Shown& shown, const Facts& facts) {
     result.severity = shown.severity;
     result.stopsGame = finding.stopsGame() || anyOf(shown.alike, std::mem_fn(&Finding::stopsGame));
     result.message = printable(shorten(finding.message, longestMessage) + whenItShows(shown.editions));
-    result.help = printable(shorten(finding.said.help, longestMessage));
-    result.inGame = finding.said.inGame.empty() ? finding.rule->inGame : finding.said.inGame;
-    result.twin = finding.said.twin;
-    result.witness = finding.said.witness;
+    result.help = printable(shorten(finding.details.help, longestMessage));
+    result.inGame = finding.details.inGame.empty() ? finding.rule->inGame : finding.details.inGame;
+    result.twin = finding.details.twin;
+    result.witness = finding.details.witness;
     if (result.witness)
-        addChoiceFlags(result.witness->sceneFlags, facts.settings, edition);
+        addChoiceFlags(result.witness->sceneFlags, facts.config, edition);
     if (edition) {
         result.variant = edition->variant;
         for (const Choice& choice : edition->choices)
@@ -84,7 +84,7 @@ Diagnostic resolve(const Shown& shown, const Facts& facts) {
     result.pointer = pack.pointerTo(place);
     addRelated(result, shown);
     result.fix = mergedFix(shown);
-    for (const Fix& other : finding.said.otherFixes) {
+    for (const Fix& other : finding.details.otherFixes) {
         LocatedFix& fix = result.otherFixes.emplace_back(locateFix(other));
         fix.mends = {finding.mark()};
         fix.mendsError = finding.ownSeverity() == Severity::Error;
@@ -93,15 +93,18 @@ Diagnostic resolve(const Shown& shown, const Facts& facts) {
 }
 
 /// Keeps the verdict and the most severe findings, and says how many went.
-std::optional<Diagnostic> applyCap(std::vector<Shown>& shown, const Judgement& judgement, std::size_t most) {
+std::optional<Diagnostic> applyCap(std::vector<ShownFinding>& shown, const RuleResults& results, std::size_t most) {
     if (shown.size() <= most)
         return std::nullopt;
-    std::vector<Shown*> ranked;
+    std::vector<ShownFinding*> ranked;
     ranked.reserve(shown.size());
-    for (Shown& one : shown)
+    for (ShownFinding& one : shown)
         ranked.push_back(&one);
-    const auto rank = [&](const Shown* one) { return std::pair(one->finding == judgement.verdict, one->severity); };
-    std::stable_sort(ranked.begin(), ranked.end(), [&](const Shown* a, const Shown* b) { return rank(a) > rank(b); });
+    const auto rank = [&](const ShownFinding* one) {
+        return std::pair(one->finding == results.verdict, one->severity);
+    };
+    std::stable_sort(ranked.begin(), ranked.end(),
+                     [&](const ShownFinding* a, const ShownFinding* b) { return rank(a) > rank(b); });
     Diagnostic notice;
     notice.code = limitCode;
     notice.severity = ranked[most]->severity;
@@ -109,7 +112,7 @@ std::optional<Diagnostic> applyCap(std::vector<Shown>& shown, const Judgement& j
     notice.help = "fix these and run again, or raise `findings` under [limits] in vpfx-lint.toml";
     for (std::size_t at = most; at < ranked.size(); ++at)
         ranked[at]->finding = nullptr;
-    std::erase_if(shown, [](const Shown& one) { return !one.finding; });
+    std::erase_if(shown, [](const ShownFinding& one) { return !one.finding; });
     return notice;
 }
 
@@ -126,24 +129,24 @@ ShaderTiming timingOf(const Shader& shader) {
 
 } // namespace
 
-PackReport makeReport(const Judgement& judgement, const Facts& facts, const Settings& settings) {
+PackReport makeReport(const RuleResults& results, const Facts& facts, const Config& config) {
     PackReport report;
     report.isZip = facts.pack.archive.isZip();
     report.manifestFile = facts.pack.format().manifestFile;
-    report.failures = judgement.failures;
+    report.failures = results.failures;
     if (facts.editions)
         for (const Edition& edition : facts.editions->tried)
-            for (const std::string& failure : edition.judgement.failures)
+            for (const std::string& failure : edition.results.failures)
                 if (!has(report.failures, failure))
                     report.failures.push_back(failure);
-    const bool beforeShaders = judgement.verdict && *judgement.verdict->order < facts.pack.profile.shaderLoading;
+    const bool beforeShaders = results.verdict && *results.verdict->order < facts.pack.profile.shaderLoading;
     if (!facts.pack.limit && (!facts.shaders.sizeLimit || beforeShaders)) {
-        report.accepts = !judgement.verdict;
-        report.loaderCode = judgement.verdict ? judgement.verdict->rule->code : "";
+        report.accepts = !results.verdict;
+        report.loaderCode = results.verdict ? results.verdict->rule->code : "";
     }
-    std::vector<Shown> shown = selectFindings(judgement, facts, settings);
-    const std::optional<Diagnostic> notice = applyCap(shown, judgement, settings.limits.findings);
-    for (const Shown& one : shown)
+    std::vector<ShownFinding> shown = selectFindings(results, facts, config);
+    const std::optional<Diagnostic> notice = applyCap(shown, results, config.limits.findings);
+    for (const ShownFinding& one : shown)
         report.diagnostics.push_back(resolve(one, facts));
     if (notice)
         report.diagnostics.push_back(*notice);

@@ -5,6 +5,6 @@
 namespace vpfx {
 
 /// The report that a user with these settings sees.
-PackReport makeReport(const Judgement& judgement, const Facts& facts, const Settings& settings);
+PackReport makeReport(const RuleResults& results, const Facts& facts, const Config& config);
 
 } // namespace vpfx

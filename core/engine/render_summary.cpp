@@ -53,7 +53,7 @@ void addEstimates(const std::vector<FrameWork>& work, const Facts& facts, Render
 
 } // namespace
 
-RenderSummary summarise(const Rendering& rendering, const Facts& facts) {
+RenderSummary summarise(const RenderResult& rendering, const Facts& facts) {
     const Pack& pack = facts.pack;
     RenderSummary summary{rendering.device, rendering.size.width, rendering.size.height};
     for (const Target& target : pack.graph.targets())

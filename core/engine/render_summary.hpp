@@ -7,7 +7,7 @@
 namespace vpfx {
 
 /// What the first frame cost, and what it may cost players.
-RenderSummary summarise(const Rendering& rendering, const Facts& facts);
+RenderSummary summarise(const RenderResult& rendering, const Facts& facts);
 /// Only what it may cost players. `work` has one for each of `estimatedScreens`.
 RenderSummary summariseWork(const std::vector<FrameWork>& work, const Facts& facts);
 

@@ -8,7 +8,7 @@
 namespace vpfx {
 
 /// One change to a sample pack.
-struct Step {
+struct ExampleEdit {
     enum Kind {
         Edit,    ///< In `file`, the first `good` becomes `bad`.
         EditAll, ///< Likewise, every `good`.
@@ -30,15 +30,28 @@ struct Step {
 /// The sample pack is the good example, and `mistake` turns it into the bad one. The tests try both.
 struct Example {
     std::string_view sample; ///< A folder of fixtures/valid.
-    Step mistake;
-    std::vector<Step> setup{}; ///< For both.
+    ExampleEdit mistake;
+    std::vector<ExampleEdit> setup{}; ///< For both.
     std::vector<std::string_view> flags{};
 };
+
+/// The formats of the packs that a rule is run on.
+struct RuleFormats {
+    std::string_view only; ///< One format's name; empty for all of them.
+
+    [[nodiscard]] bool has(const Format& format) const { return only.empty() || only == format.name; }
+};
+inline constexpr RuleFormats everyFormat{};
+
+/// Whether a rule's findings come with a fix. A trial may still take one away.
+enum class HasFix { Never, Sometimes, Always };
 
 struct Rule {
     std::string_view code;
     std::string_view name;
     Severity severity;
+    RuleFormats formats;
+    HasFix hasFix;
     std::string_view summary;
     std::string_view inGame;
     std::string_view explanation;
@@ -48,9 +61,14 @@ struct Rule {
     /// For an error: whether the game still loads, activates and compiles the pack, so that it may be ignored and
     /// shipped.
     bool gameStillRuns = false;
-    /// Whether its findings stand when the passes have been run or drawn, so that it need not look again.
+    /// Whether its findings depend only on the text, so that it need not run again after `--deep` or a rendering.
     bool needsOnlyText = false;
-    std::string_view owner{};
+    std::string_view owner{}; ///< Its folder.
+
+    /// Whether a finding of this rule is as `hasFix` says.
+    [[nodiscard]] bool allows(const Finding& finding) const {
+        return hasFix == HasFix::Sometimes || finding.details.fix.has_value() == (hasFix == HasFix::Always);
+    }
 };
 
 class Registry {

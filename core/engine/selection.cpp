@@ -23,22 +23,22 @@ public:
     }
 
 private:
-    std::map<Spot, std::vector<std::string_view>> lines_;
+    std::map<PlaceStart, std::vector<std::string_view>> lines_;
 };
 
-bool isWanted(const Finding& finding, const Settings& settings, IgnoreComments& comments) {
+bool isWanted(const Finding& finding, const Config& config, IgnoreComments& comments) {
     const std::string_view code = finding.rule->code;
     const Place& place = finding.origin.place;
-    if (!settings.shows(code) || settings.hidesIn(place.file ? std::string_view(place.file->name()) : "", code))
+    if (!config.shows(code) || config.hidesIn(place.file ? std::string_view(place.file->name()) : "", code))
         return false;
     const auto isUnderComment = [&](const Related& related) { return comments.hide(related.where, code); };
-    return !settings.obeysComments || !(comments.hide(place, code) || anyOf(finding.said.related, isUnderComment));
+    return !config.obeysComments || !(comments.hide(place, code) || anyOf(finding.details.related, isUnderComment));
 }
 
 /// Without one of its own, it is the finding itself: a file that ten shaders include gives the same one ten times.
 Cause causeOf(const Finding& finding) {
-    if (finding.said.cause)
-        return *finding.said.cause;
+    if (finding.details.cause)
+        return *finding.details.cause;
     return {fmt::format("{}: {}", finding.rule->code, finding.message), finding.origin.place};
 }
 
@@ -57,42 +57,42 @@ auto readingOrder(const Finding& finding, const Pack& pack) {
                       place.span ? place.span->begin : 0);
 }
 
-std::vector<Shown> selectFrom(const Judgement& judgement, const Settings& settings) {
+std::vector<ShownFinding> selectFrom(const RuleResults& results, const Config& config) {
     std::vector<const Finding*> wanted;
     std::set<std::pair<std::string_view, Subject>> replaced;
     std::map<const Source*, const Rule*> takenOver;
     IgnoreComments comments;
-    for (const Finding& finding : judgement.findings) {
-        if (!isWanted(finding, settings, comments))
+    for (const Finding& finding : results.findings) {
+        if (!isWanted(finding, config, comments))
             continue;
         wanted.push_back(&finding);
-        for (const auto& [code, subject] : finding.said.replaces)
+        for (const auto& [code, subject] : finding.details.replaces)
             replaced.emplace(nameOf(code), subject);
-        for (const Source* file : finding.said.replacesAllIn)
+        for (const Source* file : finding.details.replacesAllIn)
             takenOver.emplace(file, finding.rule);
     }
 
-    std::vector<Shown> shown;
+    std::vector<ShownFinding> shown;
     std::map<Cause, std::size_t> byCause;
     // The verdict goes first, so that it is the one that is kept of its cause.
     std::stable_partition(wanted.begin(), wanted.end(),
-                          [&](const Finding* finding) { return finding == judgement.verdict; });
+                          [&](const Finding* finding) { return finding == results.verdict; });
     for (const Finding* finding : wanted) {
         const Rule& rule = *finding->rule;
         const Place& place = finding->origin.place;
-        if (finding != judgement.verdict &&
+        if (finding != results.verdict &&
             (replaced.contains({rule.code, Anything{}}) || replaced.contains({rule.code, finding->subject()}) ||
              (takenOver.contains(place.file) && takenOver.at(place.file) != &rule)))
             continue;
-        const Severity severity = settings.severityOf(rule.code, finding->ownSeverity());
+        const Severity severity = config.severityOf(rule.code, finding->ownSeverity());
         const auto [first, fresh] = byCause.emplace(causeOf(*finding), shown.size());
         if (fresh) {
             shown.push_back({finding, severity});
             continue;
         }
         // The most severe part leads, though never in the verdict's place.
-        Shown& folded = shown[first->second];
-        const bool leads = severity > folded.severity && folded.finding != judgement.verdict;
+        ShownFinding& folded = shown[first->second];
+        const bool leads = severity > folded.severity && folded.finding != results.verdict;
         folded.alike.push_back(leads ? std::exchange(folded.finding, finding) : finding);
         folded.severity = std::max(folded.severity, severity);
     }
@@ -113,8 +113,8 @@ Mistake mistakeOf(const Finding& finding) {
 /// Adds what is new in each edition. A mistake that several of them show is one finding.
 class EditionMerger {
 public:
-    EditionMerger(const Judgement& asWritten, const Settings& settings, std::vector<Shown>& shown)
-        : settings_(settings), shown_(shown) {
+    EditionMerger(const RuleResults& asWritten, const Config& config, std::vector<ShownFinding>& shown)
+        : config_(config), shown_(shown) {
         for (const Finding& finding : asWritten.findings) {
             Severity& highest = known_.try_emplace(mistakeOf(finding), Severity::Note).first->second;
             highest = std::max(highest, finding.ownSeverity());
@@ -123,7 +123,7 @@ public:
 
     void add(const Edition& edition) {
         const Severity most = edition.variant.empty() ? Severity::Warning : Severity::Error;
-        for (Shown& found : selectFrom(edition.judgement, settings_)) {
+        for (ShownFinding& found : selectFrom(edition.results, config_)) {
             std::vector<const Finding*> parts = std::move(found.alike);
             parts.insert(parts.begin(), found.finding);
             std::erase_if(parts, [&](const Finding* part) {
@@ -133,17 +133,17 @@ public:
             if (parts.empty())
                 continue;
             const Finding* leader = parts.front();
-            const Severity severity = std::min(settings_.severityOf(leader->rule->code, leader->ownSeverity()), most);
+            const Severity severity = std::min(config_.severityOf(leader->rule->code, leader->ownSeverity()), most);
             merge({leader, severity, {parts.begin() + 1, parts.end()}, {&edition}});
         }
     }
 
 private:
-    void merge(Shown found) {
+    void merge(ShownFinding found) {
         const auto [entry, isNew] = added_.try_emplace(mistakeOf(*found.finding), shown_.size());
         if (isNew)
             return shown_.push_back(std::move(found));
-        Shown& first = shown_[entry->second];
+        ShownFinding& first = shown_[entry->second];
         if (first.editions.front() == found.editions.front())
             return shown_.push_back(std::move(found)); // another mistake on the same line
         if (found.severity > first.severity)
@@ -153,23 +153,23 @@ private:
                 first.editions.push_back(edition);
     }
 
-    const Settings& settings_;
-    std::vector<Shown>& shown_;
+    const Config& config_;
+    std::vector<ShownFinding>& shown_;
     std::map<Mistake, Severity> known_;
     std::map<Mistake, std::size_t> added_;
 };
 
 } // namespace
 
-std::vector<Shown> selectFindings(const Judgement& judgement, const Facts& facts, const Settings& settings) {
+std::vector<ShownFinding> selectFindings(const RuleResults& results, const Facts& facts, const Config& config) {
     const Pack& pack = facts.pack;
-    std::vector<Shown> shown = selectFrom(judgement, settings);
+    std::vector<ShownFinding> shown = selectFrom(results, config);
     if (facts.editions) {
-        EditionMerger merger(judgement, settings, shown);
+        EditionMerger merger(results, config, shown);
         for (const Edition& edition : facts.editions->tried)
             merger.add(edition);
     }
-    std::stable_sort(shown.begin(), shown.end(), [&](const Shown& a, const Shown& b) {
+    std::stable_sort(shown.begin(), shown.end(), [&](const ShownFinding& a, const ShownFinding& b) {
         return readingOrder(*a.finding, pack) < readingOrder(*b.finding, pack);
     });
     return shown;

@@ -5,7 +5,7 @@
 namespace vpfx {
 
 /// One mistake: the finding that is shown, and the others with its cause.
-struct Shown {
+struct ShownFinding {
     const Finding* finding;
     Severity severity;
     std::vector<const Finding*> alike{};
@@ -15,6 +15,6 @@ struct Shown {
 
 /// Applies the settings and the ignore comments, drops what is replaced, and folds what has one cause. The result is
 /// in reading order. It has what only other editions show, if they were tried: at most a warning, but for a variant.
-std::vector<Shown> selectFindings(const Judgement& judgement, const Facts& facts, const Settings& settings);
+std::vector<ShownFinding> selectFindings(const RuleResults& results, const Facts& facts, const Config& config);
 
 } // namespace vpfx

@@ -59,12 +59,12 @@ protected:
     }
 
     void tagResult(const Op& op, Calculated calculated) {
-        if (op.kind == Do::Smooth)
+        if (op.kind == Opcode::Smooth)
             noteEdges(op);
         machine.tagged[op.to] = 0;
         if (calculated.hasGrades)
             nameFaults(op);
-        const bool isSum = op.kind == Do::Add || op.kind == Do::Sub;
+        const bool isSum = op.kind == Opcode::Add || op.kind == Opcode::Sub;
         const bool faulted = calculated.hasGrades || (isSum && machine.findsLostDigits && findLostDigits(op));
         if (!faulted && !hasTaggedOperand(op))
             return;

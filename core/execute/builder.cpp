@@ -20,7 +20,7 @@ Regs Builder::fresh(std::size_t count) {
 Reg Builder::constant(std::uint32_t bits) {
     Reg& reg = constants_[bits];
     if (reg == 0 && bits != 0) {
-        reg = connect({.kind = Port::Constant, .bits = bits});
+        reg = connect({.kind = ExternalReg::Constant, .bits = bits});
         bits_[reg] = bits;
     }
     return reg;
@@ -37,9 +37,9 @@ std::optional<std::uint32_t> Builder::constantIn(Reg reg) const {
     return found == bits_.end() ? std::nullopt : std::optional(found->second);
 }
 
-Reg Builder::connect(Port port) {
-    port.reg = fresh(1)[0];
-    return program.ports.emplace_back(port).reg;
+Reg Builder::connect(ExternalReg external) {
+    external.reg = fresh(1)[0];
+    return program.externals.emplace_back(external).reg;
 }
 
 void Builder::add(Op op) {
@@ -56,21 +56,21 @@ Reg Builder::addValue(Op op) {
     return op.to;
 }
 
-Reg Builder::compute(Do kind, Reg a, Reg b, Reg c) {
+Reg Builder::compute(Opcode kind, Reg a, Reg b, Reg c) {
     return addValue({.kind = kind, .a = a, .b = b, .c = c, .shown = program.keep(shown)});
 }
 
 Reg Builder::pick(Reg index, const Regs& from) {
     if (!allOf(from, [&](Reg reg) { return constantIn(reg).has_value(); }))
-        return addValue({.kind = Do::Pick, .a = index, .reads = program.keep(from)});
+        return addValue({.kind = Opcode::Pick, .a = index, .reads = program.keep(from)});
     const List table{static_cast<std::uint32_t>(program.tables.size()), static_cast<std::uint32_t>(from.size())};
     for (const Reg reg : from)
         program.tables.push_back(constantIn(reg).value_or(0));
-    return addValue({.kind = Do::Table, .a = index, .table = table});
+    return addValue({.kind = Opcode::Table, .a = index, .table = table});
 }
 
 Regs Builder::sizeOf(std::uint32_t image) {
-    return {addValue({.kind = Do::Width, .image = image}), addValue({.kind = Do::Height, .image = image})};
+    return {addValue({.kind = Opcode::Width, .image = image}), addValue({.kind = Opcode::Height, .image = image})};
 }
 
 Regs Builder::addRead(Op op) {
@@ -82,15 +82,15 @@ Regs Builder::addRead(Op op) {
 }
 
 Regs Builder::sample(std::uint32_t image, Reg x, Reg y) {
-    return addRead({.kind = Do::Sample, .a = x, .b = y, .image = image});
+    return addRead({.kind = Opcode::Sample, .a = x, .b = y, .image = image});
 }
 
 Regs Builder::gather(std::uint32_t image, Reg x, Reg y, std::uint32_t channel) {
-    return addRead({.kind = Do::Gather, .a = x, .b = y, .image = image, .channel = channel});
+    return addRead({.kind = Opcode::Gather, .a = x, .b = y, .image = image, .channel = channel});
 }
 
 Regs Builder::fetch(std::uint32_t image, Reg x, Reg y, Reg level) {
-    return addRead({.kind = Do::Fetch, .a = x, .b = y, .c = level, .image = image});
+    return addRead({.kind = Opcode::Fetch, .a = x, .b = y, .c = level, .image = image});
 }
 
 void Builder::learn(Reg variable, Reg value) {
@@ -98,18 +98,18 @@ void Builder::learn(Reg variable, Reg value) {
     learned_.push_back(variable);
 }
 
-void Builder::declare(Reg variable, Do start) {
+void Builder::declare(Reg variable, Opcode start) {
     add({.kind = start, .to = variable});
     known_.erase(variable);
 }
 
 void Builder::store(Reg variable, Reg value) {
-    add({.kind = Do::Store, .to = variable, .a = value});
+    add({.kind = Opcode::Store, .to = variable, .a = value});
     learn(variable, value);
 }
 
 void Builder::scatter(Reg index, const Regs& variables, Reg value) {
-    add({.kind = Do::Scatter, .a = index, .b = value, .writes = program.keep(variables)});
+    add({.kind = Opcode::Scatter, .a = index, .b = value, .writes = program.keep(variables)});
     for (const Reg variable : variables)
         known_.erase(variable);
 }
@@ -125,7 +125,7 @@ Reg Builder::peek(Reg variable) const {
 
 Reg Builder::load(Reg variable) {
     if (peek(variable) == variable)
-        learn(variable, compute(Do::Copy, variable));
+        learn(variable, compute(Opcode::Copy, variable));
     return peek(variable);
 }
 
@@ -134,7 +134,7 @@ void Builder::count(std::uint32_t steps) {
 }
 
 void Builder::note(Note note, const Regs& value) {
-    add({.kind = Do::Note, .reads = program.keep(value), .note = static_cast<std::uint32_t>(program.notes.size())});
+    add({.kind = Opcode::Note, .reads = program.keep(value), .note = static_cast<std::uint32_t>(program.notes.size())});
     program.notes.push_back(std::move(note));
 }
 
@@ -150,7 +150,7 @@ std::uint32_t Builder::open() {
     return program.masks++;
 }
 
-void Builder::leave(std::uint32_t mask, Do when, Reg condition) {
+void Builder::leave(std::uint32_t mask, Opcode when, Reg condition) {
     findIf(masks_, [&](const OpenMask& open) { return open.mask == mask; })->used = true;
     addControl({.kind = when, .a = condition, .mask = mask});
 }
@@ -158,7 +158,7 @@ void Builder::leave(std::uint32_t mask, Do when, Reg condition) {
 void Builder::joinAfter(std::uint32_t loop) {
     const OpenMask joined = masks_.back();
     masks_.pop_back();
-    addControl({.kind = Do::Join, .mask = joined.mask, .loop = loop});
+    addControl({.kind = Opcode::Join, .mask = joined.mask, .loop = loop});
     // The lanes that waited have missed what the others stored.
     for (; joined.used && learned_.size() > joined.known; learned_.pop_back())
         known_.erase(learned_.back());
@@ -172,7 +172,7 @@ std::uint32_t Builder::beginLoop() {
     const std::uint32_t mask = open();
     loops_.push_back({static_cast<std::uint32_t>(program.loopSites.size()), learned_.size()});
     program.loopSites.push_back(site);
-    addControl({.kind = Do::Loop, .loop = loops_.back().number});
+    addControl({.kind = Opcode::Loop, .loop = loops_.back().number});
     return mask;
 }
 
@@ -181,7 +181,7 @@ void Builder::endLoop() {
     loops_.pop_back();
     count(1);
     site = program.loopSites[loop];
-    addControl({.kind = Do::Repeat, .loop = loop});
+    addControl({.kind = Opcode::Repeat, .loop = loop});
     joinAfter(loop);
 }
 

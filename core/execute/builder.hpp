@@ -25,10 +25,10 @@ public:
     Reg number(float value);
     [[nodiscard]] std::optional<std::uint32_t> constantIn(Reg reg) const;
     /// Gives the port a register.
-    Reg connect(Port port);
+    Reg connect(ExternalReg external);
 
     /// For an operation that needs nothing but its operands.
-    Reg compute(Do kind, Reg a, Reg b = 0, Reg c = 0);
+    Reg compute(Opcode kind, Reg a, Reg b = 0, Reg c = 0);
     /// One of the registers, by an index that is within them.
     Reg pick(Reg index, const Regs& from);
     /// The width and the height.
@@ -38,7 +38,7 @@ public:
     Regs fetch(std::uint32_t image, Reg x, Reg y, Reg level);
 
     /// `start` is Clear, Unset or NoResult.
-    void declare(Reg variable, Do start);
+    void declare(Reg variable, Opcode start);
     void store(Reg variable, Reg value);
     void scatter(Reg index, const Regs& variables, Reg value);
     Reg load(Reg variable);
@@ -47,7 +47,7 @@ public:
 
     /// Masks are joined in the reverse of the order in which they are opened.
     std::uint32_t open();
-    void leave(std::uint32_t mask, Do when = Do::Leave, Reg condition = 0);
+    void leave(std::uint32_t mask, Opcode when = Opcode::Leave, Reg condition = 0);
     void join();
     /// Opens the mask by which lanes leave the loop, and gives it. `endLoop` joins it.
     std::uint32_t beginLoop();

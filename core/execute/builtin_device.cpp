@@ -1,7 +1,7 @@
 #include "core/execute/builtin_device.hpp"
 
+#include "core/execute/lazy_scene.hpp"
 #include "core/execute/pass_runner.hpp"
-#include "core/execute/situation.hpp"
 #include "core/execute/stripes.hpp"
 #include "core/render/protocol.hpp"
 #include "core/system/parallel.hpp"
@@ -15,11 +15,11 @@ namespace vpfx::execute {
 namespace {
 
 /// Null for an image that is drawn into, or that must be turned over first.
-const void* readyTexelsOf(const PlannedImage& image, const Scenery& scenery) {
+const void* readyTexelsOf(const PlannedImage& image, const SceneImages& sceneImages) {
     switch (image.kind) {
-    case ImageKind::SceneDepth: return scenery.view.depth.data();
-    case ImageKind::ShadowDepth: return scenery.shadow.data();
-    case ImageKind::LightVolume: return scenery.lightVolume.pixels.data();
+    case ImageKind::SceneDepth: return sceneImages.view.depth.data();
+    case ImageKind::ShadowDepth: return sceneImages.shadow.data();
+    case ImageKind::LightVolume: return sceneImages.lightVolume.pixels.data();
     case ImageKind::Texture: return image.texture->pixels.data();
     case ImageKind::Screen:
     case ImageKind::SceneColor:
@@ -29,16 +29,16 @@ const void* readyTexelsOf(const PlannedImage& image, const Scenery& scenery) {
     return nullptr;
 }
 
-std::vector<Surface> surfacesFor(const RenderPlan& plan, const Scenery& scenery, Size screen) {
+std::vector<Surface> surfacesFor(const RenderPlan& plan, const SceneImages& sceneImages, Size screen) {
     std::vector<Surface> surfaces;
     for (const PlannedImage& image : plan.images) {
-        const void* given = readyTexelsOf(image, scenery);
+        const void* given = readyTexelsOf(image, sceneImages);
         const Size size = image.sizeOn(screen);
         Surface& surface = surfaces.emplace_back(asPlanned(
             given ? Surface::over(size, given) : Surface::whole(size, isDepth(image.kind) ? 0 : unwrittenTexel),
             image));
         if (image.kind == ImageKind::Screen || image.kind == ImageKind::SceneColor)
-            copyFlipped(scenery.view.colour.pixels.data(), surface.texels.data(), size);
+            copyFlipped(sceneImages.view.colour.pixels.data(), surface.texels.data(), size);
     }
     return surfaces;
 }
@@ -86,17 +86,17 @@ const Compiled& BuiltinDevice::compile(const std::shared_ptr<const RenderPlan>& 
     return *compiled_;
 }
 
-void BuiltinDevice::prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& /*drawing*/,
+void BuiltinDevice::prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& /*drawing*/,
                             const Progress& /*progress*/) {
     for (const Unsupported& obstacle : compile(plan).obstacles())
         if (obstacle.kind != Unsupported::NoSites)
             throw CannotRun{obstacle};
 }
 
-Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
+Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawing,
                           const Progress& progress) {
     const RenderPlan& plan = *compiled_->plan;
-    std::vector<Surface> surfaces = surfacesFor(plan, scenery, uniforms.screen);
+    std::vector<Surface> surfaces = surfacesFor(plan, sceneImages, uniforms.screen);
     const auto imageAt = [&](std::size_t image) -> Surface& { return surfaces[image]; };
     Frame frame;
     frame.passes.resize(plan.passes.size());
@@ -113,7 +113,7 @@ Frame BuiltinDevice::draw(const Scenery& scenery, const Uniforms& uniforms, cons
         onAllProcessors(bands.size(), [&](const auto& take) {
             PassRunner runner(*compiled_, pass, uniforms, imageAt);
             runner.fragment.findsLostDigits =
-                !drawing.marked.empty() && hasLargeNumbers(conditionsOf(drawing.shot, plan));
+                !drawing.marked.empty() && hasLargeNumbers(sceneValuesOf(drawing.shot, plan));
             for (std::size_t band = take(); band < bands.size(); band = take())
                 drawBand(runner, static_cast<std::uint32_t>(band) * Surface::tileSide, target, bands[band], unwritten);
         });

@@ -7,15 +7,15 @@
 namespace vpfx::execute {
 
 /// Draws whole frames on the processor. `prepare` throws CannotRun.
-class BuiltinDevice : public Drawer {
+class BuiltinDevice : public RenderDevice {
 public:
     [[nodiscard]] std::string name() const override;
     [[nodiscard]] std::vector<ImageKind> lacks(const RenderPlan& /*plan*/, Size /*screen*/) const override {
         return {};
     }
-    void prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& drawing,
+    void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawing,
                  const Progress& progress) override;
-    Frame draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
+    Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawing,
                const Progress& progress) override;
 
     /// The programs are kept while the plan stays the same.

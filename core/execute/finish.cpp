@@ -1,5 +1,5 @@
 #include "core/execute/builder.hpp"
-#include "core/execute/landmarks.hpp"
+#include "core/execute/control_points.hpp"
 #include "core/execute/loop_prover.hpp"
 #include "core/execute/simplify.hpp"
 #include "core/execute/slicer.hpp"
@@ -19,14 +19,14 @@ struct InnerLeave {
 };
 
 /// Keeps the Leaves that end the loop, and gives the others.
-std::vector<InnerLeave> sortLeaves(const Program& program, const Landmarks& marks, Span loop, Slicer& slicer) {
+std::vector<InnerLeave> sortLeaves(const Program& program, const ControlPoints& marks, Span loop, Slicer& slicer) {
     std::vector<InnerLeave> inner;
     std::vector<Span> openLoops;
     for (std::size_t at = loop.begin + 1; at < loop.end; ++at) {
         const Op& op = program.ops[at];
-        if (op.kind == Do::Loop)
+        if (op.kind == Opcode::Loop)
             openLoops.push_back(marks.loops[op.loop]);
-        else if (op.kind == Do::Repeat)
+        else if (op.kind == Opcode::Repeat)
             openLoops.pop_back();
         if (!op.leaves())
             continue;
@@ -42,7 +42,7 @@ std::vector<InnerLeave> sortLeaves(const Program& program, const Landmarks& mark
 }
 
 /// The variables on which leaving a loop depends. If they repeat, it cannot end.
-Regs stateOf(Program& program, const Landmarks& marks, Span loop, Slicer& slicer) {
+Regs stateOf(Program& program, const ControlPoints& marks, Span loop, Slicer& slicer) {
     slicer.restart(loop);
     std::vector<InnerLeave> leaves = sortLeaves(program, marks, loop, slicer);
     slicer.follow([&](std::size_t op) {
@@ -65,7 +65,7 @@ Regs stateOf(Program& program, const Landmarks& marks, Span loop, Slicer& slicer
 
 void findLoopStates(Program& program) {
     Slicer slicer(program);
-    const Landmarks marks(program);
+    const ControlPoints marks(program);
     for (const Span loop : marks.loops)
         program.ops[loop.end].reads = program.keep(stateOf(program, marks, loop, slicer));
 }
@@ -76,8 +76,8 @@ Regs shareRegisters(Program& program) {
     const std::vector<std::size_t> last = lastUses(program);
     Regs given(program.registers);
     program.registers = 1;
-    for (Port& port : program.ports)
-        port.reg = given[port.reg] = program.registers++;
+    for (ExternalReg& external : program.externals)
+        external.reg = given[external.reg] = program.registers++;
     Regs free;
     std::multimap<std::size_t, Reg> releases;
     const auto give = [&](Reg& reg) {
@@ -100,11 +100,11 @@ Regs shareRegisters(Program& program) {
 }
 
 void resolveJumps(Program& program) {
-    const Landmarks marks(program);
+    const ControlPoints marks(program);
     for (Op& op : program.ops)
-        if (op.leaves() || op.kind == Do::Join)
+        if (op.leaves() || op.kind == Opcode::Join)
             op.jump = marks.joins[op.innermostMask];
-        else if (op.kind == Do::Repeat)
+        else if (op.kind == Opcode::Repeat)
             op.jump = static_cast<std::uint32_t>(marks.loops[op.loop].begin + 1);
 }
 

@@ -39,34 +39,34 @@ private:
         Calculated calculated{};
         switch (op.kind) {
 #define VPFX_CASE(name, operands, type, fault, function)                                                               \
-    case Do::name: calculated = calculate<calculation::function>(op); break;
+    case Opcode::name: calculated = calculate<calculation::function>(op); break;
             VPFX_CALCULATIONS(VPFX_CASE)
 #undef VPFX_CASE
-        case Do::Select: return select(op);
-        case Do::Either:
-        case Do::Both: return logic(op);
-        case Do::SlopeAcross:
-        case Do::SlopeUp: return slope(op);
-        case Do::Table:
-        case Do::Pick: return pick(op);
-        case Do::Width: return setEverywhere(op.to, machine.images[op.image]->size.width);
-        case Do::Height: return setEverywhere(op.to, machine.images[op.image]->size.height);
-        case Do::Sample: return sample(op);
-        case Do::Gather: return gather(op);
-        case Do::Fetch: return fetch(op);
-        case Do::Clear: return setEverywhere(op.to, 0);
-        case Do::Unset:
-        case Do::NoResult: return unset(op);
-        case Do::Store: return store(op.to, op.a, running, 0);
-        case Do::Scatter: return scatter(op);
-        case Do::Leave:
-        case Do::LeaveIf:
-        case Do::LeaveUnless: return leave(op);
-        case Do::Join: return join(op);
-        case Do::Loop: return beginLoop(op);
-        case Do::Repeat: return repeat(op);
-        case Do::Count: return count(op);
-        case Do::Note: return note(op);
+        case Opcode::Select: return select(op);
+        case Opcode::Either:
+        case Opcode::Both: return logic(op);
+        case Opcode::SlopeAcross:
+        case Opcode::SlopeUp: return slope(op);
+        case Opcode::Table:
+        case Opcode::Pick: return pick(op);
+        case Opcode::Width: return setEverywhere(op.to, machine.images[op.image]->size.width);
+        case Opcode::Height: return setEverywhere(op.to, machine.images[op.image]->size.height);
+        case Opcode::Sample: return sample(op);
+        case Opcode::Gather: return gather(op);
+        case Opcode::Fetch: return fetch(op);
+        case Opcode::Clear: return setEverywhere(op.to, 0);
+        case Opcode::Unset:
+        case Opcode::NoResult: return unset(op);
+        case Opcode::Store: return store(op.to, op.a, running, 0);
+        case Opcode::Scatter: return scatter(op);
+        case Opcode::Leave:
+        case Opcode::LeaveIf:
+        case Opcode::LeaveUnless: return leave(op);
+        case Opcode::Join: return join(op);
+        case Opcode::Loop: return beginLoop(op);
+        case Opcode::Repeat: return repeat(op);
+        case Opcode::Count: return count(op);
+        case Opcode::Note: return note(op);
         }
         tagResult(op, calculated);
     }
@@ -103,7 +103,7 @@ private:
         using calculation::either;
         const Row& a = machine.values[op.a];
         const Row& b = machine.values[op.b];
-        const Word settles = op.kind == Do::Either ? 1 : 0;
+        const Word settles = op.kind == Opcode::Either ? 1 : 0;
         fill(machine.values[op.to],
              [&](Word lane) { return either(a[lane] == settles, b[lane] == settles) ? settles : 1 - settles; });
         machine.tagged[op.to] = 0;
@@ -116,7 +116,7 @@ private:
     }
 
     void slope(const Op& op) {
-        const Word axis = op.kind == Do::SlopeAcross ? 1 : 2; // the bit in which a lane and its neighbour differ
+        const Word axis = op.kind == Opcode::SlopeAcross ? 1 : 2; // the bit in which a lane and its neighbour differ
         const Word fault = graveFaultOf(op);
         const auto valueAt = [&](Word lane) { return std::bit_cast<float>(machine.values[op.a][lane]); };
         for (Word lane = 0; lane < lanes; ++lane) {
@@ -138,7 +138,7 @@ private:
         Row marks = tagsOf(op.a);
         for (Word lane = 0; lane < lanes; ++lane) {
             const Word at = index[lane] & running[lane];
-            if (op.kind == Do::Table) {
+            if (op.kind == Opcode::Table) {
                 result[lane] = machine.program.tables[op.table.begin + at];
                 continue;
             }
@@ -182,9 +182,9 @@ private:
         if (machine.tagged[op.a])
             eachLane(active(), [&](std::size_t lane) { machine.decide(lane, machine.tags[op.a][lane]); });
         Mask leaving = active();
-        if (op.kind != Do::Leave) {
+        if (op.kind != Opcode::Leave) {
             const Mask truth = maskOf(machine.values[op.a]);
-            leaving &= op.kind == Do::LeaveIf ? truth : ~truth;
+            leaving &= op.kind == Opcode::LeaveIf ? truth : ~truth;
         }
         machine.flow.waiting[op.mask] |= leaving;
         activate(active() & ~leaving);
@@ -193,8 +193,8 @@ private:
 
     void join(const Op& op) {
         activate(active() | std::exchange(machine.flow.waiting[op.mask], 0));
-        if (machine.watcher && op.loop != Op::noLoop)
-            machine.watcher->endedLoop(op.loop);
+        if (machine.observer && op.loop != Op::noLoop)
+            machine.observer->endedLoop(op.loop);
         jumpIfNoneRuns(op);
     }
 
@@ -205,7 +205,7 @@ private:
         loop.stepsAtStart = stepsRun_;
         loop.stepsBeforeProof = std::min(stepsOfLongLoop, machine.mostSteps / 4);
         if (isWatched())
-            machine.watcher->beganLoop(op.loop);
+            machine.observer->beganLoop(op.loop);
     }
 
     void repeat(const Op& op) {
@@ -220,7 +220,7 @@ private:
             stopForGood(machine.runawayLanes(op));
         }
         if (isWatched())
-            machine.watcher->endedTurn(turn);
+            machine.observer->endedTurn(turn);
         machine.spent = stepsRun_ > machine.mostSteps;
         if (active() != 0)
             next_ = op.jump;
@@ -239,11 +239,11 @@ private:
 
     void note(const Op& op) {
         if (isWatched())
-            machine.tellWatcherOfNote(op);
+            machine.tellObserverOfNote(op);
     }
 
     [[nodiscard]] bool isWatched() const {
-        return machine.watcher && hasLane(active(), machine.watcher->lane);
+        return machine.observer && hasLane(active(), machine.observer->lane);
     }
     [[nodiscard]] std::uint64_t pixelCount() const {
         return static_cast<std::uint64_t>(std::popcount(machine.pixelsRunning()));

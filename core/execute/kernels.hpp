@@ -5,7 +5,8 @@
 
 #include <utility>
 
-// Before a loop in which no lane reads what another writes, and before one that cannot run in vector registers.
+// Hints for GCC. The first goes before a loop in which no lane reads what another writes, and the second before one
+// that cannot use vector registers.
 #if defined(__GNUC__) && !defined(__clang__)
 #define VPFX_LANE_BY_LANE _Pragma("GCC ivdep")
 #define VPFX_UNROLLED _Pragma("GCC unroll 16")

@@ -8,50 +8,50 @@ namespace vpfx::execute {
 
 namespace {
 
-std::string nameOfPort(const Port& port) {
-    const char component = "xyzw"[port.slot % 4];
-    const std::uint32_t location = port.slot / 4;
-    switch (port.kind) {
-    case Port::Constant: {
-        const auto number = std::bit_cast<float>(port.bits);
+std::string nameOfPort(const ExternalReg& external) {
+    const char component = "xyzw"[external.slot % 4];
+    const std::uint32_t location = external.slot / 4;
+    switch (external.kind) {
+    case ExternalReg::Constant: {
+        const auto number = std::bit_cast<float>(external.bits);
         if (std::isnan(number))
-            return std::bit_cast<std::int32_t>(port.bits) > -0x10000 && port.bits >> 31U != 0
-                       ? std::to_string(std::bit_cast<std::int32_t>(port.bits))
+            return std::bit_cast<std::int32_t>(external.bits) > -0x10000 && external.bits >> 31U != 0
+                       ? std::to_string(std::bit_cast<std::int32_t>(external.bits))
                        : "NaN";
-        return std::isnormal(number) || std::isinf(number) ? fmt::format("{}f", number) : std::to_string(port.bits);
+        return std::isnormal(number) || std::isinf(number) ? fmt::format("{}f", number) : std::to_string(external.bits);
     }
-    case Port::Uniform: return fmt::format("uniform{}+{}", port.binding, port.offset);
-    case Port::Smooth: return fmt::format("in{}.{}", location, component);
-    case Port::Linear: return fmt::format("linear{}.{}", location, component);
-    case Port::Flat: return fmt::format("flat{}.{}", location, component);
-    case Port::FragCoord: return fmt::format("fragCoord.{}", component);
-    case Port::FrontFacing: return "frontFacing";
-    case Port::VertexIndex: return "vertexIndex";
-    case Port::Position: return fmt::format("position.{}", component);
-    case Port::Output: return fmt::format("out{}.{}", location, component);
+    case ExternalReg::Uniform: return fmt::format("uniform{}+{}", external.binding, external.offset);
+    case ExternalReg::Smooth: return fmt::format("in{}.{}", location, component);
+    case ExternalReg::Linear: return fmt::format("linear{}.{}", location, component);
+    case ExternalReg::Flat: return fmt::format("flat{}.{}", location, component);
+    case ExternalReg::FragCoord: return fmt::format("fragCoord.{}", component);
+    case ExternalReg::FrontFacing: return "frontFacing";
+    case ExternalReg::VertexIndex: return "vertexIndex";
+    case ExternalReg::Position: return fmt::format("position.{}", component);
+    case ExternalReg::Output: return fmt::format("out{}.{}", location, component);
     }
     return "";
 }
 
 /// The fields of an operation that are not registers.
 std::string detailsOf(const Program& program, const Op& op) {
-    const auto is = [&](std::initializer_list<Do> kinds) { return has(kinds, op.kind); };
+    const auto is = [&](std::initializer_list<Opcode> kinds) { return has(kinds, op.kind); };
     std::string text;
-    if (is({Do::Width, Do::Height, Do::Sample, Do::Gather, Do::Fetch}))
+    if (is({Opcode::Width, Opcode::Height, Opcode::Sample, Opcode::Gather, Opcode::Fetch}))
         text += fmt::format(" image {}", op.image);
-    if (op.kind == Do::Gather)
+    if (op.kind == Opcode::Gather)
         text += fmt::format(" channel {}", op.channel);
-    if (op.kind == Do::Table)
+    if (op.kind == Opcode::Table)
         text += fmt::format(" of {} constants", op.table.size);
-    if (op.leaves() || op.kind == Do::Join)
+    if (op.leaves() || op.kind == Opcode::Join)
         text += fmt::format(" mask {}", op.mask);
     if (op.loop != Op::noLoop)
         text += fmt::format(" loop {}", op.loop);
-    if (op.leaves() || is({Do::Join, Do::Repeat}))
+    if (op.leaves() || is({Opcode::Join, Opcode::Repeat}))
         text += fmt::format(" jump {}", op.jump);
-    if (op.kind == Do::Count)
+    if (op.kind == Opcode::Count)
         text += fmt::format(" {}, {}", counted(op.steps, "step"), counted(op.textureReads, "read"));
-    if (op.kind == Do::Note)
+    if (op.kind == Opcode::Note)
         text += ' ' + program.notes[op.note].name;
     return text;
 }
@@ -59,13 +59,13 @@ std::string detailsOf(const Program& program, const Op& op) {
 } // namespace
 
 std::string listingOf(const Program& program, const std::function<std::string(SiteNumber)>& describe) {
-    std::map<Reg, std::string> ports{{0, "0"}};
-    for (const Port& port : program.ports)
-        ports[port.reg] = nameOfPort(port);
+    std::map<Reg, std::string> externals{{0, "0"}};
+    for (const ExternalReg& external : program.externals)
+        externals[external.reg] = nameOfPort(external);
     const auto named = [&](std::span<const Reg> regs) {
         std::string text;
         for (const Reg reg : regs)
-            text += ' ' + (ports.contains(reg) ? ports.at(reg) : fmt::format("r{}", reg));
+            text += ' ' + (externals.contains(reg) ? externals.at(reg) : fmt::format("r{}", reg));
         return text;
     };
     std::string text;

@@ -27,7 +27,7 @@ private:
         bool canRun = true;
         for (std::size_t at = loop_.begin + 1; at < loop_.end; ++at) {
             const Op& op = prover_.code_.ops[at];
-            if (op.kind == Do::Join)
+            if (op.kind == Opcode::Join)
                 canRun = canRun || waitedIn.contains(op.mask);
             if (!canRun)
                 continue;
@@ -35,13 +35,13 @@ private:
                 follow(op);
                 continue;
             }
-            const bool leavesIf = op.kind == Do::LeaveIf;
-            if (op.kind == Do::Leave || read(op.a).canBe(leavesIf)) {
+            const bool leavesIf = op.kind == Opcode::LeaveIf;
+            if (op.kind == Opcode::Leave || read(op.a).canBe(leavesIf)) {
                 if (prover_.marks_.joins[op.mask] > loop_.end)
                     return true;
                 waitedIn.insert(op.mask);
             }
-            canRun = op.kind != Do::Leave && read(op.a).canBe(!leavesIf);
+            canRun = op.kind != Opcode::Leave && read(op.a).canBe(!leavesIf);
         }
         return false;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/execute/landmarks.hpp"
+#include "core/execute/control_points.hpp"
 
 #include <functional>
 
@@ -22,7 +22,7 @@ private:
     class Attempt;
 
     Program code_;
-    Landmarks marks_;
+    ControlPoints marks_;
     std::vector<Reg> sharedAs_;
     std::vector<std::uint32_t> firstWrite_; ///< By register. It is 0 for one that is filled from outside.
 };

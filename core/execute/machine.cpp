@@ -13,9 +13,9 @@ Machine::Machine(const Program& code, const Probe* chosen)
         std::ranges::transform(code.ops, std::back_inserter(probed), probe->wants);
     flow.waiting.resize(code.masks);
     flow.loops.resize(code.loopSites.size());
-    for (const Port& port : code.ports)
-        if (port.kind == Port::Constant)
-            values[port.reg].fill(port.bits);
+    for (const ExternalReg& external : code.externals)
+        if (external.kind == ExternalReg::Constant)
+            values[external.reg].fill(external.bits);
 }
 
 void Machine::decide(std::size_t lane, std::uint32_t mark) {
@@ -25,7 +25,7 @@ void Machine::decide(std::size_t lane, std::uint32_t mark) {
         guessed |= maskOfLane(lane);
 }
 
-const Made* Machine::madeWith(std::uint32_t key) const {
+const MadeFault* Machine::madeWith(std::uint32_t key) const {
     const auto found = madeByKey.find(key);
     return found == madeByKey.end() ? nullptr : &made[found->second];
 }
@@ -35,10 +35,10 @@ std::vector<double> Machine::operandsShownBy(const Op& op, std::size_t lane) con
     const std::array own{op.a, op.b, op.c};
     std::vector<double> operands;
     for (const Reg reg : op.shown.size > 0 ? program[op.shown] : std::span(own).first(known.operands))
-        if (operands.size() < Made::mostOperands)
+        if (operands.size() < MadeFault::mostOperands)
             operands.push_back(numberFrom(values[reg][lane], known.shownAs));
     // At level 0, a fetch shows its image's size in place of the level.
-    if (op.kind == Do::Fetch && operands.back() == 0) {
+    if (op.kind == Opcode::Fetch && operands.back() == 0) {
         const Size size = images[op.image]->size;
         operands.back() = size.width;
         operands.push_back(size.height);
@@ -47,7 +47,7 @@ std::vector<double> Machine::operandsShownBy(const Op& op, std::size_t lane) con
 }
 
 void Machine::remember(const Op& op, const Row& faults) {
-    Made* record = nullptr;
+    MadeFault* record = nullptr;
     eachLane(flow.active, [&](std::size_t lane) {
         if (faults[lane] == 0)
             return;
@@ -60,22 +60,22 @@ void Machine::remember(const Op& op, const Row& faults) {
             return;
         std::vector<double> operands = operandsShownBy(op, lane);
         if (!record)
-            record = &made.emplace_back(Made{key, operands.size()});
+            record = &made.emplace_back(MadeFault{key, operands.size()});
         record->lanes |= maskOfLane(lane);
         std::ranges::copy(operands, record->operands[lane].begin());
-        if (watcher && watcher->lane == lane)
-            watcher->faulted(key, std::move(operands));
+        if (observer && observer->lane == lane)
+            observer->faulted(key, std::move(operands));
     });
 }
 
-void Machine::tellWatcherOfNote(const Op& op) const {
+void Machine::tellObserverOfNote(const Op& op) const {
     std::vector<std::uint32_t> bits;
     std::uint32_t worst = 0;
     for (const Reg reg : program[op.reads]) {
-        bits.push_back(values[reg][watcher->lane]);
-        worst = std::max(worst, tagAt(reg, watcher->lane));
+        bits.push_back(values[reg][observer->lane]);
+        worst = std::max(worst, tagAt(reg, observer->lane));
     }
-    watcher->noted(op, bits, worst);
+    observer->noted(op, bits, worst);
 }
 
 /// Brent's way of finding a cycle: compare the state with that at the last turn whose number was a power of two.

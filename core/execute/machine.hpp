@@ -9,7 +9,7 @@
 namespace vpfx::execute {
 
 /// A fault as it was made in one tile.
-struct Made {
+struct MadeFault {
     static constexpr std::size_t mostOperands = 4;
 
     std::uint32_t key;
@@ -22,13 +22,13 @@ struct Made {
     }
 };
 
-/// Is told what happens in one lane.
-class Watcher {
+/// Is told what happens in one lane, for `trace`.
+class LaneObserver {
 public:
-    explicit Watcher(std::size_t watched) : lane(watched) {}
-    Watcher(const Watcher&) = delete;
-    Watcher& operator=(const Watcher&) = delete;
-    virtual ~Watcher() = default;
+    explicit LaneObserver(std::size_t watched) : lane(watched) {}
+    LaneObserver(const LaneObserver&) = delete;
+    LaneObserver& operator=(const LaneObserver&) = delete;
+    virtual ~LaneObserver() = default;
 
     /// `worstTag` is the largest of the value's.
     virtual void noted(const Op& op, std::span<const std::uint32_t> bits, std::uint32_t worstTag) = 0;
@@ -70,7 +70,7 @@ public:
     [[nodiscard]] Mask pixelsRunning() const { return flow.active & flow.real; }
     [[nodiscard]] std::uint32_t tagAt(Reg reg, std::size_t lane) const { return tagged[reg] ? tags[reg][lane] : 0; }
     /// Null unless the last run made that fault.
-    [[nodiscard]] const Made* madeWith(std::uint32_t key) const;
+    [[nodiscard]] const MadeFault* madeWith(std::uint32_t key) const;
     /// Notes that a value with this tag decided which way a lane went.
     void decide(std::size_t lane, std::uint32_t mark);
 
@@ -81,7 +81,7 @@ public:
     std::vector<Surface*> images;     ///< By binding.
     std::uint64_t mostSteps = 0;
     bool findsLostDigits = false; ///< Whether to look for sums that swallow a pixel's step.
-    Watcher* watcher = nullptr;
+    LaneObserver* observer = nullptr;
     const Probe* probe;
     std::vector<std::uint8_t> probed; ///< By operation, if there is a probe.
 
@@ -92,7 +92,7 @@ public:
     bool spent = false; ///< Stopped by `mostSteps`.
     bool anyDecided = false;
     Row decided{}; ///< The worst tag that decided a branch.
-    std::vector<Made> made;
+    std::vector<MadeFault> made;
     std::unordered_map<std::uint32_t, std::size_t> madeByKey; ///< Indices into `made`.
 
     // Of all runs, for the real lanes together.
@@ -119,7 +119,7 @@ public:
 
     /// Keeps the operands of the lanes in which `faults` has a grade and a fault.
     void remember(const Op& op, const Row& faults);
-    void tellWatcherOfNote(const Op& op) const;
+    void tellObserverOfNote(const Op& op) const;
     /// At a Repeat: the lanes whose state has come round again.
     Mask stuckLanes(const Op& op);
     /// At a Repeat: the running lanes, up to the first that may still leave the loop.

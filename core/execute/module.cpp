@@ -53,7 +53,7 @@ void Module::read(const Instruction& in) {
 void Module::defineType(const Instruction& in) {
     constexpr std::size_t beyondAnyLimit = std::size_t{1} << 31U;
     const Id id = in[0];
-    Definition& type = ids_.at(id);
+    IdInfo& type = ids_.at(id);
     type.made = in;
     if (in.code == spv::OpTypeInt || in.code == spv::OpTypeFloat)
         hasOddNumbers = hasOddNumbers || in[1] != 32;

@@ -12,7 +12,7 @@ namespace vpfx::execute {
 using Id = std::uint32_t;
 
 /// What a module says about one id.
-struct Definition {
+struct IdInfo {
     Instruction made{}; ///< For a type, a constant or a global variable.
     std::string name;   ///< Of a function.
     std::map<std::uint32_t, std::string> memberNames;
@@ -28,7 +28,7 @@ public:
 
     explicit Module(const Spirv& words);
 
-    const Definition& operator[](Id id) const { return ids_.at(id); }
+    const IdInfo& operator[](Id id) const { return ids_.at(id); }
     [[nodiscard]] std::size_t size() const { return ids_.size(); }
     [[nodiscard]] bool is(Id id, spv::Op kind) const { return (*this)[id].made.code == kind; }
     [[nodiscard]] std::optional<std::uint32_t> decoration(Id id, spv::Decoration kind,
@@ -55,7 +55,7 @@ private:
     void read(const Instruction& in);
     void defineType(const Instruction& in);
 
-    std::vector<Definition> ids_;
+    std::vector<IdInfo> ids_;
 };
 
 } // namespace vpfx::execute

@@ -111,7 +111,7 @@ namespace vpfx::execute {
 // clang-format on
 
 #define VPFX_NAME(name, ...) name,
-enum class Do : std::uint8_t { VPFX_CALCULATIONS(VPFX_NAME) VPFX_OTHER_VALUES(VPFX_NAME) VPFX_CONTROLS(VPFX_NAME) };
+enum class Opcode : std::uint8_t { VPFX_CALCULATIONS(VPFX_NAME) VPFX_OTHER_VALUES(VPFX_NAME) VPFX_CONTROLS(VPFX_NAME) };
 #undef VPFX_NAME
 
 struct Operation {
@@ -122,7 +122,7 @@ struct Operation {
     bool controls;
 };
 
-inline const Operation& operation(Do kind) {
+inline const Operation& operation(Opcode kind) {
     constexpr std::nullopt_t none = std::nullopt;
 #define VPFX_VALUE(name, operands, type, fault) Operation{#name, operands, Scalar::type, fault, false},
 #define VPFX_CALCULATION(name, operands, type, fault, function) VPFX_VALUE(name, operands, type, fault)

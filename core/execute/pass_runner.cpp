@@ -15,11 +15,11 @@ PassRunner::PassRunner(const Compiled& compiled, std::size_t pass, const Uniform
       fragment(extras.fragment ? *extras.fragment : compiled.fragmentOf(pass), extras.probe),
       triangle_(runVertexShader(*compiled.plan, uniforms, imageAt)) {
     bind(fragment, *compiled.plan, uniforms, imageAt);
-    for (const Port& port : fragment.program.ports)
-        if (port.kind == Port::Output && port.slot < outputs_.size())
-            outputs_[port.slot] = port.reg;
-        else if (port.comesFromTriangle())
-            inputs_.push_back(inputFor(port));
+    for (const ExternalReg& external : fragment.program.externals)
+        if (external.kind == ExternalReg::Output && external.slot < outputs_.size())
+            outputs_[external.slot] = external.reg;
+        else if (external.comesFromTriangle())
+            inputs_.push_back(inputFor(external));
 }
 
 void PassRunner::bind(Machine& machine, const RenderPlan& plan, const Uniforms& uniforms,
@@ -30,13 +30,14 @@ void PassRunner::bind(Machine& machine, const RenderPlan& plan, const Uniforms& 
         machine.images.push_back(binding.kind == PlannedBinding::Sampler ? &imageAt(binding.image) : nullptr);
         blocks.push_back(uniforms.bytesOf(binding, plan));
     }
-    for (const Port& port : machine.program.ports) {
+    for (const ExternalReg& external : machine.program.externals) {
         std::uint32_t bits = 0;
-        if (port.kind == Port::Uniform && port.offset + sizeof bits <= blocks.at(port.binding).size()) {
-            std::memcpy(&bits, &blocks[port.binding][port.offset], sizeof bits);
-            machine.values[port.reg].fill(bits);
-        } else if (port.kind == Port::VertexIndex) {
-            machine.values[port.reg] = {{0, 1, 2}};
+        if (external.kind == ExternalReg::Uniform &&
+            external.offset + sizeof bits <= blocks.at(external.binding).size()) {
+            std::memcpy(&bits, &blocks[external.binding][external.offset], sizeof bits);
+            machine.values[external.reg].fill(bits);
+        } else if (external.kind == ExternalReg::VertexIndex) {
+            machine.values[external.reg] = {{0, 1, 2}};
         }
     }
 }
@@ -47,39 +48,40 @@ Triangle PassRunner::runVertexShader(const RenderPlan& plan, const Uniforms& uni
     constexpr Mask allCorners = maskOfLane(corners) - 1;
     bind(vertex, plan, uniforms, imageAt);
     vertex.run(allCorners, allCorners);
-    for (const Port& port : vertex.program.ports)
-        for (std::size_t corner = 0; port.kind == Port::Position && corner < corners; ++corner)
-            if (const std::uint32_t mark = vertex.tagAt(port.reg, corner); tag::isUndefined(mark))
+    for (const ExternalReg& external : vertex.program.externals)
+        for (std::size_t corner = 0; external.kind == ExternalReg::Position && corner < corners; ++corner)
+            if (const std::uint32_t mark = vertex.tagAt(external.reg, corner); tag::isUndefined(mark))
                 vertex.decide(corner, mark); // which pixels are drawn at all
     return {position(), size};
 }
 
 Triangle::Position PassRunner::position() const {
     Triangle::Position result{};
-    for (const Port& port : vertex.program.ports)
-        for (std::size_t corner = 0; port.kind == Port::Position && corner < corners; ++corner)
-            result.at(port.slot)[corner] = vertex.numberAt(port.reg, corner);
+    for (const ExternalReg& external : vertex.program.externals)
+        for (std::size_t corner = 0; external.kind == ExternalReg::Position && corner < corners; ++corner)
+            result.at(external.slot)[corner] = vertex.numberAt(external.reg, corner);
     return result;
 }
 
-PassRunner::Input PassRunner::inputFor(const Port& port) const {
-    if (port.kind == Port::FrontFacing)
-        return {.port = port, .bits = triangle_.facesFront ? 1U : 0U};
-    if (port.kind == Port::FragCoord)
-        return {port,
-                std::array{Plane{1, 0, 0.5}, Plane{0, 1, 0.5}, triangle_.depth, triangle_.inverseW}.at(port.slot)};
-    const Port* source = findIf(vertex.program.ports,
-                                [&](const Port& one) { return one.kind == Port::Output && one.slot == port.slot; });
+PassRunner::Input PassRunner::inputFor(const ExternalReg& external) const {
+    if (external.kind == ExternalReg::FrontFacing)
+        return {.external = external, .bits = triangle_.facesFront ? 1U : 0U};
+    if (external.kind == ExternalReg::FragCoord)
+        return {external,
+                std::array{Plane{1, 0, 0.5}, Plane{0, 1, 0.5}, triangle_.depth, triangle_.inverseW}.at(external.slot)};
+    const ExternalReg* source = findIf(vertex.program.externals, [&](const ExternalReg& one) {
+        return one.kind == ExternalReg::Output && one.slot == external.slot;
+    });
     if (!source)
-        return {port};
+        return {external};
     const Row& given = vertex.values[source->reg];
-    Input input{.port = port, .bits = given[0], .tag = vertex.tagAt(source->reg, 0)};
-    if (port.kind == Port::Flat)
+    Input input{.external = external, .bits = given[0], .tag = vertex.tagAt(source->reg, 0)};
+    if (external.kind == ExternalReg::Flat)
         return input;
     Triangle::Corners values{};
     for (std::size_t corner = 0; corner < corners; ++corner) {
         values[corner] =
-            numberFrom(given[corner], Scalar::Float) * (port.kind == Port::Linear ? triangle_.w[corner] : 1);
+            numberFrom(given[corner], Scalar::Float) * (external.kind == ExternalReg::Linear ? triangle_.w[corner] : 1);
         input.tag = std::max(input.tag, vertex.tagAt(source->reg, corner));
     }
     if (given[1] != given[0] || given[2] != given[0])
@@ -94,13 +96,13 @@ bool PassRunner::vertexPassesOn(std::uint32_t key) const {
 }
 
 void PassRunner::interpolate(const Input& input, const Tile& tile) {
-    Row& row = fragment.values[input.port.reg];
+    Row& row = fragment.values[input.external.reg];
     // The plane is passed by value, so that the loops run in vector registers.
     const auto at = [&](const Plane plane, std::size_t lane) {
         return plane.at(static_cast<std::int32_t>(tile.x[lane]), static_cast<std::int32_t>(tile.y[lane]));
     };
     const Plane plane = input.plane.value_or(Plane());
-    const bool hasPerspective = input.port.kind == Port::Smooth && triangle_.w != Triangle::Corners{1, 1, 1};
+    const bool hasPerspective = input.external.kind == ExternalReg::Smooth && triangle_.w != Triangle::Corners{1, 1, 1};
     if (!input.plane)
         row.fill(input.bits);
     else if (!hasPerspective)
@@ -110,10 +112,10 @@ void PassRunner::interpolate(const Input& input, const Tile& tile) {
         for (std::size_t lane = 0; lane < lanes; ++lane)
             row[lane] =
                 std::bit_cast<std::uint32_t>(static_cast<float>(at(plane, lane) / at(triangle_.inverseW, lane)));
-    fragment.tagged[input.port.reg] = input.tag != 0;
+    fragment.tagged[input.external.reg] = input.tag != 0;
     if (input.tag != 0)
         for (std::uint32_t lane = 0; lane < lanes; ++lane)
-            fragment.tags[input.port.reg][lane] = tag::keyOf(input.tag) | tag::at(tag::siteOf(input.tag), lane);
+            fragment.tags[input.external.reg][lane] = tag::keyOf(input.tag) | tag::at(tag::siteOf(input.tag), lane);
 }
 
 /// If nothing that it is given varies, what the last tile left in its registers holds for this one too.
@@ -128,7 +130,7 @@ void PassRunner::runFragmentShader(Mask running, Mask real) {
     const std::uint64_t readsBefore = fragment.reads;
     fragment.run(running, real);
     const bool varies = anyOf(inputs_, [](const Input& input) { return input.plane.has_value(); });
-    const bool isEven = !varies && pixels != 0 && !fragment.probe && !fragment.watcher;
+    const bool isEven = !varies && pixels != 0 && !fragment.probe && !fragment.observer;
     lastEvenRun_ = {};
     if (isEven)
         lastEvenRun_ = {real, (fragment.steps - stepsBefore) / pixels, (fragment.reads - readsBefore) / pixels};

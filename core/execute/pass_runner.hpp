@@ -38,7 +38,7 @@ public:
 
 private:
     struct Input {
-        Port port;
+        ExternalReg external;
         std::optional<Plane> plane{}; ///< If it varies.
         std::uint32_t bits = 0;       ///< If not.
         std::uint32_t tag = 0;
@@ -55,7 +55,7 @@ private:
               const std::function<Surface&(std::size_t)>& imageAt) const;
     Triangle runVertexShader(const RenderPlan& plan, const Uniforms& uniforms,
                              const std::function<Surface&(std::size_t)>& imageAt);
-    [[nodiscard]] Input inputFor(const Port& port) const;
+    [[nodiscard]] Input inputFor(const ExternalReg& external) const;
     void interpolate(const Input& input, const Tile& tile);
     void runFragmentShader(Mask running, Mask real);
     void roundOutputs();

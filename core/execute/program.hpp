@@ -27,7 +27,7 @@ struct List {
 struct Op {
     static constexpr std::uint32_t noLoop = ~0U;
 
-    Do kind = Do::Count;
+    Opcode kind = Opcode::Count;
     Reg to = 0;
     Reg a = 0;
     Reg b = 0;
@@ -47,12 +47,16 @@ struct Op {
     std::uint32_t textureReads = 0;
     std::uint32_t note = 0;
 
-    [[nodiscard]] bool leaves() const { return kind == Do::Leave || kind == Do::LeaveIf || kind == Do::LeaveUnless; }
-    [[nodiscard]] bool readsImage() const { return kind == Do::Sample || kind == Do::Gather || kind == Do::Fetch; }
+    [[nodiscard]] bool leaves() const {
+        return kind == Opcode::Leave || kind == Opcode::LeaveIf || kind == Opcode::LeaveUnless;
+    }
+    [[nodiscard]] bool readsImage() const {
+        return kind == Opcode::Sample || kind == Opcode::Gather || kind == Opcode::Fetch;
+    }
 };
 
 /// A register that is filled from outside, or read afterwards.
-struct Port {
+struct ExternalReg {
     enum Kind { Constant, Uniform, Smooth, Linear, Flat, FragCoord, FrontFacing, VertexIndex, Position, Output };
     Kind kind;
     Reg reg = 0;
@@ -80,7 +84,7 @@ struct Program {
     std::vector<Op> ops;
     std::vector<Reg> lists;
     std::vector<std::uint32_t> tables;
-    std::vector<Port> ports;
+    std::vector<ExternalReg> externals;
     std::vector<Note> notes;
     std::vector<SiteNumber> loopSites;
     std::uint32_t registers = 1;

@@ -135,7 +135,7 @@ private:
             });
     }
 
-    static void takeStandIns(Row& texels, const Sampling::Finder finder) {
+    static void takeStandIns(Row& texels, const SampledAxis::Finder finder) {
         fill(texels, [&](Word lane) { return finder.nearest(texels[lane]); });
     }
 
@@ -197,7 +197,7 @@ private:
         return worst;
     }
 
-    /// What is read is no better defined than its texels, or than its coordinates.
+    /// The result is undefined if a texel or a coordinate is.
     template <class TagOfTexels>
     void tagRead(const Op& op, const Surface& image, Reg to, TagOfTexels tagOfTexels) {
         machine.tagged[to] = 0;

@@ -1,6 +1,6 @@
 #include "core/execute/simplify.hpp"
 
-#include "core/execute/landmarks.hpp"
+#include "core/execute/control_points.hpp"
 
 #include <set>
 
@@ -14,9 +14,9 @@ void dropUnused(Program& program) {
     for (std::size_t at = 0; at < program.ops.size(); ++at)
         if (operation(program.ops[at].kind).controls)
             slicer.keep(at);
-    for (const Port& port : program.ports)
-        if (port.isResult())
-            slicer.reach(port.reg);
+    for (const ExternalReg& external : program.externals)
+        if (external.isResult())
+            slicer.reach(external.reg);
     slicer.follow([](std::size_t) {});
 
     std::vector<Op> kept;
@@ -25,9 +25,9 @@ void dropUnused(Program& program) {
             kept.push_back(program.ops[at]);
     program.ops = std::move(kept);
     for (const Op& op : program.ops)
-        for (Reg& channel : program[op.kind == Do::Scatter ? List{} : op.writes])
+        for (Reg& channel : program[op.kind == Opcode::Scatter ? List{} : op.writes])
             channel = slicer.reaches(channel) ? channel : 0;
-    std::erase_if(program.ports, [&](const Port& port) { return !slicer.reaches(port.reg); });
+    std::erase_if(program.externals, [&](const ExternalReg& external) { return !slicer.reaches(external.reg); });
 }
 
 /// Most calls return only at their end, so no lane ever waits at their Join. Without those, the Counts on either side
@@ -36,26 +36,26 @@ void dropIdleJoins(Program& program) {
     std::vector<bool> isWaitedIn(program.masks);
     isWaitedIn[0] = true;
     for (const Op& op : program.ops)
-        if (op.leaves() || (op.kind == Do::Join && op.loop != Op::noLoop))
+        if (op.leaves() || (op.kind == Opcode::Join && op.loop != Op::noLoop))
             isWaitedIn[op.mask] = true;
     // Of each mask: the innermost one that is left, of itself and those round it. An outer one is joined later.
     std::vector<std::uint32_t> standIn(program.masks);
     for (std::size_t at = program.ops.size(); at-- > 0;)
-        if (const Op& op = program.ops[at]; op.kind == Do::Join)
+        if (const Op& op = program.ops[at]; op.kind == Opcode::Join)
             standIn[op.mask] = isWaitedIn[op.mask] ? op.mask : standIn[op.innermostMask];
 
     std::vector<Op> kept;
     std::size_t lastCount = npos; // since the lanes last changed
     for (Op op : program.ops) {
-        if (op.kind == Do::Join && !isWaitedIn[op.mask])
+        if (op.kind == Opcode::Join && !isWaitedIn[op.mask])
             continue;
-        if (op.kind == Do::Count && lastCount != npos) {
+        if (op.kind == Opcode::Count && lastCount != npos) {
             kept[lastCount].steps += op.steps;
             kept[lastCount].textureReads += op.textureReads;
             continue;
         }
         if (operation(op.kind).controls)
-            lastCount = op.kind == Do::Count ? kept.size() : npos;
+            lastCount = op.kind == Opcode::Count ? kept.size() : npos;
         op.innermostMask = standIn[op.innermostMask];
         kept.push_back(op);
     }
@@ -77,20 +77,20 @@ void replaceRegisters(Program& program, const std::map<Reg, Reg>& standIns) {
 void dropNeedlessVariables(Program& program) {
     const Slicer slicer(program);
     std::set<Reg> results;
-    for (const Port& port : program.ports)
-        if (port.isResult())
-            results.insert(port.reg);
+    for (const ExternalReg& external : program.externals)
+        if (external.isResult())
+            results.insert(external.reg);
     std::map<Reg, Op*> justDeclared;
     std::map<Reg, Reg> standIns;
     for (Op& op : program.ops) {
         eachRead(program, op, [&](Reg reg) { justDeclared.erase(reg); });
-        if (op.kind == Do::Unset || op.kind == Do::Clear) {
+        if (op.kind == Opcode::Unset || op.kind == Opcode::Clear) {
             justDeclared[op.to] = &op;
-        } else if (op.kind == Do::Store && justDeclared.contains(op.to)) {
-            justDeclared.extract(op.to).mapped()->kind = Do::Clear;
+        } else if (op.kind == Opcode::Store && justDeclared.contains(op.to)) {
+            justDeclared.extract(op.to).mapped()->kind = Opcode::Clear;
             if (slicer.writesOf(op.to).size() == 2 && !results.contains(op.to))
                 standIns[op.to] = op.a;
-        } else if (op.leaves() || op.kind == Do::Join || op.kind == Do::Loop || op.kind == Do::Repeat) {
+        } else if (op.leaves() || op.kind == Opcode::Join || op.kind == Opcode::Loop || op.kind == Opcode::Repeat) {
             justDeclared.clear();
         }
     }
@@ -104,7 +104,7 @@ void dropNeedlessCopies(Program& program) {
     std::map<Reg, Reg> standIns;
     for (std::size_t at = 0; at < program.ops.size(); ++at) {
         const Op& op = program.ops[at];
-        if (op.kind != Do::Copy)
+        if (op.kind != Opcode::Copy)
             continue;
         const std::span<const std::uint32_t> writes = slicer.writesOf(op.a);
         const auto nextWrite = std::ranges::upper_bound(writes, at, std::less<>());

@@ -10,43 +10,43 @@ namespace vpfx::execute {
 namespace {
 
 /// For a function that is one operation on each component.
-std::optional<Do> operationFor(std::uint32_t function) {
+std::optional<Opcode> operationFor(std::uint32_t function) {
     switch (function) {
     case GLSLstd450Round:
-    case GLSLstd450RoundEven: return Do::Round;
-    case GLSLstd450Trunc: return Do::Trunc;
-    case GLSLstd450FAbs: return Do::Abs;
-    case GLSLstd450Floor: return Do::Floor;
-    case GLSLstd450Ceil: return Do::Ceil;
-    case GLSLstd450Sin: return Do::Sin;
-    case GLSLstd450Cos: return Do::Cos;
-    case GLSLstd450Tanh: return Do::Tanh;
-    case GLSLstd450Atan2: return Do::Atan2;
-    case GLSLstd450Pow: return Do::Pow;
-    case GLSLstd450Exp2: return Do::Exp2;
-    case GLSLstd450Log2: return Do::Log2;
-    case GLSLstd450Sqrt: return Do::Sqrt;
-    case GLSLstd450InverseSqrt: return Do::InverseSqrt;
-    case GLSLstd450FMin: return Do::Min;
-    case GLSLstd450FMax: return Do::Max;
-    case GLSLstd450FClamp: return Do::Clamp;
-    case GLSLstd450SmoothStep: return Do::Smooth;
-    case GLSLstd450SMin: return Do::IntMin;
-    case GLSLstd450UMin: return Do::UintMin;
-    case GLSLstd450SMax: return Do::IntMax;
-    case GLSLstd450UMax: return Do::UintMax;
-    case GLSLstd450SClamp: return Do::IntClamp;
-    case GLSLstd450UClamp: return Do::UintClamp;
+    case GLSLstd450RoundEven: return Opcode::Round;
+    case GLSLstd450Trunc: return Opcode::Trunc;
+    case GLSLstd450FAbs: return Opcode::Abs;
+    case GLSLstd450Floor: return Opcode::Floor;
+    case GLSLstd450Ceil: return Opcode::Ceil;
+    case GLSLstd450Sin: return Opcode::Sin;
+    case GLSLstd450Cos: return Opcode::Cos;
+    case GLSLstd450Tanh: return Opcode::Tanh;
+    case GLSLstd450Atan2: return Opcode::Atan2;
+    case GLSLstd450Pow: return Opcode::Pow;
+    case GLSLstd450Exp2: return Opcode::Exp2;
+    case GLSLstd450Log2: return Opcode::Log2;
+    case GLSLstd450Sqrt: return Opcode::Sqrt;
+    case GLSLstd450InverseSqrt: return Opcode::InverseSqrt;
+    case GLSLstd450FMin: return Opcode::Min;
+    case GLSLstd450FMax: return Opcode::Max;
+    case GLSLstd450FClamp: return Opcode::Clamp;
+    case GLSLstd450SmoothStep: return Opcode::Smooth;
+    case GLSLstd450SMin: return Opcode::IntMin;
+    case GLSLstd450UMin: return Opcode::UintMin;
+    case GLSLstd450SMax: return Opcode::IntMax;
+    case GLSLstd450UMax: return Opcode::UintMax;
+    case GLSLstd450SClamp: return Opcode::IntClamp;
+    case GLSLstd450UClamp: return Opcode::UintClamp;
     default: return std::nullopt;
     }
 }
 
 Term exponential(Term x) {
-    return (x * x.number(std::numbers::log2e)).with(Do::Exp2);
+    return (x * x.number(std::numbers::log2e)).with(Opcode::Exp2);
 }
 
 Term logarithm(Term x) {
-    return x.with(Do::Log2) * x.number(std::numbers::ln2);
+    return x.with(Opcode::Log2) * x.number(std::numbers::ln2);
 }
 
 Term signOf(Term x) {
@@ -58,7 +58,7 @@ Term signOf(Term x) {
 /// The cosine of the angle whose sine is x, and the other way round.
 Term otherSide(Term x) {
     const Term above = x.number(1) + x;
-    return ((x.number(1) - x) * above).with(Do::Sqrt);
+    return ((x.number(1) - x) * above).with(Opcode::Sqrt);
 }
 
 /// One component of a function that is several operations.
@@ -67,19 +67,19 @@ std::optional<Term> formulaFor(std::uint32_t function, Term x, Term y, Term z) {
     const Term one = x.number(1);
     const Term half = x.number(0.5);
     switch (function) {
-    case GLSLstd450SAbs: return x.with(Do::IntMax, zero.with(Do::IntSub, x.reg).reg);
+    case GLSLstd450SAbs: return x.with(Opcode::IntMax, zero.with(Opcode::IntSub, x.reg).reg);
     case GLSLstd450FSign: return signOf(x);
-    case GLSLstd450SSign: return x.with(Do::IntClamp, x.out.constant(~0U), x.out.constant(1));
-    case GLSLstd450Fract: return x - x.with(Do::Floor);
+    case GLSLstd450SSign: return x.with(Opcode::IntClamp, x.out.constant(~0U), x.out.constant(1));
+    case GLSLstd450Fract: return x - x.with(Opcode::Floor);
     case GLSLstd450Radians: return x * x.number(std::numbers::pi / 180);
     case GLSLstd450Degrees: return x * x.number(180 / std::numbers::pi);
     case GLSLstd450Tan: {
-        const Term cosine = x.with(Do::Cos);
-        return x.with(Do::Sin) / cosine;
+        const Term cosine = x.with(Opcode::Cos);
+        return x.with(Opcode::Sin) / cosine;
     }
-    case GLSLstd450Asin: return x.with(Do::Atan2, otherSide(x).reg);
-    case GLSLstd450Acos: return otherSide(x).with(Do::Atan2, x.reg);
-    case GLSLstd450Atan: return x.with(Do::Atan2, one.reg);
+    case GLSLstd450Asin: return x.with(Opcode::Atan2, otherSide(x).reg);
+    case GLSLstd450Acos: return otherSide(x).with(Opcode::Atan2, x.reg);
+    case GLSLstd450Atan: return x.with(Opcode::Atan2, one.reg);
     case GLSLstd450Sinh:
     case GLSLstd450Cosh: {
         const Term falling = exponential(-x);
@@ -87,11 +87,11 @@ std::optional<Term> formulaFor(std::uint32_t function, Term x, Term y, Term z) {
         return (function == GLSLstd450Sinh ? rising - falling : rising + falling) * half;
     }
     case GLSLstd450Asinh: {
-        const Term root = (x * x + one).with(Do::Sqrt);
-        const Term size = logarithm(x.with(Do::Abs) + root);
+        const Term root = (x * x + one).with(Opcode::Sqrt);
+        const Term size = logarithm(x.with(Opcode::Abs) + root);
         return signOf(x) * size;
     }
-    case GLSLstd450Acosh: return logarithm(x + (x * x - one).with(Do::Sqrt));
+    case GLSLstd450Acosh: return logarithm(x + (x * x - one).with(Opcode::Sqrt));
     case GLSLstd450Atanh: {
         const Term below = one - x;
         return logarithm((one + x) / below) * half;
@@ -104,7 +104,7 @@ std::optional<Term> formulaFor(std::uint32_t function, Term x, Term y, Term z) {
     }
     case GLSLstd450Step: return (y < x).choose(zero, one);
     case GLSLstd450Fma: return x * y + z;
-    case GLSLstd450Ldexp: return x * y.with(Do::FromInt).with(Do::Exp2);
+    case GLSLstd450Ldexp: return x * y.with(Opcode::FromInt).with(Opcode::Exp2);
     default: return std::nullopt;
     }
 }
@@ -119,10 +119,10 @@ std::optional<Regs> eachComponent(Builder& out, std::uint32_t function, const st
         const Term x = termOf(0);
         const Term y = termOf(1);
         const Term z = termOf(2);
-        if (const std::optional<Do> kind = operationFor(function)) {
-            const bool squares = *kind == Do::Pow && y.reg == out.number(2);
+        if (const std::optional<Opcode> kind = operationFor(function)) {
+            const bool squares = *kind == Opcode::Pow && y.reg == out.number(2);
             out.shown.clear();
-            result.push_back(x.with(squares ? Do::Square : *kind, y.reg, z.reg).reg);
+            result.push_back(x.with(squares ? Opcode::Square : *kind, y.reg, z.reg).reg);
             continue;
         }
         out.shown = {x.reg};
@@ -156,7 +156,7 @@ Term determinant(Builder& out, const Regs& matrix) {
     Reg sum = 0;
     for (std::size_t row = 0; row < sideOf(matrix); ++row) {
         const Term product = Term{out, matrix[row]} * determinant(out, withoutColumnAndRow(matrix, 0, row));
-        sum = out.compute(row % 2 == 0 ? Do::Add : Do::Sub, sum, product.reg);
+        sum = out.compute(row % 2 == 0 ? Opcode::Add : Opcode::Sub, sum, product.reg);
     }
     return {out, sum};
 }
@@ -176,7 +176,7 @@ Regs inverse(Builder& out, const Regs& matrix) {
 }
 
 Term lengthOf(Builder& out, const Regs& x) {
-    return x.size() == 1 ? Term{out, x[0]}.with(Do::Abs) : dotProduct(out, x, x).with(Do::Sqrt);
+    return x.size() == 1 ? Term{out, x[0]}.with(Opcode::Abs) : dotProduct(out, x, x).with(Opcode::Sqrt);
 }
 
 /// The functions that mix a vector's or a matrix's components.
@@ -200,7 +200,7 @@ std::optional<Regs> geometry(Builder& out, std::uint32_t function, const std::ve
         });
     case GLSLstd450Normalize: {
         out.shown = arguments[0];
-        const Term scale = dotProduct(out, arguments[0], arguments[0]).with(Do::InverseLength);
+        const Term scale = dotProduct(out, arguments[0], arguments[0]).with(Opcode::InverseLength);
         return each([&](std::size_t at) { return x(at) * scale; });
     }
     case GLSLstd450FaceForward: {
@@ -217,7 +217,7 @@ std::optional<Regs> geometry(Builder& out, std::uint32_t function, const std::ve
         const Term ratio{out, arguments[2][0]};
         const Term sineSquared = one - cosine * cosine;
         const Term k = one - ratio * ratio * sineSquared;
-        const Term root = k.with(Do::Max, zero.reg).with(Do::Sqrt);
+        const Term root = k.with(Opcode::Max, zero.reg).with(Opcode::Sqrt);
         const Term along = ratio * cosine + root;
         const Term isReflected = k < zero;
         return each([&](std::size_t at) {
@@ -254,19 +254,19 @@ constexpr auto packings = std::to_array<Packing>({
 
 Term packedField(Term x, const Packing& packing) {
     if (packing.kind == Packing::Half)
-        return x.with(Do::ToHalf);
-    const Term held = x.with(Do::Clamp, x.number(packing.kind == Packing::Signed ? -1 : 0).reg, x.number(1).reg);
+        return x.with(Opcode::ToHalf);
+    const Term held = x.with(Opcode::Clamp, x.number(packing.kind == Packing::Signed ? -1 : 0).reg, x.number(1).reg);
     return (held * x.number(packing.one()))
-        .with(Do::Round)
-        .with(Do::ToInt)
-        .with(Do::And, x.out.constant(packing.allOnes()));
+        .with(Opcode::Round)
+        .with(Opcode::ToInt)
+        .with(Opcode::And, x.out.constant(packing.allOnes()));
 }
 
 Regs pack(Builder& out, const Packing& packing, const Regs& numbers) {
     Reg word = 0;
     for (std::uint32_t at = 0; at < numbers.size(); ++at) {
         const Term field = packedField({out, numbers[at]}, packing);
-        word = field.with(Do::ShiftLeft, out.constant(at * packing.bits)).with(Do::Or, word).reg;
+        word = field.with(Opcode::ShiftLeft, out.constant(at * packing.bits)).with(Opcode::Or, word).reg;
     }
     return {word};
 }
@@ -276,14 +276,14 @@ Regs unpack(Term word, const Packing& packing) {
     Regs numbers;
     for (std::uint32_t below = 0; below < 32; below += packing.bits) {
         // Up to the top and down again, which spreads the sign.
-        const Term field =
-            word.with(Do::ShiftLeft, word.out.constant(spare - below))
-                .with(packing.kind == Packing::Signed ? Do::ShiftRight : Do::UintShiftRight, word.out.constant(spare));
+        const Term field = word.with(Opcode::ShiftLeft, word.out.constant(spare - below))
+                               .with(packing.kind == Packing::Signed ? Opcode::ShiftRight : Opcode::UintShiftRight,
+                                     word.out.constant(spare));
         if (packing.kind == Packing::Half)
-            numbers.push_back(field.with(Do::FromHalf).reg);
+            numbers.push_back(field.with(Opcode::FromHalf).reg);
         else
             numbers.push_back(
-                (field.with(Do::FromInt) / word.number(packing.one())).with(Do::Max, word.number(-1).reg).reg);
+                (field.with(Opcode::FromInt) / word.number(packing.one())).with(Opcode::Max, word.number(-1).reg).reg);
     }
     return numbers;
 }
@@ -291,8 +291,8 @@ Regs unpack(Term word, const Packing& packing) {
 Regs fractionsAndWholes(Builder& out, const Regs& x) {
     Regs result(2 * x.size());
     for (std::size_t part = 0; part < x.size(); ++part) {
-        const Reg whole = result[x.size() + part] = out.compute(Do::Trunc, x[part]);
-        result[part] = out.compute(Do::Sub, x[part], whole);
+        const Reg whole = result[x.size() + part] = out.compute(Opcode::Trunc, x[part]);
+        result[part] = out.compute(Opcode::Sub, x[part], whole);
     }
     return result;
 }

@@ -7,7 +7,7 @@
 
 namespace vpfx::execute {
 
-Sampling::Sampling(std::uint32_t length, std::uint32_t most, const Places& placesIn) {
+SampledAxis::SampledAxis(std::uint32_t length, std::uint32_t most, const Places& placesIn) {
     const std::uint32_t blocks = (length + 1) / 2;
     // The ends and the middle are stretches of one block, so that they are always taken.
     const std::uint32_t middle = length / 4;
@@ -37,14 +37,14 @@ Sampling::Sampling(std::uint32_t length, std::uint32_t most, const Places& place
     }
 }
 
-Sampling Sampling::inBlocks(std::uint32_t length, std::uint32_t most, std::uint32_t seed) {
+SampledAxis SampledAxis::inBlocks(std::uint32_t length, std::uint32_t most, std::uint32_t seed) {
     return {length, most, [&](int block) {
                 const double place = hashOf(block, static_cast<int>(seed), static_cast<int>(length));
                 return std::array{place, place};
             }};
 }
 
-Sampling Sampling::scattered(std::uint32_t length, std::uint32_t most, double shift) {
+SampledAxis SampledAxis::scattered(std::uint32_t length, std::uint32_t most, double shift) {
     return {length, most, [&](int block) {
                 const double place = (hashOf(block, 0, static_cast<int>(length)) + shift) / 2;
                 return std::array{std::fmod(place, 1), std::fmod(place + 0.5, 1)};
@@ -77,12 +77,12 @@ Surface Surface::sampled(Size size, Sample sample) {
         // With these steps, each seed's pixels fall into the gaps that the seeds before it left.
         constexpr double plasticNumber = 1.324717957244746;
         const double shift = sample.seed / plasticNumber;
-        surface.columns = Sampling::scattered(size.width, scatteredSampleSize.width / 2, shift);
-        surface.rows = Sampling::scattered(size.height, scatteredSampleSize.height / 2, shift / plasticNumber);
+        surface.columns = SampledAxis::scattered(size.width, scatteredSampleSize.width / 2, shift);
+        surface.rows = SampledAxis::scattered(size.height, scatteredSampleSize.height / 2, shift / plasticNumber);
     } else {
         const Size most = sampleSizes.at(sample.density);
-        surface.columns = Sampling::inBlocks(size.width, most.width / 2, sample.seed);
-        surface.rows = Sampling::inBlocks(size.height, most.height / 2, sample.seed);
+        surface.columns = SampledAxis::inBlocks(size.width, most.width / 2, sample.seed);
+        surface.rows = SampledAxis::inBlocks(size.height, most.height / 2, sample.seed);
     }
     surface.texels.resize(surface.columns.pixels.size() * surface.rows.pixels.size());
     return surface;

@@ -12,7 +12,7 @@ namespace vpfx::execute {
 /// The pairs of pixels along one side of an image that stand for all of it: the two ends, some between, and with
 /// eight pairs or more, the middle. The side is cut into stretches of whole 2 by 2 blocks, and one pair of each is
 /// taken.
-struct Sampling {
+struct SampledAxis {
     /// Says which of the pixels that were taken stands for another. It is small, and has no table and no branch, so
     /// that a loop over it runs in vector registers.
     struct Finder {
@@ -30,11 +30,11 @@ struct Sampling {
         }
     };
 
-    Sampling() = default;
+    SampledAxis() = default;
     /// Each pair are neighbours, at a place in their stretch that `seed` picks.
-    static Sampling inBlocks(std::uint32_t length, std::uint32_t most, std::uint32_t seed);
+    static SampledAxis inBlocks(std::uint32_t length, std::uint32_t most, std::uint32_t seed);
     /// Each pair are half their stretch apart. A `shift` of 1 moves each to where the other was.
-    static Sampling scattered(std::uint32_t length, std::uint32_t most, double shift);
+    static SampledAxis scattered(std::uint32_t length, std::uint32_t most, double shift);
 
     std::vector<std::uint32_t>
         pixels;                ///< An even and an odd one for each stretch. The last is past the end of an odd length.
@@ -45,7 +45,7 @@ private:
     /// For the stretch that begins at a block: how far along it each pixel of its pair is, from 0 to 1.
     using Places = std::function<std::array<double, 2>(int block)>;
 
-    Sampling(std::uint32_t length, std::uint32_t most, const Places& placesIn);
+    SampledAxis(std::uint32_t length, std::uint32_t most, const Places& placesIn);
 };
 
 /// Which pixels of each image are shaded. Their number does not depend on the screen's size.
@@ -114,10 +114,10 @@ public:
     std::vector<std::uint32_t> texels;
     std::vector<Tags> tags;
     /// What rounding took from each channel of each texel, in 256ths of a level, plus 128. The game keeps no such
-    /// thing, and so it is empty but for the question what rounding costs.
+    /// thing, so it is empty except while banding is measured.
     std::vector<std::uint32_t> remainders;
-    Sampling columns;
-    Sampling rows;
+    SampledAxis columns;
+    SampledAxis rows;
 
 private:
     std::uint32_t tileAt(std::uint32_t x, std::uint32_t y);

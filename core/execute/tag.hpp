@@ -33,7 +33,7 @@ void eachLane(Mask mask, Visit visit) {
 
 /// Beside each number is a tag: 0 if it is defined, and else where and how it stopped being so. From the top, its bits
 /// are 2 of grade, 6 of chance, 4 of fault and 20 of site. The tag of a result is the largest of its operands'. The
-/// chance differs from lane to lane, so that of two faults that always meet, each wins in some pixels.
+/// chance is a hash of the lane and the site, so that of two faults that always meet, each wins in some pixels.
 namespace tag {
 
 enum Grade : std::uint32_t {
@@ -75,7 +75,8 @@ constexpr bool isUndefined(std::uint32_t tag) {
 constexpr bool isGrave(std::uint32_t tag) {
     return tag >= Grave;
 }
-/// What follows from such a value is not a second mistake. Bounds are left out: most GPUs get falling ones right.
+/// Whether faults that are made of this value are its consequences, and not mistakes of their own. Bounds that are out
+/// of order do not count, since most GPUs compute those as the author meant.
 constexpr bool isWrecked(std::uint32_t tag) {
     return (faultOf(tag) == Fault::Bounds ? 0 : tag) >= Grave;
 }

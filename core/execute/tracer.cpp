@@ -1,6 +1,6 @@
 #include "core/execute/tracer.hpp"
 
-#include "core/execute/exact.hpp"
+#include "core/execute/exact_renderer.hpp"
 #include "core/text/strings.hpp"
 
 #include <cstring>
@@ -12,12 +12,12 @@ namespace vpfx::execute {
 namespace {
 
 /// Writes down one lane's run. Of a long loop it keeps the first turns, the last, and any that first went wrong.
-class Recorder : public Watcher {
+class Recorder : public LaneObserver {
 public:
     using OriginOf = std::function<FaultOrigin(std::uint32_t key)>;
 
     Recorder(std::size_t watched, const Program& program, const Sites& sites, OriginOf originOf)
-        : Watcher(watched), program_(program), sites_(sites), originOf_(std::move(originOf)) {}
+        : LaneObserver(watched), program_(program), sites_(sites), originOf_(std::move(originOf)) {}
 
     void noted(const Op& op, std::span<const std::uint32_t> bits, std::uint32_t worstTag) override {
         const Note& note = program_.notes[op.note];
@@ -102,7 +102,7 @@ private:
 
 class Tracer {
 public:
-    Tracer(const Compiled& compiled, const Tracing& tracing, const Image* screenshot)
+    Tracer(const Compiled& compiled, const TraceRequest& tracing, const Image* screenshot)
         : compiled_(compiled), plan_(*compiled.plan), tracing_(tracing), sites_(compiled.sites),
           program_(translate(plan_.stages[plan_.passes[tracing.pass].fragment], sites_,
                              2 * plan_.limits.programSize, // the notes take room
@@ -134,11 +134,11 @@ private:
                 --pass;
             return pass;
         }
-        const bool isOwn = runner.vertexPassesOn(key) || anyOf(runner.fragment.made, [&](const Made& made) {
+        const bool isOwn = runner.vertexPassesOn(key) || anyOf(runner.fragment.made, [&](const MadeFault& made) {
                                return (made.key | tag::Grave) == (key | tag::Grave) && hasLane(made.lanes, lane);
                            });
-        const auto record = exact_.tally.records.find(key);
-        if (isOwn || record == exact_.tally.records.end() || record->second.made.empty())
+        const auto record = exact_.faultLog.records.find(key);
+        if (isOwn || record == exact_.faultLog.records.end() || record->second.made.empty())
             return tracing_.pass;
         return record->second.made.rbegin()->first;
     }
@@ -152,11 +152,11 @@ private:
         Recorder recorder(lane, program_, sites_, [&](std::uint32_t key) {
             return FaultOrigin{tag::faultOf(key), sites_[tag::siteOf(key)], passThatMade(key, runner, lane)};
         });
-        for (const Made& made : runner.vertex.made)
+        for (const MadeFault& made : runner.vertex.made)
             if (runner.vertexPassesOn(made.key))
                 recorder.faulted(made.key, made.operandsAt(firstLane(made.lanes)));
-        runner.fragment.watcher = &recorder;
-        runner.fragment.findsLostDigits = hasLargeNumbers(conditionsOf(tracing_.shot, plan_));
+        runner.fragment.observer = &recorder;
+        runner.fragment.findsLostDigits = hasLargeNumbers(sceneValuesOf(tracing_.shot, plan_));
         const Shaded& shaded = runner.shade(tile);
 
         Trace result;
@@ -178,15 +178,15 @@ private:
 
     const Compiled& compiled_;
     const RenderPlan& plan_;
-    const Tracing& tracing_;
+    const TraceRequest& tracing_;
     Sites sites_;
     Program program_;
-    Exact exact_;
+    ExactRenderer exact_;
 };
 
 } // namespace
 
-Trace trace(const Compiled& compiled, const Tracing& tracing, const Image* screenshot) {
+Trace trace(const Compiled& compiled, const TraceRequest& tracing, const Image* screenshot) {
     if (const std::optional<Unsupported> obstacle = compiled.obstacleTo(tracing.pass))
         throw CannotRun{*obstacle};
     try {

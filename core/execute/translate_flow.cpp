@@ -192,7 +192,7 @@ Id Translator::testOfLoop(const Instruction& in, Id stop) {
     const Exit* exit = exitTo(leavesIfTrue ? ifTrue : ifFalse);
     if (!exit)
         refuse();
-    out_.leave(exit->mask, leavesIfTrue ? Do::LeaveIf : Do::LeaveUnless, condition);
+    out_.leave(exit->mask, leavesIfTrue ? Opcode::LeaveIf : Opcode::LeaveUnless, condition);
     return leavesIfTrue ? ifFalse : ifTrue;
 }
 
@@ -204,7 +204,7 @@ Id Translator::choice(const Instruction& in, Id merge) {
     if (takesNotes() && !isHalfOfLogic)
         out_.note({"condition", Scalar::Bool}, {condition});
     const std::optional<std::uint32_t> pastElse = ifFalse == merge ? std::nullopt : std::optional(out_.open());
-    out_.leave(out_.open(), Do::LeaveUnless, condition);
+    out_.leave(out_.open(), Opcode::LeaveUnless, condition);
     walk(ifTrue, merge);
     if (pastElse) {
         out_.leave(*pastElse);
@@ -233,8 +233,8 @@ Id Translator::chooseCase(const Instruction& in, Id merge) {
         return label == merge ? exits_.back().mask : cases.at(module_[label].begin).mask;
     };
     for (std::size_t pair = 0; pair < pairs.size(); pair += 2)
-        out_.leave(maskOf(pairs[pair + 1]), Do::LeaveIf,
-                   out_.compute(Do::IntEqual, selector, out_.constant(pairs[pair])));
+        out_.leave(maskOf(pairs[pair + 1]), Opcode::LeaveIf,
+                   out_.compute(Opcode::IntEqual, selector, out_.constant(pairs[pair])));
     out_.leave(maskOf(defaultCase));
     for (auto present = cases.begin(); present != cases.end(); ++present) {
         const auto following = std::next(present);

@@ -49,13 +49,13 @@ std::optional<Regs> Translator::imageRead(const Instruction& in) {
     Regs at = valueOf(in.operand(1));
     for (std::size_t axis = 0; axis < 2; ++axis) {
         if (projects)
-            at[axis] = out_.compute(Do::Div, at[axis], at[2]);
+            at[axis] = out_.compute(Opcode::Div, at[axis], at[2]);
         const Term offset{out_, more.offset ? values_[*more.offset][axis] : 0};
         if (offset.reg != 0 && fetches) {
-            at[axis] = out_.compute(Do::IntAdd, at[axis], offset.reg);
+            at[axis] = out_.compute(Opcode::IntAdd, at[axis], offset.reg);
         } else if (offset.reg != 0) {
-            const Term side = Term{out_, size[axis]}.with(Do::FromInt);
-            at[axis] = out_.compute(Do::Add, at[axis], (offset.with(Do::FromInt) / side).reg);
+            const Term side = Term{out_, size[axis]}.with(Opcode::FromInt);
+            at[axis] = out_.compute(Opcode::Add, at[axis], (offset.with(Opcode::FromInt) / side).reg);
         }
     }
     if (fetches)

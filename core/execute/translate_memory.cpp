@@ -8,13 +8,13 @@ namespace vpfx::execute {
 namespace {
 
 /// Nothing for those that are 0 with one triangle and one sample.
-std::optional<Port::Kind> portOfBuiltin(std::uint32_t builtin) {
+std::optional<ExternalReg::Kind> portOfBuiltin(std::uint32_t builtin) {
     switch (builtin) {
-    case spv::BuiltInPosition: return Port::Position;
-    case spv::BuiltInFragCoord: return Port::FragCoord;
-    case spv::BuiltInFrontFacing: return Port::FrontFacing;
+    case spv::BuiltInPosition: return ExternalReg::Position;
+    case spv::BuiltInFragCoord: return ExternalReg::FragCoord;
+    case spv::BuiltInFrontFacing: return ExternalReg::FrontFacing;
     case spv::BuiltInVertexId:
-    case spv::BuiltInVertexIndex: return Port::VertexIndex;
+    case spv::BuiltInVertexIndex: return ExternalReg::VertexIndex;
     default: return std::nullopt;
     }
 }
@@ -34,7 +34,7 @@ void Translator::startEmpty(const Regs& regs, const SiteMap::Variable* declared)
     const NodeIndex present = node_;
     blame(declared ? declared->node : present);
     for (const Reg reg : regs)
-        out_.declare(reg, declared ? Do::Unset : Do::Clear);
+        out_.declare(reg, declared ? Opcode::Unset : Opcode::Clear);
     blame(present);
 }
 
@@ -57,11 +57,11 @@ void Translator::declare(const Instruction& in, Regs regs) {
     }
 }
 
-void Translator::layOutBlock(Id type, Port start, Strides strides, Regs& regs) {
+void Translator::layOutBlock(Id type, ExternalReg start, Strides strides, Regs& regs) {
     if (module_.parts(type) == 0)
         regs.push_back(out_.connect(start));
     for (std::uint32_t part = 0; part < module_.parts(type); ++part) {
-        Port ofPart = start;
+        ExternalReg ofPart = start;
         if (module_.is(type, spv::OpTypeStruct)) {
             ofPart.offset += module_.decoration(type, spv::DecorationOffset, part).value_or(0);
             strides = {module_.decoration(type, spv::DecorationMatrixStride, part).value_or(Strides().column)};
@@ -75,7 +75,7 @@ void Translator::layOutBlock(Id type, Port start, Strides strides, Regs& regs) {
     }
 }
 
-void Translator::layOutVarying(Id type, Port::Kind kind, std::uint32_t& location, Regs& regs) {
+void Translator::layOutVarying(Id type, ExternalReg::Kind kind, std::uint32_t& location, Regs& regs) {
     if (module_.parts(type) == 0 || module_.is(type, spv::OpTypeVector)) {
         for (std::uint32_t part = 0; part < module_[type].scalars; ++part)
             regs.push_back(out_.connect({.kind = kind, .slot = location * 4 + part}));
@@ -85,12 +85,12 @@ void Translator::layOutVarying(Id type, Port::Kind kind, std::uint32_t& location
     for (std::uint32_t part = 0; part < module_.parts(type); ++part) {
         const Id partType = module_.partType(type, part);
         const std::optional<std::uint32_t> builtin = module_.decoration(type, spv::DecorationBuiltIn, part);
-        const bool isFlat = kind != Port::Output && module_.decoration(type, spv::DecorationFlat, part);
+        const bool isFlat = kind != ExternalReg::Output && module_.decoration(type, spv::DecorationFlat, part);
         if (!builtin) {
-            layOutVarying(partType, isFlat ? Port::Flat : kind, location, regs);
+            layOutVarying(partType, isFlat ? ExternalReg::Flat : kind, location, regs);
         } else if (*builtin == spv::BuiltInPosition) {
             std::uint32_t noLocation = 0;
-            layOutVarying(partType, Port::Position, noLocation, regs);
+            layOutVarying(partType, ExternalReg::Position, noLocation, regs);
         } else {
             std::ranges::copy(out_.fresh(module_[partType].scalars), std::back_inserter(regs)); // nothing reads it
         }
@@ -99,15 +99,15 @@ void Translator::layOutVarying(Id type, Port::Kind kind, std::uint32_t& location
 
 /// Empty for an output that nothing reads, which is then an ordinary variable.
 Regs Translator::interfaceOf(Id id, Id type, bool isInput) {
-    std::optional<Port::Kind> kind = Port::Smooth;
+    std::optional<ExternalReg::Kind> kind = ExternalReg::Smooth;
     if (const std::optional<std::uint32_t> builtin = module_.decoration(id, spv::DecorationBuiltIn))
         kind = portOfBuiltin(*builtin);
     else if (!isInput)
-        kind = Port::Output;
+        kind = ExternalReg::Output;
     else if (module_.decoration(id, spv::DecorationFlat))
-        kind = Port::Flat;
+        kind = ExternalReg::Flat;
     else if (module_.decoration(id, spv::DecorationNoPerspective))
-        kind = Port::Linear;
+        kind = ExternalReg::Linear;
     Regs regs;
     std::uint32_t location = module_.decoration(id, spv::DecorationLocation).value_or(0);
     if (kind)
@@ -126,7 +126,7 @@ void Translator::globalVariable(const Instruction& in) {
     if (storage == spv::StorageClassUniformConstant)
         regs = {out_.constant(binding)};
     else if (storage == spv::StorageClassUniform)
-        layOutBlock(type, {.kind = Port::Uniform, .binding = binding}, {}, regs);
+        layOutBlock(type, {.kind = ExternalReg::Uniform, .binding = binding}, {}, regs);
     else if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput)
         regs = interfaceOf(id, type, storage == spv::StorageClassInput);
     declare(in, std::move(regs));
@@ -163,7 +163,7 @@ void Translator::global(const Instruction& in) {
 }
 
 Reg Translator::bounded(Reg index, std::size_t count) {
-    return out_.compute(Do::Bound, index, out_.constant(static_cast<std::uint32_t>(count)));
+    return out_.compute(Opcode::Bound, index, out_.constant(static_cast<std::uint32_t>(count)));
 }
 
 void Translator::stepToPart(Pointer& pointer, std::uint32_t part) const {
@@ -187,7 +187,8 @@ void Translator::stepByIndex(Pointer& pointer, Reg index) {
     if (pointer.index == 0)
         pointer.index = within;
     else
-        pointer.index = out_.compute(Do::IntAdd, out_.compute(Do::IntMul, pointer.index, out_.constant(count)), within);
+        pointer.index =
+            out_.compute(Opcode::IntAdd, out_.compute(Opcode::IntMul, pointer.index, out_.constant(count)), within);
     std::vector<std::size_t> offsets;
     for (const std::size_t offset : pointer.offsets)
         for (std::uint32_t element = 0; element < count; ++element)

@@ -14,38 +14,38 @@ namespace {
 struct Simple {
     enum Twist { Plain, Swapped, Negated, SwappedAndNegated };
     spv::Op code;
-    Do kind;
+    Opcode kind;
     Twist twist = Plain;
 };
 
 // clang-format off
 constexpr auto simpleInstructions = std::to_array<Simple>({
-    {spv::OpFAdd, Do::Add}, {spv::OpFSub, Do::Sub}, {spv::OpFMul, Do::Mul}, {spv::OpFDiv, Do::Div},
-    {spv::OpVectorTimesScalar, Do::Mul}, {spv::OpMatrixTimesScalar, Do::Mul}, {spv::OpFNegate, Do::Negate},
-    {spv::OpIAdd, Do::IntAdd}, {spv::OpISub, Do::IntSub}, {spv::OpIMul, Do::IntMul},
-    {spv::OpSNegate, Do::IntSub, Simple::Swapped},
-    {spv::OpSDiv, Do::IntDiv}, {spv::OpUDiv, Do::UintDiv}, {spv::OpSMod, Do::IntMod}, {spv::OpUMod, Do::UintMod},
-    {spv::OpShiftLeftLogical, Do::ShiftLeft}, {spv::OpShiftRightArithmetic, Do::ShiftRight},
-    {spv::OpShiftRightLogical, Do::UintShiftRight},
-    {spv::OpBitwiseAnd, Do::And}, {spv::OpBitwiseOr, Do::Or}, {spv::OpBitwiseXor, Do::Xor},
-    {spv::OpConvertFToS, Do::ToInt}, {spv::OpConvertFToU, Do::ToUint},
-    {spv::OpConvertSToF, Do::FromInt}, {spv::OpConvertUToF, Do::FromUint}, {spv::OpBitcast, Do::Bits},
-    {spv::OpIsNan, Do::IsNan}, {spv::OpIsInf, Do::IsInf}, {spv::OpSelect, Do::Select},
-    {spv::OpLogicalOr, Do::Either}, {spv::OpLogicalAnd, Do::Both}, {spv::OpLogicalNot, Do::IntEqual},
-    {spv::OpLogicalEqual, Do::IntEqual}, {spv::OpLogicalNotEqual, Do::Xor},
-    {spv::OpIEqual, Do::IntEqual}, {spv::OpINotEqual, Do::IntEqual, Simple::Negated},
-    {spv::OpSLessThan, Do::IntLess}, {spv::OpSGreaterThan, Do::IntLess, Simple::Swapped},
-    {spv::OpSGreaterThanEqual, Do::IntLess, Simple::Negated},
-    {spv::OpSLessThanEqual, Do::IntLess, Simple::SwappedAndNegated},
-    {spv::OpULessThan, Do::UintLess}, {spv::OpUGreaterThan, Do::UintLess, Simple::Swapped},
-    {spv::OpUGreaterThanEqual, Do::UintLess, Simple::Negated},
-    {spv::OpULessThanEqual, Do::UintLess, Simple::SwappedAndNegated},
-    {spv::OpFOrdEqual, Do::Equal}, {spv::OpFUnordNotEqual, Do::Equal, Simple::Negated},
-    {spv::OpFOrdNotEqual, Do::Equal, Simple::Negated},
-    {spv::OpFOrdLessThan, Do::Less}, {spv::OpFOrdGreaterThan, Do::Less, Simple::Swapped},
-    {spv::OpFOrdLessThanEqual, Do::LessEqual}, {spv::OpFOrdGreaterThanEqual, Do::LessEqual, Simple::Swapped},
-    {spv::OpDPdx, Do::SlopeAcross}, {spv::OpDPdxFine, Do::SlopeAcross}, {spv::OpDPdxCoarse, Do::SlopeAcross},
-    {spv::OpDPdy, Do::SlopeUp}, {spv::OpDPdyFine, Do::SlopeUp}, {spv::OpDPdyCoarse, Do::SlopeUp},
+    {spv::OpFAdd, Opcode::Add}, {spv::OpFSub, Opcode::Sub}, {spv::OpFMul, Opcode::Mul}, {spv::OpFDiv, Opcode::Div},
+    {spv::OpVectorTimesScalar, Opcode::Mul}, {spv::OpMatrixTimesScalar, Opcode::Mul}, {spv::OpFNegate, Opcode::Negate},
+    {spv::OpIAdd, Opcode::IntAdd}, {spv::OpISub, Opcode::IntSub}, {spv::OpIMul, Opcode::IntMul},
+    {spv::OpSNegate, Opcode::IntSub, Simple::Swapped},
+    {spv::OpSDiv, Opcode::IntDiv}, {spv::OpUDiv, Opcode::UintDiv}, {spv::OpSMod, Opcode::IntMod}, {spv::OpUMod, Opcode::UintMod},
+    {spv::OpShiftLeftLogical, Opcode::ShiftLeft}, {spv::OpShiftRightArithmetic, Opcode::ShiftRight},
+    {spv::OpShiftRightLogical, Opcode::UintShiftRight},
+    {spv::OpBitwiseAnd, Opcode::And}, {spv::OpBitwiseOr, Opcode::Or}, {spv::OpBitwiseXor, Opcode::Xor},
+    {spv::OpConvertFToS, Opcode::ToInt}, {spv::OpConvertFToU, Opcode::ToUint},
+    {spv::OpConvertSToF, Opcode::FromInt}, {spv::OpConvertUToF, Opcode::FromUint}, {spv::OpBitcast, Opcode::Bits},
+    {spv::OpIsNan, Opcode::IsNan}, {spv::OpIsInf, Opcode::IsInf}, {spv::OpSelect, Opcode::Select},
+    {spv::OpLogicalOr, Opcode::Either}, {spv::OpLogicalAnd, Opcode::Both}, {spv::OpLogicalNot, Opcode::IntEqual},
+    {spv::OpLogicalEqual, Opcode::IntEqual}, {spv::OpLogicalNotEqual, Opcode::Xor},
+    {spv::OpIEqual, Opcode::IntEqual}, {spv::OpINotEqual, Opcode::IntEqual, Simple::Negated},
+    {spv::OpSLessThan, Opcode::IntLess}, {spv::OpSGreaterThan, Opcode::IntLess, Simple::Swapped},
+    {spv::OpSGreaterThanEqual, Opcode::IntLess, Simple::Negated},
+    {spv::OpSLessThanEqual, Opcode::IntLess, Simple::SwappedAndNegated},
+    {spv::OpULessThan, Opcode::UintLess}, {spv::OpUGreaterThan, Opcode::UintLess, Simple::Swapped},
+    {spv::OpUGreaterThanEqual, Opcode::UintLess, Simple::Negated},
+    {spv::OpULessThanEqual, Opcode::UintLess, Simple::SwappedAndNegated},
+    {spv::OpFOrdEqual, Opcode::Equal}, {spv::OpFUnordNotEqual, Opcode::Equal, Simple::Negated},
+    {spv::OpFOrdNotEqual, Opcode::Equal, Simple::Negated},
+    {spv::OpFOrdLessThan, Opcode::Less}, {spv::OpFOrdGreaterThan, Opcode::Less, Simple::Swapped},
+    {spv::OpFOrdLessThanEqual, Opcode::LessEqual}, {spv::OpFOrdGreaterThanEqual, Opcode::LessEqual, Simple::Swapped},
+    {spv::OpDPdx, Opcode::SlopeAcross}, {spv::OpDPdxFine, Opcode::SlopeAcross}, {spv::OpDPdxCoarse, Opcode::SlopeAcross},
+    {spv::OpDPdy, Opcode::SlopeUp}, {spv::OpDPdyFine, Opcode::SlopeUp}, {spv::OpDPdyCoarse, Opcode::SlopeUp},
 });
 // clang-format on
 
@@ -55,21 +55,21 @@ std::optional<Term> componentOf(spv::Op code, Term a, Term b, Term c) {
         const bool swaps = simple->twist == Simple::Swapped || simple->twist == Simple::SwappedAndNegated;
         const bool negates = simple->twist == Simple::Negated || simple->twist == Simple::SwappedAndNegated;
         const Term value = swaps ? b.with(simple->kind, a.reg) : a.with(simple->kind, b.reg, c.reg);
-        return negates ? value.with(Do::IntEqual, 0) : value;
+        return negates ? value.with(Opcode::IntEqual, 0) : value;
     }
     switch (code) {
-    case spv::OpNot: return a.with(Do::Xor, a.out.constant(~0U));
+    case spv::OpNot: return a.with(Opcode::Xor, a.out.constant(~0U));
     case spv::OpFMod: {
         a.out.shown = {a.reg, b.reg};
-        const Term rest = a - b * (a / b).with(Do::Floor);
+        const Term rest = a - b * (a / b).with(Opcode::Floor);
         a.out.shown.clear();
         return rest;
     }
     case spv::OpFwidth:
     case spv::OpFwidthFine:
     case spv::OpFwidthCoarse: {
-        const Term across = a.with(Do::SlopeAcross).with(Do::Abs);
-        return across + a.with(Do::SlopeUp).with(Do::Abs);
+        const Term across = a.with(Opcode::SlopeAcross).with(Opcode::Abs);
+        return across + a.with(Opcode::SlopeUp).with(Opcode::Abs);
     }
     default: return std::nullopt;
     }
@@ -110,7 +110,7 @@ Regs Translator::valueOf(Id id) {
     if (holdsNan_[id])
         for (Reg& part : value)
             if (std::isnan(numberFrom(out_.constantIn(part).value_or(0), Scalar::Float)))
-                part = out_.compute(Do::BadConstant, part);
+                part = out_.compute(Opcode::BadConstant, part);
     return value;
 }
 
@@ -138,7 +138,7 @@ void Translator::instruction(const Instruction& in) {
     case spv::OpUndef: { // which is what glslang returns at the end of a function
         const Regs regs = out_.fresh(module_[in.type()].scalars);
         for (const Reg reg : regs)
-            out_.declare(reg, Do::NoResult);
+            out_.declare(reg, Opcode::NoResult);
         values_[in.result()] = loadAll(regs);
         return;
     }
@@ -214,7 +214,8 @@ std::optional<Regs> Translator::rearranged(const Instruction& in) {
         const Reg inserted = value(1)[0];
         const Term index{out_, bounded(value(2)[0], result.size())};
         for (std::uint32_t part = 0; part < result.size(); ++part)
-            result[part] = index.with(Do::IntEqual, out_.constant(part)).with(Do::Select, inserted, result[part]).reg;
+            result[part] =
+                index.with(Opcode::IntEqual, out_.constant(part)).with(Opcode::Select, inserted, result[part]).reg;
         return result;
     }
     case spv::OpTranspose: return transposed(value(0), module_.parts(in.type()));
@@ -252,7 +253,7 @@ std::optional<Regs> Translator::algebra(const Instruction& in) {
         const Regs truths = valueOf(in.operand(0));
         Reg truth = truths[0];
         for (const Reg part : std::span(truths).subspan(1))
-            truth = out_.compute(in.code == spv::OpAny ? Do::Either : Do::Both, truth, part);
+            truth = out_.compute(in.code == spv::OpAny ? Opcode::Either : Opcode::Both, truth, part);
         return Regs{truth};
     }
     case spv::OpDot:

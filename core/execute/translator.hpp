@@ -75,8 +75,8 @@ private:
     /// Null for glslang's own and the prelude's.
     [[nodiscard]] const SiteMap::Variable* authorsVariable(Id id) const;
     void startEmpty(const Regs& regs, const SiteMap::Variable* declared);
-    void layOutBlock(Id type, Port start, Strides strides, Regs& regs);
-    void layOutVarying(Id type, Port::Kind kind, std::uint32_t& location, Regs& regs);
+    void layOutBlock(Id type, ExternalReg start, Strides strides, Regs& regs);
+    void layOutVarying(Id type, ExternalReg::Kind kind, std::uint32_t& location, Regs& regs);
     Regs interfaceOf(Id id, Id type, bool isInput);
     void accessChain(const Instruction& in);
     void stepToPart(Pointer& pointer, std::uint32_t part) const;

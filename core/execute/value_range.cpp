@@ -18,11 +18,11 @@ std::uint32_t bitsOfResult(Result result) {
 }
 
 /// Nothing for an operation that is no calculation.
-std::optional<std::uint32_t> calculateOnce(Do kind, std::uint32_t a, std::uint32_t b, std::uint32_t c = 0) {
+std::optional<std::uint32_t> calculateOnce(Opcode kind, std::uint32_t a, std::uint32_t b, std::uint32_t c = 0) {
     using namespace calculation;
     switch (kind) {
 #define VPFX_CASE(name, operands, type, fault, function)                                                               \
-    case Do::name: return bitsOfResult(callWith<calculation::function>(calculation::function, a, b, c));
+    case Opcode::name: return bitsOfResult(callWith<calculation::function>(calculation::function, a, b, c));
         VPFX_CALCULATIONS(VPFX_CASE)
 #undef VPFX_CASE
     default: return std::nullopt;
@@ -47,7 +47,7 @@ bool reachesInfinity(const ValueRange& floats) {
 }
 
 /// The results for each pair of the operands' ends.
-std::array<std::uint32_t, 4> atTheEnds(Do kind, const ValueRange& a, const ValueRange& b) {
+std::array<std::uint32_t, 4> atTheEnds(Opcode kind, const ValueRange& a, const ValueRange& b) {
     const auto of = [&](float x, float y) {
         return calculateOnce(kind, std::bit_cast<std::uint32_t>(x), std::bit_cast<std::uint32_t>(y)).value_or(0);
     };
@@ -55,38 +55,39 @@ std::array<std::uint32_t, 4> atTheEnds(Do kind, const ValueRange& a, const Value
 }
 
 /// For an operation that only rises or only falls with each operand, and so has its extremes at their ends.
-ValueRange betweenTheEnds(Do kind, const ValueRange& a, const ValueRange& b) {
+ValueRange betweenTheEnds(Opcode kind, const ValueRange& a, const ValueRange& b) {
     const auto results = std::bit_cast<std::array<float, 4>>(atTheEnds(kind, a, b));
     if (anyOf(results, [](float result) { return std::isnan(result); }))
         return ValueRange::anything();
     return ValueRange::between(std::ranges::min(results), std::ranges::max(results));
 }
 
-ValueRange rangeOfFloats(Do kind, const ValueRange& a, const ValueRange& b) {
+ValueRange rangeOfFloats(Opcode kind, const ValueRange& a, const ValueRange& b) {
     const ValueRange unknown = ValueRange::anything();
     switch (kind) {
-    case Do::Add:
-    case Do::Sub:
-    case Do::Min:
-    case Do::Max:
-    case Do::Negate:
-    case Do::Floor:
-    case Do::Ceil:
-    case Do::Trunc:
-    case Do::Round: return betweenTheEnds(kind, a, b);
-    case Do::Mul: {
+    case Opcode::Add:
+    case Opcode::Sub:
+    case Opcode::Min:
+    case Opcode::Max:
+    case Opcode::Negate:
+    case Opcode::Floor:
+    case Opcode::Ceil:
+    case Opcode::Trunc:
+    case Opcode::Round: return betweenTheEnds(kind, a, b);
+    case Opcode::Mul: {
         const bool mayBeNan = (holdsZero(a) && reachesInfinity(b)) || (holdsZero(b) && reachesInfinity(a));
         return mayBeNan ? unknown : betweenTheEnds(kind, a, b);
     }
-    case Do::Div: return holdsZero(b) ? unknown : betweenTheEnds(kind, a, b);
-    case Do::Abs: return holdsZero(a) ? ValueRange::between(0, std::max(-a.low, a.high)) : betweenTheEnds(kind, a, b);
-    case Do::Less:
-    case Do::LessEqual: {
+    case Opcode::Div: return holdsZero(b) ? unknown : betweenTheEnds(kind, a, b);
+    case Opcode::Abs:
+        return holdsZero(a) ? ValueRange::between(0, std::max(-a.low, a.high)) : betweenTheEnds(kind, a, b);
+    case Opcode::Less:
+    case Opcode::LessEqual: {
         const std::array answers = atTheEnds(kind, a, b);
         const bool agree = allOf(answers, [&](std::uint32_t answer) { return answer == answers[0]; });
         return agree ? ValueRange::only(answers[0]) : unknown;
     }
-    case Do::Equal: return a.high < b.low || b.high < a.low ? ValueRange::only(0) : unknown;
+    case Opcode::Equal: return a.high < b.low || b.high < a.low ? ValueRange::only(0) : unknown;
     default: return unknown;
     }
 }
@@ -116,16 +117,16 @@ ValueRange widened(const ValueRange& known, const ValueRange& more) {
     return all;
 }
 
-ValueRange rangeOf(Do kind, const ValueRange& a, const ValueRange& b, const ValueRange& c) {
+ValueRange rangeOf(Opcode kind, const ValueRange& a, const ValueRange& b, const ValueRange& c) {
     switch (kind) {
-    case Do::Copy:
-    case Do::Store: return a;
-    case Do::Clear:
-    case Do::Unset:
-    case Do::NoResult: return ValueRange::only(0);
-    case Do::Either: return rangeOfLogic(true, a, b);
-    case Do::Both: return rangeOfLogic(false, a, b);
-    case Do::Select:
+    case Opcode::Copy:
+    case Opcode::Store: return a;
+    case Opcode::Clear:
+    case Opcode::Unset:
+    case Opcode::NoResult: return ValueRange::only(0);
+    case Opcode::Either: return rangeOfLogic(true, a, b);
+    case Opcode::Both: return rangeOfLogic(false, a, b);
+    case Opcode::Select:
         if (a.kind != ValueRange::One)
             return widened(b, c);
         return a.bits != 0 ? b : c;

@@ -33,6 +33,6 @@ struct ValueRange {
 ValueRange widened(const ValueRange& known, const ValueRange& more);
 
 /// What an operation that writes one register can make of these operands.
-ValueRange rangeOf(Do kind, const ValueRange& a, const ValueRange& b, const ValueRange& c);
+ValueRange rangeOf(Opcode kind, const ValueRange& a, const ValueRange& b, const ValueRange& c);
 
 } // namespace vpfx::execute

@@ -46,24 +46,31 @@ bool conditionHolds(const std::vector<Token>& tokens, const Limits& limits) {
     return Condition(tokens, limits).binary(1) != 0;
 }
 
+static int precedenceAmong(std::string_view sign, std::initializer_list<std::pair<std::string_view, int>> operators) {
+    for (const auto& [spelling, precedence] : operators)
+        if (sign == spelling)
+            return precedence;
+    return 0;
+}
+
 int precedenceOf(const Token& token) {
     if (token.kind != Token::Mark)
         return 0;
-    const bool single = token.text.size() == 1;
-    const bool doubled = token.text.size() == 2 && token.text[0] == token.text[1];
-    switch (token.text[0]) {
-    case '|': return doubled ? 1 : single ? 4 : 0;
-    case '^': return doubled ? 2 : single ? 5 : 0;
-    case '&': return doubled ? 3 : single ? 6 : 0;
+    const std::string_view sign = token.text;
+    // Most signs, such as brackets, are told from the operators by their first character.
+    switch (sign[0]) {
+    case '|': return precedenceAmong(sign, {{"||", 1}, {"|", 4}});
+    case '^': return precedenceAmong(sign, {{"^^", 2}, {"^", 5}});
+    case '&': return precedenceAmong(sign, {{"&&", 3}, {"&", 6}});
     case '=':
-    case '!': return single ? 0 : 7;
-    case '<':
-    case '>': return doubled ? 9 : token.text.size() < 3 ? 8 : 0;
+    case '!': return precedenceAmong(sign, {{"==", 7}, {"!=", 7}});
+    case '<': return precedenceAmong(sign, {{"<", 8}, {"<=", 8}, {"<<", 9}});
+    case '>': return precedenceAmong(sign, {{">", 8}, {">=", 8}, {">>", 9}});
     case '+':
-    case '-': return single ? 10 : 0;
+    case '-': return sign.size() == 1 ? 10 : 0;
     case '*':
     case '/':
-    case '%': return single ? 11 : 0;
+    case '%': return sign.size() == 1 ? 11 : 0;
     default: return 0;
     }
 }

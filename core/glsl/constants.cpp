@@ -86,7 +86,11 @@ double literalValue(std::string_view number) {
 }
 
 double applyUnary(std::string_view op, double a, Type::Base base) {
-    return asBase(op == "-" ? -a : op == "!" ? (a == 0 ? 1 : 0) : op == "~" ? -a - 1 : a, base);
+    if (op == "-")
+        return asBase(-a, base);
+    if (op == "!")
+        return asBase(a == 0 ? 1 : 0, base);
+    return asBase(op == "~" ? -a - 1 : a, base);
 }
 
 std::optional<double> applyOperator(std::string_view op, double a, double b, Type::Base base) {
@@ -114,11 +118,12 @@ std::optional<double> applyOperator(std::string_view op, double a, double b, Typ
         return std::fmod(a, b);
     if ((op == "<<" || op == ">>") && b >= 0 && b < 32)
         return asBase(std::floor(std::ldexp(a, static_cast<int>(op == "<<" ? b : -b))), base);
-    if (op == "&" || op == "|" || op == "^")
-        return asBase(op == "&"   ? bitsOf(a) & bitsOf(b)
-                      : op == "|" ? bitsOf(a) | bitsOf(b)
-                                  : bitsOf(a) ^ bitsOf(b),
-                      base);
+    if (op == "&")
+        return asBase(bitsOf(a) & bitsOf(b), base);
+    if (op == "|")
+        return asBase(bitsOf(a) | bitsOf(b), base);
+    if (op == "^")
+        return asBase(bitsOf(a) ^ bitsOf(b), base);
     return std::nullopt;
 }
 

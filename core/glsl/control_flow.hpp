@@ -8,7 +8,7 @@
 namespace vpfx::glsl {
 
 /// A point in the running of a shader.
-struct Moment {
+struct FlowPoint {
     std::uint32_t block = 0;
     std::uint32_t time = 0; ///< Rises within a block, and no two blocks share any.
 };
@@ -43,8 +43,8 @@ struct ControlFlow {
     };
 
     std::vector<Block> blocks;
-    std::vector<Moment> reads; ///< By a Name's index: just before anything is done to its variable.
-    std::unordered_map<const Symbol*, Moment> ends;                         ///< Of each function.
+    std::vector<FlowPoint> reads; ///< By a Name's index: just before anything is done to its variable.
+    std::unordered_map<const Symbol*, FlowPoint> ends;                      ///< Of each function.
     std::unordered_map<const Symbol*, std::vector<Definition>> definitions; ///< Of each variable, by time.
 };
 

@@ -52,7 +52,7 @@ std::optional<double> startOf(Dataflow& flow, const Node& loop, const Node& coun
         if (variable.global || loop.text == "do") // a call, or the first turn, may have changed it
             return std::nullopt;
         value = nullptr;
-        for (const Dataflow::Reach& reach : flow.reaching(counter)) {
+        for (const Dataflow::ReachingDefinition& reach : flow.reaching(counter)) {
             const Definition& definition = *reach.definition;
             if (isInTurnsOf(loop, *definition.node))
                 continue;
@@ -65,7 +65,7 @@ std::optional<double> startOf(Dataflow& flow, const Node& loop, const Node& coun
 }
 
 /// Adds as a GPU does, until the counter has met or passed the bound. A loop that is too long for that is not proven.
-bool floatStepsOver(const CountedLoop& loop, Steps& steps) {
+bool floatStepsOver(const CountedLoop& loop, StepBudget& steps) {
     constexpr double mostTurnsFollowed = 100'000;
     const auto amount = static_cast<float>(loop.changes.front().amount);
     const auto bound = static_cast<float>(loop.bound);
@@ -91,20 +91,20 @@ bool CountedLoop::isEntered() const {
     return applyOperator(comparison, start, bound, Type::Float) == 1;
 }
 
-CountedLoop::Fate CountedLoop::fate(Steps& steps) const {
+CountedLoop::Outcome CountedLoop::outcome(StepBudget& steps) const {
     if (!isEntered() || changesOtherwise)
-        return Fate::MayEnd;
+        return Outcome::MayEnd;
     if (allOf(changes, [](const Change& change) { return change.amount == 0; }))
-        return Fate::StandsStill;
+        return Outcome::StandsStill;
     if (comparison == "==")
-        return Fate::MayEnd;
+        return Outcome::MayEnd;
     const bool isFloat = counter->type.base == Type::Float;
     const bool mustRise = comparison == "!=" ? start < bound : comparison.starts_with('<');
     if (isFloat && allOf(changes, [&](const Change& one) { return mustRise ? one.amount <= 0 : one.amount >= 0; }))
-        return Fate::MovesAway;
+        return Outcome::MovesAway;
     if (comparison == "!=" && changes.size() == 1 && (isFloat ? floatStepsOver(*this, steps) : wholeStepsOver(*this)))
-        return Fate::StepsOver;
-    return Fate::MayEnd;
+        return Outcome::StepsOver;
+    return Outcome::MayEnd;
 }
 
 std::optional<CountedLoop> asCountedLoop(Dataflow& flow, const Node& loop) {

@@ -11,7 +11,7 @@ struct CountedLoop {
         const Node* node;
         double amount;
     };
-    enum class Fate {
+    enum class Outcome {
         MayEnd,
         StandsStill, ///< Nothing in the loop changes the counter, or only by 0.
         MovesAway,   ///< A float. A whole number wraps round, and comes to the end from the other side.
@@ -28,7 +28,7 @@ struct CountedLoop {
     /// Whether the condition holds at the start.
     [[nodiscard]] bool isEntered() const;
     /// What becomes of the condition. Whether the body has another way out is not looked at.
-    [[nodiscard]] Fate fate(Steps& steps) const;
+    [[nodiscard]] Outcome outcome(StepBudget& steps) const;
 };
 
 /// Nothing for any other loop. Throws as Dataflow does.

@@ -6,7 +6,7 @@
 
 namespace vpfx::glsl {
 
-std::vector<Dataflow::Reach> Dataflow::search(const Symbol& variable, Moment from, Parts wanted) {
+std::vector<Dataflow::ReachingDefinition> Dataflow::search(const Symbol& variable, FlowPoint from, Parts wanted) {
     const auto known = flow_.definitions.find(&variable);
     if (known == flow_.definitions.end())
         return {};
@@ -15,10 +15,10 @@ std::vector<Dataflow::Reach> Dataflow::search(const Symbol& variable, Moment fro
         return {{&definitions.front(), wanted}};
 
     struct Visit {
-        Moment before;
+        FlowPoint before;
         Parts wanted;
     };
-    std::vector<Reach> found;
+    std::vector<ReachingDefinition> found;
     std::vector<Visit> pending{{from, wanted}};
     ++round_;
     while (!pending.empty()) {
@@ -31,7 +31,7 @@ std::vector<Dataflow::Reach> Dataflow::search(const Symbol& variable, Moment fro
             steps.spend();
             const Touched& touched = later[-1].touched;
             if ((touched.parts & missing) != 0) {
-                steps.spend(sizeof(Reach)); // it is kept, so the steps bound the memory too
+                steps.spend(sizeof(ReachingDefinition)); // it is kept, so the steps bound the memory too
                 found.push_back({&later[-1], touched.parts & missing});
             }
             if (touched.wholly)
@@ -49,19 +49,20 @@ std::vector<Dataflow::Reach> Dataflow::search(const Symbol& variable, Moment fro
     return found;
 }
 
-const std::vector<Dataflow::Reach>& Dataflow::reaching(const Node& name) {
+const std::vector<Dataflow::ReachingDefinition>& Dataflow::reaching(const Node& name) {
     steps.spend();
     if (const auto known = reaching_.find(&name); known != reaching_.end())
         return known->second;
-    std::vector<Reach> found;
+    std::vector<ReachingDefinition> found;
     if (name.symbol)
         found = search(*name.symbol, flow_.reads[name.index], touchedAt(name).parts);
     return reaching_[&name] = std::move(found);
 }
 
-std::vector<Dataflow::Reach> Dataflow::atEndOf(const Symbol& function, const Symbol& variable) {
+std::vector<Dataflow::ReachingDefinition> Dataflow::atEndOf(const Symbol& function, const Symbol& variable) {
     const auto end = flow_.ends.find(&function);
-    return end == flow_.ends.end() ? std::vector<Reach>() : search(variable, end->second, allPartsOf(variable.type));
+    return end == flow_.ends.end() ? std::vector<ReachingDefinition>()
+                                   : search(variable, end->second, allPartsOf(variable.type));
 }
 
 const std::vector<Dataflow::Reader>& Dataflow::readersOf(const Definition& definition) {
@@ -69,7 +70,7 @@ const std::vector<Dataflow::Reader>& Dataflow::readersOf(const Definition& defin
         std::unordered_map<const Definition*, std::vector<Reader>> readers;
         for (const Node* use : definition.variable->uses)
             if (accessOf(*use) != Access::Write && canRun(*use))
-                for (const Reach& reach : reaching(*use))
+                for (const ReachingDefinition& reach : reaching(*use))
                     readers[reach.definition].push_back({use, reach.parts});
         readers_[definition.variable] = std::move(readers);
     }
@@ -105,7 +106,7 @@ std::vector<const Node*> Dataflow::sourcesOf(const Node& node) {
         return node.symbol ? resultsOf(*node.symbol) : std::vector<const Node*>();
     std::vector<const Node*> sources;
     std::unordered_set<const Definition*> seen;
-    for (std::vector<Reach> pending = reaching(node); !pending.empty();) {
+    for (std::vector<ReachingDefinition> pending = reaching(node); !pending.empty();) {
         const Definition& definition = *pending.back().definition;
         pending.pop_back();
         steps.spend();

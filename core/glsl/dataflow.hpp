@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/glsl/control_flow.hpp"
-#include "core/system/steps.hpp"
+#include "core/system/step_budget.hpp"
 
 #include <functional>
 #include <map>
@@ -13,11 +13,11 @@ namespace vpfx::glsl {
 /// once, when it is first asked for. Every method may throw OutOfSteps or Cancelled.
 class Dataflow {
 public:
-    Dataflow(const Unit& unit, Steps& budget)
+    Dataflow(const Unit& unit, StepBudget& budget)
         : steps(budget), unit_(unit), flow_(unit.controlFlow()), searched_(flow_.blocks.size()) {}
 
     /// A definition, and those of its parts that are still in the variable.
-    struct Reach {
+    struct ReachingDefinition {
         const Definition* definition;
         Parts parts;
     };
@@ -28,9 +28,9 @@ public:
     };
 
     /// What the parts that a Name touches can hold, just before anything is done to them.
-    const std::vector<Reach>& reaching(const Node& name);
+    const std::vector<ReachingDefinition>& reaching(const Node& name);
     /// What a variable can hold when a function ends.
-    std::vector<Reach> atEndOf(const Symbol& function, const Symbol& variable);
+    std::vector<ReachingDefinition> atEndOf(const Symbol& function, const Symbol& variable);
     const std::vector<Reader>& readersOf(const Definition& definition);
     /// What a Variable, an Assign, a Step or a Call does to this variable; null if nothing.
     const Definition* definitionBy(const Node& node, const Symbol& variable);
@@ -46,12 +46,12 @@ public:
 
     [[nodiscard]] const Symbol* main() const { return main_; }
 
-    Steps& steps;
+    StepBudget& steps;
     /// What `matters` has worked out for some parts of an expression.
     std::map<std::pair<const Node*, Parts>, bool> mattering;
 
 private:
-    std::vector<Reach> search(const Symbol& variable, Moment from, Parts wanted);
+    std::vector<ReachingDefinition> search(const Symbol& variable, FlowPoint from, Parts wanted);
     std::vector<const Node*> resultsOf(const Symbol& function);
     /// Whether each run of its function comes to it.
     bool isUnconditional(const Node& node, const LoopTest& isEntered);
@@ -65,7 +65,7 @@ private:
     };
     std::vector<Searched> searched_; ///< By block: what the search of that round has looked for there.
     std::size_t round_ = 0;
-    std::unordered_map<const Node*, std::vector<Reach>> reaching_;
+    std::unordered_map<const Node*, std::vector<ReachingDefinition>> reaching_;
     std::unordered_map<const Symbol*, std::unordered_map<const Node*, const Definition*>> definitionsByNode_;
     std::unordered_map<const Symbol*, std::unordered_map<const Definition*, std::vector<Reader>>> readers_;
 };

@@ -198,7 +198,7 @@ private:
         if (!function || (variable.storage != Symbol::Out && variable.storage != Symbol::InOut))
             return;
         Parts lasting = 0;
-        for (const Dataflow::Reach& reach : flow_.atEndOf(*function, variable))
+        for (const Dataflow::ReachingDefinition& reach : flow_.atEndOf(*function, variable))
             lasting |= reach.definition == definition ? reach.parts & parts : 0;
         const Parts alpha = variable.type == Type{Type::Float, 4} ? partNumber(3) : 0;
         if (variable.global)

@@ -45,6 +45,16 @@ std::size_t Lexer::endOf(Token::Kind kind) const {
     }
 }
 
+static Token::Kind kindOfTokenAt(char first, char second) {
+    if (isDigit(first) || (first == '.' && isDigit(second)))
+        return Token::Number;
+    if (isWordChar(first))
+        return Token::Word;
+    if (isForeign(first))
+        return Token::Foreign;
+    return first == '"' ? Token::String : Token::Mark;
+}
+
 Token Lexer::next() {
     while (at_ < text_.size()) {
         const char c = text_[at_];
@@ -59,11 +69,7 @@ Token Lexer::next() {
         } else if (c == '/' && after == '*') {
             at_ = std::min(text_.find("*/", at_ + 2), text_.size() - 2) + 2;
         } else {
-            const Token::Kind kind = isDigit(c) || (c == '.' && isDigit(after)) ? Token::Number
-                                     : isWordChar(c)                            ? Token::Word
-                                     : isForeign(c)                             ? Token::Foreign
-                                     : c == '"'                                 ? Token::String
-                                                                                : Token::Mark;
+            const Token::Kind kind = kindOfTokenAt(c, after);
             const Extent extent{static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(endOf(kind))};
             at_ = extent.end;
             return {extent.span().of(text_),

@@ -144,6 +144,12 @@ const Node* Parser::initialiser() {
     return &make(Node::List, first, first, std::move(items));
 }
 
+static int lengthGivenBy(const Node& initialiser) {
+    if (initialiser.kind == Node::List)
+        return static_cast<int>(initialiser.children.size());
+    return initialiser.type.length > 0 ? initialiser.type.length : Type::unsized;
+}
+
 const Node* Parser::variable(Type type, Symbol::Storage storage) {
     const std::uint32_t name = newName();
     arraySuffix(type);
@@ -158,9 +164,7 @@ const Node* Parser::variable(Type type, Symbol::Storage storage) {
         throw;
     }
     if (!value.empty() && type.length == Type::unsized)
-        symbol.type.length = value[0]->kind == Node::List ? static_cast<int>(value[0]->children.size())
-                             : value[0]->type.length > 0  ? value[0]->type.length
-                                                          : Type::unsized;
+        symbol.type.length = lengthGivenBy(*value[0]);
     bringIntoScope(symbol);
     Node& node = make(Node::Variable, name, name, std::move(value));
     node.symbol = &symbol;

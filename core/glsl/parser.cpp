@@ -57,7 +57,10 @@ void Parser::recover() {
 /// How far ahead the token after the bracket at `ahead` and its partner is.
 std::size_t Parser::pastBrackets(std::size_t ahead) const {
     for (int open = 0; peek(ahead).kind != Token::End && !peek(ahead).is(";"); ++ahead) {
-        open += peek(ahead).is("(") || peek(ahead).is("[") ? 1 : peek(ahead).is(")") || peek(ahead).is("]") ? -1 : 0;
+        if (peek(ahead).is("(") || peek(ahead).is("["))
+            ++open;
+        else if (peek(ahead).is(")") || peek(ahead).is("]"))
+            --open;
         if (open == 0)
             return ahead + 1;
     }
@@ -121,12 +124,10 @@ const Symbol* Parser::resolve(std::string_view name) {
     const auto* standard = findIf(variables, [&](const StandardVariable& one) { return one.name == name; });
     if (!inPrelude && !standard)
         return nullptr;
+    const std::string_view typeInPrelude = builtin ? builtin->type : "vec4"; // a member of the block that holds several
+    const Symbol::Kind kind = builtin && builtin->kind == Builtin::Function ? Symbol::Function : Symbol::Variable;
     Symbol& symbol =
-        addSymbol(builtin && builtin->kind == Builtin::Function ? Symbol::Function : Symbol::Variable, Symbol::nowhere,
-                  typeNamed(standard  ? standard->type
-                            : builtin ? builtin->type
-                                      : "vec4")
-                      .value_or(Type{}));
+        addSymbol(kind, Symbol::nowhere, typeNamed(standard ? standard->type : typeInPrelude).value_or(Type{}));
     symbol.name = name;
     symbol.builtin = builtin;
     symbol.owner = nullptr;

@@ -5,7 +5,7 @@
 
 namespace vpfx::glsl {
 
-/// For the code that makes a unit, which alone may change what its pointers lead to.
+/// Takes away `const`. Only the parser may do that, while it is still making the unit.
 template <class T>
 T& unfinished(const T& part) {
     return const_cast<T&>(part);

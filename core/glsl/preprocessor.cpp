@@ -1,5 +1,4 @@
 #include "core/glsl/preprocessor.hpp"
-#include "core/render/frame.hpp"
 #include "core/text/strings.hpp"
 #include <unordered_map>
 #include <unordered_set>
@@ -128,8 +127,10 @@ private:
             if (token.is("defined") && at + 1 < words.size()) {
                 token = {isDefined(words[at + (bracketed ? 2 : 1)]) ? "1" : "0", Token::Number};
                 at += bracketed ? 3 : 1;
-            } else if (token.is("VULKAN") || (token.text.starts_with("GL_") && !macros_.contains(token.text))) {
-                token = {token.is("VULKAN") ? "100" : isDefined(token) ? "1" : "0", Token::Number};
+            } else if (token.is("VULKAN")) {
+                token = {"100", Token::Number};
+            } else if (token.text.starts_with("GL_") && !macros_.contains(token.text)) {
+                token = {isDefined(token) ? "1" : "0", Token::Number};
             }
         }
         return conditionHolds(expanded(std::move(tested)), limits_);
@@ -196,7 +197,10 @@ private:
             spend(1);
             name.outer.end = std::max(name.outer.end, token.outer.end);
             name.site.end = std::max(name.site.end, token.site.end);
-            open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            if (token.is("("))
+                ++open;
+            else if (token.is(")"))
+                --open;
             if (open < 0)
                 break;
             if (open == 0 && token.is(","))
@@ -225,10 +229,11 @@ private:
                 std::find(macro.parameters.begin(), macro.parameters.end(), token.text) - macro.parameters.begin());
             token.macro = &macro;
             token.site = name.site;
-            const Tokens part = parameter >= macro.parameters.size() ? Tokens{token}
-                                : parameter >= arguments.size()      ? Tokens()
-                                : joined                             ? arguments[parameter]
-                                                                     : expanded(arguments[parameter]);
+            Tokens part;
+            if (parameter >= macro.parameters.size())
+                part = {token};
+            else if (parameter < arguments.size())
+                part = joined ? arguments[parameter] : expanded(arguments[parameter]);
             spend(part.size() + 1);
             if (joinsLast && !part.empty())
                 paste(result.back(), part.front());

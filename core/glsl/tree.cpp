@@ -50,11 +50,15 @@ Access accessOf(const Node& name) {
     const std::size_t position = positionOf(*whole);
     if (!user->symbol) {
         const StandardFunction* standard = standardFunction(user->text);
-        return !standard ? Access::Update : position >= standard->firstOutput ? Access::Write : Access::Read;
+        if (!standard)
+            return Access::Update;
+        return position >= standard->firstOutput ? Access::Write : Access::Read;
     }
     const Symbol::Storage storage =
         position < user->symbol->members.size() ? user->symbol->members[position]->storage : Symbol::Plain;
-    return storage == Symbol::Out ? Access::Write : storage == Symbol::InOut ? Access::Update : Access::Read;
+    if (storage == Symbol::Out)
+        return Access::Write;
+    return storage == Symbol::InOut ? Access::Update : Access::Read;
 }
 
 const Node* variableOf(const Node& expression) {

@@ -28,6 +28,17 @@ std::string Type::name() const {
     return length == 0 || text.empty() ? text : text + (length > 0 ? fmt::format("[{}]", length) : "[]");
 }
 
+/// As `i` in `ivec2`.
+static Type::Base baseWithPrefix(char letter) {
+    switch (letter) {
+    case 'i': return Type::Int;
+    case 'u': return Type::Uint;
+    case 'b': return Type::Bool;
+    case 'd': return Type::Double;
+    default: return Type::Float;
+    }
+}
+
 std::optional<Type> typeNamed(std::string_view word) {
     if (word.size() < 3)
         return std::nullopt;
@@ -39,11 +50,7 @@ std::optional<Type> typeNamed(std::string_view word) {
                                      {"double", Type::Double}})
         if (word == name)
             return Type{base};
-    const Type::Base base = word[0] == 'i'   ? Type::Int
-                            : word[0] == 'u' ? Type::Uint
-                            : word[0] == 'b' ? Type::Bool
-                            : word[0] == 'd' ? Type::Double
-                                             : Type::Float;
+    const Type::Base base = baseWithPrefix(word[0]);
     word.remove_prefix(base == Type::Float ? 0 : 1);
     const auto size = [&](std::size_t at) {
         return static_cast<std::uint8_t>(word[at] >= '2' && word[at] <= '4' ? word[at] - '0' : 0);

@@ -39,6 +39,16 @@ std::optional<Type> binaryType(std::string_view op, const Type& a, const Type& b
     return known ? arithmeticType(op, a, b) : Type{};
 }
 
+Type::Base baseOfResult(const StandardFunction& function, Type::Base widestArgument) {
+    switch (function.result[0]) {
+    case 'N': return widestArgument;
+    case 'T': return std::max(widestArgument, Type::Float);
+    case 'b': return Type::Bool;
+    case 'i': return Type::Int;
+    default: return Type::Uint;
+    }
+}
+
 Type standardResult(const Node& call) {
     const StandardFunction* function = standardFunction(call.text);
     if (!function || call.children.empty())
@@ -55,12 +65,7 @@ Type standardResult(const Node& call) {
     for (const Node* argument : call.children)
         widest = {std::max(widest.base, argument->type.base), std::max(widest.rows, argument->type.rows),
                   std::max(widest.columns, argument->type.columns)};
-    const char rule = function->result[0];
-    widest.base = rule == 'N'   ? widest.base
-                  : rule == 'T' ? std::max(widest.base, Type::Float)
-                  : rule == 'b' ? Type::Bool
-                  : rule == 'i' ? Type::Int
-                                : Type::Uint;
+    widest.base = baseOfResult(*function, widest.base);
     return widest;
 }
 
@@ -120,9 +125,8 @@ const Symbol* chooseOverload(const std::vector<const Symbol*>& functions, const 
         std::size_t conversions = function->members.size() == arguments.size() ? 0 : npos;
         for (std::size_t at = 0; at < arguments.size() && conversions != npos; ++at) {
             const Type& wanted = function->members[at]->type;
-            conversions = arguments[at]->type == wanted            ? conversions
-                          : arguments[at]->type.convertsTo(wanted) ? conversions + 1
-                                                                   : npos;
+            if (arguments[at]->type != wanted)
+                conversions = arguments[at]->type.convertsTo(wanted) ? conversions + 1 : npos;
         }
         if (conversions < fewest) {
             fewest = conversions;

@@ -98,7 +98,7 @@ private:
     mutable std::shared_ptr<const ControlFlow> flow_;
 };
 
-/// `prelude` is the stretch of the text that is the mod's; its names come from the profile, and it is not read.
+/// `prelude` is the stretch of the text that the game put in; its names come from the profile, and it is not read.
 std::shared_ptr<const Unit> read(std::string text, Span prelude, const Profile& profile, const Limits& limits,
                                  const ForcedBranches& forced = {});
 

@@ -69,9 +69,8 @@ std::string Collection::follow(const std::string& from, std::string_view written
         throw Failure("{} names {}, which is not there. Get the whole collection that the effect came in, with its "
                       "folders as they were",
                       quote(from), quote(written));
-    const std::string remark = fmt::format("{} lies outside the effect's own folder, and was read", quote(path));
-    if (liesOutside(path) && !has(remarks, remark))
-        remarks.push_back(remark);
+    if (liesOutside(path) && !has(followedOutside, path))
+        followedOutside.push_back(path);
     return path;
 }
 
@@ -79,8 +78,7 @@ std::string Collection::bytesOf(const std::string& path, Limit megabytes) {
     const std::size_t most = limits.*megabytes * megabyte;
     if (!holds(path))
         throw Failure("there is no {}. Check the path", quote(path));
-    if (liesOutside(path) &&
-        !anyOf(remarks, [&](const std::string& remark) { return remark.starts_with(quote(path)); }))
+    if (liesOutside(path) && !has(followedOutside, path))
         throw Failure("{} is a link that leads out of the effect's own folder, so it was not read. Put the file itself "
                       "there",
                       quote(path));
@@ -130,6 +128,10 @@ std::string Collection::bundled(const std::string& path, const std::string& top)
 std::string stemOf(std::string_view path) {
     const std::string_view name = baseName(path);
     return replaceBadBytes(name.substr(0, name.rfind('.')));
+}
+
+std::string shaderNameFor(std::string_view path, Stage stage) {
+    return fmt::format("shaders/{}{}", asFileName(stemOf(path)), extensionOf(stage));
 }
 
 std::string includeNameFor(std::string_view path, std::string_view top) {

@@ -16,7 +16,7 @@ public:
     Collection(Archive files, const Limits& bounds) : limits(bounds), archive_(std::move(files)) {}
 
     const Limits& limits;
-    std::vector<std::string> remarks;
+    std::vector<std::string> followedOutside; ///< The paths outside it that may be read, in the order of their finding.
 
     [[nodiscard]] bool holds(const std::string& path) const;
     /// The paths of a folder's files, and of its folders with a slash at the end. `folder` is empty or ends in a slash.
@@ -44,6 +44,9 @@ private:
 
 /// A file's name without its folder and its extension.
 std::string stemOf(std::string_view path);
+
+/// Where a shader goes in a pack.
+std::string shaderNameFor(std::string_view path, Stage stage);
 
 /// Where an include that lies under `top` goes in a pack.
 std::string includeNameFor(std::string_view path, std::string_view top);

@@ -42,8 +42,13 @@ std::string_view licenceWordedIn(std::string_view text) {
 
 void addOnce(std::string& list, std::string_view item) {
     const std::string text = replaceBadBytes(shorten(trim(item), longestCredit));
-    if (!text.empty() && !contains(lower(list), lower(text)) && list.size() < longestCredit)
+    constexpr std::string_view more = "; and others";
+    if (text.empty() || contains(lower(list), lower(text)) || list.ends_with(more))
+        return;
+    if (list.size() < longestCredit)
         list += (list.empty() ? "" : "; ") + text;
+    else
+        list += more;
 }
 
 } // namespace

@@ -116,7 +116,7 @@ std::vector<std::string> minecraftFilesIn(const Collection& files) {
 }
 
 std::optional<std::string> vertexShaderBeside(const Collection& files, const std::string& fragment) {
-    const std::string stem = fragment.substr(0, contains(baseName(fragment), ".") ? fragment.rfind('.') : npos);
+    const std::string stem(withoutExtension(fragment));
     for (const std::string_view extension : {".vsh", ".vs", ".vert"})
         if (std::string path = stem + std::string(extension); path != fragment && files.holds(path))
             return path;

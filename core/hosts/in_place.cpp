@@ -48,7 +48,7 @@ public:
         : pack_(pack), chosen_(chosen), limits_(limits) {}
 
     PackPort run() && {
-        effect_.values = valuesOf({Host::None, Host::OldGlsl, Host::Minecraft, Host::Iris, Host::Shadertoy}, pack_.mod);
+        effect_.values = valuesOfAnyHost(pack_.mod);
         for (const Pass& pass : pack_.graph.passes) {
             const bool isPorted =
                 anyOf(pass.shaders, [&](const ShaderReference& shader) { return chosen_.contains(shader.file); });
@@ -81,9 +81,9 @@ private:
     ShaderText textOf(const Entry& file) {
         const auto chosen = chosen_.find(&file);
         if (chosen == chosen_.end())
-            return {file.name(), bundleInPack(pack_, file, limits_, keptFiles_), Treatment::Keep};
+            return {file.name(), bundleInPack(pack_, file, limits_, keptFiles_), PortExtent::Keep};
         std::string text = bundleInPack(pack_, file, limits_, portedFiles_);
-        if (chosen->second.treatment == Treatment::Whole)
+        if (chosen->second.treatment == PortExtent::Whole)
             text = withoutFormatConstants(settle(text, macrosOfIris(text), limits_));
         return {file.name(), std::move(text), chosen->second.treatment};
     }
@@ -96,7 +96,7 @@ private:
         // Which uniforms a post effect's JSON set is not known without it.
         EffectPass pass{.name = origin.name(),
                         .host = host == Host::Minecraft ? Host::None : host,
-                        .vertex = vertex ? textOf(*vertex) : ShaderText{"", "", Treatment::Keep},
+                        .vertex = vertex ? textOf(*vertex) : ShaderText{"", "", PortExtent::Keep},
                         .fragment = textOf(*fragment),
                         .size = Dimensions::scaled(target && target->scale > 0 ? target->scale : 1),
                         .discarded = Discarded::AsInVpfx,
@@ -104,9 +104,9 @@ private:
         claimed_.clear();
         std::optional<IrisOutputs> outputs;
         for (ShaderText* source : {&pass.fragment, &*pass.vertex}) {
-            if (source->treatment == Treatment::Keep)
+            if (source->treatment == PortExtent::Keep)
                 continue;
-            const bool isWhole = source->treatment == Treatment::Whole;
+            const bool isWhole = source->treatment == PortExtent::Whole;
             const ForeignShader shader(withoutHostLists(isWhole ? inPlainWords(source->bundled) : source->bundled), {},
                                        pack_.mod, limits_);
             wire(pass, shader, isWhole);
@@ -115,7 +115,8 @@ private:
         }
         const bool convertsDepth =
             anyOf(pass.pictures, [](const auto& picture) { return picture.second.isOpenGlDepth; });
-        if (pass.fragment.treatment != Treatment::Whole && pass.vertex->treatment != Treatment::Whole && !convertsDepth)
+        if (pass.fragment.treatment != PortExtent::Whole && pass.vertex->treatment != PortExtent::Whole &&
+            !convertsDepth)
             for (const auto& [name, value] : effect_.values)
                 if (pack_.mod.prelude.names.contains(name))
                     pass.values[name] = {name, value.type};
@@ -272,7 +273,7 @@ private:
                 continue;
             if (const Input* input = claim(*pass.origin, [&](const Input& one) { return isNamedAfter(one, sampler); }))
                 pass.pictures[sampler] = wired(*input, sampler, pass.host);
-            else if (shader.useOf(sampler) != Use::None)
+            else if (shader.useOf(sampler) != Liveness::None)
                 unnamed.push_back(sampler);
         }
         // The main picture has the first pick.

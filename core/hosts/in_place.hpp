@@ -12,7 +12,7 @@ Signs signsInPack(const VpfxPack& pack, const Entry& file, const Limits& limits)
 
 struct ChosenShader {
     Host host;
-    Treatment treatment;
+    PortExtent treatment;
 };
 
 /// Ports these shaders together, in every pass that uses them. The inputs that the author wired stay theirs.

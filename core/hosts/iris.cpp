@@ -70,9 +70,8 @@ private:
             return {};
         const std::string chosen = constantFor(buffer, "ClearColor");
         const bool isPlain = chosen.starts_with("vec4") && chosen.find_first_not_of("0123456789.,-()f \t", 4) == npos;
-        const std::string colour = isPlain       ? fmt::format("clamp({}, 0.0, 1.0)", chosen)
-                                   : buffer == 1 ? "vec4(1.0)"
-                                                 : "vec4(0.0)";
+        const std::string usual = buffer == 1 ? "vec4(1.0)" : "vec4(0.0)";
+        const std::string colour = isPlain ? fmt::format("clamp({}, 0.0, 1.0)", chosen) : usual;
         if (pack_.geometryBuffers.contains(buffer))
             return Picture::flat(
                 colour, fmt::format("{} is drawn by the pack's geometry programs, which VPFX cannot run, so one "
@@ -109,7 +108,7 @@ private:
                 throw Failure("it is one of the game's textures, or raw data. Give that input a PNG in the graph");
             const std::string path =
                 files_.follow(pack_.folder + "shaders.properties", written.substr(written.starts_with('/') ? 1 : 0));
-            Sampling sampling{Filter::Nearest, Wrap::Repeat};
+            SamplerState sampling{Filter::Nearest, Wrap::Repeat};
             if (files_.holds(path + ".mcmeta")) {
                 const SloppyJson meta(path + ".mcmeta", files_.textOf(path + ".mcmeta"), files_.limits);
                 if (const json::Node* texture = memberAt(meta.root(), "texture"))
@@ -230,7 +229,7 @@ private:
                 pass.unchanged = name + "Before";
                 pass.pictures[pass.unchanged] = before.at(buffer);
             }
-            const std::string format = constantFor(buffer, "ForeignFormat");
+            const std::string format = constantFor(buffer, "Format");
             if (format.ends_with('I'))
                 pass.gaps.push_back(
                     fmt::format("{} holds whole numbers, and VPFX's targets only colours of 8 bits", quote(name)));

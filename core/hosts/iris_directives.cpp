@@ -75,10 +75,15 @@ std::ptrdiff_t placeOf(int buffer, const std::vector<int>& buffers) {
 } // namespace
 
 std::optional<int> irisBufferNamed(std::string_view name) {
-    for (int buffer = 0; buffer < irisBuffers; ++buffer)
-        if (has(namesOfIrisBuffer(buffer), name))
-            return buffer;
-    return std::nullopt;
+    static const auto buffers = [] {
+        std::map<std::string, int, std::less<>> byName;
+        for (int buffer = 0; buffer < irisBuffers; ++buffer)
+            for (const std::string& one : namesOfIrisBuffer(buffer))
+                byName.emplace(one, buffer);
+        return byName;
+    }();
+    const auto found = buffers.find(name);
+    return found == buffers.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<std::string> namesOfIrisBuffer(int buffer) {
@@ -159,7 +164,7 @@ std::string withoutFormatConstants(std::string_view text) {
     const std::vector<glsl::Token> words = glsl::tokenize(text);
     TextEdits edits(text);
     for (std::size_t at = 0; at + 5 < words.size(); ++at)
-        if (words[at].is("const") && words[at + 2].text.ends_with("ForeignFormat") &&
+        if (words[at].is("const") && words[at + 2].text.ends_with("Format") &&
             words[at + 4].kind == glsl::Token::Word && words[at + 5].is(";") &&
             (irisBufferNamed(words[at + 2].text.substr(0, words[at + 2].text.size() - 6)) ||
              words[at + 2].text.starts_with("shadowcolor")))

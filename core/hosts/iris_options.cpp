@@ -41,10 +41,10 @@ std::string markedLine(std::string_view line, const IrisOptions& options) {
         return std::string(line);
     }
     const auto label = options.labels.find(words[2].text);
-    const std::string said = asComment(
+    const std::string details = asComment(
         comment.find_first_not_of(" \t;/") == npos ? (label == options.labels.end() ? "" : label->second) : comment);
     return fmt::format("{}{}{} // [{}]{}{}", line.substr(0, indent), isOff ? "//" : "", code, list,
-                       said.empty() ? "" : " ", said);
+                       details.empty() ? "" : " ", details);
 }
 
 } // namespace

@@ -69,8 +69,10 @@ private:
         std::size_t words = 0;
         for (const glsl::Directive& directive : directives)
             words += directive.arguments.size() + 2;
+        if (words != glsl::tokenize(own).size()) // it has code of its own
+            return;
         for (const glsl::Directive& directive : directives) {
-            if (directive.name == "define" && directive.arguments.size() == 1 && words == glsl::tokenize(own).size()) {
+            if (directive.name == "define" && directive.arguments.size() == 1) {
                 selectors_[std::string(directive.arguments[0].text)] = std::nullopt;
                 selectorsOf_[file].emplace(directive.arguments[0].text, "1");
             }
@@ -97,7 +99,7 @@ private:
         if (name != "final")
             program.fragment.bundled = program.outputs.text;
         program.fragment.bundled = withoutFormatConstants(program.fragment.bundled);
-        if (fragment.useOf("gdepth") != Use::None)
+        if (fragment.useOf("gdepth") != Liveness::None)
             pack_.constants.emplace("gdepthFormat", "RGBA32F");
         return program;
     }

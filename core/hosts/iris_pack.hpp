@@ -29,7 +29,7 @@ struct IrisPack {
 
     /// Empty if it is not there.
     [[nodiscard]] std::string property(const std::string& key) const;
-    /// `colortex1ForeignFormat`, by either of the buffer's names.
+    /// `colortex1Format`, by either of the buffer's names.
     [[nodiscard]] static std::string constantFor(int buffer, std::string_view ending,
                                                  const std::map<std::string, std::string>& among);
 };

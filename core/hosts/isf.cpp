@@ -204,8 +204,7 @@ private:
     ShaderText shaderOf(std::string_view text, Stage stage) const {
         KnownMacros macros = macrosOfOpenGl(text);
         macros["__VERSION__"] = "120";
-        return {fmt::format("shaders/{}{}", asFileName(stemOf(path_)), extensionOf(stage)),
-                withoutIsfFunctions(settle(text, macros, files_.limits))};
+        return {shaderNameFor(path_, stage), withoutIsfFunctions(settle(text, macros, files_.limits))};
     }
 
     void readPasses(const json::Node& root, std::string_view text) {

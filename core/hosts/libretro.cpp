@@ -74,9 +74,10 @@ private:
             if (name.empty())
                 continue;
             const std::string key(name);
-            const Sampling sampling{preset_.flag(key + "_linear").value_or(true) ? Filter::Linear : Filter::Nearest,
-                                    wrapNamed(preset_.text(key + "_wrap_mode")), false,
-                                    preset_.flag(key + "_mipmap").value_or(false) ? Mipmaps::Always : Mipmaps::None};
+            const SamplerState sampling{preset_.flag(key + "_linear").value_or(true) ? Filter::Linear : Filter::Nearest,
+                                        wrapNamed(preset_.text(key + "_wrap_mode")), false,
+                                        preset_.flag(key + "_mipmap").value_or(false) ? Mipmaps::Always
+                                                                                      : Mipmaps::None};
             textures_[key] = {Picture::Texture, effect_.textures.size(), sampling};
             effect_.textures.push_back(files_.pictureAt(preset_.path(key)));
         }
@@ -84,6 +85,7 @@ private:
 
     void addSource(int pixelSize) {
         const Dimensions size{Side().times(1.0 / pixelSize), Side().times(1.0 / pixelSize)};
+        effect_.takesPixelSize = true;
         frames_.push_back({pixelSize == 1 ? Picture() : Picture::drawnBy(0), size});
         frames_[0].picture.sampling.isFlipped = true;
         if (pixelSize > 1)
@@ -176,8 +178,7 @@ private:
         for (int index = 0; !preset_.text(keyOf("shader", index)).empty(); ++index)
             if (const std::string alias = preset_.text(keyOf("alias", index)); !alias.empty())
                 macros[alias + "_ALIAS"] = "1";
-        return {fmt::format("shaders/{}{}", asFileName(stemOf(path)), extensionOf(stage)),
-                settle(text, macros, files_.limits)};
+        return {shaderNameFor(path, stage), settle(text, macros, files_.limits)};
     }
 
     void addPass(int index, bool isLast) {
@@ -192,7 +193,7 @@ private:
         addNoticesNear(std::string(folderOf(path.starts_with("../") ? "" : path)), files_, effect_.credits);
         const std::string text = takeParameters(source, preset_, effect_);
 
-        Sampling& sampling = frames_.back().picture.sampling;
+        SamplerState& sampling = frames_.back().picture.sampling;
         sampling.filter =
             preset_.flag(keyOf("filter_linear", index)).value_or(false) ? Filter::Linear : Filter::Nearest;
         sampling.wrap = wrapNamed(preset_.text(keyOf("wrap_mode", index)));

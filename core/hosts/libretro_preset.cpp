@@ -89,8 +89,12 @@ std::string takeParameters(std::string_view text, const Preset& preset, Effect& 
         for (const std::string_view word : split(spaced, ' '))
             if (const std::optional<double> number = leadingNumber(word))
                 numbers.push_back(*number);
-        if (numbers.size() < 3 || !isIdentifier(name) || parameters.size() == mostParameters)
+        if (numbers.size() < 3 || !isIdentifier(name))
             continue;
+        if (parameters.size() == mostParameters)
+            throw Failure(
+                "there are more than {} `#pragma parameter` lines, which RetroArch does not take either. Take some out",
+                mostParameters);
         // RetroArch gives the preset's value to a name's first declaration, and then sets each in turn.
         const bool isRepeated =
             std::erase_if(parameters, [&](const Parameter& known) { return known.name == name; }) > 0;

@@ -92,9 +92,8 @@ private:
         targets_["main"] = {};
         for (const json::Node* target : itemsAt(graph_.root(), "targets")) {
             const bool isListed = target->key.empty();
-            const std::string name(withoutSpace(!isListed                        ? target->key
-                                                : target->is(json::Type::String) ? target->text
-                                                                                 : stringAt(*target, {"name"})));
+            const std::string listed = target->is(json::Type::String) ? target->text : stringAt(*target, {"name"});
+            const std::string name(withoutSpace(isListed ? listed : target->key));
             const auto sideOf = [&](std::string_view key) {
                 const std::vector<double> pixels = numbersAt(*target, key);
                 return pixels.empty() ? Side() : Side{1, 1}.times(pixels[0]);
@@ -136,8 +135,7 @@ private:
         const std::string text = bundle({path, "", files_.textOf(path)}, find, files_.limits);
         addCreditsIn(text, effect_.credits);
         const bool canStay = path.starts_with("shaders/") && isResourcePath(path);
-        return {canStay ? path : fmt::format("shaders/{}{}", asFileName(stemOf(path)), extensionOf(stage)),
-                settle(text, macrosOfOpenGl(text), files_.limits)};
+        return {canStay ? path : shaderNameFor(path, stage), settle(text, macrosOfOpenGl(text), files_.limits)};
     }
 
     Picture textureAt(std::string_view id) {
@@ -173,10 +171,12 @@ private:
                           fmt::format("the depth of {} is not kept in VPFX, so it is far away everywhere", quote(id)));
         const std::vector<double> width = numbersAt(input, "width");
         const std::vector<double> height = numbersAt(input, "height");
-        sizes.push_back(target != targets_.end() ? target->second.size.glsl()
-                        : !width.empty() && !height.empty()
-                            ? fmt::format("vec2({}, {})", floatText(width[0]), floatText(height[0]))
-                            : "vpfx_ViewSize");
+        if (target != targets_.end())
+            sizes.push_back(target->second.size.glsl());
+        else if (!width.empty() && !height.empty())
+            sizes.push_back(fmt::format("vec2({}, {})", floatText(width[0]), floatText(height[0])));
+        else
+            sizes.emplace_back("vpfx_ViewSize");
         pass.pictures[sampler] = std::move(picture);
     }
 

@@ -7,7 +7,7 @@ namespace vpfx::port {
 // One for each host. `path` is in the collection. Each throws Failure for what it cannot read.
 
 /// A Shadertoy shader, or one in old GLSL, with the vertex shader of the same name if there is one.
-Effect readLooseShader(Collection& files, const std::string& path, const VpfxProfile& profile);
+Effect readSingleShader(Collection& files, const std::string& path, const VpfxProfile& profile);
 
 Effect readIsf(Collection& files, const std::string& path, const VpfxProfile& profile);
 

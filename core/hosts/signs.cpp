@@ -53,21 +53,12 @@ private:
     Signs signs_;
 };
 
-/// Shadertoy passes values to its entry points. A function that takes none is a misnamed `main`.
-bool startsAt(const ForeignShader& shader, std::string_view entry) {
-    const bool takesNothing = anyOf(shader.unit().top, [&](const glsl::Node* node) {
-        return node->kind == glsl::Node::Function && node->text == entry && node->symbol &&
-               node->symbol->members.empty();
-    });
-    return shader.ownsGlobally(entry) && !shader.ownsGlobally("main") && !takesNothing;
-}
-
 } // namespace
 
 Signs signsOf(const ForeignShader& shader, const VpfxProfile& profile) {
     SignCounter counter;
     for (const std::string_view entry : {"mainImage", "mainSound", "mainCubemap"}) {
-        if (startsAt(shader, entry)) {
+        if (shader.startsAt(entry)) {
             counter.add(Host::Shadertoy, entry, true);
             counter.addHint();
         }
@@ -88,7 +79,7 @@ Signs signsOf(const ForeignShader& shader, const VpfxProfile& profile) {
         }
     }
     for (const auto& [name, word] : shader.undeclared())
-        if (shader.useOf(name) == Use::Live && !profile.prelude.names.contains(name))
+        if (shader.useOf(name) == Liveness::Live && !profile.prelude.names.contains(name))
             counter.addName(name);
     // Without other signs, these are mere collisions with the prelude.
     for (const std::string_view name : preludeNames)

@@ -120,7 +120,7 @@ FoundEffect effectAt(const fs::path& path, const Limits& limits) {
 Effect readFound(FoundEffect& found, int pixelSize, const VpfxProfile& profile) {
     switch (found.format) {
     case ForeignFormat::Shadertoy:
-    case ForeignFormat::OldGlsl: return readLooseShader(found.files, found.path, profile);
+    case ForeignFormat::OldGlsl: return readSingleShader(found.files, found.path, profile);
     case ForeignFormat::Isf: return readIsf(found.files, found.path, profile);
     case ForeignFormat::LibretroPreset:
     case ForeignFormat::LibretroShader: return readLibretro(found.files, found.path, pixelSize);
@@ -153,7 +153,11 @@ Effect readEffect(const fs::path& path, std::optional<int> pixelSize, const Vpfx
     if (isBlank(effect.title))
         effect.title = found.format == ForeignFormat::Iris ? effect.source : stemOf(found.name);
     addNoticesNear(std::string(folderOf(found.path)), found.files, effect.credits);
-    effect.remarks.insert(effect.remarks.begin(), found.files.remarks.begin(), found.files.remarks.end());
+    std::vector<std::string> remarks;
+    remarks.reserve(found.files.followedOutside.size());
+    for (const std::string& outside : found.files.followedOutside)
+        remarks.push_back(fmt::format("{} lies outside the effect's own folder, and was read", quote(outside)));
+    effect.remarks.insert(effect.remarks.begin(), remarks.begin(), remarks.end());
     return effect;
 }
 

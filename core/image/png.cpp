@@ -24,9 +24,9 @@ std::string plainReason(std::string_view reason) {
          {"not enough pixels", "some of its pixels are missing"},
          {"chunk not known", "it has a chunk that the game does not know"}});
     const auto* known = findIf(reasons, [&](const auto& pair) { return contains(reason, pair.first); });
-    return std::string(known            ? known->second
-                       : reason.empty() ? "the file ends too soon, without its last chunk (IEND)"
-                                        : "its data does not unpack");
+    if (known)
+        return std::string(known->second);
+    return reason.empty() ? "the file ends too soon, without its last chunk (IEND)" : "its data does not unpack";
 }
 
 std::uint32_t bigEndian(std::string_view bytes, std::size_t at) {
@@ -127,7 +127,9 @@ std::string_view recognise(std::string_view bytes) {
         {"<html", "a web page"},
     });
     const Signature* found = findIf(signatures, [&](const Signature& known) { return bytes.starts_with(known.start); });
-    return bytes.empty() ? "an empty file" : found ? found->what : "";
+    if (bytes.empty())
+        return "an empty file";
+    return found ? found->what : "";
 }
 
 } // namespace vpfx

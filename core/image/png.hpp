@@ -40,7 +40,7 @@ struct DecodedPng {
 /// The size that a PNG's header claims, as a picture without pixels; 0 by 0 for any other file.
 Image pngHeader(std::string_view bytes);
 
-/// The most memory that decoding an honest file with this header takes.
+/// The most memory that decoding a well-formed file with this header takes.
 std::size_t bytesToDecode(std::string_view bytes);
 
 enum class Pixels { Keep, Discard };

@@ -91,7 +91,10 @@ struct Document {
     [[nodiscard]] const Node* object() const { return root && root->is(Type::Object) ? &*root : nullptr; }
 
     /// The root, or else the guess at it.
-    [[nodiscard]] const Node* tree() const { return root ? &*root : salvaged ? &*salvaged : nullptr; }
+    [[nodiscard]] const Node* tree() const {
+        const std::optional<Node>& best = root ? root : salvaged;
+        return best ? &*best : nullptr;
+    }
     /// The JSON pointer of the innermost member or element that holds this offset.
     [[nodiscard]] std::string pointerAt(std::size_t offset) const;
 };
@@ -105,9 +108,6 @@ Document parseLenient(const Source& file, const Limits& limits);
 
 /// Whatever can be made of broken or half-typed JSON. A string ends with its line, and brackets need not match.
 Node salvage(const Source& file, const Limits& limits);
-
-/// The value of a number in strict JSON form; infinite if it is too large.
-std::optional<double> strictNumber(std::string_view text);
 
 /// For the readers: folds the repeated keys of a finished object.
 void foldRepeatedKeys(Node& object, Document& document);

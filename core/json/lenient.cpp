@@ -1,5 +1,6 @@
 // The dialect that the game's Gson reads.
 #include "core/json/json.hpp"
+#include "core/text/number.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 

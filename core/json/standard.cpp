@@ -1,4 +1,5 @@
 #include "core/json/json.hpp"
+#include "core/text/number.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 

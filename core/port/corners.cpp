@@ -1,5 +1,6 @@
 #include "core/port/corners.hpp"
 
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 #include <utility>
@@ -51,13 +52,17 @@ public:
         : shader_(shader), corners_(corners), placing_(placing) {}
 
     CornerUse run() && {
-        // Each round follows the text's order, so real shaders settle in three. One that does not is taken as bent.
-        constexpr int mostRounds = 12;
+        // Each round follows the text's order, so real shaders settle in three.
+        constexpr int mostRounds = 32;
         for (int round = 0; round < mostRounds && std::exchange(hasChanged_, false); ++round)
             for (const Node* top : shader_.unit().top)
                 if (top->kind != Node::Function || top->symbol->reached)
                     traitsOf(*top);
-        const bool isUnclear = hasChanged_ || !shader_.unit().errors.empty() || varies(merged(known_[nullptr]));
+        if (hasChanged_)
+            throw Failure("the vertex shader hands its corner back through more than {} variables or functions, which "
+                          "is more than is ported. Set each variable before it is used",
+                          mostRounds);
+        const bool isUnclear = !shader_.unit().errors.empty() || varies(merged(known_[nullptr]));
         CornerUse use{.readsCorner = !corners_.empty(), .isBent = isUnclear};
         for (const glsl::Symbol& symbol : shader_.unit().symbols) {
             const unsigned traits = merged(known_[&symbol]);
@@ -76,7 +81,7 @@ public:
 
 private:
     [[nodiscard]] bool isHosts(const Node& name, const std::set<std::string_view>& names) const {
-        const bool isOwn = name.symbol && name.symbol->isDeclared() && !shader_.isInterface(*name.symbol);
+        const bool isOwn = shader_.isAuthors(name.symbol);
         return (name.kind == Node::Name || name.kind == Node::Call) && !isOwn && names.contains(name.text);
     }
 
@@ -153,7 +158,9 @@ private:
         }
         if (node.type.base != glsl::Type::Float)
             return eachCurved(everywhere(merged(all)));
-        return node.type.isPlain() ? inOrder : node.type.length != 0 ? all : everywhere(merged(all));
+        if (node.type.isPlain())
+            return inOrder;
+        return node.type.length != 0 ? all : everywhere(merged(all));
     }
 
     Traits ofArithmetic(char sign, const Node& left, const Node& right) {
@@ -265,7 +272,7 @@ CornerUse cornerUseOf(const ForeignShader& vertex, const Values& values) {
     std::set<std::string_view> corners;
     std::set<std::string_view> placing{"OutSize"};
     for (const auto& [name, value] : values) {
-        if (contains(value.text, "@corner") && vertex.useOf(name) != Use::None)
+        if (contains(value.text, "@corner") && vertex.useOf(name) != Liveness::None)
             corners.insert(name);
         if (value.type == "mat4" && value.text.starts_with("mat4(") && value.text.ends_with(')'))
             placing.insert(name);

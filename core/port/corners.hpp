@@ -17,6 +17,7 @@ struct CornerUse {
     std::vector<std::string> twisted{};
 };
 
+/// Throws Failure past a limit.
 CornerUse cornerUseOf(const ForeignShader& vertex, const Values& values);
 
 } // namespace vpfx::port

@@ -87,10 +87,10 @@ private:
 
     std::string_view readInitialiser() {
         const std::size_t begin = at_;
-        constexpr std::size_t longest = 4096;
-        for (int open = 0;
-             at_ < std::min(words_.size(), begin + longest) && next() != ";" && (open > 0 || next() != ","); ++at_)
+        for (int open = 0; at_ < words_.size() && next() != ";" && (open > 0 || next() != ","); ++at_) {
+            requireShortExpression(at_ - begin);
             open += int{next() == "(" || next() == "{"} - int{next() == ")" || next() == "}"};
+        }
         return at_ == begin ? std::string_view() : stretchOf(words_, {begin, at_}).of(text_);
     }
 

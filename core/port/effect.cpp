@@ -52,13 +52,12 @@ std::string Dimensions::glsl() const {
 }
 
 Picture Picture::depth(std::string_view target) {
-    const Sampling nearest{Filter::Nearest};
+    const SamplerState nearest{Filter::Nearest};
     return {.sampling = nearest, .source = {std::string(target)}, .given = nearest, .isOpenGlDepth = true};
 }
 
-Picture Picture::earlierFrame(std::string_view name, Sampling sampling) {
-    return {.sampling = sampling,
-            .gap = fmt::format("{} needs an earlier frame, which VPFX cannot read. This frame's scene stands in, so "
+Picture Picture::earlierFrame(std::string_view name) {
+    return {.gap = fmt::format("{} needs an earlier frame, which VPFX cannot read. This frame's scene stands in, so "
                                "trails and blends over time are lost",
                                quote(name))};
 }
@@ -138,10 +137,10 @@ std::string asFileName(std::string_view text) {
     std::string name = asResourcePath(replaceAll(replaceAll(shorten(text, 48), "/", "_"), ".", "_"));
     name.erase(0, name.find_first_not_of("_-"));
     name.erase(name.find_last_not_of("_-") + 1);
-    const bool isDevice =
-        has(std::array{"con", "prn", "aux", "nul"}, name) ||
-        (name.size() == 4 && (name.starts_with("com") || name.starts_with("lpt")) && isDigit(name[3]));
-    return name.empty() ? "effect" : isDevice ? name + "_effect" : name;
+
+    if (name.empty())
+        return "effect";
+    return isDeviceName(name) ? name + "_effect" : name;
 }
 
 std::string asComment(std::string_view text) {

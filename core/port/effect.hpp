@@ -39,7 +39,7 @@ enum class Filter { Linear, Nearest };
 enum class Wrap { Clamp, Border, Repeat, Mirror };
 enum class Mipmaps { None, WhenAskedFor, Always };
 
-struct Sampling {
+struct SamplerState {
     Filter filter = Filter::Linear;
     Wrap wrap = Wrap::Clamp;
     bool isFlipped = false; ///< Whether the host's y runs against the way in which VPFX holds the picture.
@@ -56,24 +56,24 @@ struct Picture {
     };
     Kind kind = Input;
     std::size_t index = 0;
-    Sampling sampling{};
+    SamplerState sampling{};
     std::string gap{};
     std::string colour{};
 
     // For an Input.
     InputSource source{std::string(sceneColorTarget)};
     std::string inputName{}; ///< If it is not to be named after the host's sampler.
-    Sampling given{};        ///< What VPFX's own sampler does.
+    SamplerState given{};    ///< What VPFX's own sampler does.
     bool isOpenGlDepth = false;
 
-    static Picture drawnBy(std::size_t pass, Sampling sampling = {}) { return {Drawn, pass, sampling}; }
+    static Picture drawnBy(std::size_t pass) { return {Drawn, pass}; }
     static Picture flat(std::string colour, std::string gap = {}) {
         return {Colour, 0, {}, std::move(gap), std::move(colour)};
     }
     /// The scene's or the shadow's, as OpenGL has it: 1 is far away.
     static Picture depth(std::string_view target);
     /// What stands in for a buffer that the host keeps from frame to frame.
-    static Picture earlierFrame(std::string_view name, Sampling sampling = {});
+    static Picture earlierFrame(std::string_view name);
 };
 
 /// What a name of the host's stands for. In `text`, `$name` is another value, `@size` the pass's size in pixels, `@at`
@@ -104,7 +104,7 @@ struct Parameter {
 /// A few values from the lowest to the highest, with `value` among them. `step` is 0 if any value will do.
 Parameter::Component rangeAround(double value, double lowest, double highest, double step = 0);
 
-enum class Treatment {
+enum class PortExtent {
     Keep,   ///< It is a VPFX shader.
     Strays, ///< It is one, but for a few foreign names.
     Whole,
@@ -113,7 +113,7 @@ enum class Treatment {
 struct ShaderText {
     std::string file;    ///< The name that it should have in the pack.
     std::string bundled; ///< With its includes: see bundle.hpp.
-    Treatment treatment = Treatment::Whole;
+    PortExtent treatment = PortExtent::Whole;
 };
 
 /// What a host's buffer does to a colour that is stored in it.
@@ -171,6 +171,7 @@ struct Effect {
     std::vector<TextureFile> textures{};
     std::vector<Parameter> parameters{};
     Values values{};
+    bool takesPixelSize = false;        ///< Whether it draws on a scene of large pixels, whose size the user chooses.
     std::vector<std::string> remarks{}; ///< What its new owner should know, though the picture is right.
 
     /// Adds one, unless it is there.
@@ -179,6 +180,11 @@ struct Effect {
 
 /// Those of the names in `hostNames` that are values of these hosts. Iris's include those that VPFX took from it.
 Values valuesOf(std::initializer_list<Host> hosts, const VpfxProfile& profile);
+
+/// For a shader that stands by itself, and so may come from any host but those that have a header of their own.
+inline Values valuesOfAnyHost(const VpfxProfile& profile) {
+    return valuesOf({Host::None, Host::OldGlsl, Host::Minecraft, Host::Iris, Host::Shadertoy}, profile);
+}
 
 /// For a buffer of floats, or of more than 8 bits.
 std::string wideFormatGap(std::string_view buffer);

@@ -1,6 +1,7 @@
 #include "core/port/foreign_shader.hpp"
 
 #include "core/port/bundle.hpp"
+#include "core/port/glsl_text.hpp"
 #include "core/port/text_edits.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -76,7 +77,7 @@ std::set<std::string_view> ForeignShader::ownNames() const {
 glsl::Type ForeignShader::typeOf(const Declaration::Variable& variable) const {
     if (const auto live = interfaceTypes_.find(variable.name.text); live != interfaceTypes_.end())
         return live->second;
-    glsl::Type type = glsl::typeNamed(variable.type).value_or(glsl::Type{});
+    glsl::Type type = typeCalled(variable.type);
     if (!variable.brackets.empty()) {
         const std::string_view digits = trim(variable.brackets.substr(1));
         type.length = glsl::Type::unsized;
@@ -89,18 +90,20 @@ bool ForeignShader::isSwitchedOff(std::size_t offset) const {
     return isOff_[offset];
 }
 
-bool ForeignShader::isShadertoy() const {
-    return globals_.contains("mainImage") && !globals_.contains("main");
+bool ForeignShader::startsAt(std::string_view entry) const {
+    const bool takesNothing = anyOf(unit().top, [&](const glsl::Node* node) {
+        return node->kind == glsl::Node::Function && node->text == entry && node->symbol &&
+               node->symbol->members.empty();
+    });
+    return ownsGlobally(entry) && !ownsGlobally("main") && !takesNothing;
 }
 
 void ForeignShader::findRoles() {
     const glsl::Unit& unit = *unit_;
-    const auto isOwn = [&](const glsl::Symbol* symbol) {
-        return symbol && symbol->isDeclared() && !isInterface(*symbol);
-    };
+
     const auto give = [&](std::uint32_t token, const glsl::Symbol* symbol) {
         if (Role& role = roles_[unit.tokens[token].at]; !unit.tokens[token].pasted)
-            (isOwn(symbol) ? role.isOwn : role.isForeign) = true;
+            (isAuthors(symbol) ? role.isOwn : role.isForeign) = true;
     };
     for (const glsl::Mention& mention : unit.mentions)
         give(mention.token, mention.symbol);
@@ -110,7 +113,7 @@ void ForeignShader::findRoles() {
     for (const glsl::Symbol& symbol : unit.symbols) {
         if (isInterface(symbol))
             interfaceTypes_.emplace(symbol.name, symbol.type);
-        if (!isOwn(&symbol))
+        if (!isAuthors(&symbol))
             continue;
         (symbol.kind == glsl::Symbol::Member ? members_ : ownNames_).insert(symbol.name);
         if (symbol.global)
@@ -150,11 +153,11 @@ Role ForeignShader::roleOf(std::size_t word) const {
 }
 
 void ForeignShader::findLiveUses(const glsl::Node& node, std::vector<const glsl::Symbol*>& called) {
-    const bool isOwn = node.symbol && node.symbol->isDeclared() && !isInterface(*node.symbol);
+    const bool isOwn = isAuthors(node.symbol);
     if (node.kind == glsl::Node::Call && isOwn)
         called.push_back(node.symbol);
     if ((node.kind == glsl::Node::Name || node.kind == glsl::Node::Call) && !isOwn)
-        uses_[node.text] = Use::Live;
+        uses_[node.text] = Liveness::Live;
     std::size_t ruledOut = node.children.size();
     if (node.kind == glsl::Node::If && isFixedCondition(node[0], *unit_))
         ruledOut = (*node[0].value)[0] != 0 ? 2 : 1;
@@ -213,16 +216,16 @@ void ForeignShader::findPossibleUses() {
         pending.pop_back();
         for (const std::size_t at : inside) {
             if (roleOf(at).isForeign)
-                uses_.emplace(words[at].text, Use::Possible);
+                uses_.emplace(words[at].text, Liveness::Possible);
             if (reached.insert(words[at].text).second)
                 pending.push_back(words[at].text);
         }
     }
 }
 
-Use ForeignShader::useOf(std::string_view name) const {
+Liveness ForeignShader::useOf(std::string_view name) const {
     const auto found = uses_.find(name);
-    return found == uses_.end() ? Use::None : found->second;
+    return found == uses_.end() ? Liveness::None : found->second;
 }
 
 } // namespace vpfx::port

@@ -6,8 +6,8 @@
 
 namespace vpfx::port {
 
-/// How much a name matters.
-enum class Use {
+/// Whether code that can run uses a name.
+enum class Liveness {
     None,     ///< No code that can run has it.
     Possible, ///< Only code that `#if` switches off does.
     Live,
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] const glsl::Unit& unit() const { return *unit_; }
     [[nodiscard]] Role roleOf(std::size_t word) const;
     /// Of a name that comes from outside.
-    [[nodiscard]] Use useOf(std::string_view name) const;
+    [[nodiscard]] Liveness useOf(std::string_view name) const;
     [[nodiscard]] bool spells(std::string_view name) const { return spelled_.contains(name); }
     /// Whether anything but its one declaration spells it.
     [[nodiscard]] bool mentions(std::string_view name) const { return spells(name) && spelled_.at(name) > 1; }
@@ -44,13 +44,17 @@ public:
     [[nodiscard]] std::set<std::string_view> ownNames() const;
     /// As its live declaration has it, or else as this one spells it.
     [[nodiscard]] glsl::Type typeOf(const Declaration::Variable& variable) const;
-    /// Whether a declaration is in `declarations`, rather than the author's private matter.
+    /// Whether a declaration is in `declarations`, and so comes from the host or the other stage.
     [[nodiscard]] bool isInterface(const glsl::Symbol& symbol) const;
+    /// Whether the author declares it, and for their own use. False for null.
+    [[nodiscard]] bool isAuthors(const glsl::Symbol* symbol) const {
+        return symbol && symbol->isDeclared() && !isInterface(*symbol);
+    }
     [[nodiscard]] bool isSwitchedOff(std::size_t offset) const;
     /// The names that it uses without declaring them, GLSL's own too, each with its first spelling.
     [[nodiscard]] const std::map<std::string_view, glsl::Token>& undeclared() const { return undeclared_; }
-    /// Whether `mainImage` is where it starts.
-    [[nodiscard]] bool isShadertoy() const;
+    /// Whether it has no `main`, and a function of this name that a host could call with arguments.
+    [[nodiscard]] bool startsAt(std::string_view entry) const;
 
 private:
     void findRoles();
@@ -69,7 +73,7 @@ private:
     std::set<std::string_view> members_;
     std::map<std::size_t, Role> roles_; ///< By offset, for the words that the parser or the preprocessor read.
     std::map<std::string_view, glsl::Token> undeclared_;
-    std::map<std::string_view, Use> uses_;
+    std::map<std::string_view, Liveness> uses_;
     std::vector<Span> neverRun_; ///< Branches that a constant rules out.
 };
 

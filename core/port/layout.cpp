@@ -12,10 +12,6 @@ namespace vpfx::port {
 
 namespace {
 
-std::string_view withoutExtension(std::string_view file) {
-    return file.substr(0, contains(baseName(file), ".") ? file.rfind('.') : npos);
-}
-
 /// After `#version` and the comments at the top, which often hold a licence, but before those that belong to the first
 /// code.
 std::size_t headerOffset(std::string_view text) {
@@ -63,7 +59,7 @@ std::string aroundInclude(const PortedShader& shader, std::string_view include, 
                        shader.footer.empty() ? "" : "\n", shader.footer);
 }
 
-json::Value inputJson(const PlannedInput& input, const VpfxProfile& profile) {
+json::Value inputJson(const PortedInput& input, const VpfxProfile& profile) {
     json::Value value{{"sampler_name", input.name}, {input.source.isTexture ? "texture" : "target", input.source.name}};
     if (const BuiltinImage* builtin = profile.builtinTarget(input.source.name); builtin && isDepth(builtin->kind))
         value.set("use_depth_buffer", true);
@@ -90,7 +86,7 @@ std::string FileSet::add(const std::string& wanted, std::string text) {
     }
 }
 
-ShaderFiles layOut(const Plan& plan, std::string_view credit, FileSet& files) {
+ShaderFiles layOut(const PortPlan& plan, std::string_view credit, FileSet& files) {
     std::string settings(settingsFile);
     if (!plan.settings.empty())
         settings =
@@ -100,14 +96,14 @@ ShaderFiles layOut(const Plan& plan, std::string_view credit, FileSet& files) {
     // Passes that differ only in what the host supplied share the author's text, if that is long enough to matter.
     constexpr std::ptrdiff_t longestCopied = 25;
     std::map<std::string_view, std::set<std::string>> surroundings;
-    for (const PlannedPass& pass : plan.passes)
+    for (const PortedPass& pass : plan.passes)
         for (const std::optional<PortedShader>& shader : pass.shaders)
             if (shader)
                 surroundings[shader->body].insert(shader->top + shader->header + shader->footer);
 
     ShaderFiles names;
     std::map<std::string, std::string> byText;
-    for (const PlannedPass& pass : plan.passes) {
+    for (const PortedPass& pass : plan.passes) {
         std::array<std::string, 2>& pair = names.emplace_back();
         for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
             std::optional<PortedShader> shader = pass.shaders[static_cast<std::size_t>(stage)];
@@ -145,10 +141,9 @@ std::string referenceTo(std::string_view file, std::string_view packId) {
     return fmt::format("{}:{}", packId, withoutExtension(file.substr(file.find('/') + 1)));
 }
 
-json::Value passJson(const PlannedPass& pass, const std::array<std::string, 2>& references,
-                     const VpfxProfile& profile) {
+json::Value passJson(const PortedPass& pass, const std::array<std::string, 2>& references, const VpfxProfile& profile) {
     json::Value inputs = json::Value::array();
-    for (const PlannedInput& input : pass.inputs)
+    for (const PortedInput& input : pass.inputs)
         inputs.push(inputJson(input, profile));
     return {{"id", pass.id},
             {"vertex_shader", references[0]},
@@ -157,13 +152,14 @@ json::Value passJson(const PlannedPass& pass, const std::array<std::string, 2>& 
             {"output", pass.output}};
 }
 
-json::Value targetJson(const PlannedTarget& target) {
+json::Value targetJson(const PortedTarget& target) {
     return target.scale == 1 ? json::Value::object() : json::Value{{"scale", target.scale}};
 }
 
-std::string graphText(const Plan& plan, const ShaderFiles& files, std::string_view packId, const VpfxProfile& profile) {
+std::string graphText(const PortPlan& plan, const ShaderFiles& files, std::string_view packId,
+                      const VpfxProfile& profile) {
     json::Value targets = json::Value::object();
-    for (const PlannedTarget& target : plan.targets)
+    for (const PortedTarget& target : plan.targets)
         targets.set(target.id, targetJson(target));
     json::Value passes = json::Value::array();
     for (std::size_t at = 0; at < plan.passes.size(); ++at)

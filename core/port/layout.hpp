@@ -28,14 +28,15 @@ private:
 using ShaderFiles = std::vector<std::array<std::string, 2>>;
 
 /// Writes the plan's shaders and settings. `credit` is comment lines for the top of each ported shader.
-ShaderFiles layOut(const Plan& plan, std::string_view credit, FileSet& files);
+ShaderFiles layOut(const PortPlan& plan, std::string_view credit, FileSet& files);
 
 /// `id:post/blur` for `shaders/post/blur.fsh`.
 std::string referenceTo(std::string_view file, std::string_view packId);
 
-json::Value passJson(const PlannedPass& pass, const std::array<std::string, 2>& references, const VpfxProfile& profile);
-json::Value targetJson(const PlannedTarget& target);
+json::Value passJson(const PortedPass& pass, const std::array<std::string, 2>& references, const VpfxProfile& profile);
+json::Value targetJson(const PortedTarget& target);
 /// The whole graph.
-std::string graphText(const Plan& plan, const ShaderFiles& files, std::string_view packId, const VpfxProfile& profile);
+std::string graphText(const PortPlan& plan, const ShaderFiles& files, std::string_view packId,
+                      const VpfxProfile& profile);
 
 } // namespace vpfx::port

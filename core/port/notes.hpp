@@ -7,18 +7,18 @@ namespace vpfx::port {
 /// What opens the comment at a place where a pack differs from its host.
 inline constexpr std::string_view gapMark = "// vpfx-lint: ";
 
-/// What a port has to say for itself.
+/// What a port tells its user: where it differs from the host, and what became of each foreign name.
 struct Notes {
     /// Each gap as its comment has it, with how much it matters.
-    std::map<std::string, Use> gaps;
+    std::map<std::string, Liveness> gaps;
     /// For each shader, by its file: its foreign names in the order of their porting, and what became of each. That is
     /// empty where VPFX has no equivalent.
     std::map<std::string, std::vector<std::pair<std::string, std::string>>> names;
 
     /// The comment that ends the gap's line, with the space before it. Empty if there is no gap, or nothing can run
     /// into it.
-    std::string mark(std::string_view gap, Use use = Use::Live) {
-        if (gap.empty() || use == Use::None)
+    std::string mark(std::string_view gap, Liveness use = Liveness::Live) {
+        if (gap.empty() || use == Liveness::None)
             return "";
         const std::string text = asComment(gap);
         gaps[text] = std::max(gaps[text], use);

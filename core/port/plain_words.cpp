@@ -3,6 +3,8 @@
 #include "core/port/declarations.hpp"
 #include "core/port/reads.hpp"
 #include "core/port/text_edits.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -114,12 +116,16 @@ std::string withoutPrecision(std::string_view text) {
 } // namespace
 
 std::string inPlainWords(std::string text) {
-    constexpr int mostRounds = 6;
-    for (int round = 0; round < mostRounds; ++round) {
+    constexpr int mostRounds = 16;
+    for (int round = 0;; ++round) {
         const std::vector<glsl::Token> words = glsl::tokenize(text);
         const std::map<std::string_view, Alias> aliases = aliasesIn(text, words);
         if (aliases.empty())
             break;
+        if (round == mostRounds)
+            throw Failure("{} is one of more than {} macros in a row that only stand for one another, which is more "
+                          "than is ported. Write the real name in their place",
+                          quote(aliases.begin()->first), mostRounds);
         TextEdits edits(text);
         for (const auto& [name, alias] : aliases)
             for (const Span definition : alias.definitions)

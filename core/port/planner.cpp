@@ -17,7 +17,7 @@ namespace {
 /// One of the host's samplers in one pass.
 struct WantedPicture {
     Picture picture;
-    Use use = Use::None;
+    Liveness use = Liveness::None;
     Lookup lookup = Lookup::Flat;
 };
 
@@ -78,7 +78,7 @@ public:
     Planner(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits)
         : effect_(effect), targetSpace_(targetSpace), profile_(profile), limits_(limits) {}
 
-    Plan run() && {
+    PortPlan run() && {
         if (effect_.passes.size() > limits_.passes)
             refuseAt(&Limits::passes, "the effect has too many passes", limits_);
         for (const Parameter& parameter : effect_.parameters)
@@ -104,7 +104,7 @@ private:
             ReadPass& read = read_.emplace(index, readPass(pass)).first->second;
             read.lastReader = lastReaders[index];
             for (const auto& [name, wanted] : read.pictures)
-                if (wanted.picture.kind == Picture::Drawn && wanted.use != Use::None)
+                if (wanted.picture.kind == Picture::Drawn && wanted.use != Liveness::None)
                     lastReaders.emplace(wanted.picture.index, index);
             ++timesUsed_[pass.fragment.bundled];
             if (pass.vertex)
@@ -117,25 +117,25 @@ private:
         read.values.insert(common_.begin(), common_.end());
         if (!pass.origin)
             addGapsOfSize(read.pass);
-        const ShaderText plainVertex{std::string(plainVertexFile), std::string(plainVertexText), Treatment::Keep};
+        const ShaderText plainVertex{std::string(plainVertexFile), std::string(plainVertexText), PortExtent::Keep};
         const std::array<const ShaderText*, 2> sources{pass.vertex ? &*pass.vertex : &plainVertex, &pass.fragment};
         for (std::size_t stage = 0; stage < sources.size(); ++stage) {
             const ShaderText& source = *sources[stage];
             const std::string text =
-                source.treatment == Treatment::Whole ? inPlainWords(source.bundled) : source.bundled;
+                source.treatment == PortExtent::Whole ? inPlainWords(source.bundled) : source.bundled;
             read.shaders[stage] =
                 std::make_unique<ForeignShader>(withoutHostLists(text), read.values, profile_, limits_);
             work_ += read.shaders[stage]->unit().work + read.shaders[stage]->words.size();
             if (work_ > 2 * limits_.allShaderTokens)
                 refuseAt(&Limits::allShaderTokens, "the effect's shaders are too long together", limits_);
-            if (source.treatment != Treatment::Keep)
+            if (source.treatment != PortExtent::Keep)
                 findPictures(read, *read.shaders[stage]);
         }
         if (!pass.unchanged.empty()) {
             WantedPicture& unchanged =
                 read.pictures.try_emplace(pass.unchanged, WantedPicture{pass.pictures.at(pass.unchanged)})
                     .first->second;
-            unchanged.use = std::max(unchanged.use, Use::Possible);
+            unchanged.use = std::max(unchanged.use, Liveness::Possible);
         }
         return read;
     }
@@ -143,10 +143,10 @@ private:
     static void findPictures(ReadPass& read, const ForeignShader& shader) {
         const EffectPass& pass = read.pass;
         const auto want = [&](std::string_view name, std::string_view type) {
-            const Use use = shader.useOf(name);
+            const Liveness use = shader.useOf(name);
             const bool isPossible =
                 has(std::array{"sampler2D", "sampler2DRect", "sampler2DShadow", "samplerCube", "sampler3D"}, type);
-            if (use == Use::Live && !isPossible)
+            if (use == Liveness::Live && !isPossible)
                 throw Failure("{} is a {}, and VPFX has only flat pictures of 8 bits a channel. Rewrite the shader to "
                               "read a `sampler2D`",
                               quote(name), quote(type));
@@ -178,26 +178,26 @@ private:
         }
         busyUntil_.push_back(read.lastReader);
         const std::string id = fmt::format("{}:buffer_{}", targetSpace_, busyUntil_.size());
-        return plan_.targets.emplace_back(PlannedTarget{id, read.pass.size.scale()}).id;
+        return plan_.targets.emplace_back(PortedTarget{id, read.pass.size.scale()}).id;
     }
 
-    const PlannedTexture& textureFor(const Picture& picture) {
+    const PortedTexture& textureFor(const Picture& picture) {
         const TextureFile* file = &effect_.textures.at(picture.index);
-        if (const auto* known = findIf(plan_.textures, [&](const PlannedTexture& one) { return one.file == file; }))
+        if (const auto* known = findIf(plan_.textures, [&](const PortedTexture& one) { return one.file == file; }))
             return *known;
-        const Sampling given{picture.sampling.filter,
-                             picture.sampling.wrap == Wrap::Repeat ? Wrap::Repeat : Wrap::Clamp};
+        const SamplerState given{picture.sampling.filter,
+                                 picture.sampling.wrap == Wrap::Repeat ? Wrap::Repeat : Wrap::Clamp};
         std::string name = replaceAll(asFileName(file->name), "-", "_");
         name =
             uniqueAmong(textureNames_, isDigit(name[0]) || name == lightVolumeTexture ? "picture_" + name : name, "_");
-        return plan_.textures.emplace_back(PlannedTexture{file, name, given});
+        return plan_.textures.emplace_back(PortedTexture{file, name, given});
     }
 
-    Reading readingOf(std::string_view name, const WantedPicture& wanted, const EffectPass& pass) {
-        Reading reading{.picture = wanted.picture, .lookup = wanted.lookup};
+    PictureAccess readingOf(std::string_view name, const WantedPicture& wanted, const EffectPass& pass) {
+        PictureAccess reading{.picture = wanted.picture, .lookup = wanted.lookup};
         Picture& picture = reading.picture;
         const bool isWiredByName = picture.inputName + std::string(samplerSuffix) == name;
-        if (wanted.use == Use::None && !isWiredByName)
+        if (wanted.use == Liveness::None && !isWiredByName)
             return {.picture = Picture::flat("vec4(0.0)"), .lookup = wanted.lookup};
         if (picture.kind == Picture::Drawn) {
             const ReadPass& writer = read_.at(picture.index);
@@ -205,7 +205,7 @@ private:
             reading.size = writer.pass.size;
             reading.isSrgb = writer.pass.storage.isSrgb;
         } else if (picture.kind == Picture::Texture) {
-            const PlannedTexture& texture = textureFor(picture);
+            const PortedTexture& texture = textureFor(picture);
             picture.source = {texture.name, true};
             picture.given = texture.sampling;
         }
@@ -219,25 +219,25 @@ private:
         return reading;
     }
 
-    std::map<std::string, Reading, std::less<>> wire(const ReadPass& read, PlannedPass& planned) {
-        std::map<std::string, Reading, std::less<>> readings;
+    std::map<std::string, PictureAccess, std::less<>> wire(const ReadPass& read, PortedPass& planned) {
+        std::map<std::string, PictureAccess, std::less<>> readings;
         std::set<std::string> taken;
         for (const Input& input : read.pass.origin ? read.pass.origin->inputs : std::vector<Input>())
             taken.insert(input.name ? input.name.text : "");
         for (const auto& [name, wanted] : read.pictures) {
-            Reading& reading = readings[name] = readingOf(name, wanted, read.pass);
+            PictureAccess& reading = readings[name] = readingOf(name, wanted, read.pass);
             const Picture& picture = reading.picture;
             if (picture.kind == Picture::Colour)
                 continue;
             // A stand-in gets an input of its own, so that its owner can wire it to something else.
-            const PlannedInput* same = findIf(planned.inputs, [&](const PlannedInput& input) {
+            const PortedInput* same = findIf(planned.inputs, [&](const PortedInput& input) {
                 return picture.inputName.empty() ? input.source == picture.source && picture.isOpenGlDepth
                                                  : input.name == picture.inputName;
             });
             if (!same) {
                 const std::string input =
                     picture.inputName.empty() ? uniqueAmong(taken, inputNameFor(name), "") : picture.inputName;
-                same = &planned.inputs.emplace_back(PlannedInput{input, picture.source});
+                same = &planned.inputs.emplace_back(PortedInput{input, picture.source});
             }
             reading.sampler = same->name + std::string(samplerSuffix);
         }
@@ -247,9 +247,9 @@ private:
         return readings;
     }
 
-    PlannedPass planPass(std::size_t index, ReadPass& read) {
+    PortedPass planPass(std::size_t index, ReadPass& read) {
         const EffectPass& pass = read.pass;
-        PlannedPass planned{&effect_.passes[index], uniqueAmong(passIds_, asFileName(pass.name), "_")};
+        PortedPass planned{&effect_.passes[index], uniqueAmong(passIds_, asFileName(pass.name), "_")};
         if (!pass.origin || pass.isAdded)
             planned.output = read.target =
                 index + 1 == effect_.passes.size() ? std::string(mainTarget) : targetFor(index, read);
@@ -263,9 +263,9 @@ private:
                 continue;
             }
             const ShaderText& source = stage == Stage::Vertex ? *pass.vertex : pass.fragment;
-            if (source.treatment == Treatment::Keep)
+            if (source.treatment == PortExtent::Keep)
                 continue;
-            const bool isShared = source.treatment == Treatment::Whole && timesUsed_[source.bundled] > 1;
+            const bool isShared = source.treatment == PortExtent::Whole && timesUsed_[source.bundled] > 1;
             planned.shaders[at] = portShader(
                 {stage, source, *read.shaders[at], pass, effect_, read.values, readings, varyings, profile_, isShared},
                 plan_.notes);
@@ -287,24 +287,24 @@ private:
     std::set<std::string> textureNames_;
     std::set<std::string> parameters_;
     std::size_t work_ = 0;
-    Plan plan_;
+    PortPlan plan_;
 };
 
 } // namespace
 
-std::set<std::string> Plan::capabilities(const VpfxProfile& profile) const {
+std::set<std::string> PortPlan::capabilities(const VpfxProfile& profile) const {
     std::set<std::string> needed;
     if (!targets.empty())
         needed.emplace("custom_targets");
-    for (const PlannedPass& pass : passes)
-        for (const PlannedInput& input : pass.inputs)
+    for (const PortedPass& pass : passes)
+        for (const PortedInput& input : pass.inputs)
             if (const BuiltinImage* builtin =
                     input.source.isTexture ? nullptr : profile.builtinTarget(input.source.name))
                 needed.emplace(capabilityFor(builtin->kind));
     return needed;
 }
 
-Plan planFor(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits) {
+PortPlan planFor(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits) {
     return Planner(effect, targetSpace, profile, limits).run();
 }
 

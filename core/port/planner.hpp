@@ -4,35 +4,35 @@
 
 namespace vpfx::port {
 
-struct PlannedInput {
+struct PortedInput {
     std::string name;
     InputSource source;
 };
 
-struct PlannedPass {
+struct PortedPass {
     const EffectPass* from;
     std::string id;
     std::array<std::optional<PortedShader>, 2> shaders{}; ///< By stage. Nothing for one that stays as it is.
-    std::vector<PlannedInput> inputs{};
+    std::vector<PortedInput> inputs{};
     std::string output{}; ///< Empty for a pass of the pack's own, which keeps its output.
 };
 
-struct PlannedTarget {
+struct PortedTarget {
     std::string id;
     double scale;
 };
 
-struct PlannedTexture {
+struct PortedTexture {
     const TextureFile* file;
     std::string name;
-    Sampling sampling;
+    SamplerState sampling;
 };
 
 /// An effect, fitted to VPFX. It points into the effect.
-struct Plan {
-    std::vector<PlannedPass> passes;
-    std::vector<PlannedTarget> targets;
-    std::vector<PlannedTexture> textures;
+struct PortPlan {
+    std::vector<PortedPass> passes;
+    std::vector<PortedTarget> targets;
+    std::vector<PortedTexture> textures;
     std::string settings; ///< The text of `settingsFile`; empty if no shader includes it.
     Notes notes;
 
@@ -42,6 +42,6 @@ struct Plan {
 
 /// Leaves out the passes that the picture does not need, gives the rest their targets and inputs, and ports their
 /// shaders. `targetSpace` is the namespace for new targets. Throws Failure for what VPFX cannot do.
-Plan planFor(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits);
+PortPlan planFor(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits);
 
 } // namespace vpfx::port

@@ -82,7 +82,7 @@ std::optional<std::string> ShaderPorter::portUniform(const Declaration::Variable
     if (const auto reading = job_.readings.find(name); reading != job_.readings.end()) {
         if (!isWhole_ && reading->second.sampler == name)
             return std::nullopt;
-        if (shader_.useOf(name) == Use::None)
+        if (shader_.useOf(name) == Liveness::None)
             explain(name, "is not used, and goes");
         return "";
     }
@@ -99,7 +99,7 @@ std::optional<std::string> ShaderPorter::portVarying(const Declaration::Variable
     const std::string_view name = variable.name.text;
     if (const auto supplied = ownValues_.find(name); supplied != ownValues_.end())
         return takeValue(variable, supplied->second);
-    if (!isWhole_ || !anyOf(job_.varyings.ported, [&](const Varying& one) { return one.name == name; }))
+    if (!isWhole_ || !anyOf(job_.varyings.ported, [&](const PortedVarying& one) { return one.name == name; }))
         return std::nullopt;
     foreignNames_.emplace(name, freeNameFor(name, job_.profile));
     return "";
@@ -123,7 +123,7 @@ std::string ShaderPorter::takeValue(const Declaration::Variable& variable, const
     declaredTypes_.emplace(name, shader_.typeOf(variable));
     if (value.text == name && job_.profile.prelude.names.contains(name))
         explain(name, "is built in, and needs no declaration");
-    else if (shader_.useOf(name) == Use::None)
+    else if (shader_.useOf(name) == Liveness::None)
         explain(name, "is not used, and goes");
     if (!shader_.ownsGlobally(name) || job_.profile.prelude.names.contains(name) || spell(name) == name)
         return "";

@@ -165,8 +165,8 @@ std::string ShaderPorter::fragmentMain() {
     const std::vector<std::string> storing = storingLines();
     // Another pass with this text may need a new `main` for a list, and the text must be the same in both.
     const bool mayCopyPieces =
-        job_.isShared && anyOf(job_.varyings.ported, [](const Varying& one) { return !one.type.isPlain(); });
-    if (shader_.isShadertoy()) {
+        job_.isShared && anyOf(job_.varyings.ported, [](const PortedVarying& one) { return !one.type.isPlain(); });
+    if (shader_.startsAt("mainImage")) {
         explain("mainImage", "is called from a new `main`");
         const std::string colour = fresh("shade");
         const std::string pixel = fresh("pixel");

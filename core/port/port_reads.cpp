@@ -46,7 +46,7 @@ ShaderPorter::PictureUse& ShaderPorter::useOfPicture(std::string_view name) {
     while (anyOf(std::array{Read::Sample, Read::Fetch, Read::Size, Read::Level}, isSpelled) ||
            !made_.insert(functionFor(Read::Sample, stem)).second)
         stem += '2';
-    const Reading& reading = job_.readings.find(name)->second;
+    const PictureAccess& reading = job_.readings.find(name)->second;
     introduced_.insert(reading.sampler);
     if (!reading.picture.gap.empty())
         explain(name, "");
@@ -58,7 +58,7 @@ ShaderPorter::PictureUse& ShaderPorter::useOfPicture(std::string_view name) {
 }
 
 void ShaderPorter::portNamedRead(const ReadCall& call) {
-    const Reading& reading = job_.readings.find(call.picture)->second;
+    const PictureAccess& reading = job_.readings.find(call.picture)->second;
     PictureUse& use = useOfPicture(call.picture);
     const bool needsMipmaps = call.asksForLevel && reading.picture.sampling.mipmaps != Mipmaps::None;
     const std::size_t offset = words_[call.word].at;
@@ -102,7 +102,7 @@ void ShaderPorter::portHandedOn(const std::vector<ReadCall>& calls) {
         names.empty() ||
         (allOf(calls, [](const ReadCall& call) { return !call.function->modernName.empty(); }) &&
          allOf(names, [&](std::string_view name) {
-             const Reading& reading = job_.readings.find(name)->second;
+             const PictureAccess& reading = job_.readings.find(name)->second;
              return reading.isPlain() && (!asksForLevel || reading.picture.sampling.mipmaps == Mipmaps::None);
          }));
     if (staySamplers) {
@@ -159,7 +159,7 @@ void ShaderPorter::portReads() {
 std::string ShaderPorter::samplerDeclarations() {
     std::map<std::string, std::set<std::string>> marks;
     for (const auto& [name, use] : pictures_) {
-        const Reading& reading = job_.readings.find(name)->second;
+        const PictureAccess& reading = job_.readings.find(name)->second;
         if (use.needsSampler && !leftAlone_.contains(reading.sampler))
             marks[reading.sampler].insert(notes_.mark(reading.picture.gap, shader_.useOf(name)));
     }
@@ -172,7 +172,7 @@ std::string ShaderPorter::samplerDeclarations() {
 std::string ShaderPorter::readDefinitions() {
     std::vector<std::string> paragraphs;
     for (const auto& [name, use] : pictures_) {
-        const Reading& reading = job_.readings.find(name)->second;
+        const PictureAccess& reading = job_.readings.find(name)->second;
         if (use.reads.empty())
             continue;
         std::optional<std::string> levelMark;
@@ -180,7 +180,7 @@ std::string ShaderPorter::readDefinitions() {
             levelMark = " // in place of mipmaps";
         else if (use.asksForLevel)
             levelMark = notes_.mark(mipmapGap(name), shader_.useOf(name));
-        const bool isUnread = reading.sampler.empty() && shader_.useOf(name) == Use::None;
+        const bool isUnread = reading.sampler.empty() && shader_.useOf(name) == Liveness::None;
         const std::string mark = reading.sampler.empty() ? notes_.mark(reading.picture.gap, shader_.useOf(name)) : "";
         paragraphs.push_back(fmt::format("// {}: {}.\n{}", quote(name),
                                          isUnread ? "this pass never reads it" : describe(reading),

@@ -43,9 +43,9 @@ const Value* ShaderPorter::valueNamed(std::string_view name) const {
     return value == job_.values.end() || isPreludes ? nullptr : &value->second;
 }
 
-void ShaderPorter::raiseUse(std::string_view name, Use use) {
+void ShaderPorter::raiseUse(std::string_view name, Liveness use) {
     const auto value = job_.values.find(name);
-    Use& known = valueUses_[std::string(name)];
+    Liveness& known = valueUses_[std::string(name)];
     if (use <= known)
         return;
     known = use;

@@ -56,11 +56,11 @@ std::vector<std::string> ShaderPorter::linesForQuad() {
     std::vector<std::string> twisted;
     if (has(use.twisted, "gl_Position"))
         twisted.emplace_back("`gl_Position`");
-    for (const Varying& varying : job_.varyings.ported) {
+    for (const PortedVarying& varying : job_.varyings.ported) {
         if (!varying.isPassed || varying.isFlat || varying.type.base != glsl::Type::Float)
             continue;
         const std::string name = freeNameFor(varying.name, job_.profile);
-        for (const Varying::Piece& piece : varying.pieces()) {
+        for (const PortedVarying::Piece& piece : varying.pieces()) {
             const auto [start, across] = follow(name + piece.index, piece.type, name + piece.suffix);
             atTop.push_back(fmt::format("{0} = {1} + {2} * {3}.x + ({0} - {1}) * {3}.y;", name + piece.index, start,
                                         across, place));
@@ -80,9 +80,10 @@ std::vector<std::string> ShaderPorter::linesForQuad() {
 
 std::vector<std::string> ShaderPorter::pieceCopies() const {
     std::vector<std::string> lines;
-    for (const Varying& varying : job_.varyings.ported) {
+    for (const PortedVarying& varying : job_.varyings.ported) {
         const std::string name = freeNameFor(varying.name, job_.profile);
-        for (const Varying::Piece& piece : varying.isSplit ? varying.pieces() : std::vector<Varying::Piece>())
+        for (const PortedVarying::Piece& piece :
+             varying.isSplit ? varying.pieces() : std::vector<PortedVarying::Piece>())
             lines.push_back(job_.stage == Stage::Vertex
                                 ? fmt::format("{0}{1} = {0}{2};", name, piece.suffix, piece.index)
                                 : fmt::format("{0}{2} = {0}{1};", name, piece.suffix, piece.index));
@@ -98,7 +99,7 @@ std::string ShaderPorter::varyingDeclarations() const {
         return lines;
     if (!job_.varyings.onQuad.empty())
         lines += fmt::format("{} vec2 {};\n", job_.stage == Stage::Vertex ? "out" : "in", job_.varyings.onQuad);
-    for (const Varying& varying : job_.varyings.ported) {
+    for (const PortedVarying& varying : job_.varyings.ported) {
         const std::string name = freeNameFor(varying.name, job_.profile);
         const std::string qualifiers =
             fmt::format("{}{}", varying.isFlat ? "flat " : "", job_.stage == Stage::Vertex ? "out" : "in");
@@ -108,7 +109,8 @@ std::string ShaderPorter::varyingDeclarations() const {
             lines += fmt::format("{} {};\n", qualifiers, declarationText(varying.type, name));
         else if (shader_.mentions(varying.name))
             lines += declarationText(varying.type, name) + ";\n";
-        for (const Varying::Piece& piece : varying.isSplit ? varying.pieces() : std::vector<Varying::Piece>())
+        for (const PortedVarying::Piece& piece :
+             varying.isSplit ? varying.pieces() : std::vector<PortedVarying::Piece>())
             lines += fmt::format("{} {};\n", qualifiers, declarationText(piece.type, name + piece.suffix));
     }
     return lines;

@@ -60,7 +60,7 @@ std::string function(std::string_view result, std::string_view name, std::string
 /// The bodies that depend on the picture.
 class ReadBodies {
 public:
-    explicit ReadBodies(const Reading& reading)
+    explicit ReadBodies(const PictureAccess& reading)
         : reading_(reading), wanted_(reading.picture.sampling), given_(reading.picture.given) {}
 
     [[nodiscard]] std::string size() const {
@@ -144,9 +144,9 @@ private:
                            "               mix({fetch}(texel.xw, 0), {fetch}(texel.zw, 0), part.x), part.y);");
     }
 
-    const Reading& reading_;
-    const Sampling& wanted_;
-    const Sampling& given_;
+    const PictureAccess& reading_;
+    const SamplerState& wanted_;
+    const SamplerState& given_;
 };
 
 /// The overloads that take a direction, or a depth to compare with.
@@ -188,7 +188,7 @@ const ReadFunction* readNamed(std::string_view name) {
     return findIf(functions, [&](const ReadFunction& one) { return one.name == name; });
 }
 
-bool Reading::isPlain() const {
+bool PictureAccess::isPlain() const {
     return !sampler.empty() && picture.sampling.filter == picture.given.filter &&
            picture.sampling.wrap == picture.given.wrap && !picture.sampling.isFlipped && !picture.isOpenGlDepth &&
            size.fillsTarget() && !isSrgb && level <= 0 && lookup == Lookup::Flat;
@@ -212,7 +212,7 @@ std::string functionFor(Read read, std::string_view stem) {
     return {};
 }
 
-std::string readFunctions(std::string_view stem, const Reading& reading, std::set<Read> reads,
+std::string readFunctions(std::string_view stem, const PictureAccess& reading, std::set<Read> reads,
                           const std::optional<std::string>& levelMark) {
     const bool isBlurred = reading.level > 0 && levelMark;
     const std::string sharp = functionFor(Read::Sample, stem) + (isBlurred ? "Sharp" : "");
@@ -276,14 +276,14 @@ std::string mipmapGap(std::string_view picture) {
         quote(picture));
 }
 
-std::string describe(const Reading& reading) {
+std::string describe(const PictureAccess& reading) {
     if (reading.sampler.empty())
         return "one colour all over";
     if (reading.picture.isOpenGlDepth)
         return "depth as OpenGL has it, where 1 is far away";
     constexpr auto wraps =
         std::to_array<std::string_view>({"clamped at the edges", "black outside", "repeated", "mirrored"});
-    const Sampling& sampling = reading.picture.sampling;
+    const SamplerState& sampling = reading.picture.sampling;
     return fmt::format("{}, {}{}{}", sampling.filter == Filter::Linear ? "smooth" : "in square pixels",
                        wraps.at(static_cast<std::size_t>(sampling.wrap)),
                        sampling.isFlipped ? ", with y turned over" : "", reading.isSrgb ? ", stored as sRGB" : "");

@@ -35,7 +35,7 @@ const ReadFunction* readNamed(std::string_view name);
 enum class Lookup { Flat, Direction, Comparison };
 
 /// How one pass gets at one picture.
-struct Reading {
+struct PictureAccess {
     Picture picture;
     std::string sampler{}; ///< Empty for a Colour.
     Dimensions size{};     ///< Of what was drawn, which may be only a corner of its target.
@@ -52,7 +52,7 @@ std::string functionFor(Read read, std::string_view stem);
 
 /// These functions, and those that they need. `levelMark` ends the line of the one that stands in for mipmaps, and is
 /// nothing if no read needs that.
-std::string readFunctions(std::string_view stem, const Reading& reading, std::set<Read> reads,
+std::string readFunctions(std::string_view stem, const PictureAccess& reading, std::set<Read> reads,
                           const std::optional<std::string>& levelMark);
 
 /// For code that hands pictures on: functions that take a picture's number, and call that picture's own.
@@ -62,6 +62,6 @@ std::string dispatchFunctions(std::string_view stem, const std::vector<std::stri
 std::string mipmapGap(std::string_view picture);
 
 /// "smooth, black outside".
-std::string describe(const Reading& reading);
+std::string describe(const PictureAccess& reading);
 
 } // namespace vpfx::port

@@ -48,7 +48,7 @@ PortedShader portShader(const ShaderJob& job, Notes& notes) {
 }
 
 ShaderPorter::ShaderPorter(const ShaderJob& job, Notes& notes)
-    : job_(job), shader_(job.shader), words_(job.shader.words), isWhole_(job.source.treatment == Treatment::Whole),
+    : job_(job), shader_(job.shader), words_(job.shader.words), isWhole_(job.source.treatment == PortExtent::Whole),
       notes_(notes), edits_(job.shader.text), result_{job.source.file, isWhole_},
       included_(includedStretches(job.shader.text)) {}
 
@@ -98,7 +98,7 @@ void ShaderPorter::chooseNewNames() {
                 settings.insert(name);
     std::set<std::string_view> clashing;
     for (const glsl::Symbol& symbol : shader_.unit().symbols) {
-        const bool isOwnGlobal = symbol.global && symbol.isDeclared() && !shader_.isInterface(symbol);
+        const bool isOwnGlobal = symbol.global && shader_.isAuthors(&symbol);
         if (redefinesStandard(symbol, job_.profile) || (isOwnGlobal && settings.contains(symbol.name)))
             clashing.insert(symbol.name);
     }

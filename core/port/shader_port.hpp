@@ -13,8 +13,8 @@ struct ShaderJob {
     const ForeignShader& shader;
     const EffectPass& pass;
     const Effect& effect;
-    const Values& values;                                        ///< The pass's, the effect's and the parameters.
-    const std::map<std::string, Reading, std::less<>>& readings; ///< By the host's name for each picture.
+    const Values& values;                                              ///< The pass's, the effect's and the parameters.
+    const std::map<std::string, PictureAccess, std::less<>>& readings; ///< By the host's name for each picture.
     const Varyings& varyings;
     const VpfxProfile& profile;
     bool isShared = false; ///< Other passes have this text too, so its body must not depend on the pass.

@@ -55,7 +55,7 @@ private:
     // port_values.cpp
     [[nodiscard]] const Value* valueNamed(std::string_view name) const;
     void findValueUses();
-    void raiseUse(std::string_view name, Use use);
+    void raiseUse(std::string_view name, Liveness use);
     /// What a value's name becomes. If that is a variable, this declares it.
     const std::string& spell(std::string_view name);
     std::string expand(std::string_view text);
@@ -104,7 +104,7 @@ private:
 
     std::map<std::string, glsl::Type, std::less<>> declaredTypes_;
     Values ownValues_; ///< Attributes and varyings.
-    std::map<std::string, Use, std::less<>> valueUses_;
+    std::map<std::string, Liveness, std::less<>> valueUses_;
     std::set<std::string_view> mustKeepName_;
     std::map<std::string, std::string, std::less<>> spelled_;
     std::set<std::string, std::less<>> constants_;

@@ -46,15 +46,24 @@ std::string_view textAt(std::span<const glsl::Token> tokens, std::size_t index) 
     return index < tokens.size() ? tokens[index].text : std::string_view();
 }
 
+void requireShortExpression(std::size_t tokens) {
+    // Each of a row of unclosed brackets would otherwise look through all the rest.
+    constexpr std::size_t mostTokens = 4096;
+    if (tokens > mostTokens)
+        throw Failure("a texture read, an index or a uniform's value has more than {} words and signs, which is more "
+                      "than is ported. Look for a bracket that is not closed, or move a part of it into a constant",
+                      mostTokens);
+}
+
 std::optional<Bracketed> bracketedAt(std::span<const glsl::Token> tokens, std::size_t opening) {
     if (textAt(tokens, opening) != "(" && textAt(tokens, opening) != "[")
         return std::nullopt;
-    // Each of a row of unclosed brackets would otherwise look through all the rest.
-    constexpr std::size_t longestCall = 4096;
+
     Bracketed found{{}, 0};
     std::size_t begin = opening + 1;
     int open = 0;
-    for (std::size_t at = opening; at < std::min(tokens.size(), opening + longestCall) && !tokens[at].is(";"); ++at) {
+    for (std::size_t at = opening; at < tokens.size() && !tokens[at].is(";"); ++at) {
+        requireShortExpression(at - opening);
         if (tokens[at].is("(") || tokens[at].is("["))
             ++open;
         if (tokens[at].is(")") || tokens[at].is("]"))

@@ -8,7 +8,7 @@
 
 namespace vpfx::port {
 
-/// Edits of one text, whose lines end in LF. One that touches an earlier one is passed over.
+/// Edits of one text, whose lines end in LF. One that touches an earlier one is dropped.
 class TextEdits {
 public:
     explicit TextEdits(std::string_view text) : text_(text) {}
@@ -38,7 +38,10 @@ struct Bracketed {
     std::size_t closing;
 };
 
-/// Nothing unless the token at `opening` is `(` or `[`, and has a partner.
+/// Throws Failure if an expression of so many tokens is past the limit on what is ported.
+void requireShortExpression(std::size_t tokens);
+
+/// Nothing unless the token at `opening` is `(` or `[`, and has a partner. Throws Failure past that limit.
 std::optional<Bracketed> bracketedAt(std::span<const glsl::Token> tokens, std::size_t opening);
 
 /// The stretch of the text that these tokens take, of which there must be one at least.

@@ -12,8 +12,8 @@ namespace {
 constexpr int mostPieces = 256;
 
 /// Each name once. `direction` is `In` or `Out`.
-std::vector<Varying> varyingsIn(const ForeignShader& shader, Declaration::Storage direction) {
-    std::vector<Varying> found;
+std::vector<PortedVarying> varyingsIn(const ForeignShader& shader, Declaration::Storage direction) {
+    std::vector<PortedVarying> found;
     std::set<std::string_view> seen;
     for (const Declaration& declaration : shader.declarations) {
         if (!declaration.block.empty() ||
@@ -26,13 +26,13 @@ std::vector<Varying> varyingsIn(const ForeignShader& shader, Declaration::Storag
     return found;
 }
 
-bool canBeDeclaredAnew(const Varying& varying) {
+bool canBeDeclaredAnew(const PortedVarying& varying) {
     return varying.type.base >= glsl::Type::Bool && varying.type.length >= 0 && varying.type.length <= mostPieces;
 }
 
 } // namespace
 
-std::vector<Varying::Piece> Varying::pieces() const {
+std::vector<PortedVarying::Piece> PortedVarying::pieces() const {
     std::vector<Piece> all{{"", "", {type.base, type.rows}}};
     for (const int count : {type.length, type.columns > 1 ? int{type.columns} : 0}) {
         if (count == 0)
@@ -63,21 +63,21 @@ bool isUsualCoordinate(std::string_view name) {
 
 Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const ForeignShader& fragment,
                     const Values& values) {
-    const bool portsVertex = pass.vertex && pass.vertex->treatment == Treatment::Whole;
-    const bool portsFragment = pass.fragment.treatment == Treatment::Whole;
-    std::vector<Varying> outputs = varyingsIn(vertex, Declaration::Out);
-    const std::vector<Varying> inputs = varyingsIn(fragment, Declaration::In);
+    const bool portsVertex = pass.vertex && pass.vertex->treatment == PortExtent::Whole;
+    const bool portsFragment = pass.fragment.treatment == PortExtent::Whole;
+    std::vector<PortedVarying> outputs = varyingsIn(vertex, Declaration::Out);
+    const std::vector<PortedVarying> inputs = varyingsIn(fragment, Declaration::In);
     if (!portsVertex && !pass.size.fillsTarget())
         outputs.clear();
 
     Varyings joined;
-    for (Varying output : outputs) {
-        const bool isTaken = anyOf(inputs, [&](const Varying& input) { return input.name == output.name; });
-        output.isPassed = isTaken && (!portsFragment || fragment.useOf(output.name) != Use::None);
+    for (PortedVarying output : outputs) {
+        const bool isTaken = anyOf(inputs, [&](const PortedVarying& input) { return input.name == output.name; });
+        output.isPassed = isTaken && (!portsFragment || fragment.useOf(output.name) != Liveness::None);
         output.isSplit = output.isPassed && portsFragment && !output.type.isPlain();
         if (portsVertex && canBeDeclaredAnew(output))
             joined.ported.push_back(output);
-        else if (portsVertex && vertex.useOf(output.name) == Use::Live)
+        else if (portsVertex && vertex.useOf(output.name) == Liveness::Live)
             throw Failure("the varying {} is a struct or a very long list, which VPFX cannot pass on. Pass its parts "
                           "as vectors",
                           quote(output.name));
@@ -94,8 +94,8 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
     }
 
     std::vector<std::string> missing;
-    for (const Varying& input : inputs) {
-        if (anyOf(outputs, [&](const Varying& one) {
+    for (const PortedVarying& input : inputs) {
+        if (anyOf(outputs, [&](const PortedVarying& one) {
                 return one.name == input.name && (portsVertex || one.type == input.type);
             }))
             continue;
@@ -106,7 +106,7 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
             joined.supplied.insert(*known);
         else if (input.type.isPlain() && input.type.rows > 1 && (isUsualCoordinate(input.name) || isOnlyOne))
             joined.supplied[input.name] = {"@at", "vec2"};
-        else if (fragment.useOf(input.name) == Use::Live)
+        else if (fragment.useOf(input.name) == Liveness::Live)
             missing.push_back(quote(input.name));
         else
             joined.supplied[input.name] = {filledWith(false, input.type), input.type.name(),

@@ -11,7 +11,7 @@ inline constexpr std::string_view plainVertexText =
     "    texCoord = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;\n"
     "    gl_Position = vec4(texCoord * 2.0 - 1.0, 0.0, 1.0);\n}\n";
 
-struct Varying {
+struct PortedVarying {
     std::string name;
     glsl::Type type;
     bool isFlat = false;
@@ -30,7 +30,7 @@ struct Varying {
 /// How the two stages of a pass meet. The game wires them rightly only if both declare the same varyings.
 struct Varyings {
     /// The outputs of a vertex shader that is ported whole. They are declared anew, at the top of each ported stage.
-    std::vector<Varying> ported{};
+    std::vector<PortedVarying> ported{};
     /// What stands for each input of the fragment shader that no vertex shader gives.
     Values supplied{};
     /// The `vec2` in which a VPFX vertex shader gives the pixel's place; empty if there is none.

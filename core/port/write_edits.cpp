@@ -37,16 +37,16 @@ public:
     GraphEditor(const VpfxPack& pack, std::string_view packId, std::vector<Edit>& edits)
         : pack_(pack), packId_(packId), edits_(edits) {}
 
-    void addTargets(const std::vector<PlannedTarget>& targets) {
+    void addTargets(const std::vector<PortedTarget>& targets) {
         if (targets.empty() || !pack_.targetList)
             return;
         std::string members;
-        for (const PlannedTarget& target : std::span(targets).subspan(1))
+        for (const PortedTarget& target : std::span(targets).subspan(1))
             members += fmt::format(", {}: {}", jsonString(target.id), oneLine(targetJson(target)));
         edits_.push_back(addMember(*pack_.targetList, {}, targets[0].id, oneLine(targetJson(targets[0])) + members));
     }
 
-    void addPass(const PlannedPass& pass, const std::array<std::string, 2>& files) {
+    void addPass(const PortedPass& pass, const std::array<std::string, 2>& files) {
         const Pass& origin = *pass.from->origin;
         const std::array references{referenceOf(origin, Stage::Vertex, files),
                                     referenceOf(origin, Stage::Fragment, files)};
@@ -58,7 +58,7 @@ public:
             replaceAll(std::string(trim(passJson(pass, references, pack_.mod).dump())) + ",\n", "\n", newLine);
     }
 
-    void changePass(const PlannedPass& pass, const std::array<std::string, 2>& files) {
+    void changePass(const PortedPass& pass, const std::array<std::string, 2>& files) {
         const Pass& origin = *pass.from->origin;
         if (const auto added = added_.find(&origin); added != added_.end())
             edits_.push_back({pointAt(*origin.place.file, origin.place.span->begin), added->second});
@@ -67,7 +67,7 @@ public:
                 shader && reference != shader.text)
                 edits_.push_back(setString(shader.place, reference));
         std::vector<std::string> inputs;
-        for (const PlannedInput& input : pass.inputs)
+        for (const PortedInput& input : pass.inputs)
             if (!anyOf(origin.inputs, [&](const Input& old) { return old.name && old.name.text == input.name; }))
                 inputs.push_back(inputText(pack_, input.name, input.source));
         if (const json::Node* list = pack_.inputListOf(origin); list && !inputs.empty())
@@ -99,7 +99,7 @@ private:
 PackPort portInPlace(const Effect& effect, const VpfxPack& pack, std::set<std::string> replaceable,
                      const Limits& limits) {
     const std::string packId = pack.id ? pack.id.text : "my_pack";
-    Plan plan = planFor(effect, spaceForNewTargets(pack), pack.mod, limits);
+    PortPlan plan = planFor(effect, spaceForNewTargets(pack), pack.mod, limits);
     if (!plan.textures.empty())
         throw Failure("it needs the texture {}. Make a new pack of it with `vpfx-lint import`",
                       quote(plan.textures[0].file->name));

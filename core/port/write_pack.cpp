@@ -22,11 +22,12 @@ std::string creditOf(const Effect& effect) {
     return lines;
 }
 
-std::string texturePath(const PlannedTexture& texture) {
+std::string texturePath(const PortedTexture& texture) {
     return fmt::format("textures/{}.png", texture.name);
 }
 
-std::string manifestText(const Effect& effect, const Plan& plan, std::string_view packId, const VpfxProfile& profile) {
+std::string manifestText(const Effect& effect, const PortPlan& plan, std::string_view packId,
+                         const VpfxProfile& profile) {
     const std::set<std::string> needed = plan.capabilities(profile);
     json::Value capabilities = json::Value::object();
     for (const std::string_view name : profile.capabilities)
@@ -43,7 +44,7 @@ std::string manifestText(const Effect& effect, const Plan& plan, std::string_vie
     if (needed.contains("shadow_depth"))
         manifest.set("targets", json::Value{{"shadow_depth", shadowDepthTarget}});
     json::Value textures = json::Value::object();
-    for (const PlannedTexture& texture : plan.textures)
+    for (const PortedTexture& texture : plan.textures)
         textures.set(texture.name, {{"path", texturePath(texture)},
                                     {"filter", texture.sampling.filter == Filter::Linear ? "linear" : "nearest"},
                                     {"wrap", texture.sampling.wrap == Wrap::Repeat ? "repeat" : "clamp"}});
@@ -57,7 +58,7 @@ std::string manifestText(const Effect& effect, const Plan& plan, std::string_vie
 } // namespace
 
 std::vector<MarkedGap> NewPack::gaps() const {
-    std::map<std::string, Use> unfound = notes.gaps;
+    std::map<std::string, Liveness> unfound = notes.gaps;
     std::vector<MarkedGap> gaps;
     for (const auto& [name, text] : files) {
         const Source file(name, text);
@@ -66,22 +67,29 @@ std::vector<MarkedGap> NewPack::gaps() const {
             const auto gap = unfound.find(std::string(trim(rest.substr(0, rest.find(gapMark)))));
             if (gap == unfound.end())
                 continue;
-            gaps.push_back({name, file.lineNumber(at), gap->first, gap->second == Use::Live});
+            gaps.push_back({name, file.lineNumber(at), gap->first, gap->second == Liveness::Live});
             unfound.erase(gap);
         }
     }
     return gaps;
 }
 
+std::string verdictOn(std::size_t liveGaps, std::string_view where) {
+    if (liveGaps == 0)
+        return "Nothing had to be approximated";
+    return fmt::format("It differs from the original in {}, {}marked `vpfx-lint:` in the files",
+                       counted(liveGaps, "way"), where);
+}
+
 NewPack newPackOf(const Effect& effect, std::string_view packId, const VpfxProfile& profile, const Limits& limits) {
     // Not the pack's id as the targets' namespace: `depth` or `shadow` in it would force the fallback.
-    const Plan plan = planFor(effect, "effect", profile, limits);
+    const PortPlan plan = planFor(effect, "effect", profile, limits);
     FileSet shaders;
     const ShaderFiles names = layOut(plan, creditOf(effect), shaders);
     NewPack pack{shaders.files(), plan.notes};
     pack.files[std::string(manifestName)] = manifestText(effect, plan, packId, profile);
     pack.files[std::string(usualGraphName)] = graphText(plan, names, packId, profile);
-    for (const PlannedTexture& texture : plan.textures)
+    for (const PortedTexture& texture : plan.textures)
         pack.files[texturePath(texture)] = texture.file->png;
     for (const NewFile& notice : effect.credits.notices)
         pack.files.emplace(notice.name, notice.text);

@@ -33,7 +33,7 @@ struct GameImport {
 /// A uniform block that the game fills afresh for each frame.
 struct FrameBlock {
     struct Member {
-        std::string field; ///< Of the scene's Conditions.
+        std::string field; ///< Of the scene's SceneValues.
         std::size_t offset;
         bool isWhole = false;
         std::size_t firstComponent = 0;
@@ -86,7 +86,7 @@ struct Profile {
     [[nodiscard]] const BuiltinImage* builtinTexture(std::string_view id) const;
     /// The usual name of a built-in target or texture; empty if this game has none of the kind.
     [[nodiscard]] std::string nameOf(ImageKind kind) const;
-    /// The field of a scene's Conditions that a built-in value shows, by any of its names in GLSL.
+    /// The field of a scene's SceneValues that a built-in value shows, by any of its names in GLSL.
     [[nodiscard]] std::string fieldOf(std::string_view uniform) const;
 };
 

@@ -15,10 +15,10 @@ inline constexpr double mostStepsToPlay = 100'000;
 struct Cost {
     double reads = 0;
     double steps = 0;
-    bool atLeast = false; ///< It was stopped.
+    bool atLeast = false; ///< It was stopped early, so the true figures are higher.
     bool isSpent = false; ///< A pixel passed `pixel-steps`.
     bool isStuck = false; ///< A pixel was caught in a loop that does not end.
-    bool isGuess = false; ///< It was not run, or a stand-in for a pass that was not run steered it.
+    bool isGuess = false; ///< It was not run, or one of its branches depended on a pass that was not.
     Site busiest{};       ///< The loop with the most turns, if there is one.
     std::string scene{};
 

@@ -13,7 +13,7 @@ void copyFlipped(const void* from, void* to, Size size) {
                     row);
 }
 
-Image asAskedFor(Image picture, const Drawing& drawing) {
+Image asAskedFor(Image picture, const DrawRequest& drawing) {
     if (drawing.thumbnail == 0)
         return picture;
     return resized(picture, {drawing.thumbnail, std::max(1U, drawing.thumbnail * picture.height / picture.width)});

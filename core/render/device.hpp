@@ -10,7 +10,7 @@
 namespace vpfx {
 
 /// What the game hands the first pass.
-struct Scenery {
+struct SceneImages {
     View view;
     std::vector<float> shadow;
     Image lightVolume;
@@ -23,24 +23,24 @@ struct DeviceRefusal : std::runtime_error {
 };
 
 /// Draws plans, and keeps from one to the next whatever has not changed.
-class Drawer {
+class RenderDevice {
 public:
     /// Is told each pass that is about to be built or drawn, and npos for what belongs to none.
     using Progress = std::function<void(std::size_t)>;
 
-    Drawer() = default;
-    Drawer(const Drawer&) = delete;
-    Drawer& operator=(const Drawer&) = delete;
-    virtual ~Drawer() = default;
+    RenderDevice() = default;
+    RenderDevice(const RenderDevice&) = delete;
+    RenderDevice& operator=(const RenderDevice&) = delete;
+    virtual ~RenderDevice() = default;
 
     [[nodiscard]] virtual std::string name() const = 0;
     /// The images that it cannot give on a screen of this size.
     [[nodiscard]] virtual std::vector<ImageKind> lacks(const RenderPlan& plan, Size screen) const = 0;
     /// Does what it can before there is a scene.
-    virtual void prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& drawing,
+    virtual void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawing,
                          const Progress& progress) = 0;
     /// Of the plan that was prepared.
-    virtual Frame draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
+    virtual Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawing,
                        const Progress& progress) = 0;
 };
 
@@ -51,7 +51,7 @@ inline constexpr std::uint32_t unwrittenTexel = 0xFFFF00FFU;
 void copyFlipped(const void* from, void* to, Size size);
 
 /// A picture, or its thumbnail if the drawing asks for those.
-Image asAskedFor(Image picture, const Drawing& drawing);
+Image asAskedFor(Image picture, const DrawRequest& drawing);
 
 /// A pass's own pixel at a spot.
 Picked pickFrom(const Image& picture, ScreenSpot spot);

@@ -73,7 +73,7 @@ struct Comparison {
     std::size_t differing = 0; ///< Pixels past the tolerance.
 };
 
-struct Rendering {
+struct RenderResult {
     std::string device;
     std::vector<ImageKind> lacks; ///< The images that the device cannot give.
     Size size;

@@ -9,12 +9,12 @@ bool RenderPlan::uses(ImageKind kind) const {
     return anyOf(images, [&](const PlannedImage& image) { return image.kind == kind; });
 }
 
-Conditions conditionsOf(const Shot& shot, const RenderPlan& plan) {
-    return conditionsFor(Overlay(shot.layers), {shot.size, shot.time, shot.frame, plan.uses(ImageKind::ShadowDepth),
-                                                &profileNamed(plan.profile)});
+SceneValues sceneValuesOf(const Shot& shot, const RenderPlan& plan) {
+    return sceneValuesFor(Overlay(shot.layers), {shot.size, shot.time, shot.frame, plan.uses(ImageKind::ShadowDepth),
+                                                 &profileNamed(plan.profile)});
 }
 
-Uniforms::Uniforms(const Conditions& conditions) : screen(conditions.screen) {
+Uniforms::Uniforms(const SceneValues& conditions) : screen(conditions.screen) {
     for (const FrameBlock& block : conditions.profile->frameBlocks)
         frameBlocks_.push_back(vpfx::bytesOf(block, conditions));
 }

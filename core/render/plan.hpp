@@ -71,12 +71,12 @@ struct RenderPlan {
     void fields(auto& io) { io(profile, limits, images, stages, passes, solidFragment, features); }
 };
 
-Conditions conditionsOf(const Shot& shot, const RenderPlan& plan);
+SceneValues sceneValuesOf(const Shot& shot, const RenderPlan& plan);
 
 /// The values of one frame's blocks.
 class Uniforms {
 public:
-    explicit Uniforms(const Conditions& conditions);
+    explicit Uniforms(const SceneValues& conditions);
     [[nodiscard]] std::string bytesOf(const PlannedBinding& block, const RenderPlan& plan) const;
 
     Size screen;

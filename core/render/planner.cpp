@@ -35,7 +35,7 @@ public:
 private:
     struct Copy {
         std::uint32_t number; ///< Of its shader, as in a Site.
-        SpreadCopy spread;
+        TokenPerLineCopy spread;
         CompileTicket compiled;
     };
     struct Numbering {
@@ -104,7 +104,7 @@ private:
         if (const auto known = copies_.find(&shader); known != copies_.end())
             return known->second;
         const std::uint32_t number = shaderNumber(pass, shader.stage);
-        const SpreadCopy spread(*shader.unit, pack_.profile, SpreadCopy::Functions::Reached);
+        const TokenPerLineCopy spread(*shader.unit, pack_.profile, TokenPerLineCopy::Functions::Reached);
         return copies_.emplace(&shader, Copy{number, spread, compile(shader.stage, spread.text())}).first->second;
     }
 
@@ -115,7 +115,7 @@ private:
         if (!sites.instructions.empty())
             return sites;
         // A function that never runs can still give an array its size.
-        const SpreadCopy whole(*shader.unit, pack_.profile, SpreadCopy::Functions::All);
+        const TokenPerLineCopy whole(*shader.unit, pack_.profile, TokenPerLineCopy::Functions::All);
         return mapSites(*shader.unit, code, whole, compile(shader.stage, whole.text()).result(cancel).spirv);
     }
 

@@ -5,7 +5,7 @@
 
 namespace vpfx {
 
-/// Compiles the spread copy of each shader, for its sites. Throws Cancelled.
+/// Compiles the TokenPerLineCopy of each shader, for its sites. Throws Cancelled.
 RenderPlan planRender(const LinkedPack& pack, const Limits& limits, CompileService& compiler, const Cancel& cancel);
 
 /// A shader's number in a Site, if this is the first pass that uses it.

@@ -11,21 +11,21 @@ namespace vpfx {
 inline constexpr std::string_view renderWorkerRole = "--internal-render-worker";
 inline constexpr std::string_view builtinDevice = "builtin";
 
-enum class Request : char { Load, Screenshot, Open, Draw, Explore, Count, Trace };
+enum class RenderCommand : char { Load, Screenshot, Open, Draw, Explore, Count, Trace };
 
-struct Opening {
+struct DeviceRequest {
     std::string device;
     std::uint32_t features = 0;
 
-    bool operator==(const Opening&) const = default;
+    bool operator==(const DeviceRequest&) const = default;
     void fields(auto& io) { io(device, features); }
 };
 
-/// A Done is followed by a message that holds the result: the device's name, a Frame, an Exploration, the counted
+/// A Done is followed by a message that holds the result: the device's name, a Frame, a DeepResult, the counted
 /// work or a Trace.
 struct RenderReply {
     enum Kind {
-        Working,     ///< On `pass`, so that a crash can be laid to it.
+        Working,     ///< On `pass`, so that a crash can be blamed on it.
         Advanced,    ///< `--deep` has done `share` of its work.
         Lacking,     ///< The images in `lacks`.
         Unavailable, ///< No Vulkan, or no such device. `text` says what to do.

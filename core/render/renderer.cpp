@@ -12,7 +12,7 @@ namespace vpfx {
 namespace {
 
 /// The images that drawing needs, and the pictures that are kept of it.
-std::uint64_t bytesToDraw(const Drawable& pack, const Drawing& drawing) {
+std::uint64_t bytesToDraw(const EncodedPlan& pack, const DrawRequest& drawing) {
     constexpr std::uint64_t workingBytes = 24; // a pixel of the scene, its depth, the screen and copies
     constexpr std::uint64_t probeBytes = 32;   // the checks' floats, or the screen's tags
     const Size screen = drawing.shot.size;
@@ -71,7 +71,7 @@ void Renderer::warmUp() {
         connection_ = std::make_unique<Connection>(program_);
 }
 
-void Renderer::send(Request request, std::string_view value) {
+void Renderer::send(RenderCommand request, std::string_view value) {
     warmUp();
     connection_->worker.channel().send(encode(request));
     connection_->worker.channel().send(value);
@@ -90,7 +90,7 @@ std::optional<std::string> Renderer::receive(const Cancel& cancel) {
     return message;
 }
 
-std::optional<std::string> Renderer::await(Rendering& rendering, const Cancel& cancel, const Progress& progress) {
+std::optional<std::string> Renderer::await(RenderResult& rendering, const Cancel& cancel, const Progress& progress) {
     std::size_t pass = npos;
     while (const std::optional<std::string> message = receive(cancel)) {
         const auto reply = decode<RenderReply>(*message);
@@ -114,13 +114,13 @@ std::optional<std::string> Renderer::await(Rendering& rendering, const Cancel& c
 }
 
 void Renderer::openFor(std::uint32_t features) {
-    const Opening wanted{device_, device_ == builtinDevice ? 0 : features};
+    const DeviceRequest wanted{device_, device_ == builtinDevice ? 0 : features};
     if (connection_ && connection_->opened == wanted)
         return;
     if (connection_ && connection_->opened) // a device's features are fixed when it is opened
         connection_.reset();
-    send(Request::Open, encode(wanted));
-    Rendering outcome;
+    send(RenderCommand::Open, encode(wanted));
+    RenderResult outcome;
     const std::optional<std::string> name = await(outcome);
     if (!name)
         throw Failure("the Vulkan driver {} while starting. Update it, or choose another with --device, such as "
@@ -140,15 +140,15 @@ DeviceKind Renderer::deviceKind() const {
     return isProcessor && !std::getenv("VPFX_CHECK_FIRST") ? DeviceKind::Processor : DeviceKind::Gpu;
 }
 
-DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService& compiler,
-                        const Cancel& cancel) {
+EncodedPlanPointer planFor(const LinkedPack& linked, const Limits& limits, CompileService& compiler,
+                           const Cancel& cancel) {
     RenderPlan plan = planRender(linked, limits, compiler, cancel);
-    Drawable drawable{encode(plan), plan.features, std::move(plan.images), {}, limits};
+    EncodedPlan drawable{encode(plan), plan.features, std::move(plan.images), {}, limits};
     for (PlannedImage& image : drawable.images)
         image.png = {};
     for (const PlannedPass& pass : plan.passes)
         drawable.outputs.push_back(pass.output);
-    return std::make_shared<const Drawable>(std::move(drawable));
+    return std::make_shared<const EncodedPlan>(std::move(drawable));
 }
 
 void Renderer::setScreenshot(const Image& picture) {
@@ -157,15 +157,15 @@ void Renderer::setScreenshot(const Image& picture) {
         connection_->hasScreenshot = false;
 }
 
-void Renderer::load(const DrawablePointer& pack) {
+void Renderer::load(const EncodedPlanPointer& pack) {
     warmUp();
     if (std::exchange(connection_->loaded, pack) != pack)
-        send(Request::Load, pack->bytes);
+        send(RenderCommand::Load, pack->bytes);
     if (!screenshot_.empty() && !std::exchange(connection_->hasScreenshot, true))
-        send(Request::Screenshot, screenshot_);
+        send(RenderCommand::Screenshot, screenshot_);
 }
 
-std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering,
+std::optional<Frame> Renderer::draw(const EncodedPlanPointer& pack, const DrawRequest& drawing, RenderResult& rendering,
                                     const Cancel& cancel) {
     const Size size = drawing.shot.size;
     if (rendering.frames.empty()) {
@@ -179,7 +179,7 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
     }
     openFor(pack->features);
     load(pack);
-    send(Request::Draw, encode(drawing));
+    send(RenderCommand::Draw, encode(drawing));
     const std::optional<std::string> result = await(rendering, cancel);
     if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfMemory) {
         rendering.failure.reset();
@@ -195,12 +195,12 @@ std::optional<Frame> Renderer::draw(const DrawablePointer& pack, const Drawing& 
     return frame;
 }
 
-Exploration Renderer::explore(const DrawablePointer& pack, const Exploring& wanted, const Progress& progress,
-                              const Cancel& cancel) {
+DeepResult Renderer::explore(const EncodedPlanPointer& pack, const DeepRequest& wanted, const Progress& progress,
+                             const Cancel& cancel) {
     const bool workerIsNew = !connection_;
     load(pack);
-    send(Request::Explore, encode(wanted));
-    Rendering outcome;
+    send(RenderCommand::Explore, encode(wanted));
+    RenderResult outcome;
     std::optional<std::string> result;
     try {
         result = await(outcome, cancel, progress);
@@ -210,11 +210,11 @@ Exploration Renderer::explore(const DrawablePointer& pack, const Exploring& want
     }
     progress(1);
     if (result)
-        return decode<Exploration>(*result);
+        return decode<DeepResult>(*result);
     const RenderFailure failure = outcome.failure.value();
     if (failure.kind == RenderFailure::OutOfTime || failure.kind == RenderFailure::OutOfMemory) {
-        Exploration nothing;
-        nothing.ending = failure.kind == RenderFailure::OutOfTime ? Exploration::OutOfTime : Exploration::OutOfMemory;
+        DeepResult nothing;
+        nothing.ending = failure.kind == RenderFailure::OutOfTime ? DeepResult::OutOfTime : DeepResult::OutOfMemory;
         nothing.seconds = failure.kind == RenderFailure::OutOfTime ? static_cast<double>(pack->limits.deepSeconds) : 0;
         return nothing;
     }
@@ -225,18 +225,18 @@ Exploration Renderer::explore(const DrawablePointer& pack, const Exploring& want
                   reasonFor(failure));
 }
 
-std::vector<FrameWork> Renderer::count(const DrawablePointer& pack, const Shot& shot, const Cancel& cancel) {
+std::vector<FrameWork> Renderer::count(const EncodedPlanPointer& pack, const Shot& shot, const Cancel& cancel) {
     load(pack);
-    send(Request::Count, encode(shot));
-    Rendering outcome;
+    send(RenderCommand::Count, encode(shot));
+    RenderResult outcome;
     const std::optional<std::string> result = await(outcome, cancel);
     return result ? decode<std::vector<FrameWork>>(*result) : std::vector<FrameWork>();
 }
 
-Trace Renderer::trace(const DrawablePointer& pack, const Tracing& tracing, const Cancel& cancel) {
+Trace Renderer::trace(const EncodedPlanPointer& pack, const TraceRequest& tracing, const Cancel& cancel) {
     load(pack);
-    send(Request::Trace, encode(tracing));
-    Rendering outcome;
+    send(RenderCommand::Trace, encode(tracing));
+    RenderResult outcome;
     if (const std::optional<std::string> result = await(outcome, cancel))
         return decode<Trace>(*result);
     if (outcome.failure)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/render/deep_result.hpp"
 #include "core/render/device_kind.hpp"
-#include "core/render/exploration.hpp"
 #include "core/render/planner.hpp"
 #include "core/render/protocol.hpp"
 #include "core/render/trace.hpp"
@@ -12,18 +12,18 @@
 namespace vpfx {
 
 /// A pack as it is sent to the worker.
-struct Drawable {
+struct EncodedPlan {
     std::string bytes;
     std::uint32_t features;
     std::vector<PlannedImage> images; ///< Without their files.
     std::vector<std::size_t> outputs; ///< Of each pass.
     Limits limits;
 };
-using DrawablePointer = std::shared_ptr<const Drawable>;
+using EncodedPlanPointer = std::shared_ptr<const EncodedPlan>;
 
 /// Throws Cancelled.
-DrawablePointer planFor(const LinkedPack& linked, const Limits& limits, CompileService& compiler,
-                        const Cancel& cancel = {});
+EncodedPlanPointer planFor(const LinkedPack& linked, const Limits& limits, CompileService& compiler,
+                           const Cancel& cancel = {});
 
 /// Runs packs in one long-lived worker process, which keeps the device, the pipelines, the textures and the scene. A
 /// driver's crash or hang costs one result. For one thread at a time.
@@ -47,25 +47,25 @@ public:
 
     /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure or
     /// Cancelled.
-    std::optional<Frame> draw(const DrawablePointer& pack, const Drawing& drawing, Rendering& rendering,
+    std::optional<Frame> draw(const EncodedPlanPointer& pack, const DrawRequest& drawing, RenderResult& rendering,
                               const Cancel& cancel = {});
     /// `--deep`. `progress` is told 1 at the end, however that comes. Throws
     /// Cancelled, or Failure if the device crashes.
-    Exploration explore(const DrawablePointer& pack, const Exploring& wanted, const Progress& progress,
-                        const Cancel& cancel);
+    DeepResult explore(const EncodedPlanPointer& pack, const DeepRequest& wanted, const Progress& progress,
+                       const Cancel& cancel);
     /// A frame's work on each of `estimatedScreens`; empty if it could not be counted. Throws Cancelled.
-    std::vector<FrameWork> count(const DrawablePointer& pack, const Shot& shot, const Cancel& cancel);
+    std::vector<FrameWork> count(const EncodedPlanPointer& pack, const Shot& shot, const Cancel& cancel);
     /// Throws Failure or Cancelled.
-    Trace trace(const DrawablePointer& pack, const Tracing& tracing, const Cancel& cancel = {});
+    Trace trace(const EncodedPlanPointer& pack, const TraceRequest& tracing, const Cancel& cancel = {});
 
 private:
-    void send(Request request, std::string_view value);
-    void load(const DrawablePointer& pack);
+    void send(RenderCommand request, std::string_view value);
+    void load(const EncodedPlanPointer& pack);
     void openFor(std::uint32_t features);
     /// Nothing once the worker has gone. Cancelling ends it.
     std::optional<std::string> receive(const Cancel& cancel);
     /// The result of the last request. Nothing after a failure, which it records.
-    std::optional<std::string> await(Rendering& rendering, const Cancel& cancel = {}, const Progress& progress = {});
+    std::optional<std::string> await(RenderResult& rendering, const Cancel& cancel = {}, const Progress& progress = {});
 
     fs::path program_;
 
@@ -77,8 +77,8 @@ private:
     struct Connection {
         explicit Connection(const fs::path& program) : worker(program, std::string(renderWorkerRole)) {}
         Worker worker;
-        std::optional<Opening> opened;
-        DrawablePointer loaded;
+        std::optional<DeviceRequest> opened;
+        EncodedPlanPointer loaded;
         bool hasScreenshot = false;
     };
     std::unique_ptr<Connection> connection_;

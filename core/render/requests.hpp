@@ -9,7 +9,7 @@
 namespace vpfx {
 
 /// A frame, and what is wanted of it.
-struct Drawing {
+struct DrawRequest {
     Shot shot;
     double timeout = 10;
     bool checks = false; ///< What the R rules need, for which a Vulkan device draws each pass several times.
@@ -34,25 +34,25 @@ struct Drawing {
 };
 
 /// One run of `--deep`.
-struct Exploring {
+struct DeepRequest {
     enum Role {
         Alone,
         First,      ///< Other editions of the pack will follow, so what is drawn is remembered.
         Variant,    ///< One of those, which is judged in full.
-        OtherValue, ///< One of those, which is not asked what 8 bits cost it.
+        OtherValue, ///< One of those, which is not checked for banding.
     };
 
     std::vector<Shot> scenes{}; ///< Empty for the built-in ones.
     Role role = Alone;
     std::size_t mostScenes = ~std::size_t{0}; ///< Of the built-in ones, from the first.
-    /// For an OtherValue: the passes whose shaders it reaches. Only they are asked about their defined values.
-    std::vector<std::size_t> retunedPasses{};
+    /// For an OtherValue: the passes whose shaders it reaches. Only they are searched for flaws.
+    std::vector<std::size_t> changedPasses{};
     double secondsSpent = 0; ///< Of `deep-seconds`, by the pack's earlier editions.
 
-    void fields(auto& io) { io(scenes, role, mostScenes, retunedPasses, secondsSpent); }
+    void fields(auto& io) { io(scenes, role, mostScenes, changedPasses, secondsSpent); }
 };
 
-struct Tracing {
+struct TraceRequest {
     Shot shot;
     std::size_t pass = 0;
     Pixel pixel{}; ///< Of the pass's target.

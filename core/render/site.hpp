@@ -6,7 +6,8 @@
 
 namespace vpfx {
 
-/// An operation, a declaration or a statement of one of a pack's shaders.
+/// A node of one of a pack's shaders (an operation, a declaration or a statement), in a form that can go to a worker
+/// and back.
 struct Site {
     std::uint32_t shader = 0; ///< Twice the first pass that uses it, plus 1 for a fragment shader.
     NodeIndex node = noNode;

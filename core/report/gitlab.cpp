@@ -16,6 +16,14 @@ std::uint64_t stableHash(std::string_view text) {
 
 } // namespace
 
+static std::string_view gitlabNameOf(Severity severity) {
+    switch (severity) {
+    case Severity::Error: return "critical";
+    case Severity::Warning: return "minor";
+    default: return "info";
+    }
+}
+
 std::string gitlabReport(std::span<const PackReport> packs) {
     json::Value issues = json::Value::array();
     std::map<std::string, int> repeats;
@@ -29,9 +37,7 @@ std::string gitlabReport(std::span<const PackReport> packs) {
                  {"check_name", found.code},
                  {"fingerprint",
                   fmt::format("{:016x}", stableHash(fmt::format("{}\n{}", identity, repeats[identity]++)))},
-                 {"severity", found.severity == Severity::Error     ? "critical"
-                              : found.severity == Severity::Warning ? "minor"
-                                                                    : "info"},
+                 {"severity", gitlabNameOf(found.severity)},
                  {"location",
                   {{"path", place.path}, {"lines", {{"begin", place.region ? place.region->begin.line : 1}}}}}});
         }

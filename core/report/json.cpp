@@ -57,10 +57,10 @@ Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
                               {"share", seen->share},
                               {"trace", traceCommand(pack, *seen)}});
     if (!found.settings.empty()) {
-        Value settings = Value::object();
+        Value config = Value::object();
         for (const auto& [name, chosen] : found.settings)
-            settings.set(name, chosen);
-        value.set("settings", settings);
+            config.set(name, chosen);
+        value.set("settings", config);
     }
     if (!found.variant.empty())
         value.set("variant", found.variant);

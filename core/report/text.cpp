@@ -28,7 +28,11 @@ private:
     static constexpr std::string_view frame = "1;34";
 
     static std::string_view inkOf(Severity severity) {
-        return severity == Severity::Error ? "1;31" : severity == Severity::Warning ? "1;33" : "1;36";
+        switch (severity) {
+        case Severity::Error: return "1;31";   // bold red
+        case Severity::Warning: return "1;33"; // yellow
+        default: return "1;36";                // cyan
+        }
     }
 
     [[nodiscard]] std::string paint(std::string_view ink, std::string_view text) const {

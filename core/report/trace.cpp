@@ -66,7 +66,7 @@ bool continues(const TraceReport::Line& last, const TraceReport::Line& line, con
 
 } // namespace
 
-TraceReport::TraceReport(const Facts& facts, const Tracing& tracing, const Trace& trace)
+TraceReport::TraceReport(const Facts& facts, const TraceRequest& tracing, const Trace& trace)
     : pass(facts.graph.passes[tracing.pass].name()), scene(tracing.shot.name), pixel(tracing.pixel), outcome(trace) {
     outcome.steps.clear();
     std::set<std::pair<const glsl::Node*, Fault>> marked;

@@ -14,23 +14,33 @@ std::string numberText(double number, Scalar scalar) {
     return std::isnan(number) ? "NaN" : fmt::format("{:.6g}", number);
 }
 
+static json::Value numberValue(double number) {
+    if (!std::isfinite(number))
+        return numberText(number);
+    if (number == std::trunc(number) && std::abs(number) < 1e15)
+        return static_cast<std::int64_t>(number);
+    return number;
+}
+
 json::Value numbersValue(const std::vector<double>& numbers) {
     json::Value list = json::Value::array();
     for (const double number : numbers)
-        list.push(!std::isfinite(number) ? json::Value(numberText(number))
-                  : number == std::trunc(number) && std::abs(number) < 1e15
-                      ? json::Value(static_cast<std::int64_t>(number))
-                      : json::Value(number));
+        list.push(numberValue(number));
     return list;
 }
 
+static std::string extentText(double percent) {
+    if (percent == 0)
+        return "";
+    if (percent > 99.5)
+        return ", and all over the screen";
+    if (percent < 0.1)
+        return ", and on under 0.1% of the screen";
+    return fmt::format(", and on about {:.{}f}% of the screen", percent, percent < 1 ? 1 : 0);
+}
+
 std::string sightingText(const Witness& witness) {
-    const double percent = witness.share * 100;
-    const std::string extent = witness.share == 0 ? ""
-                               : percent > 99.5   ? ", and all over the screen"
-                               : percent < 0.1
-                                   ? ", and on under 0.1% of the screen"
-                                   : fmt::format(", and on about {:.{}f}% of the screen", percent, percent < 1 ? 1 : 0);
+    const std::string extent = extentText(witness.share * 100);
     return fmt::format("in scene {}, pass {}, at pixel {},{}{}", printable(witness.scene), quote(witness.pass),
                        witness.x, witness.y, extent);
 }

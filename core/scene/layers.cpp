@@ -3,6 +3,8 @@
 #include "core/scene/world.hpp"
 #include "core/text/strings.hpp"
 
+#include <span>
+
 namespace vpfx {
 
 const std::vector<std::pair<std::string_view, Layer>>& builtinLayers() {

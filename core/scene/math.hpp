@@ -12,7 +12,11 @@ struct Vec3 {
     double y = 0;
     double z = 0;
 
-    double operator[](std::size_t axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+    double operator[](std::size_t axis) const {
+        if (axis == 0)
+            return x;
+        return axis == 1 ? y : z;
+    }
     bool operator==(const Vec3&) const = default;
 };
 

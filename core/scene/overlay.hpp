@@ -8,7 +8,7 @@ namespace vpfx {
 
 using Values = std::vector<double>;
 
-/// A scene has an opinion on some fields, and none on the rest.
+/// Values for some of the fields of a scene. The other fields are left as they are.
 struct Layer {
     std::map<std::string, Values, std::less<>> values;
     double priority = 0;

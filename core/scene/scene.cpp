@@ -34,7 +34,7 @@ void paint(Size size, std::size_t step, Look look, Put put) {
 
 } // namespace
 
-SceneView::SceneView(const Conditions& conditions)
+SceneView::SceneView(const SceneValues& conditions)
     : size_(conditions.screen), eye_(conditions.eye), toScreen_(conditions.matrix("ViewProjectionMatrix")),
       fromScreen_(toScreen_.inverse()), shading_(conditions), coverColour_(conditions.vector("world.colour")),
       cover_(conditions.number("world.cover")) {}
@@ -52,7 +52,7 @@ SceneView::Pixel SceneView::at(std::size_t x, std::size_t y) const {
             hit ? static_cast<float>(std::clamp(toScreen_.apply(ray * hit->distance).z, 0.0, 1.0)) : 0};
 }
 
-ShadowView::ShadowView(const Conditions& conditions)
+ShadowView::ShadowView(const SceneValues& conditions)
     : eye_(conditions.eye), fromMap_(conditions.matrix("ShadowViewProjectionMatrix").inverse()),
       through_(fromMap_.apply({0, 0, 0}) - fromMap_.apply({0, 0, 1})), span_(length(through_)) {}
 
@@ -66,7 +66,7 @@ float ShadowView::at(std::size_t x, std::size_t y) const {
     return hit ? static_cast<float>(std::max(1 - hit->distance / span_, 0.0)) : 0;
 }
 
-View drawView(const Conditions& conditions, std::size_t coarseness) {
+View drawView(const SceneValues& conditions, std::size_t coarseness) {
     const Size size = conditions.screen;
     const SceneView scene(conditions);
     View view{Image::blank(size.width, size.height), std::vector<float>(size.area())};
@@ -79,7 +79,7 @@ View drawView(const Conditions& conditions, std::size_t coarseness) {
     return view;
 }
 
-std::vector<float> drawShadowMap(const Conditions& conditions, std::size_t coarseness) {
+std::vector<float> drawShadowMap(const SceneValues& conditions, std::size_t coarseness) {
     constexpr std::size_t side = sceneShadowMapSize;
     const ShadowView shadow(conditions);
     std::vector<float> map(side * side);
@@ -89,7 +89,7 @@ std::vector<float> drawShadowMap(const Conditions& conditions, std::size_t coars
     return map;
 }
 
-Image drawLightVolume(const Conditions& conditions) {
+Image drawLightVolume(const SceneValues& conditions) {
     constexpr double voxel = 1.5;
     constexpr std::size_t tile = 32;
     const Shading shading(conditions);

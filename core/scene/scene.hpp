@@ -15,7 +15,7 @@ public:
         float depth;          ///< Near is 1 and the sky 0.
     };
 
-    explicit SceneView(const Conditions& conditions);
+    explicit SceneView(const SceneValues& conditions);
     [[nodiscard]] Pixel at(std::size_t x, std::size_t y) const;
 
 private:
@@ -31,7 +31,7 @@ private:
 /// `sceneShadowMapSize` on each side, reversed like the view's depth.
 class ShadowView {
 public:
-    explicit ShadowView(const Conditions& conditions);
+    explicit ShadowView(const SceneValues& conditions);
     [[nodiscard]] float at(std::size_t x, std::size_t y) const;
 
 private:
@@ -47,10 +47,10 @@ struct View {
 };
 
 /// A `coarseness` above 1 draws squares of that many pixels in one colour.
-View drawView(const Conditions& conditions, std::size_t coarseness = 1);
-std::vector<float> drawShadowMap(const Conditions& conditions, std::size_t coarseness = 1);
+View drawView(const SceneValues& conditions, std::size_t coarseness = 1);
+std::vector<float> drawShadowMap(const SceneValues& conditions, std::size_t coarseness = 1);
 
 inline constexpr std::uint32_t lightAtlasSize = 128;
-Image drawLightVolume(const Conditions& conditions);
+Image drawLightVolume(const SceneValues& conditions);
 
 } // namespace vpfx

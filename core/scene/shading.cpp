@@ -40,7 +40,7 @@ double squareDistance(Vec3 ray, Vec3 body) {
 
 } // namespace
 
-Shading::Shading(const Conditions& conditions)
+Shading::Shading(const SceneValues& conditions)
     : now_(conditions), camera_(conditions.eye), skyColour_(conditions.vector("SkyColor")),
       fogColour_(conditions.vector("FogColor")), fogDistances_{conditions.number("FogStart"),
                                                                conditions.number("FogEnd"),
@@ -112,13 +112,21 @@ Vec3 Shading::water(Vec3 point, Vec3 ray, Vec3 light) const {
     return mix(Vec3{0.15, 0.33, 0.72} * light * (1 + ripple * 5), sky(mirrored), 0.08 + 0.4 * glancing);
 }
 
+static double brightnessOfFace(std::size_t axis, Vec3 ray) {
+    switch (axis) {
+    case 0: return 0.68;
+    case 2: return 0.82;
+    default: return ray.y < 0 ? 1 : 0.55;
+    }
+}
+
 Vec3 Shading::surface(const Hit& hit, Vec3 ray) const {
     const Vec3 point = camera_ + ray * hit.distance;
     Cell outside = hit.cell;
     outside[hit.axis] += ray[hit.axis] > 0 ? -1 : 1;
     const Vec3 ambient = world_.isUnderground(outside) ? Vec3{0.07, 0.07, 0.09} : daylight_;
     const Vec3 light = ambient + blockLight(point) * (1.1 - std::min(ambient.y, 1.0));
-    const double facing = hit.axis == 0 ? 0.68 : hit.axis == 2 ? 0.82 : ray.y < 0 ? 1 : 0.55;
+    const double facing = brightnessOfFace(hit.axis, ray);
     Vec3 colour = blockColour(hit, point, ramp(now_.screen.height / 10.0, now_.screen.height / 50.0, hit.distance));
     if (hit.block == Block::Water)
         colour = water(point, ray, light);

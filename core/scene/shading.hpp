@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/conditions.hpp"
+#include "core/scene/scene_values.hpp"
 #include "core/scene/world.hpp"
 
 namespace vpfx {
@@ -9,7 +9,7 @@ namespace vpfx {
 /// light and fog.
 class Shading {
 public:
-    explicit Shading(const Conditions& conditions);
+    explicit Shading(const SceneValues& conditions);
 
     /// `ray` has length 1.
     [[nodiscard]] Vec3 sky(Vec3 ray) const;
@@ -23,7 +23,7 @@ private:
     [[nodiscard]] double openness(const Hit& hit, const Cell& outside, Vec3 point) const;
 
     const World& world_ = World::get();
-    const Conditions& now_;
+    const SceneValues& now_;
     Vec3 camera_;
     Vec3 skyColour_;
     Vec3 fogColour_;

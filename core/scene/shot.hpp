@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/conditions.hpp"
+#include "core/scene/scene_values.hpp"
 
 namespace vpfx {
 
@@ -15,10 +15,10 @@ struct Shot {
     std::optional<double>
         worldTime{}; ///< Holds the clouds, the water and the rain still, so that the world is drawn once.
     std::size_t coarseness = 1;
-    std::vector<std::string> flags{}; ///< That ask for it on the command line, if the user chose it.
+    std::vector<std::string> flags{}; ///< The flags that ask for this shot, if the user chose it.
 
     /// The conditions in which the world is drawn.
-    [[nodiscard]] Conditions worldOf(Conditions now) const {
+    [[nodiscard]] SceneValues worldOf(SceneValues now) const {
         now.fields["Time"] = {worldTime.value_or(now.number("Time"))};
         for (const char* unseen : {"GameTime", "FrameIndex"})
             now.fields[unseen] = {0};

@@ -53,7 +53,11 @@ int heightAt(int x, int z) {
 
 Block surfaceAt(int x, int z, int height) {
     const double rough = height > 84 - 6 ? height + 6 * smoothNoise(x / 5.0, z / 5.0) : height;
-    return height <= waterLevel ? Block::Sand : rough > 97 ? Block::Snow : rough > 84 ? Block::Stone : Block::Grass;
+    if (height <= waterLevel)
+        return Block::Sand;
+    if (rough > 97)
+        return Block::Snow;
+    return rough > 84 ? Block::Stone : Block::Grass;
 }
 
 } // namespace
@@ -155,6 +159,12 @@ void World::raiseGround() {
     }
 }
 
+static int squaredRadiusOfLeaves(int aboveTrunk) {
+    if (aboveTrunk < 0)
+        return 6;
+    return aboveTrunk == 0 ? 3 : 2;
+}
+
 void World::plantTree(int x, int z) {
     const int ground = groundAt(x, z);
     if (at({x, ground, z}) != Block::Grass)
@@ -163,7 +173,7 @@ void World::plantTree(int x, int z) {
     for (int y = top - 2; y <= top + 1; ++y)
         for (int dx = -2; dx <= 2; ++dx)
             for (int dz = -2; dz <= 2; ++dz)
-                if (dx * dx + dz * dz < (y < top ? 6 : y == top ? 3 : 2) + 2.4 * hashOf(x + dx, y, z + dz))
+                if (dx * dx + dz * dz < squaredRadiusOfLeaves(y - top) + 2.4 * hashOf(x + dx, y, z + dz))
                     put({x + dx, y, z + dz}, Block::Leaves);
     fill({x, ground + 1, z}, {x, top - 1, z}, Block::Log);
 }
@@ -243,13 +253,15 @@ std::optional<Hit> World::trace(Vec3 from, Vec3 direction) const {
             return Hit{distance, cell, axis, block};
         inAir = block == Block::Air;
         const auto level = static_cast<std::size_t>(std::bit_width(above | 0x80U) / 8 - 1);
-        const int layer = above == 0 ? y + rises[1] : rises[1] != 0 ? size[1] : skyline[level];
+        const int endOfAir = rises[1] != 0 ? size[1] : skyline[level];
+        const int layer = above == 0 ? y + rises[1] : endOfAir;
         const double acrossX = (low[0] + (((x >> level) + rises[0]) << level) - from.x) * pace.x;
         const double acrossY = (low[1] + layer - from.y) * pace.y;
         const double acrossZ = (low[2] + (((z >> level) + rises[2]) << level) - from.z) * pace.z;
         const double first = std::min(never, acrossX);
         const double second = std::min(first, acrossY);
-        axis = acrossZ < second ? 2 : acrossY < first ? 1 : 0;
+        const std::size_t soonerOfXAndY = acrossY < first ? 1 : 0;
+        axis = acrossZ < second ? 2 : soonerOfXAndY;
         distance = std::max(std::min(second, acrossZ), distance + nudge);
     }
     return std::nullopt;

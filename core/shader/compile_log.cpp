@@ -22,6 +22,15 @@ std::size_t takeLine(std::string_view& text) {
     return line;
 }
 
+/// How likely a token that an error quotes is the one at fault, from 1 to 4.
+int rankAsCause(const glsl::Node* node, bool fitsError) {
+    if (node && node->illTyped)
+        return 4;
+    if (fitsError)
+        return 3;
+    return node && node->type.base == glsl::Type::Unknown ? 2 : 1;
+}
+
 class Locator {
 public:
     Locator(const MappedText& text, const glsl::Unit& unit, const Source& root)
@@ -75,7 +84,7 @@ private:
                 findIf(directive->arguments, [&](const glsl::Token& one) { return one.text == error.entry.token; });
             return;
         }
-        if (range.size() == 0 && line.size() > 0 && text_.originOf(line).writer == Writer::Prelude) {
+        if (range.size() == 0 && line.size() > 0 && text_.originOf(line).writer == WrittenBy::Prelude) {
             error.span = line;
             return;
         }
@@ -108,11 +117,7 @@ private:
             const bool unknown =
                 node && !node->symbol && (node->kind == glsl::Node::Name || node->kind == glsl::Node::Call);
             const bool declares = !node && (error.says("redefinition") || error.says("already has"));
-            const int rank = !named                                           ? 0
-                             : (node && node->illTyped)                       ? 4
-                             : (unknown && error.isUnknownName()) || declares ? 3
-                             : node && node->type.base == glsl::Type::Unknown ? 2
-                                                                              : 1;
+            const int rank = named ? rankAsCause(node, (unknown && error.isUnknownName()) || declares) : 0;
             if (rank > bestRank || (declares && named)) {
                 best = &token;
                 bestRank = rank;

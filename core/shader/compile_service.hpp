@@ -8,7 +8,7 @@
 
 namespace vpfx {
 
-/// A claim on one compilation. A queued one that nobody claims any more is never run.
+/// A handle on one compilation. One that is still queued when its last ticket goes is never run.
 class CompileTicket {
 public:
     struct Job;

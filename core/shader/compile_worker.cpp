@@ -12,7 +12,7 @@ namespace {
 /// A worker's first message, unless that says why it cannot work.
 constexpr std::string_view ready = "ready";
 
-class CompileServer : public Server {
+class CompileServer : public WorkerLoop {
 public:
     explicit CompileServer(const Channel& parent) : parent_(parent) {
         try {
@@ -56,7 +56,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Server> compileServer(const Channel& parent) {
+std::unique_ptr<WorkerLoop> compileServer(const Channel& parent) {
     return std::make_unique<CompileServer>(parent);
 }
 
@@ -90,6 +90,14 @@ void CompileWorker::start() {
     throw Failure("the shader compiler's process did not start. Check that {} can be run", toText(program_));
 }
 
+static CompileResult::State stateAfter(WorkerEnd end) {
+    switch (end) {
+    case WorkerEnd::OutOfTime: return CompileResult::OutOfTime;
+    case WorkerEnd::OutOfMemory: return CompileResult::OutOfMemory;
+    default: return CompileResult::Crashed;
+    }
+}
+
 CompileResult CompileWorker::compile(std::string_view encodedRequest, unsigned shares) {
     // A process that had been waiting, or that the spares share, may have died of something else.
     for (int tries = 2;; --tries) {
@@ -101,9 +109,7 @@ CompileResult CompileWorker::compile(std::string_view encodedRequest, unsigned s
         const WorkerEnd end = std::exchange(process_, nullptr)->end();
         if (tries == 1 || end != WorkerEnd::Crashed) {
             CompileResult result;
-            result.state = end == WorkerEnd::OutOfTime     ? CompileResult::OutOfTime
-                           : end == WorkerEnd::OutOfMemory ? CompileResult::OutOfMemory
-                                                           : CompileResult::Crashed;
+            result.state = stateAfter(end);
             return result;
         }
     }

@@ -8,7 +8,7 @@ namespace vpfx {
 inline constexpr std::string_view compileWorkerRole = "--internal-compile-worker";
 
 /// The worker's side. The channel must outlive it. Several threads may each have one.
-std::unique_ptr<Server> compileServer(const Channel& parent);
+std::unique_ptr<WorkerLoop> compileServer(const Channel& parent);
 /// Runs one until its parent has gone.
 void serveCompiles(const Channel& parent);
 
@@ -20,16 +20,16 @@ public:
     /// Starts the process, if it is not running. Throws Failure.
     void start();
 
-    /// The request may take one part in `shares` of its memory.
+    /// The request's memory limit is divided by `shares`, the number of workers that run at once.
     CompileResult compile(std::string_view encodedRequest, unsigned shares);
     /// Gives back all the memory that the process holds.
     void retire();
 
-    /// For good, and from any thread.
+    /// Ends the process, and starts no other. Any thread may call it.
     void stop();
 
 private:
-    /// False if the process went without a word.
+    /// False if the process ended before it said that it was ready.
     bool tryToStart();
 
     fs::path program_;

@@ -7,7 +7,7 @@ namespace vpfx {
 
 bool Prepared::complete() const {
     return !expansion.limit && expansion.faults.empty() &&
-           allOf(imports, [](const Import& found) { return found.state == Import::Resolved; });
+           allOf(imports, [](const ImportDirective& found) { return found.state == ImportDirective::Resolved; });
 }
 
 std::string Prepared::forCompiler() const {

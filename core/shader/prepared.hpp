@@ -26,7 +26,7 @@ struct Expansion {
 };
 
 /// One of the game's own directives for taking in a file.
-struct Import {
+struct ImportDirective {
     enum State { Resolved, Malformed, OtherNamespace, UnknownGameFile, NotInPack, BadCharacters };
     State state;
     Origin directive;
@@ -40,7 +40,7 @@ struct Import {
 struct Prepared {
     Expansion expansion;
     std::size_t loaderFaults = 0; ///< How many of the include faults the loader meets; the rest are behind an import.
-    std::vector<Import> imports;
+    std::vector<ImportDirective> imports;
     std::optional<Origin> preludeSwitch; ///< The text that kept the prelude out.
 
     [[nodiscard]] const MappedText& text() const { return expansion.text; }

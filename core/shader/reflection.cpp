@@ -73,8 +73,18 @@ Stores findStores(const Spirv& spirv, const Compiler& compiler) {
     return stores;
 }
 
+std::string_view scalarNameOf(SPIRType::BaseType base) {
+    switch (base) {
+    case SPIRType::Int: return "int";
+    case SPIRType::UInt: return "uint";
+    case SPIRType::Double: return "double";
+    default: return "float";
+    }
+}
+
+/// As `i` in `ivec2`.
 std::string_view prefixOf(SPIRType::BaseType base) {
-    return base == SPIRType::Int ? "i" : base == SPIRType::UInt ? "u" : base == SPIRType::Double ? "d" : "";
+    return scalarNameOf(base) == "float" ? "" : scalarNameOf(base).substr(0, 1);
 }
 
 std::string typeName(const Compiler& compiler, const SPIRType& type) {
@@ -94,8 +104,7 @@ std::string typeName(const Compiler& compiler, const SPIRType& type) {
     } else if (type.vecsize > 1) {
         name = fmt::format("{}vec{}", prefixOf(type.basetype), type.vecsize);
     } else {
-        const std::string_view prefix = prefixOf(type.basetype);
-        name = prefix == "i" ? "int" : prefix == "u" ? "uint" : prefix == "d" ? "double" : "float";
+        name = scalarNameOf(type.basetype);
     }
     for (const std::uint32_t length : type.array)
         name += fmt::format("[{}]", length);

@@ -7,7 +7,7 @@ namespace vpfx {
 namespace {
 
 std::optional<Origin> findUnknownCode(const Shader& shader, const Profile& profile) {
-    for (const Import& found : shader.prepared.imports)
+    for (const ImportDirective& found : shader.prepared.imports)
         if (found.game && found.game->text.empty())
             return found.directive;
     const bool lacksFunction = anyOf(shader.errors, [&](const CompileError& error) {
@@ -34,7 +34,7 @@ const Reflection* Shader::reflection() const {
 
 std::optional<Place> Shader::placeOf(std::optional<Span> span) const {
     const Origin origin = span ? prepared.text().originOf(*span) : Origin{};
-    return span && origin.writer == Writer::Author && origin.place.text().size() == span->size() && origin.place.span
+    return span && origin.writer == WrittenBy::Author && origin.place.text().size() == span->size() && origin.place.span
                ? std::optional(origin.place)
                : std::nullopt;
 }
@@ -104,6 +104,15 @@ std::optional<std::vector<Place>> Shader::spellingsOf(const glsl::Symbol& symbol
         places.push_back(*place);
     }
     return places;
+}
+
+std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader) {
+    const auto storage = shader.stage == Stage::Vertex ? glsl::Symbol::Out : glsl::Symbol::In;
+    std::vector<const glsl::Symbol*> varyings;
+    for (const glsl::Symbol& symbol : shader.unit->symbols)
+        if (symbol.kind == glsl::Symbol::Variable && symbol.global && symbol.isDeclared() && symbol.storage == storage)
+            varyings.push_back(&symbol);
+    return varyings;
 }
 
 void readErrors(Shader& shader, const Profile& profile, const Limits& limits) {

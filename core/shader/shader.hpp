@@ -15,13 +15,13 @@ struct Shader {
     double prepareSeconds = 0;
     std::shared_ptr<const glsl::Unit> unit{}; ///< Null for a file that no pass uses.
     CompileTicket ticket{};
-    /// The compiler's errors. Beside `unknownCode`, only those of syntax.
+    /// The compiler's errors. If `unknownCode` is set, only the syntax errors are kept.
     std::vector<CompileError> errors{};
     /// For a shader that failed here: the import or extension, unknown to us, with which it may compile in the game.
     std::optional<Origin> unknownCode{};
 
-    bool isDraft = false;   ///< No pass uses it yet, but it is open in an editor.
-    bool isRetuned = false; ///< A Retuning reached it.
+    bool isOnlyOpen = false; ///< No pass uses it yet, but it is open in an editor.
+    bool isChanged = false;  ///< A SettingsChange made it another program.
 
     /// Null unless it was compiled, or tried.
     [[nodiscard]] const CompileResult* result() const { return ticket ? &ticket.result() : nullptr; }
@@ -47,6 +47,9 @@ struct Shader {
     /// The author's words that preprocessing leaves out, other than fields.
     [[nodiscard]] std::vector<glsl::Token> unreadWords() const;
 };
+
+/// The `in` variables of a fragment shader, or the `out` ones of a vertex shader, in the order of the text.
+std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader);
 
 /// Fills in the errors of a shader whose compilation has ended.
 void readErrors(Shader& shader, const Profile& profile, const Limits& limits);

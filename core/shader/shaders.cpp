@@ -27,25 +27,25 @@ Shaders::Shaders(const Pack& pack, const Limits& limits, ShaderOptions options, 
                  CompileService* compiler, const Cancel& cancel)
     : pack_(pack), limits_(limits),
       preparer_(pack.format().shaders().preparer(pack, limits, std::move(options.substitutions))) {
-    const Retuning* retuning = options.retuning;
-    Reach reach(retuning ? retuning->changedSettings : std::vector<std::string>());
+    const SettingsChange* change = options.change;
+    ChangeImpact impact(change ? change->changedSettings : std::vector<std::string>());
     const auto take = [&](const ShaderReference& reference) {
         cancel.check();
         if (Shader* shader = use(reference.file, reference.stage);
-            shader && (!retuning || retune(*shader, retuning->before, reach)))
+            shader && (!change || retune(*shader, change->before, impact)))
             submit(*shader, compiler);
     };
     for (const Pass& pass : pack.graph.passes)
         std::ranges::for_each(pass.shaders, take);
     std::ranges::for_each(pack.graph.salvagedShaders, take);
     for (const auto& [name, entry] : pack.archive.entries) {
-        const bool isWanted = !pack.graph.passes.empty() || has(options.drafts, name);
-        if (!compiler || retuning || sizeLimit || !isWanted || !pack.format().shaders().isShaderSource(name) ||
+        const bool isWanted = !pack.graph.passes.empty() || has(options.openShaders, name);
+        if (!compiler || change || sizeLimit || !isWanted || !pack.format().shaders().isShaderSource(name) ||
             entry.unreadable || byFile_.contains(&entry))
             continue;
         Shader& spare = add(unused, entry, stageOf(name));
-        if (has(options.drafts, name) && canBeDraft(spare))
-            submit(addDraft(spare), compiler);
+        if (has(options.openShaders, name) && canCompileUnused(spare))
+            submit(addOpenShader(spare), compiler);
         spare.prepared.expansion.text = {};
     }
     readAll(units, cancel);
@@ -60,7 +60,7 @@ Shader* Shaders::use(const Entry* entry, Stage stage) {
 }
 
 /// What is wrong with an empty file or with its includes is found without the compiler.
-bool Shaders::canBeDraft(const Shader& spare) const {
+bool Shaders::canCompileUnused(const Shader& spare) const {
     const auto includesIt = [&](const Shader& shader) {
         return shader.prepared.expansion.files.contains(spare.file.source.get());
     };
@@ -68,27 +68,27 @@ bool Shaders::canBeDraft(const Shader& spare) const {
            !isBlank(spare.file.text()) && !anyOf(used, includesIt);
 }
 
-Shader& Shaders::addDraft(const Shader& spare) {
+Shader& Shaders::addOpenShader(const Shader& spare) {
     Shader& draft = used.emplace_back(spare);
-    draft.isDraft = true;
+    draft.isOnlyOpen = true;
     return draft;
 }
 
-bool Shaders::retune(Shader& shader, const Shaders& before, Reach& reach) const {
+bool Shaders::retune(Shader& shader, const Shaders& before, ChangeImpact& impact) const {
     const Shader* old = findIf(before.used, [&](const Shader& one) { return one.file.source == shader.file.source; });
-    if (old && !reach.mayReach(*old, shader)) {
-        shader.isRetuned = false;
+    if (old && !impact.mayReach(*old, shader)) {
+        shader.isChanged = false;
     } else {
         const MappedText& text = shader.prepared.text();
-        shader.unit = glsl::read(text.text(), text.spanBy(Writer::Prelude), pack_.profile, limits_);
-        shader.isRetuned = !old || reach.reaches(*old, shader);
+        shader.unit = glsl::read(text.text(), text.spanBy(WrittenBy::Prelude), pack_.profile, limits_);
+        shader.isChanged = !old || impact.reaches(*old, shader);
     }
-    if (!shader.isRetuned) {
+    if (!shader.isChanged) {
         shader.prepared = old->prepared;
         shader.unit = old->unit;
         shader.ticket = old->ticket;
     }
-    return shader.isRetuned;
+    return shader.isChanged;
 }
 
 void Shaders::submit(Shader& shader, CompileService* compiler) const {
@@ -97,8 +97,8 @@ void Shaders::submit(Shader& shader, CompileService* compiler) const {
             CompileRequest::ofShader(shader.stage, shader.prepared.forCompiler(), limits_, pack_.profile));
 }
 
-bool Shaders::anyIsRetuned() const {
-    return anyOf(used, [](const Shader& shader) { return shader.isRetuned; });
+bool Shaders::anyIsChanged() const {
+    return anyOf(used, [](const Shader& shader) { return shader.isChanged; });
 }
 
 void Shaders::readAll(UnitCache& units, const Cancel& cancel) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shader/reach.hpp"
+#include "core/shader/change_impact.hpp"
 #include "core/shader/shader.hpp"
 #include "core/shader/shader_format.hpp"
 #include "core/shader/unit_cache.hpp"
@@ -11,15 +11,15 @@ namespace vpfx {
 class Shaders;
 
 /// The same files' shaders as they were before some settings changed. What those do not reach is taken from there.
-struct Retuning {
+struct SettingsChange {
     const Shaders& before;
     std::vector<std::string> changedSettings;
 };
 
 struct ShaderOptions {
     Substitutions substitutions{};
-    std::vector<std::string> drafts{}; ///< Files to compile even if no pass uses them.
-    const Retuning* retuning = nullptr;
+    std::vector<std::string> openShaders{}; ///< Files to compile even if no pass uses them.
+    const SettingsChange* change = nullptr;
 };
 
 /// A pack's shaders. Making this reads the used ones and sends them to the compiler, if there is one.
@@ -36,10 +36,11 @@ public:
     /// Null if the reference leads to no readable file.
     [[nodiscard]] const Shader* of(const ShaderReference& reference) const;
 
-    /// Whether any is another program than before its retuning.
-    [[nodiscard]] bool anyIsRetuned() const;
+    /// Whether any is another program than before the settings changed.
+    [[nodiscard]] bool anyIsChanged() const;
 
-    std::deque<Shader> used;   ///< In the order in which the passes name them, and then the drafts.
+    std::deque<Shader>
+        used; ///< In the order in which the passes name them, and then those that are only open in an editor.
     std::deque<Shader> unused; ///< Every other source of the pack. Their text is not kept.
     std::optional<LimitHit> sizeLimit;
     std::optional<LimitHit> compileLimit;
@@ -47,10 +48,10 @@ public:
 private:
     Shader& add(std::deque<Shader>& list, const Entry& entry, Stage stage);
     Shader* use(const Entry* entry, Stage stage);
-    [[nodiscard]] bool canBeDraft(const Shader& spare) const;
-    Shader& addDraft(const Shader& spare);
+    [[nodiscard]] bool canCompileUnused(const Shader& spare) const;
+    Shader& addOpenShader(const Shader& spare);
     /// Gives false if the shader is not reached, and has been made what it was before.
-    bool retune(Shader& shader, const Shaders& before, Reach& reach) const;
+    bool retune(Shader& shader, const Shaders& before, ChangeImpact& impact) const;
     void submit(Shader& shader, CompileService* compiler) const;
     void readAll(UnitCache& units, const Cancel& cancel);
 

@@ -51,7 +51,7 @@ const glsl::Node* nearestAbove(const glsl::Node* node, Test test) {
 /// lacks an instruction of this operation.
 class SiteMapper {
 public:
-    SiteMapper(const glsl::Unit& unit, const SpreadCopy& copy, const Spirv& code)
+    SiteMapper(const glsl::Unit& unit, const TokenPerLineCopy& copy, const Spirv& code)
         : unit_(unit), copy_(copy), holders_(holdersOfTokens(unit)), values_(boundOfIds(code)) {}
 
     SiteMap run(const Spirv& code) && {
@@ -223,7 +223,7 @@ private:
     }
 
     const glsl::Unit& unit_;
-    const SpreadCopy& copy_;
+    const TokenPerLineCopy& copy_;
     std::vector<const glsl::Node*> holders_;
     std::vector<Value> values_;
     std::unordered_map<const glsl::Node*, std::vector<std::string_view>> lacking_;
@@ -233,7 +233,7 @@ private:
 
 } // namespace
 
-SiteMap mapSites(const glsl::Unit& unit, const Spirv& code, const SpreadCopy& copy, const Spirv& copyCode) {
+SiteMap mapSites(const glsl::Unit& unit, const Spirv& code, const TokenPerLineCopy& copy, const Spirv& copyCode) {
     return isSameProgram(code, copyCode) ? SiteMapper(unit, copy, copyCode).run(copyCode) : SiteMap();
 }
 

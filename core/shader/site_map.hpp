@@ -2,7 +2,7 @@
 
 #include "core/glsl/node_index.hpp"
 #include "core/shader/reflection.hpp"
-#include "core/shader/spread_copy.hpp"
+#include "core/shader/token_per_line_copy.hpp"
 
 #include <map>
 
@@ -25,7 +25,7 @@ struct SiteMap {
     };
 
     /// For each instruction from the first function on, but for those that mark lines. It is empty if the shader's
-    /// spread copy turned out to be another program.
+    /// TokenPerLineCopy turned out to be another program.
     std::vector<NodeIndex> instructions;
     std::map<Operand, NodeIndex> indices;        ///< Of the access chains, where they depend on a variable.
     std::map<std::uint32_t, Variable> variables; ///< The author's, by id.
@@ -34,7 +34,7 @@ struct SiteMap {
     void fields(auto& io) { io(instructions, indices, variables); }
 };
 
-/// `code` is the shader's SPIR-V, and `copyCode` that of its spread copy.
-SiteMap mapSites(const glsl::Unit& unit, const Spirv& code, const SpreadCopy& copy, const Spirv& copyCode);
+/// `code` is the shader's SPIR-V, and `copyCode` that of its copy.
+SiteMap mapSites(const glsl::Unit& unit, const Spirv& code, const TokenPerLineCopy& copy, const Spirv& copyCode);
 
 } // namespace vpfx

@@ -6,7 +6,7 @@ std::shared_ptr<const glsl::Unit> UnitCache::read(const MappedText& text, const 
                                                   const Limits& limits) {
     constexpr std::size_t mostUnits = 64;
     constexpr std::size_t mostWork = 250'000;
-    const Span prelude = text.spanBy(Writer::Prelude);
+    const Span prelude = text.spanBy(WrittenBy::Prelude);
     std::unique_lock lock(mutex_);
     for (auto known = recent_.begin(); known != recent_.end(); ++known) {
         if (known->profile == &profile && known->prelude == prelude && known->nesting == limits.shaderNesting &&

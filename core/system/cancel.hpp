@@ -11,7 +11,7 @@ namespace vpfx {
 /// Thrown by work whose result nobody wants any more.
 struct Cancelled {};
 
-/// Copies share one switch, which any thread may throw.
+/// A request to stop work. Copies share it, and any thread may make it.
 class Cancel {
     struct Shared {
         std::atomic<bool> requested{false};

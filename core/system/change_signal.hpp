@@ -6,7 +6,8 @@
 
 namespace vpfx {
 
-/// A sleep that a save cuts short, on Linux. It says nothing of what changed, and elsewhere it is only a sleep.
+/// Waits for a time. On Linux the wait ends early when a file in a watched folder changes, though it does not say
+/// which.
 class ChangeSignal {
 public:
     ChangeSignal();

@@ -6,7 +6,8 @@
 
 namespace vpfx {
 
-/// Whole messages over two pipes, which it owns. In a browser both numbers are that of the peer.
+/// Whole messages over two pipes, which it owns. In a browser there are no pipes, and both numbers name the other
+/// instance.
 class Channel {
 public:
     Channel(int input, int output) : input_(input), output_(output) {}
@@ -17,7 +18,8 @@ public:
     /// A worker's end. From here on, whatever a library prints goes to stderr and cannot corrupt a message.
     static Channel toParent();
 
-    /// Lets pictures through in a few steps. Not for every channel: the system limits the room of all pipes together.
+    /// Enlarges the pipe's buffer, so that a picture takes few writes. Use it sparingly: the system limits the buffers
+    /// of all pipes together.
     void widenOutput() const;
 
     /// A message to a process that has gone is dropped; the next `receive` says so.

@@ -11,7 +11,7 @@ namespace vpfx {
 
 namespace fs = std::filesystem;
 
-/// Paths are UTF-8 text with forward slashes everywhere but at the operating system's door.
+/// Paths are UTF-8 text with forward slashes everywhere, and become a `path` only for calls to the operating system.
 fs::path toPath(std::string_view text);
 std::string toText(const fs::path& path);
 
@@ -59,5 +59,7 @@ std::optional<std::string> pathWithin(const fs::path& folder, const fs::path& pa
 /// These answer false, rather than throw, for a path that cannot be looked at.
 bool isFile(const fs::path& path);
 bool isFolder(const fs::path& path);
+/// Whether anything has this path, even a link that leads nowhere.
+bool isTaken(const fs::path& path);
 
 } // namespace vpfx

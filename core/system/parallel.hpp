@@ -11,7 +11,7 @@ namespace vpfx {
 
 /// Starts `work` on a thread of its own. Where there are none, it runs when its result is asked for.
 template <class Work>
-auto meanwhile(Work work) {
+auto inBackground(Work work) {
     return std::async(hasThreads() ? std::launch::async : std::launch::deferred, std::move(work));
 }
 

@@ -14,7 +14,7 @@ double processorSeconds();
 class Watchdog {
 public:
     enum class Clock {
-        Processor, ///< Of all threads. A busy machine cannot make an honest task late.
+        Processor, ///< Of all threads. Other programs on a busy machine do not count.
         Wall,      ///< For waiting on a GPU, which takes no processor time.
     };
 
@@ -23,7 +23,7 @@ public:
     Watchdog& operator=(const Watchdog&) = delete;
     ~Watchdog();
 
-    /// Each of these replaces the last of its kind, and counts from now.
+    /// Each sets a new bound on time or memory in place of the last one, counted from now.
     void allowSeconds(Clock clock, double seconds);
     void allowMoreBytes(std::size_t bytes);
     void stopClock();

@@ -22,7 +22,8 @@ public:
     std::string bytes;
 
 private:
-    /// With room to spare, or the few members after a picture would have it copied again.
+    /// Reserves a little more than it needs, so that the small members after a picture do not make the buffer grow and
+    /// copy it.
     void putBlock(std::string_view block) {
         constexpr std::size_t spare = 1U << 14U;
         if (block.size() > spare && bytes.size() + block.size() > bytes.capacity())
@@ -109,7 +110,7 @@ std::string encode(const Values&... values) {
     return std::move(writer.bytes);
 }
 
-/// Wide enough to stand for what it was made of, also where `size_t` has 32 bits.
+/// Wide enough that equal hashes can be taken for equal values, also where `size_t` has 32 bits.
 using Hash = std::uint64_t;
 
 template <class... Values>

@@ -19,13 +19,13 @@ inline WorkerEnd endWithStatus(long long status) {
     return WorkerEnd::Crashed;
 }
 
-/// A worker's own side.
-class Server {
+/// The loop in which a worker answers its parent.
+class WorkerLoop {
 public:
-    Server() = default;
-    Server(const Server&) = delete;
-    Server& operator=(const Server&) = delete;
-    virtual ~Server() = default;
+    WorkerLoop() = default;
+    WorkerLoop(const WorkerLoop&) = delete;
+    WorkerLoop& operator=(const WorkerLoop&) = delete;
+    virtual ~WorkerLoop() = default;
 
     /// Answers its parent until no request can be had. A process gets none only once its parent has gone. In a browser
     /// that is so after each batch, and this is called again for the next.
@@ -46,8 +46,8 @@ public:
     /// Ends it from any thread, so that a blocked `receive` returns.
     void kill();
 
-    /// Collects it, and says why it went if it went by itself. A spare may have gone for the other's fault, so it
-    /// always counts as crashed.
+    /// Ends it and waits for that. If it had ended by itself, this says why. One of the SpareWorkers always counts as
+    /// crashed, since the two share a process and either may be to blame.
     WorkerEnd end();
 
 private:

@@ -30,8 +30,12 @@ std::string printable(std::string_view text) {
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
         const auto [c, length, valid] = codePointAt(text, at);
-        if (c == '\n' || c == '\r' || c == '\t')
-            result += c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t";
+        if (c == '\n')
+            result += "\\n";
+        else if (c == '\r')
+            result += "\\r";
+        else if (c == '\t')
+            result += "\\t";
         else if (!valid || (length == 1 && isUnprintable(c)) || opensCiCommand(text, at))
             result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[at]));
         else if (isUnprintable(c))

@@ -47,7 +47,7 @@ Origin MappedText::originOf(Span span) const {
         return {};
     const std::size_t index = pieceAt(span.begin);
     Origin origin = pieces_[index].origin;
-    if (origin.writer == Writer::Author && origin.place.span) {
+    if (origin.writer == WrittenBy::Author && origin.place.span) {
         const std::size_t base = origin.place.span->begin;
         const auto inFile = [&](std::size_t at) { return base + std::min(at, endOf(index)) - pieces_[index].begin; };
         origin.place.span = Span{inFile(span.begin), inFile(span.end)};
@@ -56,10 +56,10 @@ Origin MappedText::originOf(Span span) const {
 }
 
 bool MappedText::isAuthors(std::size_t offset) const {
-    return !pieces_.empty() && pieces_[pieceAt(offset)].origin.writer == Writer::Author;
+    return !pieces_.empty() && pieces_[pieceAt(offset)].origin.writer == WrittenBy::Author;
 }
 
-Span MappedText::spanBy(Writer writer) const {
+Span MappedText::spanBy(WrittenBy writer) const {
     Span span;
     for (std::size_t at = 0; at < pieces_.size(); ++at)
         if (pieces_[at].origin.writer == writer)
@@ -70,7 +70,7 @@ Span MappedText::spanBy(Writer writer) const {
 std::optional<std::size_t> MappedText::offsetOf(const Source& file, std::size_t offset) const {
     for (const auto& [begin, origin] : pieces_)
         if (const auto& span = origin.place.span;
-            origin.writer == Writer::Author && origin.place.file == &file && span && span->begin <= offset &&
+            origin.writer == WrittenBy::Author && origin.place.file == &file && span && span->begin <= offset &&
             (offset < span->end || offset == file.text().size()) && offset <= span->end)
             return begin + offset - span->begin;
     return std::nullopt;

@@ -13,13 +13,13 @@ struct IncludeLink {
 };
 using IncludeChain = std::shared_ptr<const IncludeLink>;
 
-/// A Choice is the value that the user gave a setting.
-enum class Writer { Author, Prelude, Game, Choice };
+/// Where a stretch of a prepared shader comes from. `Choice` is a value that the user gave a setting.
+enum class WrittenBy { Author, Prelude, Game, Choice };
 
 struct Origin {
     Place place; ///< For text that the author did not write, what it stands in place of.
     IncludeChain chain{};
-    Writer writer = Writer::Author;
+    WrittenBy writer = WrittenBy::Author;
 };
 
 /// Text put together from several files, which knows where each byte came from.
@@ -36,11 +36,11 @@ public:
 
     [[nodiscard]] Origin originOf(Span span) const;
 
-    /// The stretches of the text that the author wrote.
+    /// Whether the author wrote the byte at this offset.
     [[nodiscard]] bool isAuthors(std::size_t offset) const;
 
     /// From the first to the last byte that this writer wrote.
-    [[nodiscard]] Span spanBy(Writer writer) const;
+    [[nodiscard]] Span spanBy(WrittenBy writer) const;
     /// Where a byte of a file first lies in the text.
     [[nodiscard]] std::optional<std::size_t> offsetOf(const Source& file, std::size_t offset) const;
 

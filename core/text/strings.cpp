@@ -24,7 +24,8 @@ bool matchesWhole(std::string_view pattern, std::string_view path) {
             }
         }
         reached = std::move(next);
-        pattern.remove_prefix(folders ? 3 : deep ? 2 : 1);
+        const std::size_t signs = deep ? 2 : 1;
+        pattern.remove_prefix(folders ? 3 : signs);
     }
     for (std::size_t i = 0; i < path.size(); ++i)
         if (reached[i] && path[i] == '/')
@@ -97,7 +98,8 @@ std::size_t timesSpelled(std::string_view text, std::string_view word) {
 
 std::string counted(std::size_t count, std::string_view noun) {
     const bool hisses = noun.ends_with('s') || noun.ends_with('x');
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : hisses ? "es" : "s");
+    const std::string_view plural = hisses ? "es" : "s";
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural);
 }
 
 std::string wrap(std::string_view text, std::size_t width) {
@@ -119,6 +121,16 @@ std::string wrap(std::string_view text, std::size_t width) {
 
 std::string_view baseName(std::string_view path) {
     return path.substr(path.rfind('/') + 1);
+}
+
+std::string_view withoutExtension(std::string_view path) {
+    return path.substr(0, contains(baseName(path), ".") ? path.rfind('.') : npos);
+}
+
+bool isDeviceName(std::string_view stem) {
+    const bool isPort =
+        stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && isDigit(stem[3]) && stem[3] != '0';
+    return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
 }
 
 std::string_view folderOf(std::string_view path) {

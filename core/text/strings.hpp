@@ -89,6 +89,12 @@ std::string_view baseName(std::string_view path);
 /// The part of a pack path up to and including its last slash.
 std::string_view folderOf(std::string_view path);
 
+/// A pack path up to the last dot of its last part.
+std::string_view withoutExtension(std::string_view path);
+
+/// Whether Windows keeps this name, in lower case and with no extension, for a device.
+bool isDeviceName(std::string_view stem);
+
 /// `*` and `?` stay within a segment and `**` crosses them. A pattern without a slash matches at any depth, and one
 /// that matches a folder matches all that it holds.
 bool matchesGlob(std::string_view pattern, std::string_view path);

@@ -6,13 +6,19 @@
 
 namespace vpfx {
 
+static std::size_t lengthAfterLead(char32_t lead) {
+    if (lead >= 0xF0)
+        return 4;
+    return lead >= 0xE0 ? 3 : 2;
+}
+
 CodePoint codePointAt(std::string_view text, std::size_t offset) {
     constexpr CodePoint bad{replacementCharacter, 1, false};
     constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
     const auto lead = static_cast<unsigned char>(text[offset]);
     if (lead < 0x80)
         return {lead, 1, true};
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    const std::size_t length = lengthAfterLead(lead);
     if (lead < 0xC2 || lead > 0xF4 || offset + length > text.size())
         return bad;
     char32_t value = lead & (0x7FU >> length);
@@ -27,9 +33,17 @@ CodePoint codePointAt(std::string_view text, std::size_t offset) {
     return {value, length, true};
 }
 
+static unsigned bytesAfterFirst(char32_t value) {
+    if (value < 0x80)
+        return 0;
+    if (value < 0x800)
+        return 1;
+    return value < 0x10000 ? 2 : 3;
+}
+
 void appendUtf8(std::string& text, char32_t value) {
     constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
-    const unsigned tail = value < 0x80 ? 0 : value < 0x800 ? 1 : value < 0x10000 ? 2 : 3;
+    const unsigned tail = bytesAfterFirst(value);
     text += static_cast<char>(leads[tail] | value >> (6 * tail));
     for (unsigned i = tail; i > 0; --i)
         text += static_cast<char>(0x80U | (value >> (6 * (i - 1)) & 0x3FU));

@@ -1,7 +1,7 @@
 #include "core/tuning/other_values.hpp"
 
 #include "core/glsl/dataflow.hpp"
-#include "core/shader/reach.hpp"
+#include "core/shader/change_impact.hpp"
 #include "core/text/strings.hpp"
 
 #include <unordered_set>

@@ -14,7 +14,9 @@ namespace vpfx {
 namespace {
 
 #ifdef _WIN32
-constexpr const char* installAdvice = "Install the newest driver for your graphics card";
+std::string installAdvice() {
+    return "Install the newest driver for your graphics card";
+}
 
 PFN_vkGetInstanceProcAddr openLoader() {
     const HMODULE library = LoadLibraryW(L"vulkan-1.dll");
@@ -23,15 +25,19 @@ PFN_vkGetInstanceProcAddr openLoader() {
                    : nullptr;
 }
 #else
+std::string installAdvice() {
 #ifdef __APPLE__
-constexpr const char* installAdvice = "Install MoltenVK and the Vulkan loader: `brew install molten-vk vulkan-loader`";
+    return "Install MoltenVK and the Vulkan loader: `brew install molten-vk vulkan-loader`";
 #else
-const char* const installAdvice =
-    isFile("/usr/bin/apt")      ? "`sudo apt install libvulkan1 mesa-vulkan-drivers` works even without a GPU"
-    : isFile("/usr/bin/dnf")    ? "`sudo dnf install vulkan-loader mesa-vulkan-drivers` works even without a GPU"
-    : isFile("/usr/bin/pacman") ? "`sudo pacman -S vulkan-icd-loader vulkan-swrast` works even without a GPU"
-                                : "Install the Vulkan loader and Mesa's Vulkan drivers, which work even without a GPU";
+    if (isFile("/usr/bin/apt"))
+        return "`sudo apt install libvulkan1 mesa-vulkan-drivers` works even without a GPU";
+    if (isFile("/usr/bin/dnf"))
+        return "`sudo dnf install vulkan-loader mesa-vulkan-drivers` works even without a GPU";
+    if (isFile("/usr/bin/pacman"))
+        return "`sudo pacman -S vulkan-icd-loader vulkan-swrast` works even without a GPU";
+    return "Install the Vulkan loader and Mesa's Vulkan drivers, which work even without a GPU";
 #endif
+}
 
 PFN_vkGetInstanceProcAddr openLoader() {
     // Mesa would otherwise print remarks about conformance and about a missing desktop.
@@ -51,7 +57,7 @@ PFN_vkGetInstanceProcAddr openLoader() {
 Vulkan::Vulkan() {
     const PFN_vkGetInstanceProcAddr lookUp = openLoader();
     if (!lookUp)
-        throw Failure("rendering needs Vulkan, which is not installed. {}. Or use `--device builtin`", installAdvice);
+        throw Failure("rendering needs Vulkan, which is not installed. {}. Or use `--device builtin`", installAdvice());
     auto application = described<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
     application.pApplicationName = "vpfx-lint";
     application.apiVersion = VK_API_VERSION_1_2;
@@ -75,7 +81,7 @@ Vulkan::Vulkan() {
 #undef VPFX_LOAD
     if (devices == 0)
         throw Failure("rendering needs a Vulkan driver, and none was found. {}. Or use `--device builtin`",
-                      installAdvice);
+                      installAdvice());
 }
 
 void succeed(VkResult result) {

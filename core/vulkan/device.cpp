@@ -10,10 +10,12 @@ namespace vpfx {
 namespace {
 
 int rankOf(VkPhysicalDeviceType type) {
-    return type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU     ? 3
-           : type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU ? 2
-           : type == VK_PHYSICAL_DEVICE_TYPE_CPU            ? 0
-                                                            : 1;
+    switch (type) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return 3;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU: return 0;
+    default: return 1;
+    }
 }
 
 } // namespace

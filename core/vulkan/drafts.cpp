@@ -10,7 +10,7 @@ Fragment Drafts::follow(std::size_t pass, const Spirv& code, bool allowsDraft) {
     if (!allowsDraft || earlier == code)
         return {code};
     if (!history.loose || !history.loose->valuesFor(code)) {
-        std::optional<LooseShader> loose = LooseShader::between(earlier, code);
+        std::optional<DraftShader> loose = DraftShader::between(earlier, code);
         if (!loose) // the one that there is may fit again: a value that another constant has too is a case apart
             return {code};
         history.loose = std::move(loose);

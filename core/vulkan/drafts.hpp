@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shader/loose_shader.hpp"
+#include "core/shader/draft_shader.hpp"
 
 #include <map>
 
@@ -9,7 +9,7 @@ namespace vpfx {
 /// A fragment shader as the device is given it.
 struct Fragment {
     Spirv code;
-    LooseShader::Values values{}; ///< Its push constants. Only a draft has any.
+    DraftShader::Values values{}; ///< Its push constants. Only a draft has any.
 };
 
 /// Follows each pass's fragment shader from plan to plan, and sees which floats a slider is moving.
@@ -21,7 +21,7 @@ public:
 private:
     struct History {
         Spirv last;
-        std::optional<LooseShader> loose;
+        std::optional<DraftShader> loose;
     };
     std::map<std::size_t, History> passes_;
 };

@@ -27,7 +27,7 @@ GraphImages::GraphImages(const Device& device, std::vector<PlannedImage> images,
     }
 }
 
-void GraphImages::load(const Scenery& scenery) {
+void GraphImages::load(const SceneImages& scenery) {
     const bool changed = std::exchange(version_, scenery.version) != scenery.version;
     for (std::size_t at = 0; at < (changed ? planned.size() : 1); ++at) {
         const std::size_t bytes = onDevice[at].size.area() * 4;

@@ -11,7 +11,7 @@ public:
     GraphImages(const Device& device, std::vector<PlannedImage> images, Size size);
 
     /// Gives the screen the scene, and the inputs too if they have changed.
-    void load(const Scenery& scenery);
+    void load(const SceneImages& scenery);
     Image readBack(std::size_t image);
     /// A float image as large as the screen, which shows the NaNs and the unwritten pixels that 8 bits would hide.
     const GpuImage& probe();

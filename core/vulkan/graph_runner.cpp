@@ -19,8 +19,8 @@ std::size_t padded(std::size_t bytes) {
 } // namespace
 
 GraphRunner::GraphRunner(const Device& device, std::shared_ptr<const RenderPlan> source, GraphImages& images,
-                         PipelineCache& pipelines, Drafts& drafts, const Drawing& drawing,
-                         const Drawer::Progress& progress)
+                         PipelineCache& pipelines, Drafts& drafts, const DrawRequest& drawing,
+                         const RenderDevice::Progress& progress)
     : plan(std::move(source)), checks(drawing.checks), images_(images), resources_(device) {
     std::size_t uniformBytes = 1;
     for (const PlannedPass& pass : plan->passes)
@@ -44,7 +44,7 @@ GraphRunner::GraphRunner(const Device& device, std::shared_ptr<const RenderPlan>
     }
 }
 
-bool GraphRunner::canDraw(const Drawing& drawing) const {
+bool GraphRunner::canDraw(const DrawRequest& drawing) const {
     const bool isExact = allOf(built_, [](const Built& built) { return built.pushed.empty(); });
     return (checks || !drawing.checks) && (isExact || drawing.allowsDraft);
 }
@@ -140,7 +140,7 @@ double GraphRunner::timedDraw(const Built& built, Size size) {
     return static_cast<double>(elapsed) * device.properties.limits.timestampPeriod * 1e-9;
 }
 
-Frame GraphRunner::draw(const Uniforms& uniforms, const Drawing& drawing, const Drawer::Progress& progress) {
+Frame GraphRunner::draw(const Uniforms& uniforms, const DrawRequest& drawing, const RenderDevice::Progress& progress) {
     for (const auto& [binding, offset] : blocks_)
         std::ranges::copy(uniforms.bytesOf(*binding, *plan), uniforms_.bytes + offset);
     Frame frame;

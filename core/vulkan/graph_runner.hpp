@@ -10,10 +10,11 @@ namespace vpfx {
 class GraphRunner {
 public:
     GraphRunner(const Device& device, std::shared_ptr<const RenderPlan> source, GraphImages& images,
-                PipelineCache& pipelines, Drafts& drafts, const Drawing& drawing, const Drawer::Progress& progress);
+                PipelineCache& pipelines, Drafts& drafts, const DrawRequest& drawing,
+                const RenderDevice::Progress& progress);
 
-    [[nodiscard]] bool canDraw(const Drawing& drawing) const;
-    Frame draw(const Uniforms& uniforms, const Drawing& drawing, const Drawer::Progress& progress);
+    [[nodiscard]] bool canDraw(const DrawRequest& drawing) const;
+    Frame draw(const Uniforms& uniforms, const DrawRequest& drawing, const RenderDevice::Progress& progress);
 
     const std::shared_ptr<const RenderPlan> plan;
     const bool checks;
@@ -26,7 +27,7 @@ private:
     struct Built {
         Bindings bindings;
         Canvas canvas;
-        LooseShader::Values pushed;
+        DraftShader::Values pushed;
         VkPipeline real{};
         VkPipeline probe{};
         VkPipeline solid{};

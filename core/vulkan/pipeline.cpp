@@ -1,6 +1,6 @@
 #include "core/vulkan/pipeline.hpp"
 
-#include "core/shader/loose_shader.hpp"
+#include "core/shader/draft_shader.hpp"
 
 #include <fmt/format.h>
 
@@ -58,7 +58,7 @@ Bindings makeBindings(Resources& resources, const std::vector<Descriptor>& descr
     auto layout = described<VkPipelineLayoutCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO);
     layout.setLayoutCount = 1;
     layout.pSetLayouts = &setLayout;
-    const VkPushConstantRange ofDraft{VK_SHADER_STAGE_FRAGMENT_BIT, 0, LooseShader::mostBytes};
+    const VkPushConstantRange ofDraft{VK_SHADER_STAGE_FRAGMENT_BIT, 0, DraftShader::mostBytes};
     layout.pushConstantRangeCount = 1;
     layout.pPushConstantRanges = &ofDraft;
     Bindings bindings{resources.make<VkPipelineLayout>(vk.CreatePipelineLayout, layout, vk.DestroyPipelineLayout)};

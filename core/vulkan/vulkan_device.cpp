@@ -7,16 +7,17 @@ namespace vpfx {
 
 namespace {
 
-class VulkanDevice : public Drawer {
+class VulkanDevice : public RenderDevice {
 public:
-    explicit VulkanDevice(const Opening& opening) : device_(opening.device, opening.features), pipelines_(device_) {}
+    explicit VulkanDevice(const DeviceRequest& opening)
+        : device_(opening.device, opening.features), pipelines_(device_) {}
 
     [[nodiscard]] std::string name() const override { return device_.properties.deviceName; }
     [[nodiscard]] std::vector<ImageKind> lacks(const RenderPlan& plan, Size screen) const override {
         return device_.lacks(screen, profileNamed(plan.profile));
     }
 
-    void prepare(const std::shared_ptr<const RenderPlan>& plan, const Drawing& drawing,
+    void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawing,
                  const Progress& progress) override {
         progress(npos);
         if (!device_.missingFeature.empty())
@@ -33,7 +34,7 @@ public:
         pipelines_.sweep();
     }
 
-    Frame draw(const Scenery& scenery, const Uniforms& uniforms, const Drawing& drawing,
+    Frame draw(const SceneImages& scenery, const Uniforms& uniforms, const DrawRequest& drawing,
                const Progress& progress) override {
         progress(npos);
         images_->load(scenery);
@@ -50,7 +51,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Drawer> openVulkanDevice(const Opening& opening) {
+std::unique_ptr<RenderDevice> openVulkanDevice(const DeviceRequest& opening) {
     return std::make_unique<VulkanDevice>(opening);
 }
 

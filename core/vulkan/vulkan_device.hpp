@@ -6,6 +6,6 @@
 namespace vpfx {
 
 /// Throws Failure, saying what to do.
-std::unique_ptr<Drawer> openVulkanDevice(const Opening& opening);
+std::unique_ptr<RenderDevice> openVulkanDevice(const DeviceRequest& opening);
 
 } // namespace vpfx

@@ -14,7 +14,7 @@
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 #include "core/vulkan/vulkan_device.hpp"
-#include "core/worker/scenery_cache.hpp"
+#include "core/worker/scene_image_cache.hpp"
 
 #include <future>
 
@@ -38,7 +38,7 @@ bool looksAlike(const Image& a, const Image& b) {
     return true;
 }
 
-class RenderWorker : public Server {
+class RenderWorker : public WorkerLoop {
 public:
     explicit RenderWorker(const Channel& parent) : parent_(parent) {}
 
@@ -46,7 +46,7 @@ public:
         try {
             for (std::optional<std::string> kind, value; (kind = parent_.receive()) && (value = parent_.receive());) {
                 try {
-                    answer(decode<Request>(*kind), *value);
+                    answer(decode<RenderCommand>(*kind), *value);
                 } catch (const execute::CannotRun& lack) {
                     reply({.kind = RenderReply::CannotRun, .unsupported = lack.what});
                 }
@@ -73,18 +73,18 @@ private:
         parent_.send(result);
     }
 
-    void answer(Request request, const std::string& value) {
+    void answer(RenderCommand request, const std::string& value) {
         switch (request) {
-        case Request::Load: return load(decode<RenderPlan>(value));
-        case Request::Screenshot: return scenery_.setScreenshot(decode<Image>(value));
-        case Request::Open: return finish(open(decode<Opening>(value)));
-        case Request::Draw: return finish(encode(draw(decode<Drawing>(value))));
-        case Request::Explore: return finish(encode(explore(decode<Exploring>(value))));
-        case Request::Count: return finish(encode(count(decode<Shot>(value))));
-        case Request::Trace: {
+        case RenderCommand::Load: return load(decode<RenderPlan>(value));
+        case RenderCommand::Screenshot: return sceneImages_.setScreenshot(decode<Image>(value));
+        case RenderCommand::Open: return finish(open(decode<DeviceRequest>(value)));
+        case RenderCommand::Draw: return finish(encode(draw(decode<DrawRequest>(value))));
+        case RenderCommand::Explore: return finish(encode(explore(decode<DeepRequest>(value))));
+        case RenderCommand::Count: return finish(encode(count(decode<Shot>(value))));
+        case RenderCommand::Trace: {
             boundBuiltinRun();
-            const auto tracing = decode<Tracing>(value);
-            return finish(encode(trace(builtin_.compile(plan_), tracing, scenery_.screenshotFor(tracing.shot))));
+            const auto tracing = decode<TraceRequest>(value);
+            return finish(encode(trace(builtin_.compile(plan_), tracing, sceneImages_.screenshotFor(tracing.shot))));
         }
         }
     }
@@ -95,19 +95,19 @@ private:
         watchdog_.allowMoreBytes(plan_->limits.deviceMegabytes * megabyte);
     }
 
-    Exploration explore(const Exploring& wanted) {
+    DeepResult explore(const DeepRequest& wanted) {
         const double start = processorSeconds();
         boundBuiltinRun(wanted.secondsSpent);
         // Not `reply`: this clock counts the processor's time, and must go on.
         const auto progress = [&](double share) {
             parent_.send(encode(RenderReply{.kind = RenderReply::Advanced, .share = share}));
         };
-        Exploration found = execute::explore(builtin_.compile(plan_), wanted, surveyed_, progress);
+        DeepResult found = execute::explore(builtin_.compile(plan_), wanted, surveyed_, progress);
         found.seconds = processorSeconds() - start;
         return found;
     }
 
-    std::string open(const Opening& opening) {
+    std::string open(const DeviceRequest& opening) {
         parent_.widenOutput();
         growHeapInHugePages();
         if (opening.device == builtinDevice)
@@ -155,56 +155,56 @@ private:
         frame.costs = execute::Survey(builtin_.compile(plan_), shot, {}).costs;
     }
 
-    Frame draw(const Drawing& drawing) {
-        Drawer& device = vulkan_ && !drawing.marks ? *vulkan_ : builtin_;
-        const Drawer::Progress progress = [&](std::size_t pass) {
+    Frame draw(const DrawRequest& drawing) {
+        RenderDevice& device = vulkan_ && !drawing.marks ? *vulkan_ : builtin_;
+        const RenderDevice::Progress progress = [&](std::size_t pass) {
             reply({RenderReply::Working, "", pass});
             watchdog_.allowSeconds(Watchdog::Clock::Wall, pass == npos ? secondsToStart : drawing.timeout);
         };
         reply({.kind = RenderReply::Lacking, .lacks = device.lacks(*plan_, drawing.shot.size)});
         watchdog_.allowMoreBytes((plan_->limits.renderMegabytes + plan_->limits.deviceMegabytes) * megabyte);
         progress(npos);
-        const Conditions conditions = conditionsOf(drawing.shot, *plan_);
-        auto drawn = meanwhile([&] { return &scenery_.update(*plan_, drawing.shot, conditions); });
+        const SceneValues conditions = sceneValuesOf(drawing.shot, *plan_);
+        auto drawn = inBackground([&] { return &sceneImages_.update(*plan_, drawing.shot, conditions); });
         device.prepare(plan_, drawing, progress);
         progress(npos);
-        const Scenery& scenery = *drawn.get();
-        Frame frame = device.draw(scenery, Uniforms(conditions), drawing, progress);
+        const SceneImages& sceneImages = *drawn.get();
+        Frame frame = device.draw(sceneImages, Uniforms(conditions), drawing, progress);
         progress(npos);
 
         frame.scene = drawing.shot.name;
         if (drawing.checks) {
             // Fog can rightly hide all of the sky.
             const bool isAllSky =
-                !drawing.shot.onScreenshot && allOf(scenery.view.depth, [](float depth) { return depth == 0; });
-            frame.flattened = isOneColour(frame.after) && !isOneColour(scenery.view.colour) && !isAllSky;
-            frame.unchanged = looksAlike(scenery.view.colour, frame.after);
+                !drawing.shot.onScreenshot && allOf(sceneImages.view.depth, [](float depth) { return depth == 0; });
+            frame.flattened = isOneColour(frame.after) && !isOneColour(sceneImages.view.colour) && !isAllSky;
+            frame.unchanged = looksAlike(sceneImages.view.colour, frame.after);
             std::copy_n(frame.after.pixels.begin(), frame.corner.size(), frame.corner.begin());
         }
         if (drawing.costs)
             addCosts(drawing.shot, frame);
         if (drawing.before)
-            frame.before = asAskedFor(scenery.view.colour, drawing);
+            frame.before = asAskedFor(sceneImages.view.colour, drawing);
         if (drawing.inputs && plan_->uses(ImageKind::SceneDepth))
-            frame.depth = asAskedFor(depthPicture(scenery.view.depth, conditions), drawing);
+            frame.depth = asAskedFor(depthPicture(sceneImages.view.depth, conditions), drawing);
         if (drawing.inputs && plan_->uses(ImageKind::ShadowDepth))
-            frame.shadow = asAskedFor(shadowPicture(scenery.shadow), drawing);
+            frame.shadow = asAskedFor(shadowPicture(sceneImages.shadow), drawing);
         return frame;
     }
 
     const Channel& parent_;
     Watchdog watchdog_;
-    const std::future<void> world_ = meanwhile([] { World::get(); });
+    const std::future<void> world_ = inBackground([] { World::get(); });
     std::shared_ptr<const RenderPlan> plan_;
-    SceneryCache scenery_;
+    SceneImageCache sceneImages_;
     execute::BuiltinDevice builtin_;
-    execute::SurveyMemory surveyed_;
-    std::unique_ptr<Drawer> vulkan_;
+    execute::SurveyCache surveyed_;
+    std::unique_ptr<RenderDevice> vulkan_;
 };
 
 } // namespace
 
-std::unique_ptr<Server> renderServer(const Channel& parent) {
+std::unique_ptr<WorkerLoop> renderServer(const Channel& parent) {
     return std::make_unique<RenderWorker>(parent);
 }
 

@@ -5,6 +5,6 @@
 namespace vpfx {
 
 /// The render worker's side. The channel must outlive it.
-std::unique_ptr<Server> renderServer(const Channel& parent);
+std::unique_ptr<WorkerLoop> renderServer(const Channel& parent);
 
 } // namespace vpfx

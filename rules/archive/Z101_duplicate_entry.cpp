@@ -18,11 +18,13 @@ Rule duplicateEntry() {
     return {.code = "Z101",
             .name = "duplicate-entry",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "Two entries of the zip have one name.",
             .inGame = "only the last of them is read",
             .explanation = "Some tools add a changed file to a zip without removing the old copy. The game reads the "
                            "last one, while an unzip tool may show you the first.",
-            .example = onePass({tintFile, "", "", Step::Duplicate}),
+            .example = onePass({tintFile, "", "", ExampleEdit::Duplicate}),
             .check = checkDuplicateEntry};
 }
 

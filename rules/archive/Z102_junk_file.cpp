@@ -19,11 +19,13 @@ Rule junkFile() {
     return {.code = "Z102",
             .name = "junk-file",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The zip holds files that a system, git or an editor left behind.",
             .inGame = stillWorks,
             .explanation = "Files such as `.DS_Store`, `__MACOSX`, `Thumbs.db`, `.git` and editor backups make the "
                            "download larger and can give away things that you did not mean to publish.",
-            .example = onePass({"Thumbs.db", "", "thumbnails", Step::Write}),
+            .example = onePass({"Thumbs.db", "", "thumbnails", ExampleEdit::Write}),
             .check = checkJunkFile};
 }
 

@@ -18,11 +18,13 @@ Rule escapingEntry() {
     return {.code = "Z103",
             .name = "escaping-entry",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "An entry's name is absolute, or climbs out with `..`.",
             .inGame = "files under shaders/ are written to disk by name, so this one can land outside the pack",
             .explanation = "Unpacking such a zip can overwrite files elsewhere on the disk. No ordinary zip tool "
                            "writes these names, so do not install a downloaded pack that has one.",
-            .example = onePass({"shaders/../../notes.txt", "", "text", Step::Write}),
+            .example = onePass({"shaders/../../notes.txt", "", "text", ExampleEdit::Write}),
             .check = checkEscapingEntry};
 }
 

@@ -20,11 +20,13 @@ Rule backslashInName() {
     return {.code = "Z104",
             .name = "backslash-in-name",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "An entry's name has backslashes.",
             .inGame = "the game takes the backslash as part of the name, and finds no such folder",
             .explanation = "Zip names use forward slashes. Windows PowerShell's Compress-Archive writes backslashes, "
                            "which the game does not treat as folders.",
-            .example = onePass({"docs\\notes.txt", "", "text", Step::Write}),
+            .example = onePass({"docs\\notes.txt", "", "text", ExampleEdit::Write}),
             .check = checkBackslashInName};
 }
 

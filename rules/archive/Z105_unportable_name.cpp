@@ -18,10 +18,7 @@ std::string foldCase(std::string_view name) {
 }
 
 std::string_view whyWindowsRefuses(std::string_view segment) {
-    const std::string stem = lower(segment.substr(0, segment.find('.')));
-    const bool port =
-        stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && isDigit(stem[3]) && stem[3] != '0';
-    if (port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul")
+    if (isDeviceName(lower(segment.substr(0, segment.find('.')))))
         return "it is the name of a device";
     if (segment != "." && (segment.ends_with('.') || segment.ends_with(' ')))
         return "it ends in a dot or a space";
@@ -58,12 +55,14 @@ Rule unportableName() {
     return {.code = "Z105",
             .name = "unportable-name",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "Names collide on Windows or macOS, or Windows cannot create one.",
             .inGame = "files under shaders/ are written to disk, where this can fail or overwrite another file",
             .explanation =
                 "Windows and macOS take names that differ only in case as one file. Windows also refuses device names "
                 "such as `aux` and `con` with any extension, a final dot or space, and the characters < > : \" | ? *.",
-            .example = onePass({"aux.txt", "", "text", Step::Write}),
+            .example = onePass({"aux.txt", "", "text", ExampleEdit::Write}),
             .check = checkUnportableName};
 }
 

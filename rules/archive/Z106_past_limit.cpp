@@ -15,14 +15,16 @@ void reportLimit(const Facts& facts, Sink& out, const std::optional<LimitHit>& h
                            hit->place.file && facts.pack.format().shaders().isShaderSource(hit->place.file->name());
     const bool crowded =
         (hit->limit == &Limits::unpackedMegabytes || hit->limit == &Limits::entries) && !facts.pack.archive.isZip();
+    std::string_view advice = "make it smaller";
+    if (compiling)
+        advice = "look for a macro that multiplies itself or a huge expression";
+    else if (crowded)
+        advice = R"(name what the game does not need under `leave-out`, such as `leave-out = ["*.psd"]`)";
     if (!hit->limit)
         finding.help("look for a very long expression or very deep nesting, and break it up");
     else
-        finding.help("{}, or raise `{}` (now {}) under [limits] in vpfx-lint.toml",
-                     compiling ? "look for a macro that multiplies itself or a huge expression"
-                     : crowded ? "name what the game does not need under `leave-out`, such as `leave-out = [\"*.psd\"]`"
-                               : "make it smaller",
-                     specOf(hit->limit).key, facts.settings.limits.*hit->limit);
+        finding.help("{}, or raise `{}` (now {}) under [limits] in vpfx-lint.toml", advice, specOf(hit->limit).key,
+                     facts.config.limits.*hit->limit);
 }
 
 void checkPastLimit(const Facts& facts, Sink& out) {
@@ -42,13 +44,15 @@ Rule pastLimit() {
     return {.code = "Z106",
             .name = "past-limit",
             .severity = Severity::Error,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "The pack is past one of vpfx-lint's limits.",
             .inGame = "not known, because checking stopped here",
             .explanation = "Limits on size, time and memory keep a hostile or runaway pack from stalling the linter. "
                            "They are far above what real packs need, and each can be raised under [limits] in "
                            "vpfx-lint.toml. What lies past a limit is not checked.",
             .example = onePass({manifestFile, R"("version": "1.0.0",)", R"("version": "1.0.0", "notes": [[[[[]]]]],)"},
-                               {{"vpfx-lint.toml", "", "[limits]\njson-depth = 5\n", Step::Write}}),
+                               {{"vpfx-lint.toml", "", "[limits]\njson-depth = 5\n", ExampleEdit::Write}}),
             .check = checkPastLimit};
 }
 

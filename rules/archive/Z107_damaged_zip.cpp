@@ -21,11 +21,13 @@ Rule damagedZip() {
     return {.code = "Z107",
             .name = "damaged-zip",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The zip is damaged or unusual, though the game reads it.",
             .inGame = "the pack loads, because the game does not check this",
             .explanation = "The game ignores checksums and skips bytes before the archive. A wrong checksum means that "
                            "a file changed after zipping, and other tools and download sites may refuse the zip.",
-            .example = onePass({tintFile, "", "", Step::Checksum}),
+            .example = onePass({tintFile, "", "", ExampleEdit::Checksum}),
             .check = checkDamagedZip};
 }
 

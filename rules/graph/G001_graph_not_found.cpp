@@ -15,6 +15,8 @@ Rule graphNotFound() {
     return {.code = "G001",
             .name = "graph-not-found",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "The graph's file is not in the pack.",
             .inGame = notLoaded,
             .explanation =

@@ -20,11 +20,13 @@ Rule emptyGraph() {
     return {.code = "G002",
             .name = "empty-graph",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The graph is not an object, or has no passes.",
             .inGame = notLoaded,
             .explanation = "A graph is a JSON object with `targets` and `passes`, and needs at least one pass.",
             .example = onePass(
-                {graphFile, "A graph with at least one pass.", R"({"targets": {}, "passes": []})", Step::Write}),
+                {graphFile, "A graph with at least one pass.", R"({"targets": {}, "passes": []})", ExampleEdit::Write}),
             .check = checkEmptyGraph};
 }
 

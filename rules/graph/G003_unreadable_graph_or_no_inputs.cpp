@@ -23,6 +23,8 @@ Rule unreadableGraphOrNoInputs() {
         .code = "G003",
         .name = "unreadable-graph-or-no-inputs",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Sometimes,
         .summary = "The graph is not valid JSON, or a pass has no inputs.",
         .inGame = notLoaded,
         .explanation =

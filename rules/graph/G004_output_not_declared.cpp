@@ -31,6 +31,8 @@ Rule outputNotDeclared() {
     return {.code = "G004",
             .name = "output-not-declared",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A pass writes a target that is not declared.",
             .inGame = notLoaded,
             .explanation = "A pass can write `minecraft:main`, which is the screen, or a target from the graph's "

@@ -34,6 +34,8 @@ Rule inputTargetNotFound() {
     return {.code = "G005",
             .name = "input-target-not-found",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A pass reads a target that does not exist.",
             .inGame = notLoaded,
             .explanation = "An input's `target` is one of the graph's `targets`, or a built-in: "

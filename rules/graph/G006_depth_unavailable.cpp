@@ -43,6 +43,8 @@ Rule depthUnavailable() {
     return {.code = "G006",
             .name = "depth-unavailable",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An input asks for depth that is not there.",
             .inGame = notLoaded,
             .explanation = "`use_depth_buffer` needs a target that is declared with `use_depth`, or a built-in whose "

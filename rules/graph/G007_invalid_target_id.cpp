@@ -45,6 +45,8 @@ Rule invalidTargetId() {
     return {.code = "G007",
             .name = "invalid-target-id",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A target's id is not valid.",
             .inGame = notLoaded,
             .explanation = "An id is `namespace:name`, made of a-z, 0-9, `_`, `.` and `-`; the name may also hold `/`.",

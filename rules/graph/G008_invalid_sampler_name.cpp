@@ -20,6 +20,8 @@ Rule invalidSamplerName() {
     return {.code = "G008",
             .name = "invalid-sampler-name",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A sampler name is not valid.",
             .inGame = notLoaded,
             .explanation = "The name becomes part of a GLSL name, so it is made of letters, digits and `_`, and does "

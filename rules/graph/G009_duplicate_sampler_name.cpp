@@ -25,6 +25,8 @@ Rule duplicateSamplerName() {
     return {.code = "G009",
             .name = "duplicate-sampler-name",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "Two inputs of a pass have one sampler name.",
             .inGame = notLoaded,
             .explanation =

@@ -15,6 +15,8 @@ Rule targetNotObject() {
     return {.code = "G010",
             .name = "target-not-object",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A target's definition is not an object.",
             .inGame = notLoaded,
             .explanation = "Each member of `targets` is an object. An empty one gives a target of the screen's size.",

@@ -21,6 +21,8 @@ Rule invalidScale() {
     return {.code = "G011",
             .name = "invalid-scale",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A target's `scale` is not a number above 0 and at most 1.",
             .inGame = notLoaded,
             .explanation =

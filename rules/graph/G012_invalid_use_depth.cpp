@@ -16,6 +16,8 @@ Rule invalidUseDepth() {
     return {.code = "G012",
             .name = "invalid-use-depth",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A target's `use_depth` is not true or false.",
             .inGame = notLoaded,
             .explanation =

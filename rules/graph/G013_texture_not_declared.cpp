@@ -22,7 +22,9 @@ std::string likelyPicture(const VpfxPack& pack, const std::string& written) {
         search.offer(stemOfPicture(path));
     const std::string* near =
         findIf(spare, [&](const std::string& path) { return stemOfPicture(path) == search.best(); });
-    return near ? *near : spare.size() == 1 ? spare.front() : "";
+    if (near)
+        return *near;
+    return spare.size() == 1 ? spare.front() : "";
 }
 
 /// The input may have the picture's path in place of a name.
@@ -42,7 +44,7 @@ void offerToDeclareTexture(Finding& finding, const VpfxPack& pack, const Referen
 
 void checkTextureNotDeclared(const Facts& facts, Sink& out) {
     const VpfxPack& pack = vpfxOf(facts);
-    std::size_t guessesLeft = facts.settings.limits.guesses;
+    std::size_t guessesLeft = facts.config.limits.guesses;
     eachInput(facts, [&](const Pass&, const Input& input) {
         const Reference& texture = input.texture;
         if (!pack.texturesKnown || input.target || !texture || texture.known)
@@ -68,6 +70,8 @@ Rule textureNotDeclared() {
     return {.code = "G013",
             .name = "texture-not-declared",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A pass reads a texture that `pack.json` does not declare.",
             .inGame = notLoaded,
             .explanation = "An input's `texture` is a name from the `textures` of `pack.json`, not a file's path. Only "

@@ -15,6 +15,8 @@ Rule textureDepthTwin() {
     return {.code = "G014",
             .name = "texture-depth-twin",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A texture input has `use_depth_buffer`.",
             .inGame = notLoaded,
             .explanation =

@@ -26,6 +26,8 @@ Rule readsOwnOutput() {
         .code = "G015",
         .name = "reads-own-output",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Never,
         .summary = "A pass reads the target that it writes.",
         .inGame = notLoaded,
         .explanation =

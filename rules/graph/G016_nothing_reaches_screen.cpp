@@ -21,6 +21,8 @@ Rule nothingReachesScreen() {
     return {.code = "G016",
             .name = "nothing-reaches-screen",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "No pass writes `minecraft:main`.",
             .inGame = notLoaded,
             .explanation = "`minecraft:main` is the screen. A graph that never writes it would show nothing.",

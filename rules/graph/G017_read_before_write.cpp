@@ -39,6 +39,8 @@ Rule readBeforeWrite() {
     return {.code = "G017",
             .name = "read-before-write",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A pass reads a target before any pass has written it.",
             .inGame = notLoaded,
             .explanation = "Passes run from top to bottom. This holds for `persistent` targets too, so a pack cannot "

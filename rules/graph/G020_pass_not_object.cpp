@@ -16,6 +16,8 @@ Rule passNotObject() {
     return {.code = "G020",
             .name = "pass-not-object",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A pass is not an object.",
             .inGame = notLoaded,
             .explanation =

@@ -15,6 +15,8 @@ Rule inputNotObject() {
     return {.code = "G030",
             .name = "input-not-object",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An input is not an object.",
             .inGame = notLoaded,
             .explanation = "Each item of `inputs` is an object with a `sampler_name` and a `target` or `texture`. A "

@@ -15,6 +15,8 @@ Rule invalidDepthFlag() {
     return {.code = "G031",
             .name = "invalid-depth-flag",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "`use_depth_buffer` is not true or false.",
             .inGame = notLoaded,
             .explanation = "Write true or false without quotes, or leave the field out.",

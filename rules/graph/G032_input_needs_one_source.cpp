@@ -18,6 +18,8 @@ Rule inputNeedsOneSource() {
     return {.code = "G032",
             .name = "input-needs-one-source",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An input does not have exactly one of `target` and `texture`.",
             .inGame = notLoaded,
             .explanation = "An input reads either a target or a texture. The mod has a second code for this, G012, "

@@ -18,6 +18,8 @@ Rule depthOfTexture() {
     return {.code = "G033",
             .name = "depth-of-texture",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A texture input has `use_depth_buffer`.",
             .inGame = notLoaded,
             .explanation = "Only targets have depth. The mod has a second code for this, G014, which it never reaches.",

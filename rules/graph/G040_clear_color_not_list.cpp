@@ -15,6 +15,8 @@ Rule clearColorNotList() {
     return {.code = "G040",
             .name = "clear-color-not-list",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "`clear_color` is not a list.",
             .inGame = notLoaded,
             .explanation = "It is four numbers from 0 to 1: red, green, blue and alpha. Colour names and hex codes are "

@@ -24,6 +24,8 @@ Rule clearColorLength() {
     return {.code = "G041",
             .name = "clear-color-length",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "`clear_color` does not have four items.",
             .inGame = notLoaded,
             .explanation = "It is red, green, blue and alpha. A comma after the last number counts as one more item.",

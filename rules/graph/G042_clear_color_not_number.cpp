@@ -27,6 +27,8 @@ Rule clearColorNotNumber() {
     return {.code = "G042",
             .name = "clear-color-not-number",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An item of `clear_color` is not a number.",
             .inGame = notLoaded,
             .explanation = "Write numbers without quotes, and with a digit before the point: `0.5`, not `.5`.",

@@ -15,6 +15,8 @@ Rule missingTargets() {
     return {.code = "G050",
             .name = "missing-targets",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "The graph has no `targets` object.",
             .inGame = notLoaded,
             .explanation = "`targets` is required even when the pack has none of its own.",

@@ -15,6 +15,8 @@ Rule missingList() {
     return {.code = "G052",
             .name = "missing-list",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "`passes` or `inputs` is absent, or is not a list.",
             .inGame = notLoaded,
             .explanation = "Both are required, and are written in square brackets even when they hold one item.",

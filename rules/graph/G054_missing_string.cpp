@@ -16,6 +16,8 @@ Rule missingString() {
         .code = "G054",
         .name = "missing-string",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Sometimes,
         .summary = "A required string of the graph is absent, or is not a string.",
         .inGame = notLoaded,
         .explanation =

@@ -15,6 +15,8 @@ Rule blankString() {
     return {.code = "G056",
             .name = "blank-string",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A required string of the graph is blank.",
             .inGame = notLoaded,
             .explanation =

@@ -15,6 +15,8 @@ Rule invalidOptionalString() {
     return {.code = "G058",
             .name = "invalid-optional-string",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An optional string of the graph has another type.",
             .inGame = notLoaded,
             .explanation = "`id`, `debug_label`, `target` and `texture` are strings. To do without one, leave it out: "

@@ -15,6 +15,8 @@ Rule invalidTargetFlag() {
     return {.code = "G059",
             .name = "invalid-target-flag",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "`persistent`, `history` or `ping_pong` is not true or false.",
             .inGame = notLoaded,
             .explanation = "Write true or false without quotes, or leave the field out.",

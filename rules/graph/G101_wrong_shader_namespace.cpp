@@ -30,6 +30,8 @@ Rule wrongShaderNamespace() {
     return {.code = "G101",
             .name = "wrong-shader-namespace",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Always,
             .summary = "A shader's namespace is not the pack's id.",
             .inGame = notActivated,
             .explanation =

@@ -27,12 +27,14 @@ Rule unfindableShaderPath() {
     return {.code = "G102",
             .name = "unfindable-shader-path",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A shader's path has characters that the game cannot find.",
             .inGame = notActivated,
             .explanation = "The game finds only paths made of a-z, 0-9, `_`, `.`, `-` and `/`. Files that are reached "
                            "only by `#include` may have any name.",
             .example = onePass({graphFile, R"("demo:tint")", R"("demo:warm tint")"},
-                               {{"shaders/warm tint.fsh", tintFile, "", Step::Copy}}, {"--ignore", "S115"}),
+                               {{"shaders/warm tint.fsh", tintFile, "", ExampleEdit::Copy}}, {"--ignore", "S115"}),
             .check = checkUnfindableShaderPath};
 }
 

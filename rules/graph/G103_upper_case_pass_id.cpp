@@ -1,5 +1,6 @@
 #include "rules/support/common.hpp"
-#include "rules/support/graph.hpp"
+#include "rules/support/fallback.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
@@ -39,6 +40,8 @@ Rule upperCasePassId() {
     return {.code = "G103",
             .name = "upper-case-pass-id",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An upper-case letter in a pass's id or label forces the fallback.",
             .inGame = fallsBack,
             .explanation = "The native back end builds a resource name from a pass's `id`, or from its `debug_label` "

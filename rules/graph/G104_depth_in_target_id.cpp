@@ -1,5 +1,5 @@
 #include "rules/support/common.hpp"
-#include "rules/support/graph.hpp"
+#include "rules/support/fallback.hpp"
 
 namespace vpfx::rules {
 
@@ -8,7 +8,7 @@ namespace {
 void checkDepthInTargetId(const Facts& facts, Sink& out) {
     std::optional<std::string> hazards;
     eachInput(facts, [&](const Pass&, const Input& input) {
-        const std::string_view word = fallbackWord(vpfxOf(facts), input);
+        const std::string_view word = fallbackWord(facts.pack, input);
         if (word.empty())
             return;
         if (!hazards)
@@ -31,11 +31,13 @@ Rule depthInTargetId() {
     return {.code = "G104",
             .name = "depth-in-target-id",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "`depth` or `shadow` in the id of a target that is read forces the fallback.",
             .inGame = fallsBack,
             .explanation = "The native back end takes any input whose id contains one of these words for a depth "
                            "buffer, and gives up. The namespace counts too.",
-            .example = twoPass({graphFile, "demo:half", "demo:depth_blur", Step::EditAll}),
+            .example = twoPass({graphFile, "demo:half", "demo:depth_blur", ExampleEdit::EditAll}),
             .check = checkDepthInTargetId};
 }
 

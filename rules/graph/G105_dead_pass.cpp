@@ -25,6 +25,8 @@ Rule deadPass() {
     return {.code = "G105",
             .name = "dead-pass",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A pass's result never reaches the screen.",
             .inGame = "the pass costs time, and changes nothing",
             .explanation = "Nothing reads what the pass writes, or a later pass replaces every pixel of it first. "

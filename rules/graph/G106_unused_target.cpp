@@ -18,6 +18,8 @@ Rule unusedTarget() {
     return {.code = "G106",
             .name = "unused-target",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "Nothing uses this target.",
             .inGame = "it takes video memory for nothing",
             .explanation = "No pass writes it or reads it.",

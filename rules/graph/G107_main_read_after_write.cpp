@@ -27,12 +27,14 @@ Rule mainReadAfterWrite() {
     return {.code = "G107",
             .name = "main-read-after-write",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "`minecraft:main` is read after a pass wrote it.",
             .inGame = "the input gives the scene as it was before the first pass",
             .explanation =
                 "As an input, `minecraft:main` is the copy of the scene taken before the first pass, whatever has been "
                 "written since. To chain two effects, pass the picture through a target of your own.",
-            .example = twoPass({graphFile, R"("demo:half")", R"("minecraft:main")", Step::EditAll}),
+            .example = twoPass({graphFile, R"("demo:half")", R"("minecraft:main")", ExampleEdit::EditAll}),
             .check = checkMainReadAfterWrite};
 }
 

@@ -21,6 +21,8 @@ Rule duplicatePassId() {
     return {.code = "G108",
             .name = "duplicate-pass-id",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "Two passes have one id.",
             .inGame = "the log cannot tell the two apart",
             .explanation = "The id names the pass in logs and in the names of its GPU resources.",

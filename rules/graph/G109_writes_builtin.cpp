@@ -20,11 +20,13 @@ Rule writesBuiltin() {
     return {.code = "G109",
             .name = "writes-builtin",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A pass writes a built-in input that the graph redeclares.",
             .inGame = "the pack loads, but the pass has nowhere to draw",
             .explanation = "Declaring a built-in name under `targets` gets a pass past the loader, but only "
                            "`minecraft:main` can really be written.",
-            .example = twoPass({graphFile, "demo:half", "minecraft:scene_color", Step::EditAll}),
+            .example = twoPass({graphFile, "demo:half", "minecraft:scene_color", ExampleEdit::EditAll}),
             .check = checkWritesBuiltin,
             .gameStillRuns = true};
 }

@@ -20,6 +20,8 @@ Rule unreadableHistory() {
     return {.code = "G110",
             .name = "unreadable-history",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "`history` and `ping_pong` cannot be read.",
             .inGame = "the target is kept between frames, but no pass can read the earlier one",
             .explanation = "The back end can bind a previous frame as `history:<id>`, but the loader refuses that "

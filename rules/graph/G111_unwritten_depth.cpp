@@ -22,6 +22,8 @@ Rule unwrittenDepth() {
     return {.code = "G111",
             .name = "unwritten-depth",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A custom target's depth is read, but nothing writes it.",
             .inGame = "the input holds undefined values",
             .explanation = "Passes draw without depth writes, so the depth buffer of your own target never holds "

@@ -1,5 +1,5 @@
 #include "rules/support/common.hpp"
-#include "rules/support/graph.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 
@@ -40,6 +40,8 @@ Rule depthBreaksOnFallback() {
     return {.code = "G112",
             .name = "depth-breaks-on-fallback",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Always,
             .summary = "A depth input would break on the fallback back end.",
             .inGame = "it works, unless the pack ever has to use the fallback back end",
             .explanation =

@@ -20,6 +20,8 @@ Rule clearColorRange() {
     return {.code = "G113",
             .name = "clear-color-range",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "`clear_color` is outside 0 to 1.",
             .inGame = "only the fallback back end clears targets, and it gets another colour than you meant",
             .explanation = "Colours run from 0 to 1, not to 255.",

@@ -18,11 +18,13 @@ Rule emptyIdSegment() {
     return {.code = "G114",
             .name = "empty-id-segment",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A target's id has an empty path segment.",
             .inGame = "it loads today, but the published format calls such an id bad",
             .explanation =
                 "A name that starts or ends with `/`, or holds `//`, passes the loader's pattern only by accident.",
-            .example = twoPass({graphFile, "demo:half", "demo:/half", Step::EditAll}),
+            .example = twoPass({graphFile, "demo:half", "demo:/half", ExampleEdit::EditAll}),
             .check = checkEmptyIdSegment};
 }
 

@@ -29,6 +29,8 @@ Rule tooManyInputs() {
     return {.code = "G115",
             .name = "too-many-inputs",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A pass has more than 16 inputs.",
             .inGame = "the pass fails on devices that give only the minimum",
             .explanation = "Vulkan promises only 16 samplers to a shader stage. Many devices give more, so the pack "

@@ -43,7 +43,7 @@ void checkNonstandardJson(const Facts& facts, Sink& out) {
     for (const json::Document* document : documentsOf(facts)) {
         for (const json::Quirk& quirk : document->quirks) {
             Finding& finding = reportQuirk(out, {document->file, quirk.span}, quirk.kind);
-            if (!finding.said.cause)
+            if (!finding.details.cause)
                 finding.cause(fmt::format("quirk {} in {}", static_cast<int>(quirk.kind), document->file->name()));
         }
     }
@@ -55,6 +55,8 @@ Rule nonstandardJson() {
     return {.code = "J101",
             .name = "nonstandard-json",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "The file is not standard JSON, though the game reads it.",
             .inGame = "the game reads it, but editors and other tools may not",
             .explanation = "The game's reader accepts comments, single quotes, words without quotes and a few other "

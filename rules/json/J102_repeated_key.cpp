@@ -18,6 +18,8 @@ Rule repeatedKey() {
     return {.code = "J102",
             .name = "repeated-key",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "An object has the same key twice.",
             .inGame = "only the last value counts",
             .explanation = "The game keeps the last value and drops the earlier ones without a word, so an edit to the "

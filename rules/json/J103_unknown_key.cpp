@@ -13,7 +13,7 @@ bool steersDrawing(std::string_view key) {
 }
 
 void checkUnknownKey(const Facts& facts, Sink& out) {
-    std::size_t guessesLeft = 50; // each looks at all of an object's keys
+    std::size_t guessesLeft = facts.config.limits.guesses; // each looks at all of an object's keys
     for (const KnownObject& object : vpfxOf(facts).objects) {
         if (!object.node->is(Type::Object))
             continue;
@@ -45,6 +45,8 @@ Rule unknownKey() {
     return {.code = "J103",
             .name = "unknown-key",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "The game ignores this key.",
             .inGame = "the key is ignored",
             .explanation = "The game skips keys that it does not know, so a misspelt optional one silently leaves its "

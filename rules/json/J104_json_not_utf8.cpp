@@ -19,6 +19,8 @@ Rule jsonNotUtf8() {
     return {.code = "J104",
             .name = "json-not-utf8",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A JSON file is not saved as UTF-8.",
             .inGame = "each such byte becomes a replacement mark",
             .explanation = "The game reads JSON as UTF-8. Accented or Chinese text saved in an older encoding shows as "

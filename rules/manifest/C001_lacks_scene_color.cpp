@@ -15,6 +15,8 @@ Rule lacksSceneColor() {
     return {.code = "C001",
             .name = "lacks-scene-color",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The pack asks for `scene_color`, which the runtime lacks.",
             .inGame = notLoaded,
             .explanation = "The present runtime has it. This code appears with `--runtime-lacks scene_color`, or with "

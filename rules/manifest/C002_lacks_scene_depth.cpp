@@ -15,6 +15,8 @@ Rule lacksSceneDepth() {
     return {.code = "C002",
             .name = "lacks-scene-depth",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The pack asks for `scene_depth`, which the runtime lacks.",
             .inGame = notLoaded,
             .explanation = "The present runtime has it. This code appears with `--runtime-lacks scene_depth`, or with "

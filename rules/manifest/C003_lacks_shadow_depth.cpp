@@ -15,6 +15,8 @@ Rule lacksShadowDepth() {
     return {.code = "C003",
             .name = "lacks-shadow-depth",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The pack asks for `shadow_depth`, which the runtime lacks.",
             .inGame = notLoaded,
             .explanation = "The present runtime has it. This code appears with `--runtime-lacks shadow_depth`, or with "

@@ -15,6 +15,8 @@ Rule lacksCustomTargets() {
     return {.code = "C004",
             .name = "lacks-custom-targets",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The pack asks for `custom_targets`, which the runtime lacks.",
             .inGame = notLoaded,
             .explanation = "The present runtime has them. This code appears with `--runtime-lacks custom_targets`, or "

@@ -15,6 +15,8 @@ Rule lacksCompute() {
     return {.code = "C005",
             .name = "lacks-compute",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The pack asks for `compute`, which the runtime lacks.",
             .inGame = notLoaded,
             .explanation = "VPFX runs only vertex and fragment shaders. The field is required, and must be false.",

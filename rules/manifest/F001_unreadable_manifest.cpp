@@ -64,6 +64,8 @@ Rule unreadableManifest() {
         .code = "F001",
         .name = "unreadable-manifest",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Sometimes,
         .summary = "`pack.json` is missing, or is not a JSON object.",
         .inGame = notLoaded,
         .explanation =

@@ -20,6 +20,8 @@ Rule unsupportedFormat() {
     return {.code = "F002",
             .name = "unsupported-format",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Always,
             .summary = "`format_version` is not 1.",
             .inGame = notLoaded,
             .explanation = "`format_version` is the version of the pack format, and the only one is 1. The pack's own "

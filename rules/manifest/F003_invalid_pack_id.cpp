@@ -23,6 +23,8 @@ Rule invalidPackId() {
         .code = "F003",
         .name = "invalid-pack-id",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Always,
         .summary = "`pack_id` is not a valid id.",
         .inGame = notLoaded,
         .explanation =

@@ -17,6 +17,8 @@ Rule entryNotFound() {
     return {.code = "F005",
             .name = "entry-not-found",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "`entry_post_effect` names a file that is not in the pack.",
             .inGame = notLoaded,
             .explanation = "The path must match an entry of the zip exactly: the same case, forward slashes, and no "

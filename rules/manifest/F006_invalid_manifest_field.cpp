@@ -34,6 +34,8 @@ Rule invalidManifestField() {
     return {.code = "F006",
             .name = "invalid-manifest-field",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A field of `pack.json` is absent, blank or of the wrong type.",
             .inGame = notLoaded,
             .explanation = "`format_version`, `pack_id`, `name`, `version`, `entry_post_effect` and all five "

@@ -29,6 +29,8 @@ Rule missingShadowMapping() {
         .code = "F007",
         .name = "missing-shadow-mapping",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Always,
         .summary = "`shadow_depth` is on, but `targets` does not map it.",
         .inGame = notLoaded,
         .explanation = "A pack that turns on the `shadow_depth` capability must also name the shadow map in the "

@@ -48,6 +48,8 @@ Rule invalidTexture() {
     return {.code = "F008",
             .name = "invalid-texture",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A texture's name, file, filter or wrap mode is wrong.",
             .inGame = notLoaded,
             .explanation =

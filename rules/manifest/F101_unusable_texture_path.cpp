@@ -31,12 +31,14 @@ Rule unusableTexturePath() {
     return {.code = "F101",
             .name = "unusable-texture-path",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "The game cannot use a texture at this path.",
             .inGame = notActivated,
             .explanation = "Every declared texture must lie under `textures/` and end in `.png`, in lower case. The "
                            "path of one that a pass reads may hold only a-z, 0-9, `_`, `.`, `-` and `/`.",
             .example = twoPass({manifestFile, "textures/grain.png", "grain.png"},
-                               {{"grain.png", "textures/grain.png", "", Step::Copy}}),
+                               {{"grain.png", "textures/grain.png", "", ExampleEdit::Copy}}),
             .check = checkUnusableTexturePath};
 }
 

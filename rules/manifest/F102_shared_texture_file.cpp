@@ -21,13 +21,15 @@ Rule sharedTextureFile() {
         .code = "F102",
         .name = "shared-texture-file",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Never,
         .summary = "Two textures share a file.",
         .inGame = notActivated,
         .explanation = "The game registers each texture's file once, and refuses a second. To read one picture with "
                        "two filters, keep two copies of it.",
         .example = twoPass(
             {manifestFile, R"("Paper": {"path": "textures/paper.png"})", R"("Paper": {"path": "textures/grain.png"})"},
-            {{"textures/paper.png", "textures/grain.png", "", Step::Copy},
+            {{"textures/paper.png", "textures/grain.png", "", ExampleEdit::Copy},
              {manifestFile, R"("Grain": {)", "\"Paper\": {\"path\": \"textures/paper.png\"},\n    \"Grain\": {"},
              {graphFile, R"("target": "minecraft:scene_color")", R"("texture": "Paper")"}}),
         .check = checkSharedTextureFile};

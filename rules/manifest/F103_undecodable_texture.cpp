@@ -5,6 +5,17 @@ namespace vpfx::rules {
 
 namespace {
 
+std::string whatIsWrongWith(const Entry& file, std::string_view decodingError) {
+    const std::string_view kind = recognise(file.text());
+    if (file.unreadable)
+        return "is damaged in the zip";
+    if (file.text().starts_with("\x89PNG"))
+        return "is a damaged PNG: " + std::string(decodingError);
+    if (file.text().empty())
+        return "is empty";
+    return kind.empty() ? "is not a PNG" : fmt::format("is {}, not a PNG", kind);
+}
+
 void checkUndecodableTexture(const Facts& facts, Sink& out) {
     for (const Texture& texture : facts.graph.textures()) {
         if (!texture.file)
@@ -12,13 +23,8 @@ void checkUndecodableTexture(const Facts& facts, Sink& out) {
         const std::string_view error = facts.textures.errorOf(*texture.file);
         if (error.empty() && !texture.file->unreadable)
             continue;
-        const std::string_view bytes = texture.file->text();
-        const std::string_view kind = recognise(bytes);
-        const std::string what = texture.file->unreadable       ? "is damaged in the zip"
-                                 : bytes.starts_with("\x89PNG") ? "is a damaged PNG: " + std::string(error)
-                                 : bytes.empty()                ? "is empty"
-                                 : kind.empty()                 ? "is not a PNG"
-                                                                : fmt::format("is {}, not a PNG", kind);
+        const std::string_view kind = recognise(texture.file->text());
+        const std::string what = whatIsWrongWith(*texture.file, error);
         Finding& finding = out.add(texture.path.place, "{} {}", quote(texture.path.text), what)
                                .replaces(Code::Z107, texture.file->place());
         if (!lower(texture.path.text).ends_with(".png"))
@@ -34,12 +40,14 @@ Rule undecodableTexture() {
     return {.code = "F103",
             .name = "undecodable-texture",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A texture is not a PNG that can be decoded.",
             .inGame = notActivated,
             .explanation =
                 "The game reads PNG only, and decodes every declared texture whether it is used or not. Renaming a "
                 "JPEG does not convert it. A checkout without Git LFS holds small text files in place of pictures.",
-            .example = twoPass({"textures/grain.png", "A PNG picture.", "GIF89a", Step::Write}),
+            .example = twoPass({"textures/grain.png", "A PNG picture.", "GIF89a", ExampleEdit::Write}),
             .check = checkUndecodableTexture};
 }
 

@@ -20,6 +20,8 @@ Rule reservedPackId() {
         .code = "F104",
         .name = "reserved-pack-id",
         .severity = Severity::Warning,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Never,
         .summary = "`pack_id` is one that the mod keeps for itself.",
         .inGame = "the pack cannot be selected",
         .explanation = "`auto`, `builtin`, `none` and `builtin_debug_pack` mean something else in the mod's settings. "

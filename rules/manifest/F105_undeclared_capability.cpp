@@ -28,6 +28,8 @@ Rule undeclaredCapability() {
     return {.code = "F105",
             .name = "undeclared-capability",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Always,
             .summary = "The graph uses a capability that the manifest leaves false.",
             .inGame = "the pack loads even where that is not available, and then draws wrongly",
             .explanation = "The game compares `capabilities` with what it can give, and never with the graph. A pack "

@@ -24,6 +24,8 @@ Rule unusedCapability() {
     return {.code = "F106",
             .name = "unused-capability",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "`scene_depth` or `shadow_depth` is declared but not used.",
             .inGame = "the pack is refused wherever that is not available",
             .explanation =

@@ -21,6 +21,8 @@ Rule unusedTexture() {
         .code = "F107",
         .name = "unused-texture",
         .severity = Severity::Warning,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Never,
         .summary = "No pass reads this texture.",
         .inGame = "it is loaded for nothing",
         .explanation =

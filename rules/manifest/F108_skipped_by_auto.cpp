@@ -33,6 +33,8 @@ Rule skippedByAuto() {
     return {.code = "F108",
             .name = "skipped-by-auto",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "Automatic selection would skip this pack.",
             .inGame = "the pack runs only if the player picks it by hand",
             .explanation = "By default the mod picks a pack by itself, and passes over any that looks like a test: one "

@@ -1,4 +1,5 @@
 #include "core/hosts/foreign_formats.hpp"
+#include "core/hosts/in_place.hpp"
 #include "core/text/failure.hpp"
 #include "rules/port/foreign_names.hpp"
 #include "rules/support/vpfx_json.hpp"
@@ -47,7 +48,7 @@ bool isOtherwiseVpfx(const VpfxPack& pack) {
 bool checkGameGraph(const Facts& facts, Sink& out) {
     const VpfxPack& pack = vpfxOf(facts);
     const Node* passes = pack.graphJson.object() ? pack.graphJson.object()->find("passes") : nullptr;
-    if (!passes || passes->children.empty() || passes->children.size() > facts.settings.limits.passes ||
+    if (!passes || passes->children.empty() || passes->children.size() > facts.config.limits.passes ||
         !allOf(passes->children, [&](const Node& pass) { return signOfGamePass(pack, pass); }) || isOtherwiseVpfx(pack))
         return false;
     const Node& sign = *signOfGamePass(pack, passes->children[0]);
@@ -55,8 +56,8 @@ bool checkGameGraph(const Facts& facts, Sink& out) {
                                sign.key == "intarget" ? "old " : "");
     finding.replacesAllIn(*sign.file).replaces(Code::S115).inGame(notLoaded);
     try {
-        finding.said.fix = port::portGameGraph(pack, facts.settings.limits).fix;
-        finding.said.fix->title = "convert it to a VPFX graph";
+        finding.details.fix = port::portGameGraph(pack, facts.config.limits).fix;
+        finding.details.fix->title = "convert it to a VPFX graph";
         finding.help(
             "`--fix --unsafe-fixes` converts it: each pass gets a vertex shader, `inputs` and `output`, and its "
             "shaders are ported");
@@ -92,7 +93,7 @@ std::optional<port::Signs> signsOfForeignShader(const Facts& facts, const Shader
     if (port::isLibretroShader(shader.file.text()))
         return port::Signs{Host::Libretro, true};
     try {
-        const port::Signs signs = port::signsInPack(asVpfx(facts.pack), shader.file, facts.settings.limits);
+        const port::Signs signs = port::signsInPack(asVpfx(facts.pack), shader.file, facts.config.limits);
         return signs.isWhole ? std::optional(signs) : std::nullopt;
     } catch (const Failure&) {
         return std::nullopt; // another rule says why it cannot be read
@@ -121,16 +122,16 @@ std::map<const Entry*, port::Signs> foreignShadersOf(const Facts& facts) {
 void offerPort(const Facts& facts, const std::map<const Entry*, port::ChosenShader>& chosen,
                const std::vector<std::pair<const Shader*, Finding*>>& findings) {
     try {
-        const port::PackPort ported = port::portShaders(asVpfx(facts.pack), chosen, facts.settings.limits);
+        const port::PackPort ported = port::portShaders(asVpfx(facts.pack), chosen, facts.config.limits);
         const auto differences =
-            std::ranges::count(ported.notes.gaps, port::Use::Live, [](const auto& gap) { return gap.second; });
-        std::size_t fixesLeft = facts.settings.limits.fixTrials;
+            std::ranges::count(ported.notes.gaps, port::Liveness::Live, [](const auto& gap) { return gap.second; });
+        std::size_t fixesLeft = facts.config.limits.fixTrials;
         for (const auto& [shader, finding] : findings) {
             const std::string names = adviceOnNames(ported.notes, *shader);
             finding->help("{}{}`--fix --unsafe-fixes` ports it{}", names, names.empty() ? "" : ". ",
                           differences > 0 ? ", and marks with `vpfx-lint:` what will differ" : "");
             if (fixesLeft > 0 && fixesLeft-- > 0)
-                finding->said.fix = ported.fix;
+                finding->details.fix = ported.fix;
         }
     } catch (const Failure& obstacle) {
         for (const auto& [shader, finding] : findings)
@@ -157,7 +158,7 @@ void checkWrittenForAnotherHost(const Facts& facts, Sink& out) {
         } else if (isGameGraph) {
             finding.help("convert the graph, which ports its shaders too");
         } else {
-            chosen[&shader.file] = {signs.host, port::Treatment::Whole};
+            chosen[&shader.file] = {signs.host, port::PortExtent::Whole};
             findings.emplace_back(&shader, &finding);
             spendOnPort(facts, out, shader);
         }
@@ -173,6 +174,8 @@ Rule writtenForAnotherHost() {
         .code = "S123",
         .name = "written-for-another-host",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Sometimes,
         .summary = "A shader is written for Shadertoy, Iris, OptiFine, ISF, libretro or old GLSL, or a graph for "
                    "Minecraft itself.",
         .inGame = notCompiled,
@@ -183,7 +186,7 @@ Rule writtenForAnotherHost() {
         .example = onePass({tintFile, "",
                             "void mainImage(out vec4 colour, in vec2 pixel) {\n    colour = texture(iChannel0, pixel / "
                             "iResolution.xy) * (0.9 + 0.1 * sin(iTime));\n}\n",
-                            Step::Write}),
+                            ExampleEdit::Write}),
         .check = checkWrittenForAnotherHost};
 }
 

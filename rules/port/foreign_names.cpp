@@ -1,5 +1,6 @@
 #include "rules/port/foreign_names.hpp"
 
+#include "core/hosts/in_place.hpp"
 #include "core/text/failure.hpp"
 
 namespace vpfx::rules {
@@ -11,9 +12,9 @@ using StrayPorts = std::map<const Shader*, std::optional<port::PackPort>>;
 
 std::optional<port::PackPort> portOfStrays(const Facts& facts, const Shader& shader) {
     try {
-        const Host host = port::signsInPack(asVpfx(facts.pack), shader.file, facts.settings.limits).host;
-        port::PackPort ported = port::portShaders(asVpfx(facts.pack), {{&shader.file, {host, port::Treatment::Strays}}},
-                                                  facts.settings.limits);
+        const Host host = port::signsInPack(asVpfx(facts.pack), shader.file, facts.config.limits).host;
+        port::PackPort ported = port::portShaders(
+            asVpfx(facts.pack), {{&shader.file, {host, port::PortExtent::Strays}}}, facts.config.limits);
         ported.fix.title = "use VPFX's own names";
         return ported;
     } catch (const Failure&) {
@@ -56,8 +57,8 @@ void adviseOnStray(Finding& finding, const Facts& facts, Sink& out, const Shader
     if (advice.empty())
         return;
     finding.help("{}{}", advice.starts_with('`') ? "in a VPFX shader, " : "", advice);
-    if (!finding.said.fix && !ported->fix.edits.empty())
-        finding.said.fix = ported->fix;
+    if (!finding.details.fix && !ported->fix.edits.empty())
+        finding.details.fix = ported->fix;
 }
 
 } // namespace vpfx::rules

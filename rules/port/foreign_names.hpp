@@ -1,7 +1,10 @@
 #pragma once
 
-#include "core/hosts/in_place.hpp"
 #include "rules/support/common.hpp"
+
+namespace vpfx::port {
+struct Notes;
+}
 
 namespace vpfx::rules {
 

@@ -33,6 +33,8 @@ Rule renderFailed() {
     return {.code = "R101",
             .name = "render-failed",
             .severity = Severity::Error,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "The device failed to build or draw a pass, or ran out of time.",
             .inGame = "the game can crash or freeze on this device",
             .explanation =

@@ -33,6 +33,8 @@ Rule notFinite() {
         .code = "R102",
         .name = "not-finite",
         .severity = Severity::Warning,
+        .formats = everyFormat,
+        .hasFix = HasFix::Never,
         .summary = "A pass writes NaN or infinity.",
         .inGame = "those pixels turn black or white, differently on each GPU",
         .explanation =

@@ -21,6 +21,8 @@ Rule flatPicture() {
     return {.code = "R103",
             .name = "flat-picture",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "The final picture is one flat colour.",
             .inGame = "the player sees one colour, and nothing of the world",
             .explanation = "Found by `--smoke` and `render`. Something multiplies the scene away, or samples one spot "

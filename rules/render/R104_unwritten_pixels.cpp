@@ -36,6 +36,8 @@ Rule unwrittenPixels() {
     return {.code = "R104",
             .name = "unwritten-pixels",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "A pass leaves pixels unwritten.",
             .inGame = "those pixels hold rubbish in a custom target, and the untouched scene on the screen",
             .explanation =

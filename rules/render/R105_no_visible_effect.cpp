@@ -19,6 +19,8 @@ Rule noVisibleEffect() {
     return {.code = "R105",
             .name = "no-visible-effect",
             .severity = Severity::Note,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "The final picture equals the scene.",
             .inGame = "the pack changes nothing in this scene",
             .explanation = "Found by `--smoke` and `render`. That is fine for an effect that shows only at night or in "

@@ -31,6 +31,8 @@ Rule pictureDiffers() {
     return {.code = "R106",
             .name = "picture-differs",
             .severity = Severity::Error,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "The picture differs from the reference given with `--expect`.",
             .inGame = "the pack looks different from the reference",
             .explanation = "A picture test for CI. It fails if any channel of any pixel is further from the reference "

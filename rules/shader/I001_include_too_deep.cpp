@@ -5,7 +5,7 @@ namespace vpfx::rules {
 
 namespace {
 
-std::vector<Step> chainOfIncludes() {
+std::vector<ExampleEdit> chainOfIncludes() {
     constexpr int levels = 32;
     static const std::vector<std::pair<std::string, std::string>> files = [] {
         std::vector<std::pair<std::string, std::string>> chain;
@@ -15,9 +15,9 @@ std::vector<Step> chainOfIncludes() {
                                               : "// the last level\n");
         return chain;
     }();
-    std::vector<Step> steps{{tintFile, "in vec2 uv;", "#include \"level1.glsl\"\nin vec2 uv;"}};
+    std::vector<ExampleEdit> steps{{tintFile, "in vec2 uv;", "#include \"level1.glsl\"\nin vec2 uv;"}};
     for (const auto& [name, text] : files)
-        steps.push_back({name, "", text, Step::Write});
+        steps.push_back({name, "", text, ExampleEdit::Write});
     return steps;
 }
 
@@ -31,6 +31,8 @@ Rule includeTooDeep() {
     return {.code = "I001",
             .name = "include-too-deep",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "Includes are nested more than 32 deep.",
             .inGame = notLoaded,
             .explanation =

@@ -15,6 +15,8 @@ Rule blankInclude() {
     return {.code = "I003",
             .name = "blank-include",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "An include's path is blank.",
             .inGame = notLoaded,
             .explanation =

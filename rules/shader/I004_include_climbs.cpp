@@ -15,6 +15,8 @@ Rule includeClimbs() {
     return {.code = "I004",
             .name = "include-climbs",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An include's path contains `..`.",
             .inGame = notLoaded,
             .explanation =

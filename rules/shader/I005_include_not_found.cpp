@@ -15,6 +15,8 @@ Rule includeNotFound() {
     return {.code = "I005",
             .name = "include-not-found",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An included file is not in the pack.",
             .inGame = notLoaded,
             .explanation = "The path is used as it is written, so `./` in front is not understood. The game logs this "

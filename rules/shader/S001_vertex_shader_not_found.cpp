@@ -15,6 +15,8 @@ Rule vertexShaderNotFound() {
     return {.code = "S001",
             .name = "vertex-shader-not-found",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A pass's vertex shader is not in the pack.",
             .inGame = notLoaded,
             .explanation = "`my_pack:post/screen` stands for the file `shaders/post/screen.vsh`, in exactly that case. "

@@ -15,6 +15,8 @@ Rule fragmentShaderNotFound() {
     return {.code = "S002",
             .name = "fragment-shader-not-found",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A pass's fragment shader is not in the pack.",
             .inGame = notLoaded,
             .explanation = "`my_pack:post/blur` stands for the file `shaders/post/blur.fsh`, in exactly that case. The "

@@ -6,6 +6,16 @@ namespace vpfx::rules {
 
 namespace {
 
+std::string_view whyMalformed(const ShaderReference& shader) {
+    if (!contains(shader.text, ":"))
+        return "it has no namespace";
+    if (isBlank(shader.path))
+        return "it has no path";
+    if (contains(shader.path, ".."))
+        return "its path contains `..`";
+    return shader.path.starts_with('/') ? "its path starts with `/`" : "its path has a backslash";
+}
+
 void checkInvalidShaderReference(const Facts& facts, Sink& out) {
     const Pack& pack = facts.pack;
     const std::string id = pack.id ? asPackId(pack.id.text) : "my_pack";
@@ -14,11 +24,7 @@ void checkInvalidShaderReference(const Facts& facts, Sink& out) {
             if (!shader || shader.wellFormed)
                 continue;
             const std::string& text = shader.text;
-            const std::string_view why = !contains(text, ":")           ? "it has no namespace"
-                                         : isBlank(shader.path)         ? "it has no path"
-                                         : contains(shader.path, "..")  ? "its path contains `..`"
-                                         : shader.path.starts_with('/') ? "its path starts with `/`"
-                                                                        : "its path has a backslash";
+            const std::string_view why = whyMalformed(shader);
             Finding& finding = out.add(shader.place, "{} is not a shader reference: {}", quote(text), why);
             refuses(finding, shader, LoadOrder(loader::ShaderFiles, pass.index, loader::References));
             std::string path = replaceAll(text.substr(text.find(':') + 1), "\\", "/");
@@ -38,6 +44,8 @@ Rule invalidShaderReference() {
     return {.code = "S003",
             .name = "invalid-shader-reference",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A shader reference is malformed.",
             .inGame = notLoaded,
             .explanation = "A reference is the pack's id, a colon, and a path under `shaders/` without its extension. "

@@ -15,6 +15,8 @@ Rule vertexIncludeFails() {
     return {.code = "S004",
             .name = "vertex-include-fails",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An `#include` of a vertex shader cannot be expanded.",
             .inGame = notLoaded,
             .explanation = "The mod expands `#include \"path\"` as plain text, even inside `/* */` or `#if 0`. A path "

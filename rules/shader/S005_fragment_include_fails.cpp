@@ -15,6 +15,8 @@ Rule fragmentIncludeFails() {
     return {.code = "S005",
             .name = "fragment-include-fails",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "An `#include` of a fragment shader cannot be expanded.",
             .inGame = notLoaded,
             .explanation = "The mod expands `#include \"path\"` as plain text, even inside `/* */` or `#if 0`. A path "

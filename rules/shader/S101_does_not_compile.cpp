@@ -40,12 +40,12 @@ void checkDoesNotCompile(const Facts& facts, Sink& out) {
                     .help("add the `}}` that is missing at its end, or at the end of a block inside it");
                 break;
             }
-            const bool followsOn =
-                error.directive ? last && last->directive == error.directive
-                : error.statement.size() > 0
-                    ? error.statement.begin < spoiltUntil ||
-                          anyOf(madeUp, [&](std::string_view name) { return mentions(shader, error, name); })
-                    : last != nullptr;
+            const auto isMentioned = [&](std::string_view name) { return mentions(shader, error, name); };
+            bool followsOn = last != nullptr;
+            if (error.directive)
+                followsOn = last && last->directive == error.directive;
+            else if (error.statement.size() > 0)
+                followsOn = error.statement.begin < spoiltUntil || anyOf(madeUp, isMentioned);
             if (error.isUndeclared() || !followsOn)
                 reportCompileError(facts, out, shader, error).about(&error);
             if (error.isUndeclared())
@@ -62,6 +62,8 @@ Rule doesNotCompile() {
     return {.code = "S101",
             .name = "does-not-compile",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A shader does not compile.",
             .inGame = notCompiled,
             .explanation = "The shader is compiled as the game compiles it: for Vulkan, with its includes and the "

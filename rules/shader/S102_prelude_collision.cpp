@@ -27,7 +27,7 @@ void offerName(Finding& finding, const std::string& fresh, std::vector<Edit> edi
 }
 
 void checkSymbols(const Facts& facts, Sink& out, const Shader& shader) {
-    std::size_t fixesLeft = facts.settings.limits.guesses;
+    std::size_t fixesLeft = facts.config.limits.guesses;
     for (const glsl::Symbol& symbol : shader.unit->symbols) {
         if (!collides(shader, symbol, facts.pack.profile))
             continue;
@@ -78,6 +78,8 @@ Rule preludeCollision() {
     return {.code = "S102",
             .name = "prelude-collision",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A declaration collides with one of the mod's built-in names.",
             .inGame = notCompiled,
             .explanation = "The mod puts its built-in values at the top of every shader, many as macros without a "

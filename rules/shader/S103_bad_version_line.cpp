@@ -17,7 +17,7 @@ Finding& moveToTop(Finding& finding, const Place& directive, bool conditional) {
     const Span taken = alone ? file.wholeLineAt(line.begin) : *directive.span;
     finding.help("make `#version` the very first line");
     if (conditional) // which of them is meant is the author's to say
-        finding.said.help += ", outside any `#if`";
+        finding.details.help += ", outside any `#if`";
     else if (taken.begin > 0)
         finding.fix("move `#version` to the first line",
                     {{pointAt(file, 0), std::string((alone ? line : taken).of(file.text())).append(file.lineEnd())},
@@ -34,7 +34,7 @@ Finding* reportNumber(const VpfxProfile& profile, Sink& out, const Shader& shade
     } version{glsl::versionNumber(directive), directive.arguments.size() > 1 ? directive.arguments[1].text : ""};
     constexpr std::array known{140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
     const bool preludeFails =
-        anyOf(shader.errors, [](const CompileError& error) { return error.origin.writer == Writer::Prelude; });
+        anyOf(shader.errors, [](const CompileError& error) { return error.origin.writer == WrittenBy::Prelude; });
     std::string_view why;
     if (version.profile == "es")
         why = preludeFails || version.number < 310 ? "the mod's built-in code is desktop GLSL" : "";
@@ -121,12 +121,14 @@ Rule badVersionLine() {
         .code = "S103",
         .name = "bad-version-line",
         .severity = Severity::Error,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Sometimes,
         .summary = "`#version` is absent, misplaced, or one that cannot work.",
         .inGame = notCompiled,
         .explanation =
             "The game adds lines after line 1, so `#version` must be the very first thing in the file, with no BOM, "
             "comment or blank line above it. Use 150 or 330: the mod's built-in code does not compile from 400 on.",
-        .example = onePass({tintFile, "", "// Warms the picture.\n", Step::Prefix}),
+        .example = onePass({tintFile, "", "// Warms the picture.\n", ExampleEdit::Prefix}),
         .check = checkBadVersionLine};
 }
 

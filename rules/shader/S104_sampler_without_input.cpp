@@ -1,5 +1,6 @@
 #include "core/edit/input_sources.hpp"
 #include "core/edit/pack_editor.hpp"
+#include "core/formats/vpfx/host_names.hpp"
 #include "rules/port/foreign_names.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/shaders.hpp"
@@ -19,7 +20,9 @@ const Input* likelyInput(const Link& link, const std::string& sampler) {
         search.offer(input->samplerName());
     }
     const auto* near = findIf(spare, [&](const Input* input) { return input->samplerName() == search.best(); });
-    return near ? *near : spare.size() == 1 ? spare.front() : nullptr;
+    if (near)
+        return *near;
+    return spare.size() == 1 ? spare.front() : nullptr;
 }
 
 void adviseOnSampler(Finding& finding, const Shader& shader, const std::string& sampler, const Input& input) {
@@ -65,7 +68,7 @@ void offerInputs(Finding& finding, const Pack& pack, const Pass& pass, const Sha
 }
 
 void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
-    std::size_t guessesLeft = facts.settings.limits.guesses;
+    std::size_t guessesLeft = facts.config.limits.guesses;
     eachBinding(facts, [&](const Link& link, const Binding& binding) {
         const auto& [stage, resource, source, named] = binding;
         if (!link.soundInputs || resource->kind != Resource::Sampler || named)
@@ -83,7 +86,7 @@ void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
             adviseOnSampler(finding, shader, sampler.name, *input);
         else
             finding.related(pass.inputsPlace, "the pass's inputs");
-        if (mayGuess && !(finding.said.fix && finding.said.fix->safe))
+        if (mayGuess && !(finding.details.fix && finding.details.fix->safe))
             offerInputs(finding, facts.pack, pass, shader, sampler);
         if (!sampler.used)
             finding.help("the shader never reads it: delete the declaration, or give the pass an input for it");
@@ -101,6 +104,8 @@ Rule samplerWithoutInput() {
     return {.code = "S104",
             .name = "sampler-without-input",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A shader declares a sampler that its pass does not supply.",
             .inGame = notCompiled,
             .explanation =

@@ -47,6 +47,8 @@ Rule unreadInput() {
     return {.code = "S105",
             .name = "unread-input",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "Neither stage of a pass reads this input.",
             .inGame = "the input is bound for nothing",
             .explanation = "The shader has no sampler for it, or never samples it. A pass must have one input, so a "

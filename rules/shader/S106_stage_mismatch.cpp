@@ -63,6 +63,8 @@ Rule stageMismatch() {
     return {.code = "S106",
             .name = "stage-mismatch",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "The vertex and fragment shaders of a pass do not match.",
             .inGame = notCompiled,
             .explanation =

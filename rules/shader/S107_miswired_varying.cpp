@@ -79,6 +79,8 @@ Rule miswiredVarying() {
         .code = "S107",
         .name = "miswired-varying",
         .severity = Severity::Warning,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Never,
         .summary = "The game would wire a varying to the wrong data, or drop a fragment output.",
         .inGame = "the picture is wrong, with no message",
         .explanation =

@@ -1,12 +1,12 @@
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "rules/support/common.hpp"
-#include "rules/support/graph.hpp"
 #include "rules/support/shaders.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
-void reportImportedBlock(Sink& out, const Import& found) {
+void reportImportedBlock(Sink& out, const ImportDirective& found) {
     out.add(found.directive, "this import declares the block `{}`, which the game gives to no pass", found.game->block)
         .replaces(Code::S117, found.directive.place)
         .help("remove it, and use the built-in values, such as `vpfx_FogColor` and `vpfx_ProjectionMatrix`");
@@ -17,8 +17,9 @@ void checkResource(Sink& out, const Binding& binding) {
         return;
     const Shader& shader = *binding.shader;
     const Resource& resource = *binding.resource;
-    if (const Import* found = findIf(shader.prepared.imports,
-                                     [&](const Import& one) { return one.game && one.game->block == resource.name; }))
+    if (const ImportDirective* found = findIf(shader.prepared.imports, [&](const ImportDirective& one) {
+            return one.game && one.game->block == resource.name;
+        }))
         return reportImportedBlock(out, *found);
     const Origin origin = shader.declarationOf(resource.name);
     if (resource.kind == Resource::UniformBlock) {
@@ -45,7 +46,7 @@ void checkResourceNotSupplied(const Facts& facts, Sink& out) {
             const Shader* shader = facts.shaders.of(reference);
             if (!shader || pass.blocks || !seen.insert(shader).second || !shader->unknownCode)
                 continue;
-            for (const Import& found : shader->prepared.imports) {
+            for (const ImportDirective& found : shader->prepared.imports) {
                 const glsl::Symbol* block =
                     found.game && found.game->text.empty() ? shader->unit->global(found.game->block) : nullptr;
                 if (block && shader->originOf(*block).place == found.directive.place)
@@ -61,6 +62,8 @@ Rule resourceNotSupplied() {
     return {.code = "S108",
             .name = "resource-not-supplied",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A shader declares a block, buffer or sampler type that the game does not supply.",
             .inGame = notCompiled,
             .explanation = "A pass gets plain `sampler2D` inputs and the blocks `VpfxBuiltins` and `Globals`. Storage "

@@ -34,6 +34,8 @@ Rule outputNeverWritten() {
     return {.code = "S109",
             .name = "output-never-written",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The fragment output or `gl_Position` is never written.",
             .inGame = "the whole picture is undefined",
             .explanation = "A vertex shader must set `gl_Position`, and a fragment shader must set its `out vec4`. A "

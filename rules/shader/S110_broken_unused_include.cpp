@@ -27,11 +27,13 @@ Rule brokenUnusedInclude() {
     return {.code = "S110",
             .name = "broken-unused-include",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A file that no pass uses has a broken include.",
             .inGame = notActivated,
             .explanation = "On activation the mod expands the includes of every `.vsh`, `.fsh` and `.glsl` under "
                            "`shaders/`, used or not, and one failure stops the pack.",
-            .example = onePass({"shaders/old.glsl", "No such file.", "#include \"gone.glsl\"\n", Step::Write}),
+            .example = onePass({"shaders/old.glsl", "No such file.", "#include \"gone.glsl\"\n", ExampleEdit::Write}),
             .check = checkBrokenUnusedInclude};
 }
 

@@ -20,11 +20,13 @@ Rule emptyShader() {
     return {.code = "S111",
             .name = "empty-shader",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A `.vsh` or `.fsh` is empty.",
             .inGame = reloadFails,
             .explanation =
                 "The game loads every shader of the pack, used or not, and treats an empty one as a failure.",
-            .example = onePass({"shaders/todo.fsh", "No such file.", "\n", Step::Write}),
+            .example = onePass({"shaders/todo.fsh", "No such file.", "\n", ExampleEdit::Write}),
             .check = checkEmptyShader};
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view useInclude = "for a file of your own, write `#include \"shaders/path.glsl\"`";
 
-void reportUnknownGameFile(const Facts& facts, Sink& out, const Import& found) {
+void reportUnknownGameFile(const Facts& facts, Sink& out, const ImportDirective& found) {
     const std::string written = found.target.substr(found.target.find(':') + 1);
     NearMiss search(written);
     for (const GameImport& known : facts.pack.profile.imports)
@@ -22,24 +22,24 @@ void reportUnknownGameFile(const Facts& facts, Sink& out, const Import& found) {
     }
 }
 
-void reportImport(const Facts& facts, Sink& out, const Import& found) {
+void reportImport(const Facts& facts, Sink& out, const ImportDirective& found) {
     switch (found.state) {
-    case Import::Resolved: break;
-    case Import::Malformed:
+    case ImportDirective::Resolved: break;
+    case ImportDirective::Malformed:
         out.add(found.directive, "this import names no file")
             .help("write `#moj_import <minecraft:globals.glsl>`; {}", useInclude);
         break;
-    case Import::OtherNamespace:
+    case ImportDirective::OtherNamespace:
         out.add(found.directive, "the game has no namespace {} to import from",
                 quote(found.target.substr(0, found.target.find(':'))))
             .help("{}", useInclude);
         break;
-    case Import::UnknownGameFile: reportUnknownGameFile(facts, out, found); break;
-    case Import::NotInPack:
+    case ImportDirective::UnknownGameFile: reportUnknownGameFile(facts, out, found); break;
+    case ImportDirective::NotInPack:
         out.add(found.directive, "the imported file {} is not in the pack", quote(found.target))
             .help("add it, or correct the path, which starts at this file's folder");
         break;
-    case Import::BadCharacters:
+    case ImportDirective::BadCharacters:
         out.add(found.directive, "the game cannot find {}, because of the characters in its path", quote(found.target))
             .help("use only a-z, 0-9 and _ . - /, or use `#include`");
         break;
@@ -48,8 +48,8 @@ void reportImport(const Facts& facts, Sink& out, const Import& found) {
 
 void checkUnresolvedImport(const Facts& facts, Sink& out) {
     eachStageFile(facts, [&](const Shader& shader, bool used) {
-        for (const Import& found : shader.prepared.imports)
-            if (used || found.state != Import::Malformed) // the game leaves that one to the compiler
+        for (const ImportDirective& found : shader.prepared.imports)
+            if (used || found.state != ImportDirective::Malformed) // the game leaves that one to the compiler
                 reportImport(facts, out, found);
     });
 }
@@ -60,6 +60,8 @@ Rule unresolvedImport() {
     return {.code = "S112",
             .name = "unresolved-import",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A `#moj_import` cannot be resolved.",
             .inGame = reloadFails,
             .explanation = "`<file>` names one of the game's own includes, and `\"file\"` a file beside this one. The "

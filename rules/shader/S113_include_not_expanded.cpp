@@ -26,11 +26,12 @@ Finding& reportInclude(const Facts& facts, Sink& out, const Shader& shader, cons
         return out.add(origin, "an invisible byte order mark (BOM) hides this include from the mod")
             .help(R"(save the file as "UTF-8", not "UTF-8 with BOM")")
             .fix("remove the BOM", {{{&file, Span{0, utf8Bom.size()}}, ""}}, Safety::Safe, Hides::OtherFaults);
-    Finding& finding = out.add(origin, "the mod does not expand an include {}",
-                               codeFollows                    ? "with code after it"
-                               : origin.place.text() != right ? "that is written this way"
-                               : comment.empty()              ? "with something before it"
-                                                              : "with a comment after it");
+    std::string_view how = comment.empty() ? "with something before it" : "with a comment after it";
+    if (codeFollows)
+        how = "with code after it";
+    else if (origin.place.text() != right)
+        how = "that is written this way";
+    Finding& finding = out.add(origin, "the mod does not expand an include {}", how);
     const bool isInPack = facts.pack.archive.file(resolveInclude(file.name(), path)) != nullptr;
     if (!isInPack && !codeFollows && adviseOnGamesPath(finding, facts, origin.place, path))
         return finding;
@@ -66,6 +67,8 @@ Rule includeNotExpanded() {
     return {.code = "S113",
             .name = "include-not-expanded",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "The mod does not expand this `#include`.",
             .inGame = notCompiled,
             .explanation =

@@ -41,6 +41,8 @@ Rule preludeSwitchedOff() {
     return {.code = "S114",
             .name = "prelude-switched-off",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The shader switches off the built-in values, and needs them or lays them out wrongly.",
             .inGame = notCompiled,
             .explanation = "The mod leaves its built-in code out of a shader whose text holds `uniform VpfxBuiltins` "

@@ -12,7 +12,7 @@ void checkUnusedShaderFile(const Facts& facts, Sink& out) {
         return;
     std::set<const Source*> used;
     for (const Shader& shader : facts.shaders.used)
-        if (!shader.isDraft)
+        if (!shader.isOnlyOpen)
             used.insert(shader.prepared.expansion.files.begin(), shader.prepared.expansion.files.end());
     for (const Shader& shader : facts.shaders.unused)
         if (!used.contains(shader.file.source.get()) && junkPart(shader.file.name()).empty())
@@ -26,11 +26,14 @@ Rule unusedShaderFile() {
     return {.code = "S115",
             .name = "unused-shader-file",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "Nothing uses this shader file.",
             .inGame = stillWorks,
             .explanation = "No pass names it and no used shader includes it, so its code is not checked. The game "
                            "still expands its includes and imports.",
-            .example = onePass({"shaders/old.glsl", "No such file.", "const float unused = 1.0;\n", Step::Write}),
+            .example =
+                onePass({"shaders/old.glsl", "No such file.", "const float unused = 1.0;\n", ExampleEdit::Write}),
             .check = checkUnusedShaderFile};
 }
 

@@ -1,5 +1,6 @@
+#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "rules/support/common.hpp"
-#include "rules/support/graph.hpp"
+#include "rules/support/fallback.hpp"
 #include "rules/support/shaders.hpp"
 
 namespace vpfx::rules {
@@ -30,6 +31,8 @@ Rule fallbackOnlyBlock() {
     return {.code = "S116",
             .name = "fallback-only-block",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A shader declares a block that only the fallback back end supplies.",
             .inGame = fallsBack,
             .explanation = "`SamplerInfo`, and the blocks in a pass's `uniforms`, come from the PostChain back end. "

@@ -28,6 +28,8 @@ Rule shaderNotChecked() {
     return {.code = "S117",
             .name = "shader-not-checked",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A shader could not be checked.",
             .inGame = "not known; try the pack in the game",
             .explanation = "It did not compile here, but uses something that vpfx-lint does not have: one of the "

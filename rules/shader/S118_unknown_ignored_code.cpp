@@ -30,6 +30,8 @@ Rule unknownIgnoredCode() {
     return {.code = "S118",
             .name = "unknown-ignored-code",
             .severity = Severity::Error,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "An ignore comment names a code that does not exist.",
             .inGame = stillWorks,
             .explanation = "`// vpfx-lint: ignore S107` hides that finding on the next line. A mistyped code would "

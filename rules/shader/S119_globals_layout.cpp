@@ -17,7 +17,7 @@ void checkGlobalsLayout(const Facts& facts, Sink& out) {
                                    wrong->read->offset, wrong->trueOffset)
                                .help("replace the block with `#moj_import <minecraft:globals.glsl>`");
         for (const Varying& output : shader.reflection()->outputs) // a whole number that is read as a float can be NaN
-            finding.replaces(Code::U103, Spot(shader.declarationOf(output.name).place));
+            finding.replaces(Code::U103, PlaceStart(shader.declarationOf(output.name).place));
     }
 }
 
@@ -27,6 +27,8 @@ Rule globalsLayout() {
     return {.code = "S119",
             .name = "globals-layout",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The shader's own `Globals` block does not match the game's.",
             .inGame = "the shader reads another value, with no message",
             .explanation =

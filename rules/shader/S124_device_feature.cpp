@@ -30,15 +30,19 @@ void checkVaryingCount(const Facts& facts, Sink& out, const Shader& shader) {
                   "takes one slot");
 }
 
+std::string adviceOn(const Feature& feature) {
+    if (feature.kind <= Feature::Int8)
+        return "use `float`, `int` and `uint`";
+    return feature.kind == Feature::Demote ? "write `discard`" : "remove it; a fullscreen pass has no need of it";
+}
+
 void checkDeviceFeature(const Facts& facts, Sink& out) {
     for (const Shader& shader : facts.shaders.used) {
         if (!shader.reflection())
             continue;
         for (const Feature* feature : featuresOf(*shader.reflection()))
             out.add(firstUseOf(shader, *feature), "this needs {}, which the game does not switch on", feature->what)
-                .helpText(feature->kind <= Feature::Int8     ? "use `float`, `int` and `uint`"
-                          : feature->kind == Feature::Demote ? "write `discard`"
-                                                             : "remove it; a fullscreen pass has no need of it");
+                .helpText(adviceOn(*feature));
         if (shader.stage == Stage::Vertex)
             checkVaryingCount(facts, out, shader);
     }
@@ -51,6 +55,8 @@ Rule deviceFeature() {
         .code = "S124",
         .name = "device-feature",
         .severity = Severity::Warning,
+        .formats = everyFormat,
+        .hasFix = HasFix::Never,
         .summary =
             "A shader needs a device feature that the game does not enable, or more varyings than every GPU has.",
         .inGame = "it works with some drivers, and fails or draws wrongly with others",

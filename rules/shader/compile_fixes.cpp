@@ -2,6 +2,7 @@
 
 #include "core/edit/input_sources.hpp"
 #include "core/edit/pack_editor.hpp"
+#include "core/edit/small_edits.hpp"
 
 namespace vpfx::rules {
 
@@ -58,7 +59,7 @@ void offerMeantName(Finding& finding, const Shader& shader, const CompileError& 
     const glsl::Unit& unit = *shader.unit;
     if (meant.empty() || !error.token || !error.token->is(error.entry.token))
         return;
-    std::map<Spot, Edit> edits;
+    std::map<PlaceStart, Edit> edits;
     const auto replace = [&](const glsl::Token& token) {
         if (const std::optional<Place> place = token.pasted ? std::nullopt : shader.placeOf(token.spelling()))
             edits.emplace(*place, Edit{*place, meant});

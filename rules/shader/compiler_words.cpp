@@ -1,6 +1,7 @@
 #include "rules/shader/compiler_words.hpp"
 
 #include "core/edit/input_sources.hpp"
+#include "core/formats/vpfx/host_names.hpp"
 #include "core/glsl/functions.hpp"
 #include "core/profile/prelude.hpp"
 #include "rules/port/foreign_names.hpp"
@@ -86,7 +87,7 @@ Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, 
         shader.unit->global(name) || glsl::standardFunction(name) || facts.pack.profile.findBuiltin(name);
     if (isNewSampler)
         finding.help("add `uniform sampler2D {};` above `main`", name);
-    else if (finding.said.help.empty() && (error.isUndeclared() || !isKnownFunction))
+    else if (finding.details.help.empty() && (error.isUndeclared() || !isKnownFunction))
         offerMeantName(finding, shader, error, other);
     if (error.isUndeclared())
         offerSampler(finding, facts, shader, error);
@@ -168,21 +169,25 @@ const glsl::Macro* macroBehind(const Shader& shader, const CompileError& error) 
         return nullptr;
     const glsl::Token* before =
         error.syntax && error.token != shader.unit->tokens.data() ? error.token - 1 : error.token;
-    const glsl::Macro* macro = error.token->macro                  ? error.token->macro
-                               : before->kind == glsl::Token::Mark ? before->macro
-                                                                   : nullptr;
+    const glsl::Macro* macro = error.token->macro;
+    if (!macro && before->kind == glsl::Token::Mark)
+        macro = before->macro;
     return macro && shader.isAuthors(macro->name) ? macro : nullptr;
+}
+
+std::string adviceOnBodyOf(const glsl::Macro& macro) {
+    if (!macro.body.empty() && macro.body.back().is(";"))
+        return "remove the `;` from the end of the `#define`";
+    if (!macro.body.empty() && macro.body.front().is("="))
+        return "remove the `=` from the `#define`";
+    return "check the macro's text; if this is meant to be a name of its own, rename one of the two";
 }
 
 Finding& reportMacroSyntax(Sink& out, const Shader& shader, const CompileError& error, const glsl::Macro& macro) {
     const glsl::Token& use = error.token->macro ? *error.token : error.token[-1];
-    const bool empty = macro.body.empty();
     return out.add(shader.originOf(use), "the macro `{}` makes a syntax error here", macro.name.text)
         .related(shader.prepared.text().originOf(macro.whole).place, "its text is put in as it stands")
-        .helpText(!empty && macro.body.back().is(";") ? "remove the `;` from the end of the `#define`"
-                  : !empty && macro.body.front().is("=")
-                      ? "remove the `=` from the `#define`"
-                      : "check the macro's text; if this is meant to be a name of its own, rename one of the two");
+        .helpText(adviceOnBodyOf(macro));
 }
 
 /// Whether the operator at fault has true or false on one side.
@@ -248,7 +253,7 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
     if (const glsl::Token* foreign =
             findIf(tokensOf(shader, error), [](const glsl::Token& one) { return one.kind == glsl::Token::Foreign; }))
         return reportForeignToken(out, shader, *foreign);
-    if (error.origin.writer == Writer::Prelude)
+    if (error.origin.writer == WrittenBy::Prelude)
         return out
             .add(error.origin, "the built-in code that the mod puts after this line does not compile: {}",
                  inPlainWords(error.entry.text))

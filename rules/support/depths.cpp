@@ -148,7 +148,7 @@ std::optional<Depth> Depths::afterSettingParts(const glsl::Node& name) {
     if (!name.type.isPlain() || name.type.isScalar())
         return std::nullopt;
     std::vector<std::pair<glsl::Parts, std::optional<Depth>>> given;
-    for (const glsl::Dataflow::Reach& reach : flow_.reaching(name))
+    for (const glsl::Dataflow::ReachingDefinition& reach : flow_.reaching(name))
         given.emplace_back(reach.parts, givenBy(*reach.definition));
     for (const auto& candidate : given) {
         const std::optional<Depth>& depth = candidate.second;

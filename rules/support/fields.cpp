@@ -1,4 +1,5 @@
 #include "rules/support/fields.hpp"
+#include "core/text/number.hpp"
 
 namespace vpfx::rules {
 
@@ -19,7 +20,7 @@ std::optional<std::string> numberIn(std::string_view written) {
         text.insert(0, "0");
     if (text.size() > 1 && text.ends_with('.'))
         text += '0';
-    return json::strictNumber(text) ? std::optional(text) : std::nullopt;
+    return strictNumber(text) ? std::optional(text) : std::nullopt;
 }
 
 void offerConversion(Finding& finding, const Node& value, Type wanted) {

@@ -16,15 +16,6 @@ bool meansInvalidId(const Reference& target);
 /// Findings about one wrong target name are one mistake, whichever of them has the slip.
 std::string targetCause(const Reference& target);
 
-/// The word in the id of the custom target read here that forces the fallback, or nothing.
-std::string_view fallbackWord(const VpfxPack& pack, const Input& input);
-bool hasUpperCaseName(const Pass& pass);
-
-/// The first thing that forces the pack onto the fallback back end.
-std::optional<Place> whatForcesFallback(const Facts& facts);
-/// A sentence on what the fallback would spoil in this pack; empty if nothing but the sampling.
-std::string fallbackHazards(const Facts& facts);
-
 void offerToDeclare(Finding& finding, const VpfxPack& pack, const Reference& target);
 
 } // namespace vpfx::rules

@@ -140,7 +140,7 @@ void checkIncludes(const Facts& facts, Sink& out, Stage stage) {
         if (shader.stage == stage && seen.insert(shader.file).second)
             eachFault(facts, out, shader, [&](IncludeFault::Kind kind, const auto& report) {
                 Finding& finding = report().stopsLoader(when).twin(twins[kind]);
-                if (!finding.said.cause) // the same line, reached from both stages
+                if (!finding.details.cause) // the same line, reached from both stages
                     finding.cause("include", finding.origin.place);
             });
     };

@@ -38,7 +38,7 @@ void offerStarter(Finding& finding, const Facts& facts, const Pass& pass, const 
     const std::string name = missing.fileName;
     const Lookalike::Kind kind = facts.lookalike(name).kind;
     const bool isAbsent = kind == Lookalike::None || kind == Lookalike::Spelling || kind == Lookalike::Elsewhere;
-    if (!isAbsent || !isPathForNewFile(name) || (finding.said.fix && finding.said.fix->safe))
+    if (!isAbsent || !isPathForNewFile(name) || (finding.details.fix && finding.details.fix->safe))
         return;
     std::vector<std::string> inputs;
     for (const Input& input : pass.inputs)
@@ -64,7 +64,7 @@ void offerStarterGraph(Finding& finding, const Facts& facts, const std::string& 
 
 void adviseOnMissingFile(Finding& finding, const Facts& facts, const std::string& wanted, const Respell& respell) {
     const auto& [kind, found] = facts.lookalike(wanted);
-    if (!finding.said.cause)
+    if (!finding.details.cause)
         finding.cause("missing " + wanted);
     switch (kind) {
     case Lookalike::None: break;
@@ -135,7 +135,8 @@ Finding* reportMissingGraph(const Facts& facts, Sink& out) {
         return nullptr;
     Finding& finding = out.add(entry->place(), "the pass graph {} is not in the pack", quote(entry->text));
     std::string plain = replaceAll(entry->text, "\\", "/");
-    plain.erase(0, plain.starts_with("./") ? 2 : plain.starts_with('/') ? 1 : 0);
+    if (plain.starts_with("./") || plain.starts_with('/'))
+        plain.erase(0, plain.find('/') + 1);
     if (facts.pack.archive.file(plain))
         finding.help("the path must match exactly: write {}", quote(plain))
             .fix("write " + quote(plain), {setString(entry->place(), plain)}, Safety::Safe, Hides::OtherFaults);

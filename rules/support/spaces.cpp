@@ -18,24 +18,24 @@ constexpr auto transforms = std::to_array<Transform>({{"Projection", Space::View
                                                       {"ShadowProjection", Space::ShadowView, Space::ShadowClip},
                                                       {"ShadowViewProjection", Space::Relative, Space::ShadowClip}});
 
-std::optional<Placed> inverted(const std::optional<Placed>& matrix) {
-    return matrix && matrix->from ? std::optional(Placed{*matrix->from, matrix->space}) : std::nullopt;
+std::optional<SpaceOfValue> inverted(const std::optional<SpaceOfValue>& matrix) {
+    return matrix && matrix->from ? std::optional(SpaceOfValue{*matrix->from, matrix->space}) : std::nullopt;
 }
 
 /// Only then is its transpose its inverse.
-bool isRotation(const Placed& matrix) {
+bool isRotation(const SpaceOfValue& matrix) {
     const auto isUnprojected = [](Space space) { return space != Space::Clip && space != Space::ShadowClip; };
     return matrix.from && isUnprojected(*matrix.from) && isUnprojected(matrix.space);
 }
 
-std::optional<Placed> placeOfBuiltin(const std::string& name) {
+std::optional<SpaceOfValue> placeOfBuiltin(const std::string& name) {
     if (name == "CameraPos")
-        return Placed{.space = Space::World, .isCamera = true};
+        return SpaceOfValue{.space = Space::World, .isCamera = true};
     if (has(std::array{"SunPosition", "MoonPosition", "ShadowLightPosition", "UpPosition"}, name))
-        return Placed{Space::View};
+        return SpaceOfValue{Space::View};
     const std::string bare = replaceAll(replaceAll(name, "Previous", ""), "Inverse", "");
     for (const Transform& transform : transforms) {
-        const Placed matrix{transform.to, transform.from};
+        const SpaceOfValue matrix{transform.to, transform.from};
         if (bare == std::string(transform.name) + "Matrix")
             return contains(name, "Inverse") ? inverted(matrix) : matrix;
     }
@@ -43,25 +43,26 @@ std::optional<Placed> placeOfBuiltin(const std::string& name) {
 }
 
 /// What is left of a space when a vector is stretched or rounded.
-std::optional<Placed> stretched(const std::optional<Placed>& vector) {
+std::optional<SpaceOfValue> stretched(const std::optional<SpaceOfValue>& vector) {
     if (!vector || vector->from || vector->axes.size() == 1) // a number times a coordinate may mean anything
         return std::nullopt;
-    return Placed{.space = vector->space == Space::World ? Space::WorldAxes : vector->space, .axes = vector->axes};
+    return SpaceOfValue{.space = vector->space == Space::World ? Space::WorldAxes : vector->space,
+                        .axes = vector->axes};
 }
 
-std::optional<Placed> afterProduct(const glsl::Node& node, Spaces& known) {
-    const std::optional<Placed> left = known.of(node[0]);
-    const std::optional<Placed> right = known.of(node[1]);
+std::optional<SpaceOfValue> afterProduct(const glsl::Node& node, Spaces& known) {
+    const std::optional<SpaceOfValue> left = known.of(node[0]);
+    const std::optional<SpaceOfValue> right = known.of(node[1]);
     if (node[1].type.isScalar() || node[0].type.isScalar())
         return stretched(node[1].type.isScalar() ? left : right);
     if (arithmeticSignOf(node) != "*")
         return std::nullopt;
     if (left && left->from && node[1].type.isPlain())
-        return right && right->isCamera ? std::nullopt : std::optional(Placed{left->space});
+        return right && right->isCamera ? std::nullopt : std::optional(SpaceOfValue{left->space});
     if (left && left->from && right && right->from)
-        return Placed{left->space, right->from};
+        return SpaceOfValue{left->space, right->from};
     if (node[0].type.isPlain() && right && right->from && isRotation(*right))
-        return Placed{*right->from};
+        return SpaceOfValue{*right->from};
     return std::nullopt;
 }
 
@@ -74,13 +75,13 @@ Space spaceOfSum(Space left, Space right, bool subtracts) {
     return left == Space::Relative && !subtracts ? right : Space::WorldAxes;
 }
 
-std::optional<Placed> afterSum(const glsl::Node& node, Spaces& known) {
-    const std::optional<Placed> left = known.of(node[0]);
-    const std::optional<Placed> right = known.of(node[1]);
-    const std::optional<Placed>& either = left ? left : right;
+std::optional<SpaceOfValue> afterSum(const glsl::Node& node, Spaces& known) {
+    const std::optional<SpaceOfValue> left = known.of(node[0]);
+    const std::optional<SpaceOfValue> right = known.of(node[1]);
+    const std::optional<SpaceOfValue>& either = left ? left : right;
     if (!either || !node.type.isPlain() || node.type.rows != node[left ? 0 : 1].type.rows)
         return std::nullopt;
-    Placed sum{.space = either->space, .axes = either->axes};
+    SpaceOfValue sum{.space = either->space, .axes = either->axes};
     if (left && right) {
         if (left->axes != right->axes)
             return std::nullopt;
@@ -98,8 +99,8 @@ std::optional<Placed> afterSum(const glsl::Node& node, Spaces& known) {
     return sum;
 }
 
-std::optional<Placed> afterSwizzle(const glsl::Node& node, Spaces& known) {
-    std::optional<Placed> vector = node.symbol ? std::nullopt : known.of(node[0]);
+std::optional<SpaceOfValue> afterSwizzle(const glsl::Node& node, Spaces& known) {
+    std::optional<SpaceOfValue> vector = node.symbol ? std::nullopt : known.of(node[0]);
     if (!vector || vector->from)
         return std::nullopt;
     std::string axes;
@@ -113,22 +114,22 @@ std::optional<Placed> afterSwizzle(const glsl::Node& node, Spaces& known) {
 }
 
 /// A matrix made smaller, or a vector with its w added or taken off.
-std::optional<Placed> afterConversion(const glsl::Node& node, Spaces& known) {
-    const std::optional<Placed> first = node.children.empty() ? std::nullopt : known.of(node[0]);
+std::optional<SpaceOfValue> afterConversion(const glsl::Node& node, Spaces& known) {
+    const std::optional<SpaceOfValue> first = node.children.empty() ? std::nullopt : known.of(node[0]);
     if (!first || node.type.base != glsl::Type::Float || node.type.length != 0 || node.type.rows < 3)
         return std::nullopt;
     const bool isMatrix = node.type.columns > 1;
     return isMatrix == first->from.has_value() && first->axes == "xyz" ? first : std::nullopt;
 }
 
-std::optional<Placed> afterCall(const glsl::Node& node, Spaces& known) {
+std::optional<SpaceOfValue> afterCall(const glsl::Node& node, Spaces& known) {
     if (node.text == "vpfx_ViewPositionFromRaw" && node.symbol && !node.symbol->isDeclared())
-        return Placed{Space::View};
+        return SpaceOfValue{Space::View};
     if (node.text == "vpfx_WorldPositionFromRaw" && node.symbol && !node.symbol->isDeclared())
-        return Placed{Space::World};
+        return SpaceOfValue{Space::World};
     if (node.symbol || node.children.empty())
         return std::nullopt;
-    const std::optional<Placed> first = known.of(node[0]);
+    const std::optional<SpaceOfValue> first = known.of(node[0]);
     if (node.text == "inverse" || (node.text == "transpose" && first && isRotation(*first)))
         return inverted(first);
     if (has(std::array{"normalize", "dFdx", "dFdy", "floor", "reflect"}, node.text))
@@ -150,7 +151,7 @@ bool hasWorldAxes(Space space) {
     return space == Space::World || space == Space::Relative || space == Space::WorldAxes;
 }
 
-std::optional<Placed> placeOfValue(const glsl::Node& node, Spaces& known) {
+std::optional<SpaceOfValue> placeOfValue(const glsl::Node& node, Spaces& known) {
     if (const std::string_view sign = arithmeticSignOf(node); !sign.empty())
         return sign == "+" || sign == "-" ? afterSum(node, known) : afterProduct(node, known);
     switch (node.kind) {

@@ -15,19 +15,19 @@ enum class Space {
 };
 
 /// The space that a vector is in; or for a matrix, the space that it leads to.
-struct Placed {
+struct SpaceOfValue {
     Space space;
     std::optional<Space> from{}; ///< For a matrix: the space that it takes.
     std::string axes = "xyz";    ///< Which of its components a vector has.
     bool isCamera = false;
 
-    bool operator==(const Placed&) const = default;
+    bool operator==(const SpaceOfValue&) const = default;
 };
 
-using Spaces = glsl::Inference<Placed>;
+using Spaces = glsl::Inference<SpaceOfValue>;
 
 /// The rule for `Spaces`.
-std::optional<Placed> placeOfValue(const glsl::Node& node, Spaces& known);
+std::optional<SpaceOfValue> placeOfValue(const glsl::Node& node, Spaces& known);
 
 /// `+`, `-`, `*` or `/`, for an operator with or without `=`; else empty.
 std::string_view arithmeticSignOf(const glsl::Node& node);

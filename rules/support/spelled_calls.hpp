@@ -35,7 +35,7 @@ private:
     Sink& out_;
     std::string_view function_;
     bool gathered_ = false;
-    std::map<Spot, std::optional<SpelledCall>> byName_; ///< By where the function's name is spelled.
+    std::map<PlaceStart, std::optional<SpelledCall>> byName_; ///< By where the function's name is spelled.
 };
 
 } // namespace vpfx::rules

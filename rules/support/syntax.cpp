@@ -83,7 +83,7 @@ void checkSyntax(const Entry& file, const json::Document& document, Sink& out, c
         if (error.kind <= SyntaxError::Utf16 && error.kind != SyntaxError::MissingComma)
             continue;
         Finding lookalike = finding;
-        lookalike.said = {};
+        lookalike.details = {};
         if (adviseOnLookalikes(lookalike, {document.file, document.file->lineAt(error.span.begin)}))
             finding = lookalike;
     }

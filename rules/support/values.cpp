@@ -1,12 +1,12 @@
 #include "rules/support/values.hpp"
 
-#include "core/scene/conditions.hpp"
+#include "core/scene/scene_values.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
-std::pair<Spot, std::size_t> keyOf(const Place& place) {
+std::pair<PlaceStart, std::size_t> keyOf(const Place& place) {
     return {place, place.text().size()};
 }
 
@@ -16,19 +16,19 @@ bool spoilsPixels(Fault fault) {
 }
 
 /// Whether it steers a pass in which some pixel did not finish, and no loop is at fault by itself.
-bool keepsPassFromEnding(const Exploration& exploration, const Sighting& sighting) {
-    const Cost& cost = exploration.costs.at(sighting.pass);
-    const auto isOwnLoop = [&](const Sighting& one) {
-        return one.pass == sighting.pass && one.fault == Fault::Endless;
+bool keepsPassFromEnding(const DeepResult& deepResult, const SeenFault& seenFault) {
+    const Cost& cost = deepResult.costs.at(seenFault.pass);
+    const auto isOwnLoop = [&](const SeenFault& one) {
+        return one.pass == seenFault.pass && one.fault == Fault::Endless;
     };
-    return (cost.isSpent || cost.isStuck) && sighting.decides && !sighting.slight && sighting.fault != Fault::Bounds &&
-           !anyOf(exploration.sightings, isOwnLoop);
+    return (cost.isSpent || cost.isStuck) && seenFault.decides && !seenFault.slight &&
+           seenFault.fault != Fault::Bounds && !anyOf(deepResult.seenFaults, isOwnLoop);
 }
 
-/// Of a Sighting or a Flaw.
+/// Of a SeenFault or a Flaw.
 Witness witnessFor(const Facts& facts, const auto& seen, double share) {
     const Pass& pass = facts.graph.passes[seen.pass];
-    const Shot* chosen = findIf(facts.settings.scenes, [&](const Shot& shot) { return shot.name == seen.scene; });
+    const Shot* chosen = findIf(facts.config.scenes, [&](const Shot& shot) { return shot.name == seen.scene; });
     return {.scene = seen.scene,
             .pass = pass.name(),
             .x = seen.x,
@@ -54,37 +54,37 @@ Finding* ValueFindings::add(const Culprit& culprit, const std::string& message) 
     return finding;
 }
 
-void ValueFindings::addSightings(std::initializer_list<Fault> faults, const Advise& advise) {
-    if (!facts_.exploration)
+void ValueFindings::addSeenFaults(std::initializer_list<Fault> faults, const Advise& advise) {
+    if (!facts_.deepResult)
         return;
-    std::vector<const Sighting*> sightings;
-    for (const Sighting& sighting : facts_.exploration->sightings)
-        if (has(faults, sighting.fault))
-            sightings.push_back(&sighting);
-    std::stable_partition(sightings.begin(), sightings.end(),
-                          [](const Sighting* one) { return !one->slight && !one->lone; });
-    for (const Sighting* sighting : sightings)
-        if (const std::optional<Culprit> culprit = culpritOf(facts_, sighting->site, sighting->fault))
-            addSighting(*culprit, *sighting, advise);
+    std::vector<const SeenFault*> seenFaults;
+    for (const SeenFault& seenFault : facts_.deepResult->seenFaults)
+        if (has(faults, seenFault.fault))
+            seenFaults.push_back(&seenFault);
+    std::stable_partition(seenFaults.begin(), seenFaults.end(),
+                          [](const SeenFault* one) { return !one->slight && !one->lone; });
+    for (const SeenFault* seenFault : seenFaults)
+        if (const std::optional<Culprit> culprit = culpritOf(facts_, seenFault->site, seenFault->fault))
+            addSeenFault(*culprit, *seenFault, advise);
 }
 
-void ValueFindings::addSighting(const Culprit& culprit, const Sighting& sighting, const Advise& advise) {
-    if (Finding* fresh = add(culprit, describe(sighting.fault, culprit, sighting.operands))) {
-        const bool isRare = sighting.lone && sighting.fault != Fault::Endless;
-        if (sighting.slight || isRare)
+void ValueFindings::addSeenFault(const Culprit& culprit, const SeenFault& seenFault, const Advise& advise) {
+    if (Finding* fresh = add(culprit, describe(seenFault.fault, culprit, seenFault.operands))) {
+        const bool isRare = seenFault.lone && seenFault.fault != Fault::Endless;
+        if (seenFault.slight || isRare)
             fresh->severity(Severity::Note);
         if (isRare)
-            fresh->message += sighting.fault == Fault::Infinite ? ", at very few pixels" : ", at a lone pixel";
-        advise(*fresh, culprit, sighting);
+            fresh->message += seenFault.fault == Fault::Infinite ? ", at very few pixels" : ", at a lone pixel";
+        advise(*fresh, culprit, seenFault);
     }
     Finding& finding = *byPlace_.at(keyOf(culprit.origin().place));
-    if (!finding.said.witness)
-        finding.said.witness = witnessOf(facts_, sighting);
-    if (facts_.exploration && keepsPassFromEnding(*facts_.exploration, sighting))
+    if (!finding.details.witness)
+        finding.details.witness = witnessOf(facts_, seenFault);
+    if (facts_.deepResult && keepsPassFromEnding(*facts_.deepResult, seenFault))
         finding.freezesGame().inGame(mayFreezeByLoop);
     for (const Link& link : facts_.links()) {
         out_.spend();
-        if (spoilsPixels(sighting.fault) && (link.fragment == &culprit.shader || link.vertex == &culprit.shader))
+        if (spoilsPixels(seenFault.fault) && (link.fragment == &culprit.shader || link.vertex == &culprit.shader))
             finding.replaces(Code::R102, link.pass);
     }
 }
@@ -92,7 +92,7 @@ void ValueFindings::addSighting(const Culprit& culprit, const Sighting& sighting
 Finding* ValueFindings::add(const Culprit& culprit, const Flaw& flaw, const std::string& message) {
     Finding* finding = add(culprit, message);
     if (finding)
-        finding->said.witness = witnessOf(facts_, flaw);
+        finding->details.witness = witnessOf(facts_, flaw);
     return finding;
 }
 
@@ -101,8 +101,8 @@ const glsl::Macro* macroThatSpells(const Culprit& culprit) {
     return macro && culprit.shader.isAuthors(macro->name) ? macro : nullptr;
 }
 
-Witness witnessOf(const Facts& facts, const Sighting& sighting) {
-    return witnessFor(facts, sighting, sighting.lone ? 0 : sighting.share);
+Witness witnessOf(const Facts& facts, const SeenFault& seenFault) {
+    return witnessFor(facts, seenFault, seenFault.lone ? 0 : seenFault.share);
 }
 
 Witness witnessOf(const Facts& facts, const Flaw& flaw) {
@@ -113,8 +113,8 @@ Witness witnessOf(const Facts& facts, const Flaw& flaw) {
 
 std::vector<const Flaw*> flawsOf(const Facts& facts, Flaw::Kind kind) {
     std::vector<const Flaw*> flaws;
-    if (facts.exploration)
-        for (const Flaw& flaw : facts.exploration->flaws)
+    if (facts.deepResult)
+        for (const Flaw& flaw : facts.deepResult->flaws)
             if (flaw.kind == kind)
                 flaws.push_back(&flaw);
     return flaws;

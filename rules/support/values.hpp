@@ -2,7 +2,7 @@
 
 #include "core/engine/fault_words.hpp"
 #include "core/glsl/influence.hpp"
-#include "core/render/exploration.hpp"
+#include "core/render/deep_result.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
@@ -51,23 +51,23 @@ public:
     Finding* add(const Culprit& culprit, const Flaw& flaw, const std::string& message);
 
     /// Reports the sightings of these faults. `advise` is called for each new finding.
-    using Advise = std::function<void(Finding&, const Culprit&, const Sighting&)>;
-    void addSightings(std::initializer_list<Fault> faults, const Advise& advise);
+    using Advise = std::function<void(Finding&, const Culprit&, const SeenFault&)>;
+    void addSeenFaults(std::initializer_list<Fault> faults, const Advise& advise);
 
 private:
-    void addSighting(const Culprit& culprit, const Sighting& sighting, const Advise& advise);
+    void addSeenFault(const Culprit& culprit, const SeenFault& seenFault, const Advise& advise);
 
     const Facts& facts_;
     Sink& out_;
     /// By where the place begins, and its length: in `a / b / c`, two begin together.
-    std::map<std::pair<Spot, std::size_t>, Finding*> byPlace_;
+    std::map<std::pair<PlaceStart, std::size_t>, Finding*> byPlace_;
 };
 
 /// The author's macro in whose body an operation is written; null if there is none.
 const glsl::Macro* macroThatSpells(const Culprit& culprit);
 
 /// Where `--deep` saw it.
-Witness witnessOf(const Facts& facts, const Sighting& sighting);
+Witness witnessOf(const Facts& facts, const SeenFault& seenFault);
 Witness witnessOf(const Facts& facts, const Flaw& flaw);
 
 /// None without `--deep`.
@@ -75,7 +75,7 @@ std::vector<const Flaw*> flawsOf(const Facts& facts, Flaw::Kind kind);
 
 /// The last place that sets the colour of an output.
 Origin lastStoreOf(const Culprit& output);
-/// The built-in value that a Name stands for, without `vpfx_` and whichever of its names is used; else empty.
+/// The built-in value that a Name stands for, as its field, whichever of its names is used; else empty.
 std::string builtinNamed(const glsl::Node& node);
 /// Whether code that can run names a built-in value or function that passes the test, which is given such a name.
 bool usesBuiltin(const Shader& shader, const std::function<bool(const std::string&)>& isWanted);

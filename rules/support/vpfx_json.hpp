@@ -16,7 +16,7 @@ inline const VpfxPack& vpfxOf(const Facts& facts) {
 
 /// Whether every player lacks a capability, or the user asks what happens to one who does.
 inline bool runtimeLacks(const Facts& facts, std::string_view capability) {
-    return has(vpfxOf(facts).mod.lacks, capability) || has(facts.settings.lacks, capability);
+    return has(vpfxOf(facts).mod.lacks, capability) || has(facts.config.lacks, capability);
 }
 
 /// Calls `visit(object)` for each value that stands where the game expects this shape.

@@ -154,6 +154,8 @@ Rule openGlDepth() {
         .code = "S120",
         .name = "opengl-depth",
         .severity = Severity::Warning,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Sometimes,
         .summary = "Depth is used as in OpenGL.",
         .inGame = "the sky is never found, or every distance is wrong",
         .explanation =

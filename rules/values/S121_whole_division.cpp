@@ -62,8 +62,8 @@ void checkWholeDivision(const Facts& facts, Sink& out) {
         const std::string mended = asFloat(node[0]) + " / " + asFloat(node[1]);
         finding.foldAtPlace().help("write {}", quote(mended));
         for (const glsl::Node* user = node.parent; user && user->isExpression(); user = user->parent)
-            finding.replaces(Code::U103, Spot(shader.originOf(*user).place))
-                .replaces(Code::U104, Spot(shader.originOf(*user).place));
+            finding.replaces(Code::U103, PlaceStart(shader.originOf(*user).place))
+                .replaces(Code::U104, PlaceStart(shader.originOf(*user).place));
         const std::optional<Edit> left = replaced(shader, node[0], asFloat(node[0]));
         const std::optional<Edit> right = replaced(shader, node[1], asFloat(node[1]));
         if (left && right)
@@ -77,6 +77,8 @@ Rule wholeDivision() {
     return {.code = "S121",
             .name = "whole-division",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Sometimes,
             .summary = "A quotient of whole numbers loses its fraction before it becomes a float.",
             .inGame = "the effect is missing, or weaker than meant",
             .explanation = "`1 / 2` is 0 in GLSL, even where a float is wanted. It is reported where the quotient is "

@@ -73,6 +73,8 @@ Rule fixedScreenSize() {
     return {.code = "S122",
             .name = "fixed-screen-size",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "A screen size is written as numbers.",
             .inGame = "in any other window the effect is stretched, or too strong or too weak",
             .explanation = "Players' windows have every size. It is reported for a vector, or a pair of divisors, that "

@@ -51,8 +51,8 @@ public:
         const bool isTransform = sign == "*" && node[0].type.columns > 1;
         if ((sign != "+" && sign != "-" && !isGeometry && !isTransform) || node.children.size() != 2 || !canRun(node))
             return;
-        const std::optional<Placed> left = spaces_.of(node[0]);
-        const std::optional<Placed> right = left ? spaces_.of(node[1]) : std::nullopt;
+        const std::optional<SpaceOfValue> left = spaces_.of(node[0]);
+        const std::optional<SpaceOfValue> right = left ? spaces_.of(node[1]) : std::nullopt;
         if (!left || !right)
             return;
         if (isTransform && left->from)
@@ -90,7 +90,7 @@ private:
                allOf(user->children, [](const glsl::Node* side) { return side->is(glsl::Node::Binary, "*"); });
     }
 
-    void checkTransform(const glsl::Node& node, Space taken, const Placed& given) {
+    void checkTransform(const glsl::Node& node, Space taken, const SpaceOfValue& given) {
         const bool mayBeRelative = given.space == Space::WorldAxes || given.isCamera ||
                                    (given.space == Space::World && isHalfOfDifference(node));
         if (given.space == taken || (taken == Space::Relative && mayBeRelative) || given.axes != "xyz")
@@ -103,7 +103,7 @@ private:
             advise(*finding, operand, given.from ? Space::Clip : given.space, taken);
     }
 
-    void checkPair(const glsl::Node& node, const Placed& left, const Placed& right) {
+    void checkPair(const glsl::Node& node, const SpaceOfValue& left, const SpaceOfValue& right) {
         const bool isDifference = arithmeticSignOf(node) == "-" || node.calls("distance");
         const auto report = [&](std::size_t side, Space to) {
             const std::string message = fmt::format("{} is {}, but {} is {}", named(node[0]), wordsFor(left.space),
@@ -141,7 +141,7 @@ private:
             finding->fix("measure from the camera in view space", {*edit}, Safety::Unsafe);
     }
 
-    void checkCameraAddedTwice(const glsl::Node& sum, const Placed& left, const Placed& right) {
+    void checkCameraAddedTwice(const glsl::Node& sum, const SpaceOfValue& left, const SpaceOfValue& right) {
         const std::string_view then = arithmeticSignOf(*sum.parent);
         const bool mayBeMidpoint = then == "*" || then == "/";
         if (left.space != Space::World || right.space != Space::World || left.isCamera == right.isCamera ||
@@ -182,6 +182,8 @@ Rule mixedSpaces() {
     return {.code = "S125",
             .name = "mixed-spaces",
             .severity = Severity::Warning,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "Positions of two spaces are mixed.",
             .inGame = "it may look right from one spot, and swims or vanishes as the player turns or travels",
             .explanation =

@@ -42,6 +42,8 @@ Rule timedByFrames() {
     return {.code = "S126",
             .name = "timed-by-frames",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Sometimes,
             .summary = "A smooth animation is timed by the number of the frame.",
             .inGame = "it crawls on a slow computer, races at 240 frames a second, and stutters with the game",
             .explanation = "Found by `--deep`, which draws the pass for fifteen frames in a row. It is reported if the "

@@ -31,7 +31,7 @@ glsl::Parts neverSetFor(glsl::Dataflow& flow, const glsl::Node& read, glsl::Part
     for (std::vector<const glsl::Node*> pending{&read}; !pending.empty() && parts != 0;) {
         const glsl::Node& name = *pending.back();
         pending.pop_back();
-        for (const glsl::Dataflow::Reach& reach : flow.reaching(name)) {
+        for (const glsl::Dataflow::ReachingDefinition& reach : flow.reaching(name)) {
             const Definition& definition = *reach.definition;
             if (definition.kind == Definition::Unset)
                 continue;
@@ -197,7 +197,7 @@ void checkUnsetValue(const Facts& facts, Sink& out) {
                 adviseOnUnset(*finding, shader, variable, read, out.flowOf(shader));
         }
     }
-    findings.addSightings({Fault::Unset}, [&](Finding& finding, const Culprit& culprit, const Sighting&) {
+    findings.addSeenFaults({Fault::Unset}, [&](Finding& finding, const Culprit& culprit, const SeenFault&) {
         adviseOnSighting(finding, culprit, out.flowOf(culprit.shader));
     });
 }
@@ -209,6 +209,8 @@ Rule unsetValue() {
         .code = "U101",
         .name = "unset-value",
         .severity = Severity::Warning,
+        .formats = everyFormat,
+        .hasFix = HasFix::Sometimes,
         .summary = "A value is used that was never set.",
         .inGame =
             "many GPUs start it at zero, so it may look right on this machine; others give whatever was there before",

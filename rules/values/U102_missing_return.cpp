@@ -6,7 +6,7 @@ namespace {
 
 void checkMissingReturn(const Facts& facts, Sink& out) {
     ValueFindings(facts, out)
-        .addSightings({Fault::NoReturn}, [](Finding& finding, const Culprit& culprit, const Sighting&) {
+        .addSeenFaults({Fault::NoReturn}, [](Finding& finding, const Culprit& culprit, const SeenFault&) {
             const glsl::Symbol* function = culprit.node.kind == glsl::Node::Function ? culprit.node.symbol : nullptr;
             const std::string zero = function ? zeroOf(function->type) : "";
             finding.help("end it with a `return` for the remaining cases, such as `return {};`",
@@ -22,6 +22,8 @@ Rule missingReturn() {
     return {.code = "U102",
             .name = "missing-return",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "A function ends without returning its value.",
             .inGame = mayLookRight,
             .explanation = "Found by `--deep`. The compiler asks only for one `return` somewhere. Where a pixel takes "

@@ -218,15 +218,15 @@ void checkOutsideDomain(const Facts& facts, Sink& out) {
             if (Finding* finding = findings.add(culprit, describe(Fault::Domain, culprit, operands)))
                 adviser.advise(*finding, culprit, operands);
     });
-    findings.addSightings(
+    findings.addSeenFaults(
         {Fault::Domain, Fault::NotANumber, Fault::Infinite, Fault::BadConstant},
-        [&](Finding& finding, const Culprit& culprit, const Sighting& sighting) {
-            if (sighting.fault == Fault::Infinite)
+        [&](Finding& finding, const Culprit& culprit, const SeenFault& seenFault) {
+            if (seenFault.fault == Fault::Infinite)
                 finding.inGame(
                     "most GPUs store it as full brightness, so it may look right on this machine, but none has to");
-            adviser.advise(finding, culprit, sighting.fault == Fault::BadConstant ? Operands() : sighting.operands);
+            adviser.advise(finding, culprit, seenFault.fault == Fault::BadConstant ? Operands() : seenFault.operands);
         });
-    if (facts.exploration)
+    if (facts.deepResult)
         checkRounding(facts, out, findings, adviser);
 }
 
@@ -236,6 +236,8 @@ Rule outsideDomain() {
     return {.code = "U103",
             .name = "outside-domain",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Sometimes,
             .summary = "Maths outside its domain, such as the root of a negative number.",
             .inGame = mayLookRight,
             .explanation =

@@ -55,12 +55,12 @@ Order orderOfEdges(const Facts& facts, const Culprit& use) {
         return Order::Mixed;
     if (const Order order = orderInText(*use.shader.unit, use.node[0], use.node[1]); order != Order::Unknown)
         return order;
-    if (!facts.exploration || use.node.folded)
+    if (!facts.deepResult || use.node.folded)
         return Order::Unknown;
-    if (has(facts.exploration->edgesNotFalling, siteOf(facts, use.shader, use.node)))
+    if (has(facts.deepResult->edgesNotFalling, siteOf(facts, use.shader, use.node)))
         return Order::Mixed;
     const bool isIdleMacro = use.shader.unit->tokens[use.node.token].macro && !canRun(use.node);
-    return facts.exploration->pictures.empty() || isIdleMacro ? Order::Unknown : Order::Falling;
+    return facts.deepResult->pictures.empty() || isIdleMacro ? Order::Unknown : Order::Falling;
 }
 
 /// Whether `1.0 - ` can go in front of it without brackets.
@@ -154,8 +154,8 @@ void checkBoundsOutOfOrder(const Facts& facts, Sink& out) {
         if (Finding* finding = findings.add({shader, node}, message))
             advise(*finding, {shader, node}, order, facts, calls);
     });
-    findings.addSightings({Fault::Bounds}, [&](Finding& finding, const Culprit& culprit, const Sighting& sighting) {
-        advise(finding, culprit, sighting.slight ? Order::Equal : Order::Falling, facts, calls);
+    findings.addSeenFaults({Fault::Bounds}, [&](Finding& finding, const Culprit& culprit, const SeenFault& seenFault) {
+        advise(finding, culprit, seenFault.slight ? Order::Equal : Order::Falling, facts, calls);
     });
 }
 
@@ -165,6 +165,8 @@ Rule boundsOutOfOrder() {
     return {.code = "U104",
             .name = "bounds-out-of-order",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Sometimes,
             .summary = "`smoothstep` or `clamp` has its bounds in the wrong order.",
             .inGame = "most desktop GPUs draw what you meant, so it may look right on this machine; GLSL leaves it "
                       "undefined, and some do not",

@@ -11,12 +11,12 @@ void adviseOnIndex(Finding& finding, const Shader& shader, const glsl::Node& ele
                                                           : fmt::format("clamp({}, 0, {})", index, count - 1));
 }
 
-void adviseOnFetch(Finding& finding, const Shader& shader, const glsl::Node& fetch, const Sighting& sighting) {
+void adviseOnFetch(Finding& finding, const Shader& shader, const glsl::Node& fetch, const SeenFault& seenFault) {
     const std::string sampler = briefly(shader, fetch[0], "image");
     std::string texel = briefly(shader, fetch[1], "texel");
     if (fetch.calls("texelFetchOffset"))
         texel = asOperand(shader, fetch[1], "texel") + " + " + asOperand(shader, fetch[3], "offset");
-    if (const bool isOfLevel = sighting.operands.size() == 3; isOfLevel)
+    if (const bool isOfLevel = seenFault.operands.size() == 3; isOfLevel)
         finding.help("there are no mipmaps: write `texelFetch({}, {}, 0)`", sampler, texel);
     finding.help("keep it inside: write `texelFetch({0}, clamp({1}, ivec2(0), textureSize({0}, 0) - 1), 0)`; for a "
                  "target of another size, use `texture` with coordinates from 0 to 1",
@@ -25,11 +25,11 @@ void adviseOnFetch(Finding& finding, const Shader& shader, const glsl::Node& fet
 
 void checkOutOfRange(const Facts& facts, Sink& out) {
     ValueFindings(facts, out)
-        .addSightings({Fault::Range}, [](Finding& finding, const Culprit& culprit, const Sighting& sighting) {
-            if (culprit.node.kind == glsl::Node::Index && !sighting.operands.empty())
-                adviseOnIndex(finding, culprit.shader, culprit.node, sighting.operands.back());
+        .addSeenFaults({Fault::Range}, [](Finding& finding, const Culprit& culprit, const SeenFault& seenFault) {
+            if (culprit.node.kind == glsl::Node::Index && !seenFault.operands.empty())
+                adviseOnIndex(finding, culprit.shader, culprit.node, seenFault.operands.back());
             else if (culprit.node.calls("texelFetch") || culprit.node.calls("texelFetchOffset"))
-                adviseOnFetch(finding, culprit.shader, culprit.node, sighting);
+                adviseOnFetch(finding, culprit.shader, culprit.node, seenFault);
             finding.help("bound the index or the texel with `clamp`");
         });
 }
@@ -41,6 +41,8 @@ Rule outOfRange() {
         .code = "U105",
         .name = "out-of-range",
         .severity = Severity::Warning,
+        .formats = everyFormat,
+        .hasFix = HasFix::Never,
         .summary = "An index or a `texelFetch` is out of range.",
         .inGame = mayLookRight,
         .explanation =

@@ -6,7 +6,7 @@ namespace {
 
 void checkDerivativeInBranch(const Facts& facts, Sink& out) {
     ValueFindings(facts, out)
-        .addSightings({Fault::Derivative}, [](Finding& finding, const Culprit& culprit, const Sighting&) {
+        .addSeenFaults({Fault::Derivative}, [](Finding& finding, const Culprit& culprit, const SeenFault&) {
             finding.help(
                 "work out {} for every pixel, before the `if`, loop, `return` or `discard`, and keep it in a variable",
                 quote(culprit.name()));
@@ -19,6 +19,8 @@ Rule derivativeInBranch() {
     return {.code = "U106",
             .name = "derivative-in-branch",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "A derivative is taken after neighbouring pixels have gone another way.",
             .inGame = "it may look right on this machine, but other GPUs draw sparkling edges along the branch",
             .explanation = "Found by `--deep`. `dFdx`, `dFdy` and `fwidth` subtract the values of pixels that run side "

@@ -64,8 +64,8 @@ void checkWholeNumberMaths(const Facts& facts, Sink& out) {
         if (Finding* finding = findings.add(culprit, describe(Fault::Whole, culprit, operands)))
             adviseOnWholeMaths(*finding, culprit, operands);
     });
-    findings.addSightings({Fault::Whole}, [](Finding& finding, const Culprit& culprit, const Sighting& sighting) {
-        adviseOnWholeMaths(finding, culprit, sighting.operands);
+    findings.addSeenFaults({Fault::Whole}, [](Finding& finding, const Culprit& culprit, const SeenFault& seenFault) {
+        adviseOnWholeMaths(finding, culprit, seenFault.operands);
     });
 }
 
@@ -75,6 +75,8 @@ Rule wholeNumberMaths() {
     return {.code = "U107",
             .name = "whole-number-maths",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "Whole-number maths that GPUs disagree on.",
             .inGame = mayLookRight,
             .explanation =

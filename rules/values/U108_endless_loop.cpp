@@ -5,7 +5,7 @@ namespace vpfx::rules {
 
 namespace {
 
-using LoopFate = glsl::CountedLoop::Fate;
+using LoopFate = glsl::CountedLoop::Outcome;
 
 /// Whether this code, or a function that it calls, has a `discard`.
 bool canDiscard(const glsl::Node& code, Sink& out) {
@@ -121,7 +121,7 @@ void checkLoopInText(const Shader& shader, const glsl::Node& loop, Sink& out, Va
     glsl::Dataflow& flow = out.flowOf(shader);
     std::string why = whyAlwaysTrue(loop[1]);
     const std::optional<glsl::CountedLoop> counted = why.empty() ? asCountedLoop(flow, loop) : std::nullopt;
-    const LoopFate fate = counted ? counted->fate(flow.steps) : LoopFate::MayEnd;
+    const LoopFate fate = counted ? counted->outcome(flow.steps) : LoopFate::MayEnd;
     if (counted)
         why = whyNeverAtEnd(shader, *counted, fate);
     if (why.empty() || hasWayOut(loop, out) ||
@@ -143,7 +143,7 @@ void checkEndlessLoop(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
     eachNode(facts, out, {glsl::Node::Loop},
              [&](const Shader& shader, const glsl::Node& loop) { checkLoopInText(shader, loop, out, findings); });
-    findings.addSightings({Fault::Endless}, [](Finding& finding, const Culprit& culprit, const Sighting&) {
+    findings.addSeenFaults({Fault::Endless}, [](Finding& finding, const Culprit& culprit, const SeenFault&) {
         finding.message += " for some pixels: what it tests never comes to its end";
         finding.freezesGame()
             .replaces(Code::U110, &culprit.shader)
@@ -157,6 +157,8 @@ Rule endlessLoop() {
     return {.code = "U108",
             .name = "endless-loop",
             .severity = Severity::Error,
+            .formats = everyFormat,
+            .hasFix = HasFix::Sometimes,
             .summary = "A loop does not end.",
             .inGame = "the game freezes, or the graphics driver resets; a driver that cuts loops short can hide that "
                       "on this machine",

@@ -5,22 +5,22 @@ namespace vpfx::rules {
 namespace {
 
 void checkBrightValuesLost(const Facts& facts, Sink& out) {
-    if (!facts.exploration)
+    if (!facts.deepResult)
         return;
-    for (const Sighting& sighting : facts.exploration->sightings) {
-        if (sighting.fault != Fault::Overflow)
+    for (const SeenFault& seenFault : facts.deepResult->seenFaults) {
+        if (seenFault.fault != Fault::Overflow)
             continue;
-        const Culprit output = culpritAt(facts, sighting.site);
+        const Culprit output = culpritAt(facts, seenFault.site);
         out.add(lastStoreOf(output), "{}, and a later pass reads {}",
-                describe(sighting.fault, output, sighting.operands),
-                quote(facts.graph.passes[sighting.pass].output.text))
+                describe(seenFault.fault, output, seenFault.operands),
+                quote(facts.graph.passes[seenFault.pass].output.text))
             .help("{}",
-                  sighting.operands.at(0) < 0
+                  seenFault.operands.at(0) < 0
                       ? "for -1 to 1, store `x * 0.5 + 0.5`, and undo that where it is read; or `clamp` it, if the "
                         "loss is meant"
                       : "store `sqrt(x / (1.0 + x))`, and undo that where it is read; or `clamp` it, if the loss is "
                         "meant")
-            .said.witness = witnessOf(facts, sighting);
+            .details.witness = witnessOf(facts, seenFault);
     }
 }
 
@@ -30,6 +30,8 @@ Rule brightValuesLost() {
     return {.code = "U109",
             .name = "bright-values-lost",
             .severity = Severity::Note,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "Values well outside 0 to 1 are stored in a target that a later pass reads.",
             .inGame = "the later pass reads 0 or 1 there",
             .explanation =

@@ -5,8 +5,8 @@ namespace vpfx::rules {
 namespace {
 
 /// A loop that an undefined value steers is that value's doing.
-bool isSteeredByFault(const Exploration& exploration, std::size_t pass) {
-    return anyOf(exploration.sightings, [&](const Sighting& one) {
+bool isSteeredByFault(const DeepResult& deepResult, std::size_t pass) {
+    return anyOf(deepResult.seenFaults, [&](const SeenFault& one) {
         return one.pass == pass && one.decides && !one.slight && !one.lone && one.fault != Fault::Bounds;
     });
 }
@@ -21,16 +21,16 @@ std::string describeCost(const Cost& cost, const Limits& limits) {
 }
 
 void checkTooHeavy(const Facts& facts, Sink& out) {
-    if (!facts.exploration)
+    if (!facts.deepResult)
         return;
-    for (std::size_t at = 0; at < facts.exploration->costs.size(); ++at) {
-        const Cost& cost = facts.exploration->costs[at];
-        const bool isHeavy = cost.atLeast ? !isSteeredByFault(*facts.exploration, at) : cost.weight() > 1;
+    for (std::size_t at = 0; at < facts.deepResult->costs.size(); ++at) {
+        const Cost& cost = facts.deepResult->costs[at];
+        const bool isHeavy = cost.atLeast ? !isSteeredByFault(*facts.deepResult, at) : cost.weight() > 1;
         if (!isHeavy || cost.isGuess)
             continue;
         const Culprit busiest = culpritAt(facts, cost.busiest);
         Finding& finding = out.add(busiest.origin(), "{} takes {} (scene: {})", facts.graph.passes[at].title(),
-                                   describeCost(cost, facts.settings.limits), cost.scene)
+                                   describeCost(cost, facts.config.limits), cost.scene)
                                .about(&busiest.shader);
         if (cost.isSpent)
             finding.freezesGame()
@@ -51,6 +51,8 @@ Rule tooHeavy() {
         .code = "U110",
         .name = "too-heavy",
         .severity = Severity::Warning,
+        .formats = everyFormat,
+        .hasFix = HasFix::Never,
         .summary = "A pass is too heavy to play with.",
         .inGame = "a strong GPU may keep up, but most players get a few frames a second",
         .explanation =

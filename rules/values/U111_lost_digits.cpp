@@ -59,7 +59,7 @@ void reportLargeNumber(const Facts& facts, const Flaw& flaw, ValueFindings& find
 }
 
 void checkLostDigits(const Facts& facts, Sink& out) {
-    if (!facts.exploration)
+    if (!facts.deepResult)
         return;
     ValueFindings findings(facts, out);
     std::map<const Shader*, Sines> sinesIn;
@@ -69,7 +69,7 @@ void checkLostDigits(const Facts& facts, Sink& out) {
         out.spend(node.last - node.first);
         Sines& sines = sinesIn.try_emplace(&shader, out.flowOf(shader), sineOf).first->second;
         const auto showsAsNoise = [&](const glsl::Node& part) {
-            return magnifiesSine(part, sines) && !has(facts.exploration->unseenHashes, siteOf(facts, shader, part));
+            return magnifiesSine(part, sines) && !has(facts.deepResult->unseenHashes, siteOf(facts, shader, part));
         };
         if (!anyNode(node[0], showsAsNoise))
             return;
@@ -89,6 +89,8 @@ Rule lostDigits() {
     return {.code = "U111",
             .name = "lost-digits",
             .severity = Severity::Note,
+            .formats = onlyVpfx,
+            .hasFix = HasFix::Never,
             .summary = "The picture hangs on digits that GPUs do not keep.",
             .inGame = "it looks right in a new world, and turns to blocks after hours of play, on an old server or far "
                       "from the origin",

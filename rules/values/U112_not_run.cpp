@@ -33,16 +33,16 @@ void reportShader(const Facts& facts, const Unsupported& lack, Sink& out) {
     }
 }
 
-void reportEnding(Exploration::Ending ending, Sink& out) {
+void reportEnding(DeepResult::Ending ending, Sink& out) {
     const auto add = [&](std::string_view spent, std::string_view limit) {
         out.add(Place{}, "--deep did not finish: it ran out of {}", spent)
             .help("raise `{}` under [limits] in vpfx-lint.toml, or lighten the pack", limit);
     };
     switch (ending) {
-    case Exploration::Finished: break;
-    case Exploration::OutOfSteps: add("steps", "deep-megasteps"); break;
-    case Exploration::OutOfTime: add("time", "deep-seconds"); break;
-    case Exploration::OutOfMemory: add("memory", "device-megabytes"); break;
+    case DeepResult::Finished: break;
+    case DeepResult::OutOfSteps: add("steps", "deep-megasteps"); break;
+    case DeepResult::OutOfTime: add("time", "deep-seconds"); break;
+    case DeepResult::OutOfMemory: add("memory", "device-megabytes"); break;
     }
 }
 
@@ -72,11 +72,11 @@ void checkNotRun(const Facts& facts, Sink& out) {
     if (facts.rendering)
         for (const Unsupported& lack : facts.rendering->unsupported)
             reportShader(facts, lack, out);
-    if (!facts.exploration)
+    if (!facts.deepResult)
         return;
-    for (const Unsupported& lack : facts.exploration->unsupported)
+    for (const Unsupported& lack : facts.deepResult->unsupported)
         reportShader(facts, lack, out);
-    reportEnding(facts.exploration->ending, out);
+    reportEnding(facts.deepResult->ending, out);
 }
 
 } // namespace
@@ -86,6 +86,8 @@ Rule notRun() {
         .code = "U112",
         .name = "not-run",
         .severity = Severity::Note,
+        .formats = everyFormat,
+        .hasFix = HasFix::Never,
         .summary = "The built-in device could not run all of the pack.",
         .inGame = "the pack may work, but its values were not checked",
         .explanation =

@@ -48,6 +48,8 @@ Rule oneCorner() {
     return {.code = "U113",
             .name = "one-corner",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Sometimes,
             .summary = "A pass into a scaled target reads only one corner of its input.",
             .inGame = "one corner of the picture is blown up to fill the target",
             .explanation = "Found by `--deep`. `gl_FragCoord` counts the pixels of the pass's own target, but "

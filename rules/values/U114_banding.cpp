@@ -13,7 +13,7 @@ void checkBanding(const Facts& facts, Sink& out) {
             .help("for light, store `sqrt(x)` and square it where it is read. For a distance or a place, use two "
                   "channels: store `vec2(floor(x * 255.0) / 255.0, fract(x * 255.0))`, and read `r + g / 255.0`. Or "
                   "hide the bands by dithering: add half a level of noise either way before storing")
-            .said.witness = witnessOf(facts, *flaw);
+            .details.witness = witnessOf(facts, *flaw);
 }
 
 } // namespace
@@ -22,6 +22,8 @@ Rule banding() {
     return {.code = "U114",
             .name = "banding",
             .severity = Severity::Note,
+            .formats = everyFormat,
+            .hasFix = HasFix::Never,
             .summary = "A target's 8 bits are too few for what is stored in it.",
             .inGame = "smooth shades turn into bands or blotches, most of all in the dark",
             .explanation =

@@ -31,6 +31,8 @@ Rule lightBehindCamera() {
         .code = "U115",
         .name = "light-behind-camera",
         .severity = Severity::Warning,
+        .formats = onlyVpfx,
+        .hasFix = HasFix::Never,
         .summary = "The sun or the moon is projected to the screen while it is behind the camera.",
         .inGame = "a player who turns away from the light sees a second glow, or rays from nowhere",
         .explanation =

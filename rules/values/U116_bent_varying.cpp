@@ -41,6 +41,8 @@ Rule bentVarying() {
     return {.code = "U116",
             .name = "bent-varying",
             .severity = Severity::Warning,
+            .formats = everyFormat,
+            .hasFix = HasFix::Sometimes,
             .summary = "A varying is clamped at a corner of the triangle that lies off the screen.",
             .inGame = "the value is squeezed across the whole screen, so a picture that is read with it is stretched",
             .explanation = "Found by `--deep`. A pass draws one triangle, at whose far corners the coordinates are 2. "

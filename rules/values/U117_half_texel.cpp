@@ -42,6 +42,8 @@ Rule halfTexel() {
     return {.code = "U117",
             .name = "half-texel",
             .severity = Severity::Note,
+            .formats = everyFormat,
+            .hasFix = HasFix::Sometimes,
             .summary = "A pass reads its input half a texel off.",
             .inGame = "the picture is slightly blurred and shifted; depth comes from either neighbour",
             .explanation = "Found by `--deep`, where a pass reads an input of its own size just once, and half a texel "

@@ -32,6 +32,11 @@ class Editor:
             stream.readline()
             self.inbox.put(json.loads(stream.read(int(header.split(b":")[1]))))
 
+    def processor_ticks(self) -> int:
+        """How long the server has computed so far, in the kernel's units."""
+        after_name = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return int(after_name[11]) + int(after_name[12])
+
     def write(self, *bodies: bytes) -> None:
         stream = cast(IO[bytes], self.process.stdin)
         stream.write(b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies))
@@ -79,7 +84,7 @@ class Page:
     def __init__(self, program: Sequence[str | Path], *arguments: str | Path) -> None:
         self.process = subprocess.Popen([*program, "preview", "--no-open", *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.address = urlsplit(cast(IO[bytes], self.process.stdout).readline().decode().strip())
-        self.state: Json = {"revision": 0}
+        self.state: Json = {"stateNumber": 0}
 
     def fetch(self, path: str, headers: dict[str, str] | None = None, body: bytes | None = None) -> tuple[int, bytes]:
         connection = http.client.HTTPConnection(self.address.netloc, timeout=PATIENCE)
@@ -100,10 +105,10 @@ class Page:
 
     def until(self, wanted: Callable[[Json], object]) -> Json:
         deadline = time.monotonic() + PATIENCE
-        while not (self.state["revision"] and wanted(self.state)):
+        while not (self.state["stateNumber"] and wanted(self.state)):
             if time.monotonic() > deadline:
                 raise TimeoutError(self.state)
-            self.state = self.ask("state", {"after": self.state["revision"]})[0]
+            self.state = self.ask("state", {"after": self.state["stateNumber"]})[0]
         return self.state
 
     def tune(self, **values: str | float) -> Json:

@@ -65,7 +65,7 @@ class PreviewTest(unittest.TestCase):
         self.assertEqual(self.page.fetch("screenshot", {"Content-Type": "image/png"}, bytes(33 << 20))[0], 413)
         for body in [b"\xff\xd8\xff\xe0", b"GIF89a", b""]:
             self.assertRaisesRegex(Refused, "Save it as a PNG", self.page.ask, "screenshot", {}, body)
-        for query in [{"width": 99999}, {"show": 7}, {"scene": "../x"}, {"time": "nan"}, {"screenshot": 1}, {"mark": 0}, {"edition": 99}]:
+        for query in [{"width": 99999}, {"show": 7}, {"scene": "../x"}, {"time": "nan"}, {"screenshot": 1}, {"mark": 0}, {"revision": 99}]:
             self.assertRaises(Refused, self.page.ask, "pictures", query)
         for what, query in [("trace", {"x": 500}), ("trace", {"pass": 2}), ("values", {"y": -1}), ("scene", {"channel": 4})]:
             self.assertRaises(Refused, self.page.ask, what, query)
@@ -88,33 +88,33 @@ class PreviewTest(unittest.TestCase):
         shader.write_text(written)
         self.page.until(lambda state: state["tuning"]["settings"])
         earlier = self.page.tune(BLUE=0.5)["newest"]["number"]
-        edition = self.page.tune(BLUE=0.25)["newest"]["number"]
+        revision = self.page.tune(BLUE=0.25)["newest"]["number"]
         for path, headers in [("/keep", {}), (f"/{'0' * 32}/keep", {}), ("keep", {"Origin": "http://example.com"}), ("keep", {"Origin": "null"})]:
-            self.assertEqual(self.page.fetch(f"{path}?edition={edition}", headers, b"")[0], 403, (path, headers))
-        self.assertEqual(self.page.fetch(f"keep?edition={edition}")[0], 404)
-        self.assertRaisesRegex(Refused, "nothing was written", self.page.ask, "keep", {"edition": earlier}, b"")
+            self.assertEqual(self.page.fetch(f"{path}?revision={revision}", headers, b"")[0], 403, (path, headers))
+        self.assertEqual(self.page.fetch(f"keep?revision={revision}")[0], 404)
+        self.assertRaisesRegex(Refused, "nothing was written", self.page.ask, "keep", {"revision": earlier}, b"")
         self.assertEqual(shader.read_text(), written)
 
         archive = Path(shutil.make_archive(self.folder / "zipped", "zip", self.pack))
         before = archive.read_bytes()
         zipped = self.preview(archive)
-        self.assertRaisesRegex(Refused, "zip", zipped.ask, "keep", {"edition": zipped.tune(BLUE=0.5)["newest"]["number"]}, b"")
+        self.assertRaisesRegex(Refused, "zip", zipped.ask, "keep", {"revision": zipped.tune(BLUE=0.5)["newest"]["number"]}, b"")
         self.assertEqual(archive.read_bytes(), before)
 
-        self.assertEqual(self.page.ask("keep", {"edition": edition}, b"")[0], {"files": ["shaders/tint.fsh"]})
+        self.assertEqual(self.page.ask("keep", {"revision": revision}, b"")[0], {"files": ["shaders/tint.fsh"]})
         self.assertEqual(shader.read_text(), written.replace("0.9", "0.25"))
 
     def test_polls_whose_clients_have_gone_are_dropped(self):
-        revision = self.page.until(lambda state: state["estimate"])["revision"]
-        waiting = self.start_asking(f"state?after={revision}")
+        stateNumber = self.page.until(lambda state: state["estimate"])["stateNumber"]
+        waiting = self.start_asking(f"state?after={stateNumber}")
         self.addCleanup(waiting.close)
         usual = self.threads()
         for _ in range(60):  # more than it has threads for
-            self.start_asking(f"state?after={revision}").close()
+            self.start_asking(f"state?after={stateNumber}").close()
         self.assertEqual(len(self.page.draw(width=16, height=8)[1]), 16 * 8 * 4)
         for _ in range(600):
             time.sleep(0.05 if self.threads() > usual + 2 else 0)
-        self.assertNotIn(b"revision", waiting.recv(1 << 16))  # so the others did not just wait their time out
+        self.assertNotIn(b"stateNumber", waiting.recv(1 << 16))  # so the others did not just wait their time out
 
     def test_a_drawing_whose_client_has_gone_is_dropped(self):
         self.save("0.9; if (vpfx_ViewSize.x == 4000.0) for (int i = 0; i < 60000; i++) warmth += texture(InSampler, uv + warmth).r")

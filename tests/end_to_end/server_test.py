@@ -313,8 +313,10 @@ class ServerTest(unittest.TestCase):
         self.edit(TINT, "0.9;", "0.9;" + steps)
         at = {"line": 0, "character": 0}
         parameters = {"textDocument": self.at["textDocument"], "range": {"start": at, "end": at}, "context": {"only": ["source.fixAll"]}}
+        idle = self.editor.processor_ticks()
         self.editor.write(json.dumps({"id": "fix", "method": "textDocument/codeAction", "params": parameters}).encode())
-        time.sleep(0.3)
+        while self.editor.processor_ticks() < idle + 5:  # until it is at work
+            time.sleep(0.01)
         self.editor.tell("$/cancelRequest", id="fix")
         self.assertEqual(self.editor.wait(lambda message: message.get("id") == "fix")["error"]["code"], -32800)
 

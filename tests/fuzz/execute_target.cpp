@@ -36,13 +36,13 @@ void main() {
 }
 
 Frame drawHere(const std::shared_ptr<const RenderPlan>& plan) {
-    const Drawing drawing{.shot = {.name = "noon", .size = fuzzedScreen}, .marks = true};
-    const Conditions conditions = conditionsOf(drawing.shot, *plan);
-    static const Scenery scenery{drawView(conditions), {}, {}};
-    const Drawer::Progress unwatched = [](std::size_t /*pass*/) {};
+    const DrawRequest drawing{.shot = {.name = "noon", .size = fuzzedScreen}, .marks = true};
+    const SceneValues conditions = sceneValuesOf(drawing.shot, *plan);
+    static const SceneImages sceneImages{drawView(conditions), {}, {}};
+    const RenderDevice::Progress unwatched = [](std::size_t /*pass*/) {};
     execute::BuiltinDevice device;
     device.prepare(plan, drawing, unwatched);
-    return device.draw(scenery, Uniforms(conditions), drawing, unwatched);
+    return device.draw(sceneImages, Uniforms(conditions), drawing, unwatched);
 }
 
 } // namespace

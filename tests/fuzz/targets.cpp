@@ -7,7 +7,7 @@
 #include "core/port/writer.hpp"
 #include "core/report/report.hpp"
 #include "core/shader/lean_prelude.hpp"
-#include "core/shader/spread_copy.hpp"
+#include "core/shader/token_per_line_copy.hpp"
 #include "core/system/worker.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
@@ -75,12 +75,12 @@ void fuzzIncludes(std::string_view input) {
         pack->format().shaders().preparer(*pack, limits, {})->prepare(*files.file("shaders/main.fsh")->source);
     for (const IncludeFault& fault : shader.expansion.faults)
         promiseInside(fault.directive.place);
-    for (const Import& found : shader.imports)
+    for (const ImportDirective& found : shader.imports)
         promiseInside(found.directive.place);
     for (const glsl::Token& token : glsl::tokenize(shader.text().text())) {
         const Origin origin = shader.text().originOf(token.spelling());
         promiseInside(origin.place);
-        promise(origin.writer != Writer::Author || token.text.starts_with(origin.place.text()),
+        promise(origin.writer != WrittenBy::Author || token.text.starts_with(origin.place.text()),
                 "the author's text maps back to itself");
     }
     promise(firstBadByte(shader.forCompiler()) == npos, "the compiler gets UTF-8");
@@ -101,13 +101,13 @@ void fuzzCompileLog(std::string_view input) {
 }
 
 void followValues(const glsl::Unit& unit) {
-    Steps steps(1'000'000);
+    StepBudget steps(1'000'000);
     try {
         glsl::Dataflow flow(unit, steps);
         for (const glsl::Node& node : unit.nodes) {
             if (node.kind != glsl::Node::Name)
                 continue;
-            for (const glsl::Dataflow::Reach& reach : flow.reaching(node))
+            for (const glsl::Dataflow::ReachingDefinition& reach : flow.reaching(node))
                 promise(reach.definition->variable == node.symbol, "a definition reaches only its own variable");
             flow.sourcesOf(node);
             flow.alwaysRuns(node, [](const glsl::Node&) { return true; });
@@ -140,7 +140,7 @@ void fuzzGlsl(std::string_view input) {
         promise(std::ranges::count(*lean, '\n') == std::ranges::count(unit->text, '\n'), "each line keeps its number");
     if (unit->errors.empty() && !unit->limit) {
         followValues(*unit);
-        const SpreadCopy copy(*unit, defaultProfile(), SpreadCopy::Functions::Reached);
+        const TokenPerLineCopy copy(*unit, defaultProfile(), TokenPerLineCopy::Functions::Reached);
         for (std::size_t line = split(copy.text(), '\n').size(); line > 0; --line)
             promise(copy.tokenOn(line).value_or(0) < unit->tokens.size(), "a line of the spread copy holds a token");
     }
@@ -171,7 +171,7 @@ void fuzzImport(std::string_view input) {
     const Archive archive =
         archiveFrom(input, {"final.fsh", "final.vsh", "composite.fsh", "shaders.properties", "a.glslp", "a.json"});
     const std::vector<std::function<port::Effect(port::Collection&)>> readers{
-        [&](port::Collection& files) { return port::readLooseShader(files, "final.fsh", profile); },
+        [&](port::Collection& files) { return port::readSingleShader(files, "final.fsh", profile); },
         [&](port::Collection& files) { return port::readIsf(files, "final.fsh", profile); },
         [&](port::Collection& files) { return port::readIris(files, "", profile); },
         [&](port::Collection& files) { return port::readMinecraft(files, "a.json", profile); },

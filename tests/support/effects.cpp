@@ -14,7 +14,7 @@ Frame drawSmall(const Files& files, std::string_view scene, bool marks) {
     const AnalysisPointer analysis = sharedWorkspace().analyse(files.archive(), {});
     const std::optional<LinkedPack> linked = analysis->drawable();
     std::optional<Frame> frame;
-    if (Rendering rendering; linked)
+    if (RenderResult rendering; linked)
         frame = renderer.draw(
             planFor(*linked, {}, sharedWorkspace().compiler),
             {.shot = {std::string(scene), {*builtinLayer(scene)}, {48, 27}}, .timeout = 120, .marks = marks},
@@ -44,12 +44,12 @@ Files effectOf(std::string_view statements, std::string_view declarations) {
                                    declarations, statements));
 }
 
-Settings deeply() {
-    Settings settings;
-    settings.deep = true;
-    settings.limits.pixelSteps = 20'000; // so that a runaway loop is soon given up
-    settings.limits.deepSeconds = 3'600; // so that no result depends on the speed of the machine or of a sanitizer
-    return settings;
+Config deeply() {
+    Config config;
+    config.deep = true;
+    config.limits.pixelSteps = 20'000; // so that a runaway loop is soon given up
+    config.limits.deepSeconds = 3'600; // so that no result depends on the speed of the machine or of a sanitizer
+    return config;
 }
 
 std::string gradesOf(const PackReport& report) {
@@ -70,8 +70,8 @@ Files filesOf(const Archive& archive) {
     return files;
 }
 
-Files fixedFiles(const Files& files, const Settings& settings, Safety allowed) {
-    const FixOutcome outcome = fixPack(files.archive(), settings, allowed, sharedWorkspace());
+Files fixedFiles(const Files& files, const Config& config, Safety allowed) {
+    const FixOutcome outcome = fixPack(files.archive(), config, allowed, sharedWorkspace());
     CHECK(outcome.applied.size() <= 10);
     return filesOf(outcome.change.after);
 }
@@ -92,11 +92,11 @@ Frame frameOf(const Files& files, std::string_view scene) {
     return drawSmall(files, scene, false);
 }
 
-bool checkSafeFixes(const Files& files, const Settings& settings) {
-    const Files fixed = fixedFiles(files, settings);
+bool checkSafeFixes(const Files& files, const Config& config) {
+    const Files fixed = fixedFiles(files, config);
     if (fixed == files)
         return false;
-    CHECK(fixedFiles(fixed, settings) == fixed);
+    CHECK(fixedFiles(fixed, config) == fixed);
     if (sharedWorkspace().analyse(files.archive(), {})->drawable())
         for (const std::string_view scene : {"noon", "rain"})
             checkLooksTheSame(files, fixed, scene);

@@ -9,7 +9,7 @@ namespace vpfx::test {
 Files effectOf(std::string_view statements, std::string_view declarations = "");
 
 /// With `--deep`.
-Settings deeply();
+Config deeply();
 
 /// Such as "U103 U104?", where a note has the question mark.
 std::string gradesOf(const PackReport& report);
@@ -20,7 +20,7 @@ std::string textAt(const Files& files, const Location& where);
 Files filesOf(const Archive& archive);
 
 /// The pack after `--fix`.
-Files fixedFiles(const Files& files, const Settings& settings, Safety allowed = Safety::Safe);
+Files fixedFiles(const Files& files, const Config& config, Safety allowed = Safety::Safe);
 
 /// The programs of the built-in device. Fails the test if the pack does not link.
 std::unique_ptr<execute::Compiled> compiledOf(const Files& files);
@@ -30,6 +30,6 @@ Frame frameOf(const Files& files, std::string_view scene);
 
 /// Fails the test unless a second `--fix` has nothing to do and, if the pack could be drawn before, it looks the same
 /// afterwards in fine weather and in rain, with no more undefined pixels. Says whether anything was fixed.
-bool checkSafeFixes(const Files& files, const Settings& settings);
+bool checkSafeFixes(const Files& files, const Config& config);
 
 } // namespace vpfx::test

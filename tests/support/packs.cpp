@@ -83,8 +83,12 @@ Workspace& sharedWorkspace() {
     return workspace;
 }
 
-PackReport lintOf(const Files& files, const Settings& settings) {
-    PackReport report = sharedWorkspace().analyse(files.archive(), settings)->report();
+PackReport lintOf(const Files& files, const Config& config) {
+    const AnalysisPointer analysis = sharedWorkspace().analyse(files.archive(), config);
+    for (const Finding& finding : analysis->results.findings)
+        if (!finding.rule->allows(finding))
+            FAIL(finding.rule->code << " is not as its `hasFix` says in: " << finding.message);
+    PackReport report = analysis->report();
     INFO(join(report.failures, "\n"));
     REQUIRE(report.failures.empty());
     return report;

@@ -56,7 +56,7 @@ struct Files {
 };
 
 Workspace& sharedWorkspace();
-PackReport lintOf(const Files& files, const Settings& settings = {});
+PackReport lintOf(const Files& files, const Config& config = {});
 /// The codes in order, such as "G005 S101".
 std::string codesOf(const PackReport& report);
 /// The one finding of a pack. Fails the test if there is not exactly one.

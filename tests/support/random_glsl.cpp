@@ -16,7 +16,12 @@ std::string RandomGlsl::expand(const std::vector<std::string_view>& patterns, in
     std::string text;
     const std::string counter = fmt::format("c{}", ++loops_);
     for (const char c : patterns[below(patterns.size())])
-        text += c == '#' ? counter : c == '@' ? helper_ : c >= 'A' && c <= 'Z' ? make(c, depth - 1) : std::string(1, c);
+        if (c == '#')
+            text += counter;
+        else if (c == '@')
+            text += helper_;
+        else
+            text += c >= 'A' && c <= 'Z' ? make(c, depth - 1) : std::string(1, c);
     return text;
 }
 

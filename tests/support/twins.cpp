@@ -90,4 +90,10 @@ std::string quartersPng() {
     return encodePng({2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255}});
 }
 
+std::string irisFragment(std::string_view top, std::string_view body) {
+    return fmt::format("#version 120\nuniform sampler2D colortex0;\nvarying vec2 texcoord;\n{}\nvoid main() {{\nvec4 c "
+                       "= texture2D(colortex0, texcoord);\n{}\n}}\n",
+                       top, body);
+}
+
 } // namespace vpfx::test

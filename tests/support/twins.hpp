@@ -30,4 +30,7 @@ void checkRefuses(const Files& foreign, const std::string& source, std::string_v
 /// Two rows of two colours: red and green above, blue and white below.
 std::string quartersPng();
 
+/// A fragment shader in old GLSL, in which `c` is the scene's colour.
+std::string irisFragment(std::string_view top, std::string_view body);
+
 } // namespace vpfx::test

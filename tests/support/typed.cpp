@@ -34,7 +34,7 @@ std::string Typed::refusal(const std::string& name) const {
 }
 
 Files withFix(const Files& files, const LocatedFix& fix) {
-    const std::optional<Edited> edited = Edited::of(files.archive(), std::array{&fix});
+    const std::optional<MappedChange> edited = MappedChange::of(files.archive(), std::array{&fix});
     REQUIRE(edited);
     return edited ? filesOf(edited->change.after) : files;
 }

@@ -5,9 +5,9 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Record<'time' | 'sun' | 'rain' | 'held' | 'yaw' | 'pitch' | 'eyeX' | 'eyeY' | 'eyeZ', number>} Controls */
 /** @typedef {Controls & Size & {name: string}} Scene */
-/** @typedef {{number: number, save: number, time: number, isTuned: boolean}} Edition One save, with one choice of values. */
+/** @typedef {{number: number, save: number, time: number, isTuned: boolean}} Revision One save, with one choice of values. */
 /** @typedef {{key: string, name: string, output: string, reads: string[]}} Pass */
-/** @typedef {Edition & {passes: Pass[], inputs: string[]}} Drawable */
+/** @typedef {Revision & {passes: Pass[], inputs: string[]}} Drawable */
 /** @typedef {{scene: string, pass: number, spot: Point | null, stripes: boolean, text: string}} Witness */
 /**
  * @typedef {{key: string, code: string, severity: string, message: string, help: string, place: string, snippet: string[],
@@ -33,11 +33,11 @@
  */
 /**
  * @typedef {object} Pack All that the back end knows.
- * @property {number} revision
+ * @property {number} stateNumber
  * @property {string} name
  * @property {string} device
  * @property {Scene[]} scenes
- * @property {Edition} newest The findings, the tuning and the estimate are of this one.
+ * @property {Revision} newest The findings, the tuning and the estimate are of this one.
  * @property {Finding[]} findings
  * @property {{settings: Setting[], variants: string[], variant: string, canChange: boolean} | null} tuning
  * @property {Tried} tried Even if the newest save is too broken to take them.
@@ -61,7 +61,7 @@
 /** @typedef {{variant: string, values: Record<string, string>}} Tried */
 /** @typedef {{variant?: string, values: Record<string, string>}} Retune An empty value stops trying one. */
 
-/** The question was about an edition that is no longer drawn. A new state is on its way. */
+/** The question was about a revision that is no longer drawn. A new state is on its way. */
 export class Outdated extends Error {}
 
 /** The question did not get to the local server, or its answer did not come back. It may be asked again. */
@@ -106,7 +106,7 @@ export function answerFrom(/** @type {Uint8ClampedArray<ArrayBuffer>} */ bytes) 
 }
 
 /**
- * Waits a while for the pack to be other than at that revision; for 0, not at all.
+ * Waits a while for the pack to be other than at that stateNumber; for 0, not at all.
  * @param {number} after
  * @returns {Promise<Pack>}
  */
@@ -127,21 +127,21 @@ export function queryOf(/** @type {Retune} */ {variant, values}) {
 export const tune = async (retune, signal) => (await ask('tune', queryOf(retune), {method: 'POST', signal})).header;
 
 /**
- * Writes an edition's values into the shaders, and names the files.
- * @param {number} edition
+ * Writes a revision's values into the shaders, and names the files.
+ * @param {number} revision
  * @returns {Promise<string[]>}
  */
-export const keep = async edition => (await ask('keep', {edition}, {method: 'POST'})).header.files;
+export const keep = async revision => (await ask('keep', {revision}, {method: 'POST'})).header.files;
 
 /**
- * Makes an `edition`'s safe fixes, or with `unsafe` all, or those of one `finding`. Says what each did, and what was left undone.
+ * Makes an `revision`'s safe fixes, or with `unsafe` all, or those of one `finding`. Says what each did, and what was left undone.
  * @param {Query} query
  * @returns {Promise<{applied: string[], undone: string[]}>}
  */
 export const applyFixes = async query => (await ask('fix', query, {method: 'POST'})).header;
 
 /**
- * Makes an `edition`'s zip. With `wrapped`, that comes inside another, whose name is the `download`.
+ * Makes an `revision`'s zip. With `wrapped`, that comes inside another, whose name is the `download`.
  * @param {Query} query
  * @returns {Promise<{name: string, download: string, howToPlay: string, remarks: string[], zip: Blob}>}
  */

@@ -42,9 +42,9 @@ async function whileWanted(isWanted, ask) {
 
 /** Gives whether there was anything to ask. */
 async function refresh(/** @type {keyof typeof wanted} */ part) {
-  const edition = model.pack?.drawn;
+  const revision = model.pack?.drawn;
   const goal = wanted[part](model);
-  if (!edition || !goal || isSame(model[part]?.query, goal)) return false;
+  if (!revision || !goal || isSame(model[part]?.query, goal)) return false;
   const query = part === 'picture' ? stepTowards(model, goal) : goal;
   const start = performance.now();
   try {
@@ -52,9 +52,9 @@ async function refresh(/** @type {keyof typeof wanted} */ part) {
     if (!model.pack) return true; // another is being opened
     const isFull = part === 'picture' && !query.shrink;
     const msForAMegapixel = isFull ? (performance.now() - start) * 1e6 / Number(query.width) / Number(query.height) : model.msForAMegapixel;
-    change({[part]: {query, edition, value, refusal: ''}, msForAMegapixel});
+    change({[part]: {query, revision, value, refusal: ''}, msForAMegapixel});
   } catch (error) {
-    if (!await mayAskAgain(error)) change({[part]: {query, edition, value: null, refusal: messageOf(error)}});
+    if (!await mayAskAgain(error)) change({[part]: {query, revision, value: null, refusal: messageOf(error)}});
   }
   return true;
 }

@@ -1,6 +1,6 @@
 // What follows from the model, and above all the questions whose answers it wants. Nothing here changes anything.
 
-/** @import {Controls, Edition, Query, Size} from './api.js' */
+/** @import {Controls, Revision, Query, Size} from './api.js' */
 /** @import {Answer, Choice, Model, View} from './model.js' */
 
 const longestScreenshot = 1920;
@@ -88,7 +88,7 @@ export const showsScreen = (/** @type {Model} */ model) => model.view.shown?.key
  */
 export function momentQuery(model) {
   const {scene, moved, screenshot} = model.view.world;
-  return {edition: model.pack?.drawn?.number ?? 0, scene, ...moved, ...screenSize(model), ...screenshot && {screenshot: screenshot.number}};
+  return {revision: model.pack?.drawn?.number ?? 0, scene, ...moved, ...screenSize(model), ...screenshot && {screenshot: screenshot.number}};
 }
 
 /** What "Save PNG" saves, and "Copy command" draws. */
@@ -173,12 +173,12 @@ export function isCurrent(model, part) {
 }
 
 /**
- * An answer, unless it is of an edition that has since been found not to work.
+ * An answer, unless it is of a revision that has since been found not to work.
  * @template T
  * @param {Model} model
  * @param {Answer<T> | null} answer
  */
-export const trusted = (model, answer) => answer && answer.edition.number <= (model.pack?.drawn?.number ?? 0) ? answer : null;
+export const trusted = (model, answer) => answer && answer.revision.number <= (model.pack?.drawn?.number ?? 0) ? answer : null;
 
 /** The picture on the stage, which may be of an earlier view. */
 export function shownImage(/** @type {Model} */ model) {
@@ -187,6 +187,6 @@ export function shownImage(/** @type {Model} */ model) {
 }
 
 /** Such as "save 3 (14:05:31)". */
-export function nameOf(/** @type {Edition} */ edition) {
-  return `save ${edition.save} (${new Date(edition.time).toLocaleTimeString()})${edition.isTuned ? ', tuned' : ''}`;
+export function nameOf(/** @type {Revision} */ revision) {
+  return `save ${revision.save} (${new Date(revision.time).toLocaleTimeString()})${revision.isTuned ? ', tuned' : ''}`;
 }

@@ -22,7 +22,7 @@ function fix(pack, which) {
   if (model.isFixing) return;
   change({isFixing: true});
   attempt('Nothing was fixed', async () => {
-    const {applied, undone} = await applyFixes({edition: pack.newest.number, ...which});
+    const {applied, undone} = await applyFixes({revision: pack.newest.number, ...which});
     if (!applied.length) {
       const harm = which.unsafe ? 'did not help' : 'changed the picture or caused another finding';
       throw new Error(undone.join('. ') || `when it was tried, it ${harm}. Mend the finding by hand, as its help says`);

@@ -54,7 +54,7 @@ function fittedView(view, pack) {
 
 export function takePack(/** @type {Pack} */ pack) {
   const earlier = model.pack;
-  if (earlier && pack.revision <= earlier.revision) return;
+  if (earlier && pack.stateNumber <= earlier.stateNumber) return;
   const {view, remarks} = fittedView(model.view, pack);
   if (hasAllFindings(pack)) lastFindings = pack.findings;
   if (earlier && pack.remark && pack.remark !== earlier.remark) remarks.push(pack.remark);
@@ -65,7 +65,7 @@ export function takePack(/** @type {Pack} */ pack) {
 /** A browser has few connections to one server, so a hidden tab holds none open. */
 async function nextPack() {
   if (model.isStopped) return packAfter(0);
-  if (!document.hidden || model.isInBrowser) return packAfter(model.pack?.revision ?? 0);
+  if (!document.hidden || model.isInBrowser) return packAfter(model.pack?.stateNumber ?? 0);
   await new Promise(resolve => {
     setTimeout(resolve, 2000);
     document.onvisibilitychange = resolve;

@@ -28,7 +28,7 @@
 /**
  * An answer, with what it answers. Of `value` and `refusal` it has one.
  * @template T
- * @typedef {{query: Query, edition: Drawable, value: T | null, refusal: string}} Answer
+ * @typedef {{query: Query, revision: Drawable, value: T | null, refusal: string}} Answer
  */
 /**
  * @typedef {object} Model

@@ -31,7 +31,7 @@ function tiles() {
   const strip = trusted(model, model.strip);
   const frame = strip?.value;
   const passTiles = passesOf(model).map((pass, index) => {
-    const drawnAt = strip?.edition.passes.findIndex(one => one.key === pass.key) ?? -1;
+    const drawnAt = strip?.revision.passes.findIndex(one => one.key === pass.key) ?? -1;
     const cost = frame?.passes[drawnAt];
     const time = cost && !strip?.query.shrink ? `${cost.ms < 0 ? '?' : cost.ms.toFixed(1)} ms, ` : '';
     const lines = [pass.name, cost ? `${time}${cost.width}×${cost.height}` : '…', `← ${pass.reads.map(id => id.replace(/.*:/, '')).join(', ')}`];

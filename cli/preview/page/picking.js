@@ -23,7 +23,7 @@ const middleOf = (pixel, size) => ({x: (pixel.x + 0.5) / size.width, y: (pixel.y
 export function pickedPixel(/** @type {Model} */ model) {
   const {pick} = model.view;
   const picture = trusted(model, model.picture);
-  const passes = picture?.edition.passes ?? [];
+  const passes = picture?.revision.passes ?? [];
   const size = picture?.value?.passes[passes.findIndex(pass => pass.key === passesOf(model)[passIndex(model, pick?.pass ?? null)]?.key)];
   return pick && size ? {x: Math.floor(pick.x * size.width), y: Math.floor(pick.y * size.height), width: size.width, height: size.height} : null;
 }

@@ -12,7 +12,7 @@ const refusalOf = (/** @type {Answer<unknown> | null} */ answer) => answer ? [ma
 function valueRows(/** @type {Answer<Picked[]> | null} */ answer) {
   if (!answer?.value) return refusalOf(answer);
   return answer.value.map(({x, y, colour}, index) => {
-    const {key, name} = answer.edition.passes[index];
+    const {key, name} = answer.revision.passes[index];
     const swatch = make('span', 'swatch');
     swatch.style.background = `rgb(${colour.slice(0, 3).join(' ')})`;
     const choose = () => passIndex(model, {key, name}) >= 0 && tracePass(choiceOfPass(passIndex(model, {key, name})));
@@ -44,7 +44,7 @@ function headingOf(/** @type {Pack} */ pack) {
   if (model.view.playingFrom !== null) return 'Pause to trace it.';
   if (!pack.drawn) return 'Nothing can be traced until the pack can be drawn.';
   if (!model.trace || !isCurrent(model, 'trace')) return 'Tracing…';
-  const of = `\`${passesOf(model)[Number(model.trace.query.pass)].name}\` in ${nameOf(model.trace.edition)}`;
+  const of = `\`${passesOf(model)[Number(model.trace.query.pass)].name}\` in ${nameOf(model.trace.revision)}`;
   return pack.stale ? `Stale: ${of}, not what you saved last.` : `${of}.`;
 }
 

@@ -39,7 +39,7 @@ async function still() {
   play(false);
   const {drawn, stale} = await settled();
   if (!drawn) throw new Error('there is no picture. Mend the errors first');
-  return {query: stillQuery(model), edition: drawn, caution: stale ? ` It is of ${nameOf(drawn)}, since the newest cannot be drawn.` : ''};
+  return {query: stillQuery(model), revision: drawn, caution: stale ? ` It is of ${nameOf(drawn)}, since the newest cannot be drawn.` : ''};
 }
 
 /** Safari does, unless it has been told not to. Other browsers name it too, and then themselves. */
@@ -48,7 +48,7 @@ const unpacksDownloads = () => /Safari/.test(navigator.userAgent) && !/Chrom|And
 async function saveZip() {
   say('Checking the pack…');
   const {newest} = await settled(true);
-  const made = await zipForGame({edition: newest.number, ...unpacksDownloads() && {wrapped: 1}});
+  const made = await zipForGame({revision: newest.number, ...unpacksDownloads() && {wrapped: 1}});
   download(made.zip, made.download);
   return [
     `Downloaded \`${made.name}\`${newest.isTuned ? ', with the values that you are trying' : ''}.`,
@@ -95,9 +95,9 @@ async function saveScene() {
 }
 
 async function copyCommand() {
-  const {query, edition, caution} = await still();
+  const {query, revision, caution} = await still();
   const {command} = await describe(query);
-  change({command: {query, edition, value: command, refusal: ''}});
+  change({command: {query, revision, value: command, refusal: ''}});
   const isCopied = await navigator.clipboard.writeText(command).then(() => true, () => false);
   return [
     isCopied ? 'Copied.' : 'The browser did not allow copying, so select the command below.',

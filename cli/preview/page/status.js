@@ -33,10 +33,10 @@ function obstacleIn(/** @type {Pack} */ pack) {
  * @param {Pack} pack
  * @param {Answer<Frame>} picture
  */
-function staleWords(pack, {edition}) {
-  const lead = edition.save === pack.newest.save
+function staleWords(pack, {revision}) {
+  const lead = revision.save === pack.newest.save
     ? 'Stale: the pack cannot be drawn with these values, so the picture has earlier ones.'
-    : `Stale: save ${pack.newest.save} cannot be drawn, so the picture is of save ${edition.save}.`;
+    : `Stale: save ${pack.newest.save} cannot be drawn, so the picture is of save ${revision.save}.`;
   return `${lead} ${obstacleIn(pack)}`;
 }
 
@@ -57,12 +57,12 @@ function waitOf(/** @type {Pack} */ pack) {
   return pack.drawn && !isCurrent(model, 'picture') ? 'Drawing…' : '';
 }
 
-function captionOf(/** @type {Answer<Frame>} */ {query, edition}, /** @type {ImageData} */ image) {
+function captionOf(/** @type {Answer<Frame>} */ {query, revision}, /** @type {ImageData} */ image) {
   const {screenshot} = model.view.world;
   const isScaled = screenshot && screenshot.number === query.screenshot && screenshot.width !== query.width;
-  const what = edition.passes[Number(query.show)]?.name ?? inputNames.get(String(query.show)) ?? 'Final picture';
+  const what = revision.passes[Number(query.show)]?.name ?? inputNames.get(String(query.show)) ?? 'Final picture';
   const size = `${image.width}×${image.height}${isScaled ? `, scaled down from ${screenshot.width}×${screenshot.height}` : ''}`;
-  return `${what} of ${nameOf(edition)} · ${size}`;
+  return `${what} of ${nameOf(revision)} · ${size}`;
 }
 
 /** On the button that hides a finding's pixels. */

@@ -1,7 +1,7 @@
 // What the author does to open a pack: a drop, a choice of files, or a template.
 import {Outdated, messageOf} from './api.js';
 import {triedNames} from './derived.js';
-import {Desk, changeIn} from './desk.js';
+import {BrowserBackend, changeIn} from './backend.js';
 import {change, forgetPack, model, say} from './model.js';
 import {Project} from './project.js';
 
@@ -11,7 +11,7 @@ import {Project} from './project.js';
 
 /** @typedef {{path: string, kind: string, id: string}} Openable A pack has no kind, and an effect no id. */
 
-export const desk = new Desk();
+export const backend = new BrowserBackend();
 
 /** What the first screen shows. */
 export const welcome = {
@@ -34,14 +34,14 @@ export function showWelcome(/** @type {Partial<typeof welcome>} */ parts) {
   change({});
 }
 
-export const hasUnsavedWork = () => Boolean(desk.project?.isUnsaved || triedNames(model).length);
+export const hasUnsavedWork = () => Boolean(backend.project?.isUnsaved || triedNames(model).length);
 
 /**
  * Asks before work that is only in this tab is lost. Throws Declined.
  * @param {{files?: boolean, values?: boolean}} lost
  */
 function askToLose({files = true, values = true} = {}) {
-  const {project} = desk;
+  const {project} = backend;
   const tried = triedNames(model);
   const parts = [
     ...files && project?.isUnsaved ? [project.isAsMade ? `the imported pack ${project.name}` : `the changes to ${project.name}`] : [],
@@ -51,7 +51,7 @@ function askToLose({files = true, values = true} = {}) {
 }
 
 export function followSaves(/** @type {Project} */ project) {
-  project.follow(() => desk.reload(), error => {
+  project.follow(() => backend.reload(), error => {
     say(`Saves are no longer followed, because the folder cannot be read (${messageOf(error)}). Drop it here again.`, true);
   });
 }
@@ -63,7 +63,7 @@ export function followSaves(/** @type {Project} */ project) {
  */
 async function show(project, stop, isSameEffect = false) {
   forgetPack(isSameEffect ? model.view : undefined);
-  await desk.open(project, {keepsValues: isSameEffect, stop});
+  await backend.open(project, {keepsValues: isSameEffect, stop});
   followSaves(project);
 }
 
@@ -73,12 +73,12 @@ async function show(project, stop, isSameEffect = false) {
  * @param {AbortSignal} stop
  */
 async function showPack(project, stop) {
-  const earlier = desk.project;
-  const isSave = earlier && desk.pack && project.isLaterCopyOf(earlier);
+  const earlier = backend.project;
+  const isSave = earlier && backend.pack && project.isLaterCopyOf(earlier);
   askToLose({values: !isSave});
   if (!isSave) return show(project, stop);
   earlier.takeFilesOf(project);
-  await desk.reload();
+  await backend.reload();
   if (triedNames(model).length) say(`Kept the values that you were trying for \`${triedNames(model).join('`, `')}\`. Reset, under Settings, drops them.`);
 }
 
@@ -93,7 +93,7 @@ function madeFrom(/** @type {Answered} */ answer) {
  */
 async function imported({files, path, pixelSize}, stop) {
   showWelcome({isImporting: true});
-  const answer = await desk.askAbout(files, 'import', {path, ...pixelSize && {pixelSize}}, stop).catch(error => {
+  const answer = await backend.askAbout(files, 'import', {path, ...pixelSize && {pixelSize}}, stop).catch(error => {
     const mayLackFiles = files.size === 1 && !/\.(zip|cube)$/i.test(path) && !(error instanceof Outdated);
     throw mayLackFiles ? new Error(`${error.message}. The page sees only what you drop, so if it has other files, drop their folder`) : error;
   });
@@ -117,8 +117,8 @@ async function showOpenable(among, {path, kind, id}, stop) {
 
 /** The pack that was open goes on, unless the new one has already taken its place. */
 function resume() {
-  if (desk.pack) desk.reload();
-  else desk.close();
+  if (backend.pack) backend.reload();
+  else backend.close();
 }
 
 export function cancelOpening() {
@@ -135,7 +135,7 @@ async function open(name, work) {
   const wasShown = welcome.isShown;
   opening.abort();
   const {signal} = opening = new AbortController();
-  desk.interrupt();
+  backend.interrupt();
   showWelcome({isShown: true, busyWith: name, isImporting: false, refusal: ''});
   try {
     const isChoosing = await work(signal) === false;
@@ -159,7 +159,7 @@ export function openDropped(name, dropping) {
     showWelcome({choices: null});
     const project = await Project.of(await dropping);
     if (!project.files.size) throw new Error('it is empty. Drop the folder that holds pack.json, or start from a template');
-    const answer = await desk.askAbout(project.files, 'inspect', {path: project.name}, stop);
+    const answer = await backend.askAbout(project.files, 'inspect', {path: project.name}, stop);
     /** @type {Openable[]} */
     const list = answer.header.choices;
     const unpacked = changeIn(answer).written;
@@ -177,11 +177,11 @@ export function openChoice(/** @type {number} */ index) {
 
 export const openTemplate = (/** @type {string} */ name) => open(name, async stop => {
   askToLose();
-  await show(madeFrom(await desk.askAbout(new Map(), 'template', {name}, stop)), stop);
+  await show(madeFrom(await backend.askAbout(new Map(), 'template', {name}, stop)), stop);
 });
 
 export function importAgain(/** @type {number} */ pixelSize) {
-  const {origin, isAsMade} = desk.project ?? {};
+  const {origin, isAsMade} = backend.project ?? {};
   return origin && open(origin.path, async stop => {
     askToLose({files: !isAsMade, values: false});
     await show(await imported({...origin, pixelSize}, stop), stop, true);

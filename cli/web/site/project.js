@@ -1,5 +1,6 @@
 // The files that are open: in a folder that is followed from save to save, or else only in this tab.
 import {fromFolder} from './reading.js';
+import {Turns} from './turns.js';
 import {isReadOnly, isSameBytes, writeChange, writeFiles} from './writing.js';
 
 /** @import {Files} from './engine.js' */
@@ -29,8 +30,8 @@ export class Project {
 
   /** @type {Listing | null} */
   #listing = null;
-  /** @type {Promise<unknown>} Looking at the folder and writing to it take turns. */
-  #turn = Promise.resolve();
+  /** Looking at the folder and writing to it take turns. */
+  #turns = new Turns();
 
   /**
    * @param {string} name With which every path begins.
@@ -69,16 +70,6 @@ export class Project {
     return this.folder !== null && !this.isZip;
   }
 
-  /**
-   * @template T
-   * @param {() => Promise<T>} work
-   */
-  #inTurn(work) {
-    const done = this.#turn.then(work);
-    this.#turn = done.catch(() => {});
-    return done;
-  }
-
   /** Gives whether any file is other than it was. */
   async #look(/** @type {FileSystemDirectoryHandle} */ folder) {
     const {listing} = await fromFolder(folder);
@@ -101,7 +92,7 @@ export class Project {
       if (folder !== this.folder) return;
       const start = performance.now();
       try {
-        if (await this.#inTurn(() => this.#look(folder))) onSave();
+        if (await this.#turns.take(() => this.#look(folder))) onSave();
         failures = 0;
       } catch (error) {
         if (++failures < mostFailedLooks) continue;
@@ -121,7 +112,7 @@ export class Project {
 
   /** The paths of those files that a change would touch, but cannot. */
   readOnlyIn(/** @type {Change} */ {written, removed}) {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       const found = [];
       for (const path of [...written.keys(), ...removed]) if (this.folder && this.writesToFolder && await isReadOnly(this.folder, path)) found.push(path);
       return found;
@@ -133,7 +124,7 @@ export class Project {
    * @param {Change} change
    */
   apply(before, change) {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       if (!change.written.size && !change.removed.length) return;
       if (this.folder && this.writesToFolder) await writeChange(this.folder, before, change);
       else Object.assign(this, {folder: null, isUnsaved: true});

@@ -4,7 +4,7 @@ import {triedNames} from './derived.js';
 import {byId, capital, download, fill, input, make, prose, select, showValue, write} from './dom.js';
 import {start} from './main.js';
 import {model} from './model.js';
-import {cancelOpening, desk, followSaves, hasUnsavedWork, importAgain, openChoice, openDropped, openTemplate, showWelcome, welcome} from './opening.js';
+import {cancelOpening, backend, followSaves, hasUnsavedWork, importAgain, openChoice, openDropped, openTemplate, showWelcome, welcome} from './opening.js';
 import {fromDrop, fromFolder, fromInput} from './reading.js';
 import {attempt, settled} from './saving.js';
 import {keepValues} from './settings.js';
@@ -36,7 +36,7 @@ function drawWelcome() {
 }
 
 function drawProject() {
-  const {project} = desk;
+  const {project} = backend;
   if (!project) return;
   write('source-is', wordsOn(project));
   byId('source-is').className = project.isUnsaved ? 'warning' : 'quiet';
@@ -79,7 +79,7 @@ async function writeTriedValues() {
 }
 
 async function saveIntoFolder() {
-  const {project} = desk;
+  const {project} = backend;
   const parent = await pickFolder('readwrite');
   if (!project || !parent) return 'Nothing was saved. If the browser refused the folder, choose another, such as a new one inside Documents.';
   const values = await writeTriedValues();
@@ -89,11 +89,11 @@ async function saveIntoFolder() {
 }
 
 async function saveFiles() {
-  const {project} = desk;
+  const {project} = backend;
   if (!project) return '';
   const values = await writeTriedValues();
   const {files, isZip} = project;
-  const bytes = files.get(project.path) ?? (await desk.askAbout(files, 'bundle', {path: project.name})).bytes;
+  const bytes = files.get(project.path) ?? (await backend.askAbout(files, 'bundle', {path: project.name})).bytes;
   const name = isZip ? project.path.replace(/.*\//, '') : `${project.name}-files.zip`;
   download(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], {type: 'application/zip'}), name);
   project.isUnsaved = project.files !== files;
@@ -102,7 +102,7 @@ async function saveFiles() {
 
 async function saveReport() {
   await settled(true);
-  download(new Blob([(await desk.ask('report', {}, {})).bytes], {type: 'application/json'}), 'report.json');
+  download(new Blob([(await backend.ask('report', {}, {})).bytes], {type: 'application/json'}), 'report.json');
   return 'Downloaded `report.json`.';
 }
 
@@ -140,14 +140,14 @@ function listen() {
 listen();
 start({
   isInBrowser: true,
-  ask: (what, query, sending) => desk.ask(what, query, sending),
+  ask: (what, query, sending) => backend.ask(what, query, sending),
   takeDrop,
-  placeOfChanges: () => desk.project?.writesToFolder ? '' : ' The change is only in this tab: save or download it.',
+  placeOfChanges: () => backend.project?.writesToFolder ? '' : ' The change is only in this tab: save or download it.',
   draw() {
     drawWelcome();
     drawProject();
   },
 });
-desk.askAbout(new Map(), 'warm').then(
+backend.askAbout(new Map(), 'warm').then(
   ({header}) => write('version', header.version),
   error => showWelcome({refusal: `${capital(error.message)}.`}));

@@ -48,21 +48,21 @@ function onCheckpoint() {
   if (performance.now() < nextGlance) return;
   nextGlance = Infinity;
   if (isWanted()) nextGlance = performance.now() + glanceMs;
-  else desk?.instance._abandon();
+  else backend?.instance._abandon();
 }
 
 /** @type {Process | undefined} */
-let desk;
+let backend;
 
-async function startDesk() {
+async function startBackend() {
   const response = await fetch(new URL('vpfx-lint.wasm', import.meta.url));
   if (!response.ok) throw new Error(`vpfx-lint.wasm could not be loaded (status ${response.status})`);
   const module = await WebAssembly.compile(await response.arrayBuffer());
-  desk = new Process({start, module, overdue, onCheckpoint, onDeadline: deadline => tell({deadline})});
-  desk.instance.FS.mkdirTree(top);
-  desk.instance.FS.chdir(top);
-  desk.inbox.push(encoder.encode('desk'));
-  return desk;
+  backend = new Process({start, module, overdue, onCheckpoint, onDeadline: deadline => tell({deadline})});
+  backend.instance.FS.mkdirTree(top);
+  backend.instance.FS.chdir(top);
+  backend.inbox.push(encoder.encode('backend'));
+  return backend;
 }
 
 const folderOf = (/** @type {string} */ path) => path.slice(0, path.lastIndexOf('/'));
@@ -112,5 +112,5 @@ function work(process, job) {
   tell({answer}, [answer.buffer]);
 }
 
-const started = startDesk();
+const started = startBackend();
 onmessage = ({data}) => started.then(process => work(process, data)).catch(cause => tell({crash: cause?.message ?? String(cause)}));

@@ -24,11 +24,11 @@ class ImportExpander {
 public:
     ImportExpander(Expansion& shader, IncludeExpander& includes) : shader_(shader), includes_(includes) {}
 
-    std::vector<Import> run(const Source& root) && {
+    std::vector<ImportDirective> run(const Source& root) && {
         expand(shader_.text, root, 0);
         const auto versions = glsl::findDirectives(result_.text(), {"version"});
         if (!versions.empty() && !versions[0].arguments.empty() && glsl::versionNumber(versions[0]) < version_) {
-            const Origin origin{result_.originOf(versions[0].whole).place, {}, Writer::Game};
+            const Origin origin{result_.originOf(versions[0].whole).place, {}, WrittenBy::Game};
             result_ = result_.replaced(versions[0].arguments[0].spelling(), std::to_string(version_), origin);
         }
         shader_.text = std::move(result_);
@@ -56,26 +56,29 @@ private:
             }
             const bool quoted = argument.starts_with('"');
             const std::size_t close = argument.rfind(quoted ? '"' : '>');
-            Import found{Import::Malformed, text.originOf(line)};
-            found.directive.writer = Writer::Game;
+            ImportDirective found{ImportDirective::Malformed, text.originOf(line)};
+            found.directive.writer = WrittenBy::Game;
             if ((quoted || argument.starts_with('<')) && close != npos && close > 0) {
                 found.target = replaceBadBytes(argument.substr(1, close - 1));
                 copied -= argument.size() - close - 1;
-                quoted ? importFromPack(found, file, depth) : importFromGame(found);
+                if (quoted)
+                    importFromPack(found, file, depth);
+                else
+                    importFromGame(found);
             }
             imports_.push_back(std::move(found));
         }
         result_.copy(text, {copied, text.text().size()});
     }
 
-    void importFromGame(Import& found) {
+    void importFromGame(ImportDirective& found) {
         const std::size_t colon = found.target.find(':');
         const std::string file = found.target.substr(colon + 1);
-        found.state = Import::OtherNamespace;
+        found.state = ImportDirective::OtherNamespace;
         if (colon != npos && colon > 0 && found.target.substr(0, colon) != "minecraft")
             return;
         found.game = findIf(includes_.profile.imports, [&](const GameImport& known) { return known.file == file; });
-        found.state = found.game ? Import::Resolved : Import::UnknownGameFile;
+        found.state = found.game ? ImportDirective::Resolved : ImportDirective::UnknownGameFile;
         if (!found.game || !imported_.insert(':' + file).second)
             return;
         version_ = std::max(version_, found.game->version);
@@ -85,14 +88,14 @@ private:
         result_.invent(found.game->text, found.directive);
     }
 
-    void importFromPack(Import& found, const Source& importer, std::size_t depth) {
+    void importFromPack(ImportDirective& found, const Source& importer, std::size_t depth) {
         found.importer = &importer;
         found.target = normalised(std::string(folderOf(importer.name())) + found.target);
         const Entry* entry = found.target.starts_with("shaders/") ? includes_.archive.file(found.target) : nullptr;
-        found.state = !entry                         ? Import::NotInPack
-                      : isResourcePath(found.target) ? Import::Resolved
-                                                     : Import::BadCharacters;
-        if (found.state != Import::Resolved || !imported_.insert(found.target).second)
+        found.state = ImportDirective::NotInPack;
+        if (entry)
+            found.state = isResourcePath(found.target) ? ImportDirective::Resolved : ImportDirective::BadCharacters;
+        if (found.state != ImportDirective::Resolved || !imported_.insert(found.target).second)
             return;
         if (depth >= includes_.limits.importDepth) {
             shader_.limit =
@@ -114,14 +117,14 @@ private:
 
     IncludeExpander& includes_;
     MappedText result_;
-    std::vector<Import> imports_;
+    std::vector<ImportDirective> imports_;
     std::set<std::string> imported_;
     int version_ = 0;
 };
 
 } // namespace
 
-std::vector<Import> expandImports(Expansion& shader, const Source& root, IncludeExpander& includes) {
+std::vector<ImportDirective> expandImports(Expansion& shader, const Source& root, IncludeExpander& includes) {
     if (!contains(shader.text.text(), "moj_import"))
         return {};
     return ImportExpander(shader, includes).run(root);

@@ -6,6 +6,6 @@
 namespace vpfx {
 
 /// Expands `#moj_import` in place, as the game does. What imported files bring with them is added to the expansion.
-std::vector<Import> expandImports(Expansion& shader, const Source& root, IncludeExpander& includes);
+std::vector<ImportDirective> expandImports(Expansion& shader, const Source& root, IncludeExpander& includes);
 
 } // namespace vpfx

@@ -101,7 +101,7 @@ void IncludeExpander::copy(Expansion& result, const Source& file, Span span, con
             if (one.span.begin < span.begin || one.span.begin >= span.end || one.span.end > span.end)
                 continue;
             result.text.copy(file, {span.begin, one.span.begin}, chain);
-            result.text.invent(one.text, {{&file, one.span}, chain, Writer::Choice});
+            result.text.invent(one.text, {{&file, one.span}, chain, WrittenBy::Choice});
             span.begin = one.span.end;
         }
     }
@@ -123,7 +123,7 @@ void IncludeExpander::expandInto(Expansion& result, const Source& file, const In
             break;
         copy(result, file, {copied, directive.whole.begin}, chain);
         copied = directive.whole.end;
-        const Origin origin{{&file, directive.whole}, chain, Writer::Game};
+        const Origin origin{{&file, directive.whole}, chain, WrittenBy::Game};
         const std::string_view written = directive.path.of(file.text());
         const std::string target = resolveInclude(file.name(), written);
         const Entry* entry = archive.find(target);

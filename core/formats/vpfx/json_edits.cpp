@@ -61,7 +61,8 @@ Edit addElements(const Node& list, const std::vector<std::string>& values) {
     const std::size_t lastBegin = isEmpty ? list.span.begin : list.children.back().span.begin;
     const bool opensLines = isEmpty && anyOf(values, [](const std::string& value) { return contains(value, "\n"); });
     const std::string newLine = newLineLike(file, lastBegin) + (opensLines ? "  " : "");
-    const std::string gap = opensLines ? newLine : isEmpty ? " " : gapAt(file, lastBegin);
+    const std::string gapInEmptyList = opensLines ? newLine : " ";
+    const std::string gap = isEmpty ? gapInEmptyList : gapAt(file, lastBegin);
     std::vector<std::string> indented;
     indented.reserve(values.size());
     for (const std::string& value : values)

@@ -20,13 +20,18 @@ constexpr auto shapeTitles =
                                                        {Shape::Pass, "Each of the graph's `passes`"},
                                                        {Shape::Input, "Each of a pass's `inputs`"}});
 
+std::string whatTakesItsPlace(const HostName& name) {
+    if (name.kind == HostName::Missing || name.text.empty())
+        return "VPFX has nothing like it.";
+    if (name.kind == HostName::Picture)
+        return fmt::format("In VPFX it is an input that reads `{}`.", name.text);
+    if (name.kind == HostName::Corner)
+        return "In VPFX it is made from `gl_VertexID`.";
+    return fmt::format("In VPFX, write `{}`.", replaceAll(name.text, "@size", "vpfx_ViewSize"));
+}
+
 std::string describeHostName(const HostName& name) {
-    const std::string becomes =
-        name.kind == HostName::Missing || name.text.empty() ? "VPFX has nothing like it."
-        : name.kind == HostName::Picture ? fmt::format("In VPFX it is an input that reads `{}`.", name.text)
-        : name.kind == HostName::Corner
-            ? "In VPFX it is made from `gl_VertexID`."
-            : fmt::format("In VPFX, write `{}`.", replaceAll(name.text, "@size", "vpfx_ViewSize"));
+    const std::string becomes = whatTakesItsPlace(name);
     return fmt::format("`{}` is from {}. {}\n{}`vpfx-lint {}` ports a shader that uses it.\n", name.name,
                        nameOf(name.host), becomes, name.gap.empty() ? "" : fmt::format("It then {}.\n", name.gap),
                        name.host == Host::Isf ? "import" : "--fix --unsafe-fixes");

@@ -27,7 +27,7 @@ public:
                     followInclude({entry.source.get(), include.path});
         for (const auto& [name, entry] : pack_.archive.entries)
             if (name.starts_with(shadersFolder) && (name.ends_with(".vsh") || name.ends_with(".fsh")))
-                for (const Import& found : preparer_->prepare(*entry.source).imports)
+                for (const ImportDirective& found : preparer_->prepare(*entry.source).imports)
                     followImport(found);
         return std::move(edits_);
     }
@@ -64,9 +64,9 @@ private:
     }
 
     /// Its path is always from the importer's folder, and may climb.
-    void followImport(const Import& found) {
+    void followImport(const ImportDirective& found) {
         const Place& line = found.directive.place;
-        if (!found.importer || !line.span || found.state == Import::NotInPack)
+        if (!found.importer || !line.span || found.state == ImportDirective::NotInPack)
             return;
         const auto pathFrom = [](const std::string& importer, const std::string& target) {
             return toText(toPath(target).lexically_relative(toPath(folderOf(importer))));

@@ -13,15 +13,6 @@ constexpr glsl::Type vec2Type{glsl::Type::Float, 2};
 
 } // namespace
 
-std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader) {
-    const auto storage = shader.stage == Stage::Vertex ? glsl::Symbol::Out : glsl::Symbol::In;
-    std::vector<const glsl::Symbol*> varyings;
-    for (const glsl::Symbol& symbol : shader.unit->symbols)
-        if (symbol.kind == glsl::Symbol::Variable && symbol.global && symbol.isDeclared() && symbol.storage == storage)
-            varyings.push_back(&symbol);
-    return varyings;
-}
-
 std::string starterVertexShader(const Shader* fragment) {
     std::vector<std::string_view> names;
     if (!fragment)

@@ -8,9 +8,6 @@ namespace vpfx {
 
 constexpr std::string_view starterGraph = "{\n  \"targets\": {},\n  \"passes\": []\n}\n";
 
-/// The `in` variables of a fragment shader, or the `out` ones of a vertex shader, in the order of the text.
-std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader);
-
 /// It covers the screen, and gives the place on it to each `vec2` that the fragment shader takes, if there is one yet.
 std::string starterVertexShader(const Shader* fragment);
 

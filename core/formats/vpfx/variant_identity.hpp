@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/settings.hpp"
+#include "core/engine/config.hpp"
 #include "core/formats/vpfx/vpfx_pack.hpp"
 
 namespace vpfx {

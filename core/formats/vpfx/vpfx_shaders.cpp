@@ -21,11 +21,11 @@ std::optional<Origin> insertPrelude(MappedText& text, const Source& root, const 
             return text.originOf({at, at + word.size()});
     const std::size_t version = text.text().find("#version");
     if (version == npos) {
-        text = text.replaced({0, 0}, profile.prelude.text, {{&root}, {}, Writer::Prelude});
+        text = text.replaced({0, 0}, profile.prelude.text, {{&root}, {}, WrittenBy::Prelude});
         return std::nullopt;
     }
     Origin origin = text.originOf({version, std::min(text.text().find_first_of("\r\n", version), text.text().size())});
-    origin.writer = Writer::Prelude;
+    origin.writer = WrittenBy::Prelude;
     insertAfterLine(text, version, profile.prelude.text, origin);
     return std::nullopt;
 }
@@ -43,7 +43,7 @@ public:
             return shader;
         shader.preludeSwitch = insertPrelude(shader.expansion.text, root, includes_.profile);
         shader.imports = expandImports(shader.expansion, root, includes_);
-        insertAfterLine(shader.expansion.text, 0, includes_.profile.injectedDefines, {{&root}, {}, Writer::Game});
+        insertAfterLine(shader.expansion.text, 0, includes_.profile.injectedDefines, {{&root}, {}, WrittenBy::Game});
         return shader;
     }
 

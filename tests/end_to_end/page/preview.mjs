@@ -1,18 +1,18 @@
 // A preview of a copy of `two_pass`, open in Chromium, for the length of one test.
 import assert from 'node:assert/strict';
-import {execFileSync, spawn} from 'node:child_process';
+import {spawn} from 'node:child_process';
 import {once} from 'node:events';
 import {cpSync, mkdtempSync, readFileSync, renameSync, writeFileSync} from 'node:fs';
 import {resolve} from 'node:path';
 import {createInterface} from 'node:readline';
 import {after} from 'node:test';
-import {chromium} from '../../../scripts/javascript/browser.mjs';
+import {launch} from '../../../scripts/javascript/browser.mjs';
 
 export const fixtures = resolve(process.env.root, 'fixtures');
 export const halfScreen = {width: 683, height: 650};
 export const patienceMs = 60000;
 
-export const browser = await chromium.launch({executablePath: execFileSync('which', ['chromium']).toString().trim()});
+export const browser = await launch();
 after(() => browser.close());
 
 export class Pack {

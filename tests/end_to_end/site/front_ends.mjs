@@ -43,7 +43,7 @@ const cases = {
 };
 
 const folderOf = pack => `${pack.folder}/my pack`;
-const kindOf = isSafe => isSafe === undefined ? 'none' : isSafe ? 'safe' : 'unsafe';
+const kindOf = isSafe => ({true: 'safe', false: 'unsafe'})[isSafe] ?? 'none';
 const shipped = (refusal, zip) => refusal ? {stoppedBy: /[A-Z]\d{3}/.exec(refusal)[0]} : {zip: zip().toString('base64')};
 
 function askTerminal(pack, file) {

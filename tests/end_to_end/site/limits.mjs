@@ -31,6 +31,7 @@ test('a shader that takes the compiler down costs one message, and the next save
 test('the page answers while the compiler hangs, and another pack can be dropped', async context => {
   const {tab, page} = await openSite(context);
   const hanging = new Pack().setWarmth('0.9', Object.values(killers)[0]);
+  hanging.write('vpfx-lint.toml', '[limits]\ncompile-seconds = 86400'); // so that only the next drop ends it
   await page.setInputFiles('#folder-input', `${hanging.folder}/my pack`);
   await tab.sees('#opening', 'my pack');
   await tab.open(`${fixtures}/valid/one_pass`);
@@ -43,10 +44,18 @@ test('a slow picture lets a click go first, and is given up when a save comes', 
   const pack = new Pack().setWarmth('slow()', 'float slow() { float x = uv.x; for (int i = 0; i < 9000; i++) x = sin(x + uv.y); return x; }');
   pack.write('vpfx-lint.toml', 'deep = false');
   const {tab, page} = await openSite(context);
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    window.jobs = [];
+    Worker.prototype.postMessage = function (job) {
+      window.jobs.push(job.what === 'pictures' && !job.query.shrink ? 'whole picture' : job.what);
+      post.call(this, job);
+    };
+  });
   await tab.open(`${pack.folder}/my pack`);
-  await tab.sees('#draft', 'Draft');
+  await page.waitForFunction(() => window.jobs.at(-1) === 'whole picture');
   await tab.download(() => page.click('#zip'));
-  assert(await page.locator('#draft').isVisible());
+  await page.waitForFunction(() => window.jobs.lastIndexOf('whole picture') > window.jobs.indexOf('zip')); // it was broken off, and is begun again
   pack.setWarmth('0.5');
   await tab.shows('save 2');
 });

@@ -15,10 +15,10 @@ function nativeReport(pack) {
 async function siteReport(page, pack) {
   await dropAndCheck(page, pack);
   return page.evaluate(async () => {
-    const {desk, welcome} = await import('./opening.js');
+    const {backend, welcome} = await import('./opening.js');
     if (welcome.refusal) return {refusal: welcome.refusal, diagnostics: []};
-    if (desk.project.isMade) return {isImported: true, diagnostics: []};
-    return JSON.parse(new TextDecoder().decode((await desk.ask('report', {}, {})).bytes)).packs[0];
+    if (backend.project.isMade) return {isImported: true, diagnostics: []};
+    return JSON.parse(new TextDecoder().decode((await backend.ask('report', {}, {})).bytes)).packs[0];
   });
 }
 
@@ -42,15 +42,16 @@ try {
   page.on('dialog', dialog => dialog.accept()); // an import is given up for the next pack
   await visit(page, site.address);
   await page.evaluate(async () => {
-    const {desk} = await import('./opening.js');
-    const ask = desk.ask.bind(desk);
-    desk.ask = (what, ...rest) => what === 'pictures' ? Promise.reject(new Error('only reports are wanted')) : ask(what, ...rest);
+    const {backend} = await import('./opening.js');
+    const ask = backend.ask.bind(backend);
+    backend.ask = (what, ...rest) => what === 'pictures' ? Promise.reject(new Error('only reports are wanted')) : ask(what, ...rest);
   });
   for (const pack of packs) {
     const [ours, native] = await Promise.all([siteReport(page, pack), nativeReport(pack)]);
     const difference = ours.refusal ?? firstDifference(native, ours);
     const isExplained = unchecked(ours) > unchecked(native) || (ours.isImported && asksForImport(native));
-    const verdict = !difference ? 'same' : isExplained ? 'explained' : 'different';
+    const ifNotSame = isExplained ? 'explained' : 'different';
+  const verdict = difference ? ifNotSame : 'same';
     counts[verdict]++;
     if (difference) console.log(`${verdict}: ${pack} ${isExplained ? '' : difference.slice(0, 600)}`);
   }

@@ -1,10 +1,10 @@
 // The site on a plain file server, under a sub-path, and a tab that has it open.
-import {execFileSync, spawn} from 'node:child_process';
+import {spawn} from 'node:child_process';
 import {once} from 'node:events';
 import {mkdirSync, mkdtempSync, rmSync, symlinkSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {fileURLToPath} from 'node:url';
-import {chromium} from '../../../scripts/javascript/browser.mjs';
+export {launch} from '../../../scripts/javascript/browser.mjs';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 
@@ -24,8 +24,6 @@ export async function serveSite() {
     },
   };
 }
-
-export const launch = () => chromium.launch({executablePath: execFileSync('which', ['chromium']).toString().trim()});
 
 /** Resolves once the checker has loaded. */
 export async function visit(page, address) {

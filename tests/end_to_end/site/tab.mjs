@@ -21,7 +21,7 @@ class SiteTab extends Tab {
   }
 
   fileInTab(path) {
-    return this.page.evaluate(async name => new TextDecoder().decode((await import('./opening.js')).desk.project.files.get(name)), path);
+    return this.page.evaluate(async name => new TextDecoder().decode((await import('./opening.js')).backend.project.files.get(name)), path);
   }
 
   /** Answers the page's next question, and resolves with its words. */

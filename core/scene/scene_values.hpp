@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/image/size.hpp"
+#include "core/profile/profile.hpp"
+#include "core/scene/math.hpp"
+#include "core/scene/overlay.hpp"
+
+#include <optional>
+
+namespace vpfx {
+
+struct FrameSetup {
+    Size screen;
+    std::optional<double> time{}; ///< Of the first frame, in place of the scene's.
+    std::size_t frame = 0;
+    bool withShadowMap = false;
+    const Profile* profile = &defaultProfile();
+};
+
+inline constexpr std::uint32_t sceneShadowMapSize = 2048;
+
+/// Every value of one frame: the fields that built-in values show, and the camera and its motion.
+struct SceneValues {
+    Size screen;
+    const Profile* profile;
+    std::map<std::string, Values, std::less<>> fields{};
+    Vec3 eye{}; ///< The camera within the built-in world, wherever `world.origin` puts that.
+    Vec3 sun{}; ///< Directions in the world.
+    Vec3 moon{};
+    double daylight = 1;
+
+    [[nodiscard]] double number(std::string_view name) const { return fields.find(name)->second[0]; }
+    [[nodiscard]] Vec3 vector(std::string_view name) const;
+    [[nodiscard]] Mat4 matrix(std::string_view name) const;
+};
+
+SceneValues sceneValuesFor(const Overlay& overlay, const FrameSetup& setup);
+
+/// As the game fills it in this frame.
+std::string bytesOf(const FrameBlock& block, const SceneValues& conditions);
+
+} // namespace vpfx
