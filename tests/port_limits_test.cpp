@@ -1,3 +1,4 @@
+#include "core/hosts/credits.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/twins.hpp"
 
@@ -38,7 +39,8 @@ TEST_CASE("port limits: a long read or a long value of a uniform is ported whole
     };
     CHECK(readWith(1500).status == 0);
     checkRefused(readWith(2500), "more than 4096 words and signs");
-    checkRefused(importOf("uniform float table[2501] = float[](0.0" + numbered(2500, ", 0.0") + ");", "gl_FragColor = c * table[1];"),
+    checkRefused(importOf("uniform float table[2501] = float[](0.0" + numbered(2500, ", 0.0") + ");",
+                          "gl_FragColor = c * table[1];"),
                  "more than 4096 words and signs");
 }
 
@@ -56,9 +58,11 @@ TEST_CASE("port limits: a corner that is handed back through too many variables 
         std::string steps;
         for (int at = variables; at > 0; --at)
             steps += fmt::format("v{} = v{};\n", at, at - 1);
-        const std::string vertex = fmt::format("#version 120\nvarying vec2 texcoord;\nvec2 v0 = vec2(0.0);\n{}void main() {{\n"
-            "for (int i = 0; i < 99; i++) {{\n{}v0 = gl_MultiTexCoord0.xy;\n}}\ntexcoord = v{};\ngl_Position = ftransform();\n}}\n",
-            numbered(variables, "vec2 v{0} = vec2(0.0);\n"), steps, variables);
+        const std::string vertex =
+            fmt::format("#version 120\nvarying vec2 texcoord;\nvec2 v0 = vec2(0.0);\n{}void main() {{\n"
+                        "for (int i = 0; i < 99; i++) {{\n{}v0 = gl_MultiTexCoord0.xy;\n}}\ntexcoord = "
+                        "v{};\ngl_Position = ftransform();\n}}\n",
+                        numbered(variables, "vec2 v{0} = vec2(0.0);\n"), steps, variables);
         return importOf(Files().put("effect.frag", irisFragment("", "gl_FragColor = c;")).put("effect.vert", vertex));
     };
     CHECK(through(20).status == 0);
@@ -67,22 +71,24 @@ TEST_CASE("port limits: a corner that is handed back through too many variables 
 
 TEST_CASE("port limits: more parameters than RetroArch takes are refused") {
     const std::string shader = numbered(1025, "#pragma parameter P{0} \"A knob\" 0.5 0.0 1.0 0.1\n") +
-                               "#if defined(VERTEX)\nvoid main() {}\n#elif defined(FRAGMENT)\nvoid main() {}\n#endif\n";
-    checkRefused(importOf(Files().put("effect.glsl", shader), "effect.glsl"), "more than 1024 `#pragma parameter` lines");
+                               "#if defined(VERTEX)\nattribute vec4 VertexCoord;\nvoid main() {}\n#elif "
+                               "defined(FRAGMENT)\nvoid main() {}\n#endif\n";
+    checkRefused(importOf(Files().put("effect.glsl", shader), "effect.glsl"),
+                 "more than 1024 `#pragma parameter` lines");
 }
 
 TEST_CASE("port limits: credits that are cut short say so") {
-    const Scratch scratch;
-    Files().put("effect.frag", numbered(40, "// Author: contributor number {0} of many\n") + irisFragment("", "gl_FragColor = c;")).saveAs(".");
-    REQUIRE(runCli({"import", "effect.frag", "pack"}).status == 0);
-    CHECK(contains(contentsOf("pack/pack.json"), "of many; and others\""));
+    port::Credits credits;
+    for (int file = 1; file <= 40; ++file)
+        port::addCreditsIn(fmt::format("// Author: contributor {} of many\n", file), credits);
+    CHECK(credits.author.ends_with("of many; and others"));
 }
 
 TEST_CASE("port: a `mainImage` that takes nothing is not called as Shadertoy's") {
     const Outcome outcome = importOf(Files().put("effect.frag", "void mainImage() { gl_FragColor = vec4(iTime); }\n"));
     INFO(outcome.err);
     CHECK(outcome.status == 2);
-    CHECK(!contains(outcome.err + outcome.out, "mainImage(shade"));
+    CHECK(contains(outcome.err + outcome.out, "has no `main` function"));
 }
 
 } // namespace vpfx::test
