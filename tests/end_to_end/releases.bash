@@ -4,7 +4,7 @@
 
 project=${scratch:?}/project
 mkdir -p "$project"/{cli,core,rules} "$scratch/served/someone"
-cp -r "${root:?}"/{.pre-commit-hooks.yaml,action.yml,CMakeLists.txt,scripts} "$project/"
+tar -C "${root:?}" --exclude node_modules -c .pre-commit-hooks.yaml action.yml CMakeLists.txt scripts | tar -C "$project" -x
 touch "$project"/{cli,core,rules}/source.cpp
 echo '#!/bin/sh' >"$project/scripts/setup"
 cat >"$project/scripts/build" <<END
