@@ -55,12 +55,13 @@ Status traceCommand(Session& session) {
         session.renderer.setScreenshot(picture);
     }
     const EncodedPlanPointer plan = planFor(*linked, facts.config.limits, session.workspace.compiler);
-    TraceRequest tracing{shots[0], passFrom(facts.pack, options.pass)};
-    tracing.pixel = pixelFrom(options.pixel, plan->images[plan->outputs[tracing.pass]].sizeOn(tracing.shot.size));
-    const Trace trace = session.renderer.trace(plan, tracing);
+    TraceRequest traceRequest{shots[0], passFrom(facts.pack, options.pass)};
+    traceRequest.pixel =
+        pixelFrom(options.pixel, plan->images[plan->outputs[traceRequest.pass]].sizeOn(traceRequest.shot.size));
+    const Trace trace = session.renderer.trace(plan, traceRequest);
     if (!trace.unsupported.empty())
         throw Failure("this pass of {} cannot be run on the built-in device. Linting it says why", pack.shown);
-    const TraceReport report(facts, tracing, trace);
+    const TraceReport report(facts, traceRequest, trace);
     session.emit(options.format == "json"
                      ? report.value().dump()
                      : report.text(options.output.empty() && wantsColour(options.colour, session.console.isTerminal)));

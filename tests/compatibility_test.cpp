@@ -1,4 +1,4 @@
-// fixtures/version_1 and version_1_1 hold files that those versions read or wrote. They must never be changed.
+// The folders fixtures/version_* hold files that those versions read or wrote. They must never be changed.
 #include "tests/support/program.hpp"
 
 namespace vpfx::test {
@@ -12,7 +12,8 @@ void checkStillHolds(const json::Node& old, const json::Node* now) {
     if (old.key == "fix" && old.is(json::Type::Null)) // a finding may gain one
         return;
     REQUIRE(now->type == old.type);
-    if (old.key != "message" && old.key != "help" && old.key != "in_game" && old.children.empty())
+    const bool mayChange = old.key == "message" || old.key == "help" || old.key == "in_game" || old.key == "gpu_ms";
+    if (!mayChange && old.children.empty())
         CHECK(now->raw() == old.raw());
     for (std::size_t at = 0; at < old.children.size(); ++at) {
         const json::Node* element = at < now->children.size() ? &now->children[at] : nullptr;
@@ -24,7 +25,7 @@ void checkStillHolds(const json::Node& old, const json::Node* now) {
 
 TEST_CASE("compatibility: each version's config gives that version's report") {
     const Scratch scratch;
-    Files::from(fixture(GENERATE("version_1", "version_1_1"))).saveAs(".");
+    Files::from(fixture(GENERATE("version_1", "version_1_1", "version_1_2"))).saveAs(".");
     const Json old(contentsOf("report.json"));
     const Json now(runCli({"pack_with_faults", "--format", "json"}).out);
     checkStillHolds(old["packs"], &now["packs"]);
@@ -60,6 +61,37 @@ TEST_CASE("compatibility: version 1.1's trace, scenes and pictures from the buil
         INFO(scene << outcome.out << outcome.err);
         CHECK(outcome.status == 0);
     }
+}
+
+TEST_CASE("compatibility: version 1.2's settings and estimate still match") {
+    const Scratch scratch;
+    Files::from(fixture("version_1_2")).saveAs(".");
+    const Json oldSettings(contentsOf("settings.json"));
+    const Json settings(runCli({"settings", "pack_with_faults", "--format", "json"}).out);
+    for (const char* field : {"settings", "variants"})
+        checkStillHolds(oldSettings[field], &settings[field]);
+
+    const Json oldReport(contentsOf("render.json"));
+    const Json report(runCli({"render", "pack_with_faults", "--device", "builtin", "--size", "64x36", "--output",
+                              "out.png", "--format", "json"})
+                          .out);
+    checkStillHolds(oldReport["packs"], &report["packs"]);
+}
+
+TEST_CASE("compatibility: version 1.2's scenes and variant still draw the same") {
+    const Scratch scratch;
+    Files::from(fixture("version_1_2")).saveAs(".");
+    for (const std::string scene : {"hd", "tall"}) {
+        const Outcome outcome =
+            runCli({"render", toText(fixture("valid/two_pass")), "--no-config", "--device", "builtin", "--scene", scene,
+                    "--size", "64x36", "--expect", scene + ".png", "--tolerance", "0"});
+        INFO(scene << outcome.out << outcome.err);
+        CHECK(outcome.status == 0);
+    }
+    const Outcome variant = runCli({"render", "pack_with_faults", "--device", "builtin", "--variant", "low", "--expect",
+                                    "low.png", "--tolerance", "0"});
+    INFO(variant.out << variant.err);
+    CHECK(variant.status == 0);
 }
 
 } // namespace vpfx::test

@@ -125,7 +125,7 @@ TEST_CASE("lineage: it is handed on by arithmetic, variables and varyings, but n
     CHECK(!divisorIn(effectOf("c.x /= vpfx_FrameIndex + 1.0;")).has(FrameIndex));
 }
 
-TEST_CASE("rehearsal: a change in one pass is followed to the screen, and leaves the rehearsal as it was") {
+TEST_CASE("experiment: a change in one pass is followed to the screen, and leaves the baseline as it was") {
     const Files files = Files::twoPass()
                             .edit(tintFile, "texture(InSampler, uv)", "vec4(0.2 + 0.0 * texture(InSampler, uv).r)")
                             .edit(tintFile, "0.2 +", "exp2(-2.0 - 0.0 * uv.x) +")

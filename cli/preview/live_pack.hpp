@@ -43,7 +43,7 @@ public:
 
     // Whatever takes a Cancel waits, and throws Cancelled.
 
-    /// Once it is other than at that stateNumber, or after some seconds.
+    /// Waits until the state has another number than this, but for no more than a few seconds.
     PackState stateAfter(std::size_t stateNumber, const Cancel& cancel);
     /// Gives the state once the values have been judged, and can be drawn or not. Throws Failure.
     PackState tune(const TuneRequest& wanted, const Cancel& cancel);

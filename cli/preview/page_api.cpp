@@ -268,12 +268,13 @@ Response PageApi::values(const Request& request) {
 Response PageApi::trace(const Request& request) {
     const RenderRequest renderRequest = renderRequestFor(request);
     const EncodedPlan& plan = *renderRequest.revision.plan;
-    TraceRequest tracing{shotOf(request.query), passIn(request.query, "pass", plan)};
-    tracing.pixel = spotIn(request.query).in(plan.images[plan.outputs[tracing.pass]].sizeOn(tracing.shot.size));
-    const Trace trace = renderer_.trace(renderRequest, tracing);
+    TraceRequest traceRequest{shotOf(request.query), passIn(request.query, "pass", plan)};
+    traceRequest.pixel =
+        spotIn(request.query).in(plan.images[plan.outputs[traceRequest.pass]].sizeOn(traceRequest.shot.size));
+    const Trace trace = renderer_.trace(renderRequest, traceRequest);
     if (!trace.unsupported.empty())
         throw Failure("the built-in device cannot run this pass: see the finding U112");
-    return {TraceReport(renderRequest.revision.analysis->facts, tracing, trace).value()};
+    return {TraceReport(renderRequest.revision.analysis->facts, traceRequest, trace).value()};
 }
 
 Response PageApi::scene(const Request& request) {

@@ -78,10 +78,10 @@ std::optional<Frame> SharedRenderer::draw(const RenderRequest& renderRequest, co
     return frame;
 }
 
-Trace SharedRenderer::trace(const RenderRequest& renderRequest, const TraceRequest& tracing) {
+Trace SharedRenderer::trace(const RenderRequest& renderRequest, const TraceRequest& traceRequest) {
     Trace trace;
     run(renderRequest,
-        [&](const Cancel& stop) { trace = renderer_.trace(renderRequest.revision.plan, tracing, stop); });
+        [&](const Cancel& stop) { trace = renderer_.trace(renderRequest.revision.plan, traceRequest, stop); });
     return trace;
 }
 

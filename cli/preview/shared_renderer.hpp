@@ -25,7 +25,7 @@ public:
 
     /// Both throw Failure, or Cancelled if the request is abandoned or its revision is outdated.
     std::optional<Frame> draw(const RenderRequest& renderRequest, const DrawRequest& drawing, RenderResult& rendering);
-    Trace trace(const RenderRequest& renderRequest, const TraceRequest& tracing);
+    Trace trace(const RenderRequest& renderRequest, const TraceRequest& traceRequest);
 
 private:
     struct Screenshot {

@@ -31,9 +31,9 @@ struct Analysis {
     /// The pack, if the built-in device may run it.
     [[nodiscard]] std::optional<LinkedPack> runnable() const;
 
-    /// As the user's settings show it. Its fixes have not been tried: see checker.hpp.
+    /// As the user's config shows it. Its fixes have not been tried: see checker.hpp.
     [[nodiscard]] PackReport report() const { return makeReport(results, facts, facts.config); }
-    /// Settings that hide nothing.
+    /// A config that hides nothing.
     [[nodiscard]] Config showingAll() const;
 };
 

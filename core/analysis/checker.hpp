@@ -28,7 +28,7 @@ public:
     explicit Checker(Workspace& workspace) : workspace_(workspace) {}
 
     // Checking. Those who show findings as they come take the steps one by one. Each step does only what the pack's
-    // settings ask for, and nothing if it has been done.
+    // config asks for, and nothing if it has been done.
 
     [[nodiscard]] AnalysisPointer checkText(Archive files, const Config& config, const Cancel& cancel = {}) const;
     [[nodiscard]] AnalysisPointer runPasses(const AnalysisPointer& analysis, const Cancel& cancel = {}) const;
@@ -56,7 +56,7 @@ public:
 
     // What keeps a pack that may freeze from a GPU, and one that cannot run from a zip.
 
-    /// For a GPU it first runs the passes, whatever the settings say: in the usual scenes, and in those to be drawn.
+    /// For a GPU it first runs the passes, whatever the config says: in the usual scenes, and in those to be drawn.
     [[nodiscard]] DrawPermission clearToDraw(const AnalysisPointer& analysis, DeviceKind device,
                                              const std::vector<Shot>& scenes = {}, const Cancel& cancel = {}) const;
     /// Completes the analysis first.

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] std::set<fs::path> filesRead() const;
 
     Config configOf(const PackLocation& pack);
-    /// From here on, settings have no variant and no chosen values. Call it before another thread uses the workspace.
+    /// From here on, configs have no variant and no chosen values. Call it before another thread uses the workspace.
     void dropChoices();
     /// An editor shows a UTF-16 file as text, and saves it as UTF-16 again, which is what the game then gets.
     enum class Utf16 { AsSaved, AsShown };
@@ -57,22 +57,22 @@ public:
 
     /// The pack's text alone, with no compiler and no rules.
     std::unique_ptr<PackText> outline(Archive files, const Config& config);
-    /// The findings of the text alone, whatever the settings ask for.
+    /// The findings of the text alone, whatever the config asks for.
     AnalysisPointer analyseText(Archive files, const Config& config, const Cancel& cancel = {});
-    /// The two halves of `analyse`, between which the workers are busy. Both run `--deep` if the settings ask for it.
+    /// The two halves of `analyse`, between which the workers are busy. Both run `--deep` if the config asks for it.
     std::unique_ptr<PackText> start(Archive files, const Config& config, const Cancel& cancel = {});
     AnalysisPointer finish(std::unique_ptr<PackText> text, const Cancel& cancel = {});
     AnalysisPointer analyse(Archive files, const Config& config, const Cancel& cancel = {});
     AnalysisPointer analyse(const PackLocation& pack, const Cancel& cancel = {});
 
-    /// Takes those of `deepen` and `withEditions` that the settings ask for.
+    /// Calls `deepen` and `withEditions`, each only if the config asks for it.
     AnalysisPointer complete(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// The same pack, judged with what `--deep` finds; itself if it cannot be run.
     AnalysisPointer deepen(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// Likewise, but in these scenes, and whether or not it has been run.
     AnalysisPointer deepenIn(const AnalysisPointer& analysis, const std::vector<Shot>& scenes, const Cancel& cancel);
     /// The same pack, with what only its variants and the other values of its settings show. `finish` does this if the
-    /// settings ask for it, and `deepen` undoes it.
+    /// config asks for it, and `deepen` undoes it.
     AnalysisPointer withEditions(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// What the pack may cost players, as `render` says it.
     RenderSummary estimate(const Analysis& analysis, const EncodedPlanPointer& plan, const Cancel& cancel);

@@ -190,7 +190,7 @@ private:
     void judgeLostDigits(const std::vector<Suspect>& suspects) {
         for (const Suspect& suspect : suspects) {
             Experiment& experiment =
-                rehearsals_.try_emplace(suspect.scene, compiled_, shots_[suspect.scene], sparseSampleOf(suspect.scene))
+                experiments_.try_emplace(suspect.scene, compiled_, shots_[suspect.scene], sparseSampleOf(suspect.scene))
                     .first->second;
             for (const auto& [pass, spots] : suspect.record->made) {
                 const SeenFault seen = confirmer_.asSurveyed(suspect, pass);
@@ -241,7 +241,7 @@ private:
     Confirmer confirmer_;
     std::vector<std::unique_ptr<Survey>> surveys_; ///< By scene, as are the next two.
     std::vector<double> bandedShares_;
-    std::map<std::size_t, Experiment> rehearsals_;
+    std::map<std::size_t, Experiment> experiments_;
     std::atomic<bool> overBudget_ = false;
     DeepResult result_;
 };

@@ -36,7 +36,7 @@ void tallyScreen(const Surface& screen, FaultLog& faultLog) {
         record.onScreen.thin();
 }
 
-/// The images of one survey, and with a SurveyCacheKeys, a hash of what each holds.
+/// The images of one survey. Where there is a cache, each has a hash of what it holds.
 class SurveyedImages {
 public:
     SurveyedImages(const RenderPlan& plan, LazyScene& situation, const Shot& shot, Sample sample,

@@ -65,7 +65,7 @@ struct Finding {
     std::optional<LoadOrder> order{};
 
     [[nodiscard]] Subject subject() const { return details.about.value_or(PlaceStart(origin.place)); }
-    /// Whatever the user's settings make of it.
+    /// Whatever the user's config makes of it.
     [[nodiscard]] Severity ownSeverity() const;
     [[nodiscard]] FindingMark mark() const;
     /// Whether the game cannot load, activate or compile the pack because of it, or would freeze.

@@ -4,7 +4,7 @@
 
 namespace vpfx {
 
-/// The report that a user with these settings sees.
+/// The report that a user with this config sees.
 PackReport makeReport(const RuleResults& results, const Facts& facts, const Config& config);
 
 } // namespace vpfx

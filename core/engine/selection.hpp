@@ -13,7 +13,7 @@ struct ShownFinding {
     std::vector<const Edition*> editions{};
 };
 
-/// Applies the settings and the ignore comments, drops what is replaced, and folds what has one cause. The result is
+/// Applies the config and the ignore comments, drops what is replaced, and folds what has one cause. The result is
 /// in reading order. It has what only other editions show, if they were tried: at most a warning, but for a variant.
 std::vector<ShownFinding> selectFindings(const RuleResults& results, const Facts& facts, const Config& config);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/execute/program.hpp"
+#include "core/text/source.hpp"
 
 #include <numeric>
 #include <utility>

@@ -102,16 +102,16 @@ private:
 
 class Tracer {
 public:
-    Tracer(const Compiled& compiled, const TraceRequest& tracing, const Image* screenshot)
-        : compiled_(compiled), plan_(*compiled.plan), tracing_(tracing), sites_(compiled.sites),
-          program_(translate(plan_.stages[plan_.passes[tracing.pass].fragment], sites_,
+    Tracer(const Compiled& compiled, const TraceRequest& traceRequest, const Image* screenshot)
+        : compiled_(compiled), plan_(*compiled.plan), traceRequest_(traceRequest), sites_(compiled.sites),
+          program_(translate(plan_.stages[plan_.passes[traceRequest.pass].fragment], sites_,
                              2 * plan_.limits.programSize, // the notes take room
                              Notes::With)),
-          exact_(compiled, tracing.shot, screenshot) {}
+          exact_(compiled, traceRequest.shot, screenshot) {}
 
     Trace run() {
         Trace result;
-        exact_.withRunner(tracing_.pass, program_, [&](PassRunner& runner) { result = follow(runner); });
+        exact_.withRunner(traceRequest_.pass, program_, [&](PassRunner& runner) { result = follow(runner); });
         return result;
     }
 
@@ -129,7 +129,7 @@ private:
     /// The last of the earlier passes that is known to have made a fault, unless this pass has made it itself.
     [[nodiscard]] std::size_t passThatMade(std::uint32_t key, const PassRunner& runner, std::size_t lane) const {
         if (tag::faultOf(key) == Fault::NotRun) {
-            std::size_t pass = tracing_.pass;
+            std::size_t pass = traceRequest_.pass;
             while (pass > 0 && !compiled_.obstacleTo(pass))
                 --pass;
             return pass;
@@ -139,13 +139,13 @@ private:
                            });
         const auto record = exact_.faultLog.records.find(key);
         if (isOwn || record == exact_.faultLog.records.end() || record->second.made.empty())
-            return tracing_.pass;
+            return traceRequest_.pass;
         return record->second.made.rbegin()->first;
     }
 
     Trace follow(PassRunner& runner) {
-        const std::uint32_t x = tracing_.pixel.x;
-        const std::uint32_t y = runner.size.height - 1 - tracing_.pixel.y;
+        const std::uint32_t x = traceRequest_.pixel.x;
+        const std::uint32_t y = runner.size.height - 1 - traceRequest_.pixel.y;
         // Only the pixel's own block is run, in the first four lanes.
         const Tile tile(std::array{x & ~1U, x | 1U}, std::array{y & ~1U, y | 1U});
         const std::size_t lane = y % 2 * 2 + x % 2;
@@ -156,7 +156,7 @@ private:
             if (runner.vertexPassesOn(made.key))
                 recorder.faulted(made.key, made.operandsAt(firstLane(made.lanes)));
         runner.fragment.observer = &recorder;
-        runner.fragment.findsLostDigits = hasLargeNumbers(sceneValuesOf(tracing_.shot, plan_));
+        runner.fragment.findsLostDigits = hasLargeNumbers(sceneValuesOf(traceRequest_.shot, plan_));
         const Shaded& shaded = runner.shade(tile);
 
         Trace result;
@@ -178,7 +178,7 @@ private:
 
     const Compiled& compiled_;
     const RenderPlan& plan_;
-    const TraceRequest& tracing_;
+    const TraceRequest& traceRequest_;
     Sites sites_;
     Program program_;
     ExactRenderer exact_;
@@ -186,11 +186,11 @@ private:
 
 } // namespace
 
-Trace trace(const Compiled& compiled, const TraceRequest& tracing, const Image* screenshot) {
-    if (const std::optional<Unsupported> obstacle = compiled.obstacleTo(tracing.pass))
+Trace trace(const Compiled& compiled, const TraceRequest& traceRequest, const Image* screenshot) {
+    if (const std::optional<Unsupported> obstacle = compiled.obstacleTo(traceRequest.pass))
         throw CannotRun{*obstacle};
     try {
-        return Tracer(compiled, tracing, screenshot).run();
+        return Tracer(compiled, traceRequest, screenshot).run();
     } catch (const OverBudget&) {
         throw DeviceRefusal("the passes before it take more than `deep-megasteps`");
     }

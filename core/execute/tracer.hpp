@@ -7,6 +7,6 @@
 namespace vpfx::execute {
 
 /// `screenshot`, if any, has the screen's size. Throws CannotRun or DeviceRefusal.
-Trace trace(const Compiled& compiled, const TraceRequest& tracing, const Image* screenshot);
+Trace trace(const Compiled& compiled, const TraceRequest& traceRequest, const Image* screenshot);
 
 } // namespace vpfx::execute

@@ -13,7 +13,7 @@ namespace vpfx::port {
 
 namespace {
 
-ShaderText looseStage(Collection& files, const std::string& path, Stage stage) {
+ShaderText standaloneShader(Collection& files, const std::string& path, Stage stage) {
     const std::string text = files.bundled(path, "");
     return {shaderNameFor(path, stage), settle(text, macrosOfOpenGl(text), files.limits)};
 }
@@ -22,14 +22,15 @@ ShaderText looseStage(Collection& files, const std::string& path, Stage stage) {
 
 Effect readSingleShader(Collection& files, const std::string& path, const VpfxProfile& profile) {
     Effect effect;
-    EffectPass pass{
-        .name = stemOf(path), .fragment = looseStage(files, path, Stage::Fragment), .discarded = Discarded::AsInVpfx};
+    EffectPass pass{.name = stemOf(path),
+                    .fragment = standaloneShader(files, path, Stage::Fragment),
+                    .discarded = Discarded::AsInVpfx};
     const ForeignShader shader(withoutHostLists(inPlainWords(pass.fragment.bundled)), {}, profile, files.limits);
     // Only a shader's declarations tell what another program gave it, so no uniform is taken to be left at 0.
     pass.host = signsOf(shader, profile).host == Host::Shadertoy ? Host::Shadertoy : Host::None;
     if (const std::optional<std::string> vertex =
             shader.startsAt("mainImage") ? std::nullopt : vertexShaderBeside(files, path))
-        pass.vertex = looseStage(files, *vertex, Stage::Vertex);
+        pass.vertex = standaloneShader(files, *vertex, Stage::Vertex);
     effect.values = valuesOfAnyHost(profile);
     addCreditsIn(pass.fragment.bundled, effect.credits);
 

@@ -92,7 +92,7 @@ struct Profile {
 
 // These two are defined beside the list of formats, in core/formats/formats.cpp.
 
-/// The profile of settings that name no other.
+/// The profile of a config that names no other.
 const Profile& defaultProfile();
 /// For a worker, which is told only the name. Throws std::invalid_argument.
 const Profile& profileNamed(std::string_view name);

@@ -233,9 +233,9 @@ std::vector<FrameWork> Renderer::count(const EncodedPlanPointer& pack, const Sho
     return result ? decode<std::vector<FrameWork>>(*result) : std::vector<FrameWork>();
 }
 
-Trace Renderer::trace(const EncodedPlanPointer& pack, const TraceRequest& tracing, const Cancel& cancel) {
+Trace Renderer::trace(const EncodedPlanPointer& pack, const TraceRequest& traceRequest, const Cancel& cancel) {
     load(pack);
-    send(RenderCommand::Trace, encode(tracing));
+    send(RenderCommand::Trace, encode(traceRequest));
     RenderResult outcome;
     if (const std::optional<std::string> result = await(outcome, cancel))
         return decode<Trace>(*result);

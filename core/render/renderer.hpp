@@ -56,7 +56,7 @@ public:
     /// A frame's work on each of `estimatedScreens`; empty if it could not be counted. Throws Cancelled.
     std::vector<FrameWork> count(const EncodedPlanPointer& pack, const Shot& shot, const Cancel& cancel);
     /// Throws Failure or Cancelled.
-    Trace trace(const EncodedPlanPointer& pack, const TraceRequest& tracing, const Cancel& cancel = {});
+    Trace trace(const EncodedPlanPointer& pack, const TraceRequest& traceRequest, const Cancel& cancel = {});
 
 private:
     void send(RenderCommand request, std::string_view value);

@@ -66,8 +66,9 @@ bool continues(const TraceReport::Line& last, const TraceReport::Line& line, con
 
 } // namespace
 
-TraceReport::TraceReport(const Facts& facts, const TraceRequest& tracing, const Trace& trace)
-    : pass(facts.graph.passes[tracing.pass].name()), scene(tracing.shot.name), pixel(tracing.pixel), outcome(trace) {
+TraceReport::TraceReport(const Facts& facts, const TraceRequest& traceRequest, const Trace& trace)
+    : pass(facts.graph.passes[traceRequest.pass].name()), scene(traceRequest.shot.name), pixel(traceRequest.pixel),
+      outcome(trace) {
     outcome.steps.clear();
     std::set<std::pair<const glsl::Node*, Fault>> marked;
     for (const TraceStep& step : trace.steps) {
@@ -89,7 +90,7 @@ TraceReport::TraceReport(const Facts& facts, const TraceRequest& tracing, const 
             line.marks.push_back({.code = codeOf(origin.fault),
                                   .message = describe(origin.fault, *culprit, step.operands),
                                   .pass = maker.name(),
-                                  .isOfEarlierPass = origin.pass != tracing.pass,
+                                  .isOfEarlierPass = origin.pass != traceRequest.pass,
                                   .file = place.file->name(),
                                   .line = lineNumberOf(place),
                                   .operands = step.operands,

@@ -9,7 +9,7 @@ namespace vpfx {
 
 /// A Trace in the author's terms: the steps that one run of a line made are put together.
 struct TraceReport {
-    TraceReport(const Facts& facts, const TraceRequest& tracing, const Trace& trace);
+    TraceReport(const Facts& facts, const TraceRequest& traceRequest, const Trace& trace);
 
     struct Value {
         std::string name;

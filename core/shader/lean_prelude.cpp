@@ -2,6 +2,7 @@
 
 #include "core/text/strings.hpp"
 
+#include <array>
 #include <unordered_set>
 
 namespace vpfx {

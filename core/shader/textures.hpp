@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/pack/pack.hpp"
 #include "core/shader/compile_service.hpp"
+
 #include <map>
 
 namespace vpfx {

@@ -83,8 +83,9 @@ private:
         case RenderCommand::Count: return finish(encode(count(decode<Shot>(value))));
         case RenderCommand::Trace: {
             boundBuiltinRun();
-            const auto tracing = decode<TraceRequest>(value);
-            return finish(encode(trace(builtin_.compile(plan_), tracing, sceneImages_.screenshotFor(tracing.shot))));
+            const auto traceRequest = decode<TraceRequest>(value);
+            return finish(
+                encode(trace(builtin_.compile(plan_), traceRequest, sceneImages_.screenshotFor(traceRequest.shot))));
         }
         }
     }

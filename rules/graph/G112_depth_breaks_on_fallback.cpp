@@ -1,4 +1,5 @@
 #include "rules/support/common.hpp"
+#include "rules/support/fallback.hpp"
 #include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
