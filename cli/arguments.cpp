@@ -315,10 +315,10 @@ private:
         pack.get_option("--variant")
             ->description("Write [variants.NAME] of vpfx-lint.toml as a pack of its own; all writes each");
 
-        CLI::App& config = addCommand("settings", "List a pack's settings and variants", true);
-        choose(config, "--format", "FORMAT", options_.format, "How to list them", {"text", "json"});
-        addOutput(config);
-        addConfig(config);
+        CLI::App& settings = addCommand("settings", "List a pack's settings and variants", true);
+        choose(settings, "--format", "FORMAT", options_.format, "How to list them", {"text", "json"});
+        addOutput(settings);
+        addConfig(settings);
 
         CLI::App& graph = addCommand("graph", "Show a pack's passes and targets", true);
         choose(graph, "--format", "FORMAT", options_.format, "How to draw them", {"text", "dot", "mermaid"});

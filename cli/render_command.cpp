@@ -112,9 +112,9 @@ private:
                 .marks = options_.markUndefined};
     }
 
-    [[nodiscard]] const Image& shownOf(const Frame& frame, const DrawRequest& drawing) const {
-        if (drawing.onlyPass)
-            return frame.passes[*drawing.onlyPass].image;
+    [[nodiscard]] const Image& shownOf(const Frame& frame, const DrawRequest& drawRequest) const {
+        if (drawRequest.onlyPass)
+            return frame.passes[*drawRequest.onlyPass].image;
         if (options_.show.empty())
             return frame.after;
         if (options_.show == "scene")
@@ -127,8 +127,8 @@ private:
     }
 
     /// What `--pass`, `--show` and `--channel` leave of a frame.
-    [[nodiscard]] Image partOf(const Frame& frame, const DrawRequest& drawing) const {
-        const Image& shown = shownOf(frame, drawing);
+    [[nodiscard]] Image partOf(const Frame& frame, const DrawRequest& drawRequest) const {
+        const Image& shown = shownOf(frame, drawRequest);
         return options_.channel.empty() ? shown : channelOf(shown, options_.channel);
     }
 
@@ -139,22 +139,22 @@ private:
             output.insert(output.size() - toText(toPath(output).extension()).size(), '-' + shot.name);
         for (; shot.frame < options_.frames; ++shot.frame) {
             const bool isLast = shot.frame + 1 == options_.frames;
-            DrawRequest drawing = drawingOf(shot);
-            drawing.passes = isLast && !options_.dump.empty();
-            drawing.inputs = drawing.passes || !options_.show.empty();
-            drawing.before = !options_.show.empty();
+            DrawRequest drawRequest = drawingOf(shot);
+            drawRequest.passes = isLast && !options_.dump.empty();
+            drawRequest.inputs = drawRequest.passes || !options_.show.empty();
+            drawRequest.before = !options_.show.empty();
             if (!options_.pass.empty())
-                drawing.onlyPass = passFrom(facts.pack, options_.pass);
-            const std::optional<Frame> frame = session_.renderer.draw(plan_, drawing, rendering_);
+                drawRequest.onlyPass = passFrom(facts.pack, options_.pass);
+            const std::optional<Frame> frame = session_.renderer.draw(plan_, drawRequest, rendering_);
             if (!frame)
                 return false;
             if (!output.empty() && (isLast || contains(output, frameMark)))
-                save(replaceAll(output, frameMark, fmt::format("{:04}", shot.frame + 1)), partOf(*frame, drawing));
-            if (isLast && drawing.marks)
+                save(replaceAll(output, frameMark, fmt::format("{:04}", shot.frame + 1)), partOf(*frame, drawRequest));
+            if (isLast && drawRequest.marks)
                 session_.tell(
                     fmt::format("{} undefined, and striped in magenta",
                                 frame->marked == 1 ? "1 pixel is" : fmt::format("{} pixels are", frame->marked)));
-            if (drawing.passes)
+            if (drawRequest.passes)
                 dump(facts.pack, *frame, shots_.size() > 1 ? toPath(options_.dump) / shot.name : toPath(options_.dump));
             if (isLast && !options_.expect.empty())
                 compareWithReference(frame->after, referenceFor(shot), output);
@@ -188,9 +188,9 @@ private:
     void drawSheet() {
         std::vector<Frame> frames;
         for (const Shot& shot : sheetShots()) {
-            DrawRequest drawing = drawingOf(shot);
-            drawing.before = true;
-            std::optional<Frame> frame = session_.renderer.draw(plan_, drawing, rendering_);
+            DrawRequest drawRequest = drawingOf(shot);
+            drawRequest.before = true;
+            std::optional<Frame> frame = session_.renderer.draw(plan_, drawRequest, rendering_);
             if (!frame)
                 return;
             frames.push_back(std::move(*frame));

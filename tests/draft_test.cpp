@@ -60,10 +60,10 @@ TEST_CASE("drafts: each of a drag looks like its exact picture") {
     Renderer renderer(toPath(VPFX_PROGRAM));
     renderer.open("lavapipe");
     const auto draw = [&](const EncodedPlanPointer& plan, bool allowsDraft) {
-        const DrawRequest drawing{
+        const DrawRequest drawRequest{
             .shot = {"noon", {*builtinLayer("noon")}, {48, 27}}, .timeout = 120, .allowsDraft = allowsDraft};
         RenderResult rendering;
-        return renderer.draw(plan, drawing, rendering).value().after;
+        return renderer.draw(plan, drawRequest, rendering).value().after;
     };
     for (const char* value : {"0.31", "0.47", "0.25", "0.83", "0.12"}) {
         const AnalysisPointer analysis = sharedWorkspace().analyse(withConstant(value).archive(), {});

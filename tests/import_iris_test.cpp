@@ -48,10 +48,10 @@ TEST_CASE("import: Iris's options are settings, even one that changes which buff
             .put("shaders/lang/en_US.lang", "option.GLOW=Soft glow\n");
     checkImportsAs(pack, ".", twin("c = c.bgr * 0.5;"));
     checkDrawsAs("pack", twin("c = c * 0.25 + 0.25;"), {"--set", "GLOW=on", "--set", "GAIN=0.25"});
-    const Json config(runCli({"settings", "pack", "--format", "json"}).out);
-    CHECK(config["settings"].children.size() == 2);
-    CHECK(config["settings/0/label"].text == "Soft glow");
-    CHECK(config["settings/1/label"].text == "How bright");
+    const Json settings(runCli({"settings", "pack", "--format", "json"}).out);
+    CHECK(settings["settings"].children.size() == 2);
+    CHECK(settings["settings/0/label"].text == "Soft glow");
+    CHECK(settings["settings/1/label"].text == "How bright");
 }
 
 TEST_CASE("import: Iris's own formulas for depth, positions and shadows come out right") {

@@ -46,7 +46,6 @@ std::string whyDeviceGaveUp(const Analysis& analysis, const RenderResult& failur
 LivePack::LivePack(Workspace& packsWorkspace, PackLocation where, TriedValues tried, BackendOptions options)
     : workspace(packsWorkspace), location(std::move(where)), backendOptions(std::move(options)),
       tried_(std::move(tried)) {
-    state_.canChange = canChange();
     state_.newest.number = backendOptions.numbers.revision;
     save_.number = backendOptions.numbers.save;
 }
@@ -190,11 +189,7 @@ void LivePack::estimate(const Cancel& cancel) {
 }
 
 void LivePack::begin(const Revision& revision) {
-    state_ = {.stateNumber = state_.stateNumber,
-              .canChange = state_.canChange,
-              .newest = revision,
-              .drawn = state_.drawn,
-              .remark = state_.remark};
+    state_ = {.stateNumber = state_.stateNumber, .newest = revision, .drawn = state_.drawn, .remark = state_.remark};
     failure_.reset();
     vetted_.reset();
     try {
@@ -288,7 +283,7 @@ AnalysisPointer LivePack::current(std::size_t revision) {
 }
 
 void LivePack::requireChangeable() const {
-    if (!canChange())
+    if (!canChange(location, backendOptions.backend))
         throw Failure("a zip cannot be changed. Unpack it, and preview the folder");
 }
 

@@ -79,8 +79,6 @@ private:
     Revision newest();
     /// The newest revision's analysis. Throws Failure if the page has another in mind.
     AnalysisPointer current(std::size_t revision);
-    /// A browser has only a copy of a zip, and may change that.
-    [[nodiscard]] bool canChange() const { return !location.isZip || backendOptions.backend == Backend::Browser; }
     void requireChangeable() const;
 
     // For these the lock must be held.

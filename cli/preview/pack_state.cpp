@@ -145,27 +145,27 @@ std::string usualValueOf(const SettingMark& mark, const Config& config) {
     return ofVariant ? valueAs(mark.kind, ofVariant->value).value_or(mark.value) : mark.value;
 }
 
-json::Value tuningValue(const PackState& state) {
+json::Value tuningValue(const PackState& state, bool isChangeable) {
     if (!state.newest.analysis)
         return {};
     const Facts& facts = state.newest.analysis->facts;
-    json::Value config = json::Value::array();
+    json::Value settings = json::Value::array();
     for (const ShaderSetting& setting : facts.tuning.settings) {
         const auto isForIt = [&](const Choice& choice) { return choice.name == setting.name; };
         const auto isChanged = [&](const SettingMark& mark) { return facts.tuning.valueAt(mark) != mark.value; };
-        config.push(settingValue(setting, facts)
-                        .set("usual", usualValueOf(leadingMark(setting, facts), facts.config))
-                        .set("isUsed", !setting.marksInUse(facts.shaders).empty())
-                        .set("isTried", anyOf(facts.config.choices, isForIt))
-                        .set("isChanged", anyOf(setting.marks, isChanged)));
+        settings.push(settingValue(setting, facts)
+                          .set("usual", usualValueOf(leadingMark(setting, facts), facts.config))
+                          .set("isUsed", !setting.marksInUse(facts.shaders).empty())
+                          .set("isTried", anyOf(facts.config.choices, isForIt))
+                          .set("isChanged", anyOf(setting.marks, isChanged)));
     }
     json::Value variants = json::Value::array();
     for (const Variant& variant : state.variants)
         variants.push(variant.name);
-    return {{"settings", config},
+    return {{"settings", settings},
             {"variants", variants},
             {"variant", facts.config.variant ? facts.config.variant->name : ""},
-            {"canChange", state.canChange}};
+            {"canChange", isChangeable}};
 }
 
 json::Value triedValue(const PackState& state) {
@@ -200,16 +200,16 @@ json::Value textsValue(const std::vector<std::string>& texts) {
     return json::Value::array({texts.begin(), texts.end()});
 }
 
-json::Value valueOf(const PackState& state, const std::string& path, const std::string& device, Backend backend) {
+json::Value valueOf(const PackState& state, const PackLocation& location, const std::string& device, Backend backend) {
     static const json::Value scenes = sceneList();
     const Revision& drawn = state.drawn;
     return {{"stateNumber", state.stateNumber},
-            {"name", drawn.plan ? drawn.analysis->facts.pack.name.text : path},
+            {"name", drawn.plan ? drawn.analysis->facts.pack.name.text : location.shown},
             {"device", device},
             {"scenes", scenes},
             {"newest", revisionValue(state.newest)},
             {"findings", findingsValue(state, backend)},
-            {"tuning", tuningValue(state)},
+            {"tuning", tuningValue(state, canChange(location, backend))},
             {"tried", triedValue(state)},
             {"estimate", state.estimate ? estimateValue(*state.estimate) : json::Value()},
             {"checking", state.isChecking},

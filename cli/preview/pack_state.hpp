@@ -2,6 +2,7 @@
 
 #include "cli/preview/page_words.hpp"
 #include "cli/preview/revision.hpp"
+#include "core/analysis/discovery.hpp"
 #include "core/json/writer.hpp"
 
 namespace vpfx::preview {
@@ -9,7 +10,6 @@ namespace vpfx::preview {
 /// All that the page is told about a pack.
 struct PackState {
     std::size_t stateNumber = 0; ///< Rises with each change.
-    bool canChange = false;      ///< Whether fixes and values can be written.
 
     Revision newest{};
     PackReport report{}; ///< Of the newest, as are the next six.
@@ -33,7 +33,12 @@ struct PackState {
 
 json::Value textsValue(const std::vector<std::string>& texts);
 
-/// For a pack whose manifest has no name, `path` stands in.
-json::Value valueOf(const PackState& state, const std::string& path, const std::string& device, Backend backend);
+/// Whether fixes and values can be written. A browser has only a copy of a zip, and may change that.
+inline bool canChange(const PackLocation& location, Backend backend) {
+    return !location.isZip || backend == Backend::Browser;
+}
+
+/// For a pack whose manifest has no name, its path stands in.
+json::Value valueOf(const PackState& state, const PackLocation& location, const std::string& device, Backend backend);
 
 } // namespace vpfx::preview

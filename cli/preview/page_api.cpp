@@ -44,15 +44,15 @@ GameZip wrapped(const GameZip& zip) {
 }
 
 /// The message for a failure that another view might not have; else empty.
-std::string failureOfView(const RenderResult& rendering, const DrawRequest& drawing) {
-    const Size size = drawing.shot.size;
+std::string failureOfView(const RenderResult& rendering, const DrawRequest& drawRequest) {
+    const Size size = drawRequest.shot.size;
     if (rendering.limit)
         return fmt::format("{}. Choose a smaller size, or raise `{}` under [limits]", rendering.limit->what,
                            specOf(rendering.limit->limit).key);
-    if (drawing.marks)
+    if (drawRequest.marks)
         return "the built-in device could not draw the stripes. Hide the finding's pixels";
     const bool isOutOfTime = rendering.failure && rendering.failure->kind == RenderFailure::OutOfTime;
-    if (drawing.allowsDraft && !isOutOfTime)
+    if (drawRequest.allowsDraft && !isOutOfTime)
         return "the device could not draw a draft. Let go, and it draws the full picture";
     if (isOutOfTime && size.area() > usualWindow.area())
         return fmt::format("at {}x{}, a pass takes over {}. Choose a smaller size, or raise --timeout", size.width,
@@ -117,7 +117,7 @@ std::span<const PageApi::Route> PageApi::routes() {
 }
 
 Response PageApi::stateAnswer(const PackState& state) const {
-    return {valueOf(state, pack_.location.shown, device_, pack_.backendOptions.backend)};
+    return {valueOf(state, pack_.location, device_, pack_.backendOptions.backend)};
 }
 
 json::Value PageApi::adviceValue(std::vector<std::string> texts) const {
@@ -181,23 +181,23 @@ RenderRequest PageApi::renderRequestFor(const Request& request) {
 }
 
 DrawRequest PageApi::drawingFor(const Query& query, const Revision& revision) const {
-    DrawRequest drawing{.shot = shotOf(query), .timeout = options_.timeout, .after = false};
+    DrawRequest drawRequest{.shot = shotOf(query), .timeout = options_.timeout, .after = false};
     if (const std::optional<std::size_t> finding = countIn(query, "mark")) {
         const std::vector<Diagnostic> findings = revision.analysis->report().diagnostics;
         const std::optional<Witness> witness = *finding < findings.size() ? findings[*finding].witness : std::nullopt;
         if (!witness)
             throw Failure("that finding has no pixels to show. Choose another");
-        drawing.marks = true;
-        drawing.marked = {witness->site};
+        drawRequest.marks = true;
+        drawRequest.marked = {witness->site};
     }
-    return drawing;
+    return drawRequest;
 }
 
-Frame PageApi::draw(const RenderRequest& renderRequest, const DrawRequest& drawing) {
+Frame PageApi::draw(const RenderRequest& renderRequest, const DrawRequest& drawRequest) {
     RenderResult rendering;
-    if (std::optional<Frame> frame = renderer_.draw(renderRequest, drawing, rendering))
+    if (std::optional<Frame> frame = renderer_.draw(renderRequest, drawRequest, rendering))
         return std::move(*frame);
-    if (const std::string message = failureOfView(rendering, drawing); !message.empty())
+    if (const std::string message = failureOfView(rendering, drawRequest); !message.empty())
         throw Failure("{}", message);
     pack_.giveUp(renderRequest.revision, rendering);
     throw Cancelled{}; // the next state says why
@@ -208,20 +208,20 @@ Response PageApi::pictures(const Request& request) {
     const RenderRequest renderRequest = renderRequestFor(request);
     const std::string show = query.contains("show") ? textIn(query, "show") : "final";
     const bool isStrip = show == "strip";
-    DrawRequest drawing = drawingFor(query, renderRequest.revision);
-    drawing.allowsDraft = query.contains("draft");
-    drawing.after = show == "final";
-    drawing.before = isStrip || show == "before" || query.contains("wipe");
-    drawing.inputs = isStrip || show == "depth" || show == "shadow";
-    drawing.passes = isStrip;
-    drawing.thumbnail = isStrip ? thumbnailWidth : 0;
-    if (!drawing.inputs && !drawing.after && show != "before")
-        drawing.onlyPass = passIn(query, "show", *renderRequest.revision.plan);
+    DrawRequest drawRequest = drawingFor(query, renderRequest.revision);
+    drawRequest.allowsDraft = query.contains("draft");
+    drawRequest.after = show == "final";
+    drawRequest.before = isStrip || show == "before" || query.contains("wipe");
+    drawRequest.inputs = isStrip || show == "depth" || show == "shadow";
+    drawRequest.passes = isStrip;
+    drawRequest.thumbnail = isStrip ? thumbnailWidth : 0;
+    if (!drawRequest.inputs && !drawRequest.after && show != "before")
+        drawRequest.onlyPass = passIn(query, "show", *renderRequest.revision.plan);
     // A smaller screen stands in for the one that was asked for. The page is given the sizes of the latter.
-    const Size screen = drawing.shot.size;
+    const Size screen = drawRequest.shot.size;
     const std::size_t shrink = std::max<std::size_t>(countIn(query, "shrink", mostShrink).value_or(1), 1);
-    drawing.shot = shrunk(drawing.shot, static_cast<std::uint32_t>(shrink));
-    Frame frame = draw(renderRequest, drawing);
+    drawRequest.shot = shrunk(drawRequest.shot, static_cast<std::uint32_t>(shrink));
+    Frame frame = draw(renderRequest, drawRequest);
     const EncodedPlan& plan = *renderRequest.revision.plan;
 
     Response answer;
@@ -229,7 +229,7 @@ Response PageApi::pictures(const Request& request) {
     const auto offer = [&](const std::string& name, Image& image, Size size) {
         if (image.width == 0 || !(isStrip || name == show || name == "before"))
             return;
-        if (shrink > 1 && !isStrip)
+        if (shrink > 1 && !isStrip && image.area() != size.area())
             image = enlarged(image, size);
         pictures.push({{"name", name}, {"width", image.width}, {"height", image.height}});
         answer.pictures.push_back(std::move(image));
@@ -250,10 +250,10 @@ Response PageApi::pictures(const Request& request) {
 
 Response PageApi::values(const Request& request) {
     const RenderRequest renderRequest = renderRequestFor(request);
-    DrawRequest drawing = drawingFor(request.query, renderRequest.revision);
-    drawing.pick = spotIn(request.query);
+    DrawRequest drawRequest = drawingFor(request.query, renderRequest.revision);
+    drawRequest.pick = spotIn(request.query);
     json::Value list = json::Value::array();
-    for (const PassOutcome& pass : draw(renderRequest, drawing).passes) {
+    for (const PassOutcome& pass : draw(renderRequest, drawRequest).passes) {
         const Picked& picked = pass.picked;
         list.push(pixelValue(picked.pixel)
                       .set("width", pass.size.width)

@@ -68,7 +68,7 @@ private:
     [[nodiscard]] json::Value adviceValue(std::vector<std::string> texts) const;
     RenderRequest renderRequestFor(const Request& request);
     [[nodiscard]] DrawRequest drawingFor(const Query& query, const Revision& revision) const;
-    Frame draw(const RenderRequest& renderRequest, const DrawRequest& drawing);
+    Frame draw(const RenderRequest& renderRequest, const DrawRequest& drawRequest);
 
     const cli::Options& options_;
     LivePack& pack_;

@@ -47,7 +47,7 @@ void SharedRenderer::useScreenshot(std::size_t number) {
 }
 
 void SharedRenderer::run(const RenderRequest& renderRequest, const std::function<void(const Cancel&)>& work) {
-    std::unique_lock lock(drawing_, std::defer_lock);
+    std::unique_lock lock(drawRequest_, std::defer_lock);
     // By the system's clock, since ThreadSanitizer does not see a wait by the steady one.
     while (!isUnwanted(renderRequest) && !lock.try_lock_until(std::chrono::system_clock::now() + glance)) {
     }
@@ -70,11 +70,11 @@ void SharedRenderer::run(const RenderRequest& renderRequest, const std::function
     work(stop);
 }
 
-std::optional<Frame> SharedRenderer::draw(const RenderRequest& renderRequest, const DrawRequest& drawing,
+std::optional<Frame> SharedRenderer::draw(const RenderRequest& renderRequest, const DrawRequest& drawRequest,
                                           RenderResult& rendering) {
     std::optional<Frame> frame;
     run(renderRequest,
-        [&](const Cancel& stop) { frame = renderer_.draw(renderRequest.revision.plan, drawing, rendering, stop); });
+        [&](const Cancel& stop) { frame = renderer_.draw(renderRequest.revision.plan, drawRequest, rendering, stop); });
     return frame;
 }
 

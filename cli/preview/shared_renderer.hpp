@@ -24,7 +24,8 @@ public:
     std::size_t addScreenshot(Image picture);
 
     /// Both throw Failure, or Cancelled if the request is abandoned or its revision is outdated.
-    std::optional<Frame> draw(const RenderRequest& renderRequest, const DrawRequest& drawing, RenderResult& rendering);
+    std::optional<Frame> draw(const RenderRequest& renderRequest, const DrawRequest& drawRequest,
+                              RenderResult& rendering);
     Trace trace(const RenderRequest& renderRequest, const TraceRequest& traceRequest);
 
 private:
@@ -36,7 +37,7 @@ private:
     void run(const RenderRequest& renderRequest, const std::function<void(const Cancel&)>& work);
     void useScreenshot(std::size_t number);
 
-    std::timed_mutex drawing_; ///< For these two.
+    std::timed_mutex drawRequest_; ///< For these two.
     Renderer& renderer_;
     std::size_t screenshotInUse_ = 0;
 

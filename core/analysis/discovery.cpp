@@ -1,5 +1,6 @@
 #include "core/analysis/discovery.hpp"
 
+#include "core/archive/zip_directory.hpp"
 #include "core/hosts/source.hpp"
 #include "core/pack/pack.hpp"
 #include "core/profile/profile.hpp"
@@ -59,7 +60,6 @@ void search(const fs::path& folder, std::vector<PackLocation>& packs) {
 }
 
 void refuseForeignEffect(const fs::path& path) {
-
     if (const std::optional<port::ForeignFormat> format = port::formatAt(path))
         throw Failure("{} {} {}, not a {} pack. Make one of it with `vpfx-lint import {} NEW_FOLDER`", toText(path),
                       isFolder(path) ? "holds" : "is", describe(*format), eitherOf(&Format::title), asTyped(path));
@@ -108,9 +108,9 @@ std::vector<std::string> namesIn(const fs::path& path) {
         for (fs::recursive_directory_iterator item(path), end; item != end && names.size() < Limits().entries; ++item)
             names.push_back(toText(item->path().lexically_relative(path)));
     } else {
-        const Archive zip = readZip(path, {});
-        for (const auto& [name, entry] : zip.entries)
-            names.push_back(name);
+        Archive faults;
+        for (const ZipRecord& record : readZipDirectory(path, {}, faults))
+            names.push_back(record.name);
     }
     return names;
 }

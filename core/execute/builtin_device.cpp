@@ -86,14 +86,14 @@ const Compiled& BuiltinDevice::compile(const std::shared_ptr<const RenderPlan>& 
     return *compiled_;
 }
 
-void BuiltinDevice::prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& /*drawing*/,
+void BuiltinDevice::prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& /*drawRequest*/,
                             const Progress& /*progress*/) {
     for (const Unsupported& obstacle : compile(plan).obstacles())
         if (obstacle.kind != Unsupported::NoSites)
             throw CannotRun{obstacle};
 }
 
-Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawing,
+Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawRequest,
                           const Progress& progress) {
     const RenderPlan& plan = *compiled_->plan;
     std::vector<Surface> surfaces = surfacesFor(plan, sceneImages, uniforms.screen);
@@ -101,19 +101,19 @@ Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& unifor
     Frame frame;
     frame.passes.resize(plan.passes.size());
     UnwrittenPixels unwrittenPixels;
-    const Stripes stripes(*compiled_, drawing.marked);
+    const Stripes stripes(*compiled_, drawRequest.marked);
     for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
         progress(pass);
         const auto start = std::chrono::steady_clock::now();
         Surface& target = surfaces[plan.passes[pass].output];
-        if (drawing.marks)
+        if (drawRequest.marks)
             target.keepTags();
         UnwrittenPixels::Flags unwritten(target.size.area());
         std::vector<PassOutcome> bands((target.size.height + Surface::tileSide - 1) / Surface::tileSide);
         onAllProcessors(bands.size(), [&](const auto& take) {
             PassRunner runner(*compiled_, pass, uniforms, imageAt);
             runner.fragment.findsLostDigits =
-                !drawing.marked.empty() && hasLargeNumbers(sceneValuesOf(drawing.shot, plan));
+                !drawRequest.marked.empty() && hasLargeNumbers(sceneValuesOf(drawRequest.shot, plan));
             for (std::size_t band = take(); band < bands.size(); band = take())
                 drawBand(runner, static_cast<std::uint32_t>(band) * Surface::tileSide, target, bands[band], unwritten);
         });
@@ -127,19 +127,19 @@ Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& unifor
         outcome.size = target.size;
         outcome.gpuSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         unwrittenPixels.note(plan.passes[pass], pass, unwritten, frame.passes);
-        if (!drawing.looksAt(pass))
+        if (!drawRequest.looksAt(pass))
             continue;
         Image picture = pictureOf(target);
-        if (drawing.pick) {
-            outcome.picked = pickFrom(picture, *drawing.pick);
+        if (drawRequest.pick) {
+            outcome.picked = pickFrom(picture, *drawRequest.pick);
             stripes.explain(pass, target, outcome.picked);
         }
-        if (drawing.keeps(pass)) {
+        if (drawRequest.keeps(pass)) {
             frame.marked = stripes.paint(target, picture);
-            outcome.image = asAskedFor(std::move(picture), drawing);
+            outcome.image = asAskedFor(std::move(picture), drawRequest);
         }
     }
-    if (drawing.after) {
+    if (drawRequest.after) {
         frame.after = pictureOf(surfaces.front());
         frame.marked = stripes.paint(surfaces.front(), frame.after);
     }

@@ -13,9 +13,9 @@ public:
     [[nodiscard]] std::vector<ImageKind> lacks(const RenderPlan& /*plan*/, Size /*screen*/) const override {
         return {};
     }
-    void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawing,
+    void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawRequest,
                  const Progress& progress) override;
-    Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawing,
+    Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawRequest,
                const Progress& progress) override;
 
     /// The programs are kept while the plan stays the same.

@@ -111,7 +111,7 @@ TextureFile Collection::pictureAt(const std::string& path) {
                   what.empty() || isJpeg(bytes) ? "not a picture that can be read" : what);
 }
 
-std::string Collection::bundled(const std::string& path, const std::string& top) {
+std::string Collection::bundled(const std::string& path, const std::string& text, const std::string& top) {
     const auto find = [&](const std::string& includer, std::string_view directive, std::string_view written) {
         if (directive != "include")
             return std::optional<Included>();
@@ -122,7 +122,7 @@ std::string Collection::bundled(const std::string& path, const std::string& top)
         const std::string found = follow(includer, fromIncluder);
         return std::optional(Included{found, includeNameFor(found, top), textOf(found)});
     };
-    return bundle({path, "", textOf(path)}, find, limits);
+    return bundle({path, "", text}, find, limits);
 }
 
 std::string stemOf(std::string_view path) {

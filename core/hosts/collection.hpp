@@ -31,7 +31,9 @@ public:
     /// A PNG as it is, or a JPEG as a PNG.
     TextureFile pictureAt(const std::string& path);
     /// With its includes, which are found from each file's folder, or from `top` if they begin with a slash.
-    std::string bundled(const std::string& path, const std::string& top);
+    std::string bundled(const std::string& path, const std::string& top) { return bundled(path, textOf(path), top); }
+    /// Likewise, for a file whose text has been read.
+    std::string bundled(const std::string& path, const std::string& text, const std::string& top);
 
 private:
     [[nodiscard]] bool liesOutside(const std::string& path) const;

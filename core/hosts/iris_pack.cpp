@@ -63,8 +63,8 @@ private:
     void load(const std::string& file) {
         if (!files_.holds(pathOf(file)))
             return;
-        texts_[file] = files_.bundled(pathOf(file), pack_.folder);
         const std::string own = files_.textOf(pathOf(file));
+        texts_[file] = files_.bundled(pathOf(file), own, pack_.folder);
         const std::vector<glsl::Directive> directives = directivesOf(own);
         std::size_t words = 0;
         for (const glsl::Directive& directive : directives)

@@ -79,7 +79,7 @@ FoundEffect effectAmong(Collection files, const std::string& name) {
         throw Failure("{} is a VPFX pack already. `vpfx-lint --fix --unsafe-fixes` ports foreign shaders in one",
                       quote(name));
     if (const std::optional<std::string> folder = irisFolderIn(files))
-        return {files, ForeignFormat::Iris, *folder, name};
+        return {std::move(files), ForeignFormat::Iris, *folder, name};
     std::vector<std::pair<std::string, ForeignFormat>> effects;
     for (const std::string& path : minecraftFilesIn(files)) {
         const std::string folded = lower(path);
@@ -96,7 +96,7 @@ FoundEffect effectAmong(Collection files, const std::string& name) {
     if (effects.size() > 1)
         throw Failure("{} holds {} effects. Name the file of one, such as {}; unzip a zip first", quote(name),
                       effects.size(), quote(effects[0].first));
-    return {files, effects[0].second, effects[0].first, std::string(baseName(effects[0].first))};
+    return {std::move(files), effects[0].second, effects[0].first, std::string(baseName(effects[0].first))};
 }
 
 FoundEffect effectAt(const fs::path& path, const Limits& limits) {

@@ -13,10 +13,11 @@ void copyFlipped(const void* from, void* to, Size size) {
                     row);
 }
 
-Image asAskedFor(Image picture, const DrawRequest& drawing) {
-    if (drawing.thumbnail == 0)
+Image asAskedFor(Image picture, const DrawRequest& drawRequest) {
+    if (drawRequest.thumbnail == 0)
         return picture;
-    return resized(picture, {drawing.thumbnail, std::max(1U, drawing.thumbnail * picture.height / picture.width)});
+    return resized(picture,
+                   {drawRequest.thumbnail, std::max(1U, drawRequest.thumbnail * picture.height / picture.width)});
 }
 
 Picked pickFrom(const Image& picture, ScreenSpot spot) {

@@ -37,10 +37,10 @@ public:
     /// The images that it cannot give on a screen of this size.
     [[nodiscard]] virtual std::vector<ImageKind> lacks(const RenderPlan& plan, Size screen) const = 0;
     /// Does what it can before there is a scene.
-    virtual void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawing,
+    virtual void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawRequest,
                          const Progress& progress) = 0;
     /// Of the plan that was prepared.
-    virtual Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawing,
+    virtual Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawRequest,
                        const Progress& progress) = 0;
 };
 
@@ -51,7 +51,7 @@ inline constexpr std::uint32_t unwrittenTexel = 0xFFFF00FFU;
 void copyFlipped(const void* from, void* to, Size size);
 
 /// A picture, or its thumbnail if the drawing asks for those.
-Image asAskedFor(Image picture, const DrawRequest& drawing);
+Image asAskedFor(Image picture, const DrawRequest& drawRequest);
 
 /// A pass's own pixel at a spot.
 Picked pickFrom(const Image& picture, ScreenSpot spot);

@@ -12,18 +12,18 @@ namespace vpfx {
 namespace {
 
 /// The images that drawing needs, and the pictures that are kept of it.
-std::uint64_t bytesToDraw(const EncodedPlan& pack, const DrawRequest& drawing) {
+std::uint64_t bytesToDraw(const EncodedPlan& pack, const DrawRequest& drawRequest) {
     constexpr std::uint64_t workingBytes = 24; // a pixel of the scene, its depth, the screen and copies
     constexpr std::uint64_t probeBytes = 32;   // the checks' floats, or the screen's tags
-    const Size screen = drawing.shot.size;
+    const Size screen = drawRequest.shot.size;
     constexpr std::uint64_t texelBytes = 4;
     constexpr std::uint64_t taggedTexelBytes = 20;
-    std::uint64_t bytes = screen.area() * (workingBytes + (drawing.checks || drawing.marks ? probeBytes : 0));
+    std::uint64_t bytes = screen.area() * (workingBytes + (drawRequest.checks || drawRequest.marks ? probeBytes : 0));
     for (const PlannedImage& image : pack.images)
         bytes += image.sizeOn(screen).area() *
-                 (drawing.marks && image.kind == ImageKind::Target ? taggedTexelBytes : texelBytes);
-    for (std::size_t pass = 0; pass < pack.outputs.size() && drawing.thumbnail == 0; ++pass)
-        bytes += drawing.keeps(pass) ? texelBytes * pack.images[pack.outputs[pass]].sizeOn(screen).area() : 0;
+                 (drawRequest.marks && image.kind == ImageKind::Target ? taggedTexelBytes : texelBytes);
+    for (std::size_t pass = 0; pass < pack.outputs.size() && drawRequest.thumbnail == 0; ++pass)
+        bytes += drawRequest.keeps(pass) ? texelBytes * pack.images[pack.outputs[pass]].sizeOn(screen).area() : 0;
     return bytes;
 }
 
@@ -165,28 +165,28 @@ void Renderer::load(const EncodedPlanPointer& pack) {
         send(RenderCommand::Screenshot, screenshot_);
 }
 
-std::optional<Frame> Renderer::draw(const EncodedPlanPointer& pack, const DrawRequest& drawing, RenderResult& rendering,
-                                    const Cancel& cancel) {
-    const Size size = drawing.shot.size;
+std::optional<Frame> Renderer::draw(const EncodedPlanPointer& pack, const DrawRequest& drawRequest,
+                                    RenderResult& rendering, const Cancel& cancel) {
+    const Size size = drawRequest.shot.size;
     if (rendering.frames.empty()) {
         rendering.size = size;
-        rendering.device = drawing.marks ? builtinDevice : deviceName_;
+        rendering.device = drawRequest.marks ? builtinDevice : deviceName_;
     }
-    if (const std::uint64_t bytes = bytesToDraw(*pack, drawing); bytes > pack->limits.renderMegabytes * megabyte) {
+    if (const std::uint64_t bytes = bytesToDraw(*pack, drawRequest); bytes > pack->limits.renderMegabytes * megabyte) {
         rendering.limit = LimitHit{&Limits::renderMegabytes, fmt::format("rendering this at {}x{} would take {} MB",
                                                                          size.width, size.height, bytes / megabyte)};
         return std::nullopt;
     }
     openFor(pack->features);
     load(pack);
-    send(RenderCommand::Draw, encode(drawing));
+    send(RenderCommand::Draw, encode(drawRequest));
     const std::optional<std::string> result = await(rendering, cancel);
     if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfMemory) {
         rendering.failure.reset();
         rendering.limit = LimitHit{&Limits::deviceMegabytes, "the device ran out of memory on this frame"};
     }
     if (rendering.failure && rendering.failure->kind == RenderFailure::OutOfTime)
-        rendering.failure->detail = fmt::format("{:g} s", drawing.timeout);
+        rendering.failure->detail = fmt::format("{:g} s", drawRequest.timeout);
     if (!result)
         return std::nullopt;
     auto frame = decode<Frame>(*result);

@@ -47,7 +47,7 @@ public:
 
     /// Adds what the rules need to `rendering`. Nothing after a failure, which it records there. Throws Failure or
     /// Cancelled.
-    std::optional<Frame> draw(const EncodedPlanPointer& pack, const DrawRequest& drawing, RenderResult& rendering,
+    std::optional<Frame> draw(const EncodedPlanPointer& pack, const DrawRequest& drawRequest, RenderResult& rendering,
                               const Cancel& cancel = {});
     /// `--deep`. `progress` is told 1 at the end, however that comes. Throws
     /// Cancelled, or Failure if the device crashes.

@@ -58,16 +58,16 @@ std::string nameRead(const Pack& pack, const Input& input) {
 
 Diagram draw(const Facts& facts, Size screen) {
     const Pack& pack = facts.pack;
-    Diagram drawing;
+    Diagram diagram;
     std::map<std::pair<bool, std::string>, std::size_t> boxes;
     const auto boxFor = [&](const std::string& name, bool texture) {
-        const auto [known, fresh] = boxes.try_emplace({texture, name}, drawing.images.size());
+        const auto [known, fresh] = boxes.try_emplace({texture, name}, diagram.images.size());
         if (!fresh)
             return known->second;
         const Target* target = texture ? nullptr : pack.customTarget(name);
-        drawing.bytes += target ? target->bytesOn(screen) : 0;
+        diagram.bytes += target ? target->bytesOn(screen) : 0;
         const std::string detail = texture ? "texture" : describeTarget(pack, name, screen);
-        drawing.images.push_back({label(name), detail});
+        diagram.images.push_back({label(name), detail});
         return known->second;
     };
     for (const Pass& pass : pack.graph.passes) {
@@ -80,11 +80,11 @@ Diagram draw(const Facts& facts, Size screen) {
                  (input.name ? label(input.name.text) : "?") + (input.asksForDepth ? " (depth)" : "")});
         }
         step.output = boxFor(pass.output ? pass.output.text : "?", false);
-        drawing.steps.push_back(std::move(step));
+        diagram.steps.push_back(std::move(step));
     }
     for (const Target& target : pack.graph.targets())
         boxFor(target.id.text, false);
-    return drawing;
+    return diagram;
 }
 
 std::string dotText(std::string_view text) {
@@ -101,32 +101,32 @@ std::string mermaidText(std::string_view text) {
 } // namespace
 
 std::string graphAsText(const Facts& facts, Size screen) {
-    const Diagram drawing = draw(facts, screen);
+    const Diagram diagram = draw(facts, screen);
     std::string text;
     std::size_t number = 0;
-    for (const Diagram::Step& step : drawing.steps) {
+    for (const Diagram::Step& step : diagram.steps) {
         text += fmt::format("{}. {}  ({}){}\n", ++number, step.box.name, step.box.detail,
                             step.dead ? "  dead: never reaches the screen" : "");
         for (const Diagram::Read& read : step.reads)
-            text += fmt::format("     reads  {} as {}\n", drawing.images[read.box].name, read.sampler);
-        text += fmt::format("     writes {}\n", drawing.images[step.output].name);
+            text += fmt::format("     reads  {} as {}\n", diagram.images[read.box].name, read.sampler);
+        text += fmt::format("     writes {}\n", diagram.images[step.output].name);
     }
     text += '\n';
-    for (const Diagram::Box& image : drawing.images)
+    for (const Diagram::Box& image : diagram.images)
         text += fmt::format("  {:<36} {}\n", image.name, image.detail);
-    return text + fmt::format("\n{}; the pack's own targets take {} at {}x{}\n", counted(drawing.steps.size(), "pass"),
-                              megabytesText(drawing.bytes), screen.width, screen.height);
+    return text + fmt::format("\n{}; the pack's own targets take {} at {}x{}\n", counted(diagram.steps.size(), "pass"),
+                              megabytesText(diagram.bytes), screen.width, screen.height);
 }
 
 std::string graphAsDot(const Facts& facts, Size screen) {
-    const Diagram drawing = draw(facts, screen);
+    const Diagram diagram = draw(facts, screen);
     std::string text = fmt::format("digraph pack {{\n  label=\"targets: {}\";\n  node [fontname=\"sans-serif\"];\n",
-                                   megabytesText(drawing.bytes));
-    for (std::size_t at = 0; at < drawing.images.size(); ++at)
-        text += fmt::format("  t{} [label=\"{}\\n{}\"];\n", at, dotText(drawing.images[at].name),
-                            drawing.images[at].detail);
-    for (std::size_t at = 0; at < drawing.steps.size(); ++at) {
-        const Diagram::Step& step = drawing.steps[at];
+                                   megabytesText(diagram.bytes));
+    for (std::size_t at = 0; at < diagram.images.size(); ++at)
+        text += fmt::format("  t{} [label=\"{}\\n{}\"];\n", at, dotText(diagram.images[at].name),
+                            diagram.images[at].detail);
+    for (std::size_t at = 0; at < diagram.steps.size(); ++at) {
+        const Diagram::Step& step = diagram.steps[at];
         text += fmt::format("  p{} [shape=box, label=\"{}. {}{}\", {}];\n", at, at + 1, dotText(step.box.name),
                             step.dead ? " (dead)" : "",
                             step.dead ? "style=dashed, color=red" : "style=filled, fillcolor=lightblue");
@@ -138,13 +138,13 @@ std::string graphAsDot(const Facts& facts, Size screen) {
 }
 
 std::string graphAsMermaid(const Facts& facts, Size screen) {
-    const Diagram drawing = draw(facts, screen);
+    const Diagram diagram = draw(facts, screen);
     std::string text = "flowchart TD\n  classDef dead stroke:red,stroke-dasharray:5\n";
-    for (std::size_t at = 0; at < drawing.images.size(); ++at)
+    for (std::size_t at = 0; at < diagram.images.size(); ++at)
         text +=
-            fmt::format("  t{}([\"{}<br>{}\"])\n", at, mermaidText(drawing.images[at].name), drawing.images[at].detail);
-    for (std::size_t at = 0; at < drawing.steps.size(); ++at) {
-        const Diagram::Step& step = drawing.steps[at];
+            fmt::format("  t{}([\"{}<br>{}\"])\n", at, mermaidText(diagram.images[at].name), diagram.images[at].detail);
+    for (std::size_t at = 0; at < diagram.steps.size(); ++at) {
+        const Diagram::Step& step = diagram.steps[at];
         text +=
             fmt::format("  p{}[\"{}: {}{}\"]\n", at, at + 1, mermaidText(step.box.name), step.dead ? " (dead)" : "");
         if (step.dead)

@@ -57,10 +57,10 @@ Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
                               {"share", seen->share},
                               {"trace", traceCommand(pack, *seen)}});
     if (!found.settings.empty()) {
-        Value config = Value::object();
+        Value settings = Value::object();
         for (const auto& [name, chosen] : found.settings)
-            config.set(name, chosen);
-        value.set("settings", config);
+            settings.set(name, chosen);
+        value.set("settings", settings);
     }
     if (!found.variant.empty())
         value.set("variant", found.variant);

@@ -91,9 +91,9 @@ std::string settingsAsText(const Facts& facts, const std::vector<Variant>& varia
 }
 
 std::string settingsAsJson(const Facts& facts, const std::vector<Variant>& variants) {
-    json::Value config = json::Value::array();
+    json::Value settings = json::Value::array();
     for (const ShaderSetting& setting : facts.tuning.settings)
-        config.push(settingValue(setting, facts));
+        settings.push(settingValue(setting, facts));
     json::Value listed = json::Value::array();
     for (const Variant& variant : variants) {
         json::Value values = json::Value::object();
@@ -101,7 +101,7 @@ std::string settingsAsJson(const Facts& facts, const std::vector<Variant>& varia
             values.set(choice.name, choice.value);
         listed.push({{"name", variant.name}, {"settings", values}});
     }
-    return json::Value{{"settings", config}, {"variants", listed}}.dump();
+    return json::Value{{"settings", settings}, {"variants", listed}}.dump();
 }
 
 } // namespace vpfx

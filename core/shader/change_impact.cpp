@@ -23,12 +23,12 @@ std::vector<std::string_view> directivesThatAct(const glsl::Unit& unit) {
 }
 
 /// Its tokens, without the value of a setting that is a constant which nothing uses.
-std::vector<std::string_view> codeOf(const glsl::Unit& unit, std::span<const std::string> config) {
+std::vector<std::string_view> codeOf(const glsl::Unit& unit, std::span<const std::string> settings) {
     std::vector<std::string_view> code;
     code.reserve(unit.tokens.size());
     for (const glsl::Token& token : unit.tokens)
         code.push_back(token.text);
-    for (const std::string& name : config) {
+    for (const std::string& name : settings) {
         const glsl::Symbol* constant = unit.global(name);
         if (const glsl::Node* value =
                 constant && std::ranges::count(code, name) == 1 ? constant->initialiser() : nullptr)
@@ -38,8 +38,8 @@ std::vector<std::string_view> codeOf(const glsl::Unit& unit, std::span<const std
     return code;
 }
 
-bool isSameCode(const glsl::Unit& a, const glsl::Unit& b, std::span<const std::string> config) {
-    return !a.limit && !b.limit && codeOf(a, config) == codeOf(b, config) &&
+bool isSameCode(const glsl::Unit& a, const glsl::Unit& b, std::span<const std::string> settings) {
+    return !a.limit && !b.limit && codeOf(a, settings) == codeOf(b, settings) &&
            directivesThatAct(a) == directivesThatAct(b);
 }
 

@@ -19,9 +19,9 @@ std::size_t padded(std::size_t bytes) {
 } // namespace
 
 GraphRunner::GraphRunner(const Device& device, std::shared_ptr<const RenderPlan> source, GraphImages& images,
-                         PipelineCache& pipelines, Drafts& drafts, const DrawRequest& drawing,
+                         PipelineCache& pipelines, Drafts& drafts, const DrawRequest& drawRequest,
                          const RenderDevice::Progress& progress)
-    : plan(std::move(source)), checks(drawing.checks), images_(images), resources_(device) {
+    : plan(std::move(source)), checks(drawRequest.checks), images_(images), resources_(device) {
     std::size_t uniformBytes = 1;
     for (const PlannedPass& pass : plan->passes)
         for (const PlannedBinding& binding : pass.bindings)
@@ -39,14 +39,15 @@ GraphRunner::GraphRunner(const Device& device, std::shared_ptr<const RenderPlan>
         timestamps_ = resources_.make<VkQueryPool>(device.vk.CreateQueryPool, queries, device.vk.DestroyQueryPool);
     for (const PlannedPass& pass : plan->passes) {
         progress(built_.size());
-        const Fragment fragment = drafts.follow(built_.size(), plan->stages[pass.fragment].code, drawing.allowsDraft);
+        const Fragment fragment =
+            drafts.follow(built_.size(), plan->stages[pass.fragment].code, drawRequest.allowsDraft);
         built_.push_back(build(pass, fragment, pipelines));
     }
 }
 
-bool GraphRunner::canDraw(const DrawRequest& drawing) const {
+bool GraphRunner::canDraw(const DrawRequest& drawRequest) const {
     const bool isExact = allOf(built_, [](const Built& built) { return built.pushed.empty(); });
-    return (checks || !drawing.checks) && (isExact || drawing.allowsDraft);
+    return (checks || !drawRequest.checks) && (isExact || drawRequest.allowsDraft);
 }
 
 GraphRunner::Built GraphRunner::build(const PlannedPass& pass, const Fragment& fragment, PipelineCache& pipelines) {
@@ -140,7 +141,8 @@ double GraphRunner::timedDraw(const Built& built, Size size) {
     return static_cast<double>(elapsed) * device.properties.limits.timestampPeriod * 1e-9;
 }
 
-Frame GraphRunner::draw(const Uniforms& uniforms, const DrawRequest& drawing, const RenderDevice::Progress& progress) {
+Frame GraphRunner::draw(const Uniforms& uniforms, const DrawRequest& drawRequest,
+                        const RenderDevice::Progress& progress) {
     for (const auto& [binding, offset] : blocks_)
         std::ranges::copy(uniforms.bytesOf(*binding, *plan), uniforms_.bytes + offset);
     Frame frame;
@@ -151,23 +153,23 @@ Frame GraphRunner::draw(const Uniforms& uniforms, const DrawRequest& drawing, co
         const PlannedPass& pass = plan->passes[at];
         PassOutcome& outcome = frame.passes[at];
         outcome.size = images_.onDevice[pass.output].size;
-        if (drawing.checks) {
+        if (drawRequest.checks) {
             const UnwrittenPixels::Flags unwritten = probe(built_[at], built_[at].probe, pass.components, outcome);
             outcome.missed = static_cast<std::size_t>(
                 std::ranges::count(pass.canDiscard ? probe(built_[at], built_[at].solid, 0, outcome) : unwritten, 1));
             unwrittenPixels.note(pass, at, unwritten, frame.passes);
         }
         outcome.gpuSeconds = timedDraw(built_[at], outcome.size);
-        if (!drawing.looksAt(at))
+        if (!drawRequest.looksAt(at))
             continue;
         Image picture = images_.readBack(pass.output);
-        if (drawing.pick)
-            outcome.picked = pickFrom(picture, *drawing.pick);
-        if (drawing.keeps(at))
-            outcome.image = asAskedFor(std::move(picture), drawing);
+        if (drawRequest.pick)
+            outcome.picked = pickFrom(picture, *drawRequest.pick);
+        if (drawRequest.keeps(at))
+            outcome.image = asAskedFor(std::move(picture), drawRequest);
     }
     hasDrawn_ = true;
-    if (drawing.after)
+    if (drawRequest.after)
         frame.after = images_.readBack(0);
     return frame;
 }

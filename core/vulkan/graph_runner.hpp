@@ -10,11 +10,11 @@ namespace vpfx {
 class GraphRunner {
 public:
     GraphRunner(const Device& device, std::shared_ptr<const RenderPlan> source, GraphImages& images,
-                PipelineCache& pipelines, Drafts& drafts, const DrawRequest& drawing,
+                PipelineCache& pipelines, Drafts& drafts, const DrawRequest& drawRequest,
                 const RenderDevice::Progress& progress);
 
-    [[nodiscard]] bool canDraw(const DrawRequest& drawing) const;
-    Frame draw(const Uniforms& uniforms, const DrawRequest& drawing, const RenderDevice::Progress& progress);
+    [[nodiscard]] bool canDraw(const DrawRequest& drawRequest) const;
+    Frame draw(const Uniforms& uniforms, const DrawRequest& drawRequest, const RenderDevice::Progress& progress);
 
     const std::shared_ptr<const RenderPlan> plan;
     const bool checks;

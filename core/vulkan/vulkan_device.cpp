@@ -17,28 +17,28 @@ public:
         return device_.lacks(screen, profileNamed(plan.profile));
     }
 
-    void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawing,
+    void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawRequest,
                  const Progress& progress) override {
         progress(npos);
         if (!device_.missingFeature.empty())
             throw DeviceRefusal("a shader needs " + device_.missingFeature + ", which it does not have");
-        if (!images_ || images_->screen != drawing.shot.size || images_->planned != plan->images) {
+        if (!images_ || images_->screen != drawRequest.shot.size || images_->planned != plan->images) {
             runner_.reset();
             images_.reset();
-            images_ = std::make_unique<GraphImages>(device_, plan->images, drawing.shot.size);
+            images_ = std::make_unique<GraphImages>(device_, plan->images, drawRequest.shot.size);
         }
-        if (runner_ && runner_->plan == plan && runner_->canDraw(drawing))
+        if (runner_ && runner_->plan == plan && runner_->canDraw(drawRequest))
             return;
         runner_.reset();
-        runner_ = std::make_unique<GraphRunner>(device_, plan, *images_, pipelines_, drafts_, drawing, progress);
+        runner_ = std::make_unique<GraphRunner>(device_, plan, *images_, pipelines_, drafts_, drawRequest, progress);
         pipelines_.sweep();
     }
 
-    Frame draw(const SceneImages& scenery, const Uniforms& uniforms, const DrawRequest& drawing,
+    Frame draw(const SceneImages& scenery, const Uniforms& uniforms, const DrawRequest& drawRequest,
                const Progress& progress) override {
         progress(npos);
         images_->load(scenery);
-        return runner_->draw(uniforms, drawing, progress);
+        return runner_->draw(uniforms, drawRequest, progress);
     }
 
 private:

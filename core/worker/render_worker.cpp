@@ -156,40 +156,40 @@ private:
         frame.costs = execute::Survey(builtin_.compile(plan_), shot, {}).costs;
     }
 
-    Frame draw(const DrawRequest& drawing) {
-        RenderDevice& device = vulkan_ && !drawing.marks ? *vulkan_ : builtin_;
+    Frame draw(const DrawRequest& drawRequest) {
+        RenderDevice& device = vulkan_ && !drawRequest.marks ? *vulkan_ : builtin_;
         const RenderDevice::Progress progress = [&](std::size_t pass) {
             reply({RenderReply::Working, "", pass});
-            watchdog_.allowSeconds(Watchdog::Clock::Wall, pass == npos ? secondsToStart : drawing.timeout);
+            watchdog_.allowSeconds(Watchdog::Clock::Wall, pass == npos ? secondsToStart : drawRequest.timeout);
         };
-        reply({.kind = RenderReply::Lacking, .lacks = device.lacks(*plan_, drawing.shot.size)});
+        reply({.kind = RenderReply::Lacking, .lacks = device.lacks(*plan_, drawRequest.shot.size)});
         watchdog_.allowMoreBytes((plan_->limits.renderMegabytes + plan_->limits.deviceMegabytes) * megabyte);
         progress(npos);
-        const SceneValues conditions = sceneValuesOf(drawing.shot, *plan_);
-        auto drawn = inBackground([&] { return &sceneImages_.update(*plan_, drawing.shot, conditions); });
-        device.prepare(plan_, drawing, progress);
+        const SceneValues conditions = sceneValuesOf(drawRequest.shot, *plan_);
+        auto drawn = inBackground([&] { return &sceneImages_.update(*plan_, drawRequest.shot, conditions); });
+        device.prepare(plan_, drawRequest, progress);
         progress(npos);
         const SceneImages& sceneImages = *drawn.get();
-        Frame frame = device.draw(sceneImages, Uniforms(conditions), drawing, progress);
+        Frame frame = device.draw(sceneImages, Uniforms(conditions), drawRequest, progress);
         progress(npos);
 
-        frame.scene = drawing.shot.name;
-        if (drawing.checks) {
+        frame.scene = drawRequest.shot.name;
+        if (drawRequest.checks) {
             // Fog can rightly hide all of the sky.
             const bool isAllSky =
-                !drawing.shot.onScreenshot && allOf(sceneImages.view.depth, [](float depth) { return depth == 0; });
+                !drawRequest.shot.onScreenshot && allOf(sceneImages.view.depth, [](float depth) { return depth == 0; });
             frame.flattened = isOneColour(frame.after) && !isOneColour(sceneImages.view.colour) && !isAllSky;
             frame.unchanged = looksAlike(sceneImages.view.colour, frame.after);
             std::copy_n(frame.after.pixels.begin(), frame.corner.size(), frame.corner.begin());
         }
-        if (drawing.costs)
-            addCosts(drawing.shot, frame);
-        if (drawing.before)
-            frame.before = asAskedFor(sceneImages.view.colour, drawing);
-        if (drawing.inputs && plan_->uses(ImageKind::SceneDepth))
-            frame.depth = asAskedFor(depthPicture(sceneImages.view.depth, conditions), drawing);
-        if (drawing.inputs && plan_->uses(ImageKind::ShadowDepth))
-            frame.shadow = asAskedFor(shadowPicture(sceneImages.shadow), drawing);
+        if (drawRequest.costs)
+            addCosts(drawRequest.shot, frame);
+        if (drawRequest.before)
+            frame.before = asAskedFor(sceneImages.view.colour, drawRequest);
+        if (drawRequest.inputs && plan_->uses(ImageKind::SceneDepth))
+            frame.depth = asAskedFor(depthPicture(sceneImages.view.depth, conditions), drawRequest);
+        if (drawRequest.inputs && plan_->uses(ImageKind::ShadowDepth))
+            frame.shadow = asAskedFor(shadowPicture(sceneImages.shadow), drawRequest);
         return frame;
     }
 

@@ -5,7 +5,6 @@ namespace vpfx::rules {
 namespace {
 
 void checkUnusedShaderFile(const Facts& facts, Sink& out) {
-
     const auto resolved = [](const Link& link) { return link.vertex && link.fragment; };
     if (facts.shaders.sizeLimit ||
         !allOf(facts.links(), resolved)) // what is broken may have been meant to use any file

@@ -36,13 +36,13 @@ void main() {
 }
 
 Frame drawHere(const std::shared_ptr<const RenderPlan>& plan) {
-    const DrawRequest drawing{.shot = {.name = "noon", .size = fuzzedScreen}, .marks = true};
-    const SceneValues conditions = sceneValuesOf(drawing.shot, *plan);
+    const DrawRequest drawRequest{.shot = {.name = "noon", .size = fuzzedScreen}, .marks = true};
+    const SceneValues conditions = sceneValuesOf(drawRequest.shot, *plan);
     static const SceneImages sceneImages{drawView(conditions), {}, {}};
     const RenderDevice::Progress unwatched = [](std::size_t /*pass*/) {};
     execute::BuiltinDevice device;
-    device.prepare(plan, drawing, unwatched);
-    return device.draw(sceneImages, Uniforms(conditions), drawing, unwatched);
+    device.prepare(plan, drawRequest, unwatched);
+    return device.draw(sceneImages, Uniforms(conditions), drawRequest, unwatched);
 }
 
 } // namespace

@@ -76,7 +76,7 @@ export const messageOf = (/** @type {unknown} */ error) => error instanceof Erro
 /** @typedef {{header: any, bytes: Uint8ClampedArray<ArrayBuffer>}} Answered The header's shape depends on the question. */
 /**
  * @typedef {object} Backend
- * @property {boolean} isInBrowser
+ * @property {boolean} isInBrowser If so, it draws slowly.
  * @property {(what: string, query: Query, sending: Sending) => Promise<Answered>} ask Throws Outdated, or an Error whose message is for the user.
  * @property {(drop: DataTransfer) => boolean} takeDrop If it does not, the drop is a screenshot.
  * @property {() => string} placeOfChanges What to add to the news of a change that is not on the disk.

@@ -1,4 +1,5 @@
 // What follows from the model, and above all the questions whose answers it wants. Nothing here changes anything.
+import {backend} from './api.js';
 
 /** @import {Controls, Revision, Query, Size} from './api.js' */
 /** @import {Answer, Choice, Model, View} from './model.js' */
@@ -112,7 +113,7 @@ function roughQuery(/** @type {Model} */ model) {
   const {width, height} = screenSize(model);
   const ms = (model.msForAMegapixel ?? guessedMsForAMegapixel) * width * height / 1e6;
   const shrink = Math.min(Math.ceil(Math.sqrt(ms / msForARoughPicture)), Math.floor(width / leastRoughWidth));
-  return model.isInBrowser && shrink > 1 ? {shrink} : {};
+  return backend.isInBrowser && shrink > 1 ? {shrink} : {};
 }
 
 /**
@@ -146,7 +147,7 @@ export const wanted = {
   strip(model) {
     const {playingFrom, tab} = model.view;
     if (!model.isWide && tab !== 'passes') return null;
-    const strip = {...momentQuery(model), show: 'strip', ...model.isInBrowser && {shrink: Math.floor(screenSize(model).width / stripWidth)}};
+    const strip = {...momentQuery(model), show: 'strip', ...backend.isInBrowser && {shrink: Math.floor(screenSize(model).width / stripWidth)}};
     if (playingFrom === null) return strip;
     const played = Math.floor((control(model, 'time') - playingFrom) / secondsBetweenStrips) * secondsBetweenStrips;
     return {...strip, time: playingFrom + played, worldTime: playingFrom};

@@ -108,8 +108,8 @@ function summaryOf(/** @type {Pack} */ pack) {
 }
 
 export function drawFindings(/** @type {Pack} */ pack) {
-  // Not the pack itself: the estimate comes later, and a button that is replaced in the middle of a click loses it.
-  const sources = [JSON.stringify([pack.newest.number, pack.findings, pack.problem, pack.caveats]), pack.stale, canFix(pack), model.isFixing];
+  // Not the pack itself, which changes again when the estimate comes.
+  const sources = [pack.newest.number, pack.findings, pack.problem, pack.caveats.join(), pack.stale, canFix(pack), model.isFixing];
   byId('findings-of').textContent = summaryOf(pack);
   fill(byId('fixes'), sources, () => fixButtonsOf(pack));
   fill(byId('findings'), [...sources, model.view.finding?.key, model.explained], () => [

@@ -1,5 +1,5 @@
 // Follows the pack from save to save, and keeps the view on things that still exist.
-import {packAfter} from './api.js';
+import {backend, packAfter} from './api.js';
 import {withoutFinding} from './derived.js';
 import {change, model, say} from './model.js';
 
@@ -55,6 +55,8 @@ function fittedView(view, pack) {
 export function takePack(/** @type {Pack} */ pack) {
   const earlier = model.pack;
   if (earlier && pack.stateNumber <= earlier.stateNumber) return;
+  // Findings that are the same keep their buttons: one that is replaced in the middle of a click loses it.
+  if (earlier && JSON.stringify(pack.findings) === JSON.stringify(earlier.findings)) pack = {...pack, findings: earlier.findings};
   const {view, remarks} = fittedView(model.view, pack);
   if (hasAllFindings(pack)) lastFindings = pack.findings;
   if (earlier && pack.remark && pack.remark !== earlier.remark) remarks.push(pack.remark);
@@ -65,7 +67,7 @@ export function takePack(/** @type {Pack} */ pack) {
 /** A browser has few connections to one server, so a hidden tab holds none open. */
 async function nextPack() {
   if (model.isStopped) return packAfter(0);
-  if (!document.hidden || model.isInBrowser) return packAfter(model.pack?.stateNumber ?? 0);
+  if (!document.hidden || backend.isInBrowser) return packAfter(model.pack?.stateNumber ?? 0);
   await new Promise(resolve => {
     setTimeout(resolve, 2000);
     document.onvisibilitychange = resolve;

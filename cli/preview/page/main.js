@@ -67,7 +67,7 @@ export function start(/** @type {import('./api.js').Backend} */ chosen) {
   for (const listen of [listenToStatus, listenToStage, listenToSettings, listenToScene, listenToPixel, listenToSaving, listenToKeys]) listen();
 
   remember();
-  change({isWide: wideWindow.matches, isInBrowser: chosen.isInBrowser});
+  change({isWide: wideWindow.matches});
   if (chosen.isInBrowser) forgetPack();
   follow();
   keepAsking();

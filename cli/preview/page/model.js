@@ -33,7 +33,6 @@
 /**
  * @typedef {object} Model
  * @property {Pack | null} pack
- * @property {boolean} isInBrowser The back end is, and so draws slowly.
  * @property {number | null} msForAMegapixel What the last full picture took.
  * @property {boolean} isFixing
  * @property {{key: string, explanation: string, example: string} | null} explained Of one finding.
@@ -64,7 +63,7 @@ const firstView = {
 export let model = {
   pack: null, isStopped: false, view: firstView, theme: matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark',
   room: {width: 1, height: 1}, isWide: false, moving: null, retune: null,
-  isInBrowser: false, msForAMegapixel: null, isFixing: false, explained: null,
+  msForAMegapixel: null, isFixing: false, explained: null,
   picture: null, strip: null, values: null, trace: null, command: null, clip: null, message: null,
 };
 

@@ -1,5 +1,5 @@
 // What leaves the page: the zip, a picture, a clip, a scene file and a command.
-import {PartlySaved, describe, draw, messageOf, zipForGame} from './api.js';
+import {PartlySaved, backend, describe, draw, messageOf, zipForGame} from './api.js';
 import {recordClip} from './clip.js';
 import {isSame, nameOf, stillQuery} from './derived.js';
 import {byId, capital, download, make, paint, typed} from './dom.js';
@@ -90,7 +90,7 @@ async function saveClip() {
 async function saveScene() {
   const {query} = await still();
   download(new Blob([(await describe(query)).file], {type: 'application/toml'}), 'view.toml');
-  if (model.isInBrowser) return 'Saved `view.toml`. The vpfx-lint that you download can draw and check a pack in this scene.';
+  if (backend.isInBrowser) return 'Saved `view.toml`. The vpfx-lint that you download can draw and check a pack in this scene.';
   return 'Saved `view.toml`. Give it to `--scene`, when you render, trace or lint.';
 }
 

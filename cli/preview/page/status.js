@@ -1,4 +1,5 @@
 // What the page says of itself: which save the picture is of, and each way in which it is not the whole truth.
+import {backend} from './api.js';
 import {chosenFinding, inputNames, isCurrent, nameOf, shownImage, trusted} from './derived.js';
 import {byId, capital, counted, write} from './dom.js';
 import {change, changeView, model} from './model.js';
@@ -45,7 +46,7 @@ function noticeOn(/** @type {Pack} */ pack) {
   if (model.isStopped) return 'The server has stopped. Run `vpfx-lint preview` again, and open the address that it prints.';
   if (shownImage(model)) return '';
   if (!pack.drawn) return pack.awaitsCheck ? 'Checking the pack before it goes to your GPU…' : `Nothing to draw until this is mended. ${obstacleIn(pack)}`;
-  if (model.isInBrowser && pack.checking) return 'Running every pass in every scene. The picture comes next…';
+  if (backend.isInBrowser && pack.checking) return 'Running every pass in every scene. The picture comes next…';
   return isCurrent(model, 'picture') && model.picture?.refusal ? `No picture: ${model.picture.refusal}.` : 'Drawing…';
 }
 
@@ -79,7 +80,7 @@ export function drawStatus(/** @type {Pack} */ pack) {
   byId('status').className = tone;
   byId('name').textContent = pack.name;
   byId('device').textContent = pack.device === 'builtin' ? 'built-in device' : pack.device;
-  document.title = `${isBroken(pack) ? '(stale) ' : ''}${pack.name}: vpfx-lint${model.isInBrowser ? '' : ' preview'}`;
+  document.title = `${isBroken(pack) ? '(stale) ' : ''}${pack.name}: vpfx-lint${backend.isInBrowser ? '' : ' preview'}`;
 
   const image = shownImage(model);
   const picture = image ? trusted(model, model.picture) : null;
