@@ -36,13 +36,16 @@ if(VPFX_SANITIZE)
 endif()
 
 # One unit for each folder keeps a library's headers inside the folder that uses it.
-add_library(vpfx_core STATIC image/stb_image.c $<TARGET_OBJECTS:vpfx_exact>)
+add_library(vpfx_core STATIC image/stb_image.c)
 vpfx_add_folders(vpfx_core text system archive image profile pack glsl shader tuning render deep worker engine edit assist json config
   formats formats/vpfx port hosts analysis report
   EXCEPT ${built_as_module})
 vpfx_precompile(vpfx_core)
 target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_TOML_HEADERS} ${VPFX_STB_HEADERS})
 target_link_libraries(vpfx_core PUBLIC vpfx_base PRIVATE simdjson::simdjson libzip::zip ZLIB::ZLIB PNG::PNG spirv-cross-core vpfx_glslang)
+# These objects go to the linker before the libraries, because it keeps the first copy of an inline function, and theirs
+# are the exact and optimised ones.
+target_link_libraries(vpfx_core INTERFACE $<TARGET_OBJECTS:vpfx_exact>)
 if(VPFX_SANITIZE MATCHES undefined)
   target_compile_options(vpfx_core PRIVATE -fno-sanitize=vptr) # glslang is built without type information
 endif()
