@@ -142,7 +142,7 @@ Trial::Verdict FixTrier::verdictInAllEditions(const MappedChange& edited, const 
 }
 
 std::map<const LocatedFix*, Trial::Verdict> FixTrier::verdictsOn(std::vector<Batch> batches) {
-    std::ranges::stable_partition(batches, [](const Batch& batch) { return batch.front()->safe; });
+    std::stable_partition(batches.begin(), batches.end(), [](const Batch& batch) { return batch.front()->safe; });
     std::deque<Batch> untried(batches.begin(), batches.end());
     std::map<const LocatedFix*, Trial::Verdict> verdicts;
     // Each trial of a pack that the compiler gave up on would take as long again.

@@ -97,7 +97,7 @@ void adviseOnFallingEdges(Finding& finding, const Culprit& culprit, const Facts&
     finding.foldInFile();
     const glsl::Macro* macro = call ? macroThatSpells(culprit) : nullptr;
     if (!orders.empty()) {
-        const auto operand = [&](std::size_t at, std::string_view inShort) {
+        const auto operand = [&, &shader = shader, &node = node](std::size_t at, std::string_view inShort) {
             return macro ? '(' + std::string(call->arguments[at].text()) + ')' : asOperand(shader, node[at], inShort);
         };
         finding.help("the edges fall only some of the time, so they cannot be swapped: {0}write `smoothstep(0.0, 1.0, "
