@@ -37,6 +37,7 @@ endif()
 if(VPFX_SANITIZE)
   add_compile_options(-fsanitize=${VPFX_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${VPFX_SANITIZE})
+  add_link_options($<$<PLATFORM_ID:Linux>:-no-pie>) # so that it starts sooner: the tests start it thousands of times
 endif()
 if(VPFX_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

@@ -2,4 +2,5 @@
 import {execFileSync} from 'node:child_process';
 import {chromium} from 'playwright-core';
 
-export const launch = () => chromium.launch({executablePath: execFileSync('which', ['chromium']).toString().trim()});
+// Chromium without its toolbars, which the whole browser spends over a second on for each test.
+export const launch = () => chromium.launch({executablePath: execFileSync('which', ['chromium-headless-shell']).toString().trim()});
