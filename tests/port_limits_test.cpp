@@ -32,16 +32,13 @@ void checkRefused(const Outcome& outcome, std::string_view why) {
 
 } // namespace
 
-TEST_CASE("port limits: a long read or a long value of a uniform is ported whole, or refused") {
+TEST_CASE("port limits: a long read is ported whole, or refused") {
     const auto readWith = [](int terms) {
         const std::string sums = numbered(terms / 20, " + (0.0" + numbered(19, " + 0.0") + ")");
         return importOf("", "gl_FragColor = texture2D(colortex0, texcoord" + sums + ");");
     };
     CHECK(readWith(1500).status == 0);
     checkRefused(readWith(2500), "more than 4096 words and signs");
-    checkRefused(importOf("uniform float table[2501] = float[](0.0" + numbered(2500, ", 0.0") + ");",
-                          "gl_FragColor = c * table[1];"),
-                 "more than 4096 words and signs");
 }
 
 TEST_CASE("port limits: a row of macros for a sampler is written out, or refused") {

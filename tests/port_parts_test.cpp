@@ -26,24 +26,34 @@ TEST_CASE("port: a condition on the host's macros is decided, and one on the aut
 TEST_CASE("port: a macro that is only another spelling is written out") {
     CHECK(port::inPlainWords("#define IN varying\n#define P mediump\n#define get(s) READ(s)\n#define READ "
                              "texture2D\n#define Source tex\nprecision highp float;\n"
-                             "uniform sampler2D tex;\nIN P vec2 at;\nvec4 c = get(Source);\n") ==
-          "uniform sampler2D tex;\nvarying vec2 at;\nvec4 c = texture2D(tex);\n");
+                             "uniform sampler2D tex;\nIN P vec2 at;\nvec4 c = get(Source);\n",
+                             {}) == "uniform sampler2D tex;\nvarying vec2 at;\nvec4 c = texture2D(tex);\n");
     for (const std::string kept : {"#define PRECISE\n#ifdef PRECISE\n#endif\n",
                                    "#if A\n#define DIR in\n#else\n#define DIR out\n#endif\nDIR vec2 a;\n"})
-        CHECK(port::inPlainWords(kept) == kept);
+        CHECK(port::inPlainWords(kept, {}) == kept);
 }
 
 TEST_CASE("port: declarations are found behind an #if too, and parameters are not") {
     const std::string text = "layout(location = 2) flat out vec2 a[3], b;\nvoid f(in float x,\nout float y) {}\n#if "
                              "0\nuniform float c = max(1.0, 2.0);\n#endif\n"
                              "#define D uniform float d;\nuniform Block { vec2 e; };";
-    const std::vector<glsl::Token> words = glsl::tokenize(text);
-    const std::vector<port::Declaration> found = port::declarationsIn(text, words);
+    const port::Declarations declarations(text, {});
+    const std::vector<port::Declaration>& found = declarations.all;
     REQUIRE(found.size() == 3);
     CHECK((found[0].location == 2 && found[0].isFlat && found[0].storage == port::Declaration::Out));
     CHECK((found[0].variables.at(0).brackets == "[3]" && found[0].variables.at(1).brackets.empty()));
-    CHECK(found[1].variables.at(0).initialiser == "max(1.0, 2.0)");
+    CHECK(found[1].variables.at(0).initialiser.value_or(Span()).of(text) == "max(1.0, 2.0)");
     CHECK((found[2].block == "Block" && found[2].variables.at(0).name.is("e")));
+}
+
+TEST_CASE("port: a declaration is found after a lone macro, and after branches whose braces do not pair") {
+    const port::Declarations declarations(
+        "#define SETUP float a;\nSETUP\nuniform float b;\n#if A\nvoid f(int x) {\n#else\nvoid f() {\n#endif\n}\n"
+        "varying vec2 c[2];\nuniform Cut {\n#if A\nfloat d;\n#endif\n};",
+        {});
+    REQUIRE(declarations.all.size() == 2);
+    CHECK(declarations.all[0].variables.at(0).name.is("b"));
+    CHECK(declarations.all[1].variables.at(0).type.name() == "vec2[2]");
 }
 
 TEST_CASE("port: a name is live, possible or unused, and a fixed value rules branches out") {
@@ -51,7 +61,8 @@ TEST_CASE("port: a name is live, possible or unused, and a fixed value rules bra
         "float unreached() { return a; }\nfloat later() { return b; }\nconst int SETTING = 0;\n"
         "void main() {\nif (PASS == 1) c; else d;\nif (SETTING == 1) e;\n#ifdef MORE\nlater();\n#endif\nfloat f = 1.0; "
         "f;\n}",
-        {{"PASS", {.text = "1", .type = "int", .isFixedForPass = true}}}, vpfxProfile(), {});
+        {{"PASS", {.code = "1", .type = port::intType, .kind = port::Value::FixedForPass, .number = 1}}}, vpfxProfile(),
+        {});
     using enum port::Liveness;
     for (const auto& [name, use] : std::map<std::string, port::Liveness>{
              {"a", None}, {"b", Possible}, {"c", Live}, {"d", None}, {"e", Live}, {"f", None}}) {

@@ -126,7 +126,7 @@ const Node* Parser::block(Symbol::Storage storage, std::uint32_t first) {
         }
     }
     expectSemicolon();
-    Node& node = make(Node::Declaration, first, first, std::move(instance));
+    Node& node = make(Node::Declaration, record.token, first, std::move(instance));
     node.symbol = &record;
     return record.node = &node;
 }
@@ -233,6 +233,7 @@ const Node* Parser::declaration() {
     const Symbol::Storage storage = qualifiers();
     if (storage > Symbol::Const && peek().kind == Token::Word && peek(1).is("{") && !peek().is("struct"))
         return block(storage, first);
+    const std::uint32_t afterQualifiers = at_;
     Nodes variables;
     if (at_ > first && !typeAt(0) && peek().kind == Token::Word && (peek(1).is(";") || peek(1).is(","))) {
         expression(); // `invariant name;`
@@ -246,7 +247,7 @@ const Node* Parser::declaration() {
             variables.push_back(variable(type, storage));
     }
     expectSemicolon();
-    return &make(Node::Declaration, first, first, std::move(variables));
+    return &make(Node::Declaration, afterQualifiers, first, std::move(variables));
 }
 
 } // namespace vpfx::glsl

@@ -314,4 +314,23 @@ void preprocess(Unit& unit, Span prelude, const Profile& profile, const Limits& 
     Preprocessor(unit, prelude, profile, limits, forced).run();
 }
 
+void takeEveryBranch(Unit& unit, const Limits& limits) {
+    std::unordered_set<std::string_view> macros;
+    Lexer lexer(unit.text);
+    Token next = lexer.next();
+    while (next.kind != Token::End) {
+        if (++unit.work > limits.shaderTokens)
+            throw PastLimit{&Limits::shaderTokens, "this shader is too long"};
+        if (next.is("#") && next.startsLine) {
+            const Directive& directive = unit.directives.emplace_back(readDirective(lexer, next));
+            if (directive.name == "define" && !directive.arguments.empty())
+                macros.insert(directive.arguments[0].text);
+        } else if (const Token token = std::exchange(next, lexer.next());
+                   !token.startsLine || !next.startsLine || !macros.contains(token.text)) {
+            unit.tokens.push_back(token);
+        }
+    }
+    unit.tokens.push_back(next);
+}
+
 } // namespace vpfx::glsl

@@ -13,6 +13,10 @@ struct PastLimit {
 /// Fills in the unit's directives, branches, macros and tokens. Throws PastLimit.
 void preprocess(Unit& unit, Span prelude, const Profile& profile, const Limits& limits, const ForcedBranches& forced);
 
+/// Fills in the unit's directives, and as its tokens all the others. A macro that has a line to itself is left out: it
+/// stands for statements, and would run into the next one. Throws PastLimit.
+void takeEveryBranch(Unit& unit, const Limits& limits);
+
 /// The value of an `#if` whose macros have been expanded. Throws PastLimit.
 bool conditionHolds(const std::vector<Token>& tokens, const Limits& limits);
 

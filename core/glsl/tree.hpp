@@ -28,7 +28,7 @@ struct Node {
         // The statements. An expression can stand as one too.
         Empty,
         Block,
-        Declaration, ///< Of Variables.
+        Declaration, ///< Of Variables, or of the block that is its symbol. Its token follows its qualifiers.
         Variable,    ///< Its child, if any, is the initialiser.
         Function,    ///< Its child, if any, is the body.
         If,

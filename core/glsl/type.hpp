@@ -24,6 +24,8 @@ struct Type {
     [[nodiscard]] bool isPlain() const { return base >= Bool && columns == 1 && length == 0; }
     [[nodiscard]] bool isScalar() const { return isPlain() && rows == 1; }
     [[nodiscard]] bool isWhole() const { return isPlain() && (base == Int || base == Uint); }
+    /// Of an array; any other type is its own.
+    [[nodiscard]] Type element() const { return {base, rows, columns, 0, record}; }
     /// Whether GLSL converts a value of this type by itself. What is not known converts to anything.
     [[nodiscard]] bool convertsTo(const Type& other) const;
     /// As GLSL spells it; empty if it is not known.

@@ -49,6 +49,22 @@ void finishUnit(Unit& unit) {
     listLiveNodes(unit);
 }
 
+template <class Reader>
+std::shared_ptr<const Unit> unitOf(std::string text, const Reader& fill) {
+    auto unit = std::make_shared<Unit>();
+    unit->text = std::move(text);
+    try {
+        fill(*unit);
+    } catch (const PastLimit& past) {
+        auto refused = std::make_shared<Unit>();
+        refused->tokens.emplace_back();
+        refused->work = unit->work;
+        refused->limit = LimitHit{past.limit, past.what};
+        return refused;
+    }
+    return unit;
+}
+
 } // namespace
 
 const Symbol* Unit::global(std::string_view name) const {
@@ -128,20 +144,18 @@ std::string Unit::declarationOf(const Symbol& symbol) const {
 
 std::shared_ptr<const Unit> read(std::string text, Span prelude, const Profile& profile, const Limits& limits,
                                  const ForcedBranches& forced) {
-    auto unit = std::make_shared<Unit>();
-    unit->text = std::move(text);
-    try {
-        preprocess(*unit, prelude, profile, limits, forced);
-        Parser(*unit, profile, limits).parse();
-        finishUnit(*unit);
-    } catch (const PastLimit& past) {
-        auto refused = std::make_shared<Unit>();
-        refused->tokens.emplace_back();
-        refused->work = unit->work;
-        refused->limit = LimitHit{past.limit, past.what};
-        return refused;
-    }
-    return unit;
+    return unitOf(std::move(text), [&](Unit& unit) {
+        preprocess(unit, prelude, profile, limits, forced);
+        Parser(unit, profile, limits).parse();
+        finishUnit(unit);
+    });
+}
+
+std::shared_ptr<const Unit> readEveryBranch(std::string text, const Profile& profile, const Limits& limits) {
+    return unitOf(std::move(text), [&](Unit& unit) {
+        takeEveryBranch(unit, limits);
+        Parser(unit, profile, limits).parse();
+    });
 }
 
 } // namespace vpfx::glsl

@@ -102,4 +102,8 @@ private:
 std::shared_ptr<const Unit> read(std::string text, Span prelude, const Profile& profile, const Limits& limits,
                                  const ForcedBranches& forced = {});
 
+/// The code of every branch, one after the other, with no macro expanded. That is seldom a valid shader, but it has a
+/// node for each declaration that is written out, whatever `#if` surrounds it.
+std::shared_ptr<const Unit> readEveryBranch(std::string text, const Profile& profile, const Limits& limits);
+
 } // namespace vpfx::glsl

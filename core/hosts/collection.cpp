@@ -1,7 +1,6 @@
 #include "core/hosts/collection.hpp"
 
 #include "core/image/png.hpp"
-#include "core/port/text_edits.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"

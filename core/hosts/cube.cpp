@@ -176,7 +176,7 @@ void main() {{
                         .fragment = {"shaders/grade.fsh", text},
                         .pictures = {{"scene", {}}, {"table", {Picture::Texture}}}}},
             .textures = {{"lut", encodePng(picture)}},
-            .parameters = {{"STRENGTH", "float", "How much of the grade shows", {rangeAround(1, 0, 1)}}}};
+            .parameters = {{"STRENGTH", floatType, "How much of the grade shows", {rangeAround(1, 0, 1)}}}};
 }
 
 Effect effectOfCurves(const Table& curves) {

@@ -1,6 +1,6 @@
 #include "core/hosts/foreign_formats.hpp"
 
-#include "core/port/text_edits.hpp"
+#include "core/glsl/lexer.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx::port {

@@ -1,7 +1,7 @@
 #include "core/hosts/formula.hpp"
 
 #include "core/glsl/preprocessor.hpp"
-#include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/strings.hpp"
 
 #include <cmath>

@@ -4,7 +4,6 @@
 #include "core/hosts/iris_directives.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/port/plain_words.hpp"
-#include "core/port/text_edits.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -107,8 +106,9 @@ private:
             if (source->treatment == PortExtent::Keep)
                 continue;
             const bool isWhole = source->treatment == PortExtent::Whole;
-            const ForeignShader shader(withoutHostLists(isWhole ? inPlainWords(source->bundled) : source->bundled), {},
-                                       pack_.mod, limits_);
+            const ForeignShader shader(
+                withoutHostLists(isWhole ? inPlainWords(source->bundled, limits_) : source->bundled), {}, pack_.mod,
+                limits_);
             wire(pass, shader, isWhole);
             if (source == &pass.fragment && isWhole)
                 outputs = outputsOf(ForeignShader(source->bundled, {}, pack_.mod, limits_));
@@ -150,9 +150,9 @@ private:
         if (!program.outputs.dependsOnOptions)
             return;
         const std::string name = namesOfIrisBuffer(buffer)[0];
-        pass.unchanged = name + "Before";
+        pass.output.unchanged = name + "Before";
         const Picture untouched = buffer == 0 ? Picture() : Picture::flat("vec4(0.0)");
-        pass.pictures[pass.unchanged] = pass.pictures.contains(name) ? pass.pictures.at(name) : untouched;
+        pass.pictures[pass.output.unchanged] = pass.pictures.contains(name) ? pass.pictures.at(name) : untouched;
     }
 
     void chooseOutputs(Program& program) {

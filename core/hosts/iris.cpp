@@ -57,7 +57,7 @@ private:
     void addConstantsIn(std::string_view text) {
         for (const glsl::Token& word : glsl::tokenize(text))
             if (isIrisConstant(word.text))
-                effect_.values.emplace(word.text, Value{std::to_string(effect_.values.size()), "int"});
+                effect_.values.emplace(word.text, Value{std::to_string(effect_.values.size()), intType});
     }
 
     [[nodiscard]] std::string constantFor(int buffer, std::string_view ending) const {
@@ -226,8 +226,8 @@ private:
             pass.output = output;
             pass.size = sizeOf(buffer);
             if (program.outputs.dependsOnOptions) {
-                pass.unchanged = name + "Before";
-                pass.pictures[pass.unchanged] = before.at(buffer);
+                pass.output.unchanged = name + "Before";
+                pass.pictures[pass.output.unchanged] = before.at(buffer);
             }
             const std::string format = constantFor(buffer, "Format");
             if (format.ends_with('I'))

@@ -1,6 +1,7 @@
 #include "core/hosts/iris_directives.hpp"
 
 #include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -124,15 +125,16 @@ IrisOutputs outputsOf(const ForeignShader& shader) {
     all.erase(irisBuffers);
     result.dependsOnOptions = anyOf(directives, [&](const DrawDirective& one) { return one.buffers != result.live; });
     for (const int buffer : all)
-        result.outputs[buffer] = result.dependsOnOptions ? fmt::format("OUTPUT_FOR_COLORTEX{}", buffer)
-                                                         : std::to_string(placeOf(buffer, result.live));
+        result.outputs[buffer] = result.dependsOnOptions
+                                     ? OutputChoice{.macro = fmt::format("OUTPUT_FOR_COLORTEX{}", buffer)}
+                                     : OutputChoice{static_cast<int>(placeOf(buffer, result.live))};
     if (!result.dependsOnOptions)
         return result;
 
     const auto definitionsFor = [&](const std::vector<int>& buffers) {
         std::string lines;
-        for (const auto& [buffer, macro] : result.outputs)
-            lines += fmt::format("#undef {0}\n#define {0} {1}\n", macro, placeOf(buffer, buffers));
+        for (const auto& [buffer, choice] : result.outputs)
+            lines += fmt::format("#undef {0}\n#define {0} {1}\n", choice.macro, placeOf(buffer, buffers));
         return lines;
     };
     TextEdits edits(shader.text);
@@ -141,8 +143,8 @@ IrisOutputs outputsOf(const ForeignShader& shader) {
                       fmt::format("{}{}{}", shader.text[directive.lineEnd - 1],
                                   shader.text[directive.lineEnd - 1] == '\n' ? "" : "\n",
                                   definitionsFor(directive.buffers)));
-    result.text =
-        edits.result() + fmt::format("\n#ifndef {}\n{}#endif\n", result.outputs.begin()->second, definitionsFor({0}));
+    result.text = edits.result() +
+                  fmt::format("\n#ifndef {}\n{}#endif\n", result.outputs.begin()->second.macro, definitionsFor({0}));
     return result;
 }
 

@@ -24,8 +24,8 @@ KnownMacros macrosOfIris(std::string_view text);
 struct IrisOutputs {
     /// The shader. If its branches name different buffers, each now defines a macro for each of them.
     std::string text;
-    std::vector<int> live;              ///< In the order of its outputs, with the options as they are.
-    std::map<int, std::string> outputs; ///< For each buffer that any branch names: as `EffectPass::output` takes it.
+    std::vector<int> live;               ///< In the order of its outputs, with the options as they are.
+    std::map<int, OutputChoice> outputs; ///< For each buffer that any branch names.
     bool dependsOnOptions = false;
 };
 IrisOutputs outputsOf(const ForeignShader& shader);

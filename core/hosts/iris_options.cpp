@@ -2,7 +2,7 @@
 
 #include "core/hosts/formula.hpp"
 #include "core/port/effect.hpp"
-#include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 #include "core/hosts/foreign_formats.hpp"
 #include "core/hosts/formula.hpp"
 #include "core/hosts/iris_options.hpp"
-#include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"

@@ -12,15 +12,15 @@ namespace {
 
 /// GLSL for a formula. Iris works in floats, so each number is one.
 struct Translated {
-    std::string text;
+    Expression code;
     bool isTruth = false;
 
-    [[nodiscard]] std::string asNumber() const { return isTruth ? fmt::format("float({})", text) : text; }
-    [[nodiscard]] std::string asTruth() const { return isTruth ? text : fmt::format("({} != 0.0)", text); }
+    [[nodiscard]] Expression asNumber() const { return isTruth ? Expression::of("float(#0)", {code}) : code; }
+    [[nodiscard]] Expression asTruth() const { return isTruth ? code : Expression::of("(#0 != 0.0)", {code}); }
 };
 
 struct CustomUniform {
-    std::string type;
+    glsl::Type type;
     std::string formula;
 };
 
@@ -32,7 +32,7 @@ public:
             const std::vector<std::string_view> parts = split(key, '.');
             if (parts.size() == 3 && (parts[0] == "uniform" || parts[0] == "variable") &&
                 typeCalled(parts[1]).isPlain() && isIdentifier(parts[2]))
-                waiting_[std::string(parts[2])] = {std::string(parts[1]), formula};
+                waiting_[std::string(parts[2])] = {typeCalled(parts[1]), formula};
         }
     }
 
@@ -58,11 +58,10 @@ private:
         const std::optional<Formula> formula = parseFormula(uniform.formula);
         const Translated result =
             formula ? translate(*formula) : lacking("has a formula that cannot be read, so it is 0");
-        std::string text = uniform.type == "bool" ? result.asTruth() : result.asNumber();
-        if (uniform.type != "bool" && (uniform.type != "float" || text.starts_with('(')))
-            text = fmt::format("{}{}", uniform.type == "float" ? "" : uniform.type,
-                               text.starts_with('(') ? text : '(' + text + ')');
-        effect_.values[name] = {text, uniform.type, gap_.empty() ? "" : fmt::format("{} {}", quote(name), gap_)};
+        Expression code = uniform.type == boolType ? result.asTruth() : result.asNumber();
+        if (uniform.type != boolType && uniform.type != floatType)
+            code = Expression::of("#0(#1)", {uniform.type.name(), code});
+        effect_.values[name] = {code, uniform.type, gap_.empty() ? "" : fmt::format("{} {}", quote(name), gap_)};
         gap_ = outerGap;
         waiting_.erase(name);
         open_.pop_back();
@@ -90,36 +89,36 @@ private:
         const auto value = effect_.values.find(name);
         if (value == effect_.values.end())
             return lacking(fmt::format("is made of {}, which VPFX lacks. That counts as 0", quote(name)));
-        std::string spelled = '$' + name;
+        std::string members;
         for (const std::string_view member : std::span(parts).subspan(1))
-            spelled += allOf(member, isDigit) ? fmt::format("[{}]", member) : fmt::format(".{}", member);
-        const glsl::Type type =
-            typeCalled(value->second.hostType.empty() ? value->second.type : value->second.hostType);
+            members += allOf(member, isDigit) ? fmt::format("[{}]", member) : fmt::format(".{}", member);
+        const Expression code = Expression::of("#0#1", {{Expression::OtherValue, name}, members});
+        const glsl::Type& type = value->second.hostType;
+        const glsl::Type asFloats{glsl::Type::Float, members.empty() ? type.rows : std::uint8_t{1}};
         if (type.base == glsl::Type::Int)
-            return {fmt::format("{}({})",
-                                glsl::Type{glsl::Type::Float, parts.size() > 1 ? std::uint8_t{1} : type.rows}.name(),
-                                spelled)};
-        return {spelled, type.base == glsl::Type::Bool};
+            return {Expression::of("#0(#1)", {asFloats.name(), code})};
+        return {code, type.base == glsl::Type::Bool};
     }
 
     static Translated ofOperator(const std::string& sign, const std::vector<Translated>& parts) {
+        if (parts.size() == 1 && sign == "!")
+            return {Expression::of("!#0", {parts[0].asTruth()}), true};
         if (parts.size() == 1)
-            return sign == "!" ? Translated{'!' + parts[0].asTruth(), true}
-                               : Translated{fmt::format("({}{})", sign, parts[0].asNumber())};
+            return {Expression::of("(#0#1)", {sign, parts[0].asNumber()})};
         if (sign == "&&" || sign == "||")
-            return {fmt::format("({} {} {})", parts[0].asTruth(), sign, parts[1].asTruth()), true};
-        if (sign == "%")
-            return {fmt::format("({0} - {1} * trunc({0} / {1}))", parts[0].asNumber(), parts[1].asNumber())};
-        return {fmt::format("({} {} {})", parts[0].asNumber(), sign, parts[1].asNumber()), !contains("+-*/", sign)};
+            return {Expression::of("(#0 #1 #2)", {parts[0].asTruth(), sign, parts[1].asTruth()}), true};
+        return {Expression::of(sign == "%" ? "(#0 - #2 * trunc(#0 / #2))" : "(#0 #1 #2)",
+                               {parts[0].asNumber(), sign, parts[1].asNumber()}),
+                !contains("+-*/%", sign)};
     }
 
     static Translated ofChoice(std::span<const Translated> parts) {
         const bool isTruth = parts.back().isTruth;
         const auto branch = [&](const Translated& part) { return isTruth ? part.asTruth() : part.asNumber(); };
-        std::string text = "(";
+        Expression choices;
         for (; parts.size() >= 3; parts = parts.subspan(2))
-            text += fmt::format("{} ? {} : ", parts[0].asTruth(), branch(parts[1]));
-        return {text + branch(parts.back()) + ')', isTruth};
+            choices = Expression::of("#0#1 ? #2 : ", {choices, parts[0].asTruth(), branch(parts[1])});
+        return {Expression::of("(#0#1)", {choices, branch(parts.back())}), isTruth};
     }
 
     Translated ofCall(const Formula& call, const std::vector<Translated>& parts) {
@@ -143,14 +142,10 @@ private:
             {"radians", "degrees", "sin", "cos",  "tan",   "asin", "acos",  "atan", "exp",  "pow",  "exp2", "log",
              "log2",    "sqrt",    "abs", "sign", "floor", "ceil", "clamp", "mix",  "vec2", "vec3", "vec4"});
         const std::string& name = call.text;
-        std::vector<std::string> numbers;
+        std::vector<Expression> numbers;
         std::ranges::transform(parts, std::back_inserter(numbers), &Translated::asNumber);
-        if (const auto pattern = patterns.find({name, parts.size()}); pattern != patterns.end()) {
-            std::string text(pattern->second);
-            for (std::size_t at = 0; at < numbers.size(); ++at)
-                text = replaceAll(text, fmt::format("#{}", at), numbers[at]);
-            return {text, name == "between" || name == "equals"};
-        }
+        if (const auto pattern = patterns.find({name, parts.size()}); pattern != patterns.end())
+            return {Expression::of(pattern->second, numbers), name == "between" || name == "equals"};
         if (parts.empty() || !(has(alike, name) || has(std::array{"if", "in", "min", "max", "smooth"}, name)))
             return lacking(fmt::format("calls {}, which VPFX cannot work out. That counts as 0", quote(name)));
         if (name == "if")
@@ -159,13 +154,14 @@ private:
             gap_ = "changes at once, where Iris lets it fade over earlier frames";
             return parts[parts.size() > 1 && call.parts[0].kind == Formula::Number ? 1 : 0];
         }
-        if (has(alike, name))
-            return {fmt::format("{}({})", name, join(numbers, ", "))};
-        std::string text = name == "in" ? "false" : numbers[0];
-        for (const std::string& number : std::span(numbers).subspan(1))
-            text = name == "in" ? fmt::format("({} || {} == {})", text, numbers[0], number)
-                                : fmt::format("{}({}, {})", name, text, number);
-        return {text, name == "in"};
+        Expression code = name == "in" ? "false" : numbers[0];
+        for (const Expression& number : std::span(numbers).subspan(1)) {
+            if (name == "in")
+                code = Expression::of("(#0 || #1 == #2)", {code, numbers[0], number});
+            else
+                code = Expression::of(has(alike, name) ? "#1, #2" : "#0(#1, #2)", {name, code, number});
+        }
+        return {has(alike, name) ? Expression::of("#0(#1)", {name, code}) : code, name == "in"};
     }
 
     Translated translate(const Formula& formula) {
@@ -175,7 +171,7 @@ private:
             parts.push_back(translate(part));
         // Some operators spell an operand twice, so a nest of them doubles at each level.
         constexpr std::size_t longestText = 20'000;
-        if (anyOf(parts, [](const Translated& part) { return part.text.size() > longestText; }))
+        if (anyOf(parts, [](const Translated& part) { return part.code.length() > longestText; }))
             return lacking("has a formula that is too long, so it is 0");
         switch (formula.kind) {
         case Formula::Number: return {floatText(leadingNumber(formula.text).value_or(0))};

@@ -5,6 +5,7 @@
 #include "core/hosts/sloppy_json.hpp"
 #include "core/port/conditions.hpp"
 #include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -74,7 +75,7 @@ class IsfReader {
 public:
     IsfReader(Collection& files, const std::string& path, const VpfxProfile& profile) : files_(files), path_(path) {
         effect_.values = valuesOf({Host::Isf, Host::OldGlsl}, profile);
-        effect_.values["isf_FragCoord"] = {"floor(gl_FragCoord.xy)", "vec2"};
+        effect_.values["isf_FragCoord"] = {"floor(gl_FragCoord.xy)", vec2Type};
     }
 
     Effect run() && {
@@ -104,9 +105,9 @@ public:
 private:
     void addPicture(const std::string& name, Picture picture) {
         pictures_[name] = std::move(picture);
-        effect_.values['_' + name + "_flip"] = {"false", "bool"};
-        effect_.values['_' + name + "_imgRect"] = {"vec4(0.0, 0.0, vpfx_ViewSize)", "vec4"};
-        effect_.values['_' + name + "_imgSize"] = {"vpfx_ViewSize", "vec2"};
+        effect_.values['_' + name + "_flip"] = {"false", boolType};
+        effect_.values['_' + name + "_imgRect"] = {"vec4(0.0, 0.0, vpfx_ViewSize)", vec4Type};
+        effect_.values['_' + name + "_imgSize"] = {"vpfx_ViewSize", vec2Type};
     }
 
     void readInputs(const json::Node& root) {
@@ -117,11 +118,8 @@ private:
                           mostDeclared);
         bool hasScene =
             anyOf(inputs, [](const json::Node* input) { return stringAt(*input, {"NAME"}) == "inputImage"; });
-        const std::map<std::string_view, std::pair<std::string, std::size_t>> types{{"float", {"float", 1}},
-                                                                                    {"long", {"int", 1}},
-                                                                                    {"bool", {"bool", 1}},
-                                                                                    {"point2d", {"vec2", 2}},
-                                                                                    {"color", {"vec4", 4}}};
+        const std::map<std::string_view, glsl::Type> types{
+            {"float", floatType}, {"long", intType}, {"bool", boolType}, {"point2d", vec2Type}, {"color", vec4Type}};
         for (const json::Node* input : inputs) {
             const std::string name = stringAt(*input, {"NAME"});
             const std::string type = lower(stringAt(*input, {"TYPE"}));
@@ -130,11 +128,11 @@ private:
                               quote(name));
             if (const auto known = types.find(type); known != types.end()) {
                 Parameter& parameter = effect_.parameters.emplace_back(
-                    Parameter{name, known->second.first, labelOf(*input), {}, type == "color" ? "rgba" : "xy"});
-                for (std::size_t at = 0; at < known->second.second; ++at)
+                    Parameter{name, known->second, labelOf(*input), {}, type == "color" ? "rgba" : "xy"});
+                for (std::size_t at = 0; at < known->second.rows; ++at)
                     parameter.components.push_back(componentOf(*input, at, type == "long"));
             } else if (type == "event") {
-                effect_.values[name] = {"false", "bool"};
+                effect_.values[name] = {"false", boolType};
             } else if (type == "image" && (name == "inputImage" || !std::exchange(hasScene, true))) {
                 addPicture(name, {});
             } else if (type == "image") {
@@ -210,7 +208,7 @@ private:
     void readPasses(const json::Node& root, std::string_view text) {
         EffectPass common{.host = Host::Isf,
                           .fragment = shaderOf(text, Stage::Fragment),
-                          .varyings = {{"isf_FragNormCoord", {"@at", "vec2"}}}};
+                          .varyings = {{"isf_FragNormCoord", {Expression::PixelPlace, vec2Type}}}};
         if (const std::optional<std::string> vertex = vertexShaderBeside(files_, path_))
             common.vertex = shaderOf(files_.bundled(*vertex, ""), Stage::Vertex);
         const json::Node onlyPass;
@@ -245,7 +243,8 @@ private:
             EffectPass& pass = effect_.passes.emplace_back(common);
             pass.name = target.empty() || passes.size() == 1 ? stemOf(path_) : target;
             pass.pictures = pictures_;
-            pass.values["PASSINDEX"] = {.text = std::to_string(index), .type = "int", .isFixedForPass = true};
+            pass.values["PASSINDEX"] = {
+                .code = std::to_string(index), .type = intType, .kind = Value::FixedForPass, .number = index};
             if (target.empty())
                 continue;
             pass.size = {sideOf(buffer, "WIDTH", pass), sideOf(buffer, "HEIGHT", pass)};

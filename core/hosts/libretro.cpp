@@ -93,7 +93,7 @@ private:
                                       .fragment = {"shaders/large_pixels.fsh", std::string(shrinkingShader)},
                                       .size = size,
                                       .pictures = {{"scene", {}}},
-                                      .values = {{"size", {"@size", "vec2"}}}});
+                                      .values = {{"size", {Expression::PassSize, vec2Type}}}});
     }
 
     [[nodiscard]] std::string keyOf(std::string_view name, int index) const { return fmt::format("{}{}", name, index); }
@@ -119,8 +119,8 @@ private:
     /// Each name of a picture comes with its sizes and its coordinates. VPFX pads no picture, so its two sizes are one.
     static void offer(EffectPass& pass, const std::string& prefix, const Frame& frame) {
         pass.pictures.emplace(prefix + "Texture", frame.picture);
-        pass.values.emplace(prefix + "TextureSize", Value{frame.size.glsl(), "vec2"});
-        pass.values.emplace(prefix + "InputSize", Value{frame.size.glsl(), "vec2"});
+        pass.values.emplace(prefix + "TextureSize", Value{frame.size.glsl(), vec2Type});
+        pass.values.emplace(prefix + "InputSize", Value{frame.size.glsl(), vec2Type});
         pass.values.emplace(prefix + "TexCoord", pass.values.at("TexCoord"));
     }
 
@@ -147,24 +147,24 @@ private:
     }
 
     [[nodiscard]] Values valuesFor(int index, bool drawsScreen) const {
-        const Value coordinate{drawsScreen ? "vec2(@corner.x, 1.0 - @corner.y)" : "@corner", "vec2"};
+        const Value coordinate{Expression::of(drawsScreen ? "vec2(@corner.x, 1.0 - @corner.y)" : "@corner"), vec2Type};
         const double period = std::min(preset_.number(keyOf("frame_count_mod", index)).value_or(0), 1e9);
         Values values{
-            {"VertexCoord", {"@corner", "vec2"}},
+            {"VertexCoord", {Expression::Corner, vec2Type}},
             {"TexCoord", coordinate},
             {"LUTTexCoord", coordinate},
-            {"Color", {"vec4(1.0)", "vec4"}},
-            {"COLOR", {"vec4(0.0, 0.0, 0.0, 1.0)", "vec4"}},
-            {"MVPMatrix", {std::string(unitSquareToScreen), "mat4"}},
-            {"OutputSize", {"@size", "vec2"}},
-            {"FinalViewportSize", {"vpfx_ViewSize", "vec2"}},
-            {"FrameDirection", {"1", "int"}},
+            {"Color", {"vec4(1.0)", vec4Type}},
+            {"COLOR", {"vec4(0.0, 0.0, 0.0, 1.0)", vec4Type}},
+            {"MVPMatrix", {std::string(unitSquareToScreen), mat4Type, "", Value::PlacesQuad}},
+            {"OutputSize", {Expression::PassSize, vec2Type}},
+            {"FinalViewportSize", {"vpfx_ViewSize", vec2Type}},
+            {"FrameDirection", {"1", intType}},
             {"FrameCount",
-             {period >= 1 ? fmt::format("int(vpfx_FrameIndex) % {:.0f}", period) : "int(vpfx_FrameIndex)", "int"}},
-            {"FrameTimeDelta", {"int(vpfx_DeltaTime * 1e6)", "int"}},
-            {"OriginalFPS", {"60.0", "float"}},
-            {"OriginalAspect", {"vpfx_ViewSize.x / vpfx_ViewSize.y", "float"}},
-            {"OriginalAspectRotated", {"vpfx_ViewSize.x / vpfx_ViewSize.y", "float"}}};
+             {period >= 1 ? fmt::format("int(vpfx_FrameIndex) % {:.0f}", period) : "int(vpfx_FrameIndex)", intType}},
+            {"FrameTimeDelta", {"int(vpfx_DeltaTime * 1e6)", intType}},
+            {"OriginalFPS", {"60.0", floatType}},
+            {"OriginalAspect", {"vpfx_ViewSize.x / vpfx_ViewSize.y", floatType}},
+            {"OriginalAspectRotated", {"vpfx_ViewSize.x / vpfx_ViewSize.y", floatType}}};
         for (const auto& [name, value] : Values(values))
             values["ruby" + name] = value;
         return values;

@@ -106,7 +106,7 @@ std::string takeParameters(std::string_view text, const Preset& preset, Effect& 
                             quote(name), chosen, numbers[0]));
         const double step = numbers.size() > 3 ? numbers[3] : 0;
         parameters.push_back({name,
-                              "float",
+                              floatType,
                               std::string(trim(parts[1])),
                               {rangeAround(isRepeated ? numbers[0] : chosen, numbers[1], numbers[2], step)}});
     }

@@ -54,7 +54,12 @@ Value valueOfNumbers(std::vector<double> numbers, const glsl::Type& type) {
     std::vector<std::string> texts;
     std::ranges::transform(numbers, std::back_inserter(texts), floatText);
     const bool needsConstructor = type != typeCalled("float");
-    return {needsConstructor ? fmt::format("{}({})", type.name(), join(texts, ", ")) : texts[0], type.name()};
+    return {needsConstructor ? fmt::format("{}({})", type.name(), join(texts, ", ")) : texts[0],
+            type,
+            "",
+            Value::Plain,
+            type,
+            type == floatType ? std::optional(numbers[0]) : std::nullopt};
 }
 
 class MinecraftReader {
@@ -188,31 +193,32 @@ private:
         for (const json::Node* input : itemsAt(described, "auxtargets")) {
             addInput(pass, stringAt(*input, {"name"}), stringAt(*input, {"id"}), *input, sizes);
             pass.values[fmt::format("AuxSize{}", sizes.size() - (memberAt(described, "intarget") ? 2 : 1))] = {
-                sizes.back(), "vec2"};
+                sizes.back(), vec2Type};
         }
         for (const json::Node* input : itemsAt(described, "inputs")) {
             const std::string name = stringAt(*input, {"sampler_name"});
             addInput(pass, name + std::string(samplerSuffix), stringAt(*input, {"target", "location"}), *input, sizes);
-            pass.values[name + "Size"] = {sizes.back(), "vec2"};
+            pass.values[name + "Size"] = {sizes.back(), vec2Type};
         }
-        pass.values.emplace("InSize", Value{sizes.empty() ? "vpfx_ViewSize" : sizes[0], "vec2"});
+        pass.values.emplace("InSize", Value{sizes.empty() ? "vpfx_ViewSize" : sizes[0], vec2Type});
         return sizes;
     }
 
     void addValues(EffectPass& pass, std::string_view text, const UniformNumbers& numbers,
                    const std::vector<std::string>& sizes) const {
-        const std::vector<glsl::Token> words = glsl::tokenize(text);
-        for (const Declaration& declaration : declarationsIn(text, words)) {
+        const Declarations declarations(std::string(text), files_.limits);
+        for (const Declaration& declaration : declarations.all) {
             for (std::size_t at = 0; at < declaration.variables.size() && declaration.storage == Declaration::Uniform;
                  ++at) {
                 const Declaration::Variable& variable = declaration.variables[at];
                 const std::string name(variable.name.text);
-                const glsl::Type type = typeCalled(variable.type);
+                const glsl::Type type = variable.type;
                 const auto given = numbers.find(declaration.block.empty() || numbers.contains(name)
                                                     ? name
                                                     : fmt::format("{}.{}", declaration.block, at));
                 if (declaration.block == samplerInfoBlock)
-                    pass.values[name] = {at == 0 || at > sizes.size() ? "@size" : sizes[at - 1], "vec2"};
+                    pass.values[name] = {
+                        at == 0 || at > sizes.size() ? Expression(Expression::PassSize) : sizes[at - 1], vec2Type};
                 else if (declaration.block == "Projection")
                     pass.values[name] = effect_.values.at("ProjMat");
                 else if (given != numbers.end() && type.base >= glsl::Type::Bool && !effect_.values.contains(name))
@@ -254,7 +260,7 @@ private:
             addValues(pass, pass.vertex->bundled, numbers, sizes);
             // Later versions of the game give the quad from 0 to 1, and their shaders scale it.
             if (contains(replaceAll(pass.vertex->bundled, " ", ""), "Position.xy*OutSize"))
-                pass.values["Position"] = {"@corner", "vec2"};
+                pass.values["Position"] = {Expression::Corner, vec2Type};
         } else {
             supplyGamesVaryings(pass, baseName(withoutSpace(vertex)), numbers);
         }
@@ -266,11 +272,12 @@ private:
             throw Failure("the vertex shader {} is not in the pack, and a VPFX pack cannot use the game's own. Put a "
                           "copy of it in",
                           quote(vertex));
-        pass.varyings["oneTexel"] = {"1.0 / $InSize", "vec2"};
+        pass.varyings["oneTexel"] = {Expression::of("1.0 / #0", {{Expression::OtherValue, "InSize"}}), vec2Type};
         if (const auto direction = numbers.find(numbers.contains("BlurDir") ? "BlurDir" : "BlurConfig.0");
             direction != numbers.end())
-            pass.varyings["sampleStep"] = {valueOfNumbers(direction->second, typeCalled("vec2")).text + " / $InSize",
-                                           "vec2"};
+            pass.varyings["sampleStep"] = {Expression::of("#0 / #1", {valueOfNumbers(direction->second, vec2Type).code,
+                                                                      {Expression::OtherValue, "InSize"}}),
+                                           vec2Type};
     }
 
     void addPass(const json::Node& described) {
@@ -289,16 +296,16 @@ private:
 
     /// A number that every pass agrees on becomes a setting.
     void makeParameters() {
-        std::map<std::string, std::set<std::string>> texts;
+        std::map<std::string, std::set<std::optional<double>>> texts;
         for (const EffectPass& pass : effect_.passes)
             for (const auto& [name, value] : pass.values)
-                texts[name].insert(value.type == "float" ? value.text : "");
+                texts[name].insert(value.number);
         for (const auto& [name, all] : texts) {
-            if (all.size() > 1 || all.contains(""))
+            if (all.size() > 1 || all.contains(std::nullopt))
                 continue;
-            const double value = std::stod(*all.begin());
+            const double value = **all.begin();
             effect_.parameters.push_back(
-                {name, "float", "", {rangeAround(value, value / 2, value == 0 ? 1 : value * 1.5)}});
+                {name, floatType, "", {rangeAround(value, value / 2, value == 0 ? 1 : value * 1.5)}});
             for (EffectPass& pass : effect_.passes)
                 pass.values.erase(name);
         }

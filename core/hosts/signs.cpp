@@ -78,7 +78,7 @@ Signs signsOf(const ForeignShader& shader, const VpfxProfile& profile) {
                 counter.addName(name);
         }
     }
-    for (const auto& [name, word] : shader.undeclared())
+    for (const std::string_view name : shader.undeclared())
         if (shader.useOf(name) == Liveness::Live && !profile.prelude.names.contains(name))
             counter.addName(name);
     // Without other signs, these are mere collisions with the prelude.
@@ -101,9 +101,9 @@ std::vector<std::string> samplersOf(const ForeignShader& shader) {
     std::vector<std::string> names;
     for (const Declaration& declaration : shader.declarations)
         for (const Declaration::Variable& variable : declaration.variables)
-            if (isSamplerType(variable.type) && !has(names, variable.name.text))
+            if (variable.isSampler() && !has(names, variable.name.text))
                 names.emplace_back(variable.name.text);
-    for (const auto& [name, word] : shader.undeclared())
+    for (const std::string_view name : shader.undeclared())
         if (const HostName* known = hostName(name); known && known->kind == HostName::Picture)
             names.emplace_back(name);
     return names;

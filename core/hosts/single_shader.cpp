@@ -25,7 +25,8 @@ Effect readSingleShader(Collection& files, const std::string& path, const VpfxPr
     EffectPass pass{.name = stemOf(path),
                     .fragment = standaloneShader(files, path, Stage::Fragment),
                     .discarded = Discarded::AsInVpfx};
-    const ForeignShader shader(withoutHostLists(inPlainWords(pass.fragment.bundled)), {}, profile, files.limits);
+    const ForeignShader shader(withoutHostLists(inPlainWords(pass.fragment.bundled, files.limits)), {}, profile,
+                               files.limits);
     // Only a shader's declarations tell what another program gave it, so no uniform is taken to be left at 0.
     pass.host = signsOf(shader, profile).host == Host::Shadertoy ? Host::Shadertoy : Host::None;
     if (const std::optional<std::string> vertex =

@@ -2,7 +2,6 @@
 
 #include "core/hosts/credits.hpp"
 #include "core/hosts/readers.hpp"
-#include "core/port/text_edits.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"

@@ -1,10 +1,12 @@
 #include "core/port/bundle.hpp"
 
 #include "core/formats/vpfx/includes.hpp"
+#include "core/glsl/lexer.hpp"
 #include "core/port/text_edits.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace vpfx::port {
 
@@ -39,7 +41,7 @@ public:
             expand(directive, text, edits);
         // The mod would follow an include that is inside a block comment.
         for (const IncludeDirective& hidden : findIncludes(text))
-            if (const std::size_t sign = text.find('#', hidden.whole.begin); !edits.covers(sign))
+            if (const std::size_t sign = text.find('#', hidden.whole.begin); !edits.replaces(sign))
                 edits.replace({sign, sign + 1}, "// #");
         open_.pop_back();
         return edits.result();
@@ -73,6 +75,13 @@ private:
 };
 
 } // namespace
+
+std::string plainText(std::string_view bytes, std::string_view fileName) {
+    if (looksLikeUtf16(bytes))
+        throw Failure("{} is saved as UTF-16 (Notepad's \"Unicode\"). Save it as UTF-8", quote(fileName));
+    const std::string_view text = bytes.substr(bytes.starts_with(utf8Bom) ? utf8Bom.size() : 0);
+    return replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
+}
 
 std::string bundle(const Included& root, const IncludeFinder& find, const Limits& limits) {
     return Bundler(find, limits).textOf(root);

@@ -16,6 +16,9 @@ struct Included {
     std::string spelling{}; ///< How the directive names it, if the mod finds it so.
 };
 
+/// Without a BOM, and with LF line ends. Throws Failure for UTF-16.
+std::string plainText(std::string_view bytes, std::string_view fileName);
+
 /// Gives the file that a directive names, with what it has between its quotes or angle brackets; nothing to leave the
 /// directive as it is. Throws Failure.
 using IncludeFinder = std::function<std::optional<Included>(const std::string& includer, std::string_view directive,

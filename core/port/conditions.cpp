@@ -3,6 +3,7 @@
 #include "core/glsl/preprocessor.hpp"
 #include "core/port/bundle.hpp"
 #include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>

@@ -270,11 +270,11 @@ private:
 
 CornerUse cornerUseOf(const ForeignShader& vertex, const Values& values) {
     std::set<std::string_view> corners;
-    std::set<std::string_view> placing{"OutSize"};
+    std::set<std::string_view> placing;
     for (const auto& [name, value] : values) {
-        if (contains(value.text, "@corner") && vertex.useOf(name) != Liveness::None)
+        if (value.code.has(Expression::Corner) && vertex.useOf(name) != Liveness::None)
             corners.insert(name);
-        if (value.type == "mat4" && value.text.starts_with("mat4(") && value.text.ends_with(')'))
+        if (value.kind == Value::PlacesQuad)
             placing.insert(name);
     }
     for (const Declaration& declaration : vertex.declarations)

@@ -1,21 +1,23 @@
 #pragma once
 
-#include "core/glsl/lexer.hpp"
+#include "core/glsl/unit.hpp"
 
-#include <span>
 #include <string>
 
 namespace vpfx::port {
 
-/// A statement that declares what a host or another stage supplies or takes. These are found by their words alone, so
-/// that those which `#if` switches off are ported too.
+/// A statement that declares what a host or another stage supplies or takes.
 struct Declaration {
     enum Storage { Uniform, Attribute, Varying, In, Out };
     struct Variable {
-        std::string_view type;
         glsl::Token name;
-        std::string_view brackets{};    ///< Such as `[4]`.
-        std::string_view initialiser{}; ///< After the `=`.
+        glsl::Type type;             ///< Unknown, or unsized, where it hangs on a macro.
+        std::string writtenType;     ///< What stands before the name.
+        std::string_view brackets{}; ///< What stands after it, such as `[4]`.
+        std::optional<Span> initialiser{};
+
+        /// Images count too.
+        [[nodiscard]] bool isSampler() const;
     };
 
     Span whole;
@@ -28,11 +30,13 @@ struct Declaration {
     std::vector<Variable> variables{};
 };
 
-/// `text` is what the words are of.
-std::vector<Declaration> declarationsIn(std::string_view text, std::span<const glsl::Token> words);
+/// A shader's declarations, with those that `#if` switches off.
+struct Declarations {
+    /// Throws Failure past a limit.
+    Declarations(std::string text, const Limits& limits);
 
-bool isPrecision(std::string_view word);
-/// Images count too.
-bool isSamplerType(std::string_view type);
+    const std::shared_ptr<const glsl::Unit> unit; ///< Of every branch. The declarations point into its text.
+    std::vector<Declaration> all;
+};
 
 } // namespace vpfx::port

@@ -1,5 +1,6 @@
 #include "core/port/effect.hpp"
 
+#include "core/port/glsl_text.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 
@@ -23,6 +24,14 @@ std::string pixelsOf(const Side& side, std::string_view screen) {
     if (side.share >= 1)
         return std::string(screen);
     return fmt::format("max(floor({} * {} + 0.5), 1.0)", screen, floatText(side.share));
+}
+
+Value::Kind kindOf(const HostName& known) {
+    switch (known.kind) {
+    case HostName::Missing: return Value::StandIn;
+    case HostName::Placing: return Value::PlacesQuad;
+    default: return Value::Plain;
+    }
 }
 
 } // namespace
@@ -97,14 +106,15 @@ Values valuesOf(std::initializer_list<Host> hosts, const VpfxProfile& profile) {
         if (known.kind == HostName::Missing)
             gap = fmt::format("a stand-in, because VPFX has nothing like `{}`. Give it the value that you want",
                               known.name);
-        values[std::string(known.name)] = {std::string(known.text), std::string(known.type), std::move(gap),
-                                           std::string(known.hostType), known.kind == HostName::Missing};
+        values[std::string(known.name)] = {Expression::of(known.text), typeCalled(known.type), std::move(gap),
+                                           kindOf(known),
+                                           typeCalled(known.hostType.empty() ? known.type : known.hostType)};
     }
     if (!has(hosts, Host::Iris))
         return values;
     for (const auto& [name, kind] : profile.prelude.names)
         if (const Builtin* builtin = profile.findBuiltin(name); builtin && builtin->kind != Builtin::Function)
-            values.emplace(name, Value{name, std::string(builtin->type)});
+            values.emplace(name, Value{name, typeCalled(builtin->type)});
     return values;
 }
 

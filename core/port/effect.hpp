@@ -2,6 +2,7 @@
 
 #include "core/formats/vpfx/host_names.hpp"
 #include "core/formats/vpfx/wiring.hpp"
+#include "core/port/value.hpp"
 
 namespace vpfx::port {
 
@@ -76,18 +77,6 @@ struct Picture {
     static Picture earlierFrame(std::string_view name);
 };
 
-/// What a name of the host's stands for. In `text`, `$name` is another value, `@size` the pass's size in pixels, `@at`
-/// the pixel's place from 0 to 1, and `@corner` likewise a vertex's.
-struct Value {
-    std::string text;
-    std::string type;
-    std::string gap{};
-    std::string hostType{};      ///< If it is not `type`, and the shader does not declare it.
-    bool isStandIn = false;      ///< Whether VPFX has nothing even near it.
-    bool isFixedForPass = false; ///< Whether it is a small whole number on which passes that share a shader branch.
-};
-using Values = std::map<std::string, Value, std::less<>>;
-
 /// What the host lets a user adjust. It becomes a setting, or one for each of its components.
 struct Parameter {
     struct Component {
@@ -95,7 +84,7 @@ struct Parameter {
         std::vector<double> choices{};
     };
     std::string name;
-    std::string type; ///< `float`, `int`, `bool`, `vec2`, `vec3` or `vec4`.
+    glsl::Type type; ///< `float`, `int`, `bool`, `vec2`, `vec3` or `vec4`.
     std::string label;
     std::vector<Component> components;
     std::string_view letters = "xyzw";
@@ -126,6 +115,13 @@ struct Storage {
 /// What `discard` leaves in a pixel.
 enum class Discarded { Unknown, Cleared, AsInVpfx };
 
+/// Which of a shader's outputs is its pass's result.
+struct OutputChoice {
+    int number = 0;
+    std::string macro{};     ///< If that hangs on the shader's settings: a macro that is the number, or -1 for none.
+    std::string unchanged{}; ///< The picture that is the result where none is.
+};
+
 struct EffectPass {
     std::string name{};
     Host host = Host::None;
@@ -141,9 +137,7 @@ struct EffectPass {
     Values varyings{};
     std::vector<std::string> gaps{};
 
-    /// Which of the shader's outputs is the pass's result: a number, or a macro that is -1 where none is.
-    std::string output = "0";
-    std::string unchanged{}; ///< The picture that is the result then.
+    OutputChoice output{};
 
     /// For a port in place: the pack's pass, or the one before which this is added.
     const Pass* origin = nullptr;

@@ -1,12 +1,9 @@
 #include "core/port/foreign_shader.hpp"
 
 #include "core/port/bundle.hpp"
-#include "core/port/glsl_text.hpp"
-#include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
-
-#include <charconv>
 
 namespace vpfx::port {
 
@@ -16,9 +13,9 @@ namespace {
 std::string withFixedValues(std::string text, std::span<const glsl::Token> words, const Values& values) {
     for (const glsl::Token& word : words) {
         const auto value = values.find(word.text);
-        if (value != values.end() && value->second.isFixedForPass && value->second.text.size() <= word.text.size())
+        if (value != values.end() && value->second.kind == Value::FixedForPass)
             text.replace(word.at, word.text.size(),
-                         value->second.text + std::string(word.text.size() - value->second.text.size(), ' '));
+                         fmt::format("{:<{}}", value->second.number.value_or(0), word.text.size()));
     }
     return text;
 }
@@ -34,8 +31,9 @@ bool isFixedCondition(const glsl::Node& condition, const glsl::Unit& unit) {
 
 ForeignShader::ForeignShader(std::string bundled, const Values& values, const VpfxProfile& profile,
                              const Limits& limits)
-    : text(std::move(bundled)), words(glsl::tokenize(text)), declarations(declarationsIn(text, words)),
-      unit_(glsl::read(withFixedValues(text, words, values), {}, profile, limits)), isOff_(text.size() + 1) {
+    : everyBranch_(std::move(bundled), limits), text(everyBranch_.unit->text), words(glsl::tokenize(text)),
+      declarations(everyBranch_.all), unit_(glsl::read(withFixedValues(text, words, values), {}, profile, limits)),
+      isOff_(text.size() + 1) {
     if (unit_->limit)
         refuseAt(unit_->limit->limit, unit_->limit->what, limits);
     for (const glsl::Branch& branch : unit_->branches)
@@ -59,9 +57,13 @@ ForeignShader::ForeignShader(std::string bundled, const Values& values, const Vp
     findRoles();
     findLiveUses();
     findPossibleUses();
-    for (std::size_t at = 0; at < words.size(); ++at)
-        if (words[at].kind == glsl::Token::Word && roleOf(at).isForeign && !interfaceNames_.contains(words[at].text))
-            undeclared_.emplace(words[at].text, words[at]);
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const Role role = words[at].kind == glsl::Token::Word ? roleOf(at) : Role();
+        if (role.isForeign && !interfaceNames_.contains(words[at].text))
+            undeclared_.insert(words[at].text);
+        if (role.isForeign && role.isOwn)
+            withTwoRoles_.insert(words[at].text);
+    }
 }
 
 bool ForeignShader::isInterface(const glsl::Symbol& symbol) const {
@@ -75,15 +77,8 @@ std::set<std::string_view> ForeignShader::ownNames() const {
 }
 
 glsl::Type ForeignShader::typeOf(const Declaration::Variable& variable) const {
-    if (const auto live = interfaceTypes_.find(variable.name.text); live != interfaceTypes_.end())
-        return live->second;
-    glsl::Type type = typeCalled(variable.type);
-    if (!variable.brackets.empty()) {
-        const std::string_view digits = trim(variable.brackets.substr(1));
-        type.length = glsl::Type::unsized;
-        std::from_chars(digits.data(), digits.data() + digits.size(), type.length);
-    }
-    return type;
+    const auto live = interfaceTypes_.find(variable.name.text);
+    return live != interfaceTypes_.end() ? live->second : variable.type;
 }
 
 bool ForeignShader::isSwitchedOff(std::size_t offset) const {
@@ -119,11 +114,12 @@ void ForeignShader::findRoles() {
         if (symbol.global)
             globals_.insert(symbol.name);
     }
-    for (std::size_t at = 1; at < words.size(); ++at) {
-        const bool isDeclared = words[at].kind == glsl::Token::Word && isOff_[words[at].at] && !words[at].startsLine &&
-                                glsl::typeNamed(words[at - 1].text);
-        if (isDeclared && !interfaceOffsets_.contains(words[at].at))
-            ownNames_.insert(words[at].text);
+    // After a macro that is not expanded, a keyword can pass for a name. Its type is then unknown.
+    for (const glsl::Symbol& symbol : everyBranch_.unit->symbols) {
+        const std::size_t offset = symbol.isDeclared() ? everyBranch_.unit->tokens[symbol.token].at : text.size();
+        if (isOff_[offset] && !interfaceOffsets_.contains(offset) && symbol.kind != glsl::Symbol::Block &&
+            symbol.type.base != glsl::Type::Unknown)
+            (symbol.kind == glsl::Symbol::Member ? members_ : ownNames_).insert(symbol.name);
     }
     for (const glsl::MacroUse& use : unit.macroUses)
         roles_[use.spelling.begin] = {.isOwn = true};
@@ -226,6 +222,23 @@ void ForeignShader::findPossibleUses() {
 Liveness ForeignShader::useOf(std::string_view name) const {
     const auto found = uses_.find(name);
     return found == uses_.end() ? Liveness::None : found->second;
+}
+
+std::map<std::string, Liveness, std::less<>> ForeignShader::usesOf(const Values& values) const {
+    std::map<std::string, Liveness, std::less<>> found;
+    std::vector<std::pair<std::string_view, Liveness>> pending(uses_.begin(), uses_.end());
+    while (!pending.empty()) {
+        const auto [name, use] = pending.back();
+        pending.pop_back();
+        const auto value = values.find(name);
+        if (value == values.end() || use <= found[value->first])
+            continue;
+        found[value->first] = use;
+        for (const Expression::Part& part : value->second.code.parts)
+            if (part.kind == Expression::OtherValue)
+                pending.emplace_back(part.text, use);
+    }
+    return found;
 }
 
 } // namespace vpfx::port

@@ -27,12 +27,18 @@ public:
     ForeignShader(const ForeignShader&) = delete;
     ForeignShader& operator=(const ForeignShader&) = delete;
 
-    const std::string text;
+private:
+    const Declarations everyBranch_;
+
+public:
+    const std::string& text;
     const std::vector<glsl::Token> words; ///< All of them, switched off or not.
-    const std::vector<Declaration> declarations;
+    const std::vector<Declaration>& declarations;
 
     [[nodiscard]] const glsl::Unit& unit() const { return *unit_; }
     [[nodiscard]] Role roleOf(std::size_t word) const;
+    /// Whether one spelling of it, in a macro, means the author's variable in one use and the host's in another.
+    [[nodiscard]] bool hasTwoRoles(std::string_view name) const { return withTwoRoles_.contains(name); }
     /// Of a name that comes from outside.
     [[nodiscard]] Liveness useOf(std::string_view name) const;
     [[nodiscard]] bool spells(std::string_view name) const { return spelled_.contains(name); }
@@ -46,13 +52,17 @@ public:
     [[nodiscard]] glsl::Type typeOf(const Declaration::Variable& variable) const;
     /// Whether a declaration is in `declarations`, and so comes from the host or the other stage.
     [[nodiscard]] bool isInterface(const glsl::Symbol& symbol) const;
+    /// Whether the name at this offset is the one that such a declaration declares.
+    [[nodiscard]] bool isDeclaredAt(std::size_t offset) const { return interfaceOffsets_.contains(offset); }
     /// Whether the author declares it, and for their own use. False for null.
     [[nodiscard]] bool isAuthors(const glsl::Symbol* symbol) const {
         return symbol && symbol->isDeclared() && !isInterface(*symbol);
     }
     [[nodiscard]] bool isSwitchedOff(std::size_t offset) const;
-    /// The names that it uses without declaring them, GLSL's own too, each with its first spelling.
-    [[nodiscard]] const std::map<std::string_view, glsl::Token>& undeclared() const { return undeclared_; }
+    /// How much each of these values matters to it, be that by way of other values.
+    [[nodiscard]] std::map<std::string, Liveness, std::less<>> usesOf(const Values& values) const;
+    /// The names that it uses without declaring them, GLSL's own too.
+    [[nodiscard]] const std::set<std::string_view>& undeclared() const { return undeclared_; }
     /// Whether it has no `main`, and a function of this name that a host could call with arguments.
     [[nodiscard]] bool startsAt(std::string_view entry) const;
 
@@ -71,8 +81,9 @@ private:
     std::set<std::string_view> globals_;
     std::set<std::string_view> ownNames_;
     std::set<std::string_view> members_;
+    std::set<std::string_view> withTwoRoles_;
     std::map<std::size_t, Role> roles_; ///< By offset, for the words that the parser or the preprocessor read.
-    std::map<std::string_view, glsl::Token> undeclared_;
+    std::set<std::string_view> undeclared_;
     std::map<std::string_view, Liveness> uses_;
     std::vector<Span> neverRun_; ///< Branches that a constant rules out.
 };

@@ -2,6 +2,7 @@
 
 #include "core/glsl/functions.hpp"
 #include "core/port/effect.hpp"
+#include "core/port/words.hpp"
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
@@ -9,7 +10,11 @@
 namespace vpfx::port {
 
 glsl::Type typeCalled(std::string_view name) {
-    return glsl::typeNamed(name).value_or(glsl::Type{});
+    const std::size_t bracket = name.find('[');
+    glsl::Type type = glsl::typeNamed(name.substr(0, bracket)).value_or(glsl::Type{});
+    if (bracket != npos)
+        type.length = wholeNumberIn(Span{bracket + 1, name.size() - 1}.of(name)).value_or(glsl::Type::unsized);
+    return type;
 }
 
 std::string converted(const std::string& text, const glsl::Type& from, const glsl::Type& to) {
@@ -25,8 +30,7 @@ std::string filledWith(bool one, const glsl::Type& type) {
     constexpr int longestList = 4096;
     if (type.base < glsl::Type::Bool || type.length < 0 || type.length > longestList)
         return "";
-    glsl::Type element = type;
-    element.length = 0;
+    const glsl::Type element = type.element();
     std::string text = one ? "1" : "0";
     if (type.base == glsl::Type::Bool)
         text = one ? "true" : "false";
@@ -43,9 +47,7 @@ std::string filledWith(bool one, const glsl::Type& type) {
 }
 
 std::string declarationText(const glsl::Type& type, std::string_view name) {
-    glsl::Type element = type;
-    element.length = 0;
-    return fmt::format("{} {}{}", element.name(), name, type.length > 0 ? fmt::format("[{}]", type.length) : "");
+    return fmt::format("{} {}{}", type.element().name(), name, type.length > 0 ? fmt::format("[{}]", type.length) : "");
 }
 
 std::string mainWith(const std::vector<std::string>& lines) {

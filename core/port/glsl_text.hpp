@@ -5,7 +5,7 @@
 
 namespace vpfx::port {
 
-/// Unknown for a name that is none.
+/// `vec2`, or `vec2[3]`. Unknown for a name that is none.
 glsl::Type typeCalled(std::string_view name);
 
 /// An expression as another scalar or vector type. Missing components are 0 and a last one 1, as OpenGL fills them in.

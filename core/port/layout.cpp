@@ -2,7 +2,6 @@
 
 #include "core/port/bundle.hpp"
 #include "core/port/parameters.hpp"
-#include "core/port/text_edits.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/port/foreign_shader.hpp"
+#include "core/text/strings.hpp"
 
 namespace vpfx::port {
 
@@ -14,6 +15,14 @@ struct Notes {
     /// For each shader, by its file: its foreign names in the order of their porting, and what became of each. That is
     /// empty where VPFX has no equivalent.
     std::map<std::string, std::vector<std::pair<std::string, std::string>>> names;
+
+    /// The first that is said of a name counts.
+    void explain(const std::string& file, std::string_view name, std::string becomes) {
+        constexpr std::size_t mostNames = 200;
+        auto& known = names[file];
+        if (known.size() < mostNames && !anyOf(known, [&](const auto& one) { return one.first == name; }))
+            known.emplace_back(name, std::move(becomes));
+    }
 
     /// The comment that ends the gap's line, with the space before it. Empty if there is no gap, or nothing can run
     /// into it.

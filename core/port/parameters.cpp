@@ -10,25 +10,25 @@ namespace vpfx::port {
 
 namespace {
 
-std::string settingLine(std::string_view type, std::string_view name, const Parameter::Component& component,
+std::string settingLine(const glsl::Type& type, std::string_view name, const Parameter::Component& component,
                         std::string_view label) {
     const auto spell = [&](double number) {
         constexpr double largestWhole = 2e9;
-        if (type == "bool")
+        if (type == boolType)
             return std::string(number != 0 ? "true" : "false");
-        return type == "int" ? std::to_string(std::lround(std::clamp(number, -largestWhole, largestWhole)))
-                             : floatText(number);
+        return type == intType ? std::to_string(std::lround(std::clamp(number, -largestWhole, largestWhole)))
+                               : floatText(number);
     };
     std::vector<std::string> choices;
     for (const double choice : component.choices)
         if (!has(choices, spell(choice)))
             choices.push_back(spell(choice));
-    if (type == "bool")
+    if (type == boolType)
         choices = {"on", "off"};
     std::string comment = choices.size() > 1 ? fmt::format("[{}] ", join(choices, " ")) : "";
     comment = trim(comment + asComment(label));
-    return fmt::format("const {} {} = {};{}{}\n", type, name, spell(component.value), comment.empty() ? "" : " // ",
-                       comment);
+    return fmt::format("const {} {} = {};{}{}\n", type.name(), name, spell(component.value),
+                       comment.empty() ? "" : " // ", comment);
 }
 
 } // namespace
@@ -51,9 +51,9 @@ std::string settingLines(const Parameter& parameter, const VpfxProfile& profile)
     std::string lines;
     for (std::size_t at = 0; at < names.size(); ++at)
         lines +=
-            settingLine("float", names[at], parameter.components[at],
+            settingLine(floatType, names[at], parameter.components[at],
                         parameter.label.empty() ? "" : fmt::format("{} ({})", parameter.label, parameter.letters[at]));
-    return lines + fmt::format("const {0} {1} = {0}({2});\n", parameter.type, name, join(names, ", "));
+    return lines + fmt::format("const {0} {1} = {0}({2});\n", parameter.type.name(), name, join(names, ", "));
 }
 
 } // namespace vpfx::port

@@ -3,6 +3,7 @@
 #include "core/port/declarations.hpp"
 #include "core/port/reads.hpp"
 #include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -18,6 +19,10 @@ struct Alias {
     std::string text;
     std::vector<Span> definitions;
 };
+
+bool isPrecision(std::string_view word) {
+    return word == "highp" || word == "mediump" || word == "lowp";
+}
 
 bool isQualifier(const glsl::Token& word) {
     return has(std::array{"in", "out", "varying", "attribute", "uniform", "flat"}, word.text) || isPrecision(word.text);
@@ -63,12 +68,13 @@ std::optional<std::string> aliasIn(const glsl::Directive& define, std::string_vi
 }
 
 /// Those whose definitions all agree, and that no `#if` asks about.
-std::map<std::string_view, Alias> aliasesIn(std::string_view text, std::span<const glsl::Token> words) {
+std::map<std::string_view, Alias> aliasesIn(const std::string& text, const Limits& limits) {
+    const Declarations declarations(text, limits);
     DeclaredNames declared;
-    for (const Declaration& declaration : declarationsIn(text, words)) {
+    for (const Declaration& declaration : declarations.all) {
         for (const Declaration::Variable& variable : declaration.variables) {
             declared.offsets.emplace(variable.name.text, variable.name.at);
-            if (isSamplerType(variable.type))
+            if (variable.isSampler())
                 declared.samplers.insert(variable.name.text);
         }
     }
@@ -107,7 +113,7 @@ std::string withoutPrecision(std::string_view text) {
     for (std::size_t at = 0; at < words.size(); ++at) {
         if (words[at].is("precision") && isPrecision(textAt(words, at + 1)) && textAt(words, at + 3) == ";")
             edits.remove(stretchOf(words, {at, at + 4}));
-        else if (isPrecision(words[at].text) && textAt(words, at - 1) != "define")
+        else if (isPrecision(words[at].text) && !edits.replaces(words[at].at) && textAt(words, at - 1) != "define")
             edits.remove(words[at].spelling());
     }
     return edits.result();
@@ -115,11 +121,10 @@ std::string withoutPrecision(std::string_view text) {
 
 } // namespace
 
-std::string inPlainWords(std::string text) {
+std::string inPlainWords(std::string text, const Limits& limits) {
     constexpr int mostRounds = 16;
     for (int round = 0;; ++round) {
-        const std::vector<glsl::Token> words = glsl::tokenize(text);
-        const std::map<std::string_view, Alias> aliases = aliasesIn(text, words);
+        const std::map<std::string_view, Alias> aliases = aliasesIn(text, limits);
         if (aliases.empty())
             break;
         if (round == mostRounds)
@@ -131,11 +136,12 @@ std::string inPlainWords(std::string text) {
             for (const Span definition : alias.definitions)
                 edits.remove(definition);
         bool inDirective = false;
-        for (const glsl::Token& word : words) {
+        for (const glsl::Token& word : glsl::tokenize(text)) {
             inDirective = word.startsLine ? word.is("#") : inDirective;
             const auto alias = aliases.find(word.text);
             // A macro's body is expanded where it is used, which may be after the alias is defined.
-            if (alias == aliases.end() || (word.at < alias->second.definitions[0].begin && !inDirective))
+            if (alias == aliases.end() || edits.replaces(word.at) ||
+                (word.at < alias->second.definitions[0].begin && !inDirective))
                 continue;
             if (alias->second.text.empty())
                 edits.remove(word.spelling());
@@ -157,6 +163,8 @@ std::string withoutHostLists(std::string_view text) {
     std::set<std::string> coordinates;
     for (std::size_t at = 0; at < words.size(); ++at) {
         const std::string_view name = words[at].text;
+        if (edits.replaces(words[at].at))
+            continue;
         if (const auto part = fogParts.find(textAt(words, at + 2)); name == "gl_Fog" && part != fogParts.end())
             edits.replace(stretchOf(words, {at, at + 3}), std::string(part->second));
         if (!has(std::array{"gl_TexCoord", "gl_TextureMatrix", "iChannelTime", "iChannelResolution"}, name))

@@ -82,7 +82,8 @@ public:
         if (effect_.passes.size() > limits_.passes)
             refuseAt(&Limits::passes, "the effect has too many passes", limits_);
         for (const Parameter& parameter : effect_.parameters)
-            common_.emplace(parameter.name, Value{namesOf(parameter, profile_).back(), parameter.type});
+            common_.emplace(parameter.name,
+                            Value{namesOf(parameter, profile_).back(), parameter.type, "", Value::Setting});
         common_.insert(effect_.values.begin(), effect_.values.end());
         readNeededPasses();
         for (auto& [index, pass] : read_)
@@ -122,7 +123,7 @@ private:
         for (std::size_t stage = 0; stage < sources.size(); ++stage) {
             const ShaderText& source = *sources[stage];
             const std::string text =
-                source.treatment == PortExtent::Whole ? inPlainWords(source.bundled) : source.bundled;
+                source.treatment == PortExtent::Whole ? inPlainWords(source.bundled, limits_) : source.bundled;
             read.shaders[stage] =
                 std::make_unique<ForeignShader>(withoutHostLists(text), read.values, profile_, limits_);
             work_ += read.shaders[stage]->unit().work + read.shaders[stage]->words.size();
@@ -131,13 +132,16 @@ private:
             if (source.treatment != PortExtent::Keep)
                 findPictures(read, *read.shaders[stage]);
         }
-        if (!pass.unchanged.empty()) {
-            WantedPicture& unchanged =
-                read.pictures.try_emplace(pass.unchanged, WantedPicture{pass.pictures.at(pass.unchanged)})
-                    .first->second;
-            unchanged.use = std::max(unchanged.use, Liveness::Possible);
-        }
+        if (!pass.output.unchanged.empty())
+            wantOwnPicture(read, pass.output.unchanged, Liveness::Possible);
         return read;
+    }
+
+    /// One that the port's own code reads.
+    static void wantOwnPicture(ReadPass& read, const std::string& name, Liveness use) {
+        WantedPicture& wanted =
+            read.pictures.try_emplace(name, WantedPicture{read.pass.pictures.at(name)}).first->second;
+        wanted.use = std::max(wanted.use, use);
     }
 
     static void findPictures(ReadPass& read, const ForeignShader& shader) {
@@ -161,11 +165,16 @@ private:
         };
         for (const Declaration& declaration : shader.declarations)
             for (const Declaration::Variable& variable : declaration.variables)
-                if (declaration.storage == Declaration::Uniform && isSamplerType(variable.type))
-                    want(variable.name.text, variable.brackets.empty() ? variable.type : "list of samplers");
-        for (const auto& [name, word] : shader.undeclared())
+                if (declaration.storage == Declaration::Uniform && variable.isSampler())
+                    want(variable.name.text,
+                         variable.type.length == 0 ? std::string_view(variable.writtenType) : "list of samplers");
+        for (const std::string_view name : shader.undeclared())
             if (pass.pictures.contains(name) && !readNamed(name))
                 want(name, "sampler2D");
+        for (const auto& [name, use] : shader.usesOf(read.values))
+            for (const Expression::Part& part : read.values.at(name).code.parts)
+                if (part.kind == Expression::PictureRead)
+                    wantOwnPicture(read, part.text, use);
     }
 
     /// One that no later pass still reads is used again, to spare the player's memory.

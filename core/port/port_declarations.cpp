@@ -1,4 +1,7 @@
-#include "core/port/shader_porter.hpp"
+#include "core/port/steps.hpp"
+#include "core/text/escape.hpp"
+
+#include <fmt/format.h>
 
 namespace vpfx::port {
 
@@ -21,144 +24,174 @@ bool knowsAllUniforms(Host host) {
     return host == Host::Libretro || host == Host::Isf || host == Host::Minecraft;
 }
 
+/// What takes a variable's declaration's place: no parts for nothing, and `nullopt` to leave it.
+using Replacement = std::optional<std::vector<TextEdits::Part>>;
+const Replacement goes = std::vector<TextEdits::Part>();
+
+class DeclarationPorter {
+public:
+    DeclarationPorter(const ShaderJob& job, ValueWriter& values, ShaderDraft& draft)
+        : job_(job), values_(values), draft_(draft) {}
+
+    void port(const Declaration& declaration) {
+        // Only the game's own post effects fill a block that VPFX does not.
+        const bool isFilled = job_.pass.host == Host::Minecraft && declaration.block != globalsBlock;
+        const bool stays = !declaration.block.empty() && !isFilled;
+        std::string_view storage = declaration.keyword.text;
+        if (declaration.storage == Declaration::Varying) {
+            storage = job_.stage == Stage::Vertex ? "out" : "in";
+            draft_.explain("varying", "is " + quote(storage));
+        }
+        std::vector<TextEdits::Part> parts;
+        bool isChanged = false;
+        for (const Declaration::Variable& variable : declaration.variables) {
+            Replacement line = stays ? std::nullopt : portVariable(declaration.storage, variable);
+            isChanged = isChanged || line;
+            if (!line) {
+                draft_.variables.emplace(variable.name.text, variable.name.text);
+                line = {fmt::format("{}{} {} {}{};", declaration.isFlat ? "flat " : "", storage, variable.writtenType,
+                                    variable.name.text, variable.brackets)};
+            }
+            if (!parts.empty() && !line->empty())
+                parts.emplace_back("\n");
+            parts.insert(parts.end(), line->begin(), line->end());
+        }
+        if (!isChanged)
+            return draft_.edits.replace(declaration.keyword.spelling(), std::string(storage));
+        if (parts.empty())
+            return draft_.edits.remove(declaration.whole);
+        const std::string_view rest =
+            Span{declaration.whole.end, nextLine(job_.shader.text, declaration.whole.end)}.of(job_.shader.text);
+        if (contains(std::get<std::string>(parts.back()), "//") && !trim(rest).empty())
+            parts.emplace_back("\n");
+        draft_.edits.rewrite(declaration.whole, std::move(parts));
+    }
+
+private:
+    Replacement portVariable(Declaration::Storage storage, const Declaration::Variable& variable) {
+        if (storage == Declaration::Uniform)
+            return portUniform(variable);
+        const bool isAttribute =
+            storage == Declaration::Attribute || (storage == Declaration::In && job_.stage == Stage::Vertex);
+        return isAttribute ? portAttribute(variable) : portVarying(variable);
+    }
+
+    Replacement portUniform(const Declaration::Variable& variable) {
+        const std::string_view name = variable.name.text;
+        if (job_.readings.contains(name)) {
+            if (!job_.isWhole() && job_.accessTo(name).sampler == name)
+                return std::nullopt;
+            if (job_.shader.useOf(name) == Liveness::None)
+                draft_.explain(name, "is not used, and goes");
+            return goes;
+        }
+        const glsl::Type declared = job_.shader.typeOf(variable);
+        const auto value = job_.values.find(name);
+        const bool fits = value != job_.values.end() && (value->second.type.rows > 1) == (declared.rows > 1) &&
+                          value->second.type.columns == declared.columns;
+        return fits ? takeValue(variable, value->second) : standIn(variable);
+    }
+
+    Replacement portVarying(const Declaration::Variable& variable) {
+        const std::string_view name = variable.name.text;
+        if (const auto supplied = job_.varyings.supplied.find(name); supplied != job_.varyings.supplied.end())
+            return takeValue(variable, supplied->second);
+        if (!job_.isWhole() || !anyOf(job_.varyings.ported, [&](const PortedVarying& one) { return one.name == name; }))
+            return std::nullopt;
+        draft_.variables.emplace(name, freeNameFor(name, job_.profile));
+        return goes;
+    }
+
+    Replacement portAttribute(const Declaration::Variable& variable) {
+        const std::string_view name = variable.name.text;
+        if (const auto value = job_.values.find(name); value != job_.values.end())
+            return takeValue(variable, value->second);
+        const bool isPosition = isNamedLike(name, {"pos", "vert"});
+        const bool isCoordinate = isNamedLike(name, {"coord", "uv"}) || isUsualCoordinate(name);
+        if (job_.shader.typeOf(variable).rows < 2 || (!isPosition && !isCoordinate) || knowsAllUniforms(job_.pass.host))
+            return standIn(variable);
+        const bool isFromZero = !isPosition || job_.pass.host == Host::Iris || doublesPosition(job_.shader.unit());
+        return takeValue(variable, {Expression::of(isFromZero ? "@corner" : "(@corner * 2.0 - 1.0)"), vec2Type});
+    }
+
+    Replacement takeValue(const Declaration::Variable& variable, const Value& value) {
+        const std::string_view name = variable.name.text;
+        const bool isPreludes = job_.profile.prelude.names.contains(name);
+        values_.declare(name, value, job_.shader.typeOf(variable));
+        if (isPreludes && value.code == std::string(name))
+            draft_.explain(name, "is built in, and needs no declaration");
+        else if (job_.shader.useOf(name) == Liveness::None)
+            draft_.explain(name, "is not used, and goes");
+        if (!job_.shader.ownsGlobally(name) || isPreludes || values_.spell(name) == name)
+            return goes;
+        // Another branch has a name of its own like this one, so the uses cannot be told apart.
+        return {{fmt::format("{} {} = {};", variable.writtenType, name, values_.spell(name))}};
+    }
+
+    Replacement standIn(const Declaration::Variable& variable) {
+        const std::string_view name = variable.name.text;
+        const bool isUsed = job_.shader.mentions(name);
+        draft_.explain(name, isUsed ? "" : "is not used, and goes");
+        if (!isUsed)
+            return goes;
+        const glsl::Type type = job_.shader.typeOf(variable);
+        const Host host = job_.pass.host;
+        // Where nothing is known of the host, 1 is harmless as a factor, a divisor or a size, and 0 as an offset.
+        const bool isFactor =
+            type.columns > 1 ||
+            (type.length == 0 && !isNamedLike(name, {"offset", "add", "bias", "angle", "pos", "mouse"}));
+        const std::string filler = filledWith(isFactor && !knowsAllUniforms(host) && host != Host::Iris, type);
+        const bool hasValue = variable.initialiser || !filler.empty();
+        const bool isExact = hasValue && (knowsAllUniforms(host) || (host == Host::Iris && variable.initialiser));
+        const std::string mark =
+            isExact ? ""
+                    : draft_.notes.mark(
+                          fmt::format("a stand-in, because VPFX has nothing like {}. Give it the value that you want",
+                                      quote(name)),
+                          job_.shader.useOf(name));
+        const bool isSetting = job_.values.contains(name) && !job_.effect.parameters.empty();
+        const std::string& newName =
+            draft_.variables.emplace(name, isSetting ? ownNameFor(name) : freeNameFor(name, job_.profile))
+                .first->second;
+        const std::string declared = fmt::format("{} {}{}", variable.writtenType, newName, variable.brackets);
+        if (!hasValue)
+            return {{declared + ';' + mark}};
+        return {{"const " + declared + " = ", variable.initialiser ? TextEdits::Part(*variable.initialiser) : filler,
+                 ';' + mark}};
+    }
+
+    const ShaderJob& job_;
+    ValueWriter& values_;
+    ShaderDraft& draft_;
+};
+
+/// Both stages declare the same ones, in the same order.
+std::string varyingDeclarations(const ShaderJob& job, const Variables& variables) {
+    const std::string_view direction = job.stage == Stage::Vertex ? "out" : "in";
+    std::string lines = job.varyings.onQuad.empty() ? "" : fmt::format("{} vec2 {};\n", direction, job.varyings.onQuad);
+    for (const PortedVarying& varying : job.varyings.ported) {
+        const auto name = variables.find(varying.name);
+        const std::string qualifiers = fmt::format("{}{}", varying.isFlat ? "flat " : "", direction);
+        if (name == variables.end())
+            continue;
+        if (varying.isPassed && !varying.isSplit)
+            lines += fmt::format("{} {};\n", qualifiers, declarationText(varying.type, name->second));
+        else if (job.shader.mentions(varying.name))
+            lines += declarationText(varying.type, name->second) + ";\n";
+        if (varying.isSplit)
+            for (const PortedVarying::Piece& piece : varying.pieces())
+                lines += fmt::format("{} {};\n", qualifiers, declarationText(piece.type, name->second + piece.suffix));
+    }
+    return lines;
+}
+
 } // namespace
 
-void ShaderPorter::portDeclaration(const Declaration& declaration) {
-    if (edits_.covers(declaration.whole.begin))
-        return;
-    // Only the game's own post effects fill a block that VPFX does not.
-    const bool isFilled =
-        job_.pass.host == Host::Minecraft && declaration.block != globalsBlock && !declaration.hasInstanceName;
-    if (!declaration.block.empty() && !isFilled) {
-        for (const Declaration::Variable& member : declaration.variables)
-            if (!declaration.hasInstanceName)
-                leftAlone_.insert(member.name.text);
-        return;
-    }
-    const std::string_view direction = job_.stage == Stage::Vertex ? "out" : "in";
-    if (declaration.storage == Declaration::Varying)
-        explain("varying", "is " + quote(direction));
-    const std::string_view storage = declaration.storage == Declaration::Varying ? direction : declaration.keyword.text;
-    std::vector<std::string> lines;
-    bool isChanged = false;
-    for (const Declaration::Variable& variable : declaration.variables) {
-        const std::optional<std::string> line = portVariable(declaration, variable);
-        isChanged = isChanged || line;
-        if (!line) {
-            leftAlone_.insert(variable.name.text);
-            lines.push_back(fmt::format("{}{} {} {}{};", declaration.isFlat ? "flat " : "", storage, variable.type,
-                                        variable.name.text, variable.brackets));
-        } else if (!line->empty()) {
-            lines.push_back(*line);
-        }
-    }
-    const std::size_t end = declaration.whole.end;
-    const std::string_view rest =
-        Span{end, std::min(shader_.text.find('\n', end), shader_.text.size())}.of(shader_.text);
-    if (!isChanged)
-        edits_.replace(declaration.keyword.spelling(), std::string(storage));
-    else if (lines.empty())
-        edits_.remove(declaration.whole);
-    else
-        edits_.replace(declaration.whole,
-                       join(lines, "\n") + (contains(lines.back(), "//") && !trim(rest).empty() ? "\n" : ""));
-}
-
-std::optional<std::string> ShaderPorter::portVariable(const Declaration& declaration,
-                                                      const Declaration::Variable& variable) {
-    const bool isVertex = job_.stage == Stage::Vertex;
-    switch (declaration.storage) {
-    case Declaration::Uniform: return portUniform(variable);
-    case Declaration::Attribute: return portAttribute(variable);
-    case Declaration::In: return isVertex ? portAttribute(variable) : portVarying(variable);
-    case Declaration::Out: return isVertex ? portVarying(variable) : std::nullopt;
-    case Declaration::Varying: break;
-    }
-    return portVarying(variable);
-}
-
-std::optional<std::string> ShaderPorter::portUniform(const Declaration::Variable& variable) {
-    const std::string_view name = variable.name.text;
-    if (const auto reading = job_.readings.find(name); reading != job_.readings.end()) {
-        if (!isWhole_ && reading->second.sampler == name)
-            return std::nullopt;
-        if (shader_.useOf(name) == Liveness::None)
-            explain(name, "is not used, and goes");
-        return "";
-    }
-    const glsl::Type declared = shader_.typeOf(variable);
-    const auto value = job_.values.find(name);
-    if (value == job_.values.end())
-        return standIn(variable);
-    const glsl::Type given = typeCalled(value->second.type);
-    const bool fits = (given.rows > 1) == (declared.rows > 1) && given.columns == declared.columns;
-    return fits ? takeValue(variable, value->second) : standIn(variable);
-}
-
-std::optional<std::string> ShaderPorter::portVarying(const Declaration::Variable& variable) {
-    const std::string_view name = variable.name.text;
-    if (const auto supplied = ownValues_.find(name); supplied != ownValues_.end())
-        return takeValue(variable, supplied->second);
-    if (!isWhole_ || !anyOf(job_.varyings.ported, [&](const PortedVarying& one) { return one.name == name; }))
-        return std::nullopt;
-    foreignNames_.emplace(name, freeNameFor(name, job_.profile));
-    return "";
-}
-
-std::string ShaderPorter::portAttribute(const Declaration::Variable& variable) {
-    const std::string_view name = variable.name.text;
-    if (const auto value = job_.values.find(name); value != job_.values.end())
-        return takeValue(variable, value->second);
-    const bool isPosition = isNamedLike(name, {"pos", "vert"});
-    const bool isCoordinate = isNamedLike(name, {"coord", "uv"}) || isUsualCoordinate(name);
-    if (shader_.typeOf(variable).rows < 2 || (!isPosition && !isCoordinate) || knowsAllUniforms(job_.pass.host))
-        return standIn(variable);
-    const bool isFromZero = !isPosition || job_.pass.host == Host::Iris || doublesPosition(shader_.unit());
-    return takeValue(variable,
-                     ownValues_[std::string(name)] = {isFromZero ? "@corner" : "(@corner * 2.0 - 1.0)", "vec2"});
-}
-
-std::string ShaderPorter::takeValue(const Declaration::Variable& variable, const Value& value) {
-    const std::string_view name = variable.name.text;
-    declaredTypes_.emplace(name, shader_.typeOf(variable));
-    if (value.text == name && job_.profile.prelude.names.contains(name))
-        explain(name, "is built in, and needs no declaration");
-    else if (shader_.useOf(name) == Liveness::None)
-        explain(name, "is not used, and goes");
-    if (!shader_.ownsGlobally(name) || job_.profile.prelude.names.contains(name) || spell(name) == name)
-        return "";
-    // Another branch has a name of its own like this one, so the uses cannot be told apart.
-    return fmt::format("{} {} = {};", variable.type, name, spell(name));
-}
-
-std::string ShaderPorter::standIn(const Declaration::Variable& variable) {
-    const std::string_view name = variable.name.text;
-    if (!shader_.mentions(name)) {
-        explain(name, "is not used, and goes");
-        return "";
-    }
-    explain(name, "");
-    const glsl::Type type = shader_.typeOf(variable);
-    const Host host = job_.pass.host;
-    // Where nothing is known of the host, 1 is harmless as a factor, a divisor or a size, and 0 as an offset.
-    const bool isFactor = type.columns > 1 ||
-                          (type.length == 0 && !isNamedLike(name, {"offset", "add", "bias", "angle", "pos", "mouse"}));
-    const std::string value = !variable.initialiser.empty()
-                                  ? std::string(variable.initialiser)
-                                  : filledWith(isFactor && !knowsAllUniforms(host) && host != Host::Iris, type);
-    const bool isExact =
-        !value.empty() && (knowsAllUniforms(host) || (host == Host::Iris && !variable.initialiser.empty()));
-    const std::string mark = notes_.mark(
-        isExact
-            ? ""
-            : fmt::format("a stand-in, because VPFX has nothing like {}. Give it the value that you want", quote(name)),
-        shader_.useOf(name));
-    const bool isSetting = job_.values.contains(name) && !job_.effect.parameters.empty();
-    const std::string& newName =
-        foreignNames_.emplace(name, isSetting ? ownNameFor(name) : freeNameFor(name, job_.profile)).first->second;
-    if (value.empty())
-        return fmt::format("{} {}{};{}", variable.type, newName, variable.brackets, mark);
-    return fmt::format("const {} {}{} = {};{}", variable.type, newName, variable.brackets, value, mark);
+std::string portDeclarations(const ShaderJob& job, ValueWriter& values, ShaderDraft& draft) {
+    for (const Declaration& declaration : job.shader.declarations)
+        if (!declaration.hasInstanceName && (declaration.storage != Declaration::Out || job.stage == Stage::Vertex))
+            DeclarationPorter(job, values, draft).port(declaration);
+    return job.isWhole() ? varyingDeclarations(job, draft.variables) : "";
 }
 
 } // namespace vpfx::port

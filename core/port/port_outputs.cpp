@@ -1,6 +1,7 @@
-#include "core/port/shader_porter.hpp"
+#include "core/port/steps.hpp"
+#include "core/port/words.hpp"
 
-#include <charconv>
+#include <fmt/format.h>
 
 namespace vpfx::port {
 
@@ -8,179 +9,119 @@ namespace {
 
 constexpr int mostOutputs = 16;
 
-std::optional<int> wholeNumberIn(std::string_view text) {
-    int number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+struct DeclaredOutput {
+    std::string_view name;
+    glsl::Type type;
+    int number;
+};
+
+/// Each name once.
+std::vector<DeclaredOutput> declaredOutputs(const ForeignShader& shader) {
+    std::vector<DeclaredOutput> found;
+    for (const Declaration& declaration : shader.declarations) {
+        for (const Declaration::Variable& variable : declaration.variables) {
+            const std::string_view name = variable.name.text;
+            if (declaration.storage != Declaration::Out ||
+                anyOf(found, [&](const DeclaredOutput& one) { return one.name == name; }))
+                continue;
+            std::optional<int> number = &variable == declaration.variables.data() ? declaration.location : std::nullopt;
+            if (!number && name.starts_with("outColor"))
+                number = wholeNumberIn(name.substr(8));
+            found.push_back({name, shader.typeOf(variable), std::min(number.value_or(std::ssize(found)), mostOutputs)});
+        }
+    }
+    return found;
+}
+
+/// Where a shader indexes `gl_FragData`, and how long that makes the list.
+struct ListUses {
+    std::vector<Span> places;
+    int length = 0;
+};
+
+ListUses usesOfFragData(std::span<const glsl::Token> words) {
+    ListUses uses;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (const std::optional<Bracketed> index =
+                words[at].is("gl_FragData") ? bracketedAt(words, at + 1) : std::nullopt) {
+            const std::optional<int> number =
+                index->closing == at + 3 ? wholeNumberIn(words[at + 2].text) : std::nullopt;
+            uses.length = std::max(uses.length, std::min(number.value_or(mostOutputs), mostOutputs - 1) + 1);
+            uses.places.push_back(stretchOf(words, {at, index->closing + 1}));
+        }
+    }
+    return uses;
+}
+
+void addPlainVariable(Outputs& outputs, const DeclaredOutput& output) {
+    const glsl::Type& type = output.type;
+    outputs.declarations += fmt::format("{} = {};\n", declarationText(type, output.name), filledWith(false, type));
+    for (int at = 0; at < std::clamp(type.length, 1, mostOutputs); ++at)
+        outputs.several[output.number + at] =
+            converted(type.length > 0 ? fmt::format("{}[{}]", output.name, at) : std::string(output.name),
+                      type.element(), vec4Type);
+}
+
+void addBuiltInList(Outputs& outputs, int length, ShaderDraft& draft) {
+    const std::string list = draft.variables["gl_FragData"] = draft.freshName("fragData");
+    draft.variables["gl_FragColor"] = list + "[0]";
+    addPlainVariable(outputs, {list, {glsl::Type::Float, 4, 1, std::max(length, 1)}, 0});
+    // `gl_FragColor` goes to every buffer.
+    for (int number = 1; number < mostOutputs && length == 0; ++number)
+        outputs.several[number] = list + "[0]";
+}
+
+/// A discarded pixel of a VPFX target is undefined, so the shader goes on, and black is stored.
+void portDiscards(const ShaderJob& job, Outputs& outputs, ShaderDraft& draft) {
+    if (!job.isWhole() || job.pass.discarded == Discarded::AsInVpfx || !job.shader.spells("discard"))
+        return;
+    outputs.isDiscarded = draft.freshName("isDiscarded");
+    constexpr std::string_view gap = "`discard` leaves a pixel black here, where the host keeps whatever its buffer "
+                                     "held. Write the colour that you want there";
+    outputs.declarations += fmt::format("bool {} = false;{}\n", outputs.isDiscarded,
+                                        job.pass.discarded == Discarded::Unknown ? draft.notes.mark(gap) : "");
+    draft.variables["discard"] = outputs.isDiscarded + " = true";
 }
 
 } // namespace
 
-void ShaderPorter::portOutputs() {
-    std::vector<std::pair<int, const Declaration::Variable*>> declared;
-    for (const Declaration& declaration : shader_.declarations) {
-        for (const Declaration::Variable& variable : declaration.variables) {
-            const std::string_view name = variable.name.text;
-            if (declaration.storage != Declaration::Out ||
-                anyOf(declared, [&](const auto& known) { return known.second->name.text == name; }))
-                continue;
-            const std::optional<int> byName =
-                name.starts_with("outColor") ? wholeNumberIn(name.substr(8)) : std::nullopt;
-            const bool isFirst = &variable == declaration.variables.data();
-            declared.emplace_back(
-                (isFirst && declaration.location ? declaration.location : byName).value_or(std::ssize(declared)),
-                &variable);
-        }
-    }
-    int listLength = 0;
-    std::vector<Span> listUses;
-    for (std::size_t at = 0; at < words_.size(); ++at) {
-        const std::optional<Bracketed> index =
-            words_[at].is("gl_FragData") ? bracketedAt(words_, at + 1) : std::nullopt;
-        if (!index)
-            continue;
-        const std::optional<int> number = index->closing == at + 3 ? wholeNumberIn(words_[at + 2].text) : std::nullopt;
-        listLength = std::max(listLength, std::clamp(number.value_or(mostOutputs), 0, mostOutputs - 1) + 1);
-        listUses.push_back(stretchOf(words_, {at, index->closing + 1}));
-    }
-    const bool hasSeveral = listLength > 1 || job_.pass.output != "0" || (declared.size() > 1 && isWhole_) ||
-                            (declared.size() == 1 && !declared[0].second->brackets.empty());
-    const bool usesBuiltIn = listLength > 0 || shader_.spells("gl_FragColor");
-    if (!hasSeveral && !declared.empty()) {
-        output_ = declared[0].second->name.text;
-        outputType_ = shader_.typeOf(*declared[0].second);
-    } else if (usesBuiltIn || isWhole_ || hasSeveral) {
-        output_ = fresh("result");
-    }
-    if (isWhole_ || hasSeveral || (usesBuiltIn && declared.empty())) {
-        for (const Declaration& declaration : shader_.declarations)
+Outputs portOutputs(const ShaderJob& job, ShaderDraft& draft) {
+    const std::vector<DeclaredOutput> declared = declaredOutputs(job.shader);
+    const ListUses list = usesOfFragData(job.shader.words);
+    const bool usesBuiltIn = list.length > 0 || job.shader.spells("gl_FragColor");
+    const bool hasSeveral = list.length > 1 || job.pass.output.number != 0 || !job.pass.output.macro.empty() ||
+                            (declared.size() > 1 && job.isWhole()) ||
+                            (declared.size() == 1 && declared[0].type.length != 0);
+    const bool isDeclaredAnew = job.isWhole() || hasSeveral || (usesBuiltIn && declared.empty());
+
+    for (const DeclaredOutput& output : declared)
+        draft.variables.emplace(output.name, isDeclaredAnew ? freeNameFor(output.name, job.profile) : output.name);
+    Outputs outputs;
+    if (hasSeveral || declared.empty())
+        outputs.name = draft.freshName("result");
+    else
+        outputs = {draft.variables.find(declared[0].name)->second, declared[0].type};
+    if (isDeclaredAnew) {
+        for (const Declaration& declaration : job.shader.declarations)
             if (declaration.storage == Declaration::Out)
-                edits_.remove(declaration.whole);
-        output_ = foreignNames_[output_] = freeNameFor(output_, job_.profile);
-        outputLines_.push_back(fmt::format("out {};", declarationText(outputType_, output_)));
+                draft.edits.remove(declaration.whole);
+        outputs.declarations = fmt::format("out {};\n", declarationText(outputs.type, outputs.name));
     }
     if (usesBuiltIn)
-        explain(listLength > 0 ? "gl_FragData" : "gl_FragColor",
-                fmt::format("is an `out vec4` of your own, such as `{}`", output_));
-    if (hasSeveral)
-        return portSeveralOutputs(declared, listLength);
-    foreignNames_["gl_FragColor"] = output_;
-    for (const Span use : listUses)
-        edits_.replace(use, output_);
-}
-
-/// They become plain variables, and the new `main` stores one of them.
-void ShaderPorter::portSeveralOutputs(const std::vector<std::pair<int, const Declaration::Variable*>>& declared,
-                                      int listLength) {
-    const auto declare = [&](int first, const glsl::Type& type, const std::string& name) {
-        outputLines_.push_back(fmt::format("{} = {};", declarationText(type, name), filledWith(false, type)));
-        for (int at = 0; at < std::clamp(type.length, 1, mostOutputs); ++at)
-            severalOutputs_[first + at] = converted(type.length > 0 ? fmt::format("{}[{}]", name, at) : name,
-                                                    {type.base, type.rows}, typeCalled("vec4"));
-    };
-    for (const auto& [number, variable] : declared)
-        declare(std::clamp(number, 0, mostOutputs), shader_.typeOf(*variable),
-                foreignNames_[std::string(variable->name.text)] = freeNameFor(variable->name.text, job_.profile));
-    if (listLength == 0 && !shader_.spells("gl_FragColor"))
-        return;
-    const std::string list = foreignNames_["gl_FragData"] = fresh("fragData");
-    foreignNames_["gl_FragColor"] = list + "[0]";
-    declare(0, {glsl::Type::Float, 4, 1, std::max(listLength, 1)}, list);
-    // `gl_FragColor` goes to every buffer.
-    for (int number = 1; number < mostOutputs && listLength == 0; ++number)
-        severalOutputs_[number] = list + "[0]";
-}
-
-void ShaderPorter::portDiscards() {
-    if (!isWhole_ || job_.pass.discarded == Discarded::AsInVpfx)
-        return;
-    for (const glsl::Token& word : words_) {
-        if (!word.is("discard"))
-            continue;
-        if (discarded_.empty()) {
-            discarded_ = fresh("isDiscarded");
-            const std::string_view gap = job_.pass.discarded == Discarded::Unknown
-                                             ? "`discard` leaves a pixel black here, where the host keeps whatever its "
-                                               "buffer held. Write the colour that you want there"
-                                             : "";
-            outputLines_.push_back(fmt::format("bool {} = false;{}", discarded_, notes_.mark(gap)));
-        }
-        edits_.replace(word.spelling(), discarded_ + " = true");
-    }
-}
-
-std::string ShaderPorter::renameMain() {
-    return ownNames_["main"] = fresh(job_.stage == Stage::Vertex ? "atCorner" : "shade");
-}
-
-std::vector<std::string> ShaderPorter::storingLines() {
-    const EffectPass& pass = job_.pass;
-    const auto outputAt = [&](int number) {
-        const auto found = severalOutputs_.find(number);
-        return found == severalOutputs_.end() ? "vec4(0.0)" : found->second;
-    };
-    std::vector<std::string> lines;
-    if (const std::optional<int> number = wholeNumberIn(pass.output); number && !severalOutputs_.empty()) {
-        lines.push_back(fmt::format("{} = {};", output_, outputAt(*number)));
-    } else if (!number) {
-        std::vector<std::string> all;
-        for (int at = 0; at <= (severalOutputs_.empty() ? 0 : severalOutputs_.rbegin()->first); ++at)
-            all.push_back(outputAt(at));
-        PictureUse& unchanged = useOfPicture(pass.unchanged);
-        unchanged.reads.insert(Read::Sample);
-        lines = {fmt::format("#if {0} >= 0 && {0} < {1}", pass.output, all.size()),
-                 fmt::format("{} = vec4[]({})[{}];", output_, join(all, ", "), pass.output), "#else",
-                 fmt::format("{} = {}({});", output_, functionFor(Read::Sample, unchanged.stem), expand("@at")),
-                 "#endif"};
-    }
-    if (outputType_.rows == 4 && pass.storage.blendsOverNothing)
-        lines.push_back(
-            fmt::format("{0} = clamp({0}, 0.0, 1.0) * clamp({0}.a, 0.0, 1.0); // blended over nothing", output_));
-    if (outputType_.rows == 4 && pass.storage.channels < 4)
-        lines.push_back(fmt::format("{}.{}; // its buffer has no more channels", output_,
-                                    std::array{"gba = vec3(0.0, 0.0, 1.0)", "ba = vec2(0.0, 1.0)", "a = 1.0"}.at(
-                                        static_cast<std::size_t>(pass.storage.channels - 1))));
-    if (outputType_.rows >= 3 && pass.storage.isSrgb) {
-        const std::string linear = fresh("linear");
-        lines.push_back(fmt::format("vec3 {} = clamp({}.rgb, 0.0, 1.0); // stored as sRGB", linear, output_));
-        lines.push_back(
-            fmt::format("{0}.rgb = mix(12.92 * {1}, 1.055 * pow({1}, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, {1}));",
-                        output_, linear));
-    }
-    if (const std::string& place = job_.varyings.onQuad; !place.empty()) {
-        const std::string_view gap = pass.discarded == Discarded::Cleared
-                                         ? ""
-                                         : "the vertex shader moves its quad. Any pixel beside that is black here, "
-                                           "where the host keeps whatever was there";
-        lines.push_back(fmt::format("if ({0} != clamp({0}, 0.0, 1.0)) {1} = {2};{3}", place, output_,
-                                    filledWith(false, outputType_), notes_.mark(gap)));
-    }
-    if (!discarded_.empty())
-        lines.push_back(fmt::format("if ({}) {} = {};", discarded_, output_, filledWith(false, outputType_)));
-    return lines;
-}
-
-std::string ShaderPorter::fragmentMain() {
-    std::vector<std::string> lines = pieceCopies();
-    const std::vector<std::string> storing = storingLines();
-    // Another pass with this text may need a new `main` for a list, and the text must be the same in both.
-    const bool mayCopyPieces =
-        job_.isShared && anyOf(job_.varyings.ported, [](const PortedVarying& one) { return !one.type.isPlain(); });
-    if (shader_.startsAt("mainImage")) {
-        explain("mainImage", "is called from a new `main`");
-        const std::string colour = fresh("shade");
-        const std::string pixel = fresh("pixel");
-        lines.push_back(fmt::format("vec4 {} = vec4(0.0);", colour));
-        lines.push_back(fmt::format("vec2 {} = gl_FragCoord.xy;", pixel));
-        lines.push_back(fmt::format("mainImage({}, {});", colour, pixel));
-        lines.push_back(fmt::format("{} = {};", output_, converted(colour, typeCalled("vec4"), outputType_)));
-    } else if (lines.empty() && storing.empty() && !mayCopyPieces) {
-        return "";
+        draft.explain(list.length > 0 ? "gl_FragData" : "gl_FragColor",
+                      fmt::format("is an `out vec4` of your own, such as `{}`", outputs.name));
+    if (hasSeveral) {
+        for (const DeclaredOutput& output : declared)
+            addPlainVariable(outputs, {draft.variables.find(output.name)->second, output.type, output.number});
+        if (usesBuiltIn)
+            addBuiltInList(outputs, list.length, draft);
     } else {
-        lines.push_back(renameMain() + "();");
+        draft.variables["gl_FragColor"] = outputs.name;
+        for (const Span place : list.places)
+            draft.edits.replace(place, outputs.name);
     }
-    lines.insert(lines.end(), storing.begin(), storing.end());
-    return mainWith(lines);
+    portDiscards(job, outputs, draft);
+    return outputs;
 }
 
 } // namespace vpfx::port

@@ -45,6 +45,7 @@ struct PictureAccess {
 
     /// Whether `texture` does just what the host does, mipmaps apart.
     [[nodiscard]] bool isPlain() const;
+    [[nodiscard]] bool hasMipmaps() const { return picture.sampling.mipmaps != Mipmaps::None; }
 };
 
 /// The name of the function for a picture, such as `readDepthtex0`. `stem` is the picture's part of that.

@@ -18,6 +18,11 @@ struct ShaderJob {
     const Varyings& varyings;
     const VpfxProfile& profile;
     bool isShared = false; ///< Other passes have this text too, so its body must not depend on the pass.
+
+    [[nodiscard]] bool isWhole() const { return source.treatment == PortExtent::Whole; }
+    [[nodiscard]] const PictureAccess& accessTo(std::string_view picture) const {
+        return readings.find(picture)->second;
+    }
 };
 
 /// A shader in parts, so that passes can share its body. Each part is whole lines.

@@ -3,14 +3,19 @@
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
-#include "core/text/unicode.hpp"
 
 namespace vpfx::port {
 
-void TextEdits::replace(Span span, std::string text) {
-    const auto next = replacements_.lower_bound(span.begin);
-    if (!covers(span.begin) && (next == replacements_.end() || next->first >= span.end))
-        replacements_.emplace(span.begin, Replacement{span.end, std::move(text)});
+void TextEdits::rewrite(Span span, std::vector<Part> parts) {
+    const auto keeps = [&](std::size_t at) {
+        return anyOf(parts, [&](const Part& part) {
+            const Span* kept = std::get_if<Span>(&part);
+            return kept && kept->begin <= at && at < kept->end;
+        });
+    };
+    for (std::size_t at = span.begin; at < span.end; ++at)
+        isReplaced_[at] = isReplaced_[at] || !keeps(at);
+    changes_.push_back({span, std::move(parts)});
 }
 
 void TextEdits::remove(Span span) {
@@ -27,91 +32,41 @@ void TextEdits::remove(Span span) {
             "");
 }
 
-bool TextEdits::covers(std::size_t offset) const {
-    const auto after = replacements_.upper_bound(offset);
-    return after != replacements_.begin() && std::prev(after)->second.end > offset;
+void TextEdits::write(Span span, std::span<Change> changes, std::string& result) const {
+    std::size_t copied = span.begin;
+    auto change = std::ranges::lower_bound(changes, span.begin, {}, [](const Change& one) { return one.span.begin; });
+    for (; change != changes.end() && change->span.begin <= span.end; ++change) {
+        if (change->span.begin < copied || change->span.end > span.end)
+            continue;
+        result += Span{copied, change->span.begin}.of(text_);
+        copied = change->span.end;
+        change->isMade = true;
+        for (const Part& part : change->parts) {
+            if (const Span* kept = std::get_if<Span>(&part))
+                write(*kept, {change + 1, changes.end()}, result);
+            else
+                result += std::get<std::string>(part);
+        }
+    }
+    result += Span{copied, span.end}.of(text_);
 }
 
 std::string TextEdits::result() const {
+    // At one offset an insertion comes first, and then each edit before those inside it.
+    std::vector<Change> changes = changes_;
+    std::ranges::sort(changes, {}, [](const Change& one) {
+        return std::tuple(one.span.begin, one.span.size() > 0, npos - one.span.end);
+    });
+    changes.erase(std::unique(changes.begin(), changes.end()), changes.end());
     std::string result;
-    std::size_t copied = 0;
-    for (const auto& [begin, replacement] : replacements_) {
-        result.append(Span{copied, begin}.of(text_)).append(replacement.text);
-        copied = replacement.end;
+    write({0, text_.size()}, changes, result);
+    if (const Change* lost = findIf(changes, [](const Change& one) { return !one.isMade; })) {
+        const std::size_t line = text_.substr(0, lost->span.begin).rfind('\n') + 1;
+        throw Failure("{} would have to be changed in two ways at once, in the line {}. If a macro uses one name for "
+                      "two things, rename one of them; or write the macro out",
+                      quote(lost->span.of(text_)), quote(trim(Span{line, nextLine(text_, line)}.of(text_))));
     }
-    return result.append(text_.substr(copied));
-}
-
-std::string_view textAt(std::span<const glsl::Token> tokens, std::size_t index) {
-    return index < tokens.size() ? tokens[index].text : std::string_view();
-}
-
-void requireShortExpression(std::size_t tokens) {
-    // Each of a row of unclosed brackets would otherwise look through all the rest.
-    constexpr std::size_t mostTokens = 4096;
-    if (tokens > mostTokens)
-        throw Failure("a texture read, an index or a uniform's value has more than {} words and signs, which is more "
-                      "than is ported. Look for a bracket that is not closed, or move a part of it into a constant",
-                      mostTokens);
-}
-
-std::optional<Bracketed> bracketedAt(std::span<const glsl::Token> tokens, std::size_t opening) {
-    if (textAt(tokens, opening) != "(" && textAt(tokens, opening) != "[")
-        return std::nullopt;
-
-    Bracketed found{{}, 0};
-    std::size_t begin = opening + 1;
-    int open = 0;
-    for (std::size_t at = opening; at < tokens.size() && !tokens[at].is(";"); ++at) {
-        requireShortExpression(at - opening);
-        if (tokens[at].is("(") || tokens[at].is("["))
-            ++open;
-        if (tokens[at].is(")") || tokens[at].is("]"))
-            --open;
-        if ((open == 0 || (open == 1 && tokens[at].is(","))) && at > begin) {
-            found.arguments.push_back({begin, at});
-            begin = at + 1;
-        }
-        if (open == 0) {
-            found.closing = at;
-            return found;
-        }
-    }
-    return std::nullopt;
-}
-
-Span stretchOf(std::span<const glsl::Token> tokens, Span numbers) {
-    return {tokens[numbers.begin].at, tokens[numbers.end - 1].spelling().end};
-}
-
-std::vector<glsl::Directive> directivesOf(std::string_view text) {
-    std::vector<glsl::Directive> found;
-    glsl::Lexer lexer(text);
-    int open = 0;
-    for (glsl::Token token = lexer.next(); token.kind != glsl::Token::End;) {
-        if (!token.is("#") || !token.startsLine) {
-            token = lexer.next();
-            continue;
-        }
-        glsl::Directive& directive = found.emplace_back(glsl::readDirective(lexer, token));
-        directive.conditional = open > 0;
-        open += int{directive.name.starts_with("if")} - int{directive.name == "endif"};
-    }
-    return found;
-}
-
-std::string withLinesAtTop(std::string text, std::string_view lines) {
-    const std::vector<glsl::Directive> versions =
-        glsl::findDirectives(lines.empty() ? "" : std::string_view(text), {"version"});
-    text.insert(versions.empty() ? 0 : nextLine(text, versions[0].whole.end), lines);
-    return text;
-}
-
-std::string plainText(std::string_view bytes, std::string_view fileName) {
-    if (looksLikeUtf16(bytes))
-        throw Failure("{} is saved as UTF-16 (Notepad's \"Unicode\"). Save it as UTF-8", quote(fileName));
-    const std::string_view text = bytes.substr(bytes.starts_with(utf8Bom) ? utf8Bom.size() : 0);
-    return replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
+    return result;
 }
 
 } // namespace vpfx::port

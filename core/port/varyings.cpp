@@ -47,6 +47,19 @@ std::vector<PortedVarying::Piece> PortedVarying::pieces() const {
     return all;
 }
 
+std::vector<std::string> Varyings::pieceCopies(Stage stage, const VpfxProfile& profile) const {
+    std::vector<std::string> lines;
+    for (const PortedVarying& varying : ported) {
+        const std::string name = freeNameFor(varying.name, profile);
+        if (varying.isSplit)
+            for (const PortedVarying::Piece& piece : varying.pieces())
+                lines.push_back(stage == Stage::Vertex
+                                    ? fmt::format("{0}{1} = {0}{2};", name, piece.suffix, piece.index)
+                                    : fmt::format("{0}{2} = {0}{1};", name, piece.suffix, piece.index));
+    }
+    return lines;
+}
+
 bool isUsualCoordinate(std::string_view name) {
     const std::string folded = replaceAll(lower(name), "_", "");
     constexpr auto prefixes =
@@ -81,7 +94,7 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
             throw Failure("the varying {} is a struct or a very long list, which VPFX cannot pass on. Pass its parts "
                           "as vectors",
                           quote(output.name));
-        if (!portsVertex && joined.coordinate.empty() && output.type == typeCalled("vec2"))
+        if (!portsVertex && joined.coordinate.empty() && output.type == vec2Type)
             joined.coordinate = output.name;
     }
 
@@ -99,17 +112,17 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
                 return one.name == input.name && (portsVertex || one.type == input.type);
             }))
             continue;
-        const bool isOnlyOne = inputs.size() == 1 && input.type == typeCalled("vec2");
+        const bool isOnlyOne = inputs.size() == 1 && input.type == vec2Type;
         if (const auto given = pass.varyings.find(input.name); given != pass.varyings.end())
             joined.supplied.insert(*given);
         else if (const auto known = values.find(input.name); known != values.end())
             joined.supplied.insert(*known);
         else if (input.type.isPlain() && input.type.rows > 1 && (isUsualCoordinate(input.name) || isOnlyOne))
-            joined.supplied[input.name] = {"@at", "vec2"};
+            joined.supplied[input.name] = {Expression::PixelPlace, vec2Type};
         else if (fragment.useOf(input.name) == Liveness::Live)
             missing.push_back(quote(input.name));
         else
-            joined.supplied[input.name] = {filledWith(false, input.type), input.type.name(),
+            joined.supplied[input.name] = {filledWith(false, input.type), input.type,
                                            fmt::format("no vertex shader gives {}, so it is 0", quote(input.name))};
     }
     if (!missing.empty() && portsFragment)

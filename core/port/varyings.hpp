@@ -23,6 +23,7 @@ struct PortedVarying {
         std::string index;  ///< `[1]`.
         glsl::Type type;
     };
+    [[nodiscard]] bool isInterpolated() const { return isPassed && !isFlat && type.base == glsl::Type::Float; }
     /// Its vectors. A vector is one piece, with no suffix.
     [[nodiscard]] std::vector<Piece> pieces() const;
 };
@@ -38,6 +39,9 @@ struct Varyings {
     CornerUse corners{};
     /// If the vertex shader moves its quad: a new varying, with the pixel's place on that quad.
     std::string onQuad{};
+
+    /// The lines with which a stage takes the split ones apart, or puts them together.
+    [[nodiscard]] std::vector<std::string> pieceCopies(Stage stage, const VpfxProfile& profile) const;
 };
 
 /// Throws Failure if the fragment shader needs what nothing gives.

@@ -18,6 +18,7 @@ struct HostName {
         Function, ///< Or a type.
         Picture,  ///< `text` is the capability that it reads; empty if the game has no such picture.
         Corner,   ///< A vertex's value, made of `@corner`, its corner of the screen from 0 to 1.
+        Placing,  ///< A matrix or a size with which a vertex shader puts its quad on the screen.
     };
     Host host;
     Kind kind;

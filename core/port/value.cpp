@@ -1,0 +1,43 @@
+#include "core/port/value.hpp"
+
+#include "core/text/strings.hpp"
+
+namespace vpfx::port {
+
+Expression Expression::of(std::string_view pattern, const std::vector<Expression>& arguments) {
+    Expression filled;
+    const auto append = [&](const Expression& more) {
+        for (const Part& part : more.parts) {
+            if (part.kind == Text && filled.parts.back().kind == Text)
+                filled.parts.back().text += part.text;
+            else
+                filled.parts.push_back(part);
+        }
+    };
+    for (std::size_t sign = pattern.find_first_of("#@"); sign != npos; sign = pattern.find_first_of("#@")) {
+        append(std::string(pattern.substr(0, sign)));
+        pattern.remove_prefix(sign);
+        const std::string_view name = pattern.starts_with("@size") ? "@size" : "@corner";
+        if (pattern[0] == '#')
+            append(arguments.at(static_cast<std::size_t>(pattern[1] - '0')));
+        else
+            append(name == "@size" ? PassSize : Corner);
+        pattern.remove_prefix(pattern[0] == '#' ? 2 : name.size());
+    }
+    if (!pattern.empty())
+        append(std::string(pattern));
+    return filled;
+}
+
+bool Expression::has(Kind kind) const {
+    return anyOf(parts, [&](const Part& part) { return part.kind == kind; });
+}
+
+std::size_t Expression::length() const {
+    std::size_t sum = 0;
+    for (const Part& part : parts)
+        sum += part.text.size();
+    return sum;
+}
+
+} // namespace vpfx::port
