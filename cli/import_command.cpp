@@ -26,15 +26,6 @@ std::string gapList(const std::vector<port::MarkedGap>& gaps, const NewPackFolde
     return lines;
 }
 
-/// These were the original's, so they are no difference from it.
-void tellUndefinedValues(const Session& session, const NewPackFolder& folder, const PackReport& report) {
-    for (const Diagnostic& found : report.diagnostics)
-        if (isUndefinedValue(found) && found.where.region)
-            session.tell(fmt::format("warning: {}:{}: {} ({}). GPUs draw that differently, in the original too",
-                                     toText(folder.path / toPath(found.where.file)), found.where.region->begin.line,
-                                     found.message, found.code));
-}
-
 void tellOutcome(const Session& session, const port::Effect& effect, const NewPackFolder& folder,
                  const PackReport& report, std::size_t gaps) {
     for (const std::string& remark : effect.remarks)
@@ -64,7 +55,8 @@ Status importCommand(Session& session) {
     const port::Effect effect =
         port::readEffect(toPath(options.subject), options.pixelSize, vpfxProfile(), config.limits);
     session.progress.turnTo(options.path);
-    const auto [pack, report, fixes] = importEffect(effect, folder.id, config, session.workspace);
+    const ImportedPack imported = importEffect(effect, folder.id, config, session.workspace);
+    const auto& [pack, report, fixes] = imported;
     const bool hasErrors = report.reaches(Severity::Error);
     if (hasErrors)
         print(session.console.out, errorsIn(report, folder));
@@ -79,7 +71,8 @@ Status importCommand(Session& session) {
     print(session.console.out, gapList(gaps, folder, true) + gapList(gaps, folder, false));
     for (const std::string& fix : fixes)
         session.tell("note: fixed " + fix);
-    tellUndefinedValues(session, folder, report);
+    for (const std::string& fault : imported.faultsOfOriginal())
+        session.tell(fmt::format("warning: {}{}", toText(folder.path / ""), fault));
     tellOutcome(session, effect, folder, report, liveGaps);
     return liveGaps > 0 || hasErrors ? Findings : Clean;
 }

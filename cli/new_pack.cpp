@@ -1,5 +1,8 @@
 #include "cli/new_pack.hpp"
 
+#include "core/formats/vpfx/vpfx_profile.hpp"
+#include "core/system/folders.hpp"
+
 namespace vpfx::cli {
 
 NewPackFolder::NewPackFolder(fs::path folder)
@@ -14,24 +17,7 @@ bool NewPackFolder::holds(const std::string& name) const {
 }
 
 void NewPackFolder::write(const std::map<std::string, std::string>& files) const {
-    for (const auto& [name, text] : files)
-        if (holds(name))
-            throw Failure("{} already exists, so nothing was written. Name a new folder", toText(path / toPath(name)));
-    std::vector<fs::path> made;
-    try {
-        for (const auto& [name, text] : files) {
-            std::vector<fs::path> absent;
-            for (fs::path part = path / toPath(name); !part.empty() && !isTaken(part); part = part.parent_path())
-                absent.push_back(part);
-            made.insert(made.end(), absent.rbegin(), absent.rend());
-            writeFile(path / toPath(name), text);
-        }
-    } catch (const Failure&) {
-        std::error_code ignored;
-        for (; !made.empty(); made.pop_back())
-            fs::remove(made.back(), ignored);
-        throw;
-    }
+    writeNewFiles(path, files, std::string(manifestName));
 }
 
 void NewPackFolder::tellNextSteps(const Session& session) const {

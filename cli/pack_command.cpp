@@ -46,11 +46,19 @@ Status packCommand(Session& session) {
         tellRefusal(session, pack, shipment);
         return std::max(status, Findings);
     }
-    for (const GameZip& zip : shipment.zips) {
-        const fs::path file = namesOneZip(options.output) ? toPath(options.output) : toPath(options.output) / zip.name;
-        session.write(file, zip.bytes);
-        session.tell(fmt::format("wrote {} ({})", toText(file), counted(zip.files, "file")));
+    const auto pathOf = [&](const GameZip& zip) {
+        return namesOneZip(options.output) ? toPath(options.output) : toPath(options.output) / zip.name;
+    };
+    if (options.variant == allVariants) {
+        FolderFiles files;
+        for (GameZip& zip : shipment.zips)
+            files[zip.name] = std::move(zip.bytes);
+        session.writeInto(toPath(options.output), files);
+    } else {
+        session.write(pathOf(shipment.zips.at(0)), shipment.zips.at(0).bytes);
     }
+    for (const GameZip& zip : shipment.zips)
+        session.tell(fmt::format("wrote {} ({})", toText(pathOf(zip)), counted(zip.files, "file")));
     for (const std::string& remark : shipment.remarks)
         session.tell(remark);
     if (options.output != "-")

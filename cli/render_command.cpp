@@ -211,8 +211,10 @@ private:
             pictures.emplace_back(fmt::format("{:02}-{}.png", pass.index + 1,
                                               asResourcePath(replaceAll(pass.name().substr(0, 60), "/", "_"))),
                                   &frame.passes[pass.index].image);
+        FolderFiles files;
         for (const auto& [name, image] : pictures)
-            session_.write(folder / name, encodePng(*image));
+            files[name] = encodePng(*image);
+        session_.writeInto(folder, files);
         session_.tell(fmt::format("wrote {} into {}", counted(pictures.size(), "picture"), toText(folder)));
     }
 

@@ -99,6 +99,15 @@ void Session::write(const fs::path& path, std::string_view bytes) {
     writeFile(path, bytes);
 }
 
+void Session::writeInto(const fs::path& folder, const FolderFiles& files) {
+    for (const auto& [name, bytes] : files) {
+        guard(folder / toPath(name));
+        if (watch)
+            watch->ignore(folder / toPath(name));
+    }
+    writeFiles(folder, files);
+}
+
 void Session::emit(std::string_view text) {
     options.output.empty() ? print(console.out, text) : write(toPath(options.output), text);
 }

@@ -7,6 +7,7 @@
 #include "core/analysis/discovery.hpp"
 #include "core/analysis/disk_watch.hpp"
 #include "core/render/renderer.hpp"
+#include "core/system/folders.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -41,6 +42,8 @@ public:
     void guard(const fs::path& output) const;
     /// A result, which `guard` must allow. `-` is stdout.
     void write(const fs::path& path, std::string_view bytes);
+    /// Likewise several: all of them or none.
+    void writeInto(const fs::path& folder, const FolderFiles& files);
     /// To `--output`, or else to stdout.
     void emit(std::string_view text);
     /// `emit` for a pack's own text: exact for a file or a program, and escaped for a terminal or a CI log.

@@ -118,6 +118,7 @@ std::vector<std::string> notesOn(const port::Effect& effect, const ImportedPack&
     notes.insert(notes.end(), effect.remarks.begin(), effect.remarks.end());
     for (const std::string& fix : result.fixes)
         notes.push_back("Fixed " + fix);
+    std::ranges::copy(result.faultsOfOriginal(), std::back_inserter(notes));
     if (effect.credits.licence.empty())
         notes.emplace_back(port::noLicenceAdvice);
     for (std::string& note : notes)

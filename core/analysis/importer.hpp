@@ -9,14 +9,15 @@ struct ImportedPack {
     port::NewPack pack;
     PackReport report;              ///< Of the pack as it now is, with nothing ignored.
     std::vector<std::string> fixes; ///< Those that were made.
+
+    /// For each warning that is left: its file and line in the pack, what is wrong, and that this is the original's.
+    [[nodiscard]] std::vector<std::string> faultsOfOriginal() const;
 };
 
-/// Whether GPUs draw the picture differently because of this finding.
-bool isUndefinedValue(const Diagnostic& found);
-
-/// Makes a pack of an effect in memory, lints it, and gives the values that GLSL leaves undefined their safe fixes. Of
-/// `configured`, only the profile, the limits and `deep` count. Throws Failure and Cancelled.
-ImportedPack importEffect(const port::Effect& effect, std::string_view packId, const Config& configured,
-                          Workspace& workspace, const Cancel& cancel = {});
+/// Makes a pack of an effect in memory, and lints it. Each warning gets its safe fix. A value that was chosen for a
+/// setting's list, and at which the effect goes wrong, is taken off that list. Of `configured`, only the profile, the
+/// limits and `deep` count. Throws Failure and Cancelled.
+ImportedPack importEffect(port::Effect effect, std::string_view packId, const Config& configured, Workspace& workspace,
+                          const Cancel& cancel = {});
 
 } // namespace vpfx

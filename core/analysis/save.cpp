@@ -37,6 +37,10 @@ public:
             for (const std::vector<FileWrite>* writes : {&edited_, &added_})
                 for (const FileWrite& write : *writes)
                     check(write);
+            // All the bytes are on the disk before any file changes.
+            for (const std::vector<FileWrite>* writes : {&edited_, &added_})
+                for (const FileWrite& write : *writes)
+                    pending_.try_emplace(&write, folder_ / toPath(write.name), write.text);
             for (const FileWrite& write : edited_)
                 put(write);
             for (const Rename& rename : renames_) {
@@ -66,8 +70,10 @@ private:
 
     void put(const FileWrite& write) {
         const fs::path file = folder_ / toPath(write.name);
-        if (!fileHolds(file, write.text)) // it does if a link makes it one with a file that has just been written
-            writeFile(file, write.text, [&] { check(write); });
+        if (!fileHolds(file, write.text)) { // it does if a link makes it one with a file that has just been written
+            check(write);
+            pending_.at(&write).finish();
+        }
         done_.push_back(write.name);
     }
 
@@ -75,6 +81,7 @@ private:
     const std::vector<Rename>& renames_;
     std::vector<FileWrite> edited_; ///< By their old names.
     std::vector<FileWrite> added_;
+    std::map<const FileWrite*, PendingWrite> pending_;
     std::vector<std::string> done_;
 };
 

@@ -73,6 +73,15 @@ std::string Collection::follow(const std::string& from, std::string_view written
     return path;
 }
 
+std::string Collection::followInclude(const std::string& from, std::string_view written, const std::string& top) {
+    if (!written.starts_with('/'))
+        return follow(from, written);
+    return follow(
+        from,
+        toText(
+            toPath("./" + top + std::string(written)).lexically_relative(toPath("./" + std::string(folderOf(from))))));
+}
+
 std::string Collection::bytesOf(const std::string& path, Limit megabytes) {
     const std::size_t most = limits.*megabytes * megabyte;
     if (!holds(path))
@@ -111,14 +120,10 @@ TextureFile Collection::pictureAt(const std::string& path) {
 }
 
 std::string Collection::bundled(const std::string& path, const std::string& text, const std::string& top) {
-    const auto find = [&](const std::string& includer, std::string_view directive, std::string_view written) {
-        if (directive != "include")
+    const auto find = [&](const std::string& includer, const IncludeLine& line) {
+        if (line.directive != "include")
             return std::optional<Included>();
-        std::string fromIncluder(written);
-        if (written.starts_with('/'))
-            fromIncluder = toText(
-                toPath("./" + top + fromIncluder).lexically_relative(toPath("./" + std::string(folderOf(includer)))));
-        const std::string found = follow(includer, fromIncluder);
+        const std::string found = followInclude(includer, line.written, top);
         return std::optional(Included{found, includeNameFor(found, top), textOf(found)});
     };
     return bundle({path, "", text}, find, limits);
@@ -127,6 +132,13 @@ std::string Collection::bundled(const std::string& path, const std::string& text
 std::string stemOf(std::string_view path) {
     const std::string_view name = baseName(path);
     return replaceBadBytes(name.substr(0, name.rfind('.')));
+}
+
+std::string namedFew(std::span<const std::string> names) {
+    constexpr std::size_t most = 5;
+    std::vector<std::string> quoted;
+    std::ranges::transform(names.first(std::min(names.size(), most)), std::back_inserter(quoted), quote);
+    return join(quoted, ", ") + (names.size() > most ? fmt::format(" and {} more", names.size() - most) : "");
 }
 
 std::string shaderNameFor(std::string_view path, Stage stage) {

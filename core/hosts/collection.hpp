@@ -22,22 +22,26 @@ public:
     /// The paths of a folder's files, and of its folders with a slash at the end. `folder` is empty or ends in a slash.
     [[nodiscard]] std::vector<std::string> namesIn(const std::string& folder) const;
 
+    /// A path as its file and folders spell it, if they differ from it only in case.
+    [[nodiscard]] std::string inItsOwnCase(const std::string& path) const;
     /// The path of what the file `from` names. Its case may differ, as on Windows. Throws Failure if it is not there.
     std::string follow(const std::string& from, std::string_view written, Outside outside = Outside::Refuse);
+
+    /// Likewise for an include, which is found from `top` if it begins with a slash.
+    std::string followInclude(const std::string& from, std::string_view written, const std::string& top);
 
     std::string bytesOf(const std::string& path, Limit megabytes = &Limits::unpackedMegabytes);
     /// As `plainText` gives it.
     std::string textOf(const std::string& path, Limit megabytes = &Limits::shaderMegabytes);
     /// A PNG as it is, or a JPEG as a PNG.
     TextureFile pictureAt(const std::string& path);
-    /// With its includes, which are found from each file's folder, or from `top` if they begin with a slash.
+    /// With its includes.
     std::string bundled(const std::string& path, const std::string& top) { return bundled(path, textOf(path), top); }
     /// Likewise, for a file whose text has been read.
     std::string bundled(const std::string& path, const std::string& text, const std::string& top);
 
 private:
     [[nodiscard]] bool liesOutside(const std::string& path) const;
-    [[nodiscard]] std::string inItsOwnCase(const std::string& path) const;
 
     fs::path root_;
     std::optional<Archive> archive_;
@@ -46,6 +50,9 @@ private:
 
 /// A file's name without its folder and its extension.
 std::string stemOf(std::string_view path);
+
+/// "`a`, `b` and 3 more".
+std::string namedFew(std::span<const std::string> names);
 
 /// Where a shader goes in a pack.
 std::string shaderNameFor(std::string_view path, Stage stage);

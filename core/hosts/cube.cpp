@@ -1,41 +1,17 @@
 #include "core/hosts/credits.hpp"
-#include "core/hosts/formula.hpp"
+#include "core/hosts/cube_file.hpp"
+#include "core/hosts/host_words.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/image/png.hpp"
-#include "core/text/escape.hpp"
-#include "core/text/failure.hpp"
+#include "core/port/value_lists.hpp"
 #include "core/text/strings.hpp"
-#include "core/text/unicode.hpp"
 
 #include <cmath>
+#include <fmt/format.h>
 
 namespace vpfx::port {
 
 namespace {
-
-using Colour = std::array<double, 3>;
-
-/// Three curves or a cube of colours, red first.
-struct Table {
-    std::size_t size = 0; ///< 0 if the file has none of this kind.
-    Colour lowest{0, 0, 0};
-    Colour highest{1, 1, 1};
-    std::vector<std::array<float, 3>> rows{};
-
-    /// Where a colour lies in it, in cells.
-    [[nodiscard]] Colour placeOf(Colour colour) const {
-        for (std::size_t at = 0; at < 3; ++at)
-            colour[at] = std::clamp((colour[at] - lowest[at]) / (highest[at] - lowest[at]), 0.0, 1.0) *
-                         static_cast<double>(size - 1);
-        return colour;
-    }
-};
-
-struct CubeFile {
-    std::string title;
-    Table curves;
-    Table cube;
-};
 
 Colour throughCurves(const Table& curves, const Colour& colour) {
     Colour result = curves.placeOf(colour);
@@ -65,94 +41,6 @@ Colour throughCube(const Table& cube, const Colour& colour) {
     return sum;
 }
 
-class CubeParser {
-public:
-    explicit CubeParser(const std::string& path) : path_(path) {}
-
-    CubeFile parse(std::string_view text) && {
-        for (std::size_t at = 0; at < text.size(); at = nextLine(text, at)) {
-            ++line_;
-            const std::string_view line = trim(Span{at, nextLine(text, at)}.of(text));
-            if (!line.empty() && !line.starts_with('#'))
-                readLine(line);
-        }
-        const std::size_t wanted = file_.curves.size + cubeRows();
-        if (wanted == 0)
-            throw Failure("{} has no `LUT_3D_SIZE` or `LUT_1D_SIZE`. Export it again as a .cube file", quote(path_));
-        if (const std::size_t found = file_.curves.rows.size() + file_.cube.rows.size(); found != wanted)
-            throw Failure("{} has {}, and its size asks for {}. It was cut short: download or export it again",
-                          quote(path_), counted(found, "colour"), wanted);
-        return std::move(file_);
-    }
-
-private:
-    [[nodiscard]] std::size_t cubeRows() const { return file_.cube.size * file_.cube.size * file_.cube.size; }
-
-    [[noreturn]] void refuse(std::string_view problem) const {
-        throw Failure("line {} of {} {}. Export the table again as a .cube file", line_, quote(path_), problem);
-    }
-
-    [[nodiscard]] Colour numbersIn(std::string_view text, std::size_t count) const {
-        Colour numbers{};
-        for (std::size_t at = 0; at < count; ++at) {
-            text = trim(text);
-            const std::string_view word = text.substr(0, text.find_first_of(" \t"));
-            const std::optional<double> number = leadingNumber(word);
-            if (!number || contains(word, ",") || std::abs(*number) > 1e30)
-                refuse(fmt::format("should have {}, with a point for the decimals", counted(count, "number")));
-            numbers[at] = *number;
-            text.remove_prefix(word.size());
-        }
-        return numbers;
-    }
-
-    [[nodiscard]] std::size_t sizeIn(std::string_view text, double largest) const {
-        const double size = numbersIn(text, 1)[0];
-        if (size < 2 || size > largest || !file_.curves.rows.empty() || !file_.cube.rows.empty())
-            refuse(fmt::format("should give a size from 2 to {}, before the colours", largest));
-        return static_cast<std::size_t>(size);
-    }
-
-    void readRow(std::string_view line) {
-        const Colour colour = numbersIn(line, 3);
-        Table& table = file_.curves.rows.size() < file_.curves.size ? file_.curves : file_.cube;
-        if (&table == &file_.cube && table.rows.size() == cubeRows())
-            refuse("has a colour more than the table's size asks for");
-        if (anyOf(std::array{0U, 1U, 2U}, [&](std::size_t at) { return table.lowest[at] >= table.highest[at]; }))
-            refuse("follows a domain whose lowest value is not below its highest");
-        table.rows.push_back(
-            {static_cast<float>(colour[0]), static_cast<float>(colour[1]), static_cast<float>(colour[2])});
-    }
-
-    void readLine(std::string_view line) {
-        constexpr double largestCube = 129;
-        constexpr double longestCurve = 65536;
-        const std::string_view word = line.substr(0, line.find_first_of(" \t"));
-        const std::string_view rest = trim(line.substr(word.size()));
-        if (!isUpper(word[0]) && !isLower(word[0])) {
-            readRow(line);
-        } else if (word == "TITLE") {
-            file_.title = replaceBadBytes(replaceAll(rest, "\"", ""));
-        } else if (word == "LUT_3D_SIZE") {
-            file_.cube.size = sizeIn(rest, largestCube);
-        } else if (word == "LUT_1D_SIZE") {
-            file_.curves.size = sizeIn(rest, longestCurve);
-        } else if (word == "DOMAIN_MIN") {
-            file_.curves.lowest = file_.cube.lowest = numbersIn(rest, 3);
-        } else if (word == "DOMAIN_MAX") {
-            file_.curves.highest = file_.cube.highest = numbersIn(rest, 3);
-        } else if (word == "LUT_1D_INPUT_RANGE" || word == "LUT_3D_INPUT_RANGE") {
-            Table& table = word == "LUT_1D_INPUT_RANGE" ? file_.curves : file_.cube;
-            table.lowest.fill(numbersIn(rest, 2)[0]);
-            table.highest.fill(numbersIn(rest, 2)[1]);
-        }
-    }
-
-    const std::string& path_;
-    CubeFile file_;
-    std::size_t line_ = 0;
-};
-
 void paint(std::uint8_t* pixel, const Colour& colour) {
     for (std::size_t at = 0; at < 3; ++at)
         pixel[at] = static_cast<std::uint8_t>(std::lround(std::clamp(colour[at], 0.0, 1.0) * 255));
@@ -176,7 +64,7 @@ void main() {{
                         .fragment = {"shaders/grade.fsh", text},
                         .pictures = {{"scene", {}}, {"table", {Picture::Texture}}}}},
             .textures = {{"lut", encodePng(picture)}},
-            .parameters = {{"STRENGTH", floatType, "How much of the grade shows", {rangeAround(1, 0, 1)}}}};
+            .parameters = {{"STRENGTH", floatType, "How much of the grade shows", {rangeAround(1, 0, 1, 0.25)}}}};
 }
 
 Effect effectOfCurves(const Table& curves) {
@@ -277,7 +165,7 @@ constexpr std::size_t usualSize = 64;
 
 Effect readCube(Collection& files, const std::string& path) {
     const std::string text = files.textOf(path, &Limits::unpackedMegabytes);
-    const CubeFile file = CubeParser(path).parse(text);
+    const CubeFile file = parseCube(text, path);
     Effect effect;
     if (file.cube.size == 0) {
         effect = effectOfCurves(file.curves);
@@ -290,6 +178,8 @@ Effect readCube(Collection& files, const std::string& path) {
         effect.passes[0].gaps.emplace_back(
             "the table's curves and its cube were joined into one cube of 64 steps, so steep curves are coarser");
     }
+    for (const std::string& keyword : file.keywords)
+        listIfLost(WordList::Cube, keyword, "", baseName(path), effect);
     effect.title = file.title;
     addCreditsIn(text, effect.credits);
     return effect;

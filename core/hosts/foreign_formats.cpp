@@ -1,6 +1,6 @@
 #include "core/hosts/foreign_formats.hpp"
 
-#include "core/glsl/lexer.hpp"
+#include "core/port/words.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx::port {
@@ -8,8 +8,9 @@ namespace vpfx::port {
 namespace {
 
 bool hasIrisPrograms(const Collection& files, const std::string& folder) {
-    return anyOf(files.namesIn(folder), [](const std::string& path) {
-        return baseName(path) == "shaders.properties" ||
+    return anyOf(files.namesIn(folder), [](const std::string& spelled) {
+        const std::string path = lower(spelled);
+        return baseName(path) == "shaders.properties" || baseName(path) == "dimension.properties" ||
                (path.ends_with(".fsh") && (placeInIrisChain(stemOf(path)) || baseName(path).starts_with("gbuffers_")));
     });
 }
@@ -57,7 +58,7 @@ std::optional<Span> isfHeaderIn(std::string_view text) {
 }
 
 bool isLibretroShader(std::string_view text) {
-    return findWord(text, "VERTEX") != npos && findWord(text, "FRAGMENT") != npos && contains(text, "VertexCoord");
+    return hasWord(text, "VERTEX") && hasWord(text, "FRAGMENT") && contains(text, "VertexCoord");
 }
 
 std::optional<ForeignFormat> formatOf(std::string_view name, std::string_view text) {
@@ -73,16 +74,16 @@ std::optional<ForeignFormat> formatOf(std::string_view name, std::string_view te
         return ForeignFormat::Isf;
     if (isLibretroShader(text))
         return ForeignFormat::LibretroShader;
-    if (folded == "shaders.properties" || (folded.ends_with(".fsh") && placeInIrisChain(stemOf(folded))))
+    if (folded == "shaders.properties" || folded == "dimension.properties" ||
+        (folded.ends_with(".fsh") && placeInIrisChain(stemOf(folded))))
         return ForeignFormat::Iris;
     if (folded.ends_with(".slang") || folded.ends_with(".md") || !(contains(text, "void") || contains(text, "#define")))
         return std::nullopt;
-    if (findWord(text, "mainImage") != npos)
+    if (hasWord(text, "mainImage"))
         return ForeignFormat::Shadertoy;
-    const bool drawsColour = contains(text, "gl_Frag") || findWord(text, "out") != npos;
-    return findWord(text, "main") != npos && drawsColour && !contains(text, "gl_Position")
-               ? std::optional(ForeignFormat::OldGlsl)
-               : std::nullopt;
+    const bool drawsColour = hasWord(text, "gl_FragColor") || hasWord(text, "gl_FragData") || hasWord(text, "out");
+    return hasWord(text, "main") && drawsColour && !hasWord(text, "gl_Position") ? std::optional(ForeignFormat::OldGlsl)
+                                                                                 : std::nullopt;
 }
 
 std::optional<int> placeInIrisChain(std::string_view program) {
@@ -118,7 +119,7 @@ std::vector<std::string> minecraftFilesIn(const Collection& files) {
 std::optional<std::string> vertexShaderBeside(const Collection& files, const std::string& fragment) {
     const std::string stem(withoutExtension(fragment));
     for (const std::string_view extension : {".vsh", ".vs", ".vert"})
-        if (std::string path = stem + std::string(extension); path != fragment && files.holds(path))
+        if (std::string path = files.inItsOwnCase(stem + std::string(extension)); path != fragment && files.holds(path))
             return path;
     return std::nullopt;
 }

@@ -13,7 +13,8 @@ namespace {
 
 class FormulaParser {
 public:
-    explicit FormulaParser(std::vector<glsl::Token> words) : words_(std::move(words)) {}
+    FormulaParser(std::vector<glsl::Token> words, Precedence precedence)
+        : words_(std::move(words)), precedence_(precedence) {}
 
     std::optional<Formula> run() {
         Formula formula = binary(1);
@@ -29,13 +30,24 @@ private:
 
     void expect(std::string_view text) { isBroken_ = isBroken_ || !accept(text); }
 
+    /// 0 for what is no operator.
+    [[nodiscard]] int precedenceOf(glsl::Token sign) const {
+        if (has(std::array{"&", "|", "^", "^^", "<<", ">>"}, sign.text))
+            return 0;
+        if (precedence_ == Precedence::AsInIris && sign.is("&&"))
+            sign.text = "||";
+        if (precedence_ == Precedence::AsInIris && (sign.is("==") || sign.is("!=")))
+            sign.text = "<";
+        return glsl::precedenceOf(sign);
+    }
+
     Formula binary(int least) {
         Formula left = operand();
-        while (!isBroken_ && at_ < words_.size() && glsl::precedenceOf(words_[at_]) >= least) {
+        while (!isBroken_ && at_ < words_.size() && precedenceOf(words_[at_]) >= least) {
             const glsl::Token& sign = words_[at_++];
             Formula joined{Formula::Operator, std::string(sign.text)};
             joined.parts.push_back(std::move(left));
-            joined.parts.push_back(binary(glsl::precedenceOf(sign) + 1));
+            joined.parts.push_back(binary(precedenceOf(sign) + 1));
             left = std::move(joined);
         }
         return left;
@@ -70,6 +82,7 @@ private:
     }
 
     std::vector<glsl::Token> words_;
+    Precedence precedence_;
     std::size_t at_ = 0;
     bool isBroken_ = false;
 };
@@ -107,11 +120,11 @@ std::optional<double> applyToTwo(std::string_view name, double a, double b) {
 
 } // namespace
 
-std::optional<Formula> parseFormula(std::string_view text) {
+std::optional<Formula> parseFormula(std::string_view text, Precedence precedence) {
     // This also bounds how deep it is.
     constexpr std::size_t mostWords = 1000;
     std::vector<glsl::Token> words = glsl::tokenize(text);
-    return words.size() > mostWords ? std::nullopt : FormulaParser(std::move(words)).run();
+    return words.size() > mostWords ? std::nullopt : FormulaParser(std::move(words), precedence).run();
 }
 
 std::optional<double> evaluate(const Formula& formula,

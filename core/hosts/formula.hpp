@@ -15,8 +15,14 @@ struct Formula {
     std::vector<Formula> parts{};
 };
 
+enum class Precedence {
+    AsInC,
+    /// Of a custom uniform: `&&` and `||` bind alike, and so do all comparisons.
+    AsInIris,
+};
+
 /// Nothing if it is not well formed, or far longer than a real one.
-std::optional<Formula> parseFormula(std::string_view text);
+std::optional<Formula> parseFormula(std::string_view text, Precedence precedence = Precedence::AsInC);
 
 /// Nothing if a name has no value, or a function is not known. True is 1.
 std::optional<double> evaluate(const Formula& formula,

@@ -2,6 +2,7 @@
 
 #include "core/formats/vpfx/includes.hpp"
 #include "core/hosts/iris_directives.hpp"
+#include "core/hosts/iris_macros.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/port/plain_words.hpp"
 #include "core/text/escape.hpp"
@@ -15,15 +16,15 @@ namespace {
 
 /// Follows an include as the mod does, or failing that as Iris does. One that leads nowhere is left for its own rule.
 std::string bundleInPack(const VpfxPack& pack, const Entry& file, const Limits& limits, std::set<std::string>& names) {
-    const auto find = [&](const std::string& includer, std::string_view directive,
-                          std::string_view written) -> std::optional<Included> {
+    const auto find = [&](const std::string& includer, const IncludeLine& line) -> std::optional<Included> {
+        const std::string_view written = line.written;
         const std::string asInIris =
             toText(toPath(replaceBadBytes(
                               std::string(written.starts_with('/') ? "shaders" : folderOf(includer)).append(written)))
                        .lexically_normal());
         const Entry* found = contains(written, "..") ? nullptr : pack.archive.file(resolveInclude(includer, written));
         const Entry* entry = found ? found : pack.archive.file(asInIris);
-        if (directive != "include" || !entry || contains(entry->name(), "\"") || contains(entry->name(), "\n"))
+        if (line.directive != "include" || !entry || contains(entry->name(), "\"") || contains(entry->name(), "\n"))
             return std::nullopt;
         names.insert(entry->name());
         return Included{entry->name(), entry->name(), plainText(entry->text(), entry->name()),
@@ -83,7 +84,8 @@ private:
             return {file.name(), bundleInPack(pack_, file, limits_, keptFiles_), PortExtent::Keep};
         std::string text = bundleInPack(pack_, file, limits_, portedFiles_);
         if (chosen->second.treatment == PortExtent::Whole)
-            text = withoutFormatConstants(settle(text, macrosOfIris(text), limits_));
+            text = withoutFormatConstants(settle(
+                text, chosen->second.host == Host::Shadertoy ? macrosOfShadertoy() : macrosOfIris(text), limits_));
         return {file.name(), std::move(text), chosen->second.treatment};
     }
 

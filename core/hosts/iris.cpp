@@ -1,5 +1,6 @@
 #include "core/hosts/credits.hpp"
 #include "core/hosts/formula.hpp"
+#include "core/hosts/host_words.hpp"
 #include "core/hosts/iris_pack.hpp"
 #include "core/hosts/iris_uniforms.hpp"
 #include "core/hosts/noise.hpp"
@@ -19,12 +20,16 @@ std::string bothStagesOf(const IrisProgram& program) {
     return program.fragment.bundled + '\n' + (program.vertex ? program.vertex->bundled : "");
 }
 
+std::string lostPropertyGap(std::string_view key) {
+    return fmt::format("{} in `shaders.properties` has no counterpart in VPFX, and is left out", quote(key));
+}
+
 /// Follows what each buffer holds from program to program. Each output of a program is a pass of its own.
 class IrisChain {
 public:
-    IrisChain(Collection& files, IrisPack pack, const VpfxProfile& profile) : files_(files), pack_(std::move(pack)) {
+    IrisChain(Collection& files, const std::string& folder, const VpfxProfile& profile) : files_(files) {
+        pack_ = readIrisPack(files, folder, profile, effect_);
         effect_.values = valuesOf({Host::Iris, Host::OldGlsl}, profile);
-        effect_.remarks = pack_.remarks;
     }
 
     Effect run() && {
@@ -32,7 +37,8 @@ public:
             addConstantsIn(bothStagesOf(program));
         for (const auto& [key, value] : pack_.properties)
             addConstantsIn(value);
-        addCustomUniforms(pack_.properties, pack_.options, effect_);
+        listLostDirectives();
+        addCustomUniforms(pack_.properties, effect_);
         addFixedPictures();
         for (int buffer = 0; buffer < irisBuffers; ++buffer)
             buffers_[buffer] = firstContentOf(buffer);
@@ -40,19 +46,56 @@ public:
             addProgram(program);
         if (pack_.programs.empty() || pack_.programs.back().name != "final")
             showFirstBuffer();
-        std::vector<std::string>& gaps = effect_.passes.back().gaps;
         if (!pack_.geometryPrograms.empty())
-            gaps.push_back(fmt::format(
+            effect_.addGap(fmt::format(
                 "the pack has {} such as {}, which VPFX cannot run. The chain gets the game's own picture, "
                 "without what they do to blocks, light and the sky",
                 counted(pack_.geometryPrograms.size(), "geometry program"), quote(pack_.geometryPrograms.back())));
         if (pack_.hasCompute)
-            gaps.emplace_back(
+            effect_.addGap(
                 "the pack has compute or geometry shaders, which VPFX cannot run. What they draw is missing");
         return std::move(effect_);
     }
 
 private:
+    void listLostDirectives() {
+        for (const auto& [key, value] : pack_.properties)
+            listIfLost(WordList::IrisProperty, key, value, "shaders.properties", effect_);
+        for (const auto& [name, value] : pack_.constants)
+            if (lookUp(WordList::IrisConstant, name))
+                listIfLost(WordList::IrisConstant, name, value, "shaders/", effect_);
+        for (const auto& [key, value] : pack_.properties)
+            if (fitsPatterns("flip.*_pre.*", key) && value == "true")
+                effect_.addGap(lostPropertyGap(key));
+        // Turning these too would put the light where the game draws no sun.
+        if (const auto tilt = pack_.constants.find("sunPathRotation");
+            tilt != pack_.constants.end() && leadingNumber(tilt->second) != 0)
+            for (const char* name :
+                 {"sunPosition", "moonPosition", "shadowLightPosition", "shadowModelView", "shadowModelViewInverse"})
+                effect_.values.at(name).gap =
+                    "the pack tilts the sun's path with `sunPathRotation`, which VPFX cannot do. The sun, the moon and "
+                    "their light stay where the game draws them";
+    }
+
+    /// Empty if the pack asks for no shadow map but the usual one.
+    [[nodiscard]] std::string gapOfShadowMap() const {
+        if (pack_.bendsShadows)
+            return "the pack's `shadow.vsh` bends its shadow map, and VPFX's is straight, so shadows fall in the wrong "
+                   "places. Make the pack's distortion function return its argument";
+        std::vector<std::string> names;
+        for (const auto& [list, words] :
+             {std::pair(WordList::IrisProperty, &pack_.properties), {WordList::IrisConstant, &pack_.constants}})
+            for (const auto& [name, value] : *words)
+                if (const HostWord* known = lookUp(list, name);
+                    known && known->kind == HostWord::ChangesShadows && !known->isUsual(value))
+                    names.push_back(name);
+        if (names.empty())
+            return "";
+        return fmt::format("the pack sets up its shadow map with {}, and VPFX has only its own. Shadows may be "
+                           "sharper, or reach further",
+                           namedFew(names));
+    }
+
     /// VPFX has no biomes, and 0 stands in for the player's. So each gets a number that is not 0.
     void addConstantsIn(std::string_view text) {
         for (const glsl::Token& word : glsl::tokenize(text))
@@ -77,6 +120,10 @@ private:
                 colour, fmt::format("{} is drawn by the pack's geometry programs, which VPFX cannot run, so one "
                                     "colour stands in. The cookbook gets normals and positions from the depth",
                                     quote(name)));
+        if (!chosen.empty() && !isPlain)
+            return Picture::flat(
+                colour, fmt::format("the clear colour of {} is not written as four numbers, so the usual one stands in",
+                                    quote(name)));
         const bool isWritten =
             anyOf(pack_.programs, [&](const IrisProgram& program) { return program.outputs.outputs.contains(buffer); });
         return constantFor(buffer, "Clear") == "false" && isWritten ? Picture::earlierFrame(name)
@@ -85,17 +132,17 @@ private:
 
     [[nodiscard]] Dimensions sizeOf(int buffer) const {
         for (const std::string& name : namesOfIrisBuffer(buffer)) {
-            const std::string text = pack_.property("size.buffer." + name);
-            const std::size_t space = text.find_first_of(" \t");
-            if (space == npos)
-                continue;
-            const auto sideOf = [&](std::string_view word) {
-                const auto option = pack_.options.find(word);
-                const std::string number =
-                    option != pack_.options.end() ? option->second.value_or("") : std::string(word);
-                return (contains(number, ".") ? Side() : Side{1, 1}).times(leadingNumber(number).value_or(1));
+            const auto sideOf = [](const std::string& number) {
+                const std::optional<double> size = leadingNumber(number);
+                if (!size)
+                    throw Failure("a `size.buffer` in `shaders.properties` has {}, which is neither a number nor an "
+                                  "option. Write a number there",
+                                  quote(number));
+                return (contains(number, ".") ? Side() : Side{1, 1}).times(*size);
             };
-            return {sideOf(text.substr(0, space)), sideOf(trim(text.substr(space)))};
+            if (const std::vector<std::string> sides = wordsOf(pack_.property("size.buffer." + name));
+                sides.size() == 2)
+                return {sideOf(sides[0]), sideOf(sides[1])};
         }
         return {};
     }
@@ -135,10 +182,7 @@ private:
         for (const char* name : {"depthtex0", "depthtex1", "depthtex2", "gdepthtex"})
             fixed_[name] = Picture::depth(sceneDepthTarget);
         Picture shadow = Picture::depth(shadowDepthTarget);
-        if (pack_.bendsShadows)
-            shadow.gap =
-                "the pack's `shadow.vsh` bends its shadow map, and VPFX's is straight, so shadows fall in the wrong "
-                "places. Make the pack's distortion function return its argument";
+        shadow.gap = gapOfShadowMap();
         for (const char* name : {"shadow", "watershadow", "shadowtex0", "shadowtex1", "shadowtex0HW", "shadowtex1HW"})
             fixed_[name] = shadow;
         for (const char* name : {"shadowcolor", "shadowcolor0", "shadowcolor1"})
@@ -169,7 +213,7 @@ private:
         for (const auto& [key, written] : pack_.properties) {
             if (!key.starts_with(prefix))
                 continue;
-            const std::string sampler = key.substr(prefix.size());
+            const std::string sampler = key.substr(prefix.size(), key.find('.', prefix.size()) - prefix.size());
             const std::optional<int> buffer = irisBufferNamed(sampler);
             if (!buffer || !drawnInStage_.contains(*buffer))
                 for (const std::string& name : buffer ? namesOfIrisBuffer(*buffer) : std::vector{sampler})
@@ -178,16 +222,20 @@ private:
         return pictures;
     }
 
-    [[nodiscard]] std::vector<std::string> gapsOf(const std::string& program) const {
+    [[nodiscard]] std::vector<std::string> gapsOf(const IrisProgram& program) const {
         std::vector<std::string> gaps;
         for (const auto& [key, value] : pack_.properties) {
             const std::vector<std::string_view> parts = split(key, '.');
-            const bool changesNothing = value == "off" || (parts[0] == "scale" && leadingNumber(value) == 1) ||
-                                        (parts[0] == "flip" && value == "true");
-            if (parts.size() > 1 && parts[1] == program && has(std::array{"scale", "flip", "blend"}, parts[0]) &&
-                !changesNothing)
-                gaps.push_back(
-                    fmt::format("{} in `shaders.properties` has no counterpart in VPFX, and is left out", quote(key)));
+            if (parts.size() < 2 || parts[1] != program.name)
+                continue;
+            const std::vector<std::string> numbers = wordsOf(value);
+            const bool isDrawn = has(program.outputs.live, irisBufferNamed(parts.back()).value_or(-1));
+            const bool isWholeScreen = leadingNumber(value) == 1 &&
+                                       allOf(std::span(numbers).subspan(1),
+                                             [](const std::string& offset) { return leadingNumber(offset) == 0; });
+            if ((parts[0] == "blend" && value != "off") || (parts[0] == "scale" && !isWholeScreen) ||
+                (parts[0] == "flip" && (value == "true") != isDrawn))
+                gaps.push_back(lostPropertyGap(key));
         }
         return gaps;
     }
@@ -204,7 +252,7 @@ private:
                           .fragment = program.fragment,
                           .discarded = Discarded::Unknown,
                           .pictures = picturesFor(program, stage),
-                          .gaps = gapsOf(program.name)};
+                          .gaps = gapsOf(program)};
         // A sampler that Iris does not know reads the first texture unit.
         common.otherPictures = common.pictures.at("colortex0");
         if (program.name == "final") {
@@ -266,7 +314,7 @@ private:
 } // namespace
 
 Effect readIris(Collection& files, const std::string& folder, const VpfxProfile& profile) {
-    return IrisChain(files, readIrisPack(files, folder, profile), profile).run();
+    return IrisChain(files, folder, profile).run();
 }
 
 } // namespace vpfx::port

@@ -95,21 +95,7 @@ std::vector<std::string> namesOfIrisBuffer(int buffer) {
 }
 
 bool isIrisConstant(std::string_view name) {
-    return anyOf(std::array{"BIOME_", "CAT_", "PPT_", "MC_RENDER_STAGE_"},
-                 [&](const char* prefix) { return name.starts_with(prefix); });
-}
-
-KnownMacros macrosOfIris(std::string_view text) {
-    KnownMacros macros = macrosOfOpenGl(text);
-    macros.insert({{"IS_IRIS", "1"},
-                   {"MC_VERSION", "260200"},
-                   {"MC_GL_VERSION", "460"},
-                   {"MC_GLSL_VERSION", "460"},
-                   {"MC_RENDER_QUALITY", "1.0"},
-                   {"MC_SHADOW_QUALITY", "1.0"},
-                   {"MC_HAND_DEPTH", "0.125"},
-                   {"DISTANT_HORIZONS", std::nullopt}});
-    return macros;
+    return anyOf(std::array{"BIOME_", "CAT_", "PPT_"}, [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
 IrisOutputs outputsOf(const ForeignShader& shader) {
@@ -150,10 +136,17 @@ IrisOutputs outputsOf(const ForeignShader& shader) {
 
 std::map<std::string, std::string> irisConstantsIn(const ForeignShader& shader) {
     const std::string_view text = shader.text;
+    const std::map<std::string_view, std::string> oldDirectives{{"GAUX4FORMAT", "gaux4Format"},
+                                                                {"SHADOWRES", "shadowMapResolution"},
+                                                                {"SHADOWHPL", "shadowDistance"},
+                                                                {"SHADOWFOV", "shadowMapFov"}};
     std::map<std::string, std::string> constants;
     for (std::size_t at = 0; at < text.size(); at = nextLine(text, at)) {
         std::string_view line = trim(Span{at, nextLine(text, at)}.of(text));
         line = trim(line.substr(line.starts_with("/*") ? 2 : 0));
+        if (const auto old = oldDirectives.find(line.substr(0, line.find(':')));
+            old != oldDirectives.end() && contains(line, "*/") && !shader.isSwitchedOff(at))
+            constants[old->second] = trim(Span{old->first.size() + 1, line.find("*/")}.of(line));
         const std::vector<glsl::Token> words =
             glsl::tokenize(line.starts_with("const") ? line.substr(0, line.find(';')) : "");
         if (words.size() > 4 && words[3].is("=") && !shader.isSwitchedOff(at))

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/port/conditions.hpp"
 #include "core/port/foreign_shader.hpp"
 
 namespace vpfx::port {
@@ -17,9 +16,6 @@ std::vector<std::string> namesOfIrisBuffer(int buffer);
 /// Whether Iris defines this as the number of a biome, a kind of weather or the like.
 bool isIrisConstant(std::string_view name);
 
-/// Those that Iris defines for a shader with this text.
-KnownMacros macrosOfIris(std::string_view text);
-
 /// Which buffers a fragment shader draws to, by `DRAWBUFFERS` or `RENDERTARGETS`.
 struct IrisOutputs {
     /// The shader. If its branches name different buffers, each now defines a macro for each of them.
@@ -30,7 +26,8 @@ struct IrisOutputs {
 };
 IrisOutputs outputsOf(const ForeignShader& shader);
 
-/// Each `const TYPE NAME = VALUE;` that has a line to itself, even in a comment, unless `#if` switches it off.
+/// Each `const TYPE NAME = VALUE;` that has a line to itself, even in a comment, unless `#if` switches it off. Older
+/// comments such as `SHADOWRES:1024` count as the constants that took their place.
 std::map<std::string, std::string> irisConstantsIn(const ForeignShader& shader);
 
 /// Without the lines that give a buffer's format by a name that only Iris knows.

@@ -6,16 +6,21 @@
 
 namespace vpfx::port {
 
-/// The keys and values of a `.properties` file, with its `#if`s decided by these macros. Throws Failure.
-std::map<std::string, std::string> readProperties(std::string_view text, KnownMacros macros, const Limits& limits);
-
-/// What is known of a pack's options.
-struct IrisOptions {
-    std::set<std::string, std::less<>> switches;            ///< The macros that may be switched on and off.
+/// A pack's options, which Iris finds line by line in all its shaders' files, whatever `#if` says.
+class IrisOptions {
+public:
+    std::set<std::string, std::less<>> tested;      ///< By `#ifdef` or `#ifndef`. Only then is a bare macro a switch.
+    std::set<std::string, std::less<>> notSettings; ///< Guards, and other switches that are not the user's to change.
     std::map<std::string, std::string, std::less<>> labels; ///< From its language file.
 
-    /// Adds the macros that this text asks about, other than its guards.
-    void addSwitchesIn(std::string_view text);
+    void addOptionsIn(std::string_view text);
+    /// As they stand. A switch that is on is 1, and one that is off is not defined.
+    [[nodiscard]] KnownMacros asMacros() const;
+
+private:
+    std::map<std::string, bool, std::less<>> switches_;
+    std::map<std::string, std::string, std::less<>> numbers_;
+    std::set<std::string, std::less<>> ambiguous_; ///< Those with two values, which Iris drops.
 };
 
 /// With each option marked as a setting. Iris's mark differs in that a switch has no list, and a label may come first.

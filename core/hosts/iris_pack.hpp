@@ -2,6 +2,7 @@
 
 #include "core/hosts/collection.hpp"
 #include "core/hosts/iris_directives.hpp"
+#include "core/hosts/properties.hpp"
 
 namespace vpfx::port {
 
@@ -18,14 +19,12 @@ struct IrisProgram {
 struct IrisPack {
     std::string folder;                ///< Its `shaders/`.
     std::vector<IrisProgram> programs; ///< Those that are switched on, in the order in which they run.
-    std::map<std::string, std::string> properties;
+    Properties properties;
     std::map<std::string, std::string> constants; ///< Of all its programs.
-    KnownMacros options;
-    std::vector<std::string> geometryPrograms; ///< `gbuffers_terrain`.
-    std::set<int> geometryBuffers;             ///< What those draw to.
-    bool bendsShadows = false;                 ///< Whether its `shadow.vsh` moves vertices.
+    std::vector<std::string> geometryPrograms;    ///< `gbuffers_terrain`.
+    std::set<int> geometryBuffers;                ///< What those draw to.
+    bool bendsShadows = false;                    ///< Whether its `shadow.vsh` moves vertices.
     bool hasCompute = false;
-    std::vector<std::string> remarks;
 
     /// Empty if it is not there.
     [[nodiscard]] std::string property(const std::string& key) const;
@@ -34,7 +33,7 @@ struct IrisPack {
                                                  const std::map<std::string, std::string>& among);
 };
 
-/// Throws Failure.
-IrisPack readIrisPack(Collection& files, const std::string& folder, const VpfxProfile& profile);
+/// Adds its remarks and gaps to the effect. Throws Failure.
+IrisPack readIrisPack(Collection& files, const std::string& folder, const VpfxProfile& profile, Effect& effect);
 
 } // namespace vpfx::port

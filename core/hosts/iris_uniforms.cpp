@@ -26,8 +26,7 @@ struct CustomUniform {
 
 class UniformTranslator {
 public:
-    UniformTranslator(const std::map<std::string, std::string>& properties, const KnownMacros& options, Effect& effect)
-        : options_(options), effect_(effect) {
+    UniformTranslator(const Properties& properties, Effect& effect) : effect_(effect) {
         for (const auto& [key, formula] : properties) {
             const std::vector<std::string_view> parts = split(key, '.');
             if (parts.size() == 3 && (parts[0] == "uniform" || parts[0] == "variable") &&
@@ -55,7 +54,7 @@ private:
         open_.push_back(name);
         const CustomUniform uniform = waiting_.at(name);
         const std::string outerGap = std::exchange(gap_, "");
-        const std::optional<Formula> formula = parseFormula(uniform.formula);
+        const std::optional<Formula> formula = parseFormula(uniform.formula, Precedence::AsInIris);
         const Translated result =
             formula ? translate(*formula) : lacking("has a formula that cannot be read, so it is 0");
         Expression code = uniform.type == boolType ? result.asTruth() : result.asNumber();
@@ -79,13 +78,6 @@ private:
             return {name == "pi" ? "3.14159265" : name, name != "pi"};
         if (waiting_.contains(name))
             add(name);
-        if (const auto option = options_.find(name);
-            option != options_.end() && option->second && leadingNumber(*option->second)) {
-            effect_.remark(fmt::format(
-                "`shaders.properties` works out a value from the option {}. That value no longer follows it",
-                quote(name)));
-            return {'(' + floatText(*leadingNumber(*option->second)) + ')'};
-        }
         const auto value = effect_.values.find(name);
         if (value == effect_.values.end())
             return lacking(fmt::format("is made of {}, which VPFX lacks. That counts as 0", quote(name)));
@@ -182,7 +174,6 @@ private:
         return ofCall(formula, parts);
     }
 
-    const KnownMacros& options_;
     Effect& effect_;
     std::map<std::string, CustomUniform> waiting_;
     std::vector<std::string> open_;
@@ -191,9 +182,8 @@ private:
 
 } // namespace
 
-void addCustomUniforms(const std::map<std::string, std::string>& properties, const KnownMacros& options,
-                       Effect& effect) {
-    UniformTranslator(properties, options, effect).run();
+void addCustomUniforms(const Properties& properties, Effect& effect) {
+    UniformTranslator(properties, effect).run();
 }
 
 } // namespace vpfx::port

@@ -1,16 +1,17 @@
 #include "core/hosts/credits.hpp"
 #include "core/hosts/foreign_formats.hpp"
 #include "core/hosts/formula.hpp"
+#include "core/hosts/host_words.hpp"
+#include "core/hosts/isf_sizes.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/hosts/sloppy_json.hpp"
 #include "core/port/conditions.hpp"
 #include "core/port/text_edits.hpp"
+#include "core/port/value_lists.hpp"
 #include "core/port/words.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
-
-#include <cmath>
 
 namespace vpfx::port {
 
@@ -54,7 +55,7 @@ Parameter::Component componentOf(const json::Node& input, std::size_t at, bool i
     const double value =
         number("DEFAULT").value_or(listed.empty() ? std::max(0.0, number("MIN").value_or(0)) : listed[0]);
     if (isWhole && !listed.empty())
-        return {value, listed};
+        return {value, listed, true};
     const double highest = value > 1 ? 2 * value : 1;
     return rangeAround(value, number("MIN").value_or(std::min(0.0, 2 * value)), number("MAX").value_or(highest),
                        isWhole ? 1 : 0);
@@ -96,6 +97,7 @@ public:
                            .description = stringAt(root, {"DESCRIPTION"}),
                            .licence = stringAt(root, {"LICENSE"})};
         addCreditsIn(text, effect_.credits);
+        checkKeys(root);
         readInputs(root);
         readImported(root);
         readPasses(root, text);
@@ -103,6 +105,26 @@ public:
     }
 
 private:
+    void checkKeys(const json::Node& object, WordList list) {
+        for (const json::Node& member : object.children)
+            if (object.is(json::Type::Object))
+                listIfLost(list, upper(member.key), member.text, baseName(path_), effect_);
+    }
+
+    void checkKeys(const json::Node& root) {
+        checkKeys(root, WordList::IsfHeader);
+        for (const auto& [key, list] : {std::pair("INPUTS", WordList::IsfInput),
+                                        {"PASSES", WordList::IsfPass},
+                                        {"PERSISTENT_BUFFERS", WordList::IsfPass},
+                                        {"IMPORTED", WordList::IsfImage}})
+            for (const json::Node* item : itemsAt(root, key))
+                checkKeys(*item, list);
+        if (const std::string version = stringAt(root, {"ISFVSN"}); leadingNumber(version) >= 3)
+            effect_.addGap(fmt::format("it is written for version {} of ISF, and was read as version 2. Compare the "
+                                       "picture with the original's",
+                                       quote(version)));
+    }
+
     void addPicture(const std::string& name, Picture picture) {
         pictures_[name] = std::move(picture);
         effect_.values['_' + name + "_flip"] = {"false", boolType};
@@ -159,44 +181,15 @@ private:
         }
     }
 
-    /// A formula is tried on several screens, to see whether it is a share of the screen or a fixed size.
-    Side sideOf(const json::Node& buffer, std::string_view key, EffectPass& pass) {
-        const std::string text = stringAt(buffer, {key});
-        if (text.empty())
-            return {};
-        const std::optional<Formula> formula = parseFormula(text);
-        const auto pixelsAt = [&](double own, double other) {
-            const auto valueOf = [&](std::string_view name) -> std::optional<double> {
-                if (name == "WIDTH" || name == "HEIGHT")
-                    return name == key ? own : other;
-                const Parameter* input =
-                    findIf(effect_.parameters, [&](const Parameter& one) { return one.name == name; });
-                if (input)
-                    effect_.remark(fmt::format("the setting {} no longer changes a buffer's size: change the "
-                                               "target's `scale` in the graph with it",
-                                               quote(name)));
-                return input ? std::optional(input->components[0].value) : std::nullopt;
-            };
-            const std::optional<double> pixels = formula ? evaluate(*formula, valueOf) : std::nullopt;
-            if (!pixels || !std::isfinite(*pixels))
-                throw Failure("the size {} in {} cannot be worked out. Write it like `$WIDTH/2`", quote(text),
-                              quote(path_));
-            return std::max(1.0, *pixels);
-        };
-        constexpr double vast = 1e9;
-        constexpr double usual = 1920;
-        constexpr double small = 480;
-        if (pixelsAt(vast, vast) == pixelsAt(small, small))
-            return Side{1, 1}.times(pixelsAt(small, small));
-        const double share = pixelsAt(vast, vast) / vast;
-        if (std::abs(pixelsAt(usual, small) - share * usual) <= 1 &&
-            std::abs(pixelsAt(small, usual) - share * small) <= 1)
-            return Side{}.times(share);
-        pass.gaps.push_back(
-            fmt::format("the size {} is no fixed share of the screen, as a target's must be. It is right at 1920x1080",
-                        quote(text)));
-        const auto [own, other] = key == "WIDTH" ? std::pair(1920.0, 1080.0) : std::pair(1080.0, 1920.0);
-        return Side{}.times(pixelsAt(own, other) / own);
+    Side sideOf(const json::Node& buffer, Axis axis, EffectPass& pass) {
+        const std::string text = stringAt(buffer, {axis == Axis::Width ? "WIDTH" : "HEIGHT"});
+        const std::optional<IsfSide> found = text.empty() ? IsfSide() : isfSideOf(text, axis, effect_);
+        if (!found)
+            throw Failure("the size {} in {} cannot be worked out. Write it like `$WIDTH/2`", quote(text),
+                          quote(path_));
+        if (!found->gap.empty())
+            pass.gaps.push_back(found->gap);
+        return found->side;
     }
 
     ShaderText shaderOf(std::string_view text, Stage stage) const {
@@ -208,6 +201,7 @@ private:
     void readPasses(const json::Node& root, std::string_view text) {
         EffectPass common{.host = Host::Isf,
                           .fragment = shaderOf(text, Stage::Fragment),
+                          .mayGiveOtherVaryings = false,
                           .varyings = {{"isf_FragNormCoord", {Expression::PixelPlace, vec2Type}}}};
         if (const std::optional<std::string> vertex = vertexShaderBeside(files_, path_))
             common.vertex = shaderOf(files_.bundled(*vertex, ""), Stage::Vertex);
@@ -247,7 +241,7 @@ private:
                 .code = std::to_string(index), .type = intType, .kind = Value::FixedForPass, .number = index};
             if (target.empty())
                 continue;
-            pass.size = {sideOf(buffer, "WIDTH", pass), sideOf(buffer, "HEIGHT", pass)};
+            pass.size = {sideOf(buffer, Axis::Width, pass), sideOf(buffer, Axis::Height, pass)};
             pictures_[target] = Picture::drawnBy(index);
             if (flagAt(buffer, "FLOAT") || flagAt(*described, "FLOAT"))
                 pictures_[target].gap = wideFormatGap(target);

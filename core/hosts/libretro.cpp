@@ -1,9 +1,10 @@
 #include "core/hosts/credits.hpp"
 #include "core/hosts/foreign_formats.hpp"
+#include "core/hosts/host_words.hpp"
 #include "core/hosts/libretro_preset.hpp"
 #include "core/hosts/readers.hpp"
 #include "core/port/conditions.hpp"
-#include "core/render/frame.hpp"
+#include "core/port/words.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -61,6 +62,7 @@ public:
             frames_.back().picture.sampling = {.filter = Filter::Nearest, .isFlipped = true};
             effect_.passes.push_back(copyOf(frames_.back().picture, "show"));
         }
+        checkKeys();
         if (pixelSize == 1)
             effect_.remarks.emplace_back("CRT, handheld and upscaling effects need large source pixels to show: for "
                                          "those, import it with `--pixel-size 4`");
@@ -68,6 +70,24 @@ public:
     }
 
 private:
+    /// RetroArch reads a key that is not its own only as a texture's path or a parameter's value.
+    void checkKeys() {
+        std::vector<std::string> unused;
+        for (const std::string& key : preset_.keys()) {
+            const bool mayBeParameter = preset_.number(key) && !lookUp(WordList::LibretroPreset, key);
+            const bool isPicture = textures_.contains(key) || lower(preset_.text(key)).ends_with(".png");
+            if (!mayBeParameter && !isPicture)
+                listIfLost(WordList::LibretroPreset, key, preset_.text(key), baseName(path_), effect_);
+            else if (mayBeParameter &&
+                     !anyOf(effect_.parameters, [&](const Parameter& one) { return one.name == key; }))
+                unused.push_back(key);
+        }
+        if (!unused.empty())
+            effect_.remark(fmt::format(
+                "the preset sets {}, which none of its shaders has as a parameter. RetroArch ignores that too",
+                namedFew(unused)));
+    }
+
     void readTextures() {
         const std::string names = preset_.text("textures");
         for (const std::string_view name : split(names, ';')) {
@@ -108,6 +128,10 @@ private:
             const double scale = preset_.number(keyOf("scale", index))
                                      .value_or(preset_.number(keyOf(fmt::format("scale_{}", axis), index)).value_or(1));
             isGiven = isGiven || !type.empty();
+            if (!has(std::array{"", "source", "viewport", "absolute"}, type))
+                throw Failure("{} gives pass {} the scale type {}, which RetroArch refuses too. Write `source`, "
+                              "`viewport` or `absolute`",
+                              quote(path_), index, quote(type));
             if (type == "absolute")
                 return Side{1, 1}.times(scale);
             return (type == "viewport" ? Side() : source).times(scale);
@@ -162,6 +186,7 @@ private:
             {"FrameCount",
              {period >= 1 ? fmt::format("int(vpfx_FrameIndex) % {:.0f}", period) : "int(vpfx_FrameIndex)", intType}},
             {"FrameTimeDelta", {"int(vpfx_DeltaTime * 1e6)", intType}},
+            {"Rotation", {"0", intType}},
             {"OriginalFPS", {"60.0", floatType}},
             {"OriginalAspect", {"vpfx_ViewSize.x / vpfx_ViewSize.y", floatType}},
             {"OriginalAspectRotated", {"vpfx_ViewSize.x / vpfx_ViewSize.y", floatType}}};
@@ -203,7 +228,7 @@ private:
         // difference.
         const std::optional<Dimensions> size = sizeOf(index);
         const bool knowsWhichWayIsUp =
-            contains(text, "gl_FragCoord") || contains(text, "dFdy") || timesSpelled(text, "VertexCoord") > 5;
+            hasWord(text, "gl_FragCoord") || hasWord(text, "dFdy") || timesSpelled(text, "VertexCoord") > 5;
         const bool drawsScreen = isLast && (!size || (*size == Dimensions() && !knowsWhichWayIsUp));
         needsCopy_ = !drawsScreen;
 

@@ -1,6 +1,7 @@
 #include "core/hosts/libretro_preset.hpp"
 
 #include "core/hosts/formula.hpp"
+#include "core/port/value_lists.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -49,6 +50,14 @@ void Preset::read(const std::string& path, std::vector<std::string> open) {
         read(files_.follow(path, reference, Outside::FollowAndSay), open);
 }
 
+std::vector<std::string> Preset::keys() const {
+    std::vector<std::string> all;
+    all.reserve(lines_.size());
+    for (const auto& [key, line] : lines_)
+        all.push_back(key);
+    return all;
+}
+
 std::string Preset::text(std::string_view key) const {
     const auto line = lines_.find(key);
     return line == lines_.end() ? "" : line->second.value;
@@ -89,26 +98,26 @@ std::string takeParameters(std::string_view text, const Preset& preset, Effect& 
         for (const std::string_view word : split(spaced, ' '))
             if (const std::optional<double> number = leadingNumber(word))
                 numbers.push_back(*number);
-        if (numbers.size() < 3 || !isIdentifier(name))
+        constexpr std::size_t longestLabel = 63;
+        if (numbers.size() < 3 || !isIdentifier(name) || !line.starts_with(pragma) || parts[1].empty() ||
+            parts[1].size() > longestLabel) {
+            effect.remark(fmt::format("RetroArch cannot read the line {}, so that is no setting here either. It must "
+                                      "start its line, and have a "
+                                      "label of 1 to {} bytes in quotes, a value, a lowest and a highest",
+                                      quote(trim(line)), longestLabel));
             continue;
+        }
         if (parameters.size() == mostParameters)
             throw Failure(
                 "there are more than {} `#pragma parameter` lines, which RetroArch does not take either. Take some out",
                 mostParameters);
-        // RetroArch gives the preset's value to a name's first declaration, and then sets each in turn.
-        const bool isRepeated =
-            std::erase_if(parameters, [&](const Parameter& known) { return known.name == name; }) > 0;
-        const double chosen = preset.number(name).value_or(numbers[0]);
-        if (isRepeated && floatText(chosen) != floatText(numbers[0]))
-            effect.remark(
-                fmt::format("the preset sets {} to {:g}, which RetroArch ignores because two passes declare it. The "
-                            "setting is {:g} here too",
-                            quote(name), chosen, numbers[0]));
+        // RetroArch sets each declaration of a name in turn, so the last counts.
+        std::erase_if(parameters, [&](const Parameter& known) { return known.name == name; });
         const double step = numbers.size() > 3 ? numbers[3] : 0;
         parameters.push_back({name,
                               floatType,
                               std::string(trim(parts[1])),
-                              {rangeAround(isRepeated ? numbers[0] : chosen, numbers[1], numbers[2], step)}});
+                              {rangeAround(preset.number(name).value_or(numbers[0]), numbers[1], numbers[2], step)}});
     }
     return rest;
 }

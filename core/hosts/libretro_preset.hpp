@@ -14,6 +14,7 @@ public:
     [[nodiscard]] std::string text(std::string_view key) const;
     [[nodiscard]] std::optional<double> number(std::string_view key) const;
     [[nodiscard]] std::optional<bool> flag(std::string_view key) const;
+    [[nodiscard]] std::vector<std::string> keys() const;
     /// The file that a key names. Throws Failure.
     [[nodiscard]] std::string path(std::string_view key) const;
 

@@ -5,6 +5,7 @@
 #include "core/hosts/signs.hpp"
 #include "core/port/conditions.hpp"
 #include "core/port/plain_words.hpp"
+#include "core/port/words.hpp"
 #include "core/text/escape.hpp"
 
 #include <fmt/format.h>
@@ -15,7 +16,8 @@ namespace {
 
 ShaderText standaloneShader(Collection& files, const std::string& path, Stage stage) {
     const std::string text = files.bundled(path, "");
-    return {shaderNameFor(path, stage), settle(text, macrosOfOpenGl(text), files.limits)};
+    return {shaderNameFor(path, stage),
+            settle(text, hasWord(text, "mainImage") ? macrosOfShadertoy() : macrosOfOpenGl(text), files.limits)};
 }
 
 } // namespace

@@ -31,14 +31,18 @@ std::string nameOfFolder(const fs::path& folder) {
 fs::path collectionOf(const fs::path& file, ForeignFormat format) {
     const fs::path own = file.parent_path();
     if (format == ForeignFormat::Iris) {
-        const fs::path shaders = own.filename() == "world0" ? own.parent_path() : own;
+        const fs::path shaders =
+            own.filename() == "world0" || own.parent_path().filename() == "shaders" ? own.parent_path() : own;
         return shaders.filename() == "shaders" ? shaders.parent_path() : shaders;
     }
     constexpr int mostLevels = 6;
     fs::path folder = own;
     for (int level = 0; level < mostLevels && folder.has_relative_path(); ++level, folder = folder.parent_path()) {
-        if (format == ForeignFormat::Minecraft && folder.filename() == "assets")
-            return folder.parent_path();
+        if (format == ForeignFormat::Minecraft && folder.filename() == "assets") {
+            const fs::path above = folder.parent_path();
+            const bool isOverlay = !isFile(above / "pack.mcmeta") && isFile(above.parent_path() / "pack.mcmeta");
+            return isOverlay ? above.parent_path() : above;
+        }
         if ((format == ForeignFormat::LibretroPreset || format == ForeignFormat::LibretroShader) &&
             isFile(folder / "stock.glsl"))
             return folder;
@@ -56,7 +60,7 @@ FoundEffect effectInFile(const fs::path& given, const Limits& limits) {
     const std::optional<ForeignFormat> format = formatOf(name, plainText(head, name));
     if (!format && head.size() > limits.shaderMegabytes * megabyte)
         refuseAt(&Limits::shaderMegabytes, fmt::format("{} is too large", quote(name)), limits);
-    if (!format && (name.ends_with(".slangp") || name.ends_with(".slang") || name.ends_with(".cgp")))
+    if (!format && has(std::array{".slangp", ".slang", ".cgp", ".cg"}, lower(toText(file.extension()))))
         throw Failure(
             "{} is for another of RetroArch's drivers. Use the `.glslp` preset of the same name, from `shaders_glsl`",
             quote(name));

@@ -55,7 +55,7 @@ private:
         if (close == npos)
             return;
         const std::optional<Included> found =
-            find_(std::string(open_.back()), directive.name, trim(Span{open + 1, close}.of(line)));
+            find_(std::string(open_.back()), {directive.name, trim(Span{open + 1, close}.of(line)), line[open] == '"'});
         if (!found)
             return;
         const std::string inner = textOf(*found);

@@ -19,10 +19,14 @@ struct Included {
 /// Without a BOM, and with LF line ends. Throws Failure for UTF-16.
 std::string plainText(std::string_view bytes, std::string_view fileName);
 
-/// Gives the file that a directive names, with what it has between its quotes or angle brackets; nothing to leave the
-/// directive as it is. Throws Failure.
-using IncludeFinder = std::function<std::optional<Included>(const std::string& includer, std::string_view directive,
-                                                            std::string_view written)>;
+struct IncludeLine {
+    std::string_view directive; ///< `include` or `moj_import`.
+    std::string_view written;   ///< What it has between its quotes or angle brackets.
+    bool isQuoted;
+};
+
+/// Gives the file that a directive names; nothing to leave the directive as it is. Throws Failure.
+using IncludeFinder = std::function<std::optional<Included>(const std::string& includer, const IncludeLine& line)>;
 
 /// Throws Failure for a cycle, or past a limit.
 std::string bundle(const Included& root, const IncludeFinder& find, const Limits& limits);

@@ -190,9 +190,23 @@ private:
 
 KnownMacros macrosOfOpenGl(std::string_view text) {
     const std::vector<glsl::Directive> versions = glsl::findDirectives(text, {"version"});
-    return {{"GL_ES", std::nullopt},
+    const int version = versions.empty() ? 110 : glsl::versionNumber(versions[0]);
+    const std::string_view profile = versions.empty() ? "" : textAt(versions[0].arguments, 1);
+    const bool isEs = version == 100 || profile == "es";
+    const auto definedIf = [](bool holds) { return holds ? std::optional<std::string>("1") : std::nullopt; };
+    return {{"GL_ES", definedIf(isEs)},
+            {"GL_core_profile", definedIf(version >= 150 && (profile.empty() || profile == "core"))},
+            {"GL_compatibility_profile", definedIf(profile == "compatibility")},
             {"GL_FRAGMENT_PRECISION_HIGH", "1"},
-            {"__VERSION__", versions.empty() ? "110" : std::to_string(glsl::versionNumber(versions[0]))}};
+            {"GL_SPIRV", std::nullopt},
+            {"VULKAN", std::nullopt},
+            {"__VERSION__", std::to_string(version)}};
+}
+
+KnownMacros macrosOfShadertoy() {
+    KnownMacros macros = macrosOfOpenGl("#version 300 es");
+    macros["HW_PERFORMANCE"] = "1";
+    return macros;
 }
 
 std::string settle(std::string_view text, KnownMacros known, const Limits& limits) {

@@ -10,8 +10,10 @@ namespace vpfx::port {
 /// Macros whose state is known: each one's value, or `nullopt` if it is known not to be defined.
 using KnownMacros = std::map<std::string, std::optional<std::string>, std::less<>>;
 
-/// Those that a desktop OpenGL gives a shader with this text.
+/// Those that OpenGL gives a shader with this text: a desktop's, unless its `#version` is one of OpenGL ES.
 KnownMacros macrosOfOpenGl(std::string_view text);
+/// Those of WebGL 2, and Shadertoy's own.
+KnownMacros macrosOfShadertoy();
 
 /// Decides each `#if` that hangs on these macros alone, and leaves only the branch that is taken. Elsewhere their
 /// values take their place, so the result needs none of them. Throws Failure.

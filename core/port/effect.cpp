@@ -21,9 +21,15 @@ double shareOfTarget(const Side& side) {
 std::string pixelsOf(const Side& side, std::string_view screen) {
     if (side.pixels > 0)
         return fmt::format("min({}, {})", screen, floatText(side.pixels));
-    if (side.share >= 1)
-        return std::string(screen);
-    return fmt::format("max(floor({} * {} + 0.5), 1.0)", screen, floatText(side.share));
+    std::string share = side.share >= 1 ? std::string(screen)
+                                        : fmt::format("max(floor({} * {} + 0.5), 1.0)", screen, floatText(side.share));
+    return side.formula.empty() ? share : fmt::format("clamp({}, 1.0, {})", side.formula, share);
+}
+
+void addUpToLimit(std::vector<std::string>& list, std::string text, std::string_view last) {
+    constexpr std::size_t most = 30;
+    if (list.size() <= most && !has(list, text))
+        list.push_back(list.size() < most ? std::move(text) : std::string(last));
 }
 
 Value::Kind kindOf(const HostName& known) {
@@ -51,7 +57,8 @@ double Dimensions::scale() const {
 }
 
 bool Dimensions::fillsTarget() const {
-    return width.pixels == 0 && height.pixels == 0 && shareOfTarget(width) == shareOfTarget(height);
+    return width.pixels == 0 && height.pixels == 0 && width.formula.empty() && height.formula.empty() &&
+           shareOfTarget(width) == shareOfTarget(height);
 }
 
 std::string Dimensions::glsl() const {
@@ -72,29 +79,12 @@ Picture Picture::earlierFrame(std::string_view name) {
 }
 
 void Effect::remark(std::string text) {
-    if (!has(remarks, text))
-        remarks.push_back(std::move(text));
+    addUpToLimit(remarks, std::move(text), "there are more such notes than are shown");
 }
 
-Parameter::Component rangeAround(double value, double lowest, double highest, double step) {
-    constexpr int mostSteps = 8;
-    constexpr int usualSteps = 4;
-    if (lowest > highest)
-        std::swap(lowest, highest);
-    const double ownSteps = step > 0 ? std::round((highest - lowest) / step) : 0;
-    const int steps = ownSteps >= 1 && ownSteps <= mostSteps ? static_cast<int>(ownSteps) : usualSteps;
-    std::map<float, double> choices{{static_cast<float>(value), value}};
-    for (int at = 0; at <= steps; ++at) {
-        double offset = (highest - lowest) * at / steps;
-        if (step > 0 && at < steps)
-            offset = std::round(offset / step) * step;
-        const double choice = std::round((lowest + offset) * 1e6) / 1e6;
-        choices.emplace(static_cast<float>(choice), choice);
-    }
-    Parameter::Component component{value};
-    for (const auto& [rounded, choice] : choices)
-        component.choices.push_back(choice);
-    return component;
+void Effect::addGap(std::string text) {
+    addUpToLimit(gaps, std::move(text),
+                 "there are more such differences than are listed. Look through the original's files for the rest");
 }
 
 Values valuesOf(std::initializer_list<Host> hosts, const VpfxProfile& profile) {

@@ -16,6 +16,7 @@ inline constexpr std::size_t mostDeclared = 2048;
 struct Side {
     double share = 1;         ///< Of the screen's.
     std::uint32_t pixels = 0; ///< If this is not 0, the side is fixed.
+    std::string formula{}; ///< If there is one, it gives the pixels in GLSL, and `share` is the most that they come to.
 
     [[nodiscard]] Side times(double factor) const;
     bool operator==(const Side&) const = default;
@@ -82,6 +83,7 @@ struct Parameter {
     struct Component {
         double value = 0;
         std::vector<double> choices{};
+        bool isHostsList = false; ///< Rather than one that was made for it from a range.
     };
     std::string name;
     glsl::Type type; ///< `float`, `int`, `bool`, `vec2`, `vec3` or `vec4`.
@@ -89,9 +91,6 @@ struct Parameter {
     std::vector<Component> components;
     std::string_view letters = "xyzw";
 };
-
-/// A few values from the lowest to the highest, with `value` among them. `step` is 0 if any value will do.
-Parameter::Component rangeAround(double value, double lowest, double highest, double step = 0);
 
 enum class PortExtent {
     Keep,   ///< It is a VPFX shader.
@@ -130,6 +129,8 @@ struct EffectPass {
     Dimensions size{};
     Storage storage{};
     Discarded discarded = Discarded::Cleared;
+    /// Whether the host may give the pixel's place under a name that is not known here.
+    bool mayGiveOtherVaryings = true;
     std::map<std::string, Picture, std::less<>> pictures{};
     std::optional<Picture> otherPictures{}; ///< For a sampler that the host does not know.
     Values values{};
@@ -167,9 +168,11 @@ struct Effect {
     Values values{};
     bool takesPixelSize = false;        ///< Whether it draws on a scene of large pixels, whose size the user chooses.
     std::vector<std::string> remarks{}; ///< What its new owner should know, though the picture is right.
+    std::vector<std::string> gaps{};    ///< Those that belong to no one pass.
 
-    /// Adds one, unless it is there.
+    // Each adds one, unless it is there.
     void remark(std::string text);
+    void addGap(std::string text);
 };
 
 /// Those of the names in `hostNames` that are values of these hosts. Iris's include those that VPFX took from it.

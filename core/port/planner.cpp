@@ -118,6 +118,9 @@ private:
         read.values.insert(common_.begin(), common_.end());
         if (!pass.origin)
             addGapsOfSize(read.pass);
+        if (&pass == &effect_.passes.back())
+            read.pass.gaps.insert(read.pass.gaps.end(), effect_.gaps.begin(), effect_.gaps.end());
+        read.pass.pictures.emplace(openGlDepthPicture, Picture::depth(sceneDepthTarget));
         const ShaderText plainVertex{std::string(plainVertexFile), std::string(plainVertexText), PortExtent::Keep};
         const std::array<const ShaderText*, 2> sources{pass.vertex ? &*pass.vertex : &plainVertex, &pass.fragment};
         for (std::size_t stage = 0; stage < sources.size(); ++stage) {

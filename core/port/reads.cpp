@@ -127,8 +127,12 @@ private:
 
     void sampleNearest(std::vector<std::string>& lines) const {
         lines.emplace_back("vec2 size = vec2({size}(0));");
-        lines.push_back(fmt::format("return {{fetch}}(ivec2(clamp(floor(at * size), {})), 0);",
-                                    wanted_.wrap == Wrap::Border ? "vec2(-1.0), size" : "vec2(0.0), size - 1.0"));
+        lines.emplace_back(
+            "vec2 texel = floor(at * size + 1.0 / 512.0); // a GPU's sampler rounds to 1/256 of a texel first");
+        lines.push_back(wanted_.wrap == Wrap::Repeat
+                            ? "return {fetch}(ivec2(mod(texel + 0.5, size)), 0);"
+                            : fmt::format("return {{fetch}}(ivec2(clamp(texel, {})), 0);",
+                                          wanted_.wrap == Wrap::Border ? "vec2(-1.0), size" : "vec2(0.0), size - 1.0"));
     }
 
     void sampleLinear(std::vector<std::string>& lines) const {

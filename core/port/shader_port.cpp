@@ -34,7 +34,7 @@ PortedShader portShader(const ShaderJob& job, Notes& notes) {
     std::vector<std::string> header{marks,
                                     values.parameters.empty() ? "" : fmt::format("#include \"{}\"\n", settingsFile),
                                     reads.samplerDeclarations() + varyings + outputs.declarations,
-                                    main.globals + values.definitions + macros, join(functions, "\n")};
+                                    join(functions, "\n"), main.globals + values.definitions + macros};
     std::erase(header, "");
     return {.file = job.source.file,
             .isWhole = job.isWhole(),

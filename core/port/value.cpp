@@ -5,6 +5,8 @@
 namespace vpfx::port {
 
 Expression Expression::of(std::string_view pattern, const std::vector<Expression>& arguments) {
+    static const std::map<std::string_view, Expression> named{
+        {"@size", PassSize}, {"@corner", Corner}, {"@depth", {PictureRead, std::string(openGlDepthPicture)}}};
     Expression filled;
     const auto append = [&](const Expression& more) {
         for (const Part& part : more.parts) {
@@ -17,12 +19,14 @@ Expression Expression::of(std::string_view pattern, const std::vector<Expression
     for (std::size_t sign = pattern.find_first_of("#@"); sign != npos; sign = pattern.find_first_of("#@")) {
         append(std::string(pattern.substr(0, sign)));
         pattern.remove_prefix(sign);
-        const std::string_view name = pattern.starts_with("@size") ? "@size" : "@corner";
-        if (pattern[0] == '#')
+        if (pattern[0] == '#') {
             append(arguments.at(static_cast<std::size_t>(pattern[1] - '0')));
-        else
-            append(name == "@size" ? PassSize : Corner);
-        pattern.remove_prefix(pattern[0] == '#' ? 2 : name.size());
+            pattern.remove_prefix(2);
+        } else {
+            const auto& [name, part] = *findIf(named, [&](const auto& one) { return pattern.starts_with(one.first); });
+            append(part);
+            pattern.remove_prefix(name.size());
+        }
     }
     if (!pattern.empty())
         append(std::string(pattern));

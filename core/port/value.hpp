@@ -14,6 +14,9 @@ inline constexpr glsl::Type vec2Type{glsl::Type::Float, 2};
 inline constexpr glsl::Type vec4Type{glsl::Type::Float, 4};
 inline constexpr glsl::Type mat4Type{glsl::Type::Float, 4, 4};
 
+/// A picture that every pass can read: the scene's depth, as OpenGL has it.
+inline constexpr std::string_view openGlDepthPicture = "openGlDepth";
+
 /// A GLSL expression, some parts of which are spelled only once its shader is known.
 struct Expression {
     enum Kind {
@@ -37,7 +40,8 @@ struct Expression {
     Expression(Kind kind, std::string name = {}) : parts{{kind, std::move(name)}} {}
     // NOLINTEND(google-explicit-constructor)
 
-    /// In the pattern, `#0` to `#9` are the arguments, `@size` is PassSize and `@corner` is Corner.
+    /// In the pattern, `#0` to `#9` are the arguments, `@size` is PassSize, `@corner` is Corner, and `@depth` reads
+    /// `openGlDepthPicture`.
     static Expression of(std::string_view pattern, const std::vector<Expression>& arguments = {});
 
     [[nodiscard]] bool has(Kind kind) const;

@@ -108,7 +108,7 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
 
     std::vector<std::string> missing;
     for (const PortedVarying& input : inputs) {
-        if (anyOf(outputs, [&](const PortedVarying& one) {
+        if ((pass.vertex || pass.mayGiveOtherVaryings) && anyOf(outputs, [&](const PortedVarying& one) {
                 return one.name == input.name && (portsVertex || one.type == input.type);
             }))
             continue;
@@ -117,7 +117,8 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
             joined.supplied.insert(*given);
         else if (const auto known = values.find(input.name); known != values.end())
             joined.supplied.insert(*known);
-        else if (input.type.isPlain() && input.type.rows > 1 && (isUsualCoordinate(input.name) || isOnlyOne))
+        else if (pass.mayGiveOtherVaryings && input.type.isPlain() && input.type.rows > 1 &&
+                 (isUsualCoordinate(input.name) || isOnlyOne))
             joined.supplied[input.name] = {Expression::PixelPlace, vec2Type};
         else if (fragment.useOf(input.name) == Liveness::Live)
             missing.push_back(quote(input.name));

@@ -11,6 +11,14 @@ std::string_view textAt(std::span<const glsl::Token> tokens, std::size_t index) 
     return index < tokens.size() ? tokens[index].text : std::string_view();
 }
 
+bool hasWord(std::string_view text, std::string_view word) {
+    glsl::Lexer lexer(contains(text, word) ? text : "");
+    for (glsl::Token token = lexer.next(); token.kind != glsl::Token::End; token = lexer.next())
+        if (token.is(word))
+            return true;
+    return false;
+}
+
 std::optional<int> wholeNumberIn(std::string_view text) {
     int number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);

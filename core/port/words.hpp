@@ -13,6 +13,9 @@ namespace vpfx::port {
 /// A token's text; empty past the end.
 std::string_view textAt(std::span<const glsl::Token> tokens, std::size_t index);
 
+/// Whether the code spells a word. Comments do not count.
+bool hasWord(std::string_view text, std::string_view word);
+
 /// Nothing unless it is all digits.
 std::optional<int> wholeNumberIn(std::string_view text);
 

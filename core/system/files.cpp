@@ -1,17 +1,18 @@
 #include "core/system/files.hpp"
 
-#include "core/system/interrupt.hpp"
 #include "core/text/failure.hpp"
 
 #include <cerrno>
 #include <cstring>
+#include <fcntl.h>
 #include <fstream>
 #include <random>
+#include <sys/stat.h>
 
 #ifdef _WIN32
+#include <io.h>
 #include <windows.h>
 #else
-#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -65,35 +66,10 @@ void replaceWith(const fs::path& draft, const fs::path& target) {
     fs::rename(draft, target);
 }
 
-fs::path hiddenSiblingOf(const fs::path& path) {
-    return path.parent_path() / fmt::format(".vpfx-lint-{:08x}.tmp", std::random_device()());
+[[noreturn]] void failToWrite(const fs::path& path, const std::system_error& error) {
+    throw Failure("cannot write {}: {}. Check the path, its permissions and the free space", toText(path),
+                  error.code().message());
 }
-
-void writeDirectly(const fs::path& path, std::string_view bytes, std::ios::openmode mode = std::ios::trunc) {
-    errno = 0;
-    std::ofstream stream(path, std::ios::binary | mode);
-    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    stream.close();
-    if (!stream)
-        throw std::system_error(errno != 0 ? errno : EIO, std::generic_category());
-}
-
-/// A hidden sibling of the file being written, which goes away unless it is renamed into place.
-class Draft {
-public:
-    explicit Draft(const fs::path& target) : path_(hiddenSiblingOf(target)) {}
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() {
-        std::error_code ignored;
-        fs::remove(path_, ignored);
-    }
-    [[nodiscard]] const fs::path& path() const { return path_; }
-
-private:
-    Uninterrupted untilGone_;
-    fs::path path_;
-};
 
 } // namespace
 
@@ -149,30 +125,70 @@ void requireWritable(const fs::path& path) {
         throw Failure("{} is read-only. Make it writable, and run this again", toText(path));
 }
 
-void writeFile(const fs::path& path, std::string_view bytes, const std::function<void()>& lastCheck) {
+fs::path hiddenSiblingOf(const fs::path& path) {
+    return path.parent_path() / fmt::format(".vpfx-lint-{:08x}.tmp", std::random_device()());
+}
+
+void writeDirectly(const fs::path& path, std::string_view bytes, std::ios::openmode mode) {
+    errno = 0;
+    std::ofstream stream(path, std::ios::binary | mode);
+    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    stream.close();
+    if (!stream)
+        throw std::system_error(errno != 0 ? errno : EIO, std::generic_category());
+}
+
+void createEmptyFile(const fs::path& path) {
+#ifdef _WIN32
+    const int file = _wopen(path.c_str(), _O_CREAT | _O_EXCL | _O_WRONLY, _S_IREAD | _S_IWRITE);
+#else
+    const int file = open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+    if (file < 0)
+        throw std::system_error(errno, std::generic_category());
+    close(file);
+}
+
+PendingWrite::Draft::~Draft() {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+}
+
+PendingWrite::PendingWrite(fs::path path, std::string_view bytes) : path_(std::move(path)), bytes_(bytes) {
     try {
-        const fs::file_status old = fs::status(path);
-        if (fs::exists(old) &&
-            (!fs::is_regular_file(old) || namesStream(path))) // a device or a pipe must not be replaced
-            return writeDirectly(path, bytes, std::ios::app);
-        requireWritable(path);
-        const fs::path target = fs::weakly_canonical(fs::absolute(path));
+        if (fs::exists(path_) &&
+            (!fs::is_regular_file(path_) || namesStream(path_))) // a device or a pipe must not be replaced
+            return;
+        requireWritable(path_);
+        const fs::path target = fs::weakly_canonical(fs::absolute(path_));
         fs::create_directories(target.parent_path());
-        const Draft draft(target);
-        writeDirectly(draft.path(), bytes);
-        if (lastCheck)
-            lastCheck();
-        if (fs::exists(old) && (hasOtherNames(target) || !copyOwner(target, draft.path()))) {
-            fs::remove(draft.path()); // it has shown that there is room
-            return writeDirectly(target, bytes);
+        draft_.emplace().path = hiddenSiblingOf(target);
+        writeDirectly(draft_->path, bytes);
+    } catch (const std::system_error& error) {
+        failToWrite(path_, error);
+    }
+}
+
+void PendingWrite::finish() {
+    try {
+        if (!draft_)
+            return writeDirectly(path_, bytes_, std::ios::app);
+        const fs::path target = fs::weakly_canonical(fs::absolute(path_));
+        const fs::file_status old = fs::status(target);
+        if (fs::exists(old) && (hasOtherNames(target) || !copyOwner(target, draft_->path))) {
+            fs::remove(draft_->path); // it has shown that there is room
+            return writeDirectly(target, bytes_);
         }
         if (fs::exists(old))
-            fs::permissions(draft.path(), old.permissions());
-        replaceWith(draft.path(), target);
+            fs::permissions(draft_->path, old.permissions());
+        replaceWith(draft_->path, target);
     } catch (const std::system_error& error) {
-        throw Failure("cannot write {}: {}. Check the path, its permissions and the free space", toText(path),
-                      error.code().message());
+        failToWrite(path_, error);
     }
+}
+
+void writeFile(const fs::path& path, std::string_view bytes) {
+    PendingWrite(path, bytes).finish();
 }
 
 void renameFile(const fs::path& from, const fs::path& to) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/system/interrupt.hpp"
+
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <ios>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,9 +32,36 @@ bool isReadOnly(const fs::path& path);
 /// Throws Failure if it is read-only.
 void requireWritable(const fs::path& path);
 
-/// Afterwards the file is whole, old or new, even after a full disk or Ctrl-C, and keeps its hard links. `lastCheck`
-/// is called just before the old one is replaced, and may throw. Throws Failure.
-void writeFile(const fs::path& path, std::string_view bytes, const std::function<void()>& lastCheck = {});
+/// A new name in the same folder, for what is not finished yet.
+fs::path hiddenSiblingOf(const fs::path& path);
+/// Fails if anything has this path, even a link. Throws std::system_error.
+void createEmptyFile(const fs::path& path);
+/// Throws std::system_error, and may then have written a part.
+void writeDirectly(const fs::path& path, std::string_view bytes, std::ios::openmode mode = std::ios::trunc);
+
+/// A file's new bytes, which wait on the disk beside it, so that finishing cannot run out of room. Ctrl-C waits too.
+class PendingWrite {
+public:
+    /// The bytes must outlive it. Throws Failure.
+    PendingWrite(fs::path path, std::string_view bytes);
+    /// The file keeps its hard links. Throws Failure.
+    void finish();
+
+private:
+    /// It goes away unless it is renamed into place.
+    struct Draft {
+        Uninterrupted untilGone;
+        fs::path path;
+        ~Draft();
+    };
+
+    fs::path path_;
+    std::string_view bytes_;
+    std::optional<Draft> draft_;
+};
+
+/// Afterwards the file is whole, old or new, even after a full disk or Ctrl-C. Throws Failure.
+void writeFile(const fs::path& path, std::string_view bytes);
 
 /// Changes a name, even if only in case, and never replaces another file. Throws Failure.
 void renameFile(const fs::path& from, const fs::path& to);

@@ -23,7 +23,7 @@ struct HostName {
     Host host;
     Kind kind;
     std::string_view name;
-    std::string_view text;       ///< `@size` in it is the size of the pass's target.
+    std::string_view text;       ///< `@size` in it is the size of the pass's target, and `@depth` reads OpenGL's depth.
     std::string_view type{};     ///< Of `text`.
     std::string_view hostType{}; ///< If that is another.
     std::string_view gap{};      ///< How `text` differs from what the host gives, as words that follow the name.

@@ -27,7 +27,8 @@ std::string whatTakesItsPlace(const HostName& name) {
         return fmt::format("In VPFX it is an input that reads `{}`.", name.text);
     if (name.kind == HostName::Corner)
         return "In VPFX it is made from `gl_VertexID`.";
-    return fmt::format("In VPFX, write `{}`.", replaceAll(name.text, "@size", "vpfx_ViewSize"));
+    return fmt::format("In VPFX, write `{}`.", replaceAll(replaceAll(name.text, "@size", "vpfx_ViewSize"), "@depth(",
+                                                          "1.0 - texture(DepthSampler, "));
 }
 
 std::string describeHostName(const HostName& name) {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/system/files.hpp"
+
+#include <map>
+
+namespace vpfx {
+
+// These write several files into a folder, which need not be there yet: all of them or none, even after Ctrl-C or a
+// full disk. They follow no link out of the folder, and throw Failure.
+
+/// Their bytes, by their paths in the folder.
+using FolderFiles = std::map<std::string, std::string>;
+
+/// Replaces nothing. Of two programs that both write the file `first`, only one writes anything.
+void writeNewFiles(const fs::path& folder, const FolderFiles& files, const std::string& first);
+
+/// Replaces those that are there.
+void writeFiles(const fs::path& folder, const FolderFiles& files);
+
+} // namespace vpfx
