@@ -38,7 +38,28 @@ TEST_CASE("import: an undefined value gets its safe fix, or a warning") {
     checkDrawsAs("pack", twin(""));
     const Outcome listed = importFrom(toyFile("c = vec4(pow(seen.r - 0.5, 3.0));"), "toy.glsl", {});
     CHECK(listed.status == 0);
-    CHECK(contains(listed.err, "(U103). GPUs draw that differently"));
+    CHECK(contains(listed.err, "(U103). That comes from the original, and has no safe fix"));
+    CHECK(importFrom(toyFile("c = seen * smoothstep(0.9, 0.2, p.x / iResolution.x);"), "toy.glsl", {}).status == 0);
+    CHECK(runCli({"./pack", "--fail-on", "warning"}).status == 0);
+}
+
+TEST_CASE("import: a list that it makes has no value that goes wrong, and the original's own list stays whole") {
+    const Scratch scratch;
+    const auto filter = [](std::string_view input) {
+        return Files().put(
+            "a.fs",
+            fmt::format(
+                R"(/*{{"INPUTS": [{{"NAME": "inputImage", "TYPE": "image"}}, {{"NAME": "steps", "DEFAULT": 4, {}}}]}}*/
+            void main() {{ gl_FragColor = floor(IMG_THIS_PIXEL(inputImage) * float(steps)) / float(steps); }})",
+                input));
+    };
+    CHECK(!contains(importFrom(filter(R"("TYPE": "float", "MIN": 0, "MAX": 16)"), "a.fs", {}).err, "warning"));
+    CHECK(runCli({"./pack", "--fail-on", "warning"}).status == 0);
+    CHECK(contains(contentsOf("pack/shaders/settings.glsl"), " 16.0]"));
+    const Outcome own = importFrom(filter(R"("TYPE": "long", "VALUES": [0, 4, 8])"), "a.fs", {});
+    CHECK(own.status == 0);
+    CHECK(contains(own.err, "That comes from the original"));
+    CHECK(contains(contentsOf("pack/shaders/settings.glsl"), "[0 4 8]"));
 }
 
 TEST_CASE("import: a stand-in in code that is switched off is said, and leaves the status at 0") {

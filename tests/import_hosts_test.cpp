@@ -137,7 +137,7 @@ TEST_CASE("import: libretro's presets refer to others, and what they need of ear
     CHECK(contains(contentsOf("pack/shaders/settings.glsl"),
                    "const float GAIN = 0.6; // [0.0 0.25 0.5 0.6 0.75 1.0] Gain"));
     const Files twice = Files(files).edit("base.glslp", "shaders = 1", "shaders = 2\nshader1 = a.glsl");
-    CHECK(contains(importFrom(twice, "mine.glslp").err, "sets `GAIN` to 0.6, which RetroArch ignores"));
+    checkImportsAs(twice, "mine.glslp", twin("c *= 0.36;"));
     checkRefuses(Files(files).prefix("base.glslp", "#reference \"mine.glslp\"\n"), "mine.glslp", "refers to itself");
     checkRefuses(Files(files).edit("base.glslp", "a.glsl", "/etc/a.glsl"), "mine.glslp", "lies outside");
     checkRefuses(Files(files).edit("base.glslp", "shaders = 1", "shaders = 2"), "mine.glslp", "no `shader1`");
@@ -163,51 +163,6 @@ TEST_CASE("import: Shadertoy's channels have their own sizes, and what it has be
         "old.frag", twin("c = scene(uv * 0.5);"));
 }
 
-TEST_CASE("import: Minecraft's post effects keep each pass's values, in the old format and the new") {
-    const Scratch scratch;
-    const Files old =
-        Files()
-            .put("assets/minecraft/shaders/post/pale.json", R"({"targets": ["swap"], "passes": [
-            {"name": "shift", "intarget": "minecraft:main", "outtarget": "swap", "uniforms": [{"name": "Step", "values": [2, 0]}]},
-            {"name": "shift", "intarget": "swap", "outtarget": "minecraft:main", "uniforms": [{"name": "Step", "values": [1.2, 0]}]},
-            {"name": "blit", "intarget": "minecraft:main", "outtarget": "swap", "uniforms": [{"name": "ColorModulate", "values": [1, 0.5, 1, 1]}]},
-            {"name": "blit", "intarget": "swap", "outtarget": "minecraft:main"},]})")
-            .put(
-                "assets/minecraft/shaders/program/shift.json",
-                R"({"vertex": "sobel", "fragment": "moved", "uniforms": [{"name": "Gain", "values": [0.9]}, {"name": "Step", "values": [9, 9]}]})")
-            .put("assets/minecraft/shaders/program/moved.fsh",
-                 "#version 150\nuniform sampler2D DiffuseSampler;\nuniform vec2 Step;\nuniform float Gain;\nin vec2 "
-                 "texCoord, oneTexel;\nout vec4 fragColor;\n"
-                 "void main() { fragColor = texture(DiffuseSampler, texCoord + Step * oneTexel) * Gain; }");
-    checkImportsAs(old, "assets/minecraft/shaders/post/pale.json",
-                   twin("c = scene(uv + vec2(3.0, 0.0) * vpfx_InvViewSize) * 0.81 * vec3(1.0, 0.5, 1.0);"));
-    CHECK(contains(contentsOf("pack/shaders/settings.glsl"), "const float Gain = 0.9; // ["));
-    checkRefuses(Files(old).remove("assets/minecraft/shaders/program/moved.fsh"),
-                 "assets/minecraft/shaders/post/pale.json", "`moved` is not in the pack");
-
-    const Files current =
-        Files()
-            .put(
-                "assets/demo/post_effect/card.json",
-                R"({"passes": [{"vertex_shader": "demo:post/quad", "fragment_shader": "demo:post/card", "output": "minecraft:main",
-            "inputs": [{"sampler_name": "In", "target": "minecraft:main"}, {"sampler_name": "Card", "location": "demo:card", "width": 2, "height": 2}],
-            "uniforms": {"Config": [{"type": "vec3", "value": [1, 1, 0.5]}, {"type": "int", "value": 4}]}}]})")
-            .put("assets/demo/textures/effect/card.png", quartersPng())
-            .put("assets/demo/shaders/include/sizes.glsl",
-                 "layout(std140) uniform SamplerInfo { vec2 OutSize; vec2 InSize; vec2 CardSize; };\n")
-            .put("assets/demo/shaders/post/quad.vsh",
-                 "#version 150\n#moj_import <minecraft:projection.glsl>\n#moj_import <demo:sizes.glsl>\nin vec4 "
-                 "Position;\nout vec2 texCoord;\n"
-                 "void main() { gl_Position = vec4((ProjMat * vec4(Position.xy * OutSize, 0.0, 1.0)).xy, 0.2, 1.0); "
-                 "texCoord = Position.xy; }")
-            .put("assets/demo/shaders/post/card.fsh",
-                 "#version 330\n#moj_import <demo:sizes.glsl>\nuniform sampler2D InSampler, "
-                 "CardSampler;\nlayout(std140) uniform Config { vec3 Tint; int Parts; };\n"
-                 "in vec2 texCoord;\nout vec4 fragColor;\nvoid main() { fragColor = vec4(texture(InSampler, "
-                 "texCoord).rgb * Tint * CardSize.x / float(Parts) * texture(CardSampler, texCoord).g, 1.0); }");
-    checkImportsAs(current, ".", twin("c *= vec3(0.5, 0.5, 0.25) * step(0.5, uv.x);"));
-}
-
 TEST_CASE("import: a .cube is applied as its table says") {
     const Scratch scratch;
     const auto asFile = [](const std::string& text) { return Files().put("My Grade.CUBE", text); };
@@ -226,6 +181,114 @@ TEST_CASE("import: a .cube is applied as its table says") {
     checkRefuses(asFile("LUT_3D_SIZE 2\n0 0 0\n"), "My Grade.CUBE", "has 1 colour, and its size asks for 8");
     checkRefuses(asFile("LUT_3D_SIZE 2\n0,5 0,5 0,5\n"), "My Grade.CUBE", "line 2");
     checkRefuses(asFile("LUT_3D_SIZE 4000\n"), "My Grade.CUBE", "from 2 to 129");
+}
+
+TEST_CASE("import: a .cube's keywords count in any case, and one that is not known is listed") {
+    const Scratch scratch;
+    const auto with = [](std::string_view head) {
+        return Files().put(
+            "a.cube", cubeText(head, 2, [](double r, double g, double b) { return fmt::format("{} {} {}", b, g, r); }));
+    };
+    checkImportsAs(with("Domain_Max 2 2 2"), "a.cube", twin("c = c.bgr * 0.5;"));
+    checkImportsAs(with("LUT_IN_VIDEO_RANGE"), "a.cube", twin("c = (64.0 + 876.0 * c.bgr) / 1023.0;"));
+    checkImportsAs(with("lut_out_video_range"), "a.cube", twin("c = (1023.0 * c.bgr - 64.0) / 876.0;"));
+    checkImportsAs(with("LUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE"), "a.cube", twin("c = c.bgr;"));
+    checkApproximates(with("GAMMA 2.2"), "a.cube", "`GAMMA` in `a.cube` is not known here");
+    checkRefuses(with("DOMAIN_MIN 0 0 0 0"), "a.cube", "should have only 3 numbers");
+}
+
+TEST_CASE("import: a shader's conditions see its own host's macros, and not Vulkan's") {
+    const Scratch scratch;
+    const auto either = [](std::string_view condition) {
+        return fmt::format("#if {}\n#define GAIN 0.8\n#else\n#define GAIN 0.3\n#endif\n", condition);
+    };
+    const std::string toy = either("defined GL_ES && HW_PERFORMANCE == 1 && __VERSION__ == 300 && !defined VULKAN");
+    checkImportsAs(shadertoy("texture(iChannel0, uv) * GAIN").prefix("toy.glsl", toy), "toy.glsl", twin("c *= 0.8;"));
+    const std::string plain =
+        "uniform sampler2D scene;\nvarying vec2 uv;\nvoid main() { gl_FragColor = texture2D(scene, uv) * GAIN; }\n";
+    checkImportsAs(Files().put("a.frag", "// No gl_Position, and no mainImage.\n" +
+                                             either("defined GL_ES || defined VULKAN") + plain),
+                   "a.frag", twin("c *= 0.3;"));
+    checkImportsAs(Files().put("a.frag", "#version 100\n" + either("defined GL_ES") + plain), "a.frag",
+                   twin("c *= 0.8;"));
+}
+
+TEST_CASE("import: an ISF buffer has just the size that its formula gives, on any screen") {
+    const Scratch scratch;
+    const auto [formula, pixels] = GENERATE(
+        table<std::string, std::string>({{"floor($WIDTH / 7.0)", "floor(size.x / 7.0)"},
+                                         {"ceil($WIDTH / 23)", "ceil(size.x / 23.0)"},
+                                         {"floor(32.0 * $HEIGHT / $WIDTH)", "floor(32.0 * size.y / size.x)"},
+                                         {"min($WIDTH / 2, 40)", "min(floor(size.x / 2.0), 40.0)"},
+                                         {"max(8, floor($WIDTH * $share))", "max(8.0, floor(size.x * 0.0625))"}}));
+    const Files filter = isfFilter(
+        fmt::format(
+            R"("INPUTS": [{{"NAME": "share", "TYPE": "float", "DEFAULT": 0.0625}}], "PASSES": [{{"TARGET": "grid", "WIDTH": "{}"}}, {{}}])",
+            formula),
+        "void main() { gl_FragColor = PASSINDEX == 0 ? vec4(mod(floor(gl_FragCoord.x), 2.0), RENDERSIZE.x / 50.0, 0.0, "
+        "1.0) : IMG_THIS_PIXEL(grid); }");
+    const Files expected =
+        twin(fmt::format("vec2 size = vpfx_ViewSize;\nfloat n = {};\n"
+                         "c = vec3(1.0 - abs(mod(clamp(uv.x * n - 0.5, 0.0, n - 1.0), 2.0) - 1.0), n / 50.0, 0.0);",
+                         pixels));
+    checkImportsAs(filter, "My Filter.fs", expected);
+    checkDrawsAs("pack", expected, {}, "131x203");
+}
+
+TEST_CASE("import: an ISF filter's varying needs its vertex shader, whose extension may be in any case") {
+    const Scratch scratch;
+    const Files filter = isfFilter(
+        isfInput, "varying vec2 texCoord;\nvoid main() { gl_FragColor = IMG_NORM_PIXEL(inputImage, texCoord); }");
+    checkRefuses(filter, "My Filter.fs", "needs `texCoord` from its own vertex shader");
+    checkImportsAs(
+        Files(filter).put(
+            "MY FILTER.VS",
+            "varying vec2 texCoord;\nvoid main() { isf_vertShaderInit(); texCoord = isf_FragNormCoord * 0.5; }"),
+        "My Filter.fs", twin("c = scene(uv * 0.5);"));
+}
+
+TEST_CASE("import: a key of ISF's or libretro's that is not known is listed") {
+    const Scratch scratch;
+    const std::string code = "void main() { gl_FragColor = vec4(0.5); }";
+    CHECK(importFrom(isfFilter(R"("vsn": "1", "CATEGORIES": ["Blur"], "PASSES": [{"main": "main"}])", code),
+                     "My Filter.fs")
+              .status == 0);
+    checkApproximates(isfFilter(R"("BLENDING": "add")", code), "My Filter.fs",
+                      "`BLENDING` in `My Filter.fs` is not known");
+    checkApproximates(isfFilter(R"("PASSES": [{"FILTER": "NEAREST"}])", code), "My Filter.fs", "`FILTER`");
+    checkApproximates(isfFilter(R"("PASSES": [{"MAIN": "other"}])", code), "My Filter.fs", "names the function");
+    checkApproximates(isfFilter(R"("ISFVSN": "3.0")", code), "My Filter.fs", "version `3.0` of ISF");
+
+    const auto preset = [](std::string_view keys) {
+        return Files()
+            .put("a.glsl", libretroShader("", "vec4(0.5)"))
+            .put("a.glslp", fmt::format("shaders = 1\nshader0 = a.glsl\n{}", keys));
+    };
+    const Outcome spare = importFrom(preset("feedback_pass = 0\nfilter_linear7 = true\nOLD_GAIN = 2"), "a.glslp");
+    CHECK(spare.status == 0);
+    CHECK(contains(spare.err, "sets `OLD_GAIN`, which none of its shaders has"));
+    checkApproximates(preset("rotate0 = true"), "a.glslp", "`rotate0` in `a.glslp` is not known");
+    checkRefuses(preset("scale_type0 = original"), "a.glslp", "the scale type `original`");
+}
+
+TEST_CASE("import: a parameter's line that RetroArch cannot read leaves its uniform at 0, and is said") {
+    const Scratch scratch;
+    const std::string line = GENERATE(std::string(" #pragma parameter LIFT \"Lift\" 0.5 0 1"),
+                                      "#pragma parameter LIFT \"" + std::string(64, 'a') + "\" 0.5 0 1");
+    const Files shader =
+        Files().put("a.glsl", line + '\n' + libretroShader("uniform float LIFT;", "texture2D(Texture, at) + LIFT"));
+    CHECK(contains(importFrom(shader, "a.glsl").err, "RetroArch cannot read the line"));
+    checkDrawsAs("pack", twin(""));
+}
+
+TEST_CASE("import: a nearest read that falls between two texels takes the later, whatever its last digits") {
+    const Scratch scratch;
+    const std::string nudge = GENERATE("-0.001", "0.001");
+    checkImportsAs(
+        Files().put(
+            "a.glsl",
+            libretroShader("", fmt::format("texture2D(Texture, at + vec2(0.5 + {}, 0.0) / TextureSize)", nudge))),
+        "a.glsl", twin("c = uv.x + vpfx_InvViewSize.x > 1.0 ? vec3(0.0) : scene(uv + vec2(vpfx_InvViewSize.x, 0.0));"));
 }
 
 TEST_CASE("init: the lut template changes nothing until its picture is graded") {

@@ -82,7 +82,8 @@ TEST_CASE("import: Iris's own formulas for depth, positions and shadows come out
 
 TEST_CASE("import: shaders.properties gives uniforms, textures and sizes, and switches programs off") {
     const Scratch scratch;
-    Files pack = irisPack("#define MODE 2\nuniform vec2 pair;\nuniform int count;\nuniform bool isWide;\nuniform "
+    Files pack = irisPack("#define MODE 2 // [1 2]\n//#define BLOOM\n#ifdef BLOOM\n#endif\nuniform vec2 pair;\nuniform "
+                          "int count;\nuniform bool isWide;\nuniform "
                           "sampler2D colortex4, colortex7;",
                           "gl_FragColor = vec4(pair.x * c.r, texture2D(colortex4, texcoord + 1.0).g, isWide ? "
                           "float(count) / 10.0 + texture2D(colortex7, texcoord).b : 0.0, 1.0);");
@@ -99,6 +100,98 @@ TEST_CASE("import: shaders.properties gives uniforms, textures and sizes, and sw
              "1.0 0.5\n");
     checkImportsAs(pack, ".",
                    twin("c = vec3(0.5 * c.r, step(0.5, uv.x), 0.3 + clamp(uv.y * 20.0, 0.5, 19.5) / 40.0);"));
+}
+
+TEST_CASE("import: shaders.properties knows a pack's options, and none of its other macros") {
+    const Scratch scratch;
+    const auto [top, condition] = GENERATE(table<std::string, std::string>(
+        {{"const int shadowMapResolution = 2048; // [1024 2048]", "#if shadowMapResolution >= 2048"},
+         {"const int steps = 4; // [2 4]", "#if steps == 0"},
+         {"#define STEPS 4", "#ifndef STEPS"},
+         {"#define SOFT", "#ifndef SOFT"},
+         {"#define SOFT\n#ifdef SOFT\n#endif", "#ifdef SOFT"},
+         {"#if 0\n#define STEPS -4 // [-4 2]\n#endif", "#if STEPS < 0"},
+         {"", "#if IRIS_VERSION >= 10800 && defined MC_OS_WINDOWS && !defined MC_OS_MAC"}}));
+    checkImportsAs(irisPack(top + "\nuniform float gain;", "gl_FragColor = c * gain;")
+                       .put("shaders/shaders.properties",
+                            condition + "\nuniform.float.gain 0.8\n#else\nuniform.float.gain: 0.3\n#endif\n"),
+                   ".", twin("c *= 0.8;"));
+}
+
+TEST_CASE("import: Iris's && and || bind alike in a uniform, and as in C in a program's condition") {
+    const Scratch scratch;
+    checkImportsAs(irisPack("uniform float gain;", "gl_FragColor = c * gain;")
+                       .put("shaders/shaders.properties", "uniform.float.gain = if(true || true && false, 0.3, "
+                                                          "0.8)\nprogram.final.enabled = true || true && false\n"),
+                   ".", twin("c *= 0.8;"));
+}
+
+TEST_CASE(
+    "import: the programs that run are the Overworld's, but for those that a condition or the profile switches off") {
+    const Scratch scratch;
+    const Files pack = withProgram(
+        withProgram(irisPack("", "gl_FragColor = 1.0 - c;"), "surface/composite", "", "gl_FragColor = c.bgra;"),
+        "surface/final", "#define LEVEL 1 // [1 2]", "gl_FragColor = c * 0.8;");
+    const auto with = [&](std::string_view dimensions, std::string_view properties = "") {
+        return Files(pack)
+            .put("shaders/dimension.properties", dimensions)
+            .put("shaders/shaders.properties", properties);
+    };
+    checkImportsAs(with("dimension.surface = the_end minecraft:overworld"), ".", twin("c = c.bgr * 0.8;"));
+    checkImportsAs(with("dimension.surface = the_end"), ".", twin("c = 1.0 - c;"));
+    checkImportsAs(with("dimension.surface *", "program.composite.enabled = false"), "shaders/surface/final.fsh",
+                   twin("c = c.bgr * 0.8;"));
+    checkImportsAs(with("dimension.surface *", "program.surface/composite.enabled = NO_OPTION"), ".",
+                   twin("c = c.bgr * 0.8;"));
+    checkImportsAs(with("dimension.surface *", "program.surface/composite.enabled = false"), ".", twin("c *= 0.8;"));
+    checkImportsAs(with("dimension.surface *", "profile.LOW = LEVEL=1 !program.surface/composite"), ".",
+                   twin("c *= 0.8;"));
+    checkImportsAs(with("dimension.surface *", "profile.HIGH = LEVEL:2 !program.surface/composite"), ".",
+                   twin("c = c.bgr * 0.8;"));
+}
+
+TEST_CASE("import: what an Iris pack asks for is done, harmless or listed") {
+    const Scratch scratch;
+    const Files plain = irisPack("", "gl_FragColor = c;");
+    const auto with = [&](std::string_view properties) {
+        return Files(plain).put("shaders/shaders.properties", properties);
+    };
+    CHECK(importFrom(with("sun = true\nscreen.A = B\nshadowTerrain = false\nscale.final = 1.0 0 "
+                          "0\nblend.gbuffers_water = ONE ONE ONE ONE"),
+                     ".")
+              .status == 0);
+    checkApproximates(with("clouds = off"), ".",
+                      "`clouds` in `shaders.properties` changes how the game draws the world");
+    checkApproximates(with("brandNew = 1"), ".", "`brandNew` in `shaders.properties` is not known");
+    checkApproximates(with("scale.final = 1.0 0.5 0"), ".", "`scale.final`");
+    checkApproximates(with("flip.composite_pre.colortex0 = true"), ".", "`flip.composite_pre.colortex0`");
+    checkApproximates(Files(plain).put("shaders/gbuffers_water.vsh", ""), ".", "1 geometry program");
+    checkApproximates(irisPack("#ifdef IRIS_BRAND_NEW\n#endif", "gl_FragColor = c;"), ".",
+                      "`IRIS_BRAND_NEW` is named like a macro");
+    checkApproximates(irisPack("#ifdef IRIS_FEATURE_SSBO\n#endif", "gl_FragColor = c;")
+                          .put("shaders/shaders.properties", "iris.features.optional = SSBO"),
+                      ".", "Iris's `SSBO`");
+    checkApproximates(irisPack("uniform sampler2D shadowtex0;\n/* SHADOWRES:512 */",
+                               "gl_FragColor = texture2D(shadowtex0, texcoord);"),
+                      ".", "`shadowMapResolution`");
+    CHECK(contains(importFrom(Files(plain).put("shaders/final_old.fsh", ""), ".").err,
+                   "`final_old.fsh` has the name of none"));
+
+    const std::string tilted = "const float sunPathRotation = -30.0;\nuniform vec3 sunPosition;";
+    CHECK(importFrom(irisPack(tilted, "gl_FragColor = c;"), ".").status == 0);
+    checkApproximates(irisPack(tilted, "gl_FragColor = c * sunPosition.y / 100.0;"), ".", "`sunPathRotation`");
+    checkApproximates(
+        irisPack("uniform float centerDepthSmooth;", "gl_FragColor = c * (1.0 - centerDepthSmooth) * 200.0;"), ".",
+        "where Iris lets it fade");
+    checkDrawsAs("pack", twin("c *= texture(DepthSampler, vec2(0.5)).r * 200.0;"));
+}
+
+TEST_CASE("import: a call of `texture` is no read of a sampler with that name") {
+    const Scratch scratch;
+    checkImportsAs(
+        irisPack("#ifdef OLD\nuniform sampler2D texture;\n#endif", "gl_FragColor = texture(colortex0, texcoord).bgra;"),
+        ".", twin("c = c.bgr;"));
+    CHECK(runCli({"./pack", "--fail-on", "warning"}).status == 0);
 }
 
 TEST_CASE("import: an Iris pack may keep both stages in one file, have a folder for each world, and be zipped") {

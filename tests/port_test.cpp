@@ -113,6 +113,16 @@ TEST_CASE("port: depth and far are what Iris's formulas expect") {
                  "c = vec3(2.0 * vpfx_ZNear / (192.0 + vpfx_ZNear - (1.0 - 2.0 * d) * (192.0 - vpfx_ZNear)));");
 }
 
+TEST_CASE("port: in a pack too, a shader has its host's macros, and the depth at the screen's middle") {
+    checkPortsAs(Files::onePass().put(
+                     tintFile, "void mainImage(out vec4 c, vec2 p) {\nc = texture(iChannel0, p / iResolution.xy);\n"
+                               "#if defined GL_ES && HW_PERFORMANCE\nc *= 0.5;\n#endif\n}"),
+                 "c *= 0.5;");
+    checkPortsAs(Files::onePass().put(tintFile, irisFragment("uniform float centerDepthSmooth;",
+                                                             "gl_FragColor = c * (1.0 - centerDepthSmooth) * 200.0;")),
+                 "c *= texture(DepthSampler, vec2(0.5)).r * 200.0;");
+}
+
 TEST_CASE("port: a shader that two sizes share is right at both") {
     const Files files = twoForeignPasses("void mainImage(out vec4 c, vec2 p) { c = vec4(p / iResolution.xy, "
                                          "texture(iChannel0, vec2(0.5)).b * 0.0 + iResolution.y / 80.0, 1.0);\n"

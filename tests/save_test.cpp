@@ -76,12 +76,18 @@ TEST_CASE("save: no new file is made outside the pack") {
     CHECK(fs::is_empty("elsewhere"));
 }
 
-TEST_CASE("save: a failure says which files were written before it") {
+TEST_CASE("save: a failure changes no file, or says which were written before it") {
     const Scratch scratch;
     needingTwoFixes().saveAs("demo");
     Change change = fixPack(needingTwoFixes().archive(), {}, Safety::Safe, sharedWorkspace()).change;
     change.after.put("notes/new.txt", "text");
     writeFile("demo/notes", "a file where a folder must go");
+    CHECK(contains(failureOfSaving(change), "No file was changed"));
+    CHECK(contentsOf("demo/" + std::string(tintFile)) == needingTwoFixes().at(tintFile));
+
+    // This shows only once the first files have been replaced.
+    fs::remove("demo/notes");
+    change.after.put("notes", "a file where the other's folder goes");
     CHECK(contains(failureOfSaving(change), "Already written: shaders/finish.fsh, shaders/tint.fsh"));
 }
 

@@ -42,7 +42,7 @@ constexpr auto libretroWords = std::to_array<HostWord>({
      "scale_type# scale_type_x# scale_type_y# scale# scale_x# scale_y# textures *_linear *_wrap_mode *_mipmap"},
     {HostWord::Harmless, "parameters feedback_pass"},
     // RetroArch does not read these, though many presets have them.
-    {HostWord::Harmless, "texture_wrap_mode#"},
+    {HostWord::Harmless, "texture_wrap_mode# filter_overlay *_repeat"},
     {HostWord::Differs, "imports import_script import_script_class", "takes values from the emulated game's memory"},
 });
 
@@ -53,6 +53,8 @@ constexpr auto irisPropertyWords = std::to_array<HostWord>({
                      "flip.* blend.* iris.features.optional"},
     // The menu, and what the pack needs of Iris.
     {HostWord::Harmless, "screen screen.* sliders version.* iris.features.required supportsColorCorrection"},
+    // Iris does not read these here, though many packs have them.
+    {HostWord::Harmless, "name author version description block.# item.# entity.#"},
     // For programs that are not ported. Those are listed themselves.
     {HostWord::Harmless, "alphaTest.* oldLighting oldHandLight dynamicHandLight separateAo separateEntityDraws "
                          "particles.* backFace.* voxelizeLightBlocks "

@@ -247,8 +247,15 @@ private:
             }
             for (const Declaration::Variable& variable : declaration.variables) {
                 const std::string name(variable.name.text);
-                if (given.uniforms.contains(name) && variable.type.base >= glsl::Type::Bool &&
-                    variable.type.length == 0 && !effect_.values.contains(name))
+                const bool isGivenByOlderGames =
+                    effect_.values.contains(name) || pass.values.contains(name) || name == "GameTime";
+                if (pack_.format >= formatWithBlocks && isGivenByOlderGames && shader.useOf(name) == Liveness::Live)
+                    pass.gaps.push_back(fmt::format(
+                        "{} is outside any block, and the game of pack format {} gives such a uniform nothing. "
+                        "Compare the picture with the original's",
+                        quote(name), pack_.format));
+                else if (given.uniforms.contains(name) && variable.type.base >= glsl::Type::Bool &&
+                         variable.type.length == 0 && !effect_.values.contains(name))
                     pass.values.emplace(name, valueOfNumbers({variable.type, given.uniforms.at(name)}));
             }
         }
@@ -301,12 +308,18 @@ private:
             pass.fragment = *games;
         else
             throw missing(fragment);
+        if (pack_.format >= formatWithBlocks && fragment.isGames("post/blit") &&
+            !pack_.find(fragment, folder, ".fsh") && !(blocks && blocks->find("BlitConfig")))
+            pass.gaps.emplace_back(
+                "the game's `blit` is given no `BlitConfig`, without which it draws black or fails. Here it copies");
         addCreditsIn(pass.fragment.bundled, effect_.credits);
         addValues(pass, pass.fragment, given);
 
         if (const std::optional<std::string> path = pack_.find(vertex, folder, ".vsh")) {
             pass.vertex = minecraftShaderAt(*path, Stage::Vertex, pack_, files_);
             pass.mayGiveOtherVaryings = false;
+            if (pack_.format >= formatWithShaderc)
+                joinByLocation(*pass.vertex, pass.fragment, files_.limits);
             addValues(pass, *pass.vertex, given);
             // Later versions of the game give the quad from 0 to 1, and their shaders scale it.
             if (contains(replaceAll(pass.vertex->bundled, " ", ""), "Position.xy*OutSize"))

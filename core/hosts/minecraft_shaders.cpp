@@ -2,7 +2,9 @@
 
 #include "core/port/conditions.hpp"
 #include "core/port/declarations.hpp"
+#include "core/port/glsl_text.hpp"
 #include "core/port/text_edits.hpp"
+#include "core/port/words.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -17,7 +19,7 @@ constexpr std::string_view globalsImport = "#moj_import <minecraft:globals.glsl>
 std::optional<std::string_view> gamesInclude(const GameId& id) {
     const std::map<std::string, std::string_view> includes{
         {"minecraft:globals.glsl", globalsImport},
-        {"minecraft:projection.glsl", "uniform mat4 ProjMat;\n"},
+        {"minecraft:projection.glsl", "uniform Projection { mat4 ProjMat; };\n"},
         {"minecraft:matrix.glsl", "// Turns clockwise.\nmat2 mat2_rotate_z(float angle) {\n    float across = "
                                   "cos(angle), up = sin(angle);\n    return mat2(across, -up, up, across);\n}\n"}};
     return includes.contains(id.text()) ? std::optional(includes.at(id.text())) : std::nullopt;
@@ -88,6 +90,29 @@ ShaderText minecraftShaderAt(const std::string& path, Stage stage, const Resourc
     const bool canStay = path.starts_with("shaders/") && isResourcePath(path);
     return {canStay ? path : shaderNameFor(path, stage),
             withGlobalsOfVpfx(settle(text, macros, files.limits), path, pack.format, files.limits)};
+}
+
+void joinByLocation(const ShaderText& vertex, ShaderText& fragment, const Limits& limits) {
+    const Declarations outputs(vertex.bundled, limits);
+    const Declarations inputs(fragment.bundled, limits);
+    std::map<std::string_view, std::string_view> newNames;
+    for (const Declaration& input : inputs.all)
+        for (const Declaration& output : outputs.all)
+            if (input.storage == Declaration::In && output.storage == Declaration::Out && input.block.empty() &&
+                output.block.empty() && input.location && input.location == output.location)
+                newNames.emplace(input.variables.at(0).name.text, output.variables.at(0).name.text);
+    const std::string_view text = inputs.unit->text;
+    const std::vector<glsl::Token> words = glsl::tokenize(text);
+    TextEdits edits(text);
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (textAt(words, at - 1) == ".")
+            continue;
+        if (const auto name = newNames.find(words[at].text); name != newNames.end())
+            edits.replace(words[at].spelling(), std::string(name->second));
+        else if (anyOf(newNames, [&](const auto& one) { return words[at].is(one.second); }))
+            edits.replace(words[at].spelling(), ownNameFor(words[at].text));
+    }
+    fragment.bundled = edits.result();
 }
 
 std::optional<ShaderText> gamesFragmentShader(const GameId& id, std::string_view sampler, bool hasBlock) {

@@ -4,6 +4,7 @@
 #include "core/port/glsl_text.hpp"
 #include "core/port/parameters.hpp"
 #include "core/port/plain_words.hpp"
+#include "core/port/words.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -71,6 +72,15 @@ Lookup lookupOf(const ForeignShader& shader, std::string_view name, std::string_
                call.children.size() > 1 && call[0].is(glsl::Node::Name, name) && call[1].type.rows == 3;
     });
     return takesDirection || type == "samplerCube" || type == "sampler3D" ? Lookup::Direction : Lookup::Flat;
+}
+
+/// For a sampler that is named like a function, as old shaders call theirs `texture`.
+bool isOnlyCalled(const ForeignShader& shader, std::string_view name) {
+    for (std::size_t at = 0; at < shader.words.size(); ++at)
+        if (shader.words[at].is(name) && textAt(shader.words, at + 1) != "(" &&
+            !shader.isDeclaredAt(shader.words[at].at))
+            return false;
+    return true;
 }
 
 class Planner {
@@ -150,7 +160,7 @@ private:
     static void findPictures(ReadPass& read, const ForeignShader& shader) {
         const EffectPass& pass = read.pass;
         const auto want = [&](std::string_view name, std::string_view type) {
-            const Liveness use = shader.useOf(name);
+            const Liveness use = readNamed(name) && isOnlyCalled(shader, name) ? Liveness::None : shader.useOf(name);
             const bool isPossible =
                 has(std::array{"sampler2D", "sampler2DRect", "sampler2DShadow", "samplerCube", "sampler3D"}, type);
             if (use == Liveness::Live && !isPossible)

@@ -126,6 +126,10 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
             joined.supplied[input.name] = {filledWith(false, input.type), input.type,
                                            fmt::format("no vertex shader gives {}, so it is 0", quote(input.name))};
     }
+    if (!missing.empty() && portsFragment && portsVertex && !pass.origin)
+        throw Failure("{} needs {} from its own vertex shader, which has no output of that name. Add it there, or "
+                      "correct the name",
+                      quote(baseName(pass.fragment.file)), join(missing, ", "));
     if (!missing.empty() && portsFragment)
         throw Failure("{} needs {} from its own vertex shader. Bring that vertex shader too: {}",
                       quote(baseName(pass.fragment.file)), join(missing, ", "),

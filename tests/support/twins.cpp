@@ -28,8 +28,8 @@ Files twin(std::string_view lines) {
             samplers, lines));
 }
 
-Image drawn(const std::string& folder, const Words& flags) {
-    Words arguments{"render", folder, "--device", "builtin", "--size", "72x40", "--output", "drawn.png"};
+Image drawn(const std::string& folder, const Words& flags, const std::string& size) {
+    Words arguments{"render", folder, "--device", "builtin", "--size", size, "--output", "drawn.png"};
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     const Outcome outcome = runCli(arguments);
     INFO(outcome.out << outcome.err);
@@ -37,11 +37,11 @@ Image drawn(const std::string& folder, const Words& flags) {
     return pictureIn("drawn.png");
 }
 
-void checkDrawsAs(const std::string& folder, const Files& expected, const Words& flags) {
-    const Image picture = drawn(folder, flags);
+void checkDrawsAs(const std::string& folder, const Files& expected, const Words& flags, const std::string& size) {
+    const Image picture = drawn(folder, flags, size);
     fs::remove_all("twin");
     expected.saveAs("twin");
-    const Image reference = drawn("twin");
+    const Image reference = drawn("twin", {}, size);
     std::size_t wrong = 0;
     for (std::size_t at = 0; at < picture.pixels.size(); at += 4)
         wrong += colourDistance(&picture.pixels[at], &reference.pixels[at]) > 2 ? 1U : 0U;

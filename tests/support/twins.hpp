@@ -10,10 +10,11 @@ namespace vpfx::test {
 Files twin(std::string_view lines);
 
 /// On the built-in device, at a size that is not square and no power of two.
-Image drawn(const std::string& folder, const Words& flags = {});
+Image drawn(const std::string& folder, const Words& flags = {}, const std::string& size = "72x40");
 
 /// Fails the test unless the pack in this folder draws as the twin does, but for a few pixels at edges.
-void checkDrawsAs(const std::string& folder, const Files& expected, const Words& flags = {});
+void checkDrawsAs(const std::string& folder, const Files& expected, const Words& flags = {},
+                  const std::string& size = "72x40");
 
 /// Saves the files in `foreign`, and imports one of them into `pack`.
 Outcome importFrom(const Files& foreign, const std::string& source, const Words& flags = {"--no-deep"});
