@@ -291,6 +291,21 @@ TEST_CASE("import: a nearest read that falls between two texels takes the later,
         "a.glsl", twin("c = uv.x + vpfx_InvViewSize.x > 1.0 ? vec3(0.0) : scene(uv + vec2(vpfx_InvViewSize.x, 0.0));"));
 }
 
+TEST_CASE("import: a search for edges is a difference only after an sRGB buffer") {
+    const Scratch scratch;
+    const auto preset = [](std::string_view keys) {
+        return Files()
+            .put("copy.glsl", libretroShader("", "texture2D(Texture, at)"))
+            .put("search.glsl", libretroShader("float run() { float x = 0.0; for (int i = 0; i < 4; ++i) "
+                                               "if (texture2D(Texture, at + x).r > 0.5) x += 0.1; return x; }",
+                                               "vec4(run())"))
+            .put("a.glslp",
+                 fmt::format("shaders = 3\nshader0 = copy.glsl\nshader1 = copy.glsl\nshader2 = search.glsl\n{}", keys));
+    };
+    CHECK(importFrom(preset(""), "a.glslp").status == 0);
+    checkApproximates(preset("srgb_framebuffer0 = true"), "a.glslp", "has been through an sRGB buffer");
+}
+
 TEST_CASE("init: the lut template changes nothing until its picture is graded") {
     const Scratch scratch;
     REQUIRE(runCli({"init", "grade", "--template", "lut"}).status == 0);

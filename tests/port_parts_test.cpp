@@ -2,6 +2,7 @@
 #include "core/hosts/formula.hpp"
 #include "core/port/conditions.hpp"
 #include "core/port/corners.hpp"
+#include "core/port/edge_search.hpp"
 #include "core/port/layout.hpp"
 #include "core/port/plain_words.hpp"
 #include "tests/support/packs.hpp"
@@ -21,6 +22,25 @@ TEST_CASE("port: a condition on the host's macros is decided, and one on the aut
     CHECK(settled("#define OFF\n#ifdef OFF\na\n#endif\n") == "#define OFF\n#ifdef OFF\na\n#endif\n");
     CHECK(port::withoutEmptyBranches("a\n\n\n#if A\n#ifdef B\n#else\n#endif\n#endif\n#if C\n// c\n#endif\n") ==
           "a\n\n#if C\n// c\n#endif\n");
+}
+
+TEST_CASE("port: a search is a loop whose reads hang on colours, and no other loop or branch") {
+    const auto searches = [](std::string_view body) {
+        const port::ForeignShader shader(
+            fmt::format("uniform sampler2D s; uniform float reach; varying vec2 at;\n"
+                        "float grey(vec3 c) {{ return c.g; }}\nfloat level(vec2 p) {{ return texture2D(s, p).r; }}\n"
+                        "void main() {{ float sum = 0.0; vec2 p = at; {} gl_FragColor = vec4(sum); }}",
+                        body),
+            {}, vpfxProfile(), {});
+        return port::searchesByColour(shader.unit());
+    };
+    CHECK(searches("while (texture2D(s, p).r > 0.5) p += 0.1;"));
+    CHECK(searches("for (int i = 0; i < 9; ++i) { if (sum < 0.5) sum = grey(texture2D(s, p).rgb); p += 0.1; }"));
+    CHECK(searches("bool isOn = level(p) > 0.5; for (int i = 0; i < 9; ++i) if (isOn) sum += texture2D(s, p).r;"));
+    CHECK(!searches("for (float x = 0.0; x < reach; ++x) if (x > at.x) sum += texture2D(s, p + x).r;"));
+    CHECK(!searches(
+        "for (int i = 0; i < textureSize(s, 0).x; ++i) { sum += texture2D(s, p).r; if (sum > 1.0) sum = 1.0; }"));
+    CHECK(!searches("if (level(p) > 0.5) sum = texture2D(s, p + 0.1).r;"));
 }
 
 TEST_CASE("port: a macro that is only another spelling is written out") {

@@ -65,7 +65,7 @@ bool dropValuesThatWarn(port::Effect& effect, const PackReport& report, bool may
 std::vector<std::string> ImportedPack::faultsOfOriginal() const {
     std::vector<std::string> faults;
     for (const Diagnostic& found : report.diagnostics)
-        if (found.severity == Severity::Warning)
+        if (found.severity == Severity::Warning && !isWarningWithSafeFix(found)) // fixes wait while there is an error
             faults.push_back(fmt::format("{}{}: {} ({}). That comes from the original, and has no safe fix",
                                          found.where.file,
                                          found.where.region ? fmt::format(":{}", found.where.region->begin.line) : "",

@@ -1,6 +1,7 @@
 #include "core/port/planner.hpp"
 
 #include "core/port/bundle.hpp"
+#include "core/port/edge_search.hpp"
 #include "core/port/glsl_text.hpp"
 #include "core/port/parameters.hpp"
 #include "core/port/plain_words.hpp"
@@ -29,6 +30,7 @@ struct ReadPass {
     std::map<std::string, WantedPicture, std::less<>> pictures{};
     std::string target{};
     std::size_t lastReader = 0;
+    bool isAfterSrgb = false; ///< Whether something that it reads has been through an sRGB buffer.
 };
 
 std::string uniqueAmong(std::set<std::string>& taken, const std::string& wanted, std::string_view separator) {
@@ -269,12 +271,26 @@ private:
         return readings;
     }
 
+    void addGapOfSrgb(ReadPass& read) const {
+        for (const auto& [name, wanted] : read.pictures)
+            if (wanted.picture.kind == Picture::Drawn && wanted.use == Liveness::Live) {
+                const ReadPass& writer = read_.at(wanted.picture.index);
+                read.isAfterSrgb = read.isAfterSrgb || writer.isAfterSrgb || writer.pass.storage.isSrgb;
+            }
+        if (read.isAfterSrgb && searchesByColour(read.shaders[1]->unit()))
+            read.pass.gaps.emplace_back(
+                "this pass searches a picture that has been through an sRGB buffer. VPFX has none, "
+                "and what stands in can be one level off, so the search may end elsewhere. Compare the edges with the "
+                "original's");
+    }
+
     PortedPass planPass(std::size_t index, ReadPass& read) {
         const EffectPass& pass = read.pass;
         PortedPass planned{&effect_.passes[index], uniqueAmong(passIds_, asFileName(pass.name), "_")};
         if (!pass.origin || pass.isAdded)
             planned.output = read.target =
                 index + 1 == effect_.passes.size() ? std::string(mainTarget) : targetFor(index, read);
+        addGapOfSrgb(read);
         const auto readings = wire(read, planned);
         const Varyings varyings = joinStages(pass, *read.shaders[0], *read.shaders[1], read.values);
         for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {

@@ -168,13 +168,16 @@ void fuzzImport(std::string_view input) {
     limits.shaderTokens = limits.allShaderTokens = 100'000;
     limits.shaderMegabytes = 1;
     const VpfxProfile& profile = vpfxProfile();
-    const Archive archive =
-        archiveFrom(input, {"final.fsh", "final.vsh", "composite.fsh", "shaders.properties", "a.glslp", "a.json"});
+    constexpr const char* postEffect = "assets/x/post_effect/a.json";
+    const Archive archive = archiveFrom(input, {"final.fsh", "final.vsh", "composite.fsh", "shaders.properties",
+                                                "a.glslp", "a.json", "dimension.properties", "pack.mcmeta", postEffect,
+                                                "assets/x/shaders/a.fsh", "assets/x/shaders/a.vsh"});
     const std::vector<std::function<port::Effect(port::Collection&)>> readers{
         [&](port::Collection& files) { return port::readSingleShader(files, "final.fsh", profile); },
         [&](port::Collection& files) { return port::readIsf(files, "final.fsh", profile); },
         [&](port::Collection& files) { return port::readIris(files, "", profile); },
         [&](port::Collection& files) { return port::readMinecraft(files, "a.json", profile); },
+        [&](port::Collection& files) { return port::readMinecraft(files, postEffect, profile); },
         [](port::Collection& files) { return port::readLibretro(files, "a.glslp", 1); },
         [](port::Collection& files) { return port::readCube(files, "final.fsh"); }};
     for (const auto& read : readers) {
