@@ -53,13 +53,30 @@ TEST_CASE("import: a list that it makes has no value that goes wrong, and the or
             void main() {{ gl_FragColor = floor(IMG_THIS_PIXEL(inputImage) * float(steps)) / float(steps); }})",
                 input));
     };
-    CHECK(!contains(importFrom(filter(R"("TYPE": "float", "MIN": 0, "MAX": 16)"), "a.fs", {}).err, "warning"));
+    const Outcome made = importFrom(filter(R"("TYPE": "float", "MIN": 0, "MAX": 16)"), "a.fs", {});
+    CHECK(!contains(made.err, "warning"));
+    CHECK(contains(made.err, "leave 0 off the list of `steps`"));
     CHECK(runCli({"./pack", "--fail-on", "warning"}).status == 0);
     CHECK(contains(contentsOf("pack/shaders/settings.glsl"), " 16.0]"));
     const Outcome own = importFrom(filter(R"("TYPE": "long", "VALUES": [0, 4, 8])"), "a.fs", {});
     CHECK(own.status == 0);
     CHECK(contains(own.err, "That comes from the original"));
     CHECK(contains(contentsOf("pack/shaders/settings.glsl"), "[0 4 8]"));
+}
+
+TEST_CASE("import: a setting whose other values all go wrong stays a setting, and the fault is said") {
+    const Scratch scratch;
+    const Outcome outcome = importFrom(
+        Files().put(
+            "a.fs",
+            R"(/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}, {"NAME": "wave", "TYPE": "float", "DEFAULT": 0, "MIN": 0, "MAX": 1}]}*/
+        void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage) + pow(wave * (isf_FragNormCoord.x - 0.5), 3.0); })"),
+        "a.fs", {});
+    CHECK(outcome.status == 0);
+    CHECK(contains(outcome.err, "(with wave="));
+    CHECK(contains(outcome.err, "That comes from the original"));
+    CHECK(!contains(outcome.err, "off the list"));
+    CHECK(contains(contentsOf("pack/shaders/settings.glsl"), " 1.0]"));
 }
 
 TEST_CASE("import: a stand-in in code that is switched off is said, and leaves the status at 0") {

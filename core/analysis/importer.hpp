@@ -15,8 +15,8 @@ struct ImportedPack {
 };
 
 /// Makes a pack of an effect in memory, and lints it. Each warning gets its safe fix. A value that was chosen for a
-/// setting's list, and at which the effect goes wrong, is taken off that list. Of `configured`, only the profile, the
-/// limits and `deep` count. Throws Failure and Cancelled.
+/// setting's list, and at which the effect goes wrong, is taken off that list, unless all others go wrong too. Of
+/// `configured`, only the profile, the limits and `deep` count. Throws Failure and Cancelled.
 ImportedPack importEffect(port::Effect effect, std::string_view packId, const Config& configured, Workspace& workspace,
                           const Cancel& cancel = {});
 
