@@ -150,6 +150,8 @@ TEST_CASE("import: Shadertoy's channels have their own sizes, and what it has be
     const Scratch scratch;
     checkImportsAs(shadertoy("textureLod(iChannel0, p / iChannelResolution[0].xy, 0.0) * fract(iTime + 0.5)"),
                    "toy.glsl", twin("c *= 0.5;"));
+    checkImportsAs(shadertoy("texture(iChannel0, uv) * (vec3(p, 0.5) / iResolution).z * iChannelResolution[0].z"),
+                   "toy.glsl", twin("c *= 0.5;"));
     checkApproximates(shadertoy("textureLod(iChannel0, uv, 4.0)"), "toy.glsl", "mipmaps");
     checkApproximates(shadertoy("texture(iChannel0, uv) * iMouse.x"), "toy.glsl", "`iMouse`");
     checkApproximates(shadertoy("texture(iChannel1, uv * 3.0)"), "toy.glsl", "noise stands in");

@@ -144,6 +144,8 @@ TEST_CASE("port: an expression's arguments stay as they are, whatever signs they
     CHECK(code.parts == std::vector<Expression::Part>{
                             {Expression::Text, "f(@size #1, "}, {Expression::Corner, ""}, {Expression::Text, ")"}});
     CHECK(!code.has(Expression::PassSize));
+    CHECK(Expression::of("@size") == Expression::PassSize);
+    CHECK(Expression::of("#0#1", {Expression::Corner, ""}) == Expression::Corner);
 }
 
 TEST_CASE("port step: a vertex shader gets a new main only if it must run at a quad's corners") {

@@ -10,9 +10,11 @@ Expression Expression::of(std::string_view pattern, const std::vector<Expression
     Expression filled;
     const auto append = [&](const Expression& more) {
         for (const Part& part : more.parts) {
-            if (part.kind == Text && filled.parts.back().kind == Text)
+            if (filled == Expression())
+                filled.parts.back() = part;
+            else if (part.kind == Text && filled.parts.back().kind == Text)
                 filled.parts.back().text += part.text;
-            else
+            else if (part != Part{Text, ""})
                 filled.parts.push_back(part);
         }
     };
