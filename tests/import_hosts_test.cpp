@@ -54,6 +54,19 @@ TEST_CASE("import: an ISF filter's inputs are settings, and its credit is kept")
     CHECK(Json(contentsOf("pack/pack.json"))["author"].text == "the vpfx-lint project");
 }
 
+TEST_CASE("import: an ISF point that is in pixels can be moved all over the screen") {
+    const Scratch scratch;
+    REQUIRE(
+        importFrom(isfFilter(R"("INPUTS": [{"NAME": "spot", "TYPE": "point2D"}, {"NAME": "share", "TYPE": "point2D"}])",
+                             "void main() { gl_FragColor = vec4(spot.xy / RENDERSIZE, share); }"),
+                   "My Filter.fs")
+            .status == 0);
+    const std::string settings = contentsOf("pack/shaders/settings.glsl");
+    CHECK(contains(settings, " 1920.0]\nconst float spot_y"));
+    CHECK(contains(settings, " 1080.0]\nconst vec2 spot"));
+    CHECK(contains(settings, " 1.0]\nconst vec2 share"));
+}
+
 TEST_CASE("import: an ISF filter's vertex shader is run at the screen's corners, and its lists get across") {
     const Scratch scratch;
     const Files filter =

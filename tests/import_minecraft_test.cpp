@@ -39,6 +39,28 @@ Files resourcePack(const PostEffect& effect) {
 
 } // namespace
 
+TEST_CASE("import: up to Minecraft 1.12, a post effect's quad counts from the top") {
+    const Scratch scratch;
+    const auto [format, colour] =
+        GENERATE(table<int, std::string>({{3, "c = vec3(uv.x, 1.0 - uv.y, 0.0);"}, {4, "c = vec3(uv, 0.0);"}}));
+    const std::string effect = "assets/minecraft/shaders/post/place.json";
+    checkImportsAs(
+        Files()
+            .put("pack.mcmeta", fmt::format(R"({{"pack": {{"pack_format": {}}}}})", format))
+            .put(
+                effect,
+                R"({"targets": ["swap"], "passes": [{"name": "place", "intarget": "minecraft:main", "outtarget": "swap"},
+            {"name": "blit", "intarget": "swap", "outtarget": "minecraft:main"}]})")
+            .put("assets/minecraft/shaders/program/place.json", R"({"vertex": "place", "fragment": "place"})")
+            .put("assets/minecraft/shaders/program/place.vsh",
+                 "#version 120\nattribute vec4 Position;\nuniform mat4 ProjMat;\nuniform vec2 OutSize;\nvarying vec2 "
+                 "at;\n"
+                 "void main() { at = Position.xy / OutSize; gl_Position = ProjMat * vec4(Position.xy, 0.0, 1.0); }")
+            .put("assets/minecraft/shaders/program/place.fsh",
+                 "#version 120\nvarying vec2 at;\nvoid main() { gl_FragColor = vec4(at, 0.0, 1.0); }"),
+        effect, twin(colour));
+}
+
 TEST_CASE("import: Minecraft's post effects keep each pass's values, in the old format and the new") {
     const Scratch scratch;
     const Files old =

@@ -46,7 +46,18 @@ std::string withoutIsfFunctions(std::string_view text) {
     return withLinesAtTop(edits.result(), "varying vec2 isf_FragNormCoord;\n");
 }
 
-Parameter::Component componentOf(const json::Node& input, std::size_t at, bool isWhole) {
+/// A point is then a place on the screen, in pixels.
+bool isDividedByScreenSize(std::span<const glsl::Token> words, std::string_view name) {
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const std::size_t next = at + (textAt(words, at + 1) == "." ? 3 : 1);
+        if (words[at].is(name) && textAt(words, next) == "/" && textAt(words, next + 1) == "RENDERSIZE")
+            return true;
+    }
+    return false;
+}
+
+/// `usualHighest` is for an input that has no `MAX`.
+Parameter::Component componentOf(const json::Node& input, std::size_t at, bool isWhole, double usualHighest) {
     const auto number = [&](std::string_view key) {
         const std::vector<double> numbers = numbersAt(input, key);
         return at < numbers.size() ? std::optional(numbers[at]) : std::nullopt;
@@ -56,7 +67,7 @@ Parameter::Component componentOf(const json::Node& input, std::size_t at, bool i
         number("DEFAULT").value_or(listed.empty() ? std::max(0.0, number("MIN").value_or(0)) : listed[0]);
     if (isWhole && !listed.empty())
         return {value, listed, true};
-    const double highest = value > 1 ? 2 * value : 1;
+    const double highest = value > usualHighest ? 2 * value : usualHighest;
     return rangeAround(value, number("MIN").value_or(std::min(0.0, 2 * value)), number("MAX").value_or(highest),
                        isWhole ? 1 : 0);
 }
@@ -98,7 +109,7 @@ public:
                            .licence = stringAt(root, {"LICENSE"})};
         addCreditsIn(text, effect_.credits);
         checkKeys(root);
-        readInputs(root);
+        readInputs(root, glsl::tokenize(text));
         readImported(root);
         readPasses(root, text);
         return std::move(effect_);
@@ -132,7 +143,7 @@ private:
         effect_.values['_' + name + "_imgSize"] = {"vpfx_ViewSize", vec2Type};
     }
 
-    void readInputs(const json::Node& root) {
+    void readInputs(const json::Node& root, std::span<const glsl::Token> words) {
         const std::vector<const json::Node*> inputs = itemsAt(root, "INPUTS");
         if (inputs.size() + itemsAt(root, "IMPORTED").size() + itemsAt(root, "PERSISTENT_BUFFERS").size() >
             mostDeclared)
@@ -151,8 +162,11 @@ private:
             if (const auto known = types.find(type); known != types.end()) {
                 Parameter& parameter = effect_.parameters.emplace_back(
                     Parameter{name, known->second, labelOf(*input), {}, type == "color" ? "rgba" : "xy"});
+                constexpr std::array usualScreen{1920.0, 1080.0};
+                const bool isInPixels = type == "point2d" && isDividedByScreenSize(words, name);
                 for (std::size_t at = 0; at < known->second.rows; ++at)
-                    parameter.components.push_back(componentOf(*input, at, type == "long"));
+                    parameter.components.push_back(
+                        componentOf(*input, at, type == "long", isInPixels ? usualScreen.at(at) : 1));
             } else if (type == "event") {
                 effect_.values[name] = {"false", boolType};
             } else if (type == "image" && (name == "inputImage" || !std::exchange(hasScene, true))) {

@@ -76,6 +76,11 @@ public:
         effect_.values = valuesOf({Host::Minecraft, Host::OldGlsl}, profile);
         if (pack_.format < formatWithBlocks)
             effect_.values["GameTime"] = {"fract(vpfx_GameTime / 1200.0)", floatType};
+        if (pack_.format < formatWithQuadUpright) { // it counts from the top of the screen
+            effect_.values.at("Position").code = Expression::of("(vec2(@corner.x, 1.0 - @corner.y) * @size)");
+            effect_.values.at("ProjMat").code =
+                Expression::of("mat4(2.0 / @size.x, 0, 0, 0, 0, -2.0 / @size.y, 0, 0, 0, 0, 0, 0, -1, 1, 0, 1)");
+        }
     }
 
     Effect run() && {

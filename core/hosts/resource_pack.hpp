@@ -17,6 +17,7 @@ struct GameId {
 };
 
 // The first resource pack format with each of these.
+inline constexpr int formatWithQuadUpright = 4;
 inline constexpr int formatWithBlocks = 63;
 inline constexpr int formatWithCameraInGlobals = 75;
 inline constexpr int formatWithReversedDepth = 85;
