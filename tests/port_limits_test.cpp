@@ -41,6 +41,19 @@ TEST_CASE("port limits: a long read is ported whole, or refused") {
     checkRefused(readWith(2500), "more than 4096 words and signs");
 }
 
+TEST_CASE("port limits: a row of Iris profiles is followed to its end, or refused") {
+    const auto through = [](int profiles) {
+        return importOf(Files()
+                            .put("shaders/final.fsh", irisFragment("", "gl_FragColor = c;"))
+                            .put("shaders/composite.fsh", irisFragment("", "gl_FragColor = c;"))
+                            .put("shaders/shaders.properties", "profile.P0 = !program.composite\n" +
+                                                                   numbered(profiles, "profile.P{0} = profile.P{1}\n")),
+                        "shaders");
+    };
+    CHECK(contains(through(60).err, "`composite` was left out"));
+    checkRefused(through(70), "more than 64 others");
+}
+
 TEST_CASE("port limits: a row of macros for a sampler is written out, or refused") {
     const auto through = [](int macros) {
         return importOf("#define NAME0 colortex0\n" + numbered(macros, "#define NAME{0} NAME{1}\n"),

@@ -2,6 +2,7 @@
 
 #include "core/hosts/formula.hpp"
 #include "core/hosts/iris_macros.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx::port {
@@ -17,8 +18,12 @@ struct IrisProfile {
 void addProfile(const std::string& key, const Properties& properties, IrisProfile& profile,
                 std::set<std::string>& added) {
     constexpr std::size_t mostProfiles = 64;
-    if (!properties.contains(key) || added.size() == mostProfiles || !added.insert(key).second)
+    if (!properties.contains(key) || !added.insert(key).second)
         return;
+    if (added.size() > mostProfiles)
+        throw Failure("a profile in `shaders.properties` is made of more than {} others, which is more than is "
+                      "imported. Take some out",
+                      mostProfiles);
     constexpr std::string_view switchesOff = "!program.";
     for (const std::string& item : wordsOf(properties.at(key))) {
         const std::size_t sign = item.find_first_of("=:");
