@@ -296,14 +296,27 @@ TEST_CASE("import: a parameter's line that RetroArch cannot read leaves its unif
     checkDrawsAs("pack", twin(""));
 }
 
-TEST_CASE("import: a nearest read that falls between two texels takes the later, whatever its last digits") {
+TEST_CASE("import: a nearest read on an edge takes the later texel, whatever its last digits") {
+    const Scratch scratch;
+    const auto readAt = [](std::string_view place) {
+        return Files().put("a.glsl", libretroShader("", fmt::format("texture2D(Texture, at + vec2({}, 0.0))", place)));
+    };
+    const Files next =
+        twin("c = uv.x + vpfx_InvViewSize.x > 1.0 ? vec3(0.0) : scene(uv + vec2(vpfx_InvViewSize.x, 0.0));");
+    checkImportsAs(readAt("0.5 / TextureSize.x - 0.0000002"), "a.glsl", next);
+    checkImportsAs(readAt("0.5 / TextureSize.x + 0.0000002"), "a.glsl", next);
+    checkImportsAs(readAt("0.499 / TextureSize.x"), "a.glsl", twin(""));
+}
+
+TEST_CASE("import: a pass of half the size snaps its nearest reads to 1/256 of a texel") {
     const Scratch scratch;
     const std::string nudge = GENERATE("-0.001", "0.001");
-    checkImportsAs(
-        Files().put(
-            "a.glsl",
-            libretroShader("", fmt::format("texture2D(Texture, at + vec2(0.5 + {}, 0.0) / TextureSize)", nudge))),
-        "a.glsl", twin("c = uv.x + vpfx_InvViewSize.x > 1.0 ? vec3(0.0) : scene(uv + vec2(vpfx_InvViewSize.x, 0.0));"));
+    const Files preset =
+        Files()
+            .put("a.glsl", libretroShader("", fmt::format("texture2D(Texture, at + {} / TextureSize)", nudge)))
+            .put("a.glslp", "shaders = 1\nshader0 = a.glsl\nscale_type0 = source\nscale0 = 0.5");
+    checkImportsAs(preset, "a.glslp",
+                   twin("c = scene((floor(gl_FragCoord.xy / 2.0) * 2.0 + vec2(1.5, 0.5)) * vpfx_InvViewSize);"));
 }
 
 TEST_CASE("import: a search for edges is a difference only after an sRGB buffer") {

@@ -233,6 +233,7 @@ private:
             picture.source = {texture.name, true};
             picture.given = texture.sampling;
         }
+        reading.isReduced = !picture.source.isTexture && pass.size.scale() < reading.size.scale();
         if (picture.sampling.mipmaps == Mipmaps::Always && picture.kind != Picture::Colour) {
             reading.level = picture.source.isTexture ? 0 : std::log2(reading.size.scale() / pass.size.scale());
             picture.gap = picture.gap.empty() ? mipmapGap(name) : picture.gap;

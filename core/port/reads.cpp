@@ -127,8 +127,13 @@ private:
 
     void sampleNearest(std::vector<std::string>& lines) const {
         lines.emplace_back("vec2 size = vec2({size}(0));");
+        // GPUs interpolate a place to about 0.00000013. Where a pass is not smaller, a wider margin would move reads
+        // that its shader puts just before an edge on purpose, and that no sampler of Mesa's or NVIDIA's moves.
         lines.emplace_back(
-            "vec2 texel = floor(at * size + 1.0 / 512.0); // a GPU's sampler rounds to 1/256 of a texel first");
+            reading_.isReduced
+                ? "vec2 texel = floor(at * size + 1.0 / 512.0); // to the nearest 1/256 of a texel, so that all GPUs "
+                  "take the same one"
+                : "vec2 texel = floor((at + 0.0000005) * size); // on an edge, all GPUs then take the same texel");
         lines.push_back(wanted_.wrap == Wrap::Repeat
                             ? "return {fetch}(ivec2(mod(texel + 0.5, size)), 0);"
                             : fmt::format("return {{fetch}}(ivec2(clamp(texel, {})), 0);",

@@ -42,6 +42,7 @@ struct PictureAccess {
     bool isSrgb = false;
     double level = 0; ///< The mipmap that a plain read takes.
     Lookup lookup = Lookup::Flat;
+    bool isReduced = false; ///< Whether the pass is smaller, so that all its pixels may lie on the edges of texels.
 
     /// Whether `texture` does just what the host does, mipmaps apart.
     [[nodiscard]] bool isPlain() const;
