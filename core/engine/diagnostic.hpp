@@ -146,6 +146,8 @@ struct Diagnostic {
     /// For what the pack does not show as it is written: the values that show it, and their variant if they are one.
     std::map<std::string, std::string> settings;
     std::string variant;
+    /// Each other value that shows it by itself, after its setting's name.
+    std::multimap<std::string, std::string> valuesThatShow;
 };
 
 struct ShaderTiming {

@@ -80,6 +80,9 @@ Diagnostic resolve(const ShownFinding& shown, const Facts& facts) {
         for (const Choice& choice : edition->choices)
             result.settings[choice.name] = choice.value;
     }
+    for (const Edition* one : shown.editions)
+        if (one->variant.empty())
+            result.valuesThatShow.emplace(one->choices.front().name, one->choices.front().value);
     result.where = locate(place);
     result.pointer = pack.pointerTo(place);
     addRelated(result, shown);

@@ -66,8 +66,6 @@ Parameter::Component rangeAround(double value, double lowest, double highest, do
 void dropChoice(Parameter::Component& component, double choice, bool mayApproach) {
     const double value = component.value;
     const auto shareOfWay = [&](double other) { return (other - value) / (choice - value); };
-    if (floatText(choice) == floatText(value))
-        return;
     std::erase_if(component.choices, [&](double other) { return shareOfWay(other) > 1 - 1e-6; });
     if (mayApproach && !anyOf(component.choices, [&](double other) { return shareOfWay(other) > 0; }))
         component.choices.insert(choice < value ? component.choices.begin() : component.choices.end(),
