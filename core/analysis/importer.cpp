@@ -12,38 +12,92 @@ bool isWarningWithSafeFix(const Diagnostic& found) {
     return found.severity == Severity::Warning && found.fix && found.fix->safe;
 }
 
-Archive filesOf(const port::NewPack& pack) {
-    Archive files;
-    for (const auto& [name, text] : pack.files)
-        files.put(name, text);
-    return files;
-}
+class Importer {
+public:
+    Importer(port::Effect effect, std::string_view packId, const Config& configured, Workspace& workspace,
+             const Cancel& cancel)
+        : effect_(std::move(effect)), packId_(packId), workspace_(workspace), cancel_(cancel) {
+        config_.profile = configured.profile;
+        config_.limits = configured.limits;
+        config_.deep = configured.deep;
+    }
 
-ImportedPack fixedPackOf(const port::Effect& effect, std::string_view packId, const Config& config,
-                         Workspace& workspace, const Cancel& cancel) {
-    ImportedPack imported{port::newPackOf(effect, packId, vpfxProfile(), config.limits), {}, {}};
-    const Archive files = filesOf(imported.pack);
-    imported.report = workspace.analyse(files, config, cancel)->report();
-    std::vector<Diagnostic>& findings = imported.report.diagnostics;
-    if (imported.report.reaches(Severity::Error) || !anyOf(findings, isWarningWithSafeFix))
-        return imported;
+    ImportedPack run() && {
+        imported_.pack = packOf(effect_);
+        for (const auto& [name, text] : imported_.pack.files)
+            files_.put(name, text);
+        // A fault that is still there would be looked into again for each of the other values.
+        lintAndFix();
+        config_.triesOtherValues = true;
+        MadeLists lists(effect_);
+        do
+            lintAndFix();
+        while (shorten(lists));
 
-    std::set<std::string, std::less<>> codes;
-    for (const Diagnostic& found : findings)
-        if (isWarningWithSafeFix(found))
-            codes.emplace(found.code);
-    // One fix may uncover an undefined value behind it.
-    const auto isWanted = [&](const LocatedFix& fix) {
-        return codes.contains(fix.mends.front().code) || fix.mends.front().code.starts_with('U');
-    };
-    FixOutcome outcome = fixPack(files, config, Safety::Safe, workspace, isWanted, cancel);
-    imported.pack.files.clear();
-    for (const auto& [name, entry] : outcome.change.after.entries)
-        imported.pack.files.emplace(name, entry.text());
-    imported.fixes = std::move(outcome.applied);
-    findings = std::move(outcome.left);
-    return imported;
-}
+        std::ranges::copy(lists.changes(), std::back_inserter(imported_.fixes));
+        imported_.pack.files.clear();
+        for (const auto& [name, entry] : files_.entries)
+            imported_.pack.files.emplace(name, entry.text());
+        return std::move(imported_);
+    }
+
+private:
+    [[nodiscard]] port::NewPack packOf(const port::Effect& effect) const {
+        return port::newPackOf(effect, packId_, vpfxProfile(), config_.limits);
+    }
+
+    [[nodiscard]] PackReport lint() const { return workspace_.analyse(files_, config_, cancel_)->report(); }
+
+    void lintAndFix() {
+        imported_.report = lint();
+        std::set<std::string, std::less<>> codes;
+        for (const Diagnostic& found : imported_.report.diagnostics)
+            if (isWarningWithSafeFix(found))
+                codes.emplace(found.code);
+        if (codes.empty() || imported_.report.reaches(Severity::Error))
+            return;
+        // One fix may uncover an undefined value behind it.
+        const auto isWanted = [&](const LocatedFix& fix) {
+            return codes.contains(fix.mends.front().code) || fix.mends.front().code.starts_with('U');
+        };
+        FixOutcome outcome = fixPack(files_, config_, Safety::Safe, workspace_, isWanted, cancel_);
+        files_ = std::move(outcome.change.after);
+        std::ranges::move(outcome.applied, std::back_inserter(imported_.fixes));
+        imported_.report.diagnostics = std::move(outcome.left);
+    }
+
+    /// The other files keep their fixes.
+    void takeSettingsOf(const port::Effect& effect) {
+        port::NewPack pack = packOf(effect);
+        for (const auto& [name, text] : pack.files)
+            if (text != imported_.pack.files[name])
+                files_.put(name, text);
+        imported_.pack = std::move(pack);
+    }
+
+    /// Gives whether any list has changed.
+    bool shorten(MadeLists& lists) {
+        MadeLists::Names changed = lists.dropValuesThatWarn(imported_.report.diagnostics);
+        if (changed.empty())
+            return false;
+        while (!changed.empty()) {
+            takeSettingsOf(lists.withListsOnlyFor(changed));
+            std::vector<Diagnostic> findings = lint().diagnostics;
+            std::erase_if(findings, isWarningWithSafeFix);
+            changed = lists.dropValuesThatWarn(findings);
+        }
+        takeSettingsOf(effect_);
+        return true;
+    }
+
+    port::Effect effect_;
+    std::string_view packId_;
+    Workspace& workspace_;
+    const Cancel& cancel_;
+    Config config_;
+    ImportedPack imported_; ///< Until the end, its pack has no fixes.
+    Archive files_;         ///< With them.
+};
 
 } // namespace
 
@@ -61,28 +115,7 @@ std::vector<std::string> ImportedPack::faultsOfOriginal() const {
 
 ImportedPack importEffect(port::Effect effect, std::string_view packId, const Config& configured, Workspace& workspace,
                           const Cancel& cancel) {
-    Config config;
-    config.profile = configured.profile;
-    config.limits = configured.limits;
-    config.deep = configured.deep;
-    config.triesOtherValues = true;
-
-    MadeLists lists(effect);
-    while (true) {
-        ImportedPack imported = fixedPackOf(effect, packId, config, workspace, cancel);
-        MadeLists::Names changed = lists.dropValuesThatWarn(imported.report.diagnostics);
-        if (changed.empty()) {
-            std::ranges::copy(lists.changes(), std::back_inserter(imported.fixes));
-            return imported;
-        }
-        while (!changed.empty()) {
-            const port::NewPack pack =
-                port::newPackOf(lists.withListsOnlyFor(changed), packId, vpfxProfile(), config.limits);
-            std::vector<Diagnostic> findings = workspace.analyse(filesOf(pack), config, cancel)->report().diagnostics;
-            std::erase_if(findings, isWarningWithSafeFix);
-            changed = lists.dropValuesThatWarn(findings);
-        }
-    }
+    return Importer(std::move(effect), packId, configured, workspace, cancel).run();
 }
 
 } // namespace vpfx

@@ -72,6 +72,13 @@ bool standsAlone(const Culprit& call) {
             user == glsl::Node::Call || user == glsl::Node::Construct);
 }
 
+/// Written out, so that no setting can change them.
+bool hasNumbersAsEdges(const Culprit& call) {
+    return allOf(std::span(call.node.children).first(2), [&](const glsl::Node* edge) {
+        return edge->kind == glsl::Node::Literal && !call.shader.unit->tokens[edge->token].macro;
+    });
+}
+
 /// `smoothstep(a, b, x)` becomes `1.0 - smoothstep(b, a, x)`, which is the same curve.
 std::vector<Edit> flipped(const SpelledCall& call) {
     const bool needsBrackets = !allOf(call.uses, standsAlone);
@@ -115,10 +122,12 @@ void adviseOnFallingEdges(Finding& finding, const Culprit& culprit, const Facts&
     const auto dependsOnOrder = [](const Culprit& use) {
         return (hasEffects(use.node[0]) && !use.node[1].value) || (hasEffects(use.node[1]) && !use.node[0].value);
     };
-    if (call)
-        finding.fix("make the edges of `smoothstep` rise", flipped(*call),
-                    isProven && !call->hasUnreadUses && !anyOf(call->uses, dependsOnOrder) ? Safety::Safe
-                                                                                           : Safety::Unsafe);
+    if (!call)
+        return;
+    finding.fix("make the edges of `smoothstep` rise", flipped(*call),
+                isProven && !call->hasUnreadUses && !anyOf(call->uses, dependsOnOrder) ? Safety::Safe : Safety::Unsafe);
+    if (!macro && allOf(call->uses, hasNumbersAsEdges))
+        finding.suitsAnyValues();
 }
 
 void advise(Finding& finding, const Culprit& culprit, Order order, const Facts& facts, SpelledCalls& calls) {
