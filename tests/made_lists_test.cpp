@@ -1,7 +1,9 @@
-#include "core/analysis/made_lists.hpp"
+#include "core/hosts/made_lists.hpp"
 #include "tests/support/packs.hpp"
 
 namespace vpfx::test {
+
+using port::MadeLists;
 
 namespace {
 

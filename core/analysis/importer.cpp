@@ -1,7 +1,7 @@
 #include "core/analysis/importer.hpp"
 
 #include "core/analysis/fixer.hpp"
-#include "core/analysis/made_lists.hpp"
+#include "core/hosts/made_lists.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -29,7 +29,7 @@ public:
         // A fault that is still there would be looked into again for each of the other values.
         lintAndFix();
         config_.triesOtherValues = true;
-        MadeLists lists(effect_);
+        port::MadeLists lists(effect_);
         do
             lintAndFix();
         while (shorten(lists));
@@ -76,8 +76,8 @@ private:
     }
 
     /// Gives whether any list has changed.
-    bool shorten(MadeLists& lists) {
-        MadeLists::Names changed = lists.dropValuesThatWarn(imported_.report.diagnostics);
+    bool shorten(port::MadeLists& lists) {
+        port::MadeLists::Names changed = lists.dropValuesThatWarn(imported_.report.diagnostics);
         if (changed.empty())
             return false;
         while (!changed.empty()) {

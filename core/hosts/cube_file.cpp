@@ -3,6 +3,7 @@
 #include "core/hosts/formula.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
+#include "core/text/source.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 

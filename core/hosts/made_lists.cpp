@@ -1,4 +1,4 @@
-#include "core/analysis/made_lists.hpp"
+#include "core/hosts/made_lists.hpp"
 
 #include "core/hosts/formula.hpp"
 #include "core/port/parameters.hpp"
@@ -8,15 +8,15 @@
 
 #include <fmt/format.h>
 
-namespace vpfx {
+namespace vpfx::port {
 
 namespace {
 
 /// Calls `visit` with each setting's name, its parameter and its component.
 template <class Visit>
-void eachSettingOf(port::Effect& effect, const Visit& visit) {
-    for (port::Parameter& parameter : effect.parameters) {
-        const std::vector<std::string> names = port::namesOf(parameter, vpfxProfile());
+void eachSettingOf(Effect& effect, const Visit& visit) {
+    for (Parameter& parameter : effect.parameters) {
+        const std::vector<std::string> names = namesOf(parameter, vpfxProfile());
         for (std::size_t at = 0; at < parameter.components.size(); ++at)
             visit(names[at], parameter, parameter.components[at]);
     }
@@ -24,16 +24,15 @@ void eachSettingOf(port::Effect& effect, const Visit& visit) {
 
 } // namespace
 
-MadeLists::MadeLists(port::Effect& effect) : effect_(effect) {
-    eachSettingOf(
-        effect, [&](const std::string& name, const port::Parameter& parameter, port::Parameter::Component& component) {
-            if (!component.isHostsList && parameter.type != port::boolType)
-                lists_.emplace(name, List{&component, component.choices, parameter.type == port::intType ? 0 : 2});
-        });
+MadeLists::MadeLists(Effect& effect) : effect_(effect) {
+    eachSettingOf(effect, [&](const std::string& name, const Parameter& parameter, Parameter::Component& component) {
+        if (!component.isHostsList && parameter.type != boolType)
+            lists_.emplace(name, List{&component, component.choices, parameter.type == intType ? 0 : 2});
+    });
 }
 
 void MadeLists::List::drop(double value) {
-    port::dropChoice(*component, value, halvingsLeft-- > 0);
+    dropChoice(*component, value, halvingsLeft-- > 0);
     // With one value it would be no setting any more.
     staysWhole = component->choices.size() < 2;
     if (staysWhole)
@@ -44,11 +43,11 @@ MadeLists::Names MadeLists::dropValuesThatWarn(const std::vector<Diagnostic>& fi
     Names changed;
     for (const Diagnostic& found : findings) {
         for (const auto& [name, text] : found.valuesThatShow) {
-            const std::optional<double> value = port::leadingNumber(text);
+            const std::optional<double> value = leadingNumber(text);
             if (found.severity != Severity::Warning || !value || !lists_.contains(name))
                 continue;
             List& list = lists_.at(name);
-            const auto isValue = [&](double choice) { return port::floatText(choice) == port::floatText(*value); };
+            const auto isValue = [&](double choice) { return floatText(choice) == floatText(*value); };
             if (list.staysWhole || !anyOf(list.component->choices, isValue) || isValue(list.component->value))
                 continue;
             list.drop(*value);
@@ -59,13 +58,12 @@ MadeLists::Names MadeLists::dropValuesThatWarn(const std::vector<Diagnostic>& fi
     return changed;
 }
 
-port::Effect MadeLists::withListsOnlyFor(const Names& settings) const {
-    port::Effect narrowed = effect_;
-    eachSettingOf(narrowed,
-                  [&](const std::string& name, const port::Parameter&, port::Parameter::Component& component) {
-                      if (!settings.contains(name))
-                          component.choices.clear();
-                  });
+Effect MadeLists::withListsOnlyFor(const Names& settings) const {
+    Effect narrowed = effect_;
+    eachSettingOf(narrowed, [&](const std::string& name, const Parameter&, Parameter::Component& component) {
+        if (!settings.contains(name))
+            component.choices.clear();
+    });
     return narrowed;
 }
 
@@ -83,4 +81,4 @@ std::vector<std::string> MadeLists::changes() const {
     return all;
 }
 
-} // namespace vpfx
+} // namespace vpfx::port
