@@ -1,3 +1,4 @@
+#include "core/formats/vpfx/host_names.hpp"
 #include "tests/support/twins.hpp"
 
 namespace vpfx::test {
@@ -184,6 +185,19 @@ TEST_CASE("import: what an Iris pack asks for is done, harmless or listed") {
         irisPack("uniform float centerDepthSmooth;", "gl_FragColor = c * (1.0 - centerDepthSmooth) * 200.0;"), ".",
         "where Iris lets it fade");
     checkDrawsAs("pack", twin("c *= texture(DepthSampler, vec2(0.5)).r * 200.0;"));
+}
+
+TEST_CASE("import: code that never runs may name any of Iris's values") {
+    const Scratch scratch;
+    std::string unused = "uniform float focus;\nfloat getFocus() { return focus; }\n";
+    for (const HostName& known : hostNames())
+        if (known.host == Host::Iris && (known.kind == HostName::Value || known.kind == HostName::Missing))
+            unused += fmt::format("uniform {0} {1};\n{0} get_{1}() {{ return {1}; }}\n#define GET_{1} {1}\n",
+                                  known.hostType.empty() ? known.type : known.hostType, known.name);
+    checkImportsAs(irisPack(unused, "gl_FragColor = c.bgra;")
+                       .put("shaders/shaders.properties", "uniform.float.focus = centerDepthSmooth * 2.0\n"),
+                   ".", twin("c = c.bgr;"));
+    CHECK(!contains(contentsOf("pack/post_effect/main.json"), "depth"));
 }
 
 TEST_CASE("import: a call of `texture` is no read of a sampler with that name") {

@@ -186,10 +186,12 @@ private:
         for (const std::string_view name : shader.undeclared())
             if (pass.pictures.contains(name) && !readNamed(name))
                 want(name, "sampler2D");
-        for (const auto& [name, use] : shader.usesOf(read.values))
-            for (const Expression::Part& part : read.values.at(name).code.parts)
+        // Code that never runs is ported too, so even a value that is not used needs its picture.
+        auto uses = shader.usesOf(read.values);
+        for (const auto& [name, value] : read.values)
+            for (const Expression::Part& part : value.code.parts)
                 if (part.kind == Expression::PictureRead)
-                    wantOwnPicture(read, part.text, use);
+                    wantOwnPicture(read, part.text, uses.try_emplace(name, Liveness::None).first->second);
     }
 
     /// One that no later pass still reads is used again, to spare the player's memory.

@@ -21,7 +21,7 @@ struct ShaderJob {
 
     [[nodiscard]] bool isWhole() const { return source.treatment == PortExtent::Whole; }
     [[nodiscard]] const PictureAccess& accessTo(std::string_view picture) const {
-        return readings.find(picture)->second;
+        return readings.at(std::string(picture));
     }
 };
 
