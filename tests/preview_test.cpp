@@ -1,8 +1,10 @@
+#include "cli/preview/live_pack.hpp"
 #include "cli/preview/render_line.hpp"
 #include "cli/preview/tried_values.hpp"
 #include "core/render/pixel.hpp"
 #include "core/text/failure.hpp"
 #include "tests/support/effects.hpp"
+#include "tests/support/program.hpp"
 
 namespace vpfx::test {
 
@@ -92,6 +94,31 @@ TEST_CASE("preview: the command names what differs from the scene, and nothing e
           R"(vpfx-lint render "my pack" --scene noon --time 3.5 --scene "camera.position=1,2,-3" --size 854x480 )"
           "--input ./-a.jpg --pass tint --channel alpha --set GAIN=0.25");
     CHECK(commandFor({{"show", "before"}}).ends_with("--show scene"));
+}
+
+TEST_CASE("preview: an endless loop gets one message, whether the device or the check meets it first") {
+    const Scratch scratch;
+    Files::twoPass()
+        .state(tintFile, "float sum = 0.0; while (sum < 0.5) sum += floor(uv.x * 2.0);")
+        .put("vpfx-lint.toml", "deep = true\nignore = [\"U108\", \"U110\"]")
+        .saveAs("pack");
+    FolderStore store("pack");
+    for (const bool isDrawnFirst : {true, false}) {
+        CAPTURE(isDrawnFirst);
+        preview::LivePack pack(sharedWorkspace(), {fs::absolute("pack"), "pack"}, preview::TriedValues(Config()),
+                               {.restart = [] {}, .store = store});
+        pack.read({});
+        const preview::Revision early = pack.drawn(std::nullopt, {});
+        if (!isDrawnFirst)
+            pack.check({});
+        RenderResult failed;
+        failed.failure = RenderFailure{RenderFailure::OutOfTime, "1 second", 0};
+        pack.giveUp(early, failed);
+        pack.check({});
+        const preview::PackState state = pack.stateAfter(0, {});
+        CHECK(codesOf(state.report).empty());
+        CHECK(contains(state.problem, "Mend U108 at shaders/tint.fsh"));
+    }
 }
 
 TEST_CASE("preview: the middle of a pixel is that pixel, in a target of any size") {

@@ -139,6 +139,7 @@ AnalysisPointer LivePack::clearNewest(const Cancel& cancel) {
     const bool wasWaiting = std::exchange(state_.awaitsCheck, false);
     if (!cleared.pack) {
         state_.newest.plan = nullptr;
+        failure_.reset(); // the check has found the cause
         if (!state_.isStale())
             fallBack();
     } else if (wasWaiting) {
@@ -341,7 +342,7 @@ Revision LivePack::drawn(std::optional<std::size_t> wanted, const Cancel& cancel
 
 void LivePack::giveUp(const Revision& revision, const RenderResult& failure) {
     const std::lock_guard lock(mutex_);
-    if (revision.number == state_.newest.number)
+    if (revision.number == state_.newest.number && state_.newest.plan)
         failure_ = failure;
     if (revision.number == fallback_.number)
         fallback_ = {};
