@@ -28,5 +28,6 @@ def importing() -> None:
     ours, linting = milliseconds(import_of(), [LINT, "kept"], runs=5, before_each="rm -rf imported")
     row("`import` of a filter with a dozen inputs, over a default run on its pack", ours / linting, 2, f"{ours:.0f} ms, {linting:.0f} ms")
     for kind in "statements", "functions":
-        short, long = milliseconds(*(import_of(**{kind: count}) + ["--no-deep"] for count in (300, 3000)), runs=5, before_each="rm -rf imported")
+        commands: list[Command] = [[*import_of(**{kind: count}), "--no-deep"] for count in (300, 3000)]
+        short, long = milliseconds(*commands, runs=5, before_each="rm -rf imported")
         row(f"`import --no-deep` of 10 times the text, as {kind} (300 to 3,000)", long / short, 12, f"{long:.0f} ms, {short:.0f} ms")
