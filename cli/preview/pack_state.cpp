@@ -11,10 +11,6 @@ namespace vpfx::preview {
 
 namespace {
 
-std::string fileAndLine(const Location& where) {
-    return where.region ? fmt::format("{}:{}", where.file, where.region->begin.line) : where.file;
-}
-
 /// The middle of its pixel. Null if the pack cannot be drawn.
 json::Value spotValue(const Witness& witness, const EncodedPlanPointer& plan) {
     const Layer* scene = builtinLayer(witness.scene);

@@ -24,9 +24,8 @@ std::vector<Diagnostic> obstaclesIn(const RuleResults& results, const Analysis& 
 }
 
 std::string named(const Diagnostic& found) {
-    const Location& where = found.where;
-    const std::string line = where.region ? fmt::format(":{}", where.region->begin.line) : "";
-    return fmt::format("{}{}{}{} ({})", found.code, where.file.empty() ? "" : " at ", where.file, line, found.message);
+    const std::string place = found.where.file.empty() ? "" : " at " + fileAndLine(found.where);
+    return fmt::format("{}{} ({})", found.code, place, found.message);
 }
 
 std::string whatWasNotRun(const Facts& facts) {

@@ -106,10 +106,8 @@ std::vector<std::string> ImportedPack::faultsOfOriginal() const {
     std::vector<std::string> faults;
     for (const Diagnostic& found : report.diagnostics)
         if (found.severity == Severity::Warning && (wereFixesTried || !isWarningWithSafeFix(found)))
-            faults.push_back(fmt::format("{}{}: {} ({}). That comes from the original, and has no safe fix",
-                                         found.where.file,
-                                         found.where.region ? fmt::format(":{}", found.where.region->begin.line) : "",
-                                         found.message, found.code));
+            faults.push_back(fmt::format("{}: {} ({}). That comes from the original, and has no safe fix",
+                                         fileAndLine(found.where), found.message, found.code));
     return faults;
 }
 

@@ -4,6 +4,7 @@
 #include "core/text/strings.hpp"
 
 #include <array>
+#include <fmt/format.h>
 
 namespace vpfx {
 
@@ -60,6 +61,10 @@ Location locate(const Place& place) {
     const Source& file = *place.file;
     return {file.name(), Region{file.position(place.span->begin), file.position(place.span->end)}, *place.span,
             snippetOf(file, *place.span)};
+}
+
+std::string fileAndLine(const Location& where) {
+    return where.region ? fmt::format("{}:{}", where.file, where.region->begin.line) : where.file;
 }
 
 LocatedFix locateFix(const Fix& fix) {

@@ -38,6 +38,8 @@ struct Location {
 };
 
 Location locate(const Place& place);
+/// "file:line", or just the file.
+std::string fileAndLine(const Location& where);
 
 // A rule speaks of Places, which point into the pack. A report has the same things at Locations, which do not.
 

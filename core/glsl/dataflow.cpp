@@ -179,6 +179,41 @@ const Symbol* parameterFor(const Node& argument) {
     return isKnown ? call.symbol->members[position] : nullptr;
 }
 
+namespace {
+
+/// The variable, parameter or function whose value an expression becomes; null if there is none.
+const Symbol* receiverOf(const Node& value) {
+    const Node& user = *value.parent;
+    switch (user.kind) {
+    case Node::Variable: return user.symbol;
+    case Node::Assign: {
+        const Node* target = variableOf(user[0]);
+        return target ? target->symbol : nullptr;
+    }
+    case Node::Call: return parameterFor(value);
+    case Node::Jump: return functionOf(user);
+    default: return nullptr;
+    }
+}
+
+} // namespace
+
+std::unordered_set<const Node*> expressionsMadeOf(std::vector<const Node*> sources) {
+    std::unordered_set<const Node*> made;
+    std::unordered_set<const Symbol*> receivers;
+    for (std::vector<const Node*> pending = std::move(sources); !pending.empty();) {
+        const Node& node = *pending.back();
+        pending.pop_back();
+        if (!made.insert(&node).second || !node.parent)
+            continue;
+        if (node.parent->isExpression())
+            pending.push_back(node.parent);
+        if (const Symbol* receiver = receiverOf(node); receiver && receivers.insert(receiver).second)
+            pending.insert(pending.end(), receiver->uses.begin(), receiver->uses.end());
+    }
+    return made;
+}
+
 std::vector<const Node*> argumentsFor(const Symbol& parameter) {
     std::vector<const Node*> arguments;
     if (parameter.kind != Symbol::Parameter || !parameter.owner)

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <span>
+#include <unordered_set>
 
 namespace vpfx::glsl {
 
@@ -74,5 +75,7 @@ private:
 const Symbol* parameterFor(const Node& argument);
 /// The argument for a parameter, in each call that can run.
 std::vector<const Node*> argumentsFor(const Symbol& parameter);
+/// These expressions, and all that may be made of them, whatever the order of the statements.
+std::unordered_set<const Node*> expressionsMadeOf(std::vector<const Node*> sources);
 
 } // namespace vpfx::glsl

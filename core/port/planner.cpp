@@ -69,7 +69,7 @@ Lookup lookupOf(const ForeignShader& shader, std::string_view name, std::string_
     if (type.ends_with("Shadow"))
         return Lookup::Comparison;
     const bool takesDirection = anyOf(shader.unit().nodes, [&](const glsl::Node& call) {
-        const ReadFunction* function = call.kind == glsl::Node::Call && !call.symbol ? readNamed(call.text) : nullptr;
+        const ReadFunction* function = readCalledBy(call);
         return function && (function->read == Read::Sample || function->read == Read::Level) &&
                call.children.size() > 1 && call[0].is(glsl::Node::Name, name) && call[1].type.rows == 3;
     });
@@ -191,7 +191,7 @@ private:
         for (const auto& [name, value] : read.values)
             for (const Expression::Part& part : value.code.parts)
                 if (part.kind == Expression::PictureRead)
-                    wantOwnPicture(read, part.text, uses.try_emplace(name, Liveness::None).first->second);
+                    wantOwnPicture(read, part.text, uses[name]);
     }
 
     /// One that no later pass still reads is used again, to spare the player's memory.

@@ -174,6 +174,10 @@ std::string lookupFunctions(std::string_view stem, Lookup lookup) {
 
 } // namespace
 
+const ReadFunction* readCalledBy(const glsl::Node& node) {
+    return node.kind == glsl::Node::Call && !node.symbol ? readNamed(node.text) : nullptr;
+}
+
 const ReadFunction* readNamed(std::string_view name) {
     using enum Read;
     // clang-format off

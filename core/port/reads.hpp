@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/glsl/tree.hpp"
 #include "core/port/effect.hpp"
 
 namespace vpfx::port {
@@ -30,6 +31,8 @@ struct ReadFunction {
 };
 
 const ReadFunction* readNamed(std::string_view name);
+/// Null unless it is a call of such a function, which the author did not write.
+const ReadFunction* readCalledBy(const glsl::Node& node);
 
 /// What a sampler takes in place of two coordinates.
 enum class Lookup { Flat, Direction, Comparison };

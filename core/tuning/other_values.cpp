@@ -4,8 +4,6 @@
 #include "core/shader/change_impact.hpp"
 #include "core/text/strings.hpp"
 
-#include <unordered_set>
-
 namespace vpfx {
 
 namespace {
@@ -33,66 +31,21 @@ bool isTestedByIf(const glsl::Unit& unit, std::string_view name) {
     return false;
 }
 
-/// Follows a value into all that may be made of it, whatever the order of the statements.
-class ValueTrail {
-public:
-    void start(const Node& node) {
-        if (seen_.insert(&node).second)
-            pending_.push_back(&node);
+bool isDecisive(const Node* node) {
+    if (!node->parent) // only an array's size stands outside the tree
+        return true;
+    const Node& user = *node->parent;
+    const bool isFirst = &user[0] == node;
+    const auto isBreak = [](const Node& part) { return part.is(Node::Jump, "break"); };
+    switch (user.kind) {
+    case Node::Loop: return &user[3] != node;
+    case Node::Switch: return isFirst;
+    case Node::If: return isFirst && (node->value || anyNode(user, isBreak));
+    case Node::Choice: return isFirst && node->value;
+    case Node::Index: return !isFirst && node->value;
+    default: return false;
     }
-
-    bool shapesCode() {
-        while (!pending_.empty()) {
-            const Node& node = *pending_.back();
-            pending_.pop_back();
-            if (isDecisive(node))
-                return true;
-            passOn(node);
-        }
-        return false;
-    }
-
-private:
-    static bool isDecisive(const Node& node) {
-        if (!node.parent) // only an array's size stands outside the tree
-            return true;
-        const Node& user = *node.parent;
-        const bool isFirst = &user[0] == &node;
-        const auto isBreak = [](const Node& part) { return part.is(Node::Jump, "break"); };
-        switch (user.kind) {
-        case Node::Loop: return &user[3] != &node;
-        case Node::Switch: return isFirst;
-        case Node::If: return isFirst && (node.value || anyNode(user, isBreak));
-        case Node::Choice: return isFirst && node.value;
-        case Node::Index: return !isFirst && node.value;
-        default: return false;
-        }
-    }
-
-    void passOn(const Node& node) {
-        const Node& user = *node.parent;
-        if (user.kind == Node::Variable)
-            startAtUsesOf(user.symbol);
-        else if (user.kind == Node::Jump)
-            startAtUsesOf(functionOf(user));
-        else if (user.kind == Node::Call && user.symbol)
-            startAtUsesOf(parameterFor(node));
-        else if (const Node* target = user.kind == Node::Assign ? variableOf(user[0]) : nullptr)
-            startAtUsesOf(target->symbol);
-        if (user.isExpression())
-            start(user);
-    }
-
-    void startAtUsesOf(const glsl::Symbol* symbol) {
-        if (symbol && followed_.insert(symbol).second)
-            for (const Node* use : symbol->uses)
-                start(*use);
-    }
-
-    std::vector<const Node*> pending_;
-    std::unordered_set<const Node*> seen_;
-    std::unordered_set<const glsl::Symbol*> followed_;
-};
+}
 
 /// The ends come first.
 std::vector<std::string> valuesToTry(const ShaderSetting& setting, const Tuning& tuning, const Shaders& shaders) {
@@ -126,12 +79,12 @@ std::vector<std::string> valuesToTry(const ShaderSetting& setting, const Tuning&
 bool shapesCode(const glsl::Unit& unit, std::string_view name) {
     if (timesSpelled(unit.text, name) < 2)
         return false;
-    ValueTrail trail;
+    std::vector<const Node*> uses;
     for (const Node& node : unit.nodes)
         if (const glsl::Macro* macro = unit.tokens[node.token].macro;
             node.is(Node::Name, name) || (node.kind == Node::Literal && macro && macro->name.is(name)))
-            trail.start(node);
-    return trail.shapesCode() || isTestedByIf(unit, name);
+            uses.push_back(&node);
+    return anyOf(glsl::expressionsMadeOf(std::move(uses)), isDecisive) || isTestedByIf(unit, name);
 }
 
 Choices otherValuesToTry(const Tuning& tuning, const Shaders& shaders) {

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.bash"
 
 exits 0 "$root/scripts/check-imports" vpfx-lint "$root/fixtures/import/libretro"
-said "1 with status 0, the same picture"
+said $'1 with status 0, the same picture\n'
 said "1 with status 0, the same picture with the values that RetroArch 1.14 takes"
 
 cat >forgetful <<'SCRIPT'
