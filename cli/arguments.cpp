@@ -20,6 +20,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+constexpr int mostFrames = 10000;
+
 /// CLI11's own range lets `nan` through.
 CLI::Validator numberIn(double least, double most) {
     return {[=](const std::string& text) {
@@ -188,6 +190,15 @@ private:
             ->check(numberIn(0, 1e8));
     }
 
+    void addStart(CLI::App& command, const std::string& usualWarmUp) {
+        add(command, "--warm-up", "N", options_.warmUp,
+            "For a pack that reads earlier frames: draw this many before the scene's time (default " + usualWarmUp +
+                ")")
+            ->check(CLI::Range(0, mostFrames));
+        choose(command, "--start", "COLOUR", options_.start, "What such a pack's kept targets hold before that",
+               {"black", "white"});
+    }
+
     void addDevice(CLI::App& command) {
         add(command, "--device", "NAME", options_.device,
             "builtin, or a Vulkan device's number or part of its name (default: the best)");
@@ -229,7 +240,8 @@ private:
         render.add_flag("--mark-undefined", options_.markUndefined,
                         "Draw on the built-in device, and stripe the undefined pixels in magenta");
         add(render, "--frames", "N", options_.frames, "Draw this many frames in a row (default 1)")
-            ->check(CLI::Range(1, 10000));
+            ->check(CLI::Range(1, mostFrames));
+        addStart(render, "60");
         add(render, "--dump", "DIR", options_.dump,
             "Write every pass's output, and the depth and shadow inputs, into this folder");
         add(render, "--sheet", "FILE", options_.sheet,
@@ -278,6 +290,9 @@ private:
             ->required();
         add(trace, "--pass", "ID", options_.pass, "Its id or number (default: the last that writes the screen)");
         addScene(trace, "the scene's own, as for --deep");
+        add(trace, "--frame", "N", options_.frame, "Which frame, counted from 1 at the scene's time")
+            ->check(CLI::Range(1, mostFrames));
+        addStart(trace, "60, or 0 with --frame");
         add(trace, "--input", "FILE", options_.input, "A PNG or JPEG screenshot to use in place of the built-in world");
         choose(trace, "--format", "FORMAT", options_.format, "How to show it", {"text", "json"});
         choose(trace, "--color", "WHEN", options_.colour, "Colour the text", {"auto", "always", "never"});

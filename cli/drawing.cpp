@@ -59,6 +59,8 @@ Shot withOptions(const Options& options, Shot shot, const std::vector<Layer>& gi
     shot.layers.insert(shot.layers.end(), given.begin(), given.end());
     shot.size = parseSize(options.size, screenOf(shot.layers, usualSize));
     shot.time = options.time;
+    shot.frame = options.frame.value_or(1) - 1;
+    setStart(options, shot);
     for (const std::string& written : options.scenes)
         if (written != "all")
             shot.flags.insert(shot.flags.end(), {"--scene", written});
@@ -82,6 +84,11 @@ std::vector<Shot> onBuiltinScenes(Session& session, std::size_t count, Size usua
 
 } // namespace
 
+void setStart(const Options& options, Shot& shot) {
+    shot.warmUp = options.warmUp.value_or(options.frame ? 0 : usualWarmUp);
+    shot.start = options.start == nameOf(Start::White) ? Start::White : Start::Black;
+}
+
 std::vector<Shot> shotsFrom(Session& session, Size usualSize) {
     if (has(session.options.scenes, "all"))
         return onBuiltinScenes(session, windowScenes, usualSize);
@@ -96,8 +103,10 @@ std::vector<Shot> scenesToLint(Session& session) {
         return shotsFrom(session, usualWindow);
     if (options.size.empty() && !options.time)
         return {};
-    // At one size, only the first of the screens differs from `noon`.
-    return onBuiltinScenes(session, options.size.empty() ? builtinLayers().size() : windowScenes + 1, usualWindow);
+    std::vector<Shot> shots = onBuiltinScenes(session, builtinLayers().size(), usualWindow);
+    if (!options.size.empty()) // at one size, only the first of the screens differs from `noon`
+        shots.erase(shots.begin() + windowScenes + 1, shots.begin() + scenesForEveryPack);
+    return shots;
 }
 
 void openDevice(Session& session, bool mayFallBack) {

@@ -10,6 +10,8 @@ namespace vpfx::cli {
 
 inline constexpr Size smallScreen{480, 270};
 
+/// As `--warm-up` and `--start` say.
+void setStart(const Options& options, Shot& shot);
 /// The scenes, size and time on the command line: one shot, or one for each scene of `all`. Throws Failure.
 std::vector<Shot> shotsFrom(Session& session, Size usualSize);
 /// Likewise for `--deep`, where a size or a time alone is tried in every scene. Empty if none is given.

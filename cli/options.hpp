@@ -40,7 +40,10 @@ struct Options {
     std::vector<std::string> scenes;
     std::optional<double> time;
     double timeout = 10;
-    std::size_t frames = 1;
+    int frames = 1;
+    std::optional<int> warmUp;
+    std::optional<int> frame;
+    std::string start = "black";
     std::string input;
     std::string dump;
     std::string sheet;

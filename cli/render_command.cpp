@@ -174,6 +174,7 @@ private:
                       .layers = shots_.size() > 1 ? shots_[at].layers : std::vector{layer},
                       .size = parseSize(options_.size, smallScreen),
                       .time = options_.time};
+            setStart(options_, shot);
             if (name == "torch") { // which shows little by day
                 shot.name = "night + torch";
                 shot.layers.insert(shot.layers.begin(), *builtinLayer("night"));

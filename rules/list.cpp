@@ -128,28 +128,34 @@ static Registry makeRegistry() {
 
     VPFX_RULE(port, writtenForAnotherHost) // S123
 
-    VPFX_RULE(values, openGlDepth)        // S120
-    VPFX_RULE(values, wholeDivision)      // S121
-    VPFX_RULE(values, fixedScreenSize)    // S122
-    VPFX_RULE(values, mixedSpaces)        // S125
-    VPFX_RULE(values, timedByFrames)      // S126
-    VPFX_RULE(values, unsetValue)         // U101
-    VPFX_RULE(values, missingReturn)      // U102
-    VPFX_RULE(values, outsideDomain)      // U103
-    VPFX_RULE(values, boundsOutOfOrder)   // U104
-    VPFX_RULE(values, outOfRange)         // U105
-    VPFX_RULE(values, derivativeInBranch) // U106
-    VPFX_RULE(values, wholeNumberMaths)   // U107
-    VPFX_RULE(values, endlessLoop)        // U108
-    VPFX_RULE(values, brightValuesLost)   // U109
-    VPFX_RULE(values, tooHeavy)           // U110
-    VPFX_RULE(values, lostDigits)         // U111
-    VPFX_RULE(values, notRun)             // U112
-    VPFX_RULE(values, oneCorner)          // U113
-    VPFX_RULE(values, banding)            // U114
-    VPFX_RULE(values, lightBehindCamera)  // U115
-    VPFX_RULE(values, bentVarying)        // U116
-    VPFX_RULE(values, halfTexel)          // U117
+    VPFX_RULE(values, openGlDepth)            // S120
+    VPFX_RULE(values, wholeDivision)          // S121
+    VPFX_RULE(values, fixedScreenSize)        // S122
+    VPFX_RULE(values, mixedSpaces)            // S125
+    VPFX_RULE(values, timedByFrames)          // S126
+    VPFX_RULE(values, transposedColourMatrix) // S127
+    VPFX_RULE(values, stepByOtherAxis)        // S128
+    VPFX_RULE(values, unsetValue)             // U101
+    VPFX_RULE(values, missingReturn)          // U102
+    VPFX_RULE(values, outsideDomain)          // U103
+    VPFX_RULE(values, boundsOutOfOrder)       // U104
+    VPFX_RULE(values, outOfRange)             // U105
+    VPFX_RULE(values, derivativeInBranch)     // U106
+    VPFX_RULE(values, wholeNumberMaths)       // U107
+    VPFX_RULE(values, endlessLoop)            // U108
+    VPFX_RULE(values, brightValuesLost)       // U109
+    VPFX_RULE(values, tooHeavy)               // U110
+    VPFX_RULE(values, lostDigits)             // U111
+    VPFX_RULE(values, notRun)                 // U112
+    VPFX_RULE(values, oneCorner)              // U113
+    VPFX_RULE(values, banding)                // U114
+    VPFX_RULE(values, lightBehindCamera)      // U115
+    VPFX_RULE(values, bentVarying)            // U116
+    VPFX_RULE(values, halfTexel)              // U117
+    VPFX_RULE(values, neverForgets)           // U118
+    VPFX_RULE(values, tableSeam)              // U119
+    VPFX_RULE(values, unevenBlur)             // U120
+    VPFX_RULE(values, valueOnStep)            // U121
 
     VPFX_RULE(render, renderFailed)    // R101
     VPFX_RULE(render, notFinite)       // R102

@@ -83,11 +83,7 @@ Answer askAboutLostDigits(SiteNumber site, Experiment& experiment, Flaw& flaw) {
 }
 
 void askAboutHashes(const ExaminedPass& examined, std::vector<Question>& questions) {
-    const auto magnifiesSine = [](const TracedOp& one) {
-        const Origins both = one.a | one.b;
-        return one.op->kind == Opcode::Mul && both.has(ValueOrigin::Sine) && both.has(ValueOrigin::LargeConstant);
-    };
-    for (const auto& [site, products] : opsBySite(examined, magnifiesSine))
+    for (const auto& [site, products] : opsBySite(examined, &TracedOp::magnifiesSine))
         questions.push_back({Flaw::SineHash, site, examined.pass, std::bind_front(askAboutHash, products)});
 }
 

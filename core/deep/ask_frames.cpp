@@ -47,10 +47,7 @@ using Still = std::vector<float>;
 Still stillOf(const FrameUse& use, float frames, std::size_t pass, Experiment& experiment) {
     const Probe ahead = use.ahead(frames);
     const auto readsPicture = [&](const Op& op) {
-        if (!op.readsImage())
-            return false;
-        const PlannedImage& image = experiment.compiled.imageRead(pass, op);
-        return image.isScreenShaped() && !isDepth(image.kind);
+        return op.readsImage() && experiment.compiled.imageRead(pass, op).isColourOfScreen();
     };
     const Probe probe{
         [&](const Op& op) { return ahead.wants(op) || readsPicture(op); },

@@ -20,13 +20,8 @@ std::map<const PlannedImage*, Ops> readsByImage(const ExaminedPass& examined,
     return reads;
 }
 
-Answer placeIfReadShows(const Ops& reads, Experiment& experiment, Flaw& flaw) {
-    const auto another = [](float value) { return value < 0.5F ? value + 0.25F : value - 0.25F; };
-    return placeFlaw(flaw, experiment.changeBy(flaw.pass, changing(reads, another)), experiment);
-}
-
 /// How much of one side of an image is read.
-struct ReachingDefinition {
+struct ReadRange {
     double low = 1;
     double high = 0;
 
@@ -43,8 +38,8 @@ struct ReachingDefinition {
 };
 
 Answer askAboutCorner(const PlannedImage& image, const Ops& reads, Experiment& experiment, Flaw& flaw) {
-    ReachingDefinition across;
-    ReachingDefinition up;
+    ReadRange across;
+    ReadRange up;
     const auto noteReach = [&](const Op& op, Machine& machine) {
         eachLane(machine.pixelsRunning(), [&](std::size_t lane) {
             const std::array<double, 2> at = coordinatesOf(op, machine, lane);
@@ -61,7 +56,7 @@ Answer askAboutCorner(const PlannedImage& image, const Ops& reads, Experiment& e
         if (share < 1 && across.isEnd(share) && up.isEnd(share) &&
             (flaw.operands.empty() || std::abs(share - across.size()) < std::abs(flaw.operands[0] - across.size())))
             flaw.operands = {share};
-    return flaw.operands.empty() ? Answer::Fine : placeIfReadShows(reads, experiment, flaw);
+    return flaw.operands.empty() ? Answer::Fine : placeIfColourShows(reads, experiment, flaw);
 }
 
 Answer askAboutHalfTexel(const Ops& read, Experiment& experiment, Flaw& flaw) {
@@ -94,7 +89,7 @@ Answer askAboutHalfTexel(const Ops& read, Experiment& experiment, Flaw& flaw) {
     if (off + others == 0)
         return Answer::NotHere;
     // The coordinates may be clamped along the borders, of which a sample holds more than its share.
-    return isRepeated || off < 4 * others ? Answer::Fine : placeIfReadShows(read, experiment, flaw);
+    return isRepeated || off < 4 * others ? Answer::Fine : placeIfColourShows(read, experiment, flaw);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/deep/experiment.hpp"
 
+#include "core/deep/sampled_frames.hpp"
 #include "core/text/strings.hpp"
 
 #include <utility>
@@ -7,14 +8,6 @@
 namespace vpfx::execute {
 
 namespace {
-
-bool canBeCompared(const Surface::Tags& before, const Surface::Tags& after) {
-    for (std::size_t channel = 0; channel < 3; ++channel)
-        if (tag::faultOf(after[channel]) == Fault::NotRun ||
-            (tag::isWrecked(after[channel]) && !tag::isWrecked(before[channel])))
-            return false;
-    return true;
-}
 
 void storeRemainders(const PassRunner& runner, const Tile& tile, const Shaded& shaded, Surface& target) {
     eachLane(shaded.written, [&](std::size_t lane) {
@@ -31,29 +24,12 @@ void storeRemainders(const PassRunner& runner, const Tile& tile, const Shaded& s
 
 } // namespace
 
-Difference::Difference(const Surface& before, const Surface& after) {
-    for (std::uint32_t at = 0; at < before.texels.size(); ++at) {
-        const std::uint32_t column = at % before.stride();
-        const std::uint32_t row = at / before.stride();
-        const double share = before.columns.shares[column] * before.rows.shares[row];
-        const int levels = colourDistance(reinterpret_cast<const std::uint8_t*>(&before.texels[at]),
-                                          reinterpret_cast<const std::uint8_t*>(&after.texels[at]));
-        if (levels == 0 || share == 0 || !canBeCompared(before.tagsAt(at), after.tagsAt(at)))
-            continue;
-        changed += share;
-        moved += levels > plainLevels ? share : 0;
-        meanLevels += levels * share;
-        if (levels > mostLevels) {
-            mostLevels = levels;
-            across = (before.columns.pixels[column] + 0.5) / before.size.width;
-            up = (before.rows.pixels[row] + 0.5) / before.size.height;
-        }
-    }
-}
-
 Surface& Experiment::before(std::size_t pass, std::size_t image) {
-    if (inputs_.empty())
-        inputs_ = scene_.sampled(sample_);
+    if (inputs_.empty()) {
+        std::vector<Surface> images = scene_.sampled(sample_);
+        addEarlierFrames(compiled, shot, images);
+        inputs_ = std::move(images);
+    }
     const std::optional<std::size_t> writer = compiled.lastWriter(image, pass);
     while (writer && outputs_.size() <= *writer) {
         if (std::exchange(isTooHeavy_, true)) // it stays so if drawing throws
@@ -115,10 +91,12 @@ const Surface& Experiment::screen() {
     return before(compiled.plan->passes.size(), 0);
 }
 
-Surface Experiment::screenWith(const std::function<Variation(std::size_t)>& variationOf) {
+std::map<std::size_t, Surface> Experiment::imagesChangedBy(const std::function<Variation(std::size_t)>& variationOf) {
     std::map<std::size_t, Surface> changed; // the images that are not as usual just now
-    for (std::size_t pass = 0; pass <= compiled.finalPass(); ++pass) {
+    for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass) {
         const PlannedPass& planned = compiled.plan->passes[pass];
+        if (compiled.isKeepingPass(pass) || (pass > compiled.finalPass() && !planned.feedsLaterFrames))
+            continue;
         const Variation variation = variationOf(pass);
         const bool readsChange = anyOf(planned.bindings, [&](const PlannedBinding& binding) {
             return binding.kind == PlannedBinding::Sampler && changed.contains(binding.image);
@@ -135,17 +113,29 @@ Surface Experiment::screenWith(const std::function<Variation(std::size_t)>& vari
         else
             changed[planned.output] = std::move(target);
     }
-    return changed.contains(0) ? changed[0] : screen();
+    return changed;
 }
 
 Difference Experiment::changeBy(std::size_t pass, const Probe& probe) {
-    return {screen(), screenWith([&](std::size_t one) { return Variation{one == pass ? &probe : nullptr, false}; })};
+    const std::map<std::size_t, Surface> changed = imagesChangedBy([&](std::size_t one) {
+        return Variation{one == pass ? &probe : nullptr, false};
+    });
+    for (const auto& [image, surface] : changed) // the screen is the first
+        if (image == 0 || compiled.plan->images[image].framesBack > 0)
+            return {before(compiled.plan->passes.size(), image), surface};
+    return {};
+}
+
+Surface Experiment::screenUnder(const Probe& probe) {
+    std::map<std::size_t, Surface> changed = imagesChangedBy([&](std::size_t) { return Variation{&probe, false}; });
+    return changed.contains(0) ? changed[0] : screen();
 }
 
 Surface Experiment::screenWithoutRounding(const std::function<bool(std::size_t)>& isSpared) {
-    return screenWith([&](std::size_t pass) {
+    std::map<std::size_t, Surface> changed = imagesChangedBy([&](std::size_t pass) {
         return Variation{nullptr, compiled.isReadLater(pass) && isSpared(pass)};
     });
+    return changed.contains(0) ? changed[0] : screen();
 }
 
 } // namespace vpfx::execute

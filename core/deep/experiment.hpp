@@ -1,27 +1,12 @@
 #pragma once
 
+#include "core/deep/difference.hpp"
 #include "core/deep/sampled_pass.hpp"
 #include "core/execute/lazy_scene.hpp"
 
 #include <deque>
 
 namespace vpfx::execute {
-
-/// Between two samples of the screen. Pixels that only the second leaves undefined do not count.
-struct Difference {
-    /// More than this many levels in some channel is easily seen.
-    static constexpr int plainLevels = 4;
-
-    Difference() = default;
-    Difference(const Surface& before, const Surface& after);
-
-    double changed = 0;    ///< The share of the screen that differs at all.
-    double moved = 0;      ///< The share that differs plainly.
-    double meanLevels = 0; ///< Over the whole screen.
-    int mostLevels = 0;
-    double across = 0; ///< Where that is, from 0 to 1.
-    double up = 0;
-};
 
 /// A graph in one scene, on a sample of each target's pixels, with the picture of each pass kept. It answers what the
 /// screen would show if something were otherwise, and runs only the passes which that changes. Nothing is drawn until
@@ -50,8 +35,10 @@ public:
     void watch(std::size_t pass, const Probe& probe, const TileVisits& visits, const SceneValues* other = nullptr);
 
     const Surface& screen();
-    /// What it does to the screen if a pass runs under a probe.
+    /// What it does to the screen if a pass runs under a probe; failing that, to an image that a later frame reads.
     Difference changeBy(std::size_t pass, const Probe& probe);
+    /// The screen, if every pass runs under a probe.
+    Surface screenUnder(const Probe& probe);
     /// The screen, if what these passes store were clamped but not rounded.
     Surface screenWithoutRounding(const std::function<bool(std::size_t pass)>& isSpared);
 
@@ -69,7 +56,8 @@ private:
     /// An image as it is before this pass.
     Surface& before(std::size_t pass, std::size_t image);
     Surface draw(std::size_t pass, const ImageAt& imageAt, Variation variation);
-    Surface screenWith(const std::function<Variation(std::size_t pass)>& variationOf);
+    /// The images that are not as usual at the end of the frame.
+    std::map<std::size_t, Surface> imagesChangedBy(const std::function<Variation(std::size_t pass)>& variationOf);
     void spend(const PassRunner& runner);
 
     LazyScene scene_;

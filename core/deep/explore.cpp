@@ -1,10 +1,13 @@
 #include "core/deep/explore.hpp"
 
 #include "core/deep/banding.hpp"
+#include "core/deep/fading.hpp"
 #include "core/deep/find_flaws.hpp"
 #include "core/deep/hidden_faults.hpp"
+#include "core/deep/later_frames.hpp"
 #include "core/deep/question.hpp"
 #include "core/deep/sample_choice.hpp"
+#include "core/deep/step_flaws.hpp"
 #include "core/deep/survey.hpp"
 #include "core/deep/suspect.hpp"
 #include "core/scene/layers.hpp"
@@ -21,6 +24,7 @@ namespace {
 
 constexpr std::size_t mostWindowsForASuspect = 6;
 constexpr std::size_t mostScreensForASuspect = 2;
+constexpr std::size_t mostScenesToConfirmRemembering = 2;
 /// Of fewer faults than this in one pass, each is as good as sure to show in some pixel of a tile.
 constexpr std::size_t faultsThatHideOthers = 12;
 
@@ -54,34 +58,22 @@ private:
     std::size_t done_ = 0;
 };
 
-std::vector<Shot> shotsFor(const DeepRequest& wanted) {
-    if (!wanted.scenes.empty())
-        return wanted.scenes;
-    std::vector<Shot> shots;
-    for (const auto& [name, layer] : builtinLayers())
-        if (shots.size() < wanted.mostScenes)
-            shots.push_back({std::string(name), {layer}, screenOf({layer}, usualWindow)});
-    return shots;
-}
-
 class Explorer {
 public:
     Explorer(const Compiled& compiled, const DeepRequest& wanted, const SurveyCacheKeys* recall,
              const std::function<void(double)>& progress)
-        : compiled_(compiled), wanted_(wanted), recall_(recall), shots_(shotsFor(wanted)), meter_(progress),
-          confirmer_(compiled, shots_), surveys_(shots_.size()), bandedShares_(shots_.size()) {}
+        : compiled_(compiled), wanted_(wanted), recall_(recall), shots_(shotsFor(wanted, compiled)), meter_(progress),
+          confirmer_(compiled), surveys_(shots_.size()), laterFrames_(shots_.size()), bandedShares_(shots_.size()),
+          remembering_(shots_.size()) {}
 
     DeepResult run() && {
         runScenes();
         result_.unsupported = compiled_.obstacles();
         std::map<std::uint32_t, std::vector<Suspect>> suspects;
-        for (std::size_t scene = 0; scene < shots_.size(); ++scene) {
-            take(*surveys_[scene]);
-            for (const auto& [key, record] : surveys_[scene]->faultLog.records)
-                if (const Suspect suspect{key, scene, &record}; !record.made.empty() && suspect.isLargeEnough())
-                    suspects[key].push_back(suspect);
-        }
-        if (result_.pictures.size() < shots_.size() || !result_.unsupported.empty())
+        for (std::size_t scene = 0; scene < shots_.size(); ++scene)
+            for (const Suspect& suspect : takeScene(scene))
+                suspects[suspect.key].push_back(suspect);
+        if (lacksPicture_ || !result_.unsupported.empty())
             result_.pictures.clear();
         meter_.expect(suspects.size() + 1, 99);
         for (auto& [key, inScenes] : suspects) {
@@ -90,13 +82,14 @@ public:
         }
         withinBudget([&] { findHiddenFaults(); });
         withinBudget([&] { judgeBanding(); });
+        withinBudget([&] { judgeRemembering(); });
         if (overBudget_ || confirmer_.overBudget)
             result_.ending = DeepResult::OutOfSteps;
         return std::move(result_);
     }
 
 private:
-    /// The scenes after the first fifteen are players' screens, which add only a size and a view.
+    /// The scenes after the first fifteen add only a size, a view or one value.
     static bool isScreen(std::size_t scene) { return scene >= windowScenes; }
 
     [[nodiscard]] Sample sparseSampleOf(std::size_t scene) const {
@@ -108,6 +101,11 @@ private:
             return sparseSampleOf(scene);
         return {.seed = static_cast<std::uint32_t>(scene),
                 .isScattered = thins_ && !needsNeighbours(compiled_, shots_[scene])};
+    }
+
+    /// For the many frames of a pack that reads earlier ones.
+    [[nodiscard]] Sample smallSampleOf(std::size_t scene) const {
+        return {Sample::Small, static_cast<std::uint32_t>(scene), false, !needsNeighbours(compiled_, shots_[scene])};
     }
 
     void withinBudget(const std::function<void()>& work) {
@@ -122,10 +120,11 @@ private:
     void runScenes() {
         const std::size_t passes = compiled_.plan->passes.size();
         std::vector<std::function<void()>> jobs;
+        const auto isAsked = [&](std::size_t pass) {
+            return wanted_.role != DeepRequest::OtherValue || has(wanted_.changedPasses, pass);
+        };
         jobs.emplace_back([&] {
-            FoundFlaws inquiry = findFlaws(compiled_, shots_, thins_, [&](std::size_t pass) {
-                return wanted_.role != DeepRequest::OtherValue || has(wanted_.changedPasses, pass);
-            });
+            FoundFlaws inquiry = findFlaws(compiled_, shots_, thins_, isAsked);
             result_.flaws = std::move(inquiry.flaws);
             result_.unseenHashes = std::move(inquiry.unseenHashes);
         });
@@ -141,7 +140,42 @@ private:
                     meter_.advance(passes);
                 });
         meter_.expect((jobs.size() - 1) * passes, 90);
+        std::vector<Flaw> stepFlaws;
+        jobs.emplace(jobs.begin() + 1, [&] { stepFlaws = findStepFlaws(compiled_, shots_, isAsked); });
+        if (compiled_.plan->readsEarlierFrames())
+            addJobsForLaterFrames(jobs);
         inParallel(jobs.size(), [&](std::size_t job) { withinBudget(jobs[job]); });
+        std::ranges::move(stepFlaws, std::back_inserter(result_.flaws));
+    }
+
+    void addJobsForLaterFrames(std::vector<std::function<void()>>& jobs) {
+        for (std::size_t scene = 0; scene < shots_.size(); ++scene) {
+            const bool isEveryday = !isUnusualScene(shots_[scene].name);
+            jobs.emplace(isEveryday ? jobs.begin() : jobs.end(), [this, scene, isEveryday] {
+                laterFrames_[scene].emplace(compiled_, shots_[scene], smallSampleOf(scene),
+                                            isEveryday ? everydayFramesSearched : otherFramesSearched);
+                if (isEveryday)
+                    remembering_[scene] = suspectNeverForgetting(compiled_, shots_[scene], smallSampleOf(scene));
+            });
+        }
+        if (wanted_.role != DeepRequest::OtherValue)
+            jobs.emplace_back([this] { fixedFades_ = findFixedFades(compiled_); });
+    }
+
+    /// Takes what its surveys measured, and gives their suspects.
+    std::vector<Suspect> takeScene(std::size_t scene) {
+        std::vector<Suspect> suspects;
+        take(*surveys_[scene]);
+        for (const auto& [key, record] : surveys_[scene]->faultLog.records)
+            if (const Suspect suspect{key, scene, &shots_[scene], &record};
+                !record.made.empty() && suspect.isLargeEnough())
+                suspects.push_back(suspect);
+        if (const std::optional<LaterFrames>& later = laterFrames_[scene]) {
+            for (const LaterFrames::SurveyedFrame& frame : later->surveyed)
+                take(frame.survey);
+            std::ranges::copy(later->suspects(scene), std::back_inserter(suspects));
+        }
+        return suspects;
     }
 
     void take(const Survey& survey) {
@@ -153,6 +187,8 @@ private:
                 result_.edgesNotFalling.push_back(site);
         if (survey.picture)
             result_.pictures.push_back(*survey.picture);
+        else
+            lacksPicture_ = true;
         result_.passesRun += survey.passesRun;
         if (survey.overBudget)
             overBudget_ = true;
@@ -169,9 +205,11 @@ private:
         highest.isStuck = isStuck;
     }
 
-    /// The scenes in which the fault is largest are tried first, but the screens last, where it takes longest.
+    /// The scenes in which the fault is largest are tried first, and their early frames before later ones. The screens
+    /// come last, since it takes longest there.
     void judge(std::vector<Suspect>& suspects) {
         const auto roughSize = [](const Suspect& one) { return std::round(std::log2(one.share())); };
+        std::ranges::stable_sort(suspects, {}, [](const Suspect& one) { return one.shot->frame; });
         std::ranges::stable_sort(suspects, std::greater<>(), roughSize);
         std::vector<Suspect> tried;
         for (const bool screens : {false, true}) {
@@ -196,6 +234,7 @@ private:
                 const SeenFault seen = confirmer_.asSurveyed(suspect, pass);
                 Flaw flaw{Flaw::LostDigits, seen.site, seen.scene,    seen.pass,
                           seen.x,           seen.y,    seen.operands, seen.share};
+                flaw.frame = seen.frame;
                 try {
                     if (askAboutLostDigits(tag::siteOf(suspect.key), experiment, flaw) == Answer::Flawed)
                         return result_.flaws.push_back(std::move(flaw));
@@ -219,7 +258,8 @@ private:
                 continue;
             const SeenFault& widest = *std::ranges::max_element(seenFaults, {}, &SeenFault::share);
             const Shot& shot = *findIf(shots_, [&](const Shot& one) { return one.name == widest.scene; });
-            std::ranges::move(faultsHiddenAt(widest, compiled_, shot, known), std::back_inserter(result_.seenFaults));
+            std::ranges::move(faultsHiddenAt(widest, compiled_, widest.frame ? shot.at(*widest.frame) : shot, known),
+                              std::back_inserter(result_.seenFaults));
         }
     }
 
@@ -232,6 +272,22 @@ private:
             result_.flaws.push_back(std::move(*flaw));
     }
 
+    /// In the scenes that show it most. What never fades does not also fade by the frame.
+    void judgeRemembering() {
+        for (std::size_t tries = 0; tries < mostScenesToConfirmRemembering; ++tries) {
+            const auto worst =
+                std::ranges::max_element(remembering_, {}, [](const auto& one) { return one ? one->share : 0; });
+            std::optional<Flaw> flaw = std::exchange(*worst, std::nullopt);
+            if (flaw && confirmNeverForgetting(compiled_,
+                                               shots_[static_cast<std::size_t>(worst - remembering_.begin())], *flaw)) {
+                std::erase_if(fixedFades_, [&](const Flaw& fade) { return fade.keptBy == flaw->keptBy; });
+                result_.flaws.push_back(std::move(*flaw));
+                break;
+            }
+        }
+        std::ranges::move(fixedFades_, std::back_inserter(result_.flaws));
+    }
+
     const Compiled& compiled_;
     const DeepRequest& wanted_;
     const SurveyCacheKeys* recall_;
@@ -239,9 +295,13 @@ private:
     const bool thins_ = hasHeavySmallTargets(compiled_);
     Meter meter_;
     Confirmer confirmer_;
-    std::vector<std::unique_ptr<Survey>> surveys_; ///< By scene, as are the next two.
+    std::vector<std::unique_ptr<Survey>> surveys_; ///< By scene, as are the next four.
+    std::vector<std::optional<LaterFrames>> laterFrames_;
     std::vector<double> bandedShares_;
+    std::vector<std::optional<Flaw>> remembering_;
     std::map<std::size_t, Experiment> experiments_;
+    std::vector<Flaw> fixedFades_;
+    bool lacksPicture_ = false;
     std::atomic<bool> overBudget_ = false;
     DeepResult result_;
 };

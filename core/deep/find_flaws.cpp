@@ -6,14 +6,16 @@ namespace vpfx::execute {
 
 namespace {
 
-std::vector<Question> questionsAbout(const Compiled& compiled, const std::function<bool(std::size_t pass)>& isAsked) {
+std::vector<Question> questionsAbout(const Compiled& compiled, const Shot& first,
+                                     const std::function<bool(std::size_t pass)>& isAsked) {
+    FlatScenes flat(compiled, first);
     std::vector<Question> questions;
     for (std::size_t pass = 0; pass < compiled.plan->passes.size(); ++pass) {
         if (compiled.obstacleTo(pass) || !isAsked(pass))
             continue;
-        const ExaminedPass examined{compiled, pass, traceOrigins(compiled, pass)};
-        for (const auto drawUp :
-             {askAboutCorners, askAboutHalfTexels, askAboutLights, askAboutVaryings, askAboutFrames, askAboutHashes})
+        const ExaminedPass examined{compiled, pass, traceOrigins(compiled, pass), flat};
+        for (const auto drawUp : {askAboutCorners, askAboutHalfTexels, askAboutLights, askAboutVaryings, askAboutFrames,
+                                  askAboutAxes, askAboutSeams, askAboutBlurs, askAboutHashes})
             drawUp(examined, questions);
     }
     return questions;
@@ -24,7 +26,7 @@ std::vector<Question> questionsAbout(const Compiled& compiled, const std::functi
 FoundFlaws findFlaws(const Compiled& compiled, const std::vector<Shot>& shots, bool thinsSmallTargets,
                      const std::function<bool(std::size_t pass)>& isAsked) {
     FoundFlaws result;
-    std::vector<Question> open = questionsAbout(compiled, isAsked);
+    std::vector<Question> open = questionsAbout(compiled, shots.front(), isAsked);
     std::set<std::pair<Flaw::Kind, SiteNumber>> found;
     bool sawAll = compiled.obstacles().empty();
     const auto isFound = [&](const Question& question) { return found.contains({question.kind, question.site}); };

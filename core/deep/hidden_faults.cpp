@@ -32,13 +32,13 @@ private:
         pixelsOfSite_.clear();
         const Probe probe{[](const Op& op) { return operation(op.kind).fault.has_value(); },
                           [this](const Op& op, Machine& machine) { afterOperation(op, machine); }};
-        ExactRenderer exact(compiled_, shot_, nullptr, &probe);
+        ExactRenderer exact(compiled_, shot_, {nullptr, &probe, nullptr, 0});
         const std::size_t last = compiled_.finalPass();
         const Tile tile = tileOnScreen();
         eachLane(tile.lanesWithin(sizeOf(last)), [&](std::size_t lane) {
             const Surface::Tags tags = exact.tagsAt(last, tile.x[lane], tile.y[lane]);
             for (const std::uint32_t mark : std::span(tags).first(3))
-                takeIfNew(tag::keyOf(mark), exact.faultLog);
+                takeIfNew(tag::keyOf(mark), exact.faultLog());
         });
         return found_.size() > before;
     }
@@ -83,7 +83,8 @@ private:
                           .pass = static_cast<std::uint32_t>(pass),
                           .x = spot.x,
                           .y = sizeOf(pass).height - 1 - spot.y,
-                          .operands = spot.operands});
+                          .operands = spot.operands,
+                          .frame = seen_.frame});
     }
 
     const SeenFault& seen_;

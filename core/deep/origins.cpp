@@ -10,7 +10,8 @@ constexpr Origins ofPixel(ValueOrigin::Pixel);
 
 class OriginTracer {
 public:
-    OriginTracer(const Compiled& compiled, std::size_t pass) : planned_(compiled.plan->passes[pass]) {
+    OriginTracer(const Compiled& compiled, std::size_t pass)
+        : images_(compiled.plan->images), planned_(compiled.plan->passes[pass]) {
         const std::map<std::string_view, ValueOrigin> ancestors{{"FrameIndex", ValueOrigin::FrameIndex},
                                                                 {"SunPosition", ValueOrigin::Sun},
                                                                 {"MoonPosition", ValueOrigin::Moon},
@@ -35,6 +36,8 @@ public:
         for (const Op& op : program.ops) {
             traced.push_back({&op, stage, registers_[op.a], registers_[op.b], registers_[op.c]});
             apply(op, program);
+            if (traced.back().magnifiesSine())
+                registers_[op.to] = registers_[op.to] | Origins(ValueOrigin::SineHash);
         }
         for (const ExternalReg& external : program.externals)
             if (external.kind == ExternalReg::Output)
@@ -56,7 +59,7 @@ private:
         }
         case ExternalReg::FragCoord: return external.slot < 2 ? Origins(ValueOrigin::FragCoord) | ofPixel : Origins();
         case ExternalReg::Smooth:
-        case ExternalReg::Linear: return varyings_[external.slot] | ofPixel;
+        case ExternalReg::Linear: return varyings_[external.slot] | ofPixel | Origins(ValueOrigin::Varying);
         case ExternalReg::Flat: return varyings_[external.slot];
         case ExternalReg::FrontFacing:
         case ExternalReg::VertexIndex:
@@ -83,14 +86,21 @@ private:
         return all.handedOn();
     }
 
+    [[nodiscard]] Origins ofRead(const Op& read) const {
+        const PlannedBinding& binding = planned_.bindings[read.image];
+        return ofPixel | (images_[binding.image].isColourOfScreen() ? Origins(ValueOrigin::Colour) : Origins()) |
+               (binding.showsEarlierFrames ? Origins(ValueOrigin::EarlierFrame) : Origins());
+    }
+
     void apply(const Op& op, const Program& program) {
         if (op.to != 0)
             registers_[op.to] = ofResult(op, program);
         for (const Reg reg : program[op.writes])
             if (reg != 0)
-                registers_[reg] = op.kind == Opcode::Scatter ? registers_[reg] | registers_[op.b].handedOn() : ofPixel;
+                registers_[reg] = op.readsImage() ? ofRead(op) : registers_[reg] | registers_[op.b].handedOn();
     }
 
+    const std::vector<PlannedImage>& images_;
     const PlannedPass& planned_;
     std::map<std::pair<std::size_t, std::size_t>, Origins> builtins_; ///< By block and offset.
     std::map<std::uint32_t, Origins> varyings_;                       ///< By slot.

@@ -12,6 +12,10 @@ enum class ValueOrigin : std::uint8_t {
     Sun,
     Moon,
     ShadowLight,
+    Varying,
+    SineHash,     ///< A sine times a large constant.
+    Colour,       ///< Reading a picture of the screen begins it.
+    EarlierFrame, ///< Reading an image that shows one begins it.
     // These say what the value itself is.
     Sine,
     LargeConstant,
@@ -49,6 +53,11 @@ struct TracedOp {
     Origins a;
     Origins b;
     Origins c;
+
+    [[nodiscard]] bool magnifiesSine() const {
+        const Origins both = a | b;
+        return op->kind == Opcode::Mul && both.has(ValueOrigin::Sine) && both.has(ValueOrigin::LargeConstant);
+    }
 };
 
 /// Every operation of a pass that can be run, the vertex shader's first. What a loop carries from its end to its start

@@ -1,5 +1,6 @@
 #include "core/deep/survey.hpp"
 
+#include "core/deep/sampled_frames.hpp"
 #include "core/deep/sampled_pass.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/strings.hpp"
@@ -36,14 +37,20 @@ void tallyScreen(const Surface& screen, FaultLog& faultLog) {
         record.onScreen.thin();
 }
 
+} // namespace
+
 /// The images of one survey. Where there is a cache, each has a hash of what it holds.
-class SurveyedImages {
+class Survey::Images {
 public:
-    SurveyedImages(const RenderPlan& plan, LazyScene& situation, const Shot& shot, Sample sample,
-                   const SurveyCacheKeys* recall)
-        : plan_(plan), recall_(recall) {
+    Images(const RenderPlan& plan, std::vector<Surface> given) : all(std::move(given)), plan_(plan) {}
+
+    Images(const Compiled& compiled, LazyScene& situation, const Shot& shot, Sample sample,
+           const SurveyCacheKeys* recall)
+        : plan_(*compiled.plan), recall_(recall) {
+        const RenderPlan& plan = plan_;
         if (!recall) {
             all = situation.sampled(sample);
+            addEarlierFrames(compiled, shot, all);
             return;
         }
         scene_ = hashOf(shot, sample.density, sample.seed, sample.thinsSmallTargets, sample.isScattered,
@@ -57,6 +64,10 @@ public:
         for (std::size_t image = 0; image < all.size(); ++image)
             if (all[image].isSampled() && plan.images[image].kind != ImageKind::Target)
                 recall->keep(contents_[image], {all[image].texels});
+        addEarlierFrames(compiled, shot, all);
+        for (std::size_t image = 0; image < all.size(); ++image)
+            if (plan.images[image].framesBack > 0)
+                contents_[image] = hashOf(contents_[image], all[image].texels);
     }
 
     /// What `draw` gives, unless that is remembered. It has drawn into the pass's target either way.
@@ -83,25 +94,38 @@ public:
 
 private:
     const RenderPlan& plan_;
-    const SurveyCacheKeys* recall_;
+    const SurveyCacheKeys* recall_ = nullptr;
     Hash scene_ = 0;
     std::vector<Hash> contents_;
 };
 
-} // namespace
-
 Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass,
                const SurveyCacheKeys* recall)
     : faultLog(compiled) {
+    LazyScene situation(*compiled.plan, shot);
+    try {
+        Images images(compiled, situation, shot, sample, recall);
+        run(compiled, shot, situation.conditions, images, afterPass);
+    } catch (const OverBudget&) { // in its earlier frames
+        overBudget = true;
+    }
+}
+
+Survey::Survey(const Compiled& compiled, const Shot& shot, const SceneValues& conditions, std::vector<Surface> images)
+    : faultLog(compiled) {
+    Images given(*compiled.plan, std::move(images));
+    run(compiled, shot, conditions, given, [] {});
+}
+
+void Survey::run(const Compiled& compiled, const Shot& shot, const SceneValues& conditions, Images& surveyed,
+                 const std::function<void()>& afterPass) {
     const RenderPlan& plan = *compiled.plan;
-    LazyScene situation(plan, shot);
-    SurveyedImages surveyed(plan, situation, shot, sample, recall);
+    const Uniforms uniforms(conditions);
     std::vector<Surface>& images = surveyed.all;
     std::uint64_t steps = 0;
-    const auto run = [&](std::size_t pass) {
-        PassRunner runner(compiled, pass, situation.uniforms,
-                          [&](std::size_t image) -> Surface& { return images[image]; });
-        runner.fragment.findsLostDigits = hasLargeNumbers(situation.conditions);
+    const auto runPass = [&](std::size_t pass) {
+        PassRunner runner(compiled, pass, uniforms, [&](std::size_t image) -> Surface& { return images[image]; });
+        runner.fragment.findsLostDigits = hasLargeNumbers(conditions);
         SurveyCache::Drawn drawn;
         drawn.cost = shadeSample(
             runner, images[plan.passes[pass].output], shot.size, [&](const SampledTile& part, const Shaded& shaded) {
@@ -122,7 +146,7 @@ Survey::Survey(const Compiled& compiled, const Shot& shot, Sample sample, const 
             costs.push_back({.isGuess = true});
             continue;
         }
-        SurveyCache::Drawn drawn = surveyed.drawOrRecall(pass, [&] { return run(pass); });
+        SurveyCache::Drawn drawn = surveyed.drawOrRecall(pass, [&] { return runPass(pass); });
         afterPass();
         costs.push_back(drawn.cost);
         edgesNotFalling.merge(drawn.edgesNotFalling);

@@ -16,6 +16,8 @@ struct Survey {
     Survey(
         const Compiled& compiled, const Shot& shot, Sample sample, const std::function<void()>& afterPass = [] {},
         const SurveyCacheKeys* recall = nullptr);
+    /// Of one frame that begins with these images.
+    Survey(const Compiled& compiled, const Shot& shot, const SceneValues& conditions, std::vector<Surface> images);
 
     FaultLog faultLog;
     std::vector<Cost> costs; ///< Up to the first pass that was stopped. A pass that was not run costs nothing.
@@ -23,6 +25,12 @@ struct Survey {
     std::optional<SampledPicture> picture; ///< If no pass was stopped.
     bool overBudget = false;
     std::size_t passesRun = 0;
+
+private:
+    class Images;
+
+    void run(const Compiled& compiled, const Shot& shot, const SceneValues& conditions, Images& surveyed,
+             const std::function<void()>& afterPass);
 };
 
 } // namespace vpfx::execute

@@ -20,11 +20,12 @@ bool inSameTile(const FaultLog::SeenPixel& a, const FaultLog::SeenPixel& b) {
 
 /// Shades the tiles of the suspected pixels, until it has a witness and knows whether that is the only one.
 std::optional<Confirmed> findWitness(const Suspect& suspect, std::size_t pass, ExactRenderer& exact) {
-    const std::vector<FaultLog::SeenPixel>& made = exact.faultLog.records[suspect.key].made[pass].pixels;
+    const std::vector<FaultLog::SeenPixel>& made =
+        exact.faultLog(suspect.madeFramesAgo).records[suspect.key].made[pass].pixels;
     std::optional<FaultLog::SeenPixel> witness;
     std::size_t inLastTile = 0;
-    for (const FaultLog::SeenPixel& suspected : suspect.record->made.at(pass).pixels) {
-        exact.tagsAt(pass, suspected.x, suspected.y);
+    for (const FaultLog::SeenPixel& suspected : suspect.maker->made.at(pass).pixels) {
+        exact.tagsAt(pass, suspected.x, suspected.y, suspect.madeFramesAgo);
         inLastTile = 0;
         for (const FaultLog::SeenPixel& one : made) {
             if (!inSameTile(one, suspected))
@@ -43,7 +44,7 @@ std::optional<Confirmed> findWitness(const Suspect& suspect, std::size_t pass, E
 }
 
 bool decidesBranch(const Suspect& suspect, ExactRenderer& exact) {
-    const FaultLog::Record& record = exact.faultLog.records[suspect.key];
+    const FaultLog::Record& record = exact.faultLog().records[suspect.key];
     for (const auto& [pass, spots] : suspect.record->deciding)
         for (const FaultLog::SeenPixel& spot : spots.pixels)
             if (record.deciding.empty())
@@ -81,17 +82,17 @@ std::optional<SeenFault> Confirmer::confirm(std::span<const Suspect> suspects) {
 }
 
 SeenFault Confirmer::asSurveyed(const Suspect& suspect, std::size_t pass) const {
-    return seenFaultOf(suspect, pass, suspect.record->made.at(pass).pixels.front());
+    return seenFaultOf(suspect, pass, suspect.maker->made.at(pass).pixels.front());
 }
 
-ExactRenderer& Confirmer::exactFor(std::size_t scene) {
-    if (!exact_.contains(scene) && exact_.size() == mostScenesKept)
+ExactRenderer& Confirmer::exactFor(const Shot& shot) {
+    if (!exact_.contains(&shot) && exact_.size() == mostScenesKept)
         exact_.clear();
-    return exact_.try_emplace(scene, compiled_, shots_[scene]).first->second;
+    return exact_.try_emplace(&shot, compiled_, shot).first->second;
 }
 
 Size Confirmer::sizeOf(std::size_t pass, const Suspect& suspect) const {
-    return compiled_.outputOf(pass).sizeOn(shots_[suspect.scene].size);
+    return compiled_.outputOf(pass).sizeOn(suspect.shot->size);
 }
 
 SeenFault Confirmer::seenFaultOf(const Suspect& suspect, std::size_t pass, const FaultLog::SeenPixel& spot) const {
@@ -99,17 +100,18 @@ SeenFault Confirmer::seenFaultOf(const Suspect& suspect, std::size_t pass, const
             .site = compiled_.sites[tag::siteOf(suspect.key)],
             .slight = !tag::isGrave(suspect.key),
             .decides = !suspect.record->deciding.empty(),
-            .scene = shots_[suspect.scene].name,
+            .scene = suspect.shot->name,
             .pass = static_cast<std::uint32_t>(pass),
             .x = spot.x,
             .y = sizeOf(pass, suspect).height - 1 - spot.y,
             .operands = spot.operands,
-            .share = suspect.share()};
+            .share = suspect.share(),
+            .frame = compiled_.plan->frameOf(suspect.shot->before(suspect.madeFramesAgo))};
 }
 
 std::optional<SeenFault> Confirmer::confirmInScene(const Suspect& suspect) {
-    ExactRenderer& exact = exactFor(suspect.scene);
-    for (const auto& [pass, suspected] : suspect.record->made) {
+    ExactRenderer& exact = exactFor(*suspect.shot);
+    for (const auto& [pass, suspected] : suspect.maker->made) {
         const std::optional<Confirmed> witness = findWitness(suspect, pass, exact);
         if (witness && (suspect.fault() == Fault::Overflow || decidesBranch(suspect, exact) ||
                         reachesScreen(suspect, pass, witness->spot, exact))) {

@@ -5,17 +5,20 @@
 
 namespace vpfx::execute {
 
-/// A fault that one scene's survey came upon.
+/// A fault that the survey of one frame came upon.
 struct Suspect {
     std::uint32_t key;
     std::size_t scene;
+    const Shot* shot;
     const FaultLog::Record* record;
+    const FaultLog::Record* maker = record; ///< That of the frame which made it, if this one only shows it.
+    std::size_t madeFramesAgo = 0;
 
     [[nodiscard]] Fault fault() const { return tag::faultOf(key); }
 
     /// Of the screen, or of the target in which it matters.
     [[nodiscard]] double share() const {
-        double most = fault() == Fault::Overflow ? record->made.begin()->second.share : record->onScreen.share;
+        double most = fault() == Fault::Overflow ? maker->made.begin()->second.share : record->onScreen.share;
         for (const auto& [pass, spots] : record->deciding)
             most = std::max(most, spots.share);
         return std::min(most, 1.0);
@@ -34,7 +37,7 @@ struct Suspect {
 /// Works out exactly whether suspects are real.
 class Confirmer {
 public:
-    Confirmer(const Compiled& compiled, const std::vector<Shot>& shots) : compiled_(compiled), shots_(shots) {}
+    explicit Confirmer(const Compiled& compiled) : compiled_(compiled) {}
 
     /// Tries one fault's scenes in order, until one shows more than a lone pixel.
     std::optional<SeenFault> confirm(std::span<const Suspect> suspects);
@@ -45,7 +48,7 @@ public:
 
 private:
     std::optional<SeenFault> confirmInScene(const Suspect& suspect);
-    ExactRenderer& exactFor(std::size_t scene);
+    ExactRenderer& exactFor(const Shot& shot);
     [[nodiscard]] Size sizeOf(std::size_t pass, const Suspect& suspect) const;
     [[nodiscard]] SeenFault seenFaultOf(const Suspect& suspect, std::size_t pass,
                                         const FaultLog::SeenPixel& spot) const;
@@ -53,8 +56,7 @@ private:
                        ExactRenderer& exact) const;
 
     const Compiled& compiled_;
-    const std::vector<Shot>& shots_;
-    std::map<std::size_t, ExactRenderer> exact_; ///< By scene.
+    std::map<const Shot*, ExactRenderer> exact_;
 };
 
 } // namespace vpfx::execute

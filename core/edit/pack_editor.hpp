@@ -18,6 +18,9 @@ public:
     [[nodiscard]] virtual std::vector<Edit> addInput(const Pack& pack, const Pass& pass, std::string_view input,
                                                      const InputSource& source) const = 0;
 
+    /// What makes a target hold the last frame's pixels.
+    [[nodiscard]] virtual std::vector<Edit> keepPixels(const Pack& pack, const Target& target) const = 0;
+
     /// Adds a last pass, which takes what the screen got before. `fragment` must have been read; if it is blank, it is
     /// given some text. Nothing if the game could not find the file, or if the passes so far leave parts of the scene
     /// showing, which a target would lose.

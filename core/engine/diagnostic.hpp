@@ -2,6 +2,7 @@
 
 #include "core/render/cost.hpp"
 #include "core/render/estimate.hpp"
+#include "core/scene/start.hpp"
 #include "core/text/source.hpp"
 
 #include <map>
@@ -128,6 +129,7 @@ struct Witness {
     std::size_t passIndex = 0;
     bool spoilsPixels = true;              ///< Or else its value is defined, and no pixel can be striped for it.
     std::vector<std::string> sceneFlags{}; ///< What asks for the scene and the settings on the command line.
+    std::optional<CountedFrame> frame{};   ///< If the pack reads earlier frames.
 };
 
 struct Diagnostic {

@@ -9,10 +9,7 @@ struct Facts::Shared {
         text->textures.finish(cancel);
         for (const Pass& pass : text->pack.graph.passes)
             links.push_back(link(text->pack, text->shaders, pass));
-        fates = fatesOf(text->pack.graph, [this](const Pass& pass) {
-            const Shader* fragment = links[pass.index].fragment;
-            return fragment && !fragment->reflection()->canDiscard;
-        });
+        fates = fatesOf(text->pack.graph, [this](const Pass& pass) { return links[pass.index].coverage; });
     }
 
     std::unique_ptr<PackText> text;

@@ -29,9 +29,14 @@ const void* readyTexelsOf(const PlannedImage& image, const SceneImages& sceneIma
     return nullptr;
 }
 
-std::vector<Surface> surfacesFor(const RenderPlan& plan, const SceneImages& sceneImages, Size screen) {
+std::vector<Surface> surfacesFor(const RenderPlan& plan, const SceneImages& sceneImages, const KeptImages& kept,
+                                 Size screen) {
     std::vector<Surface> surfaces;
     for (const PlannedImage& image : plan.images) {
+        if (const KeptPixels* earlier = kept.atStart(surfaces.size())) {
+            surfaces.push_back(asPlanned(surfaceOf(*earlier), image));
+            continue;
+        }
         const void* given = readyTexelsOf(image, sceneImages);
         const Size size = image.sizeOn(screen);
         Surface& surface = surfaces.emplace_back(asPlanned(
@@ -93,16 +98,18 @@ void BuiltinDevice::prepare(const std::shared_ptr<const RenderPlan>& plan, const
             throw CannotRun{obstacle};
 }
 
-Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawRequest,
-                          const Progress& progress) {
+Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& uniforms, KeptImages& kept,
+                          const DrawRequest& drawRequest, const Progress& progress) {
     const RenderPlan& plan = *compiled_->plan;
-    std::vector<Surface> surfaces = surfacesFor(plan, sceneImages, uniforms.screen);
+    std::vector<Surface> surfaces = surfacesFor(plan, sceneImages, kept, uniforms.screen);
     const auto imageAt = [&](std::size_t image) -> Surface& { return surfaces[image]; };
     Frame frame;
     frame.passes.resize(plan.passes.size());
     UnwrittenPixels unwrittenPixels;
     const Stripes stripes(*compiled_, drawRequest.marked);
     for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
+        if (drawRequest.isWarmUp && !plan.passes[pass].feedsLaterFrames)
+            continue;
         progress(pass);
         const auto start = std::chrono::steady_clock::now();
         Surface& target = surfaces[plan.passes[pass].output];
@@ -143,6 +150,9 @@ Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& unifor
         frame.after = pictureOf(surfaces.front());
         frame.marked = stripes.paint(surfaces.front(), frame.after);
     }
+    for (std::size_t image = 0; image < surfaces.size(); ++image)
+        if (Surface& surface = surfaces[image]; kept.atStart(image))
+            kept.keep(image, {surface.size, std::move(surface.texels), std::move(surface.tags)});
     return frame;
 }
 

@@ -15,8 +15,8 @@ public:
     }
     void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawRequest,
                  const Progress& progress) override;
-    Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawRequest,
-               const Progress& progress) override;
+    Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, KeptImages& kept,
+               const DrawRequest& drawRequest, const Progress& progress) override;
 
     /// The programs are kept while the plan stays the same.
     const Compiled& compile(const std::shared_ptr<const RenderPlan>& plan);

@@ -30,10 +30,13 @@ Compiled::Compiled(std::shared_ptr<const RenderPlan> source, std::unique_ptr<Com
     earlier.reset();
     translateStages();
     for (std::size_t pass = 0; pass < plan->passes.size(); ++pass)
-        writers_[plan->passes[pass].output].push_back(pass);
-    std::vector<bool> isRead(plan->images.size());
+        if (!isKeepingPass(pass))
+            writers_[plan->passes[pass].output].push_back(pass);
+    std::vector<bool> isRead;
+    for (const PlannedImage& image : plan->images)
+        isRead.push_back(image.framesBack > 0);
     for (std::size_t pass = plan->passes.size(); pass-- > 0;) {
-        readLater_[pass] = isRead[plan->passes[pass].output];
+        readLater_[pass] = isRead[plan->passes[pass].output] && !isKeepingPass(pass);
         for (const PlannedBinding& binding : plan->passes[pass].bindings)
             if (binding.kind == PlannedBinding::Sampler)
                 isRead[binding.image] = true;

@@ -31,7 +31,11 @@ public:
     [[nodiscard]] std::optional<Unsupported> obstacleTo(std::size_t pass) const;
     /// One for each shader that has one.
     [[nodiscard]] std::vector<Unsupported> obstacles() const;
-    /// Whether a later pass reads what this one stores.
+    /// Whether it only leaves in its target what an earlier frame did. It does not count as drawing into that.
+    [[nodiscard]] bool isKeepingPass(std::size_t pass) const {
+        return plan->passes[pass].coverage == Coverage::Nothing && outputOf(pass).framesBack > 0;
+    }
+    /// Whether a later pass reads what this one stores, in this frame or another.
     [[nodiscard]] bool isReadLater(std::size_t pass) const { return readLater_[pass]; }
     /// The last pass before this one that draws into an image.
     [[nodiscard]] std::optional<std::size_t> lastWriter(std::size_t image, std::size_t beforePass) const;

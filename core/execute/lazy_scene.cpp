@@ -11,9 +11,17 @@ Surface asPlanned(Surface surface, const PlannedImage& image) {
     return surface;
 }
 
+Surface surfaceOf(const KeptPixels& kept) {
+    Surface surface = Surface::over(kept.size, nullptr);
+    surface.texels = kept.texels;
+    surface.tags = kept.tags;
+    surface.tainted = !kept.tags.empty();
+    return surface;
+}
+
 LazyScene::LazyScene(const RenderPlan& plan, const Shot& shot, const Image* screenshot)
     : conditions(sceneValuesOf(shot, plan)), uniforms(conditions), plan_(plan), screenshot_(screenshot),
-      world_(shot.worldOf(conditions)), view_(world_), shadow_(world_) {}
+      start_(shot.start), world_(shot.worldOf(conditions)), view_(world_), shadow_(world_) {}
 
 std::optional<Surface> LazyScene::fixed(const PlannedImage& image) {
     if (image.kind == ImageKind::LightVolume && lightVolume_.pixels.empty())
@@ -31,13 +39,13 @@ SceneView::Pixel LazyScene::pixelAt(std::uint32_t x, std::uint32_t y) const {
     return pixel;
 }
 
-std::uint32_t LazyScene::texelOf(ImageKind kind, std::uint32_t x, std::uint32_t y) const {
-    switch (kind) {
+std::uint32_t LazyScene::texelOf(const PlannedImage& image, std::uint32_t x, std::uint32_t y) const {
+    switch (image.kind) {
     case ImageKind::Screen:
     case ImageKind::SceneColor: return pixelAt(x, y).colour;
     case ImageKind::SceneDepth: return std::bit_cast<std::uint32_t>(pixelAt(x, y).depth);
     case ImageKind::ShadowDepth: return std::bit_cast<std::uint32_t>(shadow_.at(x, y));
-    case ImageKind::Target: return unwrittenTexel;
+    case ImageKind::Target: return image.framesBack > 0 ? texelAt(start_) : unwrittenTexel;
     case ImageKind::TargetDepth:
     case ImageKind::LightVolume:
     case ImageKind::Texture: break;
@@ -46,14 +54,14 @@ std::uint32_t LazyScene::texelOf(ImageKind kind, std::uint32_t x, std::uint32_t 
 }
 
 /// The colour and the depth are sampled at the same pixels, which `view` keeps from one to the other.
-void LazyScene::fillSample(Surface& surface, ImageKind kind, std::vector<SceneView::Pixel>& view) const {
-    const bool isView = kind == ImageKind::SceneColor || kind == ImageKind::SceneDepth;
+void LazyScene::fillSample(Surface& surface, const PlannedImage& image, std::vector<SceneView::Pixel>& view) const {
+    const bool isView = image.kind == ImageKind::SceneColor || image.kind == ImageKind::SceneDepth;
     const std::size_t width = surface.columns.pixels.size();
     for (std::size_t at = 0; at < surface.texels.size(); ++at) {
         const std::uint32_t x = surface.columns.pixels[at % width];
         const std::uint32_t y = surface.rows.pixels[at / width];
         if (!isView) {
-            surface.texels[at] = texelOf(kind, x, y);
+            surface.texels[at] = texelOf(image, x, y);
             continue;
         }
         if (at == view.size())
@@ -73,11 +81,11 @@ std::vector<Surface> LazyScene::sampled(Sample sample, const Known& known) {
         surfaces.push_back(
             asPlanned(Surface::sampled(image.sizeOn(conditions.screen), sample.forScale(image.scale)), image));
         if (image.kind == ImageKind::Target)
-            std::ranges::fill(surfaces.back().texels, unwrittenTexel);
+            std::ranges::fill(surfaces.back().texels, texelOf(image, 0, 0));
         else if (const std::vector<std::uint32_t>* texels = known ? known(surfaces.size() - 1) : nullptr)
             surfaces.back().texels = *texels;
         else if (image.kind != ImageKind::Screen) // no pass reads the screen
-            fillSample(surfaces.back(), image.kind, view);
+            fillSample(surfaces.back(), image, view);
     }
     return surfaces;
 }
@@ -85,10 +93,10 @@ std::vector<Surface> LazyScene::sampled(Sample sample, const Known& known) {
 std::vector<Surface> LazyScene::lazy() {
     std::vector<Surface> surfaces;
     for (const PlannedImage& image : plan_.images) {
-        const auto fill = [this, kind = image.kind](Surface& surface, std::uint32_t left, std::uint32_t bottom) {
+        const auto fill = [this, &image](Surface& surface, std::uint32_t left, std::uint32_t bottom) {
             for (std::uint32_t y = bottom; y < std::min(bottom + Surface::tileSide, surface.size.height); ++y)
                 for (std::uint32_t x = left; x < std::min(left + Surface::tileSide, surface.size.width); ++x)
-                    surface.texels[surface.indexOf(x, y)] = texelOf(kind, x, y);
+                    surface.texels[surface.indexOf(x, y)] = texelOf(image, x, y);
         };
         std::optional<Surface> surface = fixed(image);
         surfaces.push_back(surface ? std::move(*surface)

@@ -16,7 +16,7 @@ public:
     /// Gives the texels that were once sampled of an image of the scene, or null.
     using Known = std::function<const std::vector<std::uint32_t>*(std::size_t image)>;
 
-    /// The plan's images before the first pass, from a sample of their pixels.
+    /// The plan's images before the first pass of the first frame, from a sample of their pixels.
     std::vector<Surface> sampled(Sample sample, const Known& known = {});
     /// Likewise, but exact, and drawn as they are read. They must not outlive this.
     std::vector<Surface> lazy();
@@ -27,12 +27,13 @@ public:
 private:
     /// For an image that needs no scene.
     std::optional<Surface> fixed(const PlannedImage& image);
-    void fillSample(Surface& surface, ImageKind kind, std::vector<SceneView::Pixel>& view) const;
+    void fillSample(Surface& surface, const PlannedImage& image, std::vector<SceneView::Pixel>& view) const;
     [[nodiscard]] SceneView::Pixel pixelAt(std::uint32_t x, std::uint32_t y) const;
-    [[nodiscard]] std::uint32_t texelOf(ImageKind kind, std::uint32_t x, std::uint32_t y) const;
+    [[nodiscard]] std::uint32_t texelOf(const PlannedImage& image, std::uint32_t x, std::uint32_t y) const;
 
     const RenderPlan& plan_;
     const Image* screenshot_;
+    Start start_;
     const SceneValues world_;
     SceneView view_;
     ShadowView shadow_;
@@ -41,6 +42,8 @@ private:
 
 /// The surface, read as the plan says.
 Surface asPlanned(Surface surface, const PlannedImage& image);
+/// A copy, with all of its texels.
+Surface surfaceOf(const KeptPixels& kept);
 
 /// Whether the clock or the camera's position is large enough to swallow digits.
 inline bool hasLargeNumbers(const SceneValues& now) {

@@ -52,6 +52,8 @@ struct Probe {
     std::function<bool(const Op&)> wants;
     Visit after;
     Visit before = [](const Op&, Machine&) {};
+    /// Each varying that is not the same at all corners is off by about this share of its largest corner.
+    double varyingError = 0;
 };
 
 /// Runs a program for the lanes of one tile at a time.

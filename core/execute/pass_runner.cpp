@@ -84,8 +84,13 @@ PassRunner::Input PassRunner::inputFor(const ExternalReg& external) const {
             numberFrom(given[corner], Scalar::Float) * (external.kind == ExternalReg::Linear ? triangle_.w[corner] : 1);
         input.tag = std::max(input.tag, vertex.tagAt(source->reg, corner));
     }
-    if (given[1] != given[0] || given[2] != given[0])
-        input.plane = triangle_.planeOf(values);
+    if (given[1] == given[0] && given[2] == given[0])
+        return input;
+    input.plane = triangle_.planeOf(values);
+    if (fragment.probe) { // each component by another amount, so that their errors do not cancel
+        const double largest = std::max({std::abs(values[0]), std::abs(values[1]), std::abs(values[2])});
+        input.plane->c += fragment.probe->varyingError * largest * (external.slot % 2 == 0 ? 1 : 1.4);
+    }
     return input;
 }
 

@@ -52,7 +52,7 @@ SampledAxis SampledAxis::scattered(std::uint32_t length, std::uint32_t most, dou
 }
 
 Sample Sample::forScale(double scale) const {
-    Sample thinned{density, seed, false, isScattered};
+    Sample thinned{density, seed, false, isScattered, isWhole};
     for (; thinsSmallTargets && isSmall(scale) && thinned.density + 1 < sampleSizes.size(); scale *= 2)
         ++thinned.density;
     return thinned;
@@ -73,14 +73,15 @@ Surface Surface::over(Size size, const void* texels) {
 
 Surface Surface::sampled(Size size, Sample sample) {
     Surface surface = over(size, nullptr);
+    Size most = sample.isWhole ? Size{size.width + 1, size.height + 1} : sampleSizes.at(sample.density);
     if (sample.isScattered) {
+        most = most.area() > scatteredSampleSize.area() ? scatteredSampleSize : most;
         // With these steps, each seed's pixels fall into the gaps that the seeds before it left.
         constexpr double plasticNumber = 1.324717957244746;
         const double shift = sample.seed / plasticNumber;
-        surface.columns = SampledAxis::scattered(size.width, scatteredSampleSize.width / 2, shift);
-        surface.rows = SampledAxis::scattered(size.height, scatteredSampleSize.height / 2, shift / plasticNumber);
+        surface.columns = SampledAxis::scattered(size.width, most.width / 2, shift);
+        surface.rows = SampledAxis::scattered(size.height, most.height / 2, shift / plasticNumber);
     } else {
-        const Size most = sampleSizes.at(sample.density);
         surface.columns = SampledAxis::inBlocks(size.width, most.width / 2, sample.seed);
         surface.rows = SampledAxis::inBlocks(size.height, most.height / 2, sample.seed);
     }

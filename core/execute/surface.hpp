@@ -51,7 +51,7 @@ private:
 /// Which pixels of each image are shaded. Their number does not depend on the screen's size.
 struct Sample {
     /// Each number is a step down in `sampleSizes`.
-    enum Density : std::uint32_t { Dense, Sparse };
+    enum Density : std::uint32_t { Dense, Sparse, Small = 3, OneTile = 5 };
 
     std::uint32_t density = Dense;
     std::uint32_t seed = 0;
@@ -59,9 +59,10 @@ struct Sample {
     /// the screen's is of its own, but a small spot in it is more often missed.
     bool thinsSmallTargets = false;
 
-    /// Single pixels, in place of `density`'s blocks. Half as many are then in twice as many places, and come upon a
-    /// small spot about as often. They have no neighbours for derivatives.
+    /// Single pixels, in place of blocks. In a dense sample, half as many are then in twice as many places, and come
+    /// upon a small spot about as often. They have no neighbours for derivatives.
     bool isScattered = false;
+    bool isWhole = false; ///< Every pixel, for a small screen.
 
     static bool isSmall(double scale) { return scale <= 0.5; }
     /// For a target of this scale.

@@ -1,6 +1,5 @@
 #include "core/execute/tracer.hpp"
 
-#include "core/execute/exact_renderer.hpp"
 #include "core/text/strings.hpp"
 
 #include <cstring>
@@ -100,14 +99,18 @@ private:
     std::map<std::uint32_t, std::vector<double>> infinities_; ///< Their operands, by the key that they have if stored.
 };
 
+/// Past this, it is quicker to draw the earlier frames whole.
+constexpr std::size_t mostTilesOfEarlierFrames = 20'000;
+
 class Tracer {
 public:
-    Tracer(const Compiled& compiled, const TraceRequest& traceRequest, const Image* screenshot)
+    Tracer(const Compiled& compiled, const TraceRequest& traceRequest, const Image* screenshot, const KeptImages* kept)
         : compiled_(compiled), plan_(*compiled.plan), traceRequest_(traceRequest), sites_(compiled.sites),
           program_(translate(plan_.stages[plan_.passes[traceRequest.pass].fragment], sites_,
                              2 * plan_.limits.programSize, // the notes take room
                              Notes::With)),
-          exact_(compiled, traceRequest.shot, screenshot) {}
+          exact_(compiled, traceRequest.shot,
+                 {screenshot, nullptr, kept, plan_.readsEarlierFrames() && !kept ? mostTilesOfEarlierFrames : 0}) {}
 
     Trace run() {
         Trace result;
@@ -126,21 +129,19 @@ private:
         return hasLane(shaded.covered, lane) ? Trace::Discarded : Trace::Missed;
     }
 
-    /// The last of the earlier passes that is known to have made a fault, unless this pass has made it itself.
-    [[nodiscard]] std::size_t passThatMade(std::uint32_t key, const PassRunner& runner, std::size_t lane) const {
+    /// The last of the earlier steps that is known to have made a fault, unless this one has made it itself.
+    [[nodiscard]] ExactRenderer::Step makerOf(std::uint32_t key, const PassRunner& runner, std::size_t lane) const {
         if (tag::faultOf(key) == Fault::NotRun) {
             std::size_t pass = traceRequest_.pass;
             while (pass > 0 && !compiled_.obstacleTo(pass))
                 --pass;
-            return pass;
+            return {0, pass};
         }
         const bool isOwn = runner.vertexPassesOn(key) || anyOf(runner.fragment.made, [&](const MadeFault& made) {
                                return (made.key | tag::Grave) == (key | tag::Grave) && hasLane(made.lanes, lane);
                            });
-        const auto record = exact_.faultLog.records.find(key);
-        if (isOwn || record == exact_.faultLog.records.end() || record->second.made.empty())
-            return traceRequest_.pass;
-        return record->second.made.rbegin()->first;
+        const ExactRenderer::Step own{0, traceRequest_.pass};
+        return isOwn ? own : exact_.lastMakerOf(key).value_or(own);
     }
 
     Trace follow(PassRunner& runner) {
@@ -150,7 +151,8 @@ private:
         const Tile tile(std::array{x & ~1U, x | 1U}, std::array{y & ~1U, y | 1U});
         const std::size_t lane = y % 2 * 2 + x % 2;
         Recorder recorder(lane, program_, sites_, [&](std::uint32_t key) {
-            return FaultOrigin{tag::faultOf(key), sites_[tag::siteOf(key)], passThatMade(key, runner, lane)};
+            const ExactRenderer::Step maker = makerOf(key, runner, lane);
+            return FaultOrigin{tag::faultOf(key), sites_[tag::siteOf(key)], maker.pass, maker.framesAgo};
         });
         for (const MadeFault& made : runner.vertex.made)
             if (runner.vertexPassesOn(made.key))
@@ -161,6 +163,8 @@ private:
 
         Trace result;
         result.size = runner.size;
+        if (!traceRequest_.playback)
+            result.frame = plan_.frameOf(traceRequest_.shot);
         result.ending = endingOf(runner, shaded, lane);
         if (result.ending == Trace::Endless)
             recorder.faulted(tag::keyOf(runner.fragment.decided[lane]), {});
@@ -186,11 +190,12 @@ private:
 
 } // namespace
 
-Trace trace(const Compiled& compiled, const TraceRequest& traceRequest, const Image* screenshot) {
+Trace trace(const Compiled& compiled, const TraceRequest& traceRequest, const Image* screenshot,
+            const KeptImages* kept) {
     if (const std::optional<Unsupported> obstacle = compiled.obstacleTo(traceRequest.pass))
         throw CannotRun{*obstacle};
     try {
-        return Tracer(compiled, traceRequest, screenshot).run();
+        return Tracer(compiled, traceRequest, screenshot, kept).run();
     } catch (const OverBudget&) {
         throw DeviceRefusal("the passes before it take more than `deep-megasteps`");
     }

@@ -25,9 +25,32 @@ bool isSoundRead(const Input& input, const Pass& pass, const FirstWriters& first
     return input.target.image != pass.output.image && writer != firstWriters.end() && writer->second < pass.index;
 }
 
+/// What becomes of each image's present pixels.
+using PendingFates = std::map<ImageId, Fate>;
+
+/// Walks one frame from its last pass to its first.
+void walkBack(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf, PendingFates& pending,
+              std::vector<Fate>& fates) {
+    for (std::size_t index = graph.passes.size(); index-- > 0;) {
+        const Pass& pass = graph.passes[index];
+        fates[index] = pending[*pass.output.image];
+        // A pass into a target that is kept may well have no triangle on purpose.
+        const Target* target = graph.targetMeantBy(pass.output);
+        const Coverage coverage = coverageOf(pass);
+        if (coverage == Coverage::Whole || (coverage == Coverage::Unknown && !(target && target->keepsPixels())))
+            pending[*pass.output.image] = {false, false, &pass};
+        for (const Input& input : pass.inputs) {
+            if (!input.target.means(ImageKind::Target))
+                continue;
+            pending[*input.target.image].read = true;
+            pending[*input.target.image].reachesScreen |= fates[index].reachesScreen;
+        }
+    }
+}
+
 } // namespace
 
-std::vector<Fate> fatesOf(const Graph& graph, const std::function<bool(const Pass&)>& coversTarget) {
+std::vector<Fate> fatesOf(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf) {
     std::vector<Fate> fates(graph.passes.size());
     if (!allOf(graph.passes, hasSoundOutput))
         return fates;
@@ -41,24 +64,20 @@ std::vector<Fate> fatesOf(const Graph& graph, const std::function<bool(const Pas
     if (!allOf(graph.passes, hasSoundInputs) || !firstWriters.contains(screenImage))
         return fates;
 
-    // Walking backwards: what becomes of each image's present pixels.
-    std::map<ImageId, Fate> pending{{screenImage, {true, true}}};
-    for (const auto& [image, first] : firstWriters) {
-        // Kept pixels show through in the next frame wherever the first writer discards.
-        const Target* target = graph.targetMeantBy(graph.passes[first].output);
-        const bool kept = target && target->keepsPixels && !coversTarget(graph.passes[first]);
-        pending.emplace(image, Fate{kept, kept});
-    }
-    for (std::size_t index = graph.passes.size(); index-- > 0;) {
-        const Pass& pass = graph.passes[index];
-        fates[index] = pending[*pass.output.image];
-        if (coversTarget(pass))
-            pending[*pass.output.image] = {false, false, &pass};
-        for (const Input& input : pass.inputs) {
-            if (!input.target.means(ImageKind::Target))
+    PendingFates atEnd{{screenImage, {true, true}}};
+    for (const auto& [image, first] : firstWriters)
+        atEnd.emplace(image, Fate{false, false});
+    // What a kept target holds at the end of a frame meets the fate of what it holds at the start of the next.
+    for (bool isSettled = false; !isSettled;) {
+        PendingFates atStart = atEnd;
+        walkBack(graph, coverageOf, atStart, fates);
+        isSettled = true;
+        for (auto& [image, fate] : atEnd) {
+            if (image.kind != ImageKind::Target || !graph.targets()[image.index].keepsPixels())
                 continue;
-            pending[*input.target.image].read = true;
-            pending[*input.target.image].reachesScreen |= fates[index].reachesScreen;
+            const Fate& later = atStart[image];
+            isSettled = isSettled && later.read == fate.read && later.reachesScreen == fate.reachesScreen;
+            fate = {later.reachesScreen, later.read};
         }
     }
     return fates;

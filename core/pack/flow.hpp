@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pack/coverage.hpp"
 #include "core/pack/graph.hpp"
 
 #include <functional>
@@ -13,8 +14,7 @@ struct Fate {
     const Pass* overwrittenBy = nullptr;
 };
 
-/// One for each pass. `coversTarget` says whether a pass is sure to replace every pixel of its output. Where the graph
-/// has another mistake that leaves this in doubt, every pass reaches the screen.
-std::vector<Fate> fatesOf(const Graph& graph, const std::function<bool(const Pass&)>& coversTarget);
+/// One for each pass. Where the graph has another mistake that leaves this in doubt, every pass reaches the screen.
+std::vector<Fate> fatesOf(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf);
 
 } // namespace vpfx

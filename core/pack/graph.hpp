@@ -42,9 +42,11 @@ struct Target {
     PlacedText id;
     Place place; ///< Of all that is said about it.
     double scale = 1;
-    bool keepsPixels = false; ///< From one frame to the next.
+    /// As a frame begins, it holds what was left in it so many frames before. 0 if the game keeps nothing.
+    std::size_t framesBack = 0;
     bool hasDepth = false;
 
+    [[nodiscard]] bool keepsPixels() const { return framesBack > 0; }
     [[nodiscard]] Size sizeOn(Size screen) const { return scaledSize(screen, scale); }
     /// What the game allocates for it.
     [[nodiscard]] std::size_t bytesOn(Size screen) const { return sizeOn(screen).area() * (hasDepth ? 8 : 4); }

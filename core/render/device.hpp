@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/frame.hpp"
+#include "core/render/kept_images.hpp"
 #include "core/render/requests.hpp"
 #include "core/scene/scene.hpp"
 
@@ -39,9 +40,10 @@ public:
     /// Does what it can before there is a scene.
     virtual void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawRequest,
                          const Progress& progress) = 0;
-    /// Of the plan that was prepared.
-    virtual Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, const DrawRequest& drawRequest,
-                       const Progress& progress) = 0;
+    /// Of the plan that was prepared. It takes from `kept` what earlier frames left, and leaves there what this one
+    /// does.
+    virtual Frame draw(const SceneImages& sceneImages, const Uniforms& uniforms, KeptImages& kept,
+                       const DrawRequest& drawRequest, const Progress& progress) = 0;
 };
 
 /// The game leaves a new target undefined. Magenta makes a pixel that nothing wrote easy to see.

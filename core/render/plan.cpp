@@ -9,6 +9,10 @@ bool RenderPlan::uses(ImageKind kind) const {
     return anyOf(images, [&](const PlannedImage& image) { return image.kind == kind; });
 }
 
+std::size_t RenderPlan::framesBack() const {
+    return std::ranges::max_element(images, {}, &PlannedImage::framesBack)->framesBack;
+}
+
 SceneValues sceneValuesOf(const Shot& shot, const RenderPlan& plan) {
     return sceneValuesFor(Overlay(shot.layers), {shot.size, shot.time, shot.frame, plan.uses(ImageKind::ShadowDepth),
                                                  &profileNamed(plan.profile)});

@@ -2,6 +2,7 @@
 
 #include "core/archive/limits.hpp"
 #include "core/image/png.hpp"
+#include "core/pack/coverage.hpp"
 #include "core/scene/shot.hpp"
 #include "core/shader/reflection.hpp"
 #include "core/shader/site_map.hpp"
@@ -19,11 +20,13 @@ struct PlannedImage {
     bool repeat = false;
     std::string png{};
     std::shared_ptr<const Image> texture{}; ///< The worker decodes it.
+    std::size_t framesBack = 0;             ///< As a Target's, but 0 unless a pass can see what an earlier frame left.
 
     [[nodiscard]] bool isScreenShaped() const { return fixedSize.width == 0; }
+    [[nodiscard]] bool isColourOfScreen() const { return isScreenShaped() && !isDepth(kind); }
     [[nodiscard]] Size sizeOn(Size screen) const { return isScreenShaped() ? scaledSize(screen, scale) : fixedSize; }
     bool operator==(const PlannedImage&) const = default;
-    void fields(auto& io) { io(kind, scale, fixedSize, linear, repeat, png); }
+    void fields(auto& io) { io(kind, scale, fixedSize, linear, repeat, png, framesBack); }
 };
 
 /// Its position in its pass's list is its binding number.
@@ -34,8 +37,9 @@ struct PlannedBinding {
     std::string bytes{};              ///< For a block: as many as it takes.
     std::vector<std::size_t> sized{}; ///< The images whose sizes it holds.
     std::size_t frameBlock = 0;       ///< Among the profile's.
+    bool showsEarlierFrames = false;  ///< Its image may hold something that was made of an earlier frame.
 
-    void fields(auto& io) { io(kind, image, bytes, sized, frameBlock); }
+    void fields(auto& io) { io(kind, image, bytes, sized, frameBlock, showsEarlierFrames); }
 };
 
 /// A shader with its slots numbered. Passes that number them alike share one.
@@ -54,8 +58,13 @@ struct PlannedPass {
     std::size_t output = 0;
     std::size_t components = 4; ///< Of the stored output.
     bool canDiscard = false;
+    Coverage coverage = Coverage::Whole;
+    bool needsEarlierFrames = false; ///< What its target holds afterwards may depend on one.
+    bool feedsLaterFrames = false;   ///< A later frame may depend on what it draws.
 
-    void fields(auto& io) { io(vertex, fragment, bindings, output, components, canDiscard); }
+    void fields(auto& io) {
+        io(vertex, fragment, bindings, output, components, canDiscard, coverage, needsEarlierFrames, feedsLaterFrames);
+    }
 };
 
 struct RenderPlan {
@@ -68,6 +77,13 @@ struct RenderPlan {
     std::uint32_t features = 0; ///< A bit for each Feature::Kind that a shader needs.
 
     [[nodiscard]] bool uses(ImageKind kind) const;
+    /// The most `framesBack` of any image.
+    [[nodiscard]] std::size_t framesBack() const;
+    [[nodiscard]] bool readsEarlierFrames() const { return framesBack() > 0; }
+    /// Nothing unless it does.
+    [[nodiscard]] std::optional<CountedFrame> frameOf(const Shot& shot) const {
+        return readsEarlierFrames() ? std::optional(shot.counted()) : std::nullopt;
+    }
     void fields(auto& io) { io(profile, limits, images, stages, passes, solidFragment, features); }
 };
 
@@ -78,6 +94,11 @@ class Uniforms {
 public:
     explicit Uniforms(const SceneValues& conditions);
     [[nodiscard]] std::string bytesOf(const PlannedBinding& block, const RenderPlan& plan) const;
+    /// The four bytes at an offset in one of the profile's blocks; fewer past its end.
+    [[nodiscard]] std::string_view wordAt(std::size_t frameBlock, std::size_t offset) const {
+        const std::string_view bytes = frameBlocks_[frameBlock];
+        return bytes.substr(std::min(offset, bytes.size()), sizeof(float));
+    }
 
     Size screen;
 

@@ -1,6 +1,7 @@
 #include "core/render/planner.hpp"
 
 #include "core/profile/prelude.hpp"
+#include "core/render/frame_flow.hpp"
 #include "core/render/pass_uniforms.hpp"
 #include "core/scene/scene.hpp"
 #include "core/shader/link.hpp"
@@ -22,6 +23,7 @@ public:
         imageFor({ImageKind::Screen});
         for (const Link& link : links_)
             planPass(link);
+        followEarlierFrames(plan_);
         for (const auto& [numbering, stage] : stages_)
             plan_.stages[stage].sites = sitesOf(*numbering.shader, cancel);
         if (anyOf(plan_.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
@@ -56,6 +58,7 @@ private:
         PlannedImage image{id.kind};
         if (id.kind == ImageKind::Target || id.kind == ImageKind::TargetDepth) {
             image.scale = pack_.graph.targets()[id.index].scale;
+            image.framesBack = id.kind == ImageKind::Target ? pack_.graph.targets()[id.index].framesBack : 0;
         } else if (id.kind == ImageKind::ShadowDepth) {
             image.fixedSize = {sceneShadowMapSize, sceneShadowMapSize};
         } else if (id.kind == ImageKind::LightVolume) {
@@ -136,7 +139,9 @@ private:
         const Pass& pass = *link.pass;
         PlannedPass planned;
         planned.output = imageFor(*pass.output.image);
-        planned.components = link.fragment->reflection()->outputs.front().components;
+        const std::vector<Varying>& outputs = link.fragment->reflection()->outputs;
+        planned.components = outputs.empty() ? 0 : outputs.front().components;
+        planned.coverage = link.coverage;
         planned.canDiscard = link.fragment->reflection()->canDiscard;
 
         Numbering vertex{link.vertex, link.stages.vertexLocations, {}};

@@ -19,8 +19,9 @@ std::uint64_t bytesToDraw(const EncodedPlan& pack, const DrawRequest& drawReques
     constexpr std::uint64_t texelBytes = 4;
     constexpr std::uint64_t taggedTexelBytes = 20;
     std::uint64_t bytes = screen.area() * (workingBytes + (drawRequest.checks || drawRequest.marks ? probeBytes : 0));
+    const auto copiesOf = [](const PlannedImage& image) { return image.framesBack > 0 ? image.framesBack + 2 : 1; };
     for (const PlannedImage& image : pack.images)
-        bytes += image.sizeOn(screen).area() *
+        bytes += std::uint64_t{image.sizeOn(screen).area()} * copiesOf(image) *
                  (drawRequest.marks && image.kind == ImageKind::Target ? taggedTexelBytes : texelBytes);
     for (std::size_t pass = 0; pass < pack.outputs.size() && drawRequest.thumbnail == 0; ++pass)
         bytes += drawRequest.keeps(pass) ? texelBytes * pack.images[pack.outputs[pass]].sizeOn(screen).area() : 0;
@@ -143,7 +144,8 @@ DeviceKind Renderer::deviceKind() const {
 EncodedPlanPointer planFor(const LinkedPack& linked, const Limits& limits, CompileService& compiler,
                            const Cancel& cancel) {
     RenderPlan plan = planRender(linked, limits, compiler, cancel);
-    EncodedPlan drawable{encode(plan), plan.features, std::move(plan.images), {}, limits};
+    const bool readsEarlierFrames = plan.readsEarlierFrames();
+    EncodedPlan drawable{encode(plan), plan.features, std::move(plan.images), {}, limits, readsEarlierFrames};
     for (PlannedImage& image : drawable.images)
         image.png = {};
     for (const PlannedPass& pass : plan.passes)

@@ -18,6 +18,7 @@ struct EncodedPlan {
     std::vector<PlannedImage> images; ///< Without their files.
     std::vector<std::size_t> outputs; ///< Of each pass.
     Limits limits;
+    bool readsEarlierFrames;
 };
 using EncodedPlanPointer = std::shared_ptr<const EncodedPlan>;
 

@@ -8,6 +8,15 @@
 
 namespace vpfx {
 
+/// One of a row of frames that need not be of one scene, as when the preview plays. A pack that reads earlier frames
+/// is given what those left.
+struct Playback {
+    std::uint32_t run = 0;
+    std::uint32_t frame = 0; ///< One that is asked for again is drawn again from the same earlier frames.
+    /// Whether a new run goes on from whatever was drawn last. If not, it has its shot's start and warm-up.
+    bool followsLast = false;
+};
+
 /// A frame, and what is wanted of it.
 struct DrawRequest {
     Shot shot;
@@ -24,12 +33,14 @@ struct DrawRequest {
     bool marks = false;         ///< Draw on the built-in device, with the undefined pixels striped.
     std::vector<Site> marked{}; ///< If any, only what these make.
     bool allowsDraft = false;   ///< A setting is being dragged, so a quick picture is worth more than an exact one.
+    std::optional<Playback> playback{};
+    bool isWarmUp = false; ///< Only the passes that feed later frames are drawn.
 
     [[nodiscard]] bool keeps(std::size_t pass) const { return passes || onlyPass == pass; }
     [[nodiscard]] bool looksAt(std::size_t pass) const { return keeps(pass) || pick; }
     void fields(auto& io) {
         io(shot, timeout, checks, costs, before, after, inputs, passes, onlyPass, thumbnail, pick, marks, marked,
-           allowsDraft);
+           allowsDraft, playback);
     }
 };
 
@@ -44,7 +55,7 @@ struct DeepRequest {
 
     std::vector<Shot> scenes{}; ///< Empty for the built-in ones.
     Role role = Alone;
-    std::size_t mostScenes = ~std::size_t{0}; ///< Of the built-in ones, from the first.
+    std::size_t mostScenes = ~std::size_t{0}; ///< Of the built-in ones that every pack gets, from the first.
     /// For an OtherValue: the passes whose shaders it reaches. Only they are searched for flaws.
     std::vector<std::size_t> changedPasses{};
     double secondsSpent = 0; ///< Of `deep-seconds`, by the pack's earlier editions.
@@ -56,8 +67,9 @@ struct TraceRequest {
     Shot shot;
     std::size_t pass = 0;
     Pixel pixel{}; ///< Of the pass's target.
+    std::optional<Playback> playback{};
 
-    void fields(auto& io) { io(shot, pass, pixel); }
+    void fields(auto& io) { io(shot, pass, pixel, playback); }
 };
 
 } // namespace vpfx

@@ -3,6 +3,7 @@
 #include "core/image/size.hpp"
 #include "core/render/fault.hpp"
 #include "core/render/site.hpp"
+#include "core/scene/start.hpp"
 
 #include <array>
 #include <optional>
@@ -16,6 +17,7 @@ struct FaultOrigin {
     Fault fault = Fault::Unset;
     Site site;
     std::size_t pass = 0;
+    std::size_t framesAgo = 0;
 };
 
 struct TraceStep {
@@ -43,8 +45,9 @@ struct Trace {
     std::uint64_t instructions = 0;
     std::uint64_t reads = 0;
     std::vector<Unsupported> unsupported;
+    std::optional<CountedFrame> frame; ///< If the pack reads earlier frames.
 
-    void fields(auto& io) { io(steps, size, stored, ending, instructions, reads, unsupported); }
+    void fields(auto& io) { io(steps, size, stored, ending, instructions, reads, unsupported, frame); }
 };
 
 } // namespace vpfx

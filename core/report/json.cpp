@@ -37,6 +37,18 @@ Value fixValue(const LocatedFix& fix) {
             {"rename", fix.rename ? Value{{"from", fix.rename->from}, {"to", fix.rename->to}} : Value()}};
 }
 
+Value witnessValue(const Witness& seen, const std::string& pack) {
+    Value value{{"scene", seen.scene},
+                {"pass", seen.pass},
+                {"pixel", Value::array({seen.x, seen.y})},
+                {"operands", numbersValue(seen.operands)},
+                {"share", seen.share},
+                {"trace", traceCommand(pack, seen)}};
+    if (seen.frame)
+        value.set("frame", seen.frame->number).set("start", nameOf(seen.frame->start));
+    return value;
+}
+
 Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
     Value related = Value::array();
     for (const LocatedRelated& other : found.related)
@@ -49,13 +61,8 @@ Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
         .set("in_game", textOrNull(found.inGame))
         .set("twin", textOrNull(found.twin));
     value.set("related", related).set("fix", found.fix ? fixValue(*found.fix) : Value());
-    if (const std::optional<Witness>& seen = found.witness)
-        value.set("witness", {{"scene", seen->scene},
-                              {"pass", seen->pass},
-                              {"pixel", Value::array({seen->x, seen->y})},
-                              {"operands", numbersValue(seen->operands)},
-                              {"share", seen->share},
-                              {"trace", traceCommand(pack, *seen)}});
+    if (found.witness)
+        value.set("witness", witnessValue(*found.witness, pack));
     if (!found.settings.empty()) {
         Value settings = Value::object();
         for (const auto& [name, chosen] : found.settings)

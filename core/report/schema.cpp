@@ -78,7 +78,10 @@ Value diagnosticSchema() {
          {"operands",
           arrayOf({{"type", Value::array({"number", "string"})}}, "Of the operation. Infinity and NaN are strings.")},
          {"share", typed("number", "Of the screen, from 0 to 1, estimated from a sample; 0 for a lone pixel.")},
-         {"trace", typed("string", "The command that shows it again.")}});
+         {"trace", typed("string", "The command that shows it again.")},
+         {"frame", typed("integer", "For a pack that reads earlier frames: which one, from 1.")},
+         {"start", typed("string", "For such a pack: black or white, which its kept targets held before frame 1.")}},
+        false, 2);
     return record(
         {{"code", typed("string", "The rule, such as G005.")},
          {"severity", severitySchema("After the config's overrides.")},

@@ -51,6 +51,9 @@ TraceReport::Line lineAt(const Facts& facts, const TraceStep& step) {
 
 /// Where a fault came from, unless that is the line at which it shows.
 std::string sourceOf(const TraceReport::Mark& mark, const TraceReport::Line& line) {
+    if (mark.framesAgo > 0)
+        return fmt::format(" ({} ago, in pass {}, {}:{})", counted(mark.framesAgo, "frame"), quote(mark.pass),
+                           printable(mark.file), mark.line);
     if (mark.isOfEarlierPass)
         return fmt::format(" (in pass {}, {}:{})", quote(mark.pass), printable(mark.file), mark.line);
     const bool isHere = mark.file == line.file && mark.line == line.line;
@@ -91,6 +94,7 @@ TraceReport::TraceReport(const Facts& facts, const TraceRequest& traceRequest, c
                                   .message = describe(origin.fault, *culprit, step.operands),
                                   .pass = maker.name(),
                                   .isOfEarlierPass = origin.pass != traceRequest.pass,
+                                  .framesAgo = origin.framesAgo,
                                   .file = place.file->name(),
                                   .line = lineNumberOf(place),
                                   .operands = step.operands,
@@ -103,8 +107,9 @@ std::string TraceReport::text(bool colour) const {
     const auto paint = [&](std::string_view ink, const std::string& words) {
         return colour ? fmt::format("\x1b[{}m{}\x1b[0m", ink, words) : words;
     };
-    std::string text = fmt::format("pass {}, pixel {},{} of {}x{} from the top left, scene {}\n", quote(pass), pixel.x,
-                                   pixel.y, outcome.size.width, outcome.size.height, printable(scene));
+    std::string text =
+        fmt::format("pass {}, pixel {},{} of {}x{} from the top left, scene {}{}\n", quote(pass), pixel.x, pixel.y,
+                    outcome.size.width, outcome.size.height, printable(scene), frameText(outcome.frame));
     std::string_view file;
     for (const Line& line : lines) {
         if (std::exchange(file, line.file) != line.file)
@@ -150,9 +155,11 @@ json::Value TraceReport::value() const {
                          {"undefined", one.undefined}});
         json::Value faults = json::Value::array();
         for (const Mark& mark : line.marks) {
-            const json::Value fault{{"code", mark.code}, {"message", mark.message},
-                                    {"pass", mark.pass}, {"file", mark.file},
-                                    {"line", mark.line}, {"operands", numbersValue(mark.operands)}};
+            json::Value fault{{"code", mark.code}, {"message", mark.message},
+                              {"pass", mark.pass}, {"file", mark.file},
+                              {"line", mark.line}, {"operands", numbersValue(mark.operands)}};
+            if (mark.framesAgo > 0)
+                fault.set("frames_ago", mark.framesAgo);
             faults.push(fault);
             first = mark.first ? fault : first;
         }
@@ -165,18 +172,22 @@ json::Value TraceReport::value() const {
                    {"faults", faults}});
     }
     constexpr std::array endings{"stored", "discarded", "missed", "endless", "stopped"};
-    return {{"schema_version", 1},
-            {"pass", pass},
-            {"scene", scene},
-            {"pixel", json::Value::array({pixel.x, pixel.y})},
-            {"size", json::Value::array({outcome.size.width, outcome.size.height})},
-            {"lines", list},
-            {"first_undefined", first},
-            {"ending", endings.at(outcome.ending)},
-            {"stored", outcome.ending == Trace::Stored ? numbersValue({outcome.stored.begin(), outcome.stored.end()})
-                                                       : json::Value()},
-            {"steps", outcome.instructions},
-            {"reads", outcome.reads}};
+    json::Value value{{"schema_version", 1},
+                      {"pass", pass},
+                      {"scene", scene},
+                      {"pixel", json::Value::array({pixel.x, pixel.y})},
+                      {"size", json::Value::array({outcome.size.width, outcome.size.height})},
+                      {"lines", list},
+                      {"first_undefined", first},
+                      {"ending", endings.at(outcome.ending)},
+                      {"stored", outcome.ending == Trace::Stored
+                                     ? numbersValue({outcome.stored.begin(), outcome.stored.end()})
+                                     : json::Value()},
+                      {"steps", outcome.instructions},
+                      {"reads", outcome.reads}};
+    if (outcome.frame)
+        value.set("frame", outcome.frame->number).set("start", nameOf(outcome.frame->start));
+    return value;
 }
 
 } // namespace vpfx

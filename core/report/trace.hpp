@@ -23,6 +23,7 @@ struct TraceReport {
         std::string message;
         std::string pass; ///< Where it was made.
         bool isOfEarlierPass;
+        std::size_t framesAgo;
         std::string file;
         std::size_t line;
         std::vector<double> operands;

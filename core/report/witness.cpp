@@ -39,10 +39,14 @@ static std::string extentText(double percent) {
     return fmt::format(", and on about {:.{}f}% of the screen", percent, percent < 1 ? 1 : 0);
 }
 
+std::string frameText(const std::optional<CountedFrame>& frame) {
+    return frame ? fmt::format(", frame {} from {}", frame->number, nameOf(frame->start)) : "";
+}
+
 std::string sightingText(const Witness& witness) {
     const std::string extent = extentText(witness.share * 100);
-    return fmt::format("in scene {}, pass {}, at pixel {},{}{}", printable(witness.scene), quote(witness.pass),
-                       witness.x, witness.y, extent);
+    return fmt::format("in scene {}{}, pass {}, at pixel {},{}{}", printable(witness.scene), frameText(witness.frame),
+                       quote(witness.pass), witness.x, witness.y, extent);
 }
 
 std::string shellWord(const std::string& text) {
@@ -60,6 +64,8 @@ std::string shellWord(const std::string& text) {
 std::string traceCommand(const std::string& pack, const Witness& witness) {
     std::vector<std::string> flags;
     std::ranges::transform(witness.sceneFlags, std::back_inserter(flags), shellWord);
+    if (witness.frame)
+        flags.push_back(fmt::format("--frame {} --start {}", witness.frame->number, nameOf(witness.frame->start)));
     return printable(fmt::format("vpfx-lint trace {} {} --pass {} --pixel {},{}", shellWord(pack), join(flags, " "),
                                  witness.passArgument, witness.x, witness.y));
 }

@@ -10,6 +10,8 @@ namespace vpfx {
 std::string numberText(double number, Scalar scalar = Scalar::Float);
 json::Value numbersValue(const std::vector<double>& numbers);
 
+/// ", frame 3 from black"; or nothing.
+std::string frameText(const std::optional<CountedFrame>& frame);
 /// "in pass `blur`, scene night, at pixel 3,4 and on about 50% of the screen".
 std::string sightingText(const Witness& witness);
 /// The command that shows it again.

@@ -44,6 +44,9 @@ const std::vector<std::pair<std::string_view, Layer>>& builtinLayers() {
             {"4k", screen(3840, 2160)},
             {"5k", screen(5120, 2880)},
             {"tall", screen(960, 1080)},
+            {"no_menu_blur", {{{"MenuBlurRadius", {0}}}}},
+            {"no_glint", {{{"GlintAlpha", {0}}}}},
+            {colourChartScene, {{{"world.cover", {1}}, {"world.chart", {1}}}}},
         };
     }();
     return layers;
@@ -57,6 +60,12 @@ const Layer* builtinLayer(std::string_view name) {
 bool isUnusualScene(std::string_view name) {
     return anyOf(std::span(builtinLayers()).subspan(everydayScenes),
                  [&](const auto& layer) { return layer.first == name; });
+}
+
+std::string_view optionAtZeroIn(std::string_view scene) {
+    const bool isOfOption = scene != colourChartScene && anyOf(std::span(builtinLayers()).subspan(scenesForEveryPack),
+                                                               [&](const auto& layer) { return layer.first == scene; });
+    return isOfOption ? std::string_view(builtinLayer(scene)->values.begin()->first) : "";
 }
 
 Size screenOf(const std::vector<Layer>& layers, Size usual) {

@@ -20,6 +20,24 @@ std::uint32_t texelOf(Vec3 colour, double alpha = 1) {
     return levelOf(colour.x) | levelOf(colour.y) << 8U | levelOf(colour.z) << 16U | levelOf(alpha) << 24U;
 }
 
+/// Eight squares, in each of which red rises to the right and green upward. Blue rises from each to the next. Each has
+/// a margin, so that many pixels have a channel at 0 or 1.
+Vec3 chartColourAt(double u, double v) {
+    constexpr double columns = 4;
+    constexpr double rows = 2;
+    constexpr double margin = 0.15;
+    const double column = std::floor(u * columns);
+    const double row = std::floor(v * rows);
+    const auto rising = [](double along) { return std::clamp((along - margin) / (1 - 2 * margin), 0.0, 1.0); };
+    return {rising(u * columns - column), rising(v * rows - row), (row * columns + column) / (rows * columns - 1)};
+}
+
+void putPixel(View& view, std::size_t x, std::size_t y, SceneView::Pixel pixel) {
+    std::memcpy(view.colour.at(x, view.colour.height - 1 - y), &pixel.colour, sizeof pixel.colour);
+    view.depth[y * view.colour.width + x] = pixel.depth;
+    view.shows[y * view.colour.width + x] = pixel.shows;
+}
+
 template <class Look, class Put>
 void paint(Size size, std::size_t step, Look look, Put put) {
     inParallel((size.height + step - 1) / step, [&](std::size_t band) {
@@ -37,19 +55,29 @@ void paint(Size size, std::size_t step, Look look, Put put) {
 SceneView::SceneView(const SceneValues& conditions)
     : size_(conditions.screen), eye_(conditions.eye), toScreen_(conditions.matrix("ViewProjectionMatrix")),
       fromScreen_(toScreen_.inverse()), shading_(conditions), coverColour_(conditions.vector("world.colour")),
-      cover_(conditions.number("world.cover")) {}
+      cover_(conditions.number("world.cover")), isChart_(conditions.number("world.chart") > 0.5) {}
 
-SceneView::Pixel SceneView::at(std::size_t x, std::size_t y) const {
+std::optional<SceneView::Pixel> SceneView::again(std::size_t x, std::size_t y, Shows showed) const {
+    if (showed == Shows::SomethingStill && !shading_.hasRainAt(centreOf(x, size_.width), centreOf(y, size_.height)))
+        return std::nullopt;
+    return look(x, y, showed == Shows::Sky);
+}
+
+SceneView::Pixel SceneView::look(std::size_t x, std::size_t y, bool isKnownSky) const {
     const double u = centreOf(x, size_.width);
     const double v = centreOf(y, size_.height);
     const Vec3 ray = normalised(fromScreen_.apply({u * 2 - 1, v * 2 - 1, 1}));
     if (!std::isfinite(dot(ray, ray))) // a scene file can set a matrix that has no inverse
         return {};
-    const std::optional<Hit> hit = World::get().trace(eye_, ray);
+    const std::optional<Hit> hit = isKnownSky ? std::nullopt : World::get().trace(eye_, ray);
     const Vec3 colour =
         cover_ >= 1 ? Vec3{} : shading_.rainOver(hit ? shading_.surface(*hit, ray) : shading_.sky(ray), u, v);
-    return {texelOf(mix(colour, coverColour_, cover_)),
-            hit ? static_cast<float>(std::clamp(toScreen_.apply(ray * hit->distance).z, 0.0, 1.0)) : 0};
+    const std::uint32_t texel = texelOf(mix(colour, isChart_ ? chartColourAt(u, v) : coverColour_, cover_));
+    if (!hit)
+        return {texel, 0, Shows::Sky};
+    const bool moves = hit->block == Block::Water || shading_.hasRainAt(u, v);
+    return {texel, static_cast<float>(std::clamp(toScreen_.apply(ray * hit->distance).z, 0.0, 1.0)),
+            moves ? Shows::WaterOrRain : Shows::SomethingStill};
 }
 
 ShadowView::ShadowView(const SceneValues& conditions)
@@ -69,14 +97,22 @@ float ShadowView::at(std::size_t x, std::size_t y) const {
 View drawView(const SceneValues& conditions, std::size_t coarseness) {
     const Size size = conditions.screen;
     const SceneView scene(conditions);
-    View view{Image::blank(size.width, size.height), std::vector<float>(size.area())};
+    View view{Image::blank(size.width, size.height), std::vector<float>(size.area()),
+              std::vector<SceneView::Shows>(size.area())};
     paint(
         size, coarseness, [&](std::size_t x, std::size_t y) { return scene.at(x, y); },
-        [&](std::size_t x, std::size_t y, SceneView::Pixel pixel) {
-            std::memcpy(view.colour.at(x, size.height - 1 - y), &pixel.colour, sizeof pixel.colour);
-            view.depth[y * size.width + x] = pixel.depth;
-        });
+        [&](std::size_t x, std::size_t y, SceneView::Pixel pixel) { putPixel(view, x, y, pixel); });
     return view;
+}
+
+void redrawView(const SceneValues& conditions, View& view) {
+    const Size size = conditions.screen;
+    const SceneView scene(conditions);
+    inParallel(size.height, [&](std::size_t y) {
+        for (std::size_t x = 0; x < size.width; ++x)
+            if (const std::optional<SceneView::Pixel> pixel = scene.again(x, y, view.shows[y * size.width + x]))
+                putPixel(view, x, y, *pixel);
+    });
 }
 
 std::vector<float> drawShadowMap(const SceneValues& conditions, std::size_t coarseness) {

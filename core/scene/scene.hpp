@@ -10,15 +10,22 @@ namespace vpfx {
 /// The picture and its depth, a pixel at a time. Rows count from the bottom.
 class SceneView {
 public:
+    /// What a pixel shows, as far as the passing of time is concerned.
+    enum class Shows : std::uint8_t { SomethingStill, Sky, WaterOrRain };
     struct Pixel {
         std::uint32_t colour; ///< RGBA8.
         float depth;          ///< Near is 1 and the sky 0.
+        Shows shows;
     };
 
     explicit SceneView(const SceneValues& conditions);
-    [[nodiscard]] Pixel at(std::size_t x, std::size_t y) const;
+    [[nodiscard]] Pixel at(std::size_t x, std::size_t y) const { return look(x, y, false); }
+    /// For a pixel that was drawn in the same conditions at another time. Nothing if it has not changed.
+    [[nodiscard]] std::optional<Pixel> again(std::size_t x, std::size_t y, Shows showed) const;
 
 private:
+    [[nodiscard]] Pixel look(std::size_t x, std::size_t y, bool isKnownSky) const;
+
     Size size_;
     Vec3 eye_;
     Mat4 toScreen_;
@@ -26,6 +33,7 @@ private:
     Shading shading_;
     Vec3 coverColour_;
     double cover_;
+    bool isChart_; ///< In place of that colour.
 };
 
 /// `sceneShadowMapSize` on each side, reversed like the view's depth.
@@ -43,11 +51,14 @@ private:
 
 struct View {
     Image colour;             ///< Rows from the top.
-    std::vector<float> depth; ///< Rows from the bottom.
+    std::vector<float> depth; ///< Rows from the bottom, as are the next.
+    std::vector<SceneView::Shows> shows{};
 };
 
 /// A `coarseness` above 1 draws squares of that many pixels in one colour.
 View drawView(const SceneValues& conditions, std::size_t coarseness = 1);
+/// The same, but sooner, for a view that was drawn in full from conditions that differ only in their time.
+void redrawView(const SceneValues& conditions, View& view);
 std::vector<float> drawShadowMap(const SceneValues& conditions, std::size_t coarseness = 1);
 
 inline constexpr std::uint32_t lightAtlasSize = 128;

@@ -55,9 +55,11 @@ private:
         step_ = set("DeltaTime", 1.0 / 60);
         elapsed_ = step_ * static_cast<double>(setup_.frame);
         const double time = setup_.time.value_or(set("Time", usualTime));
-        result_.fields["Time"] = {time + elapsed_};
-        result_.fields["GameTime"] = {set("GameTime", 3600 + time - usualTime) + elapsed_};
-        result_.fields["FrameIndex"] = {set("FrameIndex", std::round(time * 60)) + static_cast<double>(setup_.frame)};
+        // The game's clocks begin at 0, so they stand still in frames that would come before that.
+        const auto goOn = [](double clock, double by) { return Values{std::max(clock + by, std::min(clock, 0.0))}; };
+        result_.fields["Time"] = goOn(time, elapsed_);
+        result_.fields["GameTime"] = goOn(set("GameTime", 3600 + time - usualTime), elapsed_);
+        result_.fields["FrameIndex"] = goOn(set("FrameIndex", std::round(time * 60)), setup_.frame);
     }
 
     /// Yaw and pitch are Minecraft's, in degrees: yaw 0 looks south (+z) and 90 west, and a positive pitch looks down.
@@ -77,6 +79,7 @@ private:
         result_.fields["screen.size"] = {width, height};
         set("world.colour", Vec3{});
         set("world.cover", 0);
+        set("world.chart", 0);
         result_.eye = set("camera.position", usualView) + set("motion.velocity", Vec3{}) * elapsed_;
         set("CameraPos", result_.eye + set("world.origin", Vec3{}));
         const double yaw = set("camera.yaw", 98);

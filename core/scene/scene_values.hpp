@@ -12,7 +12,7 @@ namespace vpfx {
 struct FrameSetup {
     Size screen;
     std::optional<double> time{}; ///< Of the first frame, in place of the scene's.
-    std::size_t frame = 0;
+    std::int32_t frame = 0;       ///< Negative before that time.
     bool withShadowMap = false;
     const Profile* profile = &defaultProfile();
 };

@@ -137,13 +137,17 @@ Vec3 Shading::surface(const Hit& hit, Vec3 ray) const {
                         ramp(fogDistances_[2], fogDistances_[3], hit.distance)));
 }
 
-Vec3 Shading::rainOver(Vec3 colour, double u, double v) const {
+std::optional<double> Shading::streakAt(double u, double v) const {
     if (rain_ == 0 || world_.isUnderground({floorToInt(camera_.x), floorToInt(camera_.y), floorToInt(camera_.z)}))
-        return colour;
+        return std::nullopt;
     const int column = floorToInt((u + v * 0.04) * 520);
     const double fall = v * 9 + std::fmod(time_, 1000) * 14 + hashOf(column, 7) * 50;
-    const bool streak = hashOf(column, floorToInt(fall), 8) < 0.09 * rain_;
-    return streak ? mix(colour, Vec3{0.72, 0.8, 1} * daylight_, 0.55 * (1 - (fall - std::floor(fall)))) : colour;
+    return hashOf(column, floorToInt(fall), 8) < 0.09 * rain_ ? std::optional(fall - std::floor(fall)) : std::nullopt;
+}
+
+Vec3 Shading::rainOver(Vec3 colour, double u, double v) const {
+    const std::optional<double> along = streakAt(u, v);
+    return along ? mix(colour, Vec3{0.72, 0.8, 1} * daylight_, 0.55 * (1 - *along)) : colour;
 }
 
 } // namespace vpfx

@@ -16,9 +16,12 @@ public:
     [[nodiscard]] Vec3 surface(const Hit& hit, Vec3 ray) const;
     /// Streaks in front of whatever is at this spot of the screen.
     [[nodiscard]] Vec3 rainOver(Vec3 colour, double u, double v) const;
+    [[nodiscard]] bool hasRainAt(double u, double v) const { return streakAt(u, v).has_value(); }
     [[nodiscard]] Vec3 blockLight(Vec3 point) const;
 
 private:
+    /// How far along a streak of rain the spot is, from 0 to 1.
+    [[nodiscard]] std::optional<double> streakAt(double u, double v) const;
     [[nodiscard]] Vec3 water(Vec3 point, Vec3 ray, Vec3 light) const;
     [[nodiscard]] double openness(const Hit& hit, const Cell& outside, Vec3 point) const;
 

@@ -17,6 +17,16 @@ Binding::Source sourceOf(const Profile& profile, const Pass& pass, const Resourc
     return pass.block(resource.name) ? Binding::FromPass : Binding::Unsuppliable;
 }
 
+Coverage coverageOf(const Link& link) {
+    const std::optional<ScreenTriangle> triangle = link.vertex ? link.vertex->triangle : std::nullopt;
+    const Reflection* fragment = link.fragment ? link.fragment->reflection() : nullptr;
+    if ((triangle && triangle->isEmpty) || (fragment && fragment->alwaysDiscards))
+        return Coverage::Nothing;
+    if (!fragment || fragment->canDiscard || (triangle && !triangle->coversScreen))
+        return Coverage::Part;
+    return triangle ? Coverage::Whole : Coverage::Unknown;
+}
+
 bool canBeWritten(const Graph& graph, const Reference& output) {
     const Target* target = graph.targetMeantBy(output);
     return output.known && (target ? target->scale > 0 : output.means(ImageKind::Screen));
@@ -36,8 +46,9 @@ bool isComplete(const Graph& graph, const Textures& textures, const Link& link) 
     if (!link.vertex || !link.fragment || !link.soundInputs || !link.stages.unmatched.empty())
         return false;
     const std::vector<Varying>& outputs = link.fragment->reflection()->outputs;
-    return canBeWritten(graph, pass.output) && link.vertex->reflection()->inputs.empty() && !outputs.empty() &&
-           outputs.front().isFloat && allOf(link.bindings, std::mem_fn(&Binding::isSupplied)) &&
+    const bool givesColours = outputs.empty() ? link.coverage == Coverage::Nothing : outputs.front().isFloat;
+    return canBeWritten(graph, pass.output) && link.vertex->reflection()->inputs.empty() && givesColours &&
+           allOf(link.bindings, std::mem_fn(&Binding::isSupplied)) &&
            allOf(pass.inputs, [&](const Input& input) { return canBeRead(graph, textures, pass, input); });
 }
 
@@ -78,6 +89,7 @@ Link link(const Pack& pack, const Shaders& shaders, const Pass& pass) {
     }
     if (result.vertex && result.fragment)
         result.stages = pack.format().shaders().link(*result.vertex->reflection(), *result.fragment->reflection());
+    result.coverage = coverageOf(result);
     return result;
 }
 

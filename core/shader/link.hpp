@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pack/coverage.hpp"
 #include "core/shader/shaders.hpp"
 #include "core/shader/textures.hpp"
 
@@ -33,6 +34,7 @@ struct Link {
     bool soundInputs = false;                                  ///< Whether each input has a usable name of its own.
     std::vector<Binding> bindings{};
     StageLink stages{}; ///< Empty unless both compiled.
+    Coverage coverage = Coverage::Part;
 
     /// Null if no input feeds a sampler of this name.
     [[nodiscard]] const Input* inputFor(std::string_view sampler) const;

@@ -10,6 +10,7 @@
 #include <set>
 #include <span>
 #include <spirv_cross/GLSL.std.450.h>
+#include <utility>
 
 namespace vpfx {
 
@@ -71,6 +72,50 @@ Stores findStores(const Spirv& spirv, const Compiler& compiler) {
                            in.code == spv::OpDemoteToHelperInvocationEXT;
     }
     return stores;
+}
+
+/// Whether `main` can come to its end, by the ways that no constant condition rules out.
+bool mainCanReturn(const Spirv& spirv) {
+    constexpr std::uint32_t end = 0;                                // which is no block's id
+    std::map<std::uint32_t, std::vector<std::uint32_t>> successors; // of each block; of a function, its first block
+    std::map<std::uint32_t, bool> truths;
+    std::uint32_t main = 0;
+    std::uint32_t block = 0;
+    bool opensFunction = false;
+    for (const Instruction& in : instructionsOf(spirv)) {
+        switch (in.code) {
+        case spv::OpEntryPoint: main = in[1]; break;
+        case spv::OpConstantTrue:
+        case spv::OpConstantFalse: truths[in.result()] = in.code == spv::OpConstantTrue; break;
+        case spv::OpFunction:
+            block = in.result();
+            opensFunction = true;
+            break;
+        case spv::OpLabel:
+            if (std::exchange(opensFunction, false))
+                successors[block] = {in[0]};
+            block = in[0];
+            break;
+        case spv::OpBranch: successors[block] = {in[0]}; break;
+        case spv::OpBranchConditional:
+            if (const auto truth = truths.find(in[0]); truth != truths.end())
+                successors[block] = {in[truth->second ? 1 : 2]};
+            else
+                successors[block] = {in[1], in[2]};
+            break;
+        case spv::OpSwitch: // it is not followed
+        case spv::OpReturn: successors[block] = {end}; break;
+        default: break;
+        }
+    }
+    std::set<std::uint32_t> reached{main};
+    for (std::vector<std::uint32_t> pending{main}; !pending.empty();) {
+        const std::uint32_t from = pending.back();
+        pending.pop_back();
+        std::ranges::copy_if(successors[from], std::back_inserter(pending),
+                             [&](std::uint32_t next) { return reached.insert(next).second; });
+    }
+    return reached.contains(end);
 }
 
 std::string_view scalarNameOf(SPIRType::BaseType base) {
@@ -141,6 +186,7 @@ Reflection reflect(const Spirv& spirv) {
     Reflection result;
     result.writesPosition = stores.position;
     result.canDiscard = stores.discards;
+    result.alwaysDiscards = stores.discards && !mainCanReturn(spirv);
     for (const spv::Capability capability : compiler.get_declared_capabilities())
         result.capabilities.push_back(capability);
 

@@ -54,9 +54,10 @@ struct Reflection {
     std::vector<Resource> resources;
     bool writesPosition = false;
     bool canDiscard = false;
+    bool alwaysDiscards = false;             ///< Every way through `main` ends in a `discard` of its own.
     std::vector<std::uint32_t> capabilities; ///< SPIR-V's.
 
-    void fields(auto& io) { io(inputs, outputs, resources, writesPosition, canDiscard, capabilities); }
+    void fields(auto& io) { io(inputs, outputs, resources, writesPosition, canDiscard, alwaysDiscards, capabilities); }
 };
 
 Reflection reflect(const Spirv& spirv);

@@ -4,6 +4,7 @@
 #include "core/shader/compile_log.hpp"
 #include "core/shader/compile_service.hpp"
 #include "core/shader/prepared.hpp"
+#include "core/shader/screen_triangle.hpp"
 
 namespace vpfx {
 
@@ -19,6 +20,7 @@ struct Shader {
     std::vector<CompileError> errors{};
     /// For a shader that failed here: the import or extension, unknown to us, with which it may compile in the game.
     std::optional<Origin> unknownCode{};
+    std::optional<ScreenTriangle> triangle{}; ///< Of a vertex shader, if its text shows that.
 
     bool isOnlyOpen = false; ///< No pass uses it yet, but it is open in an editor.
     bool isChanged = false;  ///< A SettingsChange made it another program.

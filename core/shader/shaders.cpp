@@ -110,6 +110,8 @@ void Shaders::readAll(UnitCache& units, const Cancel& cancel) {
         if (spent || !shader.unit)
             shader.unit = units.read(spent ? nothing : shader.prepared.text(), pack_.profile, limits_);
         work += shader.unit->work;
+        if (shader.stage == Stage::Vertex)
+            shader.triangle = triangleOf(shader);
         if (spent || shader.unit->limit)
             shader.ticket = {};
         if (shader.ticket) // the rules will ask for it, and until the compiler answers there is nothing else to do

@@ -99,4 +99,13 @@ bool isDeviceName(std::string_view stem);
 /// that matches a folder matches all that it holds.
 bool matchesGlob(std::string_view pattern, std::string_view path);
 
+/// `wanted`, or that with the first number that makes it free.
+template <class IsTaken>
+std::string freeName(const std::string& wanted, IsTaken isTaken) {
+    std::string name = wanted;
+    for (int number = 2; isTaken(name); ++number)
+        name = wanted + '_' + std::to_string(number);
+    return name;
+}
+
 } // namespace vpfx

@@ -27,7 +27,13 @@ GraphImages::GraphImages(const Device& device, std::vector<PlannedImage> images,
     }
 }
 
-void GraphImages::load(const SceneImages& scenery) {
+void GraphImages::load(const SceneImages& scenery, const KeptImages& kept) {
+    for (std::size_t at = 0; at < planned.size(); ++at) {
+        if (const KeptPixels* earlier = kept.atStart(at)) {
+            std::memcpy(staging_.bytes, earlier->texels.data(), std::span(earlier->texels).size_bytes());
+            resources_.upload(staging_, onDevice[at]);
+        }
+    }
     const bool changed = std::exchange(version_, scenery.version) != scenery.version;
     for (std::size_t at = 0; at < (changed ? planned.size() : 1); ++at) {
         const std::size_t bytes = onDevice[at].size.area() * 4;
@@ -40,6 +46,18 @@ void GraphImages::load(const SceneImages& scenery) {
         default: continue;
         }
         resources_.upload(staging_, onDevice[at]);
+    }
+}
+
+void GraphImages::save(KeptImages& kept) {
+    for (std::size_t at = 0; at < planned.size(); ++at) {
+        if (!kept.atStart(at))
+            continue;
+        const Size size = onDevice[at].size;
+        resources_.download(onDevice[at], size, staging_);
+        KeptPixels pixels{size, std::vector<std::uint32_t>(size.area())};
+        std::memcpy(pixels.texels.data(), staging_.bytes, std::span(pixels.texels).size_bytes());
+        kept.keep(at, std::move(pixels));
     }
 }
 

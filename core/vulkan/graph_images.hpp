@@ -10,8 +10,9 @@ class GraphImages {
 public:
     GraphImages(const Device& device, std::vector<PlannedImage> images, Size size);
 
-    /// Gives the screen the scene, and the inputs too if they have changed.
-    void load(const SceneImages& scenery);
+    /// Gives the screen the scene, and the inputs too if they have changed, and the targets what they have kept.
+    void load(const SceneImages& scenery, const KeptImages& kept);
+    void save(KeptImages& kept);
     Image readBack(std::size_t image);
     /// A float image as large as the screen, which shows the NaNs and the unwritten pixels that 8 bits would hide.
     const GpuImage& probe();

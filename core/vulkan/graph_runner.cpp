@@ -149,8 +149,10 @@ Frame GraphRunner::draw(const Uniforms& uniforms, const DrawRequest& drawRequest
     frame.passes.resize(built_.size());
     UnwrittenPixels unwrittenPixels;
     for (std::size_t at = 0; at < built_.size(); ++at) {
-        progress(at);
         const PlannedPass& pass = plan->passes[at];
+        if (drawRequest.isWarmUp && !pass.feedsLaterFrames)
+            continue;
+        progress(at);
         PassOutcome& outcome = frame.passes[at];
         outcome.size = images_.onDevice[pass.output].size;
         if (drawRequest.checks) {

@@ -34,11 +34,13 @@ public:
         pipelines_.sweep();
     }
 
-    Frame draw(const SceneImages& scenery, const Uniforms& uniforms, const DrawRequest& drawRequest,
+    Frame draw(const SceneImages& scenery, const Uniforms& uniforms, KeptImages& kept, const DrawRequest& drawRequest,
                const Progress& progress) override {
         progress(npos);
-        images_->load(scenery);
-        return runner_->draw(uniforms, drawRequest, progress);
+        images_->load(scenery, kept);
+        Frame frame = runner_->draw(uniforms, drawRequest, progress);
+        images_->save(kept);
+        return frame;
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "core/worker/render_worker.hpp"
 
 #include "core/deep/explore.hpp"
+#include "core/deep/sampled_frames.hpp"
 #include "core/deep/survey.hpp"
 #include "core/deep/workload.hpp"
 #include "core/execute/builtin_device.hpp"
@@ -14,6 +15,7 @@
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 #include "core/vulkan/vulkan_device.hpp"
+#include "core/worker/frame_history.hpp"
 #include "core/worker/scene_image_cache.hpp"
 
 #include <future>
@@ -76,17 +78,12 @@ private:
     void answer(RenderCommand request, const std::string& value) {
         switch (request) {
         case RenderCommand::Load: return load(decode<RenderPlan>(value));
-        case RenderCommand::Screenshot: return sceneImages_.setScreenshot(decode<Image>(value));
+        case RenderCommand::Screenshot: history_.clear(); return sceneImages_.setScreenshot(decode<Image>(value));
         case RenderCommand::Open: return finish(open(decode<DeviceRequest>(value)));
         case RenderCommand::Draw: return finish(encode(draw(decode<DrawRequest>(value))));
         case RenderCommand::Explore: return finish(encode(explore(decode<DeepRequest>(value))));
         case RenderCommand::Count: return finish(encode(count(decode<Shot>(value))));
-        case RenderCommand::Trace: {
-            boundBuiltinRun();
-            const auto traceRequest = decode<TraceRequest>(value);
-            return finish(
-                encode(trace(builtin_.compile(plan_), traceRequest, sceneImages_.screenshotFor(traceRequest.shot))));
-        }
+        case RenderCommand::Trace: return finish(encode(trace(decode<TraceRequest>(value))));
         }
     }
 
@@ -146,14 +143,45 @@ private:
         inParallel(work.size(), [&](std::size_t screen) {
             Shot onScreen = shot;
             onScreen.size = estimatedScreens.at(screen).size;
-            work[screen] = execute::countWork(compiled, onScreen);
+            work[screen] = execute::countWork(compiled, execute::shotToSample(onScreen, *plan_));
         });
         return work;
     }
 
     void addCosts(const Shot& shot, Frame& frame) {
         frame.work = count(shot);
-        frame.costs = execute::Survey(builtin_.compile(plan_), shot, {}).costs;
+        frame.costs = execute::Survey(builtin_.compile(plan_), execute::shotToSample(shot, *plan_), {}).costs;
+    }
+
+    KeptImages& earlierFramesOf(const DrawRequest& drawRequest, RenderDevice& device,
+                                const RenderDevice::Progress& progress) {
+        return history_.imagesFor(plan_, drawRequest, [&](const Shot& shot, KeptImages& kept) {
+            const DrawRequest warmUp{.shot = shot,
+                                     .after = false,
+                                     .marks = drawRequest.marks,
+                                     .marked = drawRequest.marked,
+                                     .isWarmUp = true};
+            progress(npos);
+            const SceneValues conditions = sceneValuesOf(shot, *plan_);
+            device.draw(sceneImages_.update(*plan_, shot, conditions), Uniforms(conditions), kept, warmUp, progress);
+        });
+    }
+
+    Trace trace(const TraceRequest& wanted) {
+        boundBuiltinRun();
+        const execute::Compiled& compiled = builtin_.compile(plan_);
+        const auto traceWith = [&](const KeptImages* kept) {
+            return execute::trace(compiled, wanted, sceneImages_.screenshotFor(wanted.shot), kept);
+        };
+        const std::optional<KeptImages> played =
+            wanted.playback ? history_.playedIn(*wanted.playback, *plan_, wanted.shot.size) : std::nullopt;
+        try {
+            return traceWith(played ? &*played : nullptr);
+        } catch (const execute::SpreadsTooFar&) {
+            const DrawRequest wholeFrames{.shot = wanted.shot, .marks = true};
+            builtin_.prepare(plan_, wholeFrames, [](std::size_t) {});
+            return traceWith(&earlierFramesOf(wholeFrames, builtin_, [](std::size_t) {}));
+        }
     }
 
     Frame draw(const DrawRequest& drawRequest) {
@@ -166,11 +194,15 @@ private:
         watchdog_.allowMoreBytes((plan_->limits.renderMegabytes + plan_->limits.deviceMegabytes) * megabyte);
         progress(npos);
         const SceneValues conditions = sceneValuesOf(drawRequest.shot, *plan_);
-        auto drawn = inBackground([&] { return &sceneImages_.update(*plan_, drawRequest.shot, conditions); });
+        const auto drawScene = [&] { return &sceneImages_.update(*plan_, drawRequest.shot, conditions); };
+        auto drawn = inBackground(drawScene);
         device.prepare(plan_, drawRequest, progress);
         progress(npos);
-        const SceneImages& sceneImages = *drawn.get();
-        Frame frame = device.draw(sceneImages, Uniforms(conditions), drawRequest, progress);
+        drawn.get();
+        KeptImages& kept = earlierFramesOf(drawRequest, device, progress);
+        progress(npos);
+        const SceneImages& sceneImages = *drawScene(); // again, if a warm-up has drawn other moments
+        Frame frame = device.draw(sceneImages, Uniforms(conditions), kept, drawRequest, progress);
         progress(npos);
 
         frame.scene = drawRequest.shot.name;
@@ -198,6 +230,7 @@ private:
     const std::future<void> world_ = inBackground([] { World::get(); });
     std::shared_ptr<const RenderPlan> plan_;
     SceneImageCache sceneImages_;
+    FrameHistory history_;
     execute::BuiltinDevice builtin_;
     execute::SurveyCache surveyed_;
     std::unique_ptr<RenderDevice> vulkan_;

@@ -44,15 +44,24 @@ const SceneImages& SceneImageCache::update(const RenderPlan& plan, const Shot& s
     };
     const Image* screenshot = screenshotFor(shot);
     const bool needsWorld = !screenshot || plan.uses(ImageKind::SceneDepth);
-    if (changes(viewKey_, needsWorld ? encode(world.fields, shot.coarseness, shot.onScreenshot) : encode(shot.size))) {
+    SceneValues timeless = world;
+    timeless.fields.erase("Time");
+    if (changes(viewKey_,
+                needsWorld ? encode(timeless.fields, shot.coarseness, shot.onScreenshot) : encode(shot.size))) {
         sceneImages_.view = needsWorld ? drawView(world, shot.coarseness) : View{};
         if (screenshot)
             sceneImages_.view.colour = *screenshot;
+        viewTime_ = encode(world.number("Time"));
+    } else if (!screenshot && changes(viewTime_, encode(world.number("Time")))) {
+        if (shot.coarseness == 1)
+            redrawView(world, sceneImages_.view);
+        else
+            sceneImages_.view = drawView(world, shot.coarseness);
     }
     if (plan.uses(ImageKind::ShadowDepth) &&
         changes(shadowKey_, encode(world.eye, world.matrix("ShadowViewProjectionMatrix"), shot.coarseness)))
         sceneImages_.shadow = drawShadowMap(world, shot.coarseness > 1 ? 2 * shot.coarseness : 1);
-    if (plan.uses(ImageKind::LightVolume) && changes(lightKey_, encode(world.fields)))
+    if (plan.uses(ImageKind::LightVolume) && changes(lightKey_, encode(timeless.fields)))
         sceneImages_.lightVolume = drawLightVolume(world);
     return sceneImages_;
 }

@@ -18,6 +18,7 @@ private:
     Image fitted_;
     // All that each part was drawn from.
     std::string viewKey_;
+    std::string viewTime_;
     std::string shadowKey_;
     std::string lightKey_;
 };

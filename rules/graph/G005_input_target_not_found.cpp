@@ -14,7 +14,9 @@ void checkInputTargetNotFound(const Facts& facts, Sink& out) {
         refuses(finding.cause(targetCause(target)), target,
                 vpfxOf(facts).jsonOf(input).meaning.then(loader::SourceKnown));
         if (target.text.starts_with("history:"))
-            finding.help("the game cannot read an earlier frame yet: read a target that was written in this one")
+            finding
+                .help("leave out `history:`. To read the last frame, make the target `persistent`, and put a keeping "
+                      "pass before this one: see `vpfx-lint explain G017`")
                 .replaces(Code::G110);
         if (const Texture* texture = facts.graph.texture(target.text))
             finding.help("that is a texture: write `\"texture\"` in place of `\"target\"`")

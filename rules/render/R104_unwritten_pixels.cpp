@@ -11,6 +11,8 @@ void checkUnwrittenPixels(const Facts& facts, Sink& out) {
         for (const Pass& pass : facts.graph.passes) {
             const PassOutcome& outcome = frame.passes[pass.index];
             const bool first = written.insert(*pass.output.image).second;
+            if (const Target* target = facts.graph.targetMeantBy(pass.output); target && target->keepsPixels())
+                continue;
             Finding* finding = nullptr;
             if (outcome.missed > 0)
                 finding = &out.add(shaderPlace(pass, Stage::Vertex), "the triangle of {} misses {} of {} pixels",
@@ -42,7 +44,8 @@ Rule unwrittenPixels() {
             .inGame = "those pixels hold rubbish in a custom target, and the untouched scene on the screen",
             .explanation =
                 "Found by `--smoke` and `render`. Custom targets are never cleared, so a pixel that is discarded there "
-                "is undefined. Each pass draws one triangle, which must be large enough to cover the screen.",
+                "is undefined. Each pass draws one triangle, which must be large enough to cover the screen. A target "
+                "that keeps its pixels from frame to frame may be written in part.",
             .example = onePass({vertexFile, "gl_VertexID >> 1) * 2.0;", "gl_VertexID >> 1);"}, {}, {"--smoke"}),
             .check = checkUnwrittenPixels};
 }

@@ -10,7 +10,8 @@ void checkNoVisibleEffect(const Facts& facts, Sink& out) {
         !frames.empty() && allOf(frames, [](const Frame& frame) { return frame.unchanged; }))
         out.add(shaderPlace(finalPass(facts.pack), Stage::Fragment),
                 "the picture comes out exactly as it went in (scene: {})", frames.front().scene)
-            .help("if the effect needs other conditions, try them with --scene, such as `--scene night`");
+            .help("if the effect needs other conditions, try them with --scene, such as `--scene {}`",
+                  anyOf(facts.graph.targets(), std::mem_fn(&Target::keepsPixels)) ? "motion.yaw=40" : "night");
 }
 
 } // namespace

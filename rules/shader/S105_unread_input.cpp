@@ -29,7 +29,8 @@ void checkUnreadInput(const Facts& facts, Sink& out) {
         for (const Input& input : pass.inputs) {
             const std::string name = input.samplerName();
             const bool placeholder =
-                !samples && pass.inputs.size() == 1 && facts.pack.profile.builtinTarget(input.target.meant);
+                pass.inputs.size() == 1 && (link.coverage == Coverage::Nothing ||
+                                            (!samples && facts.pack.profile.builtinTarget(input.target.meant)));
             if (!input.resolves() || placeholder || read.contains(&input) ||
                 settingMayRead(facts, *link.vertex, name) || settingMayRead(facts, *link.fragment, name))
                 continue;
@@ -52,7 +53,8 @@ Rule unreadInput() {
             .summary = "Neither stage of a pass reads this input.",
             .inGame = "the input is bound for nothing",
             .explanation = "The shader has no sampler for it, or never samples it. A pass must have one input, so a "
-                           "lone built-in one is not reported when the shader declares no sampler. Nor is one that "
+                           "lone built-in one is not reported when the shader declares no sampler, nor is a keeping "
+                           "pass's. Nor is one that "
                            "another value of a setting may read.",
             .example = twoPass(
                 {finishFile, "float grain = texture(GrainSampler, gl_FragCoord.xy / 4.0).r;", "float grain = 0.5;"}),

@@ -13,6 +13,8 @@ inline constexpr std::string_view vertexFile = "shaders/screen.vsh";
 inline constexpr std::string_view tintFile = "shaders/tint.fsh";
 inline constexpr std::string_view finishFile = "shaders/finish.fsh";
 inline constexpr std::string_view toneFile = "shaders/lib/tone.glsl";
+inline constexpr std::string_view blendFile = "shaders/blend.fsh";
+inline constexpr std::string_view gradeFile = "shaders/grade.fsh";
 
 inline Example onePass(ExampleEdit mistake, std::vector<ExampleEdit> setup = {},
                        std::vector<std::string_view> flags = {}) {
@@ -22,6 +24,10 @@ inline Example onePass(ExampleEdit mistake, std::vector<ExampleEdit> setup = {},
 inline Example twoPass(ExampleEdit mistake, std::vector<ExampleEdit> setup = {},
                        std::vector<std::string_view> flags = {}) {
     return {"two_pass", mistake, std::move(setup), std::move(flags)};
+}
+
+inline Example trail(ExampleEdit mistake) {
+    return {"trail", mistake};
 }
 
 } // namespace vpfx::rules

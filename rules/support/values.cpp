@@ -38,7 +38,8 @@ Witness witnessFor(const Facts& facts, const auto& seen, double share) {
             .passArgument = passArgument(facts.pack, pass),
             .site = seen.site,
             .passIndex = pass.index,
-            .sceneFlags = chosen ? chosen->flags : std::vector<std::string>{"--scene", seen.scene}};
+            .sceneFlags = chosen ? chosen->flags : std::vector<std::string>{"--scene", seen.scene},
+            .frame = seen.frame};
 }
 
 } // namespace

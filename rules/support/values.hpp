@@ -14,6 +14,10 @@ inline constexpr std::string_view mayLookRight =
 inline constexpr std::string_view mayFreezeByLoop =
     "it decides when a loop ends, so the game may freeze, and the pack cannot be zipped";
 
+inline constexpr std::string_view cureForStalledFade =
+    "move the last frame's colour one level toward this frame's before you use it: "
+    "`past += clamp(now - past, -1.0 / 255.0, 1.0 / 255.0);`";
+
 /// Calls `visit(node)` for a shader's nodes whose kind `isWanted`, outside its functions that never run.
 template <class IsWanted, class Visit>
 void eachNodeOf(const Shader& shader, Sink& out, const IsWanted& isWanted, const Visit& visit) {

@@ -56,10 +56,11 @@ constexpr auto graphFields = std::to_array<FieldSpec>({
 constexpr auto targetFields = std::to_array<FieldSpec>({
     {"scale", Number, false, "G011", "0.5", "Its size as a share of the screen's: above 0, at most 1."},
     {"use_depth", Boolean, false, "G012", "false", "Gives it a depth buffer, which no pass can write."},
-    {"persistent", Boolean, false, "G059", "false", "Keeps its pixels from one frame to the next."},
+    {"persistent", Boolean, false, "G059", "false",
+     "Keeps its pixels, so that a pass can read the last frame after a keeping pass."},
     {"history", Boolean, false, "G059", "false",
-     "Meant for reading the previous frame, which the game does not allow yet."},
-    {"ping_pong", Boolean, false, "G059", "false", "Meant for double buffering, which the game does not allow yet."},
+     "Swaps two pictures after each frame, so it gives the frame before last. Use `persistent`."},
+    {"ping_pong", Boolean, false, "G059", "false", "The same as `history`."},
     {"clear_color", Array, false, "G040", "[0, 0, 0, 1]",
      "Red, green, blue and alpha from 0 to 1. The native back end never clears."},
 });

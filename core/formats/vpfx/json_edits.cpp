@@ -73,6 +73,40 @@ Edit addElements(const Node& list, const std::vector<std::string>& values) {
     return {pointAt(file, list.span.begin + 1), opensLines ? gap + text + newLineLike(file, lastBegin) : text};
 }
 
+Edit addElementsBefore(const Node& element, const std::vector<std::string>& values) {
+    const Source& file = *element.file;
+    std::string text;
+    for (const std::string& value : values)
+        text += replaceAll(value, "\n", newLineLike(file, element.span.begin)) + ',' + gapAt(file, element.span.begin);
+    return {pointAt(file, element.span.begin), text};
+}
+
+std::vector<Edit> removeChildren(const Node& parent, const std::set<const Node*>& children) {
+    const auto beginOf = [&](const Node* child) {
+        return parent.is(Type::Object) ? child->keySpan.begin : child->span.begin;
+    };
+    std::vector<const Node*> inText;
+    for (const Node& child : parent.children)
+        inText.push_back(&child);
+    std::ranges::sort(inText, {}, beginOf);
+    const auto removing = [&](std::size_t begin, std::size_t end) { return Edit{{parent.file, Span{begin, end}}, ""}; };
+    if (!children.empty() && children.size() == inText.size())
+        return {removing(parent.span.begin + 1, parent.span.end - 1)};
+    std::vector<Edit> edits;
+    for (std::size_t first = 0; first < inText.size(); ++first) {
+        std::size_t next = first;
+        while (next < inText.size() && children.contains(inText[next]))
+            ++next;
+        if (next == first)
+            continue;
+        // A row at the end takes the comma before it along, and any other the one after it.
+        edits.push_back(next == inText.size() ? removing(inText[first - 1]->span.end, inText.back()->span.end)
+                                              : removing(beginOf(inText[first]), beginOf(inText[next])));
+        first = next;
+    }
+    return edits;
+}
+
 std::vector<Edit> needCapabilities(const VpfxPack& pack, const std::set<std::string>& capabilities) {
     std::vector<Edit> edits;
     for (const std::string& capability : capabilities) {

@@ -1,6 +1,5 @@
 #include "core/formats/vpfx/new_pass.hpp"
 
-#include "core/edit/screen_triangle.hpp"
 #include "core/formats/vpfx/starters.hpp"
 #include "core/formats/vpfx/wiring.hpp"
 #include "core/text/escape.hpp"
@@ -12,14 +11,6 @@
 namespace vpfx {
 
 namespace {
-
-/// `wanted`, or that with the first number that makes it free.
-std::string freeName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken) {
-    std::string name = wanted;
-    for (int number = 2; isTaken(name); ++number)
-        name = fmt::format("{}_{}", wanted, number);
-    return name;
-}
 
 /// Whether a vertex shader gives just what a fragment shader takes.
 bool fits(const Shader& vertex, const Shader& fragment) {
@@ -39,7 +30,7 @@ bool canShare(const Shader& vertex, const Shader* fragment) {
         return false;
     if (fragment && (taken.size() > 1 || !allOf(taken, isVec2)))
         return true;
-    const std::optional<ScreenTriangle> triangle = triangleOf(vertex);
+    const std::optional<ScreenTriangle>& triangle = vertex.triangle;
     const auto* place = findIf(taken, isVec2);
     return triangle && triangle->coversScreen && (!place || triangle->screenPlaces.contains((*place)->name));
 }
@@ -48,7 +39,7 @@ bool canShare(const Shader& vertex, const Shader* fragment) {
 bool mayLeavePixels(const PackText& text, const Pass& pass) {
     const Shader* vertex = text.shaders.of(pass.shader(Stage::Vertex));
     const Shader* fragment = text.shaders.of(pass.shader(Stage::Fragment));
-    const std::optional<ScreenTriangle> triangle = vertex ? triangleOf(*vertex) : std::nullopt;
+    const std::optional<ScreenTriangle> triangle = vertex ? vertex->triangle : std::nullopt;
     const auto isDiscard = [](const glsl::Token& token) { return token.is("discard"); };
     return (triangle && !triangle->coversScreen) ||
            (fragment && anyOf(glsl::tokenize(fragment->unit->text), isDiscard));
@@ -78,18 +69,8 @@ public:
         const InputSource picture = takeOverScreen(id, fix);
         const std::string vertex = chooseVertexShader(fix);
         const std::vector<std::string> inputs = inputsFor(picture);
-        fix.edits.push_back(addElements(
-            *pack_.passList, {fmt::format(R"({{
-  "id": {},
-  "vertex_shader": {},
-  "fragment_shader": {},
-  "inputs": [
-    {}
-  ],
-  "output": "{}"
-}})",
-                                          jsonString(id), jsonString(vertex), jsonString(pack_.id.text + ':' + path_),
-                                          join(inputs, ",\n    "), mainTarget)}));
+        fix.edits.push_back(
+            addElements(*pack_.passList, {passText(id, vertex, pack_.id.text + ':' + path_, inputs, mainTarget)}));
         std::ranges::move(needCapabilities(pack_, capabilities_), std::back_inserter(fix.edits));
         return fix;
     }

@@ -48,6 +48,13 @@ std::vector<ValueBlock> readBlocks(const Node& uniforms) {
     return blocks;
 }
 
+/// `history` and `ping_pong` swap two stores after each frame.
+std::size_t framesBackIn(const Node& target) {
+    if (target.isTrue("history") || target.isTrue("ping_pong"))
+        return 2;
+    return target.isTrue("persistent") ? 1 : 0;
+}
+
 /// What reading a target gives. The screen's name gives the scene as it was before the first pass.
 ImageId imageRead(ImageId target, bool asksForDepth) {
     if (target.kind == ImageKind::Screen || target.kind == ImageKind::SceneColor)
@@ -178,7 +185,7 @@ void VpfxReader::readTarget(const Node& node) {
     graph_.add(Target{.id = placedKey(node),
                       .place = node.place(),
                       .scale = scale ? scale->number : 1.0,
-                      .keepsPixels = node.isTrue("persistent") || node.isTrue("history") || node.isTrue("ping_pong"),
+                      .framesBack = framesBackIn(node),
                       .hasDepth = node.isTrue("use_depth")});
 }
 

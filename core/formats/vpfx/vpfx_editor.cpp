@@ -1,5 +1,6 @@
 #include "core/formats/vpfx/vpfx_editor.hpp"
 
+#include "core/formats/vpfx/keeping_pass.hpp"
 #include "core/formats/vpfx/moved_files.hpp"
 #include "core/formats/vpfx/new_pass.hpp"
 #include "core/formats/vpfx/variant_identity.hpp"
@@ -14,6 +15,9 @@ public:
     [[nodiscard]] std::vector<Edit> addInput(const Pack& pack, const Pass& pass, std::string_view input,
                                              const InputSource& source) const override {
         return vpfx::addInput(asVpfx(pack), pass, input, source);
+    }
+    [[nodiscard]] std::vector<Edit> keepPixels(const Pack& pack, const Target& target) const override {
+        return makePersistent(asVpfx(pack), target);
     }
     [[nodiscard]] std::optional<Fix> addPassFor(const PackText& text, const Shader& fragment) const override {
         return vpfx::addPassFor(text, fragment);

@@ -22,6 +22,21 @@ std::string inputText(const VpfxPack& pack, std::string_view input, const InputS
                        capabilityFor(pack, source).ends_with("_depth") ? R"(, "use_depth_buffer": true)" : "");
 }
 
+std::string passText(std::string_view id, std::string_view vertex, std::string_view fragment,
+                     const std::vector<std::string>& inputs, std::string_view output) {
+    return fmt::format(R"({{
+  "id": {},
+  "vertex_shader": {},
+  "fragment_shader": {},
+  "inputs": [
+    {}
+  ],
+  "output": {}
+}})",
+                       jsonString(id), jsonString(vertex), jsonString(fragment), join(inputs, ",\n    "),
+                       jsonString(output));
+}
+
 std::string capabilityFor(const VpfxPack& pack, const InputSource& source) {
     if (source.isTexture)
         return "";

@@ -7,6 +7,9 @@ namespace vpfx {
 
 /// As JSON on one line.
 std::string inputText(const VpfxPack& pack, std::string_view input, const InputSource& source);
+/// As JSON on several lines. `inputs` are JSON already.
+std::string passText(std::string_view id, std::string_view vertex, std::string_view fragment,
+                     const std::vector<std::string>& inputs, std::string_view output);
 /// The capability without which it cannot be read; empty for a texture.
 std::string capabilityFor(const VpfxPack& pack, const InputSource& source);
 

@@ -1,6 +1,7 @@
-#include "core/edit/screen_triangle.hpp"
+#include "core/shader/screen_triangle.hpp"
 
 #include "core/glsl/constants.hpp"
+#include "core/shader/shader.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -86,6 +87,27 @@ bool liesWithin(const std::array<Constant, 3>& corners, double x, double y) {
     return (least >= 0 && most > 0) || (most <= 0 && least < 0);
 }
 
+bool hasNoArea(const std::array<Constant, 3>& corners) {
+    double volume = 0; // of the corners' x, y and w
+    for (std::size_t at = 0; at < corners.size(); ++at) {
+        const Constant& next = corners[(at + 1) % corners.size()];
+        const Constant& last = corners[(at + 2) % corners.size()];
+        volume += corners[at][3] * (next[0] * last[1] - next[1] * last[0]);
+    }
+    return volume == 0;
+}
+
+/// Whether all three corners are beyond one side of the view.
+bool isOutOfView(const std::array<Constant, 3>& corners) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto isAbove = [&](const Constant& corner) { return corner[axis] > corner[3]; };
+        const auto isBelow = [&](const Constant& corner) { return corner[axis] < (axis == 2 ? 0 : -corner[3]); };
+        if (allOf(corners, isAbove) || allOf(corners, isBelow))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 std::optional<ScreenTriangle> triangleOf(const Shader& vertex) {
@@ -101,7 +123,7 @@ std::optional<ScreenTriangle> triangleOf(const Shader& vertex) {
         Corner corner(static_cast<double>(index));
         const bool isFollowed = allOf(main->body()->children, [&](const glsl::Node* one) { return corner.run(*one); });
         const std::optional<Constant> position = corner.valueNamed("gl_Position");
-        if (!isFollowed || !position || (*position)[3] != 1)
+        if (!isFollowed || !position)
             return std::nullopt;
         positions[index] = *position;
         std::erase_if(triangle.screenPlaces, [&](std::string_view name) {
@@ -109,6 +131,10 @@ std::optional<ScreenTriangle> triangleOf(const Shader& vertex) {
             return !place || (*place)[0] * 2 - 1 != (*position)[0] || (*place)[1] * 2 - 1 != (*position)[1];
         });
     }
+    if (hasNoArea(positions) || isOutOfView(positions))
+        return ScreenTriangle{.isEmpty = true};
+    if (!allOf(positions, [](const Constant& position) { return position[3] == 1; }))
+        return std::nullopt;
     triangle.coversScreen = liesWithin(positions, -1, -1) && liesWithin(positions, 1, -1) &&
                             liesWithin(positions, -1, 1) && liesWithin(positions, 1, 1);
     return triangle;

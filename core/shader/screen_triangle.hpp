@@ -1,12 +1,17 @@
 #pragma once
 
-#include "core/shader/shader.hpp"
+#include <optional>
+#include <set>
+#include <string_view>
 
 namespace vpfx {
+
+struct Shader;
 
 /// What a vertex shader draws.
 struct ScreenTriangle {
     bool coversScreen = false;
+    bool isEmpty = false; ///< It has no area, or lies wholly out of view.
     /// The varyings that hold each pixel's own place on the screen, from 0 to 1: not flipped, moved or scaled.
     std::set<std::string_view> screenPlaces{};
 };
