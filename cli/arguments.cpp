@@ -20,8 +20,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr int mostFrames = 10000;
-
 /// CLI11's own range lets `nan` through.
 CLI::Validator numberIn(double least, double most) {
     return {[=](const std::string& text) {

@@ -16,7 +16,7 @@ struct PackName {
 };
 
 inline constexpr auto templateNames =
-    std::to_array<std::string_view>({"minimal", "multipass", "depth", "settings", "lut"});
+    std::to_array<std::string_view>({"minimal", "multipass", "depth", "settings", "lut", "trail"});
 
 /// What its author does first.
 std::string_view firstStepWith(std::string_view name);

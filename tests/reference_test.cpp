@@ -36,7 +36,7 @@ TEST_CASE("cookbook: each recipe is clean under --deep, changes the picture, and
     std::string shaders;
     for (const fs::directory_entry& recipe : fs::directory_iterator(folder)) {
         const Outcome outcome = runCli({"render", toText(recipe.path()), "--deep", "--device", "builtin", "--scene",
-                                        "sunset", "--size", "96x54", "--fail-on", "note"});
+                                        "sunset", "--scene", "motion.yaw=200", "--size", "96x54", "--fail-on", "note"});
         INFO(outcome.out << outcome.err);
         CHECK(outcome.status == 0);
         for (const auto& [name, text] : Files::from(recipe.path()).texts)

@@ -25,7 +25,10 @@ json::Value witnessValue(const Witness& witness, const EncodedPlanPointer& plan)
             {"pass", witness.passIndex},
             {"spot", spotValue(witness, plan)},
             {"stripes", witness.spoilsPixels},
-            {"text", sightingText(witness)}};
+            {"text", sightingText(witness)},
+            {"frame", witness.frame
+                          ? json::Value{{"frame", witness.frame->number}, {"start", nameOf(witness.frame->start)}}
+                          : json::Value()}};
 }
 
 /// Tells things of one description apart, by their order.
@@ -131,7 +134,10 @@ json::Value drawnValue(const Revision& drawn) {
     for (const auto& [kind, name] : {std::pair(ImageKind::SceneDepth, "depth"), {ImageKind::ShadowDepth, "shadow"}})
         if (anyOf(drawn.plan->images, [kind = kind](const PlannedImage& image) { return image.kind == kind; }))
             inputs.emplace_back(name);
-    return revisionValue(drawn).set("passes", passesValue(drawn.analysis->facts)).set("inputs", textsValue(inputs));
+    return revisionValue(drawn)
+        .set("passes", passesValue(drawn.analysis->facts))
+        .set("inputs", textsValue(inputs))
+        .set("readsEarlierFrames", drawn.plan->readsEarlierFrames);
 }
 
 /// What a setting is while no value is being tried for it.

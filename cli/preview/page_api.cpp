@@ -181,7 +181,8 @@ RenderRequest PageApi::renderRequestFor(const Request& request) {
 }
 
 DrawRequest PageApi::drawingFor(const Query& query, const Revision& revision) const {
-    DrawRequest drawRequest{.shot = shotOf(query), .timeout = options_.timeout, .after = false};
+    DrawRequest drawRequest{
+        .shot = shotOf(query), .timeout = options_.timeout, .after = false, .playback = playbackOf(query)};
     if (const std::optional<std::size_t> finding = countIn(query, "mark")) {
         const std::vector<Diagnostic> findings = revision.analysis->report().diagnostics;
         const std::optional<Witness> witness = *finding < findings.size() ? findings[*finding].witness : std::nullopt;
@@ -271,6 +272,7 @@ Response PageApi::trace(const Request& request) {
     TraceRequest traceRequest{shotOf(request.query), passIn(request.query, "pass", plan)};
     traceRequest.pixel =
         spotIn(request.query).in(plan.images[plan.outputs[traceRequest.pass]].sizeOn(traceRequest.shot.size));
+    traceRequest.playback = playbackOf(request.query);
     const Trace trace = renderer_.trace(renderRequest, traceRequest);
     if (!trace.unsupported.empty())
         throw Failure("the built-in device cannot run this pass: see the finding U112");

@@ -47,6 +47,12 @@ void addScene(const Shot& shot, RenderLine& line) {
             line.add("--scene", fmt::format("{}={}", field, numbers));
     }
     line.add("--size", fmt::format("{}x{}", shot.size.width, shot.size.height));
+    if (shot.warmUp != usualWarmUp)
+        line.add("--warm-up", std::to_string(shot.warmUp));
+    if (shot.frame > 0)
+        line.add("--frames", std::to_string(shot.frame + 1));
+    if (shot.start != Start::Black)
+        line.add("--start", std::string(nameOf(shot.start)));
 }
 
 void addPartOfFrame(const Query& query, const Pack& pack, RenderLine& line) {

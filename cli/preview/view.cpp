@@ -36,9 +36,13 @@ Shot shotOf(const Query& query) {
                                      {"sun", "SunAngle"},
                                      {"rain", "RainStrength"},
                                      {"yaw", "camera.yaw"},
-                                     {"pitch", "camera.pitch"}})
+                                     {"pitch", "camera.pitch"},
+                                     {"delta", "DeltaTime"}})
         if (const std::optional<double> value = numberIn(query, key, -largest, largest))
             layer.values[field] = {*value};
+    for (const auto& [key, field] : {std::pair("yawRate", "motion.yaw"), {"pitchRate", "motion.pitch"}})
+        if (const double rate = numberIn(query, key, -largest, largest).value_or(0); rate != 0)
+            layer.values[field] = {rate};
     if (const std::optional<double> held = numberIn(query, "held", 0, 4)) {
         const double on = *held > 0 ? 1 : 0;
         for (auto [field, values] : builtinLayer("torch")->values) {
@@ -53,12 +57,23 @@ Shot shotOf(const Query& query) {
     const Size size{static_cast<std::uint32_t>(numberIn(query, "width", 1, longestSide).value_or(usual.width)),
                     static_cast<std::uint32_t>(numberIn(query, "height", 1, longestSide).value_or(usual.height))};
     layer.values["screen.size"] = {static_cast<double>(size.width), static_cast<double>(size.height)};
-    return {.name = name,
-            .layers = {layer},
-            .size = size,
-            .onScreenshot = query.contains("screenshot"),
-            .worldTime = numberIn(query, "worldTime", 0, largest),
-            .coarseness = query.contains("coarse") ? 4U : 1U};
+    const Shot shot{.name = name,
+                    .layers = {layer},
+                    .size = size,
+                    .onScreenshot = query.contains("screenshot"),
+                    .worldTime = numberIn(query, "worldTime", 0, largest),
+                    .coarseness = query.contains("coarse") ? 4U : 1U};
+    const std::optional<double> frame = numberIn(query, "frame", 1, mostFrames);
+    const Start start = textIn(query, "start") == nameOf(Start::White) ? Start::White : Start::Black;
+    return frame ? shot.at({static_cast<std::uint32_t>(*frame), start}) : shot;
+}
+
+std::optional<Playback> playbackOf(const Query& query) {
+    const std::optional<std::size_t> run = countIn(query, "run");
+    if (!run)
+        return std::nullopt;
+    return Playback{static_cast<std::uint32_t>(*run), static_cast<std::uint32_t>(countIn(query, "played").value_or(0)),
+                    query.contains("follows")};
 }
 
 Shot shrunk(Shot shot, std::uint32_t times) {

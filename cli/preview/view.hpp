@@ -17,6 +17,8 @@ std::string textIn(const Query& query, const std::string& name);
 
 /// The built-in scene that the page asks for, with what its controls have changed. Throws Failure.
 Shot shotOf(const Query& query);
+/// Nothing unless the frame is one of a row that the page plays.
+std::optional<Playback> playbackOf(const Query& query);
 /// The same moment on a screen that is so many times smaller on each side.
 Shot shrunk(Shot shot, std::uint32_t times);
 /// A scene file that gives the same.

@@ -57,10 +57,9 @@ SceneView::SceneView(const SceneValues& conditions)
       fromScreen_(toScreen_.inverse()), shading_(conditions), coverColour_(conditions.vector("world.colour")),
       cover_(conditions.number("world.cover")), isChart_(conditions.number("world.chart") > 0.5) {}
 
-std::optional<SceneView::Pixel> SceneView::again(std::size_t x, std::size_t y, Shows showed) const {
-    if (showed == Shows::SomethingStill && !shading_.hasRainAt(centreOf(x, size_.width), centreOf(y, size_.height)))
-        return std::nullopt;
-    return look(x, y, showed == Shows::Sky);
+bool SceneView::mayHaveChanged(std::size_t x, std::size_t y, Shows showed) const {
+    return showed != Shows::SomethingStill ||
+           (shading_.isRaining() && shading_.hasRainAt(centreOf(x, size_.width), centreOf(y, size_.height)));
 }
 
 SceneView::Pixel SceneView::look(std::size_t x, std::size_t y, bool isKnownSky) const {
@@ -110,8 +109,8 @@ void redrawView(const SceneValues& conditions, View& view) {
     const SceneView scene(conditions);
     inParallel(size.height, [&](std::size_t y) {
         for (std::size_t x = 0; x < size.width; ++x)
-            if (const std::optional<SceneView::Pixel> pixel = scene.again(x, y, view.shows[y * size.width + x]))
-                putPixel(view, x, y, *pixel);
+            if (const SceneView::Shows showed = view.shows[y * size.width + x]; scene.mayHaveChanged(x, y, showed))
+                putPixel(view, x, y, scene.again(x, y, showed));
     });
 }
 

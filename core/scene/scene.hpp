@@ -20,8 +20,11 @@ public:
 
     explicit SceneView(const SceneValues& conditions);
     [[nodiscard]] Pixel at(std::size_t x, std::size_t y) const { return look(x, y, false); }
-    /// For a pixel that was drawn in the same conditions at another time. Nothing if it has not changed.
-    [[nodiscard]] std::optional<Pixel> again(std::size_t x, std::size_t y, Shows showed) const;
+    /// These two are for a pixel that was drawn in the same conditions at another time.
+    [[nodiscard]] bool mayHaveChanged(std::size_t x, std::size_t y, Shows showed) const;
+    [[nodiscard]] Pixel again(std::size_t x, std::size_t y, Shows showed) const {
+        return look(x, y, showed == Shows::Sky);
+    }
 
 private:
     [[nodiscard]] Pixel look(std::size_t x, std::size_t y, bool isKnownSky) const;

@@ -138,7 +138,7 @@ Vec3 Shading::surface(const Hit& hit, Vec3 ray) const {
 }
 
 std::optional<double> Shading::streakAt(double u, double v) const {
-    if (rain_ == 0 || world_.isUnderground({floorToInt(camera_.x), floorToInt(camera_.y), floorToInt(camera_.z)}))
+    if (world_.isUnderground({floorToInt(camera_.x), floorToInt(camera_.y), floorToInt(camera_.z)}))
         return std::nullopt;
     const int column = floorToInt((u + v * 0.04) * 520);
     const double fall = v * 9 + std::fmod(time_, 1000) * 14 + hashOf(column, 7) * 50;
@@ -146,7 +146,7 @@ std::optional<double> Shading::streakAt(double u, double v) const {
 }
 
 Vec3 Shading::rainOver(Vec3 colour, double u, double v) const {
-    const std::optional<double> along = streakAt(u, v);
+    const std::optional<double> along = isRaining() ? streakAt(u, v) : std::nullopt;
     return along ? mix(colour, Vec3{0.72, 0.8, 1} * daylight_, 0.55 * (1 - *along)) : colour;
 }
 

@@ -16,7 +16,8 @@ public:
     [[nodiscard]] Vec3 surface(const Hit& hit, Vec3 ray) const;
     /// Streaks in front of whatever is at this spot of the screen.
     [[nodiscard]] Vec3 rainOver(Vec3 colour, double u, double v) const;
-    [[nodiscard]] bool hasRainAt(double u, double v) const { return streakAt(u, v).has_value(); }
+    [[nodiscard]] bool isRaining() const { return rain_ > 0; }
+    [[nodiscard]] bool hasRainAt(double u, double v) const { return isRaining() && streakAt(u, v).has_value(); }
     [[nodiscard]] Vec3 blockLight(Vec3 point) const;
 
 private:

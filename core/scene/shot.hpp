@@ -6,6 +6,8 @@
 namespace vpfx {
 
 inline constexpr std::int32_t usualWarmUp = 60;
+/// That can be asked for in a row.
+inline constexpr std::int32_t mostFrames = 10000;
 
 /// One moment of one scene.
 struct Shot {

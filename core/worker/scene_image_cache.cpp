@@ -45,9 +45,12 @@ const SceneImages& SceneImageCache::update(const RenderPlan& plan, const Shot& s
     const Image* screenshot = screenshotFor(shot);
     const bool needsWorld = !screenshot || plan.uses(ImageKind::SceneDepth);
     SceneValues timeless = world;
-    timeless.fields.erase("Time");
-    if (changes(viewKey_,
-                needsWorld ? encode(timeless.fields, shot.coarseness, shot.onScreenshot) : encode(shot.size))) {
+    std::erase_if(timeless.fields, [](const auto& field) {
+        const std::string& name = field.first;
+        return name == "Time" || name == "DeltaTime" || name.starts_with("motion.") || name.starts_with("Previous");
+    });
+    if (changes(viewKey_, needsWorld ? encode(timeless.fields, world.eye, shot.coarseness, shot.onScreenshot)
+                                     : encode(shot.size))) {
         sceneImages_.view = needsWorld ? drawView(world, shot.coarseness) : View{};
         if (screenshot)
             sceneImages_.view.colour = *screenshot;

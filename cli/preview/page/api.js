@@ -7,8 +7,8 @@
 /** @typedef {Controls & Size & {name: string}} Scene */
 /** @typedef {{number: number, save: number, time: number, isTuned: boolean}} Revision One save, with one choice of values. */
 /** @typedef {{key: string, name: string, output: string, reads: string[]}} Pass */
-/** @typedef {Revision & {passes: Pass[], inputs: string[]}} Drawable */
-/** @typedef {{scene: string, pass: number, spot: Point | null, stripes: boolean, text: string}} Witness */
+/** @typedef {Revision & {passes: Pass[], inputs: string[], readsEarlierFrames: boolean}} Drawable */
+/** @typedef {{scene: string, pass: number, spot: Point | null, stripes: boolean, text: string, frame: {frame: number, start: string} | null}} Witness */
 /**
  * @typedef {{key: string, code: string, severity: string, message: string, help: string, place: string, snippet: string[],
  *   related: {message: string, place: string, snippet: string[]}[], moreRelated: number, inGame: string,
@@ -166,6 +166,7 @@ export const upload = async file => (await ask('screenshot', {}, {method: 'POST'
  * The query's `show` is `final`, `before`, `depth`, `shadow`, a pass's index, or `strip` for all in small.
  * With `draft` the shaders may round otherwise, and with `coarse` the world is blocky.
  * With `shrink` it is drawn on a screen that is so many times smaller on each side, and enlarged.
+ * A pack that reads earlier frames is warmed up, unless the query has a `frame` and a `start`, or is one of a `run`.
  * @param {Query} query
  * @param {AbortSignal} [signal]
  * @returns {Promise<Frame>}

@@ -1,9 +1,10 @@
 // Keeps the model's answers up with its view: one question at a time, the picture first, and always about the newest view.
 import {Outdated, Unreachable, draw, messageOf, traceAt, tune, valuesAt} from './api.js';
-import {control, isSame, stepTowards, wanted} from './derived.js';
+import {control, framesFor, isSame, playbackOf, stepTowards, wanted} from './derived.js';
 import {takePack} from './following.js';
 import {change, changeView, model, nextChange, onChange, say} from './model.js';
 import {findFault} from './picking.js';
+import {goOnFrom} from './playback.js';
 
 /** @import {Retune} from './api.js' */
 
@@ -51,7 +52,8 @@ async function refresh(/** @type {keyof typeof wanted} */ part) {
     const value = await whileWanted(() => isSame(goal, wanted[part](model)), async signal => askers[part](query, signal));
     if (!model.pack) return true; // another is being opened
     const isFull = part === 'picture' && !query.shrink;
-    const msForAMegapixel = isFull ? (performance.now() - start) * 1e6 / Number(query.width) / Number(query.height) : model.msForAMegapixel;
+    const pixels = Number(query.width) * Number(query.height) * framesFor(model, query);
+    const msForAMegapixel = isFull ? (performance.now() - start) * 1e6 / pixels : model.msForAMegapixel;
     change({[part]: {query, revision, value, refusal: ''}, msForAMegapixel});
   } catch (error) {
     if (!await mayAskAgain(error)) change({[part]: {query, revision, value: null, refusal: messageOf(error)}});
@@ -88,8 +90,10 @@ async function tick(/** @type {number} */ since) {
   await new Promise(requestAnimationFrame);
   const {world, playingFrom} = model.view;
   if (playingFrom === null) return;
-  const time = Math.round(control(model, 'time') * 1000 + Math.min(performance.now() - since, 1000)) / 1000;
+  const ms = Math.round(Math.min(performance.now() - since, 1000));
+  const time = Math.round(control(model, 'time') * 1000 + ms) / 1000;
   changeView({world: {...world, moved: {...world.moved, time}}});
+  goOnFrom(playbackOf(model), ms / 1000);
 }
 
 /** Gives whether there may be more to do. */

@@ -1,6 +1,7 @@
 // A few seconds of video. Each frame is drawn exactly and handed to the browser's encoder, however long that takes.
 import {draw} from './api.js';
 import {control, fitted, screenSize} from './derived.js';
+import {newRun} from './playback.js';
 import {webmOf} from './webm.js';
 
 /** @import {Query, Size} from './api.js' */
@@ -54,9 +55,12 @@ export async function recordClip(model, moment, signal, progress) {
   const encoder = new VideoEncoder({output: chunk => chunks.push(chunk), error() {}}); // after an error, the next call throws
   encoder.configure(config);
   const frames = seconds * framerate;
+  // Its first frame begins as the moment's own row of frames did.
+  const row = model.pack?.drawn?.readsEarlierFrames && {run: newRun(), delta: 1 / framerate, yawRate: 0, pitchRate: 0};
   try {
     for (let at = 0; at < frames; at++) {
-      const {pictures} = await draw({...moment, ...drawnSize, show: 'final', time: control(model, 'time') + at / framerate}, signal);
+      const time = control(model, 'time') + at / framerate;
+      const {pictures} = await draw({...moment, ...drawnSize, ...row && {...row, played: at}, show: 'final', time}, signal);
       const [image] = pictures.values();
       const frame = frameOf(image, size, at);
       encoder.encode(frame, {keyFrame: at === 0});

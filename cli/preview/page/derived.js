@@ -10,6 +10,7 @@ const msForARoughPicture = 150;
 const guessedMsForAMegapixel = 5000;
 const leastRoughWidth = 100;
 const stripWidth = 200;
+const warmUpFrames = 60;
 
 export const inputNames = new Map([['before', 'scene'], ['depth', 'depth'], ['shadow', 'shadow map']]);
 
@@ -82,15 +83,40 @@ export function triedNames(/** @type {Model} */ model) {
 /** The shadow map is no picture of the screen, so it has no wipe and no pixels to pick. */
 export const showsScreen = (/** @type {Model} */ model) => model.view.shown?.key !== 'shadow';
 
-/**
- * The moment, drawn exactly.
- * @param {Model} model
- * @returns {Query}
- */
-export function momentQuery(model) {
+/** @returns {Query} */
+function viewQuery(/** @type {Model} */ model) {
   const {scene, moved, screenshot} = model.view.world;
   return {revision: model.pack?.drawn?.number ?? 0, scene, ...moved, ...screenSize(model), ...screenshot && {screenshot: screenshot.number}};
 }
+
+export const viewKey = (/** @type {Model} */ model) => JSON.stringify(viewQuery(model));
+
+/** The frames that have led to the view as it is; null if none have. */
+export function playbackOf(/** @type {Model} */ model) {
+  const {playback, playingFrom} = model.view;
+  return playback && (playingFrom !== null || playback.of === viewKey(model)) ? playback : null;
+}
+
+/**
+ * What came before the moment.
+ * @returns {Query}
+ */
+function pastQuery(/** @type {Model} */ model) {
+  const playback = playbackOf(model);
+  const motion = playback && {delta: playback.seconds, yawRate: playback.yawRate, pitchRate: playback.pitchRate};
+  if (!model.pack?.drawn?.readsEarlierFrames) return {...model.view.playingFrom !== null && motion};
+  if (playback) return {...motion, run: playback.run, played: playback.frame, ...playback.isAfresh ? {frame: 1} : {follows: 1}};
+  if (model.moving) return {run: model.movingRun, follows: 1};
+  return {...model.view.finding?.worldBefore && chosenFinding(model)?.witness?.frame};
+}
+
+/** How many frames are drawn for an answer. */
+export function framesFor(/** @type {Model} */ model, /** @type {Query} */ query) {
+  return model.pack?.drawn?.readsEarlierFrames && !('run' in query) ? Number(query.frame ?? warmUpFrames + 1) : 1;
+}
+
+/** The moment, drawn exactly. */
+export const momentQuery = (/** @type {Model} */ model) => ({...viewQuery(model), ...pastQuery(model)});
 
 /** What "Save PNG" saves, and "Copy command" draws. */
 export function stillQuery(/** @type {Model} */ model) {
@@ -111,7 +137,7 @@ function stripesQuery(/** @type {Model} */ model) {
  */
 function roughQuery(/** @type {Model} */ model) {
   const {width, height} = screenSize(model);
-  const ms = (model.msForAMegapixel ?? guessedMsForAMegapixel) * width * height / 1e6;
+  const ms = (model.msForAMegapixel ?? guessedMsForAMegapixel) * framesFor(model, pastQuery(model)) * width * height / 1e6;
   const shrink = Math.min(Math.ceil(Math.sqrt(ms / msForARoughPicture)), Math.floor(width / leastRoughWidth));
   return backend.isInBrowser && shrink > 1 ? {shrink} : {};
 }
@@ -124,6 +150,11 @@ function roughQuery(/** @type {Model} */ model) {
 export function stepTowards(model, goal) {
   const had = model.picture?.query;
   return had?.shrink && isSame({...had, shrink: 0}, {...goal, shrink: 0}) ? goal : {...roughQuery(model), ...goal};
+}
+
+/** What differs from each played frame to the next. */
+function frameOf(/** @type {Query | undefined} */ query = {}) {
+  return Object.fromEntries(Object.entries(query).filter(([key]) => ['time', 'played', 'delta', 'yawRate', 'pitchRate'].includes(key)));
 }
 
 /** @type {Record<'picture' | 'values' | 'trace' | 'strip', (model: Model) => Query | null>} */
@@ -150,7 +181,9 @@ export const wanted = {
     const strip = {...momentQuery(model), show: 'strip', ...backend.isInBrowser && {shrink: Math.floor(screenSize(model).width / stripWidth)}};
     if (playingFrom === null) return strip;
     const played = Math.floor((control(model, 'time') - playingFrom) / secondsBetweenStrips) * secondsBetweenStrips;
-    return {...strip, time: playingFrom + played, worldTime: playingFrom};
+    const isDue = model.strip?.query.time !== playingFrom + played;
+    // Between two strips the frames go on, and that alone is no reason for a new one.
+    return {...strip, ...!isDue && frameOf(model.strip?.query), time: playingFrom + played, worldTime: playingFrom};
   },
 };
 
@@ -170,7 +203,7 @@ export function isSame(one, other) {
 export function isCurrent(model, part) {
   const [had, now] = [model[part]?.query, wanted[part](model)];
   if (!had || !now || model.retune) return false;
-  return model.view.playingFrom === null ? isSame(had, now) : isSame({...had, time: 0}, {...now, time: 0});
+  return model.view.playingFrom === null ? isSame(had, now) : isSame({...had, ...frameOf(now)}, now);
 }
 
 /**

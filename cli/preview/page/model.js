@@ -13,9 +13,22 @@
 /** @typedef {{key: string, name: string}} Choice A pass or an input, by a key that outlasts edits. */
 /** @typedef {Point & {pass: Choice | null, seeksFault: boolean, fromTab: string}} Pick From 0 to 1. Without a pass, the final one is traced. */
 /**
+ * @typedef {object} Playback The newest of a row of frames.
+ * @property {number} run The same for all of them.
+ * @property {number} frame
+ * @property {boolean} isAfresh The first began with nothing kept. Otherwise it followed whatever was drawn before.
+ * @property {number} seconds Since the frame before.
+ * @property {number} yaw
+ * @property {number} pitch
+ * @property {number} yawRate In degrees a second, since the frame before.
+ * @property {number} pitchRate
+ * @property {string} of The view that it shows. At rest, any other has no frames before it.
+ */
+/**
  * @typedef {object} View What the author has chosen. It outlasts a reload.
  * @property {World} world
  * @property {number | null} playingFrom While it plays, the world is drawn once, at this time.
+ * @property {Playback | null} playback
  * @property {Choice | null} shown In place of the final picture.
  * @property {string} channel From 0 to 3, or empty for colour.
  * @property {boolean} isWiping
@@ -42,6 +55,7 @@
  * @property {Size} room For the picture.
  * @property {boolean} isWide Whether the passes have a place of their own.
  * @property {'world' | 'settings' | null} moving What the author is in the middle of changing.
+ * @property {number} movingRun The drafts of that are a row of frames of their own.
  * @property {Retune | null} retune Values that the server has not judged yet.
  * @property {Answer<Frame> | null} picture
  * @property {Answer<Frame> | null} strip
@@ -56,13 +70,13 @@
 const firstView = {
   world: {scene: 'noon', moved: {}, isClockSet: false, size: null, screenshot: null},
   playingFrom: matchMedia('(prefers-reduced-motion: reduce)').matches ? null : 120,
-  shown: null, channel: '', isWiping: false, wipeAt: 0.5, lens: {zoom: 1, x: 0.5, y: 0.5}, pick: null, finding: null, tab: 'findings',
+  playback: null, shown: null, channel: '', isWiping: false, wipeAt: 0.5, lens: {zoom: 1, x: 0.5, y: 0.5}, pick: null, finding: null, tab: 'findings',
 };
 
 /** @type {Readonly<Model>} */
 export let model = {
   pack: null, isStopped: false, view: firstView, theme: matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark',
-  room: {width: 1, height: 1}, isWide: false, moving: null, retune: null,
+  room: {width: 1, height: 1}, isWide: false, moving: null, movingRun: 0, retune: null,
   msForAMegapixel: null, isFixing: false, explained: null,
   picture: null, strip: null, values: null, trace: null, command: null, clip: null, message: null,
 };
@@ -97,7 +111,7 @@ export function forgetPack(view = firstView) {
   model.clip?.stop.abort();
   change({
     pack: null, retune: null, picture: null, strip: null, values: null, trace: null, command: null, message: null, explained: null, msForAMegapixel: null,
-    view: {...view, playingFrom: null},
+    view: {...view, playingFrom: null, playback: null},
   });
 }
 

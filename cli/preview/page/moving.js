@@ -1,6 +1,7 @@
 // What the author does to the world: the scene, the camera, the clock and the sliders.
-import {control, sceneOf} from './derived.js';
+import {control, playbackOf, sceneOf} from './derived.js';
 import {change, changeView, model, say} from './model.js';
+import {goOnFrom, newRun, playbackToKeep} from './playback.js';
 
 /** @import {Controls} from './api.js' */
 /** @import {Model, World} from './model.js' */
@@ -13,7 +14,7 @@ let restTimer = 0;
 export function keepMoving(/** @type {'world' | 'settings'} */ moving) {
   window.clearTimeout(restTimer);
   restTimer = window.setTimeout(() => change({moving: null}), restMs);
-  change({moving});
+  change({moving, movingRun: model.moving ? model.movingRun : newRun()});
 }
 
 /** From here on the world is the author's, so hiding a finding's pixels no longer undoes anything. */
@@ -28,7 +29,7 @@ export function move(/** @type {Partial<Controls>} */ controls) {
 }
 
 export function play(/** @type {boolean} */ isOn) {
-  if (isOn !== (model.view.playingFrom !== null)) changeView({playingFrom: isOn ? control(model, 'time') : null});
+  if (isOn !== (model.view.playingFrom !== null)) changeView({playingFrom: isOn ? control(model, 'time') : null, playback: playbackToKeep()});
 }
 
 export const playOrPause = () => play(model.view.playingFrom === null);
@@ -38,7 +39,13 @@ export function setClock(/** @type {number} */ seconds) {
   changeWorld({moved: {...model.view.world.moved, time: Math.min(Math.max(seconds, 0), latestTime)}, isClockSet: true});
 }
 
-export const stepClock = (/** @type {number} */ frames) => setClock(Math.round(control(model, 'time') * 60 + frames) / 60);
+/** What a frame left cannot be taken back, so a step back forgets the frames that were played. */
+export function stepClock(/** @type {1 | -1} */ frames) {
+  const last = playbackOf(model);
+  setClock(Math.round(control(model, 'time') * 60 + frames) / 60);
+  if (frames > 0) goOnFrom(last, 1 / 60);
+  else changeView({playback: null});
+}
 
 /** What the author has set in place of the scene's own, in words. */
 export function ownControls(/** @type {Model} */ {view: {world}}) {
@@ -48,10 +55,8 @@ export function ownControls(/** @type {Model} */ {view: {world}}) {
 }
 
 function goOn(/** @type {Partial<World>} */ parts) {
-  const wasPlaying = model.view.playingFrom !== null;
-  play(false);
   changeWorld(parts);
-  play(wasPlaying);
+  if (model.view.playingFrom !== null) changeView({playingFrom: control(model, 'time')});
 }
 
 /** @type {(keyof Controls)[][]} Those that go together. */

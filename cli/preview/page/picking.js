@@ -96,7 +96,7 @@ export function showFinding(/** @type {Finding} */ {key, witness}) {
   const isOwn = ownControls(model) || world.screenshot;
   changeView({
     world: {scene: witness.scene, moved: {}, isClockSet: false, size: null, screenshot: null},
-    finding: {key, worldBefore: finding?.worldBefore ?? world, shownBefore: shown ?? finding?.shownBefore ?? null}, shown: null, playingFrom: null,
+    finding: {key, worldBefore: finding?.worldBefore ?? world, shownBefore: shown ?? finding?.shownBefore ?? null}, shown: null, playingFrom: null, playback: null,
   });
   pick(witness.spot, choiceOfPass(witness.pass));
   if (isOwn) say(`This is the scene \`${witness.scene}\` as it was checked. Hiding the finding's pixels brings your view back.`);

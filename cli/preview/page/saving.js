@@ -103,6 +103,7 @@ async function copyCommand() {
     isCopied ? 'Copied.' : 'The browser did not allow copying, so select the command below.',
     'Run it where you started the preview.',
     query.input ? `Put ${query.input} there, or give its path.` : '',
+    'run' in query ? 'It warms up on this view, so its earlier frames are not the ones that you played.' : '',
     caution ? 'It draws nothing until the errors are mended.' : '',
   ].join(' ').trim();
 }

@@ -4,6 +4,7 @@ import {control, sceneOf, screenSize} from './derived.js';
 import {byId, fill, input, select, showValue, typed, write} from './dom.js';
 import {change, model} from './model.js';
 import {changeWorld, chooseScene, keepMoving, move, ownControls, play, playOrPause, resetScene, setClock, stepClock} from './moving.js';
+import {startAfresh} from './playback.js';
 import {attempt} from './saving.js';
 
 /** @import {Pack} from './api.js' */
@@ -26,6 +27,7 @@ function drawClock() {
   showValue(input('time'), time);
   showValue(input('clock'), time.toFixed(3));
   byId('play').textContent = model.view.playingFrom === null ? 'Play' : 'Pause';
+  byId('afresh').hidden = !model.pack?.drawn?.readsEarlierFrames;
 }
 
 function screenshotWords() {
@@ -66,6 +68,7 @@ function listenToClock() {
   byId('play').onclick = playOrPause;
   byId('step').onclick = () => stepClock(1);
   byId('step-back').onclick = () => stepClock(-1);
+  byId('afresh').onclick = startAfresh;
   input('time').oninput = () => {
     const seconds = input('time').valueAsNumber;
     keepMoving('world');

@@ -63,7 +63,8 @@ function captionOf(/** @type {Answer<Frame>} */ {query, revision}, /** @type {Im
   const isScaled = screenshot && screenshot.number === query.screenshot && screenshot.width !== query.width;
   const what = revision.passes[Number(query.show)]?.name ?? inputNames.get(String(query.show)) ?? 'Final picture';
   const size = `${image.width}×${image.height}${isScaled ? `, scaled down from ${screenshot.width}×${screenshot.height}` : ''}`;
-  return `${what} of ${nameOf(revision)} · ${size}`;
+  const frame = 'frame' in query ? ` · frame ${Number(query.frame) + Number(query.played ?? 0)}` : '';
+  return `${what} of ${nameOf(revision)} · ${size}${frame}`;
 }
 
 /** On the button that hides a finding's pixels. */

@@ -1,0 +1,6 @@
+#version 150
+out vec4 result;
+
+void main() {
+    discard;
+}
