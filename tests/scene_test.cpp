@@ -17,7 +17,7 @@ double folded(std::vector<Layer> layers, double base) {
     return Overlay(std::move(layers)).over("Field", {base})[0];
 }
 
-SceneValues sceneOf(std::string text, std::size_t frame = 0) {
+SceneValues sceneOf(std::string text, std::int32_t frame = 0) {
     return sceneValuesFor(Overlay({parseLayer({"scene.toml", std::move(text)})}), {{64, 36}, std::nullopt, frame});
 }
 

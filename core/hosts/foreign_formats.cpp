@@ -34,7 +34,8 @@ void addMinecraftFiles(const Collection& files, const std::string& folder, std::
 
 std::string_view describe(ForeignFormat format) {
     switch (format) {
-    case ForeignFormat::Shadertoy: return "a Shadertoy shader";
+    case ForeignFormat::Shadertoy:
+    case ForeignFormat::ShadertoyJson: return "a Shadertoy shader";
     case ForeignFormat::OldGlsl: return "a GLSL shader";
     case ForeignFormat::Isf: return "an ISF filter";
     case ForeignFormat::LibretroPreset: return "a libretro preset";
@@ -67,6 +68,8 @@ std::optional<ForeignFormat> formatOf(std::string_view name, std::string_view te
         return ForeignFormat::LibretroPreset;
     if (folded.ends_with(".cube"))
         return ForeignFormat::Cube;
+    if (folded.ends_with(".json") && contains(text, "\"renderpass\""))
+        return ForeignFormat::ShadertoyJson;
     if (folded.ends_with(".json"))
         return contains(text, "passes") && !contains(text, "pack_id") ? std::optional(ForeignFormat::Minecraft)
                                                                       : std::nullopt;

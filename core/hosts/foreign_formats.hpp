@@ -4,7 +4,17 @@
 
 namespace vpfx::port {
 
-enum class ForeignFormat { Shadertoy, OldGlsl, Isf, LibretroPreset, LibretroShader, Iris, Minecraft, Cube };
+enum class ForeignFormat {
+    Shadertoy,
+    ShadertoyJson,
+    OldGlsl,
+    Isf,
+    LibretroPreset,
+    LibretroShader,
+    Iris,
+    Minecraft,
+    Cube
+};
 
 /// "an ISF filter".
 std::string_view describe(ForeignFormat format);

@@ -38,12 +38,19 @@ constexpr auto isfImageWords = std::to_array<HostWord>({
 constexpr auto libretroWords = std::to_array<HostWord>({
     {HostWord::Read,
      "shaders shader# filter_linear# wrap_mode# mipmap_input# alias# frame_count_mod# float_framebuffer# "
-     "srgb_framebuffer# "
+     "srgb_framebuffer# feedback_pass "
      "scale_type# scale_type_x# scale_type_y# scale# scale_x# scale_y# textures *_linear *_wrap_mode *_mipmap"},
-    {HostWord::Harmless, "parameters feedback_pass"},
+    {HostWord::Harmless, "parameters"},
     // RetroArch does not read these, though many presets have them.
     {HostWord::Harmless, "texture_wrap_mode# filter_overlay *_repeat"},
     {HostWord::Differs, "imports import_script import_script_class", "takes values from the emulated game's memory"},
+});
+
+// Of a tab, an input or a sampler.
+constexpr auto shadertoyWords = std::to_array<HostWord>({
+    {HostWord::Read, "name type ctype code inputs outputs id channel filepath src sampler filter wrap vflip"},
+    {HostWord::Harmless, "description previewfilepath published internal"},
+    {HostWord::Differs, "srgb", "turns a picture's colours linear as it is read", "false"},
 });
 
 constexpr std::string_view changesWorld = "changes how the game draws the world";
@@ -109,6 +116,7 @@ std::span<const HostWord> wordsIn(WordList list) {
     case WordList::IsfPass: return isfPassWords;
     case WordList::IsfImage: return isfImageWords;
     case WordList::LibretroPreset: return libretroWords;
+    case WordList::Shadertoy: return shadertoyWords;
     case WordList::IrisProperty: return irisPropertyWords;
     case WordList::IrisConstant: return irisConstantWords;
     case WordList::IrisProgram: return irisProgramWords;

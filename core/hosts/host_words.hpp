@@ -31,6 +31,7 @@ enum class WordList {
     IsfPass,
     IsfImage,
     LibretroPreset,
+    Shadertoy,
     IrisProperty,
     IrisConstant,
     IrisProgram,

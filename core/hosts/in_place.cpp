@@ -196,6 +196,9 @@ private:
         Picture picture = capabilityOf(input).ends_with("_depth") && isForeign ? Picture::depth("") : Picture();
         picture.source = sourceOf(input);
         picture.inputName = input.name.text;
+        if (const Target* target = input.target && isForeign ? pack_.customTarget(input.target.text) : nullptr;
+            target && target->scale > 0)
+            picture.targetSize = Dimensions::scaled(target->scale);
         if (const Texture* texture = input.texture ? pack_.graph.texture(input.texture.text) : nullptr) {
             picture.sampling = picture.given = {texture->filtering.linear ? Filter::Linear : Filter::Nearest,
                                                 texture->filtering.repeat ? Wrap::Repeat : Wrap::Clamp};

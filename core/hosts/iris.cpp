@@ -24,6 +24,12 @@ std::string lostPropertyGap(std::string_view key) {
     return fmt::format("{} in `shaders.properties` has no counterpart in VPFX, and is left out", quote(key));
 }
 
+/// Of a `vec4` of plain numbers.
+std::string clampedColour(const std::string& colour) {
+    return colour.find_first_of("123456789", 4) == npos ? std::string(zeros)
+                                                        : fmt::format("clamp({}, 0.0, 1.0)", colour);
+}
+
 /// Follows what each buffer holds from program to program. Each output of a program is a pass of its own.
 class IrisChain {
 public:
@@ -114,7 +120,7 @@ private:
         const std::string chosen = constantFor(buffer, "ClearColor");
         const bool isPlain = chosen.starts_with("vec4") && chosen.find_first_not_of("0123456789.,-()f \t", 4) == npos;
         const std::string usual = buffer == 1 ? "vec4(1.0)" : "vec4(0.0)";
-        const std::string colour = isPlain ? fmt::format("clamp({}, 0.0, 1.0)", chosen) : usual;
+        const std::string colour = isPlain ? clampedColour(chosen) : usual;
         if (pack_.geometryBuffers.contains(buffer))
             return Picture::flat(
                 colour, fmt::format("{} is drawn by the pack's geometry programs, which VPFX cannot run, so one "
@@ -124,10 +130,20 @@ private:
             return Picture::flat(
                 colour, fmt::format("the clear colour of {} is not written as four numbers, so the usual one stands in",
                                     quote(name)));
-        const bool isWritten =
-            anyOf(pack_.programs, [&](const IrisProgram& program) { return program.outputs.outputs.contains(buffer); });
-        return constantFor(buffer, "Clear") == "false" && isWritten ? Picture::earlierFrame(name)
-                                                                    : Picture::flat(colour);
+        return constantFor(buffer, "Clear") == "false" ? Picture::earlier(name, gapOfFormat(buffer), colour)
+                                                       : Picture::flat(colour);
+    }
+
+    [[nodiscard]] int channelsOf(int buffer) const {
+        const std::string format = constantFor(buffer, "Format");
+        return format == "R8" || format == "RG8" || format == "RGB8" ? static_cast<int>(format.size()) - 1 : 4;
+    }
+
+    [[nodiscard]] std::string gapOfFormat(int buffer) const {
+        const std::string name = namesOfIrisBuffer(buffer)[0];
+        if (channelsOf(buffer) < 4 || has(std::array{"", "RGBA", "RGBA8"}, constantFor(buffer, "Format")))
+            return "";
+        return buffer != 0 && constantFor(buffer, "Clear") == "false" ? wideKeptFormatGap(name) : wideFormatGap(name);
     }
 
     [[nodiscard]] Dimensions sizeOf(int buffer) const {
@@ -277,14 +293,12 @@ private:
                 pass.output.unchanged = name + "Before";
                 pass.pictures[pass.output.unchanged] = before.at(buffer);
             }
-            const std::string format = constantFor(buffer, "Format");
-            if (format.ends_with('I'))
+            if (constantFor(buffer, "Format").ends_with('I'))
                 pass.gaps.push_back(
                     fmt::format("{} holds whole numbers, and VPFX's targets only colours of 8 bits", quote(name)));
-            if (format == "R8" || format == "RG8" || format == "RGB8")
-                pass.storage.channels = static_cast<int>(format.size()) - 1;
-            const bool isWide = !format.empty() && pass.storage.channels == 4 && format != "RGBA8" && format != "RGBA";
-            buffers_[buffer] = {Picture::Drawn, effect_.passes.size() - 1, {}, isWide ? wideFormatGap(name) : ""};
+            pass.storage.channels = channelsOf(buffer);
+            buffers_[buffer] = {Picture::Drawn, effect_.passes.size() - 1, {}, gapOfFormat(buffer)};
+            effect_.lastWriters[name] = effect_.passes.size() - 1;
             drawnInStage_.insert(buffer);
         }
     }

@@ -1,6 +1,7 @@
 #include "core/hosts/credits.hpp"
 #include "core/hosts/foreign_formats.hpp"
 #include "core/hosts/formula.hpp"
+#include "core/hosts/frame_counter.hpp"
 #include "core/hosts/host_words.hpp"
 #include "core/hosts/isf_sizes.hpp"
 #include "core/hosts/readers.hpp"
@@ -240,25 +241,35 @@ private:
                 lasting.emplace(target, pass);
             pictures_.emplace(target, Picture::flat("vec4(0.0)"));
         }
-        for (const auto& [name, buffer] : lasting)
-            pictures_[name] = Picture::earlierFrame(name);
+        for (const auto& [name, buffer] : lasting) {
+            const auto isFloat = [&target = name](const json::Node* pass) {
+                return stringAt(*pass, {"TARGET"}) == target && flagAt(*pass, "FLOAT");
+            };
+            pictures_[name] = Picture::earlier(
+                name, flagAt(*buffer, "FLOAT") || anyOf(passes, isFloat) ? wideKeptFormatGap(name) : "");
+        }
+        if (!lasting.empty())
+            common = addFrameCounter(effect_, "FRAMEINDEX", std::move(common));
 
-        for (const json::Node* described : passes) {
-            const std::string target = stringAt(*described, {"TARGET"});
+        for (std::size_t number = 0; number < passes.size(); ++number) {
+            const json::Node& described = *passes[number];
+            const std::string target = stringAt(described, {"TARGET"});
             const json::Node& buffer =
-                lasting.contains(target) && !memberAt(*described, "WIDTH") ? *lasting[target] : *described;
+                lasting.contains(target) && !memberAt(described, "WIDTH") ? *lasting[target] : described;
             const std::size_t index = effect_.passes.size();
             EffectPass& pass = effect_.passes.emplace_back(common);
             pass.name = target.empty() || passes.size() == 1 ? stemOf(path_) : target;
-            pass.pictures = pictures_;
+            pass.pictures.insert(pictures_.begin(), pictures_.end());
             pass.values["PASSINDEX"] = {
-                .code = std::to_string(index), .type = intType, .kind = Value::FixedForPass, .number = index};
+                .code = std::to_string(number), .type = intType, .kind = Value::FixedForPass, .number = number};
             if (target.empty())
                 continue;
             pass.size = {sideOf(buffer, Axis::Width, pass), sideOf(buffer, Axis::Height, pass)};
-            pictures_[target] = Picture::drawnBy(index);
-            if (flagAt(buffer, "FLOAT") || flagAt(*described, "FLOAT"))
-                pictures_[target].gap = wideFormatGap(target);
+            std::string gap = flagAt(described, "FLOAT") ? wideFormatGap(target) : "";
+            if (lasting.contains(target))
+                gap = pictures_[target].gap;
+            pictures_[target] = {Picture::Drawn, index, {}, gap};
+            effect_.lastWriters[target] = index;
         }
         if (effect_.passes.back().size != Dimensions())
             effect_.passes.push_back(copyOf(Picture::drawnBy(effect_.passes.size() - 1), "show"));

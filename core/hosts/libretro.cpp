@@ -31,6 +31,9 @@ void main() {
 }
 )";
 
+/// The source of one frame ago, of two, and so on.
+constexpr std::array earlierSources{"Prev", "Prev1", "Prev2", "Prev3", "Prev4", "Prev5", "Prev6"};
+
 Wrap wrapNamed(std::string_view name) {
     const std::map<std::string_view, Wrap> wraps{
         {"clamp_to_edge", Wrap::Clamp}, {"repeat", Wrap::Repeat}, {"mirrored_repeat", Wrap::Mirror}};
@@ -56,12 +59,14 @@ public:
                           quote(path_), mostPasses);
         readTextures();
         addSource(pixelSize);
+        findFeedback(static_cast<int>(count));
         for (int index = 0; index < static_cast<int>(count); ++index)
             addPass(index, index + 1 == static_cast<int>(count));
         if (needsCopy_) {
             frames_.back().picture.sampling = {.filter = Filter::Nearest, .isFlipped = true};
             effect_.passes.push_back(copyOf(frames_.back().picture, "show"));
         }
+        keepSources();
         checkKeys();
         if (pixelSize == 1)
             effect_.remarks.emplace_back("CRT, handheld and upscaling effects need large source pixels to show: for "
@@ -107,7 +112,6 @@ private:
         const Dimensions size{Side().times(1.0 / pixelSize), Side().times(1.0 / pixelSize)};
         effect_.takesPixelSize = true;
         frames_.push_back({pixelSize == 1 ? Picture() : Picture::drawnBy(0), size});
-        frames_[0].picture.sampling.isFlipped = true;
         if (pixelSize > 1)
             effect_.passes.push_back({.name = "large_pixels",
                                       .fragment = {"shaders/large_pixels.fsh", std::string(shrinkingShader)},
@@ -116,10 +120,50 @@ private:
                                       .values = {{"size", {Expression::PassSize, vec2Type}}}});
     }
 
+    /// As the frame ends, each earlier source moves one further back.
+    void keepSources() {
+        const Frame& source = frames_.front();
+        for (std::size_t back = earlierSources.size(); back-- > 0;) {
+            Picture newer = back == 0 ? source.picture : Picture::earlier(earlierSources.at(back - 1));
+            newer.sampling = {};
+            effect_.lastWriters[earlierSources.at(back)] = effect_.passes.size();
+            EffectPass& copy = effect_.passes.emplace_back(copyOf(std::move(newer), "earlier_scene"));
+            copy.name = fmt::format("scene_{}_ago", back + 1);
+            copy.size = source.size;
+            ++effect_.passesAfterScreen;
+        }
+    }
+
+    /// RetroArch keeps the picture of one pass, if that has a buffer. Otherwise the source stands in there too.
+    void findFeedback(int passes) {
+        const double chosen = preset_.number("feedback_pass").value_or(-1);
+        if (chosen < 0 || chosen >= passes)
+            return;
+        const int index = static_cast<int>(chosen);
+        Dimensions size = frames_.front().size;
+        if (index + 1 == passes && !sizeOf(index, size))
+            return;
+        for (int before = 0; before <= index; ++before)
+            size = sizeOf(before, size).value_or(size);
+        const bool isFloat = preset_.flag(keyOf("float_framebuffer", index)).value_or(false);
+        feedback_ = {Picture::earlier("Feedback", isFloat ? wideKeptFormatGap("FeedbackTexture") : ""), size};
+        feedback_->picture.sampling = samplingOf(index + 1);
+        feedbackPass_ = index;
+    }
+
+    /// How a pass samples the picture before it.
+    [[nodiscard]] SamplerState samplingOf(int index) const {
+        return {
+            .filter = preset_.flag(keyOf("filter_linear", index)).value_or(false) ? Filter::Linear : Filter::Nearest,
+            .wrap = wrapNamed(preset_.text(keyOf("wrap_mode", index))),
+            .isFlipped = index == 0,
+            .mipmaps = preset_.flag(keyOf("mipmap_input", index)).value_or(false) ? Mipmaps::Always : Mipmaps::None};
+    }
+
     [[nodiscard]] std::string keyOf(std::string_view name, int index) const { return fmt::format("{}{}", name, index); }
 
     /// Nothing if the preset gives the pass no size.
-    [[nodiscard]] std::optional<Dimensions> sizeOf(int index) const {
+    [[nodiscard]] std::optional<Dimensions> sizeOf(int index, const Dimensions& input) const {
         const std::string both = preset_.text(keyOf("scale_type", index));
         bool isGiven = false;
         const auto sideOf = [&](std::string_view axis, const Side& source) {
@@ -136,7 +180,7 @@ private:
                 return Side{1, 1}.times(scale);
             return (type == "viewport" ? Side() : source).times(scale);
         };
-        const Dimensions size{sideOf("x", frames_.back().size.width), sideOf("y", frames_.back().size.height)};
+        const Dimensions size{sideOf("x", input.width), sideOf("y", input.height)};
         return isGiven ? std::optional(size) : std::nullopt;
     }
 
@@ -160,11 +204,12 @@ private:
             if (!frames_[at].alias.empty())
                 offer(pass, frames_[at].alias, frames_[at]);
         }
-        for (const char* name : {"Prev", "Prev1", "Prev2", "Prev3", "Prev4", "Prev5", "Prev6", "Feedback"}) {
-            Frame earlier = frames_.front();
-            earlier.picture.gap = Picture::earlierFrame(fmt::format("{}Texture", name)).gap;
+        for (const char* name : earlierSources) {
+            Frame earlier{Picture::earlier(name), frames_.front().size};
+            earlier.picture.sampling = frames_.front().picture.sampling;
             offer(pass, name, earlier);
         }
+        offer(pass, "Feedback", feedback_.value_or(frames_.front()));
         pass.pictures.insert(textures_.begin(), textures_.end());
         // A sampler that is never set reads the first texture unit.
         pass.otherPictures = frames_.back().picture;
@@ -218,18 +263,18 @@ private:
         addNoticesNear(std::string(folderOf(path.starts_with("../") ? "" : path)), files_, effect_.credits);
         const std::string text = takeParameters(source, preset_, effect_);
 
-        SamplerState& sampling = frames_.back().picture.sampling;
-        sampling.filter =
-            preset_.flag(keyOf("filter_linear", index)).value_or(false) ? Filter::Linear : Filter::Nearest;
-        sampling.wrap = wrapNamed(preset_.text(keyOf("wrap_mode", index)));
-        sampling.mipmaps = preset_.flag(keyOf("mipmap_input", index)).value_or(false) ? Mipmaps::Always : Mipmaps::None;
+        frames_.back().picture.sampling = samplingOf(index);
+        isFeedbackRead_ = isFeedbackRead_ || contains(text, "FeedbackTexture");
 
         // A last pass that has a size is drawn to a buffer, and that to the screen. Few shaders can tell the
         // difference.
-        const std::optional<Dimensions> size = sizeOf(index);
+        const std::optional<Dimensions> size = sizeOf(index, frames_.back().size);
         const bool knowsWhichWayIsUp =
             hasWord(text, "gl_FragCoord") || hasWord(text, "dFdy") || timesSpelled(text, "VertexCoord") > 5;
-        const bool drawsScreen = isLast && (!size || (*size == Dimensions() && !knowsWhichWayIsUp));
+        const bool isFedBack = index == feedbackPass_ && isFeedbackRead_;
+        const bool drawsScreen = isLast && (!size || (*size == Dimensions() && !knowsWhichWayIsUp && !isFedBack));
+        if (index == feedbackPass_)
+            effect_.lastWriters["Feedback"] = effect_.passes.size();
         needsCopy_ = !drawsScreen;
 
         EffectPass pass{.name = stemOf(path),
@@ -253,6 +298,9 @@ private:
     Preset preset_;
     std::map<std::string, Picture, std::less<>> textures_;
     std::vector<Frame> frames_;
+    std::optional<Frame> feedback_;
+    std::optional<int> feedbackPass_;
+    bool isFeedbackRead_ = false; ///< By the passes so far.
     bool needsCopy_ = false;
     Effect effect_;
 };

@@ -96,7 +96,7 @@ public:
             throw Failure(
                 "no pass of {} draws to `minecraft:main`, so it shows nothing by itself. Choose an effect that does",
                 quote(path_));
-        effect_.passes.resize(screen.index + 1);
+        effect_.passesAfterScreen = effect_.passes.size() - 1 - screen.index;
         makeParameters();
         return std::move(effect_);
     }
@@ -140,9 +140,10 @@ private:
             };
             // In the oldest format, every target lasts from frame to frame.
             const bool lasts = isListed || flagAt(*target, "persistent");
-            targets_.emplace(GameId(name).text(), GameTarget{lasts ? Picture::earlierFrame(name)
-                                                                   : clearedTo(numbersAt(*target, "clear_color")),
-                                                             {sideOf("width"), sideOf("height")}});
+            const std::string id = GameId(name).text();
+            const Picture cleared = clearedTo(numbersAt(*target, "clear_color"));
+            targets_.emplace(id, GameTarget{lasts ? Picture::earlier(id, "", cleared.colour) : cleared,
+                                            {sideOf("width"), sideOf("height")}});
         }
         if (!targets_.emplace(mainTarget, GameTarget()).second)
             throw Failure("{} has `main` among its `targets`, which hides the screen, so the game shows nothing of it. "
@@ -362,10 +363,12 @@ private:
                           "has only the main one",
                           quote(output));
         // Only the oldest format clears a target before each pass.
-        if (!memberAt(described, "intarget") && target->second.picture.colour != "vec4(0.0)")
+        if (const Picture& before = target->second.picture;
+            !memberAt(described, "intarget") && (before.kind != Picture::Colour || before.colour != zeros))
             pass.discarded = Discarded::Unknown;
         pass.size = target->second.size;
         target->second.picture = Picture::drawnBy(effect_.passes.size());
+        effect_.lastWriters[target->first] = effect_.passes.size();
         effect_.passes.push_back(std::move(pass));
     }
 

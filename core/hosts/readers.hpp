@@ -9,6 +9,9 @@ namespace vpfx::port {
 /// A Shadertoy shader, or one in old GLSL, with the vertex shader of the same name if there is one.
 Effect readSingleShader(Collection& files, const std::string& path, const VpfxProfile& profile);
 
+/// Shadertoy's JSON, with its buffers and its Common tab.
+Effect readShadertoy(Collection& files, const std::string& path, const VpfxProfile& profile);
+
 Effect readIsf(Collection& files, const std::string& path, const VpfxProfile& profile);
 
 /// A `.glslp` preset, or one `.glsl` file. Its source is the scene with pixels that are `pixelSize` screen pixels wide.

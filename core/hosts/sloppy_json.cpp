@@ -10,11 +10,12 @@
 
 namespace vpfx::port {
 
-SloppyJson::SloppyJson(std::string name, std::string text, const Limits& limits)
+SloppyJson::SloppyJson(std::string name, std::string text, const Limits& limits, Root root)
     : source_(std::move(name), std::move(text)), document_(json::parse(source_, limits)) {
     if (document_.limit && document_.limit->limit)
         refuseAt(document_.limit->limit, fmt::format("the JSON of {} is too large", quote(source_.name())), limits);
-    if (!document_.object())
+    const bool isList = root == ObjectOrList && document_.root && document_.root->is(json::Type::Array);
+    if (!document_.object() && !isList)
         throw Failure("the JSON of {} cannot be read at line {}. Look there for a missing bracket, quote or comma",
                       quote(source_.name()),
                       document_.errors.empty() ? 1 : source_.lineNumber(document_.errors.back().span.begin));

@@ -10,8 +10,10 @@ namespace vpfx::port {
 /// A foreign file's JSON object, which may have comments, spare commas, and numbers in quotes.
 class SloppyJson {
 public:
+    enum Root { Object, ObjectOrList };
+
     /// Throws Failure, which names the line, if it cannot be read.
-    SloppyJson(std::string name, std::string text, const Limits& limits);
+    SloppyJson(std::string name, std::string text, const Limits& limits, Root root = Object);
     SloppyJson(const SloppyJson&) = delete;
     SloppyJson& operator=(const SloppyJson&) = delete;
 

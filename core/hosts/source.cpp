@@ -18,9 +18,9 @@ struct FoundEffect {
     std::string name; ///< Of its file or its pack, for people.
 };
 
-constexpr std::string_view whatIsTaken = "`import` takes a Shadertoy or GLSL fragment shader, an ISF `.fs`, a libretro "
-                                         "`.glslp` or `.glsl`, an Iris or OptiFine "
-                                         "pack, a Minecraft post effect's JSON, or a `.cube`";
+constexpr std::string_view whatIsTaken =
+    "`import` takes a Shadertoy shader or its JSON, a GLSL fragment shader, an ISF `.fs`, a libretro `.glslp` or "
+    "`.glsl`, an Iris or OptiFine pack, a Minecraft post effect's JSON, or a `.cube`";
 
 std::string nameOfFolder(const fs::path& folder) {
     return toText(fs::weakly_canonical(fs::absolute(folder)).filename());
@@ -124,6 +124,7 @@ Effect readFound(FoundEffect& found, int pixelSize, const VpfxProfile& profile) 
     switch (found.format) {
     case ForeignFormat::Shadertoy:
     case ForeignFormat::OldGlsl: return readSingleShader(found.files, found.path, profile);
+    case ForeignFormat::ShadertoyJson: return readShadertoy(found.files, found.path, profile);
     case ForeignFormat::Isf: return readIsf(found.files, found.path, profile);
     case ForeignFormat::LibretroPreset:
     case ForeignFormat::LibretroShader: return readLibretro(found.files, found.path, pixelSize);

@@ -53,15 +53,20 @@ Side Side::times(double factor) const {
 }
 
 double Dimensions::scale() const {
-    return std::max(shareOfTarget(width), shareOfTarget(height));
+    constexpr double onePixelOnAnyScreen = 0.0001;
+    return isOnePixel() ? onePixelOnAnyScreen : std::max(shareOfTarget(width), shareOfTarget(height));
 }
 
 bool Dimensions::fillsTarget() const {
+    if (isOnePixel())
+        return true;
     return width.pixels == 0 && height.pixels == 0 && width.formula.empty() && height.formula.empty() &&
            shareOfTarget(width) == shareOfTarget(height);
 }
 
 std::string Dimensions::glsl() const {
+    if (isOnePixel())
+        return "vec2(1.0)";
     if (fillsTarget())
         return pixelsOf(width, "vpfx_ViewSize");
     return fmt::format("vec2({}, {})", pixelsOf(width, "vpfx_ViewSize.x"), pixelsOf(height, "vpfx_ViewSize.y"));
@@ -70,12 +75,6 @@ std::string Dimensions::glsl() const {
 Picture Picture::depth(std::string_view target) {
     const SamplerState nearest{Filter::Nearest};
     return {.sampling = nearest, .source = {std::string(target)}, .given = nearest, .isOpenGlDepth = true};
-}
-
-Picture Picture::earlierFrame(std::string_view name) {
-    return {.gap = fmt::format("{} needs an earlier frame, which VPFX cannot read. This frame's scene stands in, so "
-                               "trails and blends over time are lost",
-                               quote(name))};
 }
 
 void Effect::remark(std::string text) {
@@ -111,6 +110,12 @@ Values valuesOf(std::initializer_list<Host> hosts, const VpfxProfile& profile) {
 std::string wideFormatGap(std::string_view buffer) {
     return fmt::format("{} is stored with more than 8 bits, which VPFX lacks. Values beyond 0..1 are cut, and smooth "
                        "shades may show bands; `vpfx-lint explain U109` says what helps",
+                       quote(buffer));
+}
+
+std::string wideKeptFormatGap(std::string_view buffer) {
+    return fmt::format("{} is kept with more than 8 bits, which VPFX lacks. Values beyond 0..1 are cut, and a change "
+                       "of under half a level a frame is lost; `vpfx-lint explain U118` says what helps",
                        quote(buffer));
 }
 

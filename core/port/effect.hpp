@@ -12,6 +12,9 @@ namespace vpfx::port {
 /// Of one shader's uniforms and varyings, or of an effect's inputs.
 inline constexpr std::size_t mostDeclared = 2048;
 
+/// Transparent black.
+inline constexpr std::string_view zeros = "vec4(0.0)";
+
 /// A width or a height.
 struct Side {
     double share = 1;         ///< Of the screen's.
@@ -29,11 +32,14 @@ struct Dimensions {
     Side height{};
 
     static Dimensions scaled(double share) { return {{share}, {share}}; }
+    [[nodiscard]] bool isOnePixel() const { return width.pixels == 1 && height.pixels == 1; }
     /// Of the target that holds it.
     [[nodiscard]] double scale() const;
     [[nodiscard]] bool fillsTarget() const;
     /// In pixels, as a `vec2`.
     [[nodiscard]] std::string glsl() const;
+    /// Likewise, of the target that holds it.
+    [[nodiscard]] std::string targetGlsl() const { return fillsTarget() ? glsl() : scaled(scale()).glsl(); }
     bool operator==(const Dimensions&) const = default;
 };
 
@@ -53,6 +59,7 @@ struct Picture {
     enum Kind {
         Input,   ///< What the game gives, or what the author of a pack has wired.
         Drawn,   ///< The result of the pass `index`.
+        Earlier, ///< What the host's `buffer` held as the last frame ended; before that, `colour`.
         Texture, ///< The effect's texture `index`.
         Colour,  ///< One colour all over.
     };
@@ -61,6 +68,9 @@ struct Picture {
     SamplerState sampling{};
     std::string gap{};
     std::string colour{};
+    std::string buffer{};
+    /// If it lies in a target, whose owner may change its scale: the size that the shader goes on seeing.
+    std::optional<Dimensions> targetSize{};
 
     // For an Input.
     InputSource source{std::string(sceneColorTarget)};
@@ -74,8 +84,11 @@ struct Picture {
     }
     /// The scene's or the shadow's, as OpenGL has it: 1 is far away.
     static Picture depth(std::string_view target);
-    /// What stands in for a buffer that the host keeps from frame to frame.
-    static Picture earlierFrame(std::string_view name);
+    static Picture earlier(std::string buffer, std::string gap = {}, std::string start = std::string(zeros)) {
+        return {Earlier, 0, {}, std::move(gap), std::move(start), std::move(buffer)};
+    }
+
+    [[nodiscard]] bool isFromPass() const { return kind == Drawn || kind == Earlier; }
 };
 
 /// What the host lets a user adjust. It becomes a setting, or one for each of its components.
@@ -143,6 +156,8 @@ struct EffectPass {
     /// For a port in place: the pack's pass, or the one before which this is added.
     const Pass* origin = nullptr;
     bool isAdded = false;
+
+    [[nodiscard]] bool isPacksOwn() const { return origin && !isAdded; }
 };
 
 struct TextureFile {
@@ -162,13 +177,18 @@ struct Effect {
     std::string source{}; ///< The name of its file or folder.
     std::string title{};
     Credits credits{};
-    std::vector<EffectPass> passes{}; ///< The last one draws the screen.
+    std::vector<EffectPass> passes{};
+    std::size_t passesAfterScreen = 0; ///< They draw only for the next frame.
+    /// For each of the host's buffers, the last pass of a frame that draws it.
+    std::map<std::string, std::size_t> lastWriters{};
     std::vector<TextureFile> textures{};
     std::vector<Parameter> parameters{};
     Values values{};
     bool takesPixelSize = false;        ///< Whether it draws on a scene of large pixels, whose size the user chooses.
     std::vector<std::string> remarks{}; ///< What its new owner should know, though the picture is right.
     std::vector<std::string> gaps{};    ///< Those that belong to no one pass.
+
+    [[nodiscard]] std::size_t screenPass() const { return passes.size() - 1 - passesAfterScreen; }
 
     // Each adds one, unless it is there.
     void remark(std::string text);
@@ -185,6 +205,8 @@ inline Values valuesOfAnyHost(const VpfxProfile& profile) {
 
 /// For a buffer of floats, or of more than 8 bits.
 std::string wideFormatGap(std::string_view buffer);
+/// Likewise, for one that lasts from frame to frame.
+std::string wideKeptFormatGap(std::string_view buffer);
 
 /// A pass that draws one picture as it is.
 EffectPass copyOf(Picture picture, std::string name);

@@ -122,12 +122,12 @@ ShaderFiles layOut(const PortPlan& plan, std::string_view credit, FileSet& files
             } else {
                 text = inOneFile(*shader, std::move(body), credit);
             }
-            const bool isNamedAfterPass = differsByPass && !pass.from->origin;
+            const bool isNamedAfterPass = differsByPass && !pass.origin;
             const std::string wanted = isNamedAfterPass
                                            ? fmt::format("{}{}{}", folderOf(shader->file), pass.id, extensionOf(stage))
                                            : shader->file;
             // A pack's own files keep their names, even if they come out alike.
-            std::string& name = byText[(pass.from->origin ? wanted : "") + text];
+            std::string& name = byText[(pass.origin ? wanted : "") + text];
             if (name.empty())
                 name = files.add(wanted, std::move(text));
             pair[static_cast<std::size_t>(stage)] = name;
@@ -152,7 +152,12 @@ json::Value passJson(const PortedPass& pass, const std::array<std::string, 2>& r
 }
 
 json::Value targetJson(const PortedTarget& target) {
-    return target.scale == 1 ? json::Value::object() : json::Value{{"scale", target.scale}};
+    json::Value value = json::Value::object();
+    if (target.scale != 1)
+        value.set("scale", target.scale);
+    if (target.isPersistent)
+        value.set("persistent", true);
+    return value;
 }
 
 std::string graphText(const PortPlan& plan, const ShaderFiles& files, std::string_view packId,

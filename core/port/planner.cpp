@@ -1,37 +1,18 @@
 #include "core/port/planner.hpp"
 
-#include "core/port/bundle.hpp"
+#include "core/formats/vpfx/starters.hpp"
 #include "core/port/edge_search.hpp"
-#include "core/port/glsl_text.hpp"
+#include "core/port/needed_passes.hpp"
 #include "core/port/parameters.hpp"
-#include "core/port/plain_words.hpp"
-#include "core/port/words.hpp"
 #include "core/text/escape.hpp"
-#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 #include <cmath>
+#include <fmt/format.h>
 
 namespace vpfx::port {
 
 namespace {
-
-/// One of the host's samplers in one pass.
-struct WantedPicture {
-    Picture picture;
-    Liveness use = Liveness::None;
-    Lookup lookup = Lookup::Flat;
-};
-
-struct ReadPass {
-    EffectPass pass; ///< With the gaps of its size.
-    Values values;
-    std::array<std::unique_ptr<const ForeignShader>, 2> shaders{};
-    std::map<std::string, WantedPicture, std::less<>> pictures{};
-    std::string target{};
-    std::size_t lastReader = 0;
-    bool isAfterSrgb = false; ///< Whether something that it reads has been through an sRGB buffer.
-};
 
 std::string uniqueAmong(std::set<std::string>& taken, const std::string& wanted, std::string_view separator) {
     std::string name = wanted;
@@ -49,57 +30,43 @@ std::string inputNameFor(std::string_view sampler) {
     return capitalised(sampler);
 }
 
-void addGapsOfSize(EffectPass& pass) {
-    // No window is smaller.
-    constexpr std::uint32_t smallestScreen = 64;
-    const auto& [width, height] = pass.size;
-    const double largest = std::max(width.pixels > 0 ? 0 : width.share, height.pixels > 0 ? 0 : height.share);
-    if (largest > 1)
-        pass.gaps.push_back(fmt::format(
-            "the pass {} draws {:g} times as large as the screen, and VPFX at most as large. {}", quote(pass.name),
-            largest,
-            pass.host == Host::Libretro ? "Import it with a larger `--pixel-size`" : "Its finest detail is lost"));
-    if (const std::uint32_t fixed = std::max(width.pixels, height.pixels); fixed > smallestScreen)
-        pass.gaps.push_back(fmt::format("the pass {} has a side of {} pixels, and in VPFX none can be larger than the "
-                                        "screen's. It differs only on a smaller screen",
-                                        quote(pass.name), fixed));
+std::map<std::size_t, PassNeeds> needsOf(const std::map<std::size_t, ReadPass>& passes) {
+    std::map<std::size_t, PassNeeds> all;
+    for (const auto& [index, read] : passes) {
+        PassNeeds& needs = all[index] = {read.pass.size.scale(), read.pass.isPacksOwn()};
+        for (const auto& [name, wanted] : read.pictures)
+            if (wanted.picture.isFromPass() && wanted.use != Liveness::None)
+                (wanted.picture.kind == Picture::Drawn ? needs.drawn : needs.earlier).insert(wanted.picture.index);
+    }
+    return all;
 }
 
-Lookup lookupOf(const ForeignShader& shader, std::string_view name, std::string_view type) {
-    if (type.ends_with("Shadow"))
-        return Lookup::Comparison;
-    const bool takesDirection = anyOf(shader.unit().nodes, [&](const glsl::Node& call) {
-        const ReadFunction* function = readCalledBy(call);
-        return function && (function->read == Read::Sample || function->read == Read::Level) &&
-               call.children.size() > 1 && call[0].is(glsl::Node::Name, name) && call[1].type.rows == 3;
-    });
-    return takesDirection || type == "samplerCube" || type == "sampler3D" ? Lookup::Direction : Lookup::Flat;
-}
-
-/// For a sampler that is named like a function, as old shaders call theirs `texture`.
-bool isOnlyCalled(const ForeignShader& shader, std::string_view name) {
-    for (std::size_t at = 0; at < shader.words.size(); ++at)
-        if (shader.words[at].is(name) && textAt(shader.words, at + 1) != "(" &&
-            !shader.isDeclaredAt(shader.words[at].at))
-            return false;
-    return true;
+/// One that needs no porting.
+PortedShader readyShader(std::string_view file, std::string text) {
+    return {.file = std::string(file), .isWhole = false, .body = std::move(text)};
 }
 
 class Planner {
 public:
     Planner(const Effect& effect, std::string_view targetSpace, const VpfxProfile& profile, const Limits& limits)
-        : effect_(effect), targetSpace_(targetSpace), profile_(profile), limits_(limits) {}
+        : effect_(effect), profile_(profile), limits_(limits), read_(readNeededPasses(effect, profile, limits)),
+          targets_(needsOf(read_), effect.screenPass(), targetSpace) {
+        for (const auto& [index, read] : read_) {
+            ++timesUsed_[effect.passes[index].fragment.bundled];
+            if (read.pass.vertex)
+                ++timesUsed_[effect.passes[index].vertex->bundled];
+        }
+    }
 
     PortPlan run() && {
-        if (effect_.passes.size() > limits_.passes)
-            refuseAt(&Limits::passes, "the effect has too many passes", limits_);
-        for (const Parameter& parameter : effect_.parameters)
-            common_.emplace(parameter.name,
-                            Value{namesOf(parameter, profile_).back(), parameter.type, "", Value::Setting});
-        common_.insert(effect_.values.begin(), effect_.values.end());
-        readNeededPasses();
-        for (auto& [index, pass] : read_)
+        plan_.targets = targets_.targets();
+        for (const auto& [writer, kept] : targets_.kept())
+            addKeepingPass(writer, kept.target);
+        for (auto& [index, pass] : read_) {
             plan_.passes.push_back(planPass(index, pass));
+            for (const TargetPlan::Copy& copy : targets_.copiesAfter(index))
+                addCopyingPass(copy);
+        }
         for (const Parameter& parameter : effect_.parameters)
             if (parameters_.erase(parameter.name) > 0)
                 plan_.settings += settingLines(parameter, profile_);
@@ -107,104 +74,23 @@ public:
     }
 
 private:
-    /// From the last to the first, since a pass is needed only if a later one reads it.
-    void readNeededPasses() {
-        std::map<std::size_t, std::size_t> lastReaders{{effect_.passes.size() - 1, effect_.passes.size()}};
-        for (std::size_t index = effect_.passes.size(); index-- > 0;) {
-            const EffectPass& pass = effect_.passes[index];
-            if (!lastReaders.contains(index) && (!pass.origin || pass.isAdded))
-                continue;
-            ReadPass& read = read_.emplace(index, readPass(pass)).first->second;
-            read.lastReader = lastReaders[index];
-            for (const auto& [name, wanted] : read.pictures)
-                if (wanted.picture.kind == Picture::Drawn && wanted.use != Liveness::None)
-                    lastReaders.emplace(wanted.picture.index, index);
-            ++timesUsed_[pass.fragment.bundled];
-            if (pass.vertex)
-                ++timesUsed_[pass.vertex->bundled];
-        }
+    std::string passIdFor(const std::string& name) { return uniqueAmong(passIds_, asFileName(name), "_"); }
+
+    void addKeepingPass(std::size_t writer, const std::string& target) {
+        plan_.passes.push_back({.id = passIdFor("keep_" + effect_.passes[writer].name),
+                                .shaders = {readyShader("shaders/keep.vsh", std::string(keepingVertexShader)),
+                                            readyShader("shaders/keep.fsh", std::string(keepingFragmentShader))},
+                                .inputs = {{"Scene", {std::string(sceneColorTarget)}}},
+                                .output = target});
     }
 
-    ReadPass readPass(const EffectPass& pass) {
-        ReadPass read{pass, pass.values};
-        read.values.insert(common_.begin(), common_.end());
-        if (!pass.origin)
-            addGapsOfSize(read.pass);
-        if (&pass == &effect_.passes.back())
-            read.pass.gaps.insert(read.pass.gaps.end(), effect_.gaps.begin(), effect_.gaps.end());
-        read.pass.pictures.emplace(openGlDepthPicture, Picture::depth(sceneDepthTarget));
-        const ShaderText plainVertex{std::string(plainVertexFile), std::string(plainVertexText), PortExtent::Keep};
-        const std::array<const ShaderText*, 2> sources{pass.vertex ? &*pass.vertex : &plainVertex, &pass.fragment};
-        for (std::size_t stage = 0; stage < sources.size(); ++stage) {
-            const ShaderText& source = *sources[stage];
-            const std::string text =
-                source.treatment == PortExtent::Whole ? inPlainWords(source.bundled, limits_) : source.bundled;
-            read.shaders[stage] =
-                std::make_unique<ForeignShader>(withoutHostLists(text), read.values, profile_, limits_);
-            work_ += read.shaders[stage]->unit().work + read.shaders[stage]->words.size();
-            if (work_ > 2 * limits_.allShaderTokens)
-                refuseAt(&Limits::allShaderTokens, "the effect's shaders are too long together", limits_);
-            if (source.treatment != PortExtent::Keep)
-                findPictures(read, *read.shaders[stage]);
-        }
-        if (!pass.output.unchanged.empty())
-            wantOwnPicture(read, pass.output.unchanged, Liveness::Possible);
-        return read;
-    }
-
-    /// One that the port's own code reads.
-    static void wantOwnPicture(ReadPass& read, const std::string& name, Liveness use) {
-        WantedPicture& wanted =
-            read.pictures.try_emplace(name, WantedPicture{read.pass.pictures.at(name)}).first->second;
-        wanted.use = std::max(wanted.use, use);
-    }
-
-    static void findPictures(ReadPass& read, const ForeignShader& shader) {
-        const EffectPass& pass = read.pass;
-        const auto want = [&](std::string_view name, std::string_view type) {
-            const Liveness use = readNamed(name) && isOnlyCalled(shader, name) ? Liveness::None : shader.useOf(name);
-            const bool isPossible =
-                has(std::array{"sampler2D", "sampler2DRect", "sampler2DShadow", "samplerCube", "sampler3D"}, type);
-            if (use == Liveness::Live && !isPossible)
-                throw Failure("{} is a {}, and VPFX has only flat pictures of 8 bits a channel. Rewrite the shader to "
-                              "read a `sampler2D`",
-                              quote(name), quote(type));
-            const auto known = pass.pictures.find(name);
-            const Picture unknown{.gap =
-                                      fmt::format("nothing says what {} shows, so the scene stands in. Give that input "
-                                                  "a texture in the graph",
-                                                  quote(name))};
-            WantedPicture& wanted = read.pictures[std::string(name)];
-            wanted = {known != pass.pictures.end() ? known->second : pass.otherPictures.value_or(unknown),
-                      std::max(wanted.use, use), std::max(wanted.lookup, lookupOf(shader, name, type))};
-        };
-        for (const Declaration& declaration : shader.declarations)
-            for (const Declaration::Variable& variable : declaration.variables)
-                if (declaration.storage == Declaration::Uniform && variable.isSampler())
-                    want(variable.name.text,
-                         variable.type.length == 0 ? std::string_view(variable.writtenType) : "list of samplers");
-        for (const std::string_view name : shader.undeclared())
-            if (pass.pictures.contains(name) && !readNamed(name))
-                want(name, "sampler2D");
-        // Code that never runs is ported too, so even a value that is not used needs its picture.
-        auto uses = shader.usesOf(read.values);
-        for (const auto& [name, value] : read.values)
-            for (const Expression::Part& part : value.code.parts)
-                if (part.kind == Expression::PictureRead)
-                    wantOwnPicture(read, part.text, uses[name]);
-    }
-
-    /// One that no later pass still reads is used again, to spare the player's memory.
-    std::string targetFor(std::size_t index, const ReadPass& read) {
-        for (std::size_t at = 0; at < plan_.targets.size(); ++at) {
-            if (busyUntil_[at] < index && plan_.targets[at].scale == read.pass.size.scale()) {
-                busyUntil_[at] = read.lastReader;
-                return plan_.targets[at].id;
-            }
-        }
-        busyUntil_.push_back(read.lastReader);
-        const std::string id = fmt::format("{}:buffer_{}", targetSpace_, busyUntil_.size());
-        return plan_.targets.emplace_back(PortedTarget{id, read.pass.size.scale()}).id;
+    void addCopyingPass(const TargetPlan::Copy& copy) {
+        plan_.passes.push_back(
+            {.id = passIdFor(copy.to == mainTarget ? "show" : "store_" + effect_.passes[copy.writer].name),
+             .shaders = {readyShader(plainVertexFile, std::string(plainVertexText)),
+                         readyShader("shaders/copy.fsh", std::string(copyingFragmentShader))},
+             .inputs = {{"In", {copy.from}}},
+             .output = copy.to});
     }
 
     const PortedTexture& textureFor(const Picture& picture) {
@@ -219,25 +105,30 @@ private:
         return plan_.textures.emplace_back(PortedTexture{file, name, given});
     }
 
-    PictureAccess readingOf(std::string_view name, const WantedPicture& wanted, const EffectPass& pass) {
+    PictureAccess readingOf(std::string_view name, const WantedPicture& wanted, std::size_t reader) {
+        const EffectPass& pass = read_.at(reader).pass;
         PictureAccess reading{.picture = wanted.picture, .lookup = wanted.lookup};
         Picture& picture = reading.picture;
         const bool isWiredByName = picture.inputName + std::string(samplerSuffix) == name;
         if (wanted.use == Liveness::None && !isWiredByName)
             return {.picture = Picture::flat("vec4(0.0)"), .lookup = wanted.lookup};
-        if (picture.kind == Picture::Drawn) {
+        if (picture.isFromPass()) {
             const ReadPass& writer = read_.at(picture.index);
-            picture.source = {writer.target};
-            reading.size = writer.pass.size;
+            picture.source = {picture.kind == Picture::Drawn ? targets_.drawnFor(reader, picture.index)
+                                                             : targets_.kept().at(picture.index).target};
+            picture.targetSize = writer.pass.size;
             reading.isSrgb = writer.pass.storage.isSrgb;
         } else if (picture.kind == Picture::Texture) {
             const PortedTexture& texture = textureFor(picture);
             picture.source = {texture.name, true};
             picture.given = texture.sampling;
         }
-        reading.isReduced = !picture.source.isTexture && pass.size.scale() < reading.size.scale();
+        reading.isReduced = !picture.source.isTexture && pass.size.scale() < reading.size().scale();
         if (picture.sampling.mipmaps == Mipmaps::Always && picture.kind != Picture::Colour) {
-            reading.level = picture.source.isTexture ? 0 : std::log2(reading.size.scale() / pass.size.scale());
+            constexpr double widestLevel = 9; // its blur spans a screen
+            reading.level = picture.source.isTexture
+                                ? 0
+                                : std::min(std::log2(reading.size().scale() / pass.size.scale()), widestLevel);
             picture.gap = picture.gap.empty() ? mipmapGap(name) : picture.gap;
         }
         if (wanted.lookup == Lookup::Direction)
@@ -246,13 +137,14 @@ private:
         return reading;
     }
 
-    std::map<std::string, PictureAccess, std::less<>> wire(const ReadPass& read, PortedPass& planned) {
+    std::map<std::string, PictureAccess, std::less<>> wire(std::size_t index, PortedPass& planned) {
+        const ReadPass& read = read_.at(index);
         std::map<std::string, PictureAccess, std::less<>> readings;
         std::set<std::string> taken;
         for (const Input& input : read.pass.origin ? read.pass.origin->inputs : std::vector<Input>())
             taken.insert(input.name ? input.name.text : "");
         for (const auto& [name, wanted] : read.pictures) {
-            PictureAccess& reading = readings[name] = readingOf(name, wanted, read.pass);
+            PictureAccess& reading = readings[name] = readingOf(name, wanted, index);
             const Picture& picture = reading.picture;
             if (picture.kind == Picture::Colour)
                 continue;
@@ -269,18 +161,17 @@ private:
             reading.sampler = same->name + std::string(samplerSuffix);
         }
         // The mod refuses a pass with no input.
-        if (planned.inputs.empty() && (!read.pass.origin || read.pass.isAdded))
+        if (planned.inputs.empty() && !read.pass.isPacksOwn())
             planned.inputs.push_back({"Scene", {std::string(sceneColorTarget)}});
         return readings;
     }
 
-    void addGapOfSrgb(ReadPass& read) const {
+    void addGapOfSrgb(std::size_t index, ReadPass& read) {
         for (const auto& [name, wanted] : read.pictures)
-            if (wanted.picture.kind == Picture::Drawn && wanted.use == Liveness::Live) {
-                const ReadPass& writer = read_.at(wanted.picture.index);
-                read.isAfterSrgb = read.isAfterSrgb || writer.isAfterSrgb || writer.pass.storage.isSrgb;
-            }
-        if (read.isAfterSrgb && searchesByColour(read.shaders[1]->unit()))
+            if (wanted.picture.isFromPass() && wanted.use == Liveness::Live &&
+                (afterSrgb_.contains(wanted.picture.index) || read_.at(wanted.picture.index).pass.storage.isSrgb))
+                afterSrgb_.insert(index);
+        if (afterSrgb_.contains(index) && searchesByColour(read.shaders[1]->unit()))
             read.pass.gaps.emplace_back(
                 "this pass searches a picture that has been through an sRGB buffer. VPFX has none, "
                 "and what stands in can be one level off, so the search may end elsewhere. Compare the edges with the "
@@ -289,45 +180,46 @@ private:
 
     PortedPass planPass(std::size_t index, ReadPass& read) {
         const EffectPass& pass = read.pass;
-        PortedPass planned{&effect_.passes[index], uniqueAmong(passIds_, asFileName(pass.name), "_")};
-        if (!pass.origin || pass.isAdded)
-            planned.output = read.target =
-                index + 1 == effect_.passes.size() ? std::string(mainTarget) : targetFor(index, read);
-        addGapOfSrgb(read);
-        const auto readings = wire(read, planned);
-        const Varyings varyings = joinStages(pass, *read.shaders[0], *read.shaders[1], read.values);
-        for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
+        PortedPass planned{.id = passIdFor(pass.name),
+                           .output = targets_.outputOf(index),
+                           .origin = pass.origin,
+                           .isAdded = pass.isAdded};
+        addGapOfSrgb(index, read);
+        const auto readings = wire(index, planned);
+        Varyings varyings = joinStages(pass, *read.shaders[0], *read.shaders[1], read.values);
+        if ((pass.isPacksOwn() ? pass.origin->output.text : planned.output) != mainTarget)
+            varyings.onTarget = placeOnTarget(pass, varyings, *read.shaders[0], *read.shaders[1], profile_, limits_);
+        const auto port = [&](Stage stage, const ShaderText& source) {
             const auto at = static_cast<std::size_t>(stage);
-            if (stage == Stage::Vertex && !pass.vertex) {
-                planned.shaders[at] = PortedShader{
-                    .file = std::string(plainVertexFile), .isWhole = false, .body = std::string(plainVertexText)};
-                continue;
-            }
-            const ShaderText& source = stage == Stage::Vertex ? *pass.vertex : pass.fragment;
             if (source.treatment == PortExtent::Keep)
-                continue;
+                return;
             const bool isShared = source.treatment == PortExtent::Whole && timesUsed_[source.bundled] > 1;
             planned.shaders[at] = portShader(
                 {stage, source, *read.shaders[at], pass, effect_, read.values, readings, varyings, profile_, isShared},
                 plan_.notes);
             parameters_.insert(planned.shaders[at]->parameters.begin(), planned.shaders[at]->parameters.end());
-        }
+        };
+        port(Stage::Fragment, pass.fragment);
+        if (!planned.shaders[1] || !planned.shaders[1]->takesPlaceOnTarget)
+            varyings.onTarget.clear();
+        if (pass.vertex)
+            port(Stage::Vertex, *pass.vertex);
+        else
+            planned.shaders[0] = readyShader(plainVertexFile, plainVertexTextFor(varyings));
         read.shaders = {};
         return planned;
     }
 
     const Effect& effect_;
-    std::string_view targetSpace_;
     const VpfxProfile& profile_;
     const Limits& limits_;
-    Values common_;
     std::map<std::size_t, ReadPass> read_; ///< By their numbers in the effect.
+    const TargetPlan targets_;
     std::map<std::string_view, std::size_t> timesUsed_;
-    std::vector<std::size_t> busyUntil_; ///< For each target, the last pass that reads it so far.
+    std::set<std::size_t> afterSrgb_; ///< The passes that read something which has been through an sRGB buffer.
     std::set<std::string> passIds_;
     std::set<std::string> textureNames_;
     std::set<std::string> parameters_;
-    std::size_t work_ = 0;
     PortPlan plan_;
 };
 

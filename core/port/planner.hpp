@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/port/shader_port.hpp"
+#include "core/port/target_plan.hpp"
 
 namespace vpfx::port {
 
@@ -10,16 +11,13 @@ struct PortedInput {
 };
 
 struct PortedPass {
-    const EffectPass* from;
     std::string id;
     std::array<std::optional<PortedShader>, 2> shaders{}; ///< By stage. Nothing for one that stays as it is.
     std::vector<PortedInput> inputs{};
     std::string output{}; ///< Empty for a pass of the pack's own, which keeps its output.
-};
-
-struct PortedTarget {
-    std::string id;
-    double scale;
+    // As in an EffectPass.
+    const Pass* origin = nullptr;
+    bool isAdded = false;
 };
 
 struct PortedTexture {

@@ -96,6 +96,10 @@ private:
         const std::string_view name = variable.name.text;
         if (const auto supplied = job_.varyings.supplied.find(name); supplied != job_.varyings.supplied.end())
             return takeValue(variable, supplied->second);
+        if (name == job_.varyings.onTarget && job_.stage == Stage::Fragment && job_.shader.spells("gl_FragCoord")) {
+            values_.inputs.emplace(name); // at the top, where `gl_FragCoord` is made of it
+            return goes;
+        }
         if (!job_.isWhole() || !anyOf(job_.varyings.ported, [&](const PortedVarying& one) { return one.name == name; }))
             return std::nullopt;
         draft_.variables.emplace(name, freeNameFor(name, job_.profile));

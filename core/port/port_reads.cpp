@@ -38,7 +38,9 @@ ReadCall readAt(const ForeignShader& shader, const Meanings& meanings, std::size
 }
 
 bool canUseSampler(const ReadCall& call, const PictureAccess& access) {
-    return access.isPlain() && !call.modernName.empty() && !(call.asksForLevel && access.hasMipmaps());
+    const bool countsTexels = has(std::array{Read::Size, Read::Fetch, Read::FetchOffset}, call.read);
+    return access.isPlain() && !call.modernName.empty() && !(countsTexels && access.picture.targetSize) &&
+           !(call.asksForLevel && access.hasMipmaps());
 }
 
 /// Reads and pictures that a parameter or a macro brings together, so that any may meet any.

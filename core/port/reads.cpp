@@ -66,16 +66,22 @@ public:
     [[nodiscard]] std::string size() const {
         if (reading_.sampler.empty())
             return "return ivec2(vpfx_ViewSize);";
-        return reading_.size.fillsTarget() ? fmt::format("return textureSize({}, 0);", reading_.sampler)
-                                           : fmt::format("return ivec2({});", reading_.size.glsl());
+        return reading_.picture.targetSize ? fmt::format("return ivec2({});", reading_.size().glsl())
+                                           : fmt::format("return textureSize({}, 0);", reading_.sampler);
     }
 
     [[nodiscard]] std::string fetch() const {
         if (reading_.sampler.empty())
             return sample();
         std::vector<std::string> lines{"ivec2 last = {size}(0) - 1;", "ivec2 inside = clamp(texel, ivec2(0), last);"};
-        lines.push_back(fmt::format("vec4 colour = texelFetch({}, {}, 0);", reading_.sampler,
-                                    wanted_.isFlipped ? "ivec2(inside.x, last.y - inside.y)" : "inside"));
+        std::string texel = wanted_.isFlipped ? "ivec2(inside.x, last.y - inside.y)" : "inside";
+        if (reading_.picture.targetSize) {
+            lines.push_back(
+                fmt::format("vec2 stretch = vec2(textureSize({}, 0)) / {}; // 1, unless its target's scale is changed",
+                            reading_.sampler, reading_.size().targetGlsl()));
+            texel = fmt::format("ivec2((vec2({}) + 0.5) * stretch)", texel);
+        }
+        lines.push_back(fmt::format("vec4 colour = texelFetch({}, {}, 0);", reading_.sampler, texel));
         if (reading_.isSrgb)
             lines.emplace_back("colour.rgb = mix(colour.rgb / 12.92, pow((colour.rgb + 0.055) / 1.055, vec3(2.4)), "
                                "step(0.04045, colour.rgb));");
@@ -111,16 +117,15 @@ private:
     }
 
     void sampleBySampler(std::vector<std::string>& lines) const {
-        if (wanted_.wrap == Wrap::Border || !reading_.size.fillsTarget())
+        if (wanted_.wrap == Wrap::Border || !reading_.size().fillsTarget())
             lines.emplace_back("vec2 size = vec2({size}(0));");
         if (wanted_.wrap == Wrap::Border)
             lines.emplace_back(wanted_.filter == Filter::Linear
                                    ? "vec2 inside = clamp(min(at, 1.0 - at) * size + 0.5, 0.0, 1.0);"
                                    : "vec2 inside = step(0.0, at) - step(1.0, at);");
         std::string at = wanted_.isFlipped ? "vec2(at.x, 1.0 - at.y)" : "at";
-        if (!reading_.size.fillsTarget())
-            at =
-                fmt::format("clamp({} * size, vec2(0.5), size - 0.5) / vec2(textureSize({}, 0))", at, reading_.sampler);
+        if (!reading_.size().fillsTarget())
+            at = fmt::format("clamp({} * size, vec2(0.5), size - 0.5) / {}", at, reading_.size().targetGlsl());
         lines.push_back(fmt::format("return {}{};", converted(fmt::format("texture({}, {})", reading_.sampler, at)),
                                     wanted_.wrap == Wrap::Border ? " * inside.x * inside.y" : ""));
     }
@@ -204,7 +209,7 @@ const ReadFunction* readNamed(std::string_view name) {
 bool PictureAccess::isPlain() const {
     return !sampler.empty() && picture.sampling.filter == picture.given.filter &&
            picture.sampling.wrap == picture.given.wrap && !picture.sampling.isFlipped && !picture.isOpenGlDepth &&
-           size.fillsTarget() && !isSrgb && level <= 0 && lookup == Lookup::Flat;
+           size().fillsTarget() && !isSrgb && level <= 0 && lookup == Lookup::Flat;
 }
 
 std::string functionFor(Read read, std::string_view stem) {

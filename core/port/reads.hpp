@@ -41,12 +41,13 @@ enum class Lookup { Flat, Direction, Comparison };
 struct PictureAccess {
     Picture picture;
     std::string sampler{}; ///< Empty for a Colour.
-    Dimensions size{};     ///< Of what was drawn, which may be only a corner of its target.
     bool isSrgb = false;
     double level = 0; ///< The mipmap that a plain read takes.
     Lookup lookup = Lookup::Flat;
     bool isReduced = false; ///< Whether the pass is smaller, so that all its pixels may lie on the edges of texels.
 
+    /// Of what was drawn, which may be only a corner of its target.
+    [[nodiscard]] Dimensions size() const { return picture.targetSize.value_or(Dimensions()); }
     /// Whether `texture` does just what the host does, mipmaps apart.
     [[nodiscard]] bool isPlain() const;
     [[nodiscard]] bool hasMipmaps() const { return picture.sampling.mipmaps != Mipmaps::None; }

@@ -19,6 +19,7 @@ public:
     Variables variables;
     /// Names that the new code uses, and so the author's must not hide.
     std::set<std::string, std::less<>> introduced;
+    bool hasPassSize = false; ///< Whether the pass's size has been written into it.
 
     /// This name, or one like it, that nothing else has.
     std::string freshName(std::string name) {

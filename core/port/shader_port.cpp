@@ -21,20 +21,28 @@ PortedShader portShader(const ShaderJob& job, Notes& notes) {
     const std::string numberedPictures = portReads(job, meanings, reads, draft);
     const std::string macros = portForeignNames(job, meanings, values, draft);
     const NewMain main = isVertex ? newVertexMain(job, values, draft) : newFragmentMain(job, outputs, values, draft);
+    const std::string fragCoord = portFragCoord(job, values.definitions + main.text, draft);
     renameOwnNames(job, main, !values.parameters.empty(), draft);
 
     std::string marks;
     for (const std::string& gap : isVertex ? std::vector{main.gap} : job.pass.gaps)
         marks += gap.empty() ? "" : notes.mark(gap).substr(1) + '\n';
-    if (values.needsCoordinate && !draft.variables.contains(job.varyings.coordinate))
-        varyings.insert(0, fmt::format("in vec2 {};\n", job.varyings.coordinate));
+    if (!fragCoord.empty())
+        values.inputs.insert(job.varyings.onTarget);
+    for (const std::string& input : values.inputs)
+        if (!draft.variables.contains(input))
+            varyings += fmt::format("in vec2 {};\n", input);
+    if (isVertex && job.isWhole() && !job.varyings.onTarget.empty())
+        varyings += fmt::format("out vec2 {};\n", job.varyings.onTarget);
     std::vector<std::string> functions = reads.functionDefinitions();
     functions.push_back(numberedPictures);
     std::erase(functions, "");
     std::vector<std::string> header{marks,
                                     values.parameters.empty() ? "" : fmt::format("#include \"{}\"\n", settingsFile),
                                     reads.samplerDeclarations() + varyings + outputs.declarations,
-                                    join(functions, "\n"), main.globals + values.definitions + macros};
+                                    fragCoord,
+                                    join(functions, "\n"),
+                                    main.globals + values.definitions + macros};
     std::erase(header, "");
     return {.file = job.source.file,
             .isWhole = job.isWhole(),
@@ -42,7 +50,8 @@ PortedShader portShader(const ShaderJob& job, Notes& notes) {
             .header = join(header, job.isWhole() ? "\n" : ""),
             .body = job.isWhole() ? withoutEmptyBranches(draft.edits.result()) : draft.edits.result(),
             .footer = main.text,
-            .parameters = values.parameters};
+            .parameters = values.parameters,
+            .takesPlaceOnTarget = !fragCoord.empty()};
 }
 
 } // namespace vpfx::port

@@ -34,6 +34,7 @@ struct PortedShader {
     std::string body{};                 ///< The author's text, still bundled.
     std::string footer{};               ///< A new `main`, if there is one.
     std::set<std::string> parameters{}; ///< Those that it names.
+    bool takesPlaceOnTarget = false;
 };
 
 PortedShader portShader(const ShaderJob& job, Notes& notes);

@@ -46,6 +46,10 @@ struct NewMain {
 NewMain newVertexMain(const ShaderJob& job, ValueWriter& values, ShaderDraft& draft);
 NewMain newFragmentMain(const ShaderJob& job, const Outputs& outputs, ValueWriter& values, ShaderDraft& draft);
 
+/// Gives the lines that keep `gl_FragCoord` as it is at the pass's own size, whatever scale its target is given later.
+/// Empty if neither the author's text nor `newCode` has it, or if there is no place on a target to make it of.
+std::string portFragCoord(const ShaderJob& job, std::string_view newCode, ShaderDraft& draft);
+
 /// Renames what the author has called by a name that VPFX, Vulkan or the new code has taken.
 void renameOwnNames(const ShaderJob& job, const NewMain& main, bool includesSettings, ShaderDraft& draft);
 

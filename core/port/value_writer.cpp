@@ -46,7 +46,7 @@ const Value* ValueWriter::find(std::string_view name) const {
 std::string ValueWriter::write(const Expression::Part& part) {
     switch (part.kind) {
     case Expression::Text: return part.text;
-    case Expression::PassSize: return job_.pass.size.glsl();
+    case Expression::PassSize: draft_.hasPassSize = true; return job_.pass.size.glsl();
     case Expression::OtherValue: return find(part.text) ? spell(part.text) : part.text;
     case Expression::PictureRead: return reads_.functionOf(part.text, Read::Sample);
     case Expression::Corner: return corner.empty() ? corner = draft_.freshName("corner") : corner;
@@ -54,7 +54,7 @@ std::string ValueWriter::write(const Expression::Part& part) {
     }
     if (job_.varyings.coordinate.empty())
         return fmt::format("(gl_FragCoord.xy / {})", job_.pass.size.glsl());
-    needsCoordinate = true;
+    inputs.insert(job_.varyings.coordinate);
     return *draft_.introduced.insert(job_.varyings.coordinate).first;
 }
 

@@ -12,8 +12,8 @@ public:
     // What the text so far needs.
     std::string definitions;
     std::set<std::string> parameters;
-    std::string corner; ///< The variable for a vertex's corner; empty if nothing has asked for it.
-    bool needsCoordinate = false;
+    std::string corner;           ///< The variable for a vertex's corner; empty if nothing has asked for it.
+    std::set<std::string> inputs; ///< The `vec2` varyings, whether the author declares them or not.
 
     /// For a name that the shader declares, before it is first spelled.
     void declare(std::string_view name, Value value, const glsl::Type& declared);

@@ -1,6 +1,7 @@
 #include "core/port/varyings.hpp"
 
 #include "core/port/glsl_text.hpp"
+#include "core/shader/screen_triangle.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
@@ -136,6 +137,31 @@ Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const F
                       pass.origin ? "put it in place of the pass's `.vsh`"
                                   : "put it beside the fragment shader, under the same name");
     return joined;
+}
+
+std::string placeOnTarget(const EffectPass& pass, const Varyings& joined, const ForeignShader& vertex,
+                          const ForeignShader& fragment, const VpfxProfile& profile, const Limits& limits) {
+    if (pass.vertex && pass.vertex->treatment != PortExtent::Whole) {
+        const auto unit = glsl::read(replaceAll(vertex.text, "gl_VertexID", "gl_VertexIndex"), {}, profile, limits);
+        const std::optional<ScreenTriangle> triangle = triangleOf(*unit);
+        // To take only a later one of several outputs would wire it to the first.
+        const bool canBeTaken = varyingsIn(vertex, Declaration::Out).size() == 1 ||
+                                anyOf(varyingsIn(fragment, Declaration::In),
+                                      [&](const PortedVarying& input) { return input.name == joined.coordinate; });
+        return canBeTaken && triangle && triangle->screenPlaces.contains(joined.coordinate) ? joined.coordinate : "";
+    }
+    if (!joined.coordinate.empty())
+        return joined.coordinate;
+    std::size_t slots = joined.onQuad.empty() ? 0 : 1;
+    for (const PortedVarying& varying : joined.ported)
+        slots += varying.isPassed ? varying.pieces().size() : 0;
+    if (slots >= profile.promisedVaryings)
+        return "";
+    return freeName("onTarget", [&](const std::string& name) { return vertex.spells(name) || fragment.spells(name); });
+}
+
+std::string plainVertexTextFor(const Varyings& varyings) {
+    return replaceAll(plainVertexText, "texCoord", varyings.onTarget.empty() ? "texCoord" : varyings.onTarget);
 }
 
 } // namespace vpfx::port

@@ -39,6 +39,8 @@ struct Varyings {
     CornerUse corners{};
     /// If the vertex shader moves its quad: a new varying, with the pixel's place on that quad.
     std::string onQuad{};
+    /// For a pass that draws a target: a varying that runs from 0 to 1 across all of that. Empty if there is none.
+    std::string onTarget{};
 
     /// The lines with which a stage takes the split ones apart, or puts them together.
     [[nodiscard]] std::vector<std::string> pieceCopies(Stage stage, const VpfxProfile& profile) const;
@@ -47,6 +49,13 @@ struct Varyings {
 /// Throws Failure if the fragment shader needs what nothing gives.
 Varyings joinStages(const EffectPass& pass, const ForeignShader& vertex, const ForeignShader& fragment,
                     const Values& values);
+
+/// The name for `Varyings::onTarget`. A vertex shader that is not ported whole must plainly have one already.
+std::string placeOnTarget(const EffectPass& pass, const Varyings& joined, const ForeignShader& vertex,
+                          const ForeignShader& fragment, const VpfxProfile& profile, const Limits& limits);
+
+/// `plainVertexText`, with its output named as these need.
+std::string plainVertexTextFor(const Varyings& varyings);
 
 /// Whether this is one of the names that shaders give the pixel's place in the picture.
 bool isUsualCoordinate(std::string_view name);

@@ -25,9 +25,8 @@ std::vector<std::string> linesForQuad(const ShaderJob& job, const std::string& c
     };
 
     atTop.push_back(fmt::format("vec2 {} = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;", reach));
-    std::string onQuad = size.fillsTarget()
-                             ? reach
-                             : fmt::format("{} * {} / {}", reach, Dimensions::scaled(size.scale()).glsl(), size.glsl());
+    std::string onQuad =
+        size.fillsTarget() ? reach : fmt::format("{} * {} / {}", reach, size.targetGlsl(), size.glsl());
     if (job.varyings.corners.movesQuad) {
         const std::string position = "gl_Position.xy / gl_Position.w";
         const auto [start, across] = follow(position, vec2Type, "position");
@@ -70,7 +69,9 @@ std::string gapOfFourthCorner(const Varyings& varyings) {
 NewMain newVertexMain(const ShaderJob& job, ValueWriter& values, ShaderDraft& draft) {
     const CornerUse& use = job.varyings.corners;
     const bool needsQuad = use.readsCorner && (use.isBent || use.movesQuad || !job.pass.size.fillsTarget());
-    const std::vector<std::string> copies = job.varyings.pieceCopies(job.stage, job.profile);
+    std::vector<std::string> copies = job.varyings.pieceCopies(job.stage, job.profile);
+    if (job.isWhole() && !job.varyings.onTarget.empty())
+        copies.push_back(job.varyings.onTarget + " = gl_Position.xy / gl_Position.w * 0.5 + 0.5;");
     NewMain main;
     if (needsQuad || !copies.empty())
         main.oldMain = draft.freshName("atCorner");

@@ -47,7 +47,7 @@ public:
     }
 
     void addPass(const PortedPass& pass, const std::array<std::string, 2>& files) {
-        const Pass& origin = *pass.from->origin;
+        const Pass& origin = *pass.origin;
         const std::array references{referenceOf(origin, Stage::Vertex, files),
                                     referenceOf(origin, Stage::Fragment, files)};
         const Source& graph = *origin.place.file;
@@ -59,7 +59,7 @@ public:
     }
 
     void changePass(const PortedPass& pass, const std::array<std::string, 2>& files) {
-        const Pass& origin = *pass.from->origin;
+        const Pass& origin = *pass.origin;
         if (const auto added = added_.find(&origin); added != added_.end())
             edits_.push_back({pointAt(*origin.place.file, origin.place.span->begin), added->second});
         for (const ShaderReference& shader : origin.shaders)
@@ -123,8 +123,8 @@ PackPort portInPlace(const Effect& effect, const VpfxPack& pack, std::set<std::s
         GraphEditor graph(pack, packId, fix.edits);
         graph.addTargets(plan.targets);
         for (std::size_t at = 0; at < plan.passes.size(); ++at)
-            plan.passes[at].from->isAdded ? graph.addPass(plan.passes[at], names[at])
-                                          : graph.changePass(plan.passes[at], names[at]);
+            plan.passes[at].isAdded ? graph.addPass(plan.passes[at], names[at])
+                                    : graph.changePass(plan.passes[at], names[at]);
     }
     return {std::move(fix), std::move(plan.notes)};
 }

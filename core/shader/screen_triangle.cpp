@@ -110,12 +110,12 @@ bool isOutOfView(const std::array<Constant, 3>& corners) {
 
 } // namespace
 
-std::optional<ScreenTriangle> triangleOf(const Shader& vertex) {
-    const glsl::Symbol* main = vertex.unit->global("main");
-    if (!main || !main->body() || !vertex.unit->errors.empty())
+std::optional<ScreenTriangle> triangleOf(const glsl::Unit& vertex) {
+    const glsl::Symbol* main = vertex.global("main");
+    if (!main || !main->body() || !vertex.errors.empty())
         return std::nullopt;
     ScreenTriangle triangle;
-    for (const glsl::Symbol* varying : varyingsOf(vertex))
+    for (const glsl::Symbol* varying : varyingsOf(vertex, Stage::Vertex))
         if (varying->type == glsl::Type{glsl::Type::Float, 2})
             triangle.screenPlaces.insert(varying->name);
     std::array<Constant, 3> positions{};

@@ -6,7 +6,9 @@
 
 namespace vpfx {
 
-struct Shader;
+namespace glsl {
+struct Unit;
+}
 
 /// What a vertex shader draws.
 struct ScreenTriangle {
@@ -18,6 +20,6 @@ struct ScreenTriangle {
 
 /// Works it out from the text, for a `main` that is a row of assignments. Nothing for any other, or where the corners
 /// depend on more than `gl_VertexID`.
-std::optional<ScreenTriangle> triangleOf(const Shader& vertex);
+std::optional<ScreenTriangle> triangleOf(const glsl::Unit& vertex);
 
 } // namespace vpfx

@@ -106,10 +106,10 @@ std::optional<std::vector<Place>> Shader::spellingsOf(const glsl::Symbol& symbol
     return places;
 }
 
-std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader) {
-    const auto storage = shader.stage == Stage::Vertex ? glsl::Symbol::Out : glsl::Symbol::In;
+std::vector<const glsl::Symbol*> varyingsOf(const glsl::Unit& unit, Stage stage) {
+    const auto storage = stage == Stage::Vertex ? glsl::Symbol::Out : glsl::Symbol::In;
     std::vector<const glsl::Symbol*> varyings;
-    for (const glsl::Symbol& symbol : shader.unit->symbols)
+    for (const glsl::Symbol& symbol : unit.symbols)
         if (symbol.kind == glsl::Symbol::Variable && symbol.global && symbol.isDeclared() && symbol.storage == storage)
             varyings.push_back(&symbol);
     return varyings;

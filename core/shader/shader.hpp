@@ -51,7 +51,10 @@ struct Shader {
 };
 
 /// The `in` variables of a fragment shader, or the `out` ones of a vertex shader, in the order of the text.
-std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader);
+std::vector<const glsl::Symbol*> varyingsOf(const glsl::Unit& unit, Stage stage);
+inline std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader) {
+    return varyingsOf(*shader.unit, shader.stage);
+}
 
 /// Fills in the errors of a shader whose compilation has ended.
 void readErrors(Shader& shader, const Profile& profile, const Limits& limits);

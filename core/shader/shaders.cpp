@@ -111,7 +111,7 @@ void Shaders::readAll(UnitCache& units, const Cancel& cancel) {
             shader.unit = units.read(spent ? nothing : shader.prepared.text(), pack_.profile, limits_);
         work += shader.unit->work;
         if (shader.stage == Stage::Vertex)
-            shader.triangle = triangleOf(shader);
+            shader.triangle = triangleOf(*shader.unit);
         if (spent || shader.unit->limit)
             shader.ticket = {};
         if (shader.ticket) // the rules will ask for it, and until the compiler answers there is nothing else to do

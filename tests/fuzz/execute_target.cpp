@@ -42,7 +42,8 @@ Frame drawHere(const std::shared_ptr<const RenderPlan>& plan) {
     const RenderDevice::Progress unwatched = [](std::size_t /*pass*/) {};
     execute::BuiltinDevice device;
     device.prepare(plan, drawRequest, unwatched);
-    return device.draw(sceneImages, Uniforms(conditions), drawRequest, unwatched);
+    KeptImages kept(*plan, fuzzedScreen, Start::Black);
+    return device.draw(sceneImages, Uniforms(conditions), kept, drawRequest, unwatched);
 }
 
 } // namespace

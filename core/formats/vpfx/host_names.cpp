@@ -49,7 +49,7 @@ std::span<const HostName> hostNames() {
         {Iris, Value, "cameraPositionFract", "fract(vpfx_CameraPos)", "vec3"},
         {Iris, Value, "cameraPositionInt", "ivec3(floor(vpfx_CameraPos))", "ivec3"},
         {Iris, Value, "previousCameraPosition", "vpfx_CameraPos", "vec3", "",
-         "is this frame's, because VPFX keeps no earlier one. Motion blur sees the camera turn, but not walk"},
+         "is this frame's, because VPFX does not give the last one's. Motion blur sees the camera turn, but not walk"},
         {Iris, Value, "eyePosition", "vpfx_CameraPos", "vec3", "", "is the camera's, which is another place in third person"},
         {Iris, Value, "eyeAltitude", "vpfx_CameraPos.y", "float"},
         {Iris, Value, "rainStrength", "vpfx_RainStrength", "float"},
