@@ -105,6 +105,9 @@ private:
         for (const Link& link : linked.passes)
             if (link.vertex->isChanged || link.fragment->isChanged)
                 wanted.changedPasses.push_back(link.pass->index);
+        wanted.isKnownToRemember = first_.deepResult && anyOf(first_.deepResult->flaws, [](const Flaw& flaw) {
+                                       return flaw.kind == Flaw::NeverForgets;
+                                   });
         DeepResult found = workspace_.explore(linked, first_.config.limits, wanted, secondsSpent_, cancel_);
         // What was not asked again stands as it was.
         if (first_.deepResult)
@@ -118,11 +121,14 @@ private:
     [[nodiscard]] std::size_t scenesForOtherValues() const {
         constexpr double budget = 300'000; // steps for each pixel of the screen, in all values and scenes together
         constexpr std::size_t fewest = 3;
+        constexpr double framesOfAScene = 60; // about, if they build on one another
         if (!first_.deepResult)
             return fewest;
         double steps = 1;
         for (const Cost& cost : first_.deepResult->costs)
             steps += cost.steps;
+        if (anyOf(first_.pack.graph.targets(), std::mem_fn(&Target::keepsPixels)))
+            steps *= framesOfAScene;
         return std::max(fewest, static_cast<std::size_t>(budget / (steps * static_cast<double>(otherValues_))));
     }
 

@@ -106,8 +106,11 @@ std::vector<std::string> ImportedPack::faultsOfOriginal() const {
     std::vector<std::string> faults;
     for (const Diagnostic& found : report.diagnostics)
         if (found.severity == Severity::Warning && (wereFixesTried || !isWarningWithSafeFix(found)))
-            faults.push_back(fmt::format("{}: {} ({}). That comes from the original, and has no safe fix",
-                                         fileAndLine(found.where), found.message, found.code));
+            faults.push_back(fmt::format(
+                "{}: {} ({}). {}", fileAndLine(found.where), found.message, found.code,
+                found.code == "U118"
+                    ? "The original counts on a start from zeros, which most GPUs give, or on more than 8 bits"
+                    : "That comes from the original, and has no safe fix"));
     return faults;
 }
 

@@ -154,7 +154,7 @@ private:
             jobs.emplace(isEveryday ? jobs.begin() : jobs.end(), [this, scene, isEveryday] {
                 laterFrames_[scene].emplace(compiled_, shots_[scene], smallSampleOf(scene),
                                             isEveryday ? everydayFramesSearched : otherFramesSearched);
-                if (isEveryday)
+                if (isEveryday && !wanted_.isKnownToRemember)
                     remembering_[scene] = suspectNeverForgetting(compiled_, shots_[scene], smallSampleOf(scene));
             });
         }
@@ -278,8 +278,10 @@ private:
             const auto worst =
                 std::ranges::max_element(remembering_, {}, [](const auto& one) { return one ? one->share : 0; });
             std::optional<Flaw> flaw = std::exchange(*worst, std::nullopt);
-            if (flaw && confirmNeverForgetting(compiled_,
-                                               shots_[static_cast<std::size_t>(worst - remembering_.begin())], *flaw)) {
+            const Shot& shot = shots_[static_cast<std::size_t>(worst - remembering_.begin())];
+            if (flaw && confirmNeverForgetting(
+                            compiled_, shot,
+                            wanted_.role == DeepRequest::OtherValue ? narrowestToConfirm : widestToConfirm, *flaw)) {
                 std::erase_if(fixedFades_, [&](const Flaw& fade) { return fade.keptBy == flaw->keptBy; });
                 result_.flaws.push_back(std::move(*flaw));
                 break;

@@ -17,8 +17,10 @@ inline constexpr double mostShareRemembered = 0.02;
 /// The flaw as a sample shows it, if it shows on any of the screen.
 std::optional<Flaw> suspectNeverForgetting(const Compiled& compiled, const Shot& shot, Sample sample);
 /// What moves from frame to frame stands still in a sample. So this draws every pixel, of a smaller screen, and gives
-/// the flaw its share there.
-bool confirmNeverForgetting(const Compiled& compiled, const Shot& shot, Flaw& flaw);
+/// the flaw its share there. That screen is at most `widest` pixels wide.
+bool confirmNeverForgetting(const Compiled& compiled, const Shot& shot, double widest, Flaw& flaw);
+inline constexpr double widestToConfirm = 214;
+inline constexpr double narrowestToConfirm = 64;
 
 /// For each image that keeps a share of itself in each frame, however long that frame is.
 std::vector<Flaw> findFixedFades(const Compiled& compiled);

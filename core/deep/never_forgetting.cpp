@@ -114,17 +114,15 @@ void blameRemembering(const Compiled& compiled, const TwoStarts& starts, Flaw& f
     }
 }
 
-/// A quarter of the screen's width and height, or less if the frames would take too long.
-Size screenToConfirmOn(const Compiled& compiled, const Shot& shot) {
+/// It is narrower than `widest` if the frames would take too long.
+Size screenToConfirmOn(const Compiled& compiled, const Shot& shot, double widest) {
     constexpr double mostStepsForAFrame = 2e6;
-    constexpr double widest = 214;
-    constexpr double narrowest = 64;
     LazyScene scene(*compiled.plan, shot);
     SampledFrames frames(compiled, shot, scene.sampled({Sample::OneTile}));
     frames.advance();
     const double shape = static_cast<double>(shot.size.width) / shot.size.height;
     const double affordable = std::sqrt(shape * mostStepsForAFrame / std::max(frames.stepsOfLastFrame(), 1.0));
-    return scaledSize(shot.size, std::min(std::clamp(affordable, narrowest, widest) / shot.size.width, 1.0));
+    return scaledSize(shot.size, std::min(std::clamp(affordable, narrowestToConfirm, widest) / shot.size.width, 1.0));
 }
 
 } // namespace
@@ -142,9 +140,9 @@ std::optional<Flaw> suspectNeverForgetting(const Compiled& compiled, const Shot&
     return flaw;
 }
 
-bool confirmNeverForgetting(const Compiled& compiled, const Shot& shot, Flaw& flaw) {
+bool confirmNeverForgetting(const Compiled& compiled, const Shot& shot, double widest, Flaw& flaw) {
     Shot small = shot;
-    small.size = screenToConfirmOn(compiled, shot);
+    small.size = screenToConfirmOn(compiled, shot, widest);
     TwoStarts starts(compiled, small, {.isWhole = true}, SampledFrames::Redrawn::AllThatChanges);
     flaw.share = std::min(starts.differenceAtEnd().value_or(Difference()).shareOver(mostLevelsRemembered), 1.0);
     return flaw.share > mostShareRemembered;

@@ -58,9 +58,10 @@ struct DeepRequest {
     std::size_t mostScenes = ~std::size_t{0}; ///< Of the built-in ones that every pack gets, from the first.
     /// For an OtherValue: the passes whose shaders it reaches. Only they are searched for flaws.
     std::vector<std::size_t> changedPasses{};
-    double secondsSpent = 0; ///< Of `deep-seconds`, by the pack's earlier editions.
+    bool isKnownToRemember = false; ///< For an OtherValue: the pack never forgets as it stands, so that is not asked.
+    double secondsSpent = 0;        ///< Of `deep-seconds`, by the pack's earlier editions.
 
-    void fields(auto& io) { io(scenes, role, mostScenes, changedPasses, secondsSpent); }
+    void fields(auto& io) { io(scenes, role, mostScenes, changedPasses, isKnownToRemember, secondsSpent); }
 };
 
 struct TraceRequest {
