@@ -299,11 +299,13 @@ private:
     }
 
     void addImport() {
-        CLI::App& import = addCommand("import", "Make a new pack of an effect for another program", false);
+        CLI::App& import =
+            addCommand("import", "Make a pack of an effect for another program, or add it to one", false);
         add(import, "SOURCE", "", options_.subject,
-            "A Shadertoy or GLSL file, an ISF .fs, a libretro .glslp or .glsl, an Iris or OptiFine pack, a Minecraft "
-            "post effect's JSON, or a .cube");
+            "A Shadertoy shader or its JSON, a GLSL file, an ISF .fs, a libretro .glslp or .glsl, an Iris or OptiFine "
+            "pack, a Minecraft post effect's JSON, or a .cube; with --append, a VPFX pack too");
         add(import, "FOLDER", "", options_.path, "Where to put the pack; no file is overwritten");
+        import.add_flag("--append", options_.appends, "Add the effect to the end of the pack that is in FOLDER");
         add(import, "--pixel-size", "N", options_.pixelSize,
             "For libretro: the source's pixels are N screen pixels wide, as CRT shaders need (default 1)")
             ->check(CLI::Range(1, 64));

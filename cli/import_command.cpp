@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/new_pack.hpp"
-#include "core/analysis/importer.hpp"
+#include "core/analysis/appender.hpp"
+#include "core/analysis/save.hpp"
 #include "core/hosts/source.hpp"
 #include "core/report/report.hpp"
 
@@ -8,73 +9,117 @@ namespace vpfx::cli {
 
 namespace {
 
-std::string errorsIn(PackReport report, const NewPackFolder& folder) {
-    report.path = toText(folder.path);
+std::string errorsIn(PackReport report, const fs::path& folder) {
+    report.path = toText(folder);
     constexpr std::size_t mostShown = 5;
     std::erase_if(report.diagnostics, [](const Diagnostic& found) { return found.severity != Severity::Error; });
     report.diagnostics.resize(std::min(report.diagnostics.size(), mostShown));
     return textFindings(report, {});
 }
 
-std::string gapList(const std::vector<port::MarkedGap>& gaps, const NewPackFolder& folder, bool live) {
+std::string gapList(const std::vector<port::MarkedGap>& gaps, const fs::path& folder, bool live) {
     std::string lines;
     for (const port::MarkedGap& gap : gaps)
         if (gap.isLive == live)
             lines +=
-                printable(fmt::format("{}:{}: {}", toText(folder.path / toPath(gap.file)), gap.line, gap.sentence())) +
-                '\n';
+                printable(fmt::format("{}:{}: {}", toText(folder / toPath(gap.file)), gap.line, gap.sentence())) + '\n';
     return lines;
 }
 
-void tellOutcome(const Session& session, const port::Effect& effect, const NewPackFolder& folder,
-                 const PackReport& report, std::size_t gaps) {
-    for (const std::string& remark : effect.remarks)
+/// Throws Failure if it has errors, unless those are to be kept. `what` is the pack, as a sentence names it.
+void requireNoErrors(const Session& session, const PackReport& report, const fs::path& folder,
+                     const std::string& what) {
+    if (!report.reaches(Severity::Error))
+        return;
+    print(session.console.out, errorsIn(report, folder));
+    if (!session.options.keepsErrors)
+        throw Failure("{} would have {}, so nothing was written. Mend the original, or add --keep-errors to write the "
+                      "pack and mend that",
+                      what, counted(report.count(Severity::Error), "error"));
+}
+
+/// What an author is told of an effect that has been written.
+struct ImportNotes {
+    std::vector<port::MarkedGap> gaps;
+    std::vector<std::string> fixes;
+    std::vector<std::string> faultsOfOriginal;
+    std::vector<std::string> remarks;
+
+    [[nodiscard]] std::size_t liveGaps() const {
+        return static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
+    }
+};
+
+Status tellOutcome(const Session& session, const fs::path& folder, const PackReport& report, const ImportNotes& notes,
+                   const std::string& outcome) {
+    print(session.console.out, gapList(notes.gaps, folder, true) + gapList(notes.gaps, folder, false));
+    for (const std::string& fix : notes.fixes)
+        session.tell("note: fixed " + fix);
+    for (const std::string& fault : notes.faultsOfOriginal)
+        session.tell(fmt::format("warning: {}{}", toText(folder / ""), fault));
+    for (const std::string& remark : notes.remarks)
         session.tell("note: " + remark);
-    if (effect.credits.licence.empty())
-        session.tell(fmt::format("note: {}", port::noLicenceAdvice));
-    std::string verdict = port::verdictOn(gaps, "listed above and ");
-    if (report.reaches(Severity::Error))
-        verdict = fmt::format("It has {} for you to mend", counted(report.count(Severity::Error), "error"));
-    session.tell(fmt::format("made the pack `{}` in {} from {}, {}. {}.", folder.id, toText(folder.path), effect.source,
-                             effect.kind, verdict));
+    session.tell(outcome + '.');
     if (const std::size_t warnings = report.count(Severity::Warning); warnings > 0)
         session.tell(fmt::format("Checking it gives {}, which the first command shows, with what to do:",
                                  counted(warnings, "warning")));
-    folder.tellNextSteps(session);
+    tellNextSteps(session, folder);
+    return notes.liveGaps() > 0 || report.reaches(Severity::Error) ? Findings : Clean;
+}
+
+constexpr std::string_view whereGapsAre = "listed above and ";
+
+Status makePack(Session& session, const Config& config) {
+    const Options& options = session.options;
+    const NewPackFolder folder(toPath(options.path));
+    if (folder.holds(std::string(manifestName)))
+        throw Failure(
+            "{} holds a pack already. Name a new folder, or add --append to put the effect at that pack's end",
+            options.path);
+    const port::Effect effect =
+        port::readEffect(toPath(options.subject), options.pixelSize, vpfxProfile(), config.limits);
+    session.progress.turnTo(options.path);
+    const ImportedPack imported = importEffect(effect, folder.id, config, session.workspace);
+    requireNoErrors(session, imported.report, folder.path, "the pack made from " + quote(effect.source));
+    folder.write(imported.pack.files);
+
+    ImportNotes notes{imported.pack.gaps(), imported.fixes, imported.faultsOfOriginal(), effect.remarks};
+    if (effect.credits.licence.empty())
+        notes.remarks.emplace_back(port::noLicenceAdvice);
+    std::string verdict = port::verdictOn(notes.liveGaps(), whereGapsAre);
+    if (imported.report.reaches(Severity::Error))
+        verdict = fmt::format("It has {} for you to mend", counted(imported.report.count(Severity::Error), "error"));
+    return tellOutcome(session, folder.path, imported.report, notes,
+                       fmt::format("made the pack `{}` in {} from {}, {}. {}", folder.id, toText(folder.path),
+                                   effect.source, effect.kind, verdict));
+}
+
+Status appendToPack(Session& session, const Config& config) {
+    const Options& options = session.options;
+    const fs::path folder = toPath(options.path);
+    if (isFile(folder) && isArchiveFile(folder))
+        throw Failure("{} is a zip, which is never changed. Unzip it, and name its folder", options.path);
+    if (!isFile(folder / manifestName))
+        throw Failure("{} has no pack.json to add to. Name a pack's folder, or leave out --append to make a new pack",
+                      options.path);
+    session.progress.turnTo(options.path);
+    const Archive files = session.workspace.read({folder, options.path}, config);
+    const AppendedEffect added =
+        appendEffect(files, {toPath(options.subject), options.pixelSize}, config, session.workspace);
+    requireNoErrors(session, added.report, folder, "with this effect the pack");
+    FolderStore(folder).save(added.change);
+    return tellOutcome(session, folder, added.report, {added.gaps, added.fixes, added.faultsOfOriginal, added.remarks},
+                       added.outcome(whereGapsAre));
 }
 
 } // namespace
 
 Status importCommand(Session& session) {
     const Options& options = session.options;
-    const NewPackFolder folder(toPath(options.path));
-    Config config = session.workspace.configOf({folder.path, options.path});
+    Config config = session.workspace.configOf({toPath(options.path), options.path});
     config.deep = options.deep.value_or(true);
     session.workspace.compiler.warmUp();
-
-    const port::Effect effect =
-        port::readEffect(toPath(options.subject), options.pixelSize, vpfxProfile(), config.limits);
-    session.progress.turnTo(options.path);
-    const ImportedPack imported = importEffect(effect, folder.id, config, session.workspace);
-    const auto& [pack, report, fixes] = imported;
-    const bool hasErrors = report.reaches(Severity::Error);
-    if (hasErrors)
-        print(session.console.out, errorsIn(report, folder));
-    if (hasErrors && !options.keepsErrors)
-        throw Failure("the pack made from {} would have {}, so nothing was written. Mend the original, or add "
-                      "--keep-errors to write the pack and mend that",
-                      quote(effect.source), counted(report.count(Severity::Error), "error"));
-    folder.write(pack.files);
-
-    const std::vector<port::MarkedGap> gaps = pack.gaps();
-    const auto liveGaps = static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
-    print(session.console.out, gapList(gaps, folder, true) + gapList(gaps, folder, false));
-    for (const std::string& fix : fixes)
-        session.tell("note: fixed " + fix);
-    for (const std::string& fault : imported.faultsOfOriginal())
-        session.tell(fmt::format("warning: {}{}", toText(folder.path / ""), fault));
-    tellOutcome(session, effect, folder, report, liveGaps);
-    return liveGaps > 0 || hasErrors ? Findings : Clean;
+    return options.appends ? appendToPack(session, config) : makePack(session, config);
 }
 
 } // namespace vpfx::cli

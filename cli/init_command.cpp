@@ -38,7 +38,7 @@ Status initCommand(Session& session) {
         session.tell(fmt::format("kept your {}; `vpfx-lint schema` prints the schemas to add to it", path));
     session.tell(fmt::format("made the pack `{}` in {}. {}, then:", folder.id, toText(folder.path),
                              firstStepWith(session.options.packTemplate)));
-    folder.tellNextSteps(session);
+    tellNextSteps(session, folder.path);
     if (files.contains(std::string(configFileName)))
         session.tell(fmt::format("Its settings are in shaders/settings.glsl, and `vpfx-lint settings {}` lists them.",
                                  asTyped(folder.path)));

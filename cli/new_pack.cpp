@@ -20,7 +20,7 @@ void NewPackFolder::write(const std::map<std::string, std::string>& files) const
     writeNewFiles(path, files, std::string(manifestName));
 }
 
-void NewPackFolder::tellNextSteps(const Session& session) const {
+void tellNextSteps(const Session& session, const fs::path& path) {
     session.tell(fmt::format("  vpfx-lint {}          check it", asTyped(path)));
     session.tell(fmt::format("  vpfx-lint preview {}  see it move, in the browser", asTyped(path)));
     session.tell(fmt::format("  vpfx-lint pack {}     zip it for the game", asTyped(path)));

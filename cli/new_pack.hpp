@@ -16,8 +16,8 @@ public:
     [[nodiscard]] bool holds(const std::string& name) const;
     /// All of the files or none, so that a failure does not block the next try. Throws Failure, and replaces nothing.
     void write(const std::map<std::string, std::string>& files) const;
-
-    void tellNextSteps(const Session& session) const;
 };
+
+void tellNextSteps(const Session& session, const fs::path& path);
 
 } // namespace vpfx::cli

@@ -62,6 +62,7 @@ struct Options {
     std::string packTemplate = "minimal";
 
     std::optional<int> pixelSize;
+    bool appends = false;
     bool keepsErrors = false;
 };
 

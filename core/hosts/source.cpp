@@ -79,7 +79,8 @@ FoundEffect effectInFile(const fs::path& given, const Limits& limits) {
 /// An Iris pack, or a collection that holds just one effect.
 FoundEffect effectAmong(Collection files, const std::string& name) {
     if (files.holds(std::string(manifestName)) && contains(files.bytesOf(std::string(manifestName)), "pack_id"))
-        throw Failure("{} is a VPFX pack already. `vpfx-lint --fix --unsafe-fixes` ports foreign shaders in one",
+        throw Failure("{} is a VPFX pack already. --append adds it to another, and `vpfx-lint --fix --unsafe-fixes` "
+                      "ports foreign shaders in one",
                       quote(name));
     if (const std::optional<std::string> folder = irisFolderIn(files))
         return {std::move(files), ForeignFormat::Iris, *folder, name};

@@ -184,6 +184,7 @@ struct Effect {
     std::vector<TextureFile> textures{};
     std::vector<Parameter> parameters{};
     Values values{};
+    bool followsOthers = false;         ///< Whether another effect's target is to take the scene's place.
     bool takesPixelSize = false;        ///< Whether it draws on a scene of large pixels, whose size the user chooses.
     std::vector<std::string> remarks{}; ///< What its new owner should know, though the picture is right.
     std::vector<std::string> gaps{};    ///< Those that belong to no one pass.

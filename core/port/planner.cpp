@@ -122,6 +122,8 @@ private:
             const PortedTexture& texture = textureFor(picture);
             picture.source = {texture.name, true};
             picture.given = texture.sampling;
+        } else if (effect_.followsOthers && picture.source.name == sceneColorTarget) {
+            picture.targetSize = Dimensions();
         }
         reading.isReduced = !picture.source.isTexture && pass.size.scale() < reading.size().scale();
         if (picture.sampling.mipmaps == Mipmaps::Always && picture.kind != Picture::Colour) {
@@ -187,8 +189,7 @@ private:
         addGapOfSrgb(index, read);
         const auto readings = wire(index, planned);
         Varyings varyings = joinStages(pass, *read.shaders[0], *read.shaders[1], read.values);
-        if ((pass.isPacksOwn() ? pass.origin->output.text : planned.output) != mainTarget)
-            varyings.onTarget = placeOnTarget(pass, varyings, *read.shaders[0], *read.shaders[1], profile_, limits_);
+        varyings.onTarget = placeOnTarget(pass, varyings, *read.shaders[0], *read.shaders[1], profile_, limits_);
         const auto port = [&](Stage stage, const ShaderText& source) {
             const auto at = static_cast<std::size_t>(stage);
             if (source.treatment == PortExtent::Keep)

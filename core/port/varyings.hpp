@@ -39,7 +39,7 @@ struct Varyings {
     CornerUse corners{};
     /// If the vertex shader moves its quad: a new varying, with the pixel's place on that quad.
     std::string onQuad{};
-    /// For a pass that draws a target: a varying that runs from 0 to 1 across all of that. Empty if there is none.
+    /// A varying that runs from 0 to 1 across all that the pass draws to. Empty if there is none.
     std::string onTarget{};
 
     /// The lines with which a stage takes the split ones apart, or puts them together.

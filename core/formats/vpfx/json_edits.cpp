@@ -58,8 +58,12 @@ std::vector<Edit> addShadowMapping(const Node& manifest) {
 Edit addElements(const Node& list, const std::vector<std::string>& values) {
     const Source& file = *list.file;
     const bool isEmpty = list.children.empty();
-    const std::size_t lastBegin = isEmpty ? list.span.begin : list.children.back().span.begin;
-    const bool opensLines = isEmpty && anyOf(values, [](const std::string& value) { return contains(value, "\n"); });
+    const Node& last =
+        isEmpty ? list : *std::ranges::max_element(list.children, {}, [](const Node& one) { return one.span.end; });
+    const bool areMembers = list.is(Type::Object);
+    const std::size_t lastBegin = areMembers && !isEmpty ? last.keySpan.begin : last.span.begin;
+    const bool opensLines =
+        isEmpty && (areMembers || anyOf(values, [](const std::string& value) { return contains(value, "\n"); }));
     const std::string newLine = newLineLike(file, lastBegin) + (opensLines ? "  " : "");
     const std::string gapInEmptyList = opensLines ? newLine : " ";
     const std::string gap = isEmpty ? gapInEmptyList : gapAt(file, lastBegin);
@@ -69,7 +73,7 @@ Edit addElements(const Node& list, const std::vector<std::string>& values) {
         indented.push_back(replaceAll(value, "\n", newLine));
     const std::string text = join(indented, ',' + gap);
     if (!isEmpty)
-        return {pointAt(file, list.children.back().span.end), ',' + gap + text};
+        return {pointAt(file, last.span.end), ',' + gap + text};
     return {pointAt(file, list.span.begin + 1), opensLines ? gap + text + newLineLike(file, lastBegin) : text};
 }
 

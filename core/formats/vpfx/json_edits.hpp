@@ -13,7 +13,8 @@ namespace vpfx {
 Edit addMember(const json::Node& object, std::span<const FieldSpec> order, std::string_view key,
                std::string_view value);
 
-/// Adds values at the end of a list. Each may have several lines, which end in LF and are indented from its first.
+/// Adds values at the end of a list, or members at the end of an object. Each may have several lines, which end in LF
+/// and are indented from its first.
 Edit addElements(const json::Node& list, const std::vector<std::string>& values);
 
 /// Likewise, just before one of its elements.

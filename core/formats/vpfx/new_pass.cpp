@@ -35,16 +35,6 @@ bool canShare(const Shader& vertex, const Shader* fragment) {
     return triangle && triangle->coversScreen && (!place || triangle->screenPlaces.contains((*place)->name));
 }
 
-/// With any values of the settings.
-bool mayLeavePixels(const PackText& text, const Pass& pass) {
-    const Shader* vertex = text.shaders.of(pass.shader(Stage::Vertex));
-    const Shader* fragment = text.shaders.of(pass.shader(Stage::Fragment));
-    const std::optional<ScreenTriangle> triangle = vertex ? vertex->triangle : std::nullopt;
-    const auto isDiscard = [](const glsl::Token& token) { return token.is("discard"); };
-    return (triangle && !triangle->coversScreen) ||
-           (fragment && anyOf(glsl::tokenize(fragment->unit->text), isDiscard));
-}
-
 class PassAdder {
 public:
     /// `path` is the fragment shader's, as the graph has it. Without `fragment`, it has no text yet.
@@ -152,6 +142,15 @@ private:
 };
 
 } // namespace
+
+bool mayLeavePixels(const PackText& text, const Pass& pass) {
+    const Shader* vertex = text.shaders.of(pass.shader(Stage::Vertex));
+    const Shader* fragment = text.shaders.of(pass.shader(Stage::Fragment));
+    const std::optional<ScreenTriangle> triangle = vertex ? vertex->triangle : std::nullopt;
+    const auto isDiscard = [](const glsl::Token& token) { return token.is("discard"); };
+    return (triangle && !triangle->coversScreen) ||
+           (fragment && anyOf(glsl::tokenize(fragment->unit->text), isDiscard));
+}
 
 std::optional<Fix> addPassFor(const PackText& text, const Shader& fragment) {
     const Source& file = *fragment.file.source;
