@@ -38,18 +38,6 @@ void requireNoErrors(const Session& session, const PackReport& report, const fs:
                       what, counted(report.count(Severity::Error), "error"));
 }
 
-/// What an author is told of an effect that has been written.
-struct ImportNotes {
-    std::vector<port::MarkedGap> gaps;
-    std::vector<std::string> fixes;
-    std::vector<std::string> faultsOfOriginal;
-    std::vector<std::string> remarks;
-
-    [[nodiscard]] std::size_t liveGaps() const {
-        return static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
-    }
-};
-
 Status tellOutcome(const Session& session, const fs::path& folder, const PackReport& report, const ImportNotes& notes,
                    const std::string& outcome) {
     print(session.console.out, gapList(notes.gaps, folder, true) + gapList(notes.gaps, folder, false));
@@ -83,9 +71,7 @@ Status makePack(Session& session, const Config& config) {
     requireNoErrors(session, imported.report, folder.path, "the pack made from " + quote(effect.source));
     folder.write(imported.pack.files);
 
-    ImportNotes notes{imported.pack.gaps(), imported.fixes, imported.faultsOfOriginal(), effect.remarks};
-    if (effect.credits.licence.empty())
-        notes.remarks.emplace_back(port::noLicenceAdvice);
+    const ImportNotes notes = imported.notesOn(effect);
     std::string verdict = port::verdictOn(notes.liveGaps(), whereGapsAre);
     if (imported.report.reaches(Severity::Error))
         verdict = fmt::format("It has {} for you to mend", counted(imported.report.count(Severity::Error), "error"));
@@ -108,8 +94,7 @@ Status appendToPack(Session& session, const Config& config) {
         appendEffect(files, {toPath(options.subject), options.pixelSize}, config, session.workspace);
     requireNoErrors(session, added.report, folder, "with this effect the pack");
     FolderStore(folder).save(added.change);
-    return tellOutcome(session, folder, added.report, {added.gaps, added.fixes, added.faultsOfOriginal, added.remarks},
-                       added.outcome(whereGapsAre));
+    return tellOutcome(session, folder, added.report, added.notes, added.outcome(whereGapsAre));
 }
 
 } // namespace

@@ -65,8 +65,8 @@ public:
     [[nodiscard]] bool isSignOfPack(std::string_view /*file*/) const override { return false; }
     [[nodiscard]] bool mayBeManifest(std::string_view /*text*/) const override { return false; }
     [[nodiscard]] bool isUsualPlace(std::string_view /*file*/) const override { return false; }
-    [[nodiscard]] std::unique_ptr<const Pack> read(Archive files, const Profile& profile,
-                                                   const Limits& limits) const override {
+    [[nodiscard]] std::unique_ptr<Pack> read(Archive files, const Profile& profile,
+                                             const Limits& limits) const override {
         return std::make_unique<BarePack>(readPack(std::move(files), defaultProfile(), limits), profile);
     }
     [[nodiscard]] const ShaderFormat& shaders() const override { return shaders_; }

@@ -224,7 +224,7 @@ void LivePack::publish() {
             state_.report = workspace.withRendering(*analysis, *failure_)->report();
         // A variant's error does not keep the pack itself from being drawn.
         const auto isOwnError = [](const Diagnostic& found) {
-            return found.severity == Severity::Error && found.settings.empty();
+            return found.severity == Severity::Error && !found.isOfOtherEdition();
         };
         if (!state_.isStale() || anyOf(state_.report.diagnostics, isOwnError))
             state_.problem.clear();
@@ -319,6 +319,19 @@ FixOutcome LivePack::fix(std::size_t revision, Safety allowed, std::optional<std
         request.onlyFor = wanted->mends;
     }
     return checker_.fix(analysis->facts.pack.archive, analysis->facts.config, request, backendOptions.store, cancel);
+}
+
+AppendedEffect LivePack::append(std::size_t revision, const AppendRequest& request, const Cancel& cancel) {
+    requireChangeable();
+    const AnalysisPointer analysis = current(revision);
+    AppendedEffect added =
+        appendEffect(analysis->facts.pack.archive, request, analysis->facts.config, workspace, cancel);
+    for (const Diagnostic& found : added.report.diagnostics)
+        if (found.severity == Severity::Error)
+            throw Failure("the pack would then have errors. Make a pack of the effect by itself, and mend {}",
+                          named(found));
+    backendOptions.store.save(added.change);
+    return added;
 }
 
 Shipment LivePack::ship(std::size_t revision, const Cancel& cancel) {

@@ -2,6 +2,7 @@
 
 #include "cli/preview/pack_state.hpp"
 #include "cli/preview/tried_values.hpp"
+#include "core/analysis/appender.hpp"
 #include "core/analysis/checker.hpp"
 #include "core/system/wire.hpp"
 
@@ -54,6 +55,8 @@ public:
     std::vector<std::string> keepValues(std::size_t revision, const Cancel& cancel);
     /// With a `finding`, by its place in the report, it makes only that one's fix.
     FixOutcome fix(std::size_t revision, Safety allowed, std::optional<std::size_t> finding, const Cancel& cancel);
+    /// It writes nothing if the longer pack would have errors.
+    AppendedEffect append(std::size_t revision, const AppendRequest& request, const Cancel& cancel);
     /// With the tried values and the variant.
     Shipment ship(std::size_t revision, const Cancel& cancel);
 

@@ -70,7 +70,7 @@ json::Value findingsValue(const PackState& state, Backend backend) {
     for (const Diagnostic& found : state.report.diagnostics) {
         const Snippet& snippet = found.where.snippet;
         // What only other values show has no pixels in this revision.
-        const EncodedPlanPointer plan = found.settings.empty() ? state.newest.plan : nullptr;
+        const EncodedPlanPointer plan = found.isOfOtherEdition() ? nullptr : state.newest.plan;
         list.push({{"key", keys.next(fmt::format("{} {} {}", found.code, found.where.file, snippet.marked))},
                    {"code", found.code},
                    {"severity", nameOf(found.severity)},
@@ -81,7 +81,7 @@ json::Value findingsValue(const PackState& state, Backend backend) {
                    {"related", relatedValue(found)},
                    {"moreRelated", found.moreRelated},
                    {"inGame", found.inGame},
-                   {"isOfOtherValues", !found.settings.empty()},
+                   {"isOfOtherValues", found.isOfOtherEdition()},
                    {"fix", fixValue(found.fix)},
                    {"witness", found.witness ? witnessValue(*found.witness, plan) : json::Value()}});
     }
@@ -99,13 +99,15 @@ json::Value passesValue(const Facts& facts) {
         std::vector<std::string> reads;
         reads.reserve(pass.inputs.size());
         for (const Input& input : pass.inputs)
-            reads.push_back((input.target ? input.target : input.texture).text);
+            if (!facts.links()[pass.index].switchedOffInputs.contains(&input))
+                reads.push_back((input.target ? input.target : input.texture).text);
         const std::string job = fmt::format("{} {}", facts.links()[pass.index].fragment->file.name(), pass.output.text);
         const bool hasOwnId = pass.label && namesakes[pass.name()] == 1;
         list.push({{"key", keys.next("pass " + (hasOwnId ? pass.name() : job))},
                    {"name", pass.label ? pass.name() : pass.title()},
                    {"output", pass.output.text},
-                   {"reads", textsValue(reads)}});
+                   {"reads", textsValue(reads)},
+                   {"isSwitchedOff", facts.links()[pass.index].isSwitchedOff}});
     }
     return list;
 }
@@ -124,7 +126,7 @@ json::Value revisionValue(const Revision& revision) {
     return {{"number", revision.number},
             {"save", revision.save.number},
             {"time", revision.save.milliseconds},
-            {"isTuned", !tried.empty()}};
+            {"isTuned", !tried.empty() || (revision.analysis && revision.analysis->facts.config.variant)}};
 }
 
 json::Value drawnValue(const Revision& drawn) {
@@ -188,12 +190,13 @@ json::Value estimateValue(const RenderSummary& summary) {
             times.push(rangeText(time));
         gpus.push({{"name", estimate.gpu}, {"times", times}});
     }
-    json::Value heavy = json::Value::array();
-    for (const RenderSummary::PassTime* pass : heavyPassesOf(summary))
-        heavy.push({{"name", pass->name},
-                    {"time", rangeText(pass->estimate.value_or(TimeRange()))},
-                    {"place", fileAndLine(pass->costlyLines.front().where)}});
-    return {{"screens", screens}, {"gpus", gpus}, {"heavy", heavy}, {"isWhole", summary.estimatesAll}};
+    json::Value passes = json::Value::array();
+    for (const RenderSummary::PassTime* pass : passesByShare(summary))
+        passes.push({{"name", pass->name},
+                     {"share", shareText(pass->share.value_or(0))},
+                     {"time", rangeText(pass->estimate.value_or(TimeRange()))},
+                     {"place", pass->costlyLines.empty() ? "" : fileAndLine(pass->costlyLines.front().where)}});
+    return {{"screens", screens}, {"gpus", gpus}, {"passes", passes}, {"isWhole", summary.estimatesAll}};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "cli/preview/page_api.hpp"
 
+#include "cli/preview/dropped_effect.hpp"
 #include "cli/preview/render_line.hpp"
 #include "core/render/given_picture.hpp"
 #include "core/render/pictures.hpp"
@@ -62,6 +63,12 @@ std::string failureOfView(const RenderResult& rendering, const DrawRequest& draw
 
 } // namespace
 
+std::optional<int> pixelSizeIn(const Query& query) {
+    constexpr double largest = 16;
+    const std::optional<double> size = numberIn(query, "pixelSize", 1, largest);
+    return size ? std::optional(static_cast<int>(*size)) : std::nullopt;
+}
+
 TuneRequest tuneRequestIn(const Query& query) {
     TuneRequest wanted;
     for (const auto& [key, value] : query) {
@@ -110,6 +117,7 @@ std::span<const PageApi::Route> PageApi::routes() {
         {"tune", &PageApi::tune, Route::Post},
         {"keep", &PageApi::keep, Route::Post},
         {"fix", &PageApi::fix, Route::Post},
+        {"append", &PageApi::append, Route::Post},
         {"zip", &PageApi::zip, Route::Post},
         {"screenshot", &PageApi::screenshot, Route::Post},
     });
@@ -143,6 +151,21 @@ Response PageApi::fix(const Request& request) {
     const FixOutcome outcome = pack_.fix(revisionIn(query), query.contains("unsafe") ? Safety::Unsafe : Safety::Safe,
                                          countIn(query, "finding"), request.abandoned);
     return {{{"applied", textsValue(outcome.applied)}, {"undone", adviceValue(outcome.leftUndone())}}};
+}
+
+Response PageApi::append(const Request& request) {
+    const std::string path = textIn(request.query, "path");
+    if (!isPlainPath(path))
+        throw Failure("{} is none of the dropped files. Drop them again", quote(path));
+    const TemporaryFolder dropped;
+    writeFiles(dropped.path, droppedFilesIn(request.body));
+    const AppendedEffect added = pack_.append(
+        revisionIn(request.query), {dropped.path / toPath(path), pixelSizeIn(request.query)}, request.abandoned);
+    std::vector<std::string> notes = notesOn(added.notes);
+    notes.insert(notes.begin(), added.outcome("listed below and "));
+    for (std::string& note : notes) // there the pixel size is chosen before the effect is added
+        note = replaceAll(note, "import it with `--pixel-size 4`", R"(add it with a "Pixel size" of 4)");
+    return {{{"notes", adviceValue(std::move(notes))}}};
 }
 
 Response PageApi::zip(const Request& request) {

@@ -20,6 +20,8 @@ struct Response {
     std::string files{};
 };
 
+std::optional<int> pixelSizeIn(const Query& query);
+
 /// From `variant`, and from `set.NAME` for each value.
 TuneRequest tuneRequestIn(const Query& query);
 
@@ -48,6 +50,7 @@ public:
     Response tune(const Request& request);
     Response keep(const Request& request);
     Response fix(const Request& request);
+    Response append(const Request& request);
     Response zip(const Request& request);
     Response explain(const Request& request);
     Response screenshot(const Request& request);

@@ -10,14 +10,14 @@ namespace vpfx::server {
 namespace {
 
 /// The config file is no part of the pack, so it is put among the files for this.
-void renameInVariants(const assist::Cursor& cursor, const PackLocation& pack, const std::string& name, Archive& files,
-                      LocatedFix& fix) {
+void renameInVariants(const assist::Cursor& cursor, const PackLocation& pack, std::string_view old,
+                      const std::string& name, Archive& files, LocatedFix& fix) {
     const Config& config = cursor.text.config;
-    const std::vector<Span> keys = keysNaming(config, cursor.word());
+    const std::vector<Span> keys = keysNaming(config, old);
     if (keys.empty())
         return;
     if (!sameFile(toPath(config.configFile->name()), pack.path / configFileName))
-        throw Failure("the variants in {} name this setting, and other packs may share that file. Change the name by "
+        throw Failure("the variants in {} have this name too, and other packs may share that file. Change the name by "
                       "hand, here and there",
                       config.configFile->name());
     const Entry& configEntry = files.put(std::string(configFileName), std::string(config.configFile->text()));
@@ -36,8 +36,9 @@ Json Requests::rename(const DocumentRequest& asked) {
     const std::string wanted = asked.parameters.at("newName");
     LocatedFix fix = locateFix(name.renamed(wanted));
     Archive files = asked.cursor.text.pack.archive;
-    if (name.isSetting() && !fix.edits.empty())
-        renameInVariants(asked.cursor, asked.file.pack, wanted, files, fix);
+    if ((name.isSetting() || name.isTarget()) && !fix.edits.empty())
+        renameInVariants(asked.cursor, asked.file.pack, name.spanToRename().of(asked.cursor.file.text()), wanted, files,
+                         fix);
     if (!MappedChange::of(files, std::array<const LocatedFix*, 1>{&fix}))
         throw Failure("this name cannot be changed by itself, because two of its uses overlap. Change it by hand");
     Json edit = workspaceEditOf(asked.file, files, fix);

@@ -24,12 +24,6 @@ Overrides asLinting() {
     return overrides;
 }
 
-std::optional<int> pixelSizeIn(const preview::Query& query) {
-    constexpr double largest = 16;
-    const std::optional<double> size = preview::numberIn(query, "pixelSize", 1, largest);
-    return size ? std::optional(static_cast<int>(*size)) : std::nullopt;
-}
-
 preview::Query queryFrom(std::string_view message) {
     const std::vector<std::string_view> words = split(message, '\0');
     preview::Query query;
@@ -62,7 +56,7 @@ BrowserBackend::Response BrowserBackend::answer(std::string_view name, const Req
     if (name == "inspect")
         return contentsOf(path);
     if (name == "import")
-        return imported(path, pixelSizeIn(request.query), workspace_, request.abandoned);
+        return imported(path, preview::pixelSizeIn(request.query), workspace_, request.abandoned);
     if (name == "template")
         return fromTemplate(textIn(request.query, "name"));
     if (name == "bundle")

@@ -1,5 +1,6 @@
 #include "cli/web/dropped.hpp"
 
+#include "cli/preview/dropped_effect.hpp"
 #include "cli/templates.hpp"
 #include "cli/web/file_changes.hpp"
 #include "core/analysis/importer.hpp"
@@ -73,9 +74,8 @@ std::vector<Openable> openableInFolder(const fs::path& folder) {
 /// A zip's files, in a folder of its own name. Those whose names would lead out of that are left out.
 FileChanges unpacked(const fs::path& zip) {
     FileChanges changes;
-    const auto isOdd = [](std::string_view part) { return part.empty() || part == "." || part == ".."; };
     for (const auto& [name, entry] : readZip(zip, {}).entries)
-        if (!entry.unreadable && !anyOf(split(name, '/'), isOdd) && junkPart(name).empty())
+        if (!entry.unreadable && preview::isPlainPath(name) && junkPart(name).empty())
             changes.written[toText(zip / toPath(name))] = entry.text();
     return changes;
 }
@@ -108,19 +108,11 @@ preview::Response newPack(const cli::PackName& name, const std::map<std::string,
     return changes.sentWith({{"path", name.id}, {"notes", preview::textsValue(notes)}});
 }
 
-std::vector<std::string> notesOn(const port::Effect& effect, const ImportedPack& result) {
-    const std::vector<port::MarkedGap> gaps = result.pack.gaps();
-    const auto liveGaps = static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
-    std::vector<std::string> notes{
-        fmt::format("Made from {}, {}. {}", quote(effect.source), effect.kind, port::verdictOn(liveGaps))};
-    for (const port::MarkedGap& gap : gaps)
-        notes.push_back(fmt::format("`{}:{}`: {}", gap.file, gap.line, gap.sentence()));
-    notes.insert(notes.end(), effect.remarks.begin(), effect.remarks.end());
-    for (const std::string& fix : result.fixes)
-        notes.push_back("Fixed " + fix);
-    std::ranges::copy(result.faultsOfOriginal(), std::back_inserter(notes));
-    if (effect.credits.licence.empty())
-        notes.emplace_back(port::noLicenceAdvice);
+std::vector<std::string> notesOnImport(const port::Effect& effect, const ImportedPack& result) {
+    const ImportNotes all = result.notesOn(effect);
+    std::vector<std::string> notes = preview::notesOn(all);
+    notes.insert(notes.begin(), fmt::format("Made from {}, {}. {}", quote(effect.source), effect.kind,
+                                            port::verdictOn(all.liveGaps())));
     for (std::string& note : notes)
         note = preview::inPageWords(note, preview::Backend::Browser);
     return notes;
@@ -152,7 +144,7 @@ preview::Response imported(const fs::path& effect, std::optional<int> pixelSize,
     const port::Effect read = port::readEffect(effect, pixelSize, vpfxProfile(), config.limits);
     const cli::PackName name(toText(isFolder(effect) ? effect.filename() : effect.stem()));
     const ImportedPack result = importEffect(read, name.id, config, workspace, cancel);
-    preview::Response answer = newPack(name, result.pack.files, notesOn(read, result));
+    preview::Response answer = newPack(name, result.pack.files, notesOnImport(read, result));
     answer.header.set("takesPixelSize", read.takesPixelSize);
     return answer;
 }

@@ -52,9 +52,9 @@ public:
         result_.report = workspace_.analyse(result_.change.after, config_, cancel_)->report();
         result_.folder = appended.folder;
         result_.setting = appended.setting;
-        std::ranges::move(appended.remarks, std::back_inserter(result_.remarks));
         if (result_.isImported)
             placeWhatWasImported(appended);
+        std::ranges::move(appended.remarks, std::back_inserter(result_.notes.remarks));
         return std::move(result_);
     }
 
@@ -73,18 +73,17 @@ private:
         result_.title = fmt::format("{}, a VPFX pack", workspace_.outline(added, config_)->pack.name.text);
         if (const fs::path config = request.source / configFileName;
             isFile(config) && contains(readFile(config, megabyte), "variants"))
-            result_.remarks.push_back(
+            result_.notes.remarks.push_back(
                 fmt::format("its variants stay behind in its {}. Copy those that you want", configFileName));
     }
 
     Archive import(const AppendRequest& request) {
-        port::Effect effect = port::readEffect(request.source, request.pixelSize, vpfxProfile(), config_.limits);
+        port::Effect& effect = effect_ =
+            port::readEffect(request.source, request.pixelSize, vpfxProfile(), config_.limits);
         effect.followsOthers = true;
         imported_ = importEffect(effect, port::asFileName(effect.title), config_, workspace_, cancel_);
         result_.isImported = true;
         result_.title = fmt::format("{}, {}", effect.source, effect.kind);
-        result_.remarks = effect.remarks;
-        result_.fixes = imported_.fixes;
         Archive files;
         for (const auto& [name, text] : imported_.pack.files)
             files.put(name, text);
@@ -111,18 +110,17 @@ private:
         imported_.pack.files.clear();
         for (const NewFile& file : appended.fix.newFiles)
             imported_.pack.files[file.name] = file.text;
-        result_.gaps = imported_.pack.gaps();
-        const std::string folder = appended.folder;
         for (Diagnostic& found : imported_.report.diagnostics)
             if (found.where.file.starts_with(shadersFolder))
-                found.where.file.replace(0, shadersFolder.size(), folder);
-        result_.faultsOfOriginal = imported_.faultsOfOriginal();
+                found.where.file.replace(0, shadersFolder.size(), appended.folder);
+        result_.notes = imported_.notesOn(effect_);
     }
 
     const Archive& files_;
     Workspace& workspace_;
     const Cancel& cancel_;
     Config config_;
+    port::Effect effect_;
     ImportedPack imported_;
     AppendedEffect result_;
 };
@@ -135,8 +133,7 @@ std::string AppendedEffect::outcome(std::string_view where) const {
                     quote(folder), quote(setting));
     if (const std::size_t errors = report.count(Severity::Error); errors > 0)
         return fmt::format("{}. The pack has {} for you to mend", text, counted(errors, "error"));
-    const auto liveGaps = static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
-    return isImported ? text + ". " + port::verdictOn(liveGaps, where) : text;
+    return isImported ? text + ". " + port::verdictOn(notes.liveGaps(), where) : text;
 }
 
 AppendedEffect appendEffect(const Archive& files, const AppendRequest& request, const Config& configured,

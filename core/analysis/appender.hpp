@@ -17,10 +17,7 @@ struct AppendedEffect {
     bool isImported = false; ///< Or else it was a VPFX pack.
     std::string folder{};    ///< Of its shaders.
     std::string setting{};   ///< The one that switches it off.
-    std::vector<port::MarkedGap> gaps{};
-    std::vector<std::string> fixes{};
-    std::vector<std::string> faultsOfOriginal{};
-    std::vector<std::string> remarks{};
+    ImportNotes notes{};
 
     /// What was done, and how it compares with the original. `where` is as for `verdictOn`.
     [[nodiscard]] std::string outcome(std::string_view where) const;

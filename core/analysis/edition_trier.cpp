@@ -76,12 +76,12 @@ private:
         if (edition.variant.empty())
             config.choices.push_back(edition.choices.front());
         else
-            config.variant = Variant{edition.variant, edition.choices, ""};
+            config.variant = *findIf(config.variants, [&](const Variant& one) { return one.name == edition.variant; });
         SettingsChange change{first_.shaders, {}};
         for (const Choice& choice : edition.choices)
             change.changedSettings.push_back(choice.name);
         std::unique_ptr<PackText> text = workspace_.retune(first_.pack.archive, config, change, cancel_);
-        if (!text->shaders.anyIsChanged())
+        if (!text->shaders.anyIsChanged() && (!config.variant || config.variant->scales.empty()))
             return;
         const Analysis plain(workspace_.rules, Facts(std::move(text), cancel_), cancel_);
         Facts facts = plain.facts;
@@ -151,12 +151,16 @@ std::vector<Variant> variantsOf(const Facts& facts) {
     const auto isKnown = [&](const Choice& choice) {
         return facts.tuning.find(choice.name) || !facts.tuning.nearestTo(choice.name).empty();
     };
+    const auto isOfTarget = [&](const TargetScale& one) { return facts.graph.target(one.target) != nullptr; };
     std::vector<Variant> own = facts.pack.archive.opened() ? facts.config.variants : std::vector<Variant>();
     if (!facts.config.packPath.empty())
-        std::erase_if(own, [&](const Variant& variant) { return !anyOf(variant.choices, isKnown); });
+        std::erase_if(own, [&](const Variant& variant) {
+            return !anyOf(variant.choices, isKnown) && !anyOf(variant.scales, isOfTarget);
+        });
     for (const Variant& variant : own) {
         for (const Choice& choice : variant.choices)
             facts.tuning.check(choice, facts.pack.archive);
+        checkScales(facts.pack, variant);
         facts.pack.format().editor().checkVariant(facts.pack, variant);
     }
     return own;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/fixer.hpp"
 #include "core/hosts/made_lists.hpp"
+#include "core/hosts/source.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -101,7 +102,7 @@ private:
 
 } // namespace
 
-std::vector<std::string> ImportedPack::faultsOfOriginal() const {
+ImportNotes ImportedPack::notesOn(const port::Effect& effect) const {
     const bool wereFixesTried = !report.reaches(Severity::Error);
     std::vector<std::string> faults;
     for (const Diagnostic& found : report.diagnostics)
@@ -111,7 +112,10 @@ std::vector<std::string> ImportedPack::faultsOfOriginal() const {
                 found.code == "U118"
                     ? "The original counts on a start from zeros, which most GPUs give, or on more than 8 bits"
                     : "That comes from the original, and has no safe fix"));
-    return faults;
+    ImportNotes notes{pack.gaps(), fixes, std::move(faults), effect.remarks};
+    if (effect.credits.licence.empty() && !effect.followsOthers)
+        notes.remarks.emplace_back(port::noLicenceAdvice);
+    return notes;
 }
 
 ImportedPack importEffect(port::Effect effect, std::string_view packId, const Config& configured, Workspace& workspace,

@@ -2,6 +2,7 @@
 
 #include "core/analysis/edition_trier.hpp"
 #include "core/analysis/gate.hpp"
+#include "core/analysis/lean_pack.hpp"
 #include "core/edit/variant_pack.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
@@ -88,8 +89,9 @@ private:
             return {facts_.config.variant};
         const std::vector<Variant> variants = variantsOf(facts_);
         if (variants.empty())
-            throw Failure("--variant: no variant in {} names a setting of this pack. Add one, or leave out --variant",
-                          facts_.config.configFile->name());
+            throw Failure(
+                "--variant: no variant in {} names a setting or a target of this pack. Add one, or leave out --variant",
+                facts_.config.configFile->name());
         return {variants.begin(), variants.end()};
     }
 
@@ -103,17 +105,25 @@ private:
 
     /// The text that goes into a zip is judged once more if it is not that of the pack's own files.
     bool addZip(const std::optional<Variant>& variant) {
+        Config plain;
+        plain.limits = facts_.config.limits;
+        plain.lacks = facts_.config.lacks;
         AnalysisPointer edited;
-        if (variant || !facts_.config.choices.empty()) {
-            Config plain;
-            plain.limits = facts_.config.limits;
-            plain.lacks = facts_.config.lacks;
-            edited = workspace_.analyse(withValuesWritten(facts_, variant).after, plain, cancel_);
-            if (!isFreeOfObstacles(edited->results, *edited, variant ? variant->name : ""))
-                return false;
-        }
+        const auto isSound = [&](Archive files) {
+            edited = workspace_.analyse(std::move(files), plain, cancel_);
+            return isFreeOfObstacles(edited->results, *edited, variant ? variant->name : "");
+        };
+        if ((variant || !facts_.config.choices.empty()) && !isSound(withValuesWritten(facts_, variant).after))
+            return false;
+        const AnalysisPointer whole = edited;
+        const Facts& written = whole ? whole->facts : facts_;
+        if (hasSwitchedOffParts(written) && !isSound(withoutSwitchedOffParts(written, workspace_, cancel_)))
+            return false;
         const Pack& pack = edited ? edited->facts.pack : facts_.pack;
         result_.zips.push_back({zipNameOf(pack), writeZip(pack.archive), pack.archive.entries.size()});
+        if (const std::size_t fewer = written.graph.passes.size() - pack.graph.passes.size(); fewer > 0)
+            result_.remarks.push_back(fmt::format("{} leaves out {} of the {} passes, which its settings switch off",
+                                                  zipNameOf(pack), fewer, written.graph.passes.size()));
         return true;
     }
 
@@ -141,7 +151,12 @@ Change withValuesWritten(const Facts& facts, const std::optional<Variant>& varia
     if (variant)
         config.variant = variant;
     const Tuning tuning(facts.pack.archive, facts.pack.format().shaders(), config.allChoices());
-    const LocatedFix edits = locateFix({"", editsToShip(facts.pack, tuning, variant)});
+    std::vector<Edit> all = editsToShip(facts.pack, tuning, variant);
+    for (const TargetScale& one : config.variant ? config.variant->scales : std::vector<TargetScale>())
+        if (const Target* target = facts.pack.customTarget(one.target))
+            std::ranges::move(facts.pack.format().editor().setScale(facts.pack, *target, one.scale),
+                              std::back_inserter(all));
+    const LocatedFix edits = locateFix({"", std::move(all)});
     return MappedChange::of(facts.pack.archive, std::array{&edits}).value().change;
 }
 

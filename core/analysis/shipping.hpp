@@ -28,7 +28,8 @@ enum class Shipped {
 /// `analysis` must be complete. Throws Failure and Cancelled.
 Shipment shipmentOf(const AnalysisPointer& analysis, Shipped which, Workspace& workspace, const Cancel& cancel);
 
-/// What writes an analysis's values into its files. With a variant, it also gives the pack that one's id and name.
+/// What writes an analysis's values and scales into its files. With a variant, it also gives the pack that one's id and
+/// name.
 Change withValuesWritten(const Facts& facts, const std::optional<Variant>& variant);
 
 } // namespace vpfx

@@ -16,8 +16,9 @@ public:
     [[nodiscard]] const std::vector<NameUse>& uses() const { return named_.uses; }
     /// Where it comes from, or the file that it names. From a declaration, the other side's.
     [[nodiscard]] std::vector<Place> definitions() const;
-    /// Whether it is a setting's, which variants may name too.
+    // Variants may name these too.
     [[nodiscard]] bool isSetting() const;
+    [[nodiscard]] bool isTarget() const { return kind_ == Target; }
 
     /// What the author types over. This and the next throw Failure, saying why it cannot be done.
     [[nodiscard]] Span spanToRename() const;

@@ -69,6 +69,13 @@ Choice readChoice(const Node& node) {
     return choice;
 }
 
+TargetScale readScale(const Node& node) {
+    if (!node.is(Type::Number) || !(node.number > 0 && node.number <= 1))
+        refuse(node,
+               fmt::format("the scale of {} must be a number above 0 and at most 1, such as 0.5", quote(node.key)));
+    return {node.key, node.number, sourceOf(node), node.file->lineNumber(node.span.begin)};
+}
+
 Variant readVariant(const Node& node) {
     if (!node.is(Type::Object))
         refuse(node,
@@ -80,7 +87,12 @@ Variant readVariant(const Node& node) {
     if (node.key == allVariants)
         refuse(node, "`--variant all` means each variant, so none can be called `all`; choose another name");
     Variant variant{node.key, {}, sourceOf(node)};
-    std::ranges::transform(node.children, std::back_inserter(variant.choices), readChoice);
+    for (const Node& item : node.children) {
+        if (item.key == "scales" && item.is(Type::Object))
+            std::ranges::transform(item.children, std::back_inserter(variant.scales), readScale);
+        else
+            variant.choices.push_back(readChoice(item));
+    }
     return variant;
 }
 

@@ -71,6 +71,8 @@ std::vector<double> runsOfEachOperation(std::size_t pass, Experiment& experiment
 PassWork workOfPass(std::size_t pass, Experiment& experiment) {
     constexpr double bytesInATexel = 4;
     const Compiled& compiled = experiment.compiled;
+    if (compiled.plan->passes[pass].coverage == Coverage::Nothing)
+        return {};
     const auto texelsOf = [&](const PlannedImage& image) {
         return static_cast<double>(image.sizeOn(experiment.shot.size).area());
     };

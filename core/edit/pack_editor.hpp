@@ -5,6 +5,13 @@
 
 namespace vpfx {
 
+/// Parts of a graph that are to go.
+struct SpareParts {
+    std::set<const Pass*> passes;
+    std::set<const Input*> inputs;
+    std::set<const Input*> sources; ///< These inputs must stay, but may as well show the scene.
+};
+
 /// The changes to a pack's manifest and graph that rules, the editor and `pack` ask for, in the format's own syntax.
 /// Each gives nothing where those files are too broken for it.
 class PackEditor {
@@ -32,6 +39,10 @@ public:
     /// moved. A reference that could not name the new place stays as it is.
     [[nodiscard]] virtual std::vector<Edit> followMoves(const Pack& pack, const Limits& limits,
                                                         const std::vector<Rename>& moves) const = 0;
+
+    [[nodiscard]] virtual std::vector<Edit> setScale(const Pack& pack, const Target& target, double scale) const = 0;
+    /// Takes these out, with the targets, textures and capabilities that only they needed. The pack must load.
+    [[nodiscard]] virtual std::vector<Edit> takeOut(const Pack& pack, const SpareParts& parts) const = 0;
 
     /// Throws Failure if `giveOwnIdentity` could not serve this variant, once the pack loads.
     virtual void checkVariant(const Pack& pack, const Variant& variant) const = 0;

@@ -17,24 +17,28 @@ std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std:
     return edits;
 }
 
-std::vector<Span> keysNaming(const Config& config, std::string_view setting) {
+std::vector<Span> keysNaming(const Config& config, std::string_view name) {
     std::set<std::size_t> lines;
-    for (const Variant& variant : config.variants)
+    for (const Variant& variant : config.variants) {
         for (const Choice& choice : variant.choices)
-            if (choice.name == setting)
+            if (choice.name == name)
                 lines.insert(choice.line);
+        for (const TargetScale& one : variant.scales)
+            if (one.target == name)
+                lines.insert(one.line);
+    }
     std::vector<Span> keys;
     for (const std::size_t number : lines) {
         const Source& file = *config.configFile;
         const Span line = file.lineAt(file.offsetOfLine(number));
         const std::string_view code = line.of(file.text()).substr(0, line.of(file.text()).find('#'));
         const std::size_t known = keys.size();
-        for (std::size_t at = findWord(code, setting); at != npos; at = findWord(code, setting, at + 1))
-            if (const std::size_t next = code.find_first_not_of(" \t\"'", at + setting.size());
+        for (std::size_t at = findWord(code, name); at != npos; at = findWord(code, name, at + 1))
+            if (const std::size_t next = code.find_first_not_of(" \t\"'", at + name.size());
                 next != npos && code[next] == '=')
-                keys.push_back({line.begin + at, line.begin + at + setting.size()});
+                keys.push_back({line.begin + at, line.begin + at + name.size()});
         if (keys.size() == known)
-            throw Failure("{}:{}: a variant has this setting under another spelling. Write it plainly there first",
+            throw Failure("{}:{}: a variant has this name under another spelling. Write it plainly there first",
                           file.name(), number);
     }
     return keys;

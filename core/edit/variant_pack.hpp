@@ -8,7 +8,8 @@ namespace vpfx {
 /// namespaces of its own, so that players can keep it beside the pack. The pack must load.
 std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std::optional<Variant>& variant);
 
-/// Where the config file's variants name a setting. Throws Failure if one spells it in a way that is not found.
-std::vector<Span> keysNaming(const Config& config, std::string_view setting);
+/// Where the config file's variants name a setting or a target. Throws Failure if one spells it in a way that is not
+/// found.
+std::vector<Span> keysNaming(const Config& config, std::string_view name);
 
 } // namespace vpfx

@@ -2,6 +2,8 @@
 
 #include "core/text/strings.hpp"
 
+#include <fmt/format.h>
+
 namespace vpfx {
 
 namespace {
@@ -20,6 +22,13 @@ bool matchesFile(const Config& config, const std::string& pattern, std::string_v
 }
 
 } // namespace
+
+std::string spelledOut(const Variant& variant) {
+    std::string text = spelledOut(variant.choices);
+    for (const TargetScale& one : variant.scales)
+        text += fmt::format("{}{} at {}", text.empty() ? "" : ", ", one.target, one.scale);
+    return text;
+}
 
 Choices Config::allChoices() const {
     Choices all = variant ? variant->choices : Choices();

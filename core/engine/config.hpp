@@ -10,12 +10,24 @@
 
 namespace vpfx {
 
+/// The scale that a variant gives a target.
+struct TargetScale {
+    std::string target;
+    double scale;
+    std::string source; ///< For a message: the config file and its line.
+    std::size_t line = 0;
+};
+
 /// An edition of a pack that is shipped under a name of its own.
 struct Variant {
     std::string name;
     Choices choices;
     std::string source; ///< For a message: the config file and its line.
+    std::vector<TargetScale> scales{};
 };
+
+/// "QUALITY=0, demo:glow at 0.25".
+std::string spelledOut(const Variant& variant);
 
 /// What `--variant` takes for each of them.
 inline constexpr std::string_view allVariants = "all";

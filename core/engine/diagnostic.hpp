@@ -152,6 +152,9 @@ struct Diagnostic {
     std::string variant;
     /// Each other value that shows it by itself, after its setting's name.
     std::multimap<std::string, std::string> valuesThatShow;
+
+    /// Whether only a variant or another value of a setting shows it.
+    [[nodiscard]] bool isOfOtherEdition() const { return !settings.empty() || !variant.empty(); }
 };
 
 struct ShaderTiming {
@@ -181,6 +184,8 @@ struct RenderSummary {
         std::optional<Cost> cost{};
         std::optional<TimeRange> estimate{};   ///< On the first of the GPUs and of the screens.
         std::vector<CostlyLine> costlyLines{}; ///< Of a heavy pass.
+        std::optional<double> share{};         ///< Of the estimates of all passes.
+        bool isSwitchedOff = false;
     };
     std::string device;
     std::uint32_t width = 0;

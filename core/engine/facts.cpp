@@ -1,7 +1,31 @@
 #include "core/engine/facts.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/suggest.hpp"
+#include "core/tuning/switched_off.hpp"
 
 namespace vpfx {
+
+void checkScales(const Pack& pack, const Variant& variant) {
+    std::vector<std::string> ids;
+    for (const Target& target : pack.graph.targets())
+        ids.push_back(target.id.text);
+    for (const TargetScale& one : variant.scales)
+        if (!pack.customTarget(one.target) && !pack.graph.passes.empty())
+            throw Failure("{}: the pack has no target {}; {}", one.source, quote(one.target),
+                          didYouMean(nearest(one.target, ids), "write an id from the graph's `targets`, in quotes"));
+}
+
+std::unique_ptr<const Pack> readAsConfigured(Archive files, const Config& config) {
+    std::unique_ptr<Pack> pack = readPack(std::move(files), *config.profile, config.limits);
+    if (!config.variant)
+        return pack;
+    checkScales(*pack, *config.variant);
+    for (const TargetScale& one : config.variant->scales)
+        pack->graph.setScale(one.target, one.scale);
+    return pack;
+}
 
 struct Facts::Shared {
     Shared(std::unique_ptr<PackText> read, const Cancel& cancel) : text(std::move(read)) {
@@ -9,6 +33,7 @@ struct Facts::Shared {
         text->textures.finish(cancel);
         for (const Pass& pass : text->pack.graph.passes)
             links.push_back(link(text->pack, text->shaders, pass));
+        markSwitchedOff(text->pack.graph, text->tuning, links);
         fates = fatesOf(text->pack.graph, [this](const Pass& pass) { return links[pass.index].coverage; });
     }
 

@@ -8,12 +8,17 @@
 
 namespace vpfx {
 
+/// Throws Failure if a variant sets the scale of a target that the pack does not have. A broken graph may hide one.
+void checkScales(const Pack& pack, const Variant& variant);
+/// With the scales of the config's variant. Throws Failure, as above.
+std::unique_ptr<const Pack> readAsConfigured(Archive files, const Config& config);
+
 /// A pack whose text has been read, and whose shaders and textures are with the workers, if there are any.
 struct PackText {
     /// Throws Cancelled, or Failure for a choice that does not fit the pack's settings.
     PackText(Archive files, Config chosen, UnitCache& units, CompileService* compiler, const Cancel& cancel,
              const SettingsChange* change = nullptr)
-        : config(std::move(chosen)), read_(readPack(std::move(files), *config.profile, config.limits)), pack(*read_),
+        : config(std::move(chosen)), read_(readAsConfigured(std::move(files), config)), pack(*read_),
           tuning(pack.archive, pack.format().shaders(), config.allChoices()),
           shaders(pack, config.limits, {tuning.substitutions(), config.openShaders, change}, units, compiler, cancel),
           textures(pack, config.limits, compiler) {}

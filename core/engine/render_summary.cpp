@@ -36,19 +36,51 @@ std::vector<RenderSummary::CostlyLine> costlyLinesOf(const PassWork& pass, const
     return lines;
 }
 
+FrameWork shippedPartOf(const FrameWork& frame, const Facts& facts) {
+    FrameWork shipped;
+    for (std::size_t pass = 0; pass < frame.size(); ++pass)
+        if (!facts.links()[pass].isSwitchedOff)
+            shipped.push_back(frame[pass]);
+    return shipped;
+}
+
 void addEstimates(const std::vector<FrameWork>& work, const Facts& facts, RenderSummary& summary) {
     if (work.empty() || anyOf(work, [](const FrameWork& frame) { return frame.empty(); }))
         return;
     for (const Gpu& gpu : estimatedGpus) {
         RenderSummary::Estimate& estimate = summary.estimates.emplace_back(RenderSummary::Estimate{gpu.name, {}});
         for (const FrameWork& frame : work)
-            estimate.times.push_back(estimateTime(frame, gpu));
+            estimate.times.push_back(estimateTime(shippedPartOf(frame, facts), gpu));
     }
     summary.estimatesAll = allOf(work, [&](const FrameWork& frame) { return frame.size() == summary.passes.size(); });
+    const auto middleOf = [](TimeRange time) { return (time.lowMs + time.highMs) / 2; };
+    double total = 0;
     for (std::size_t at = 0; at < work.front().size(); ++at) {
-        summary.passes[at].estimate = estimateTime(work.front()[at].all, estimatedGpus.front());
+        const TimeRange time =
+            summary.passes[at].isSwitchedOff ? TimeRange() : estimateTime(work.front()[at].all, estimatedGpus.front());
+        summary.passes[at].estimate = time;
         summary.passes[at].costlyLines = costlyLinesOf(work.front()[at], facts);
+        total += middleOf(time);
     }
+    for (RenderSummary::PassTime& pass : summary.passes)
+        if (pass.estimate)
+            pass.share = total > 0 ? middleOf(*pass.estimate) / total : 0;
+}
+
+RenderSummary::PassTime passTimeOf(const Link& link, Size size, std::optional<double> gpuSeconds) {
+    return {.name = link.pass->name(),
+            .output = link.pass->output.text,
+            .width = size.width,
+            .height = size.height,
+            .gpuSeconds = link.isSwitchedOff ? std::nullopt : gpuSeconds,
+            .isSwitchedOff = link.isSwitchedOff};
+}
+
+/// Whether only passes that are switched off draw it.
+bool isSwitchedOff(const Target& target, const Facts& facts) {
+    const auto draws = [&](const Link& link) { return link.pass->output.text == target.id.text; };
+    return anyOf(facts.links(), draws) &&
+           allOf(facts.links(), [&](const Link& link) { return !draws(link) || link.isSwitchedOff; });
 }
 
 } // namespace
@@ -57,15 +89,14 @@ RenderSummary summarise(const RenderResult& rendering, const Facts& facts) {
     const Pack& pack = facts.pack;
     RenderSummary summary{rendering.device, rendering.size.width, rendering.size.height};
     for (const Target& target : pack.graph.targets())
-        summary.targetBytes += target.bytesOn(rendering.size);
+        summary.targetBytes += isSwitchedOff(target, facts) ? 0 : target.bytesOn(rendering.size);
     if (rendering.frames.empty())
         return summary;
     const Frame& frame = rendering.frames.front();
     for (std::size_t at = 0; at < pack.graph.passes.size(); ++at) {
         const PassOutcome& outcome = frame.passes[at];
-        summary.passes.push_back({pack.graph.passes[at].name(), pack.graph.passes[at].output.text, outcome.size.width,
-                                  outcome.size.height,
-                                  outcome.gpuSeconds < 0 ? std::nullopt : std::optional(outcome.gpuSeconds)});
+        summary.passes.push_back(passTimeOf(facts.links()[at], outcome.size,
+                                            outcome.gpuSeconds < 0 ? std::nullopt : std::optional(outcome.gpuSeconds)));
         if (at < frame.costs.size() && !frame.costs[at].isGuess)
             summary.passes.back().cost = frame.costs[at];
     }
@@ -75,8 +106,8 @@ RenderSummary summarise(const RenderResult& rendering, const Facts& facts) {
 
 RenderSummary summariseWork(const std::vector<FrameWork>& work, const Facts& facts) {
     RenderSummary summary;
-    for (const Pass& pass : facts.graph.passes)
-        summary.passes.push_back({pass.name(), pass.output.text, 0, 0, std::nullopt});
+    for (const Link& link : facts.links())
+        summary.passes.push_back(passTimeOf(link, {}, std::nullopt));
     addEstimates(work, facts, summary);
     return summary;
 }

@@ -31,9 +31,11 @@ public:
     [[nodiscard]] std::optional<Unsupported> obstacleTo(std::size_t pass) const;
     /// One for each shader that has one.
     [[nodiscard]] std::vector<Unsupported> obstacles() const;
-    /// Whether it only leaves in its target what an earlier frame did. It does not count as drawing into that.
+    /// Whether it only leaves in its target what was there: an earlier frame's pixels, or any if it is switched off. It
+    /// does not count as drawing into that.
     [[nodiscard]] bool isKeepingPass(std::size_t pass) const {
-        return plan->passes[pass].coverage == Coverage::Nothing && outputOf(pass).framesBack > 0;
+        const PlannedPass& planned = plan->passes[pass];
+        return planned.isSwitchedOff || (planned.coverage == Coverage::Nothing && outputOf(pass).framesBack > 0);
     }
     /// Whether a later pass reads what this one stores, in this frame or another.
     [[nodiscard]] bool isReadLater(std::size_t pass) const { return readLater_[pass]; }

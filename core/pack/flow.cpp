@@ -29,8 +29,8 @@ bool isSoundRead(const Input& input, const Pass& pass, const FirstWriters& first
 using PendingFates = std::map<ImageId, Fate>;
 
 /// Walks one frame from its last pass to its first.
-void walkBack(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf, PendingFates& pending,
-              std::vector<Fate>& fates) {
+void walkBack(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf,
+              const std::set<const Input*>& unread, PendingFates& pending, std::vector<Fate>& fates) {
     for (std::size_t index = graph.passes.size(); index-- > 0;) {
         const Pass& pass = graph.passes[index];
         fates[index] = pending[*pass.output.image];
@@ -40,7 +40,7 @@ void walkBack(const Graph& graph, const std::function<Coverage(const Pass&)>& co
         if (coverage == Coverage::Whole || (coverage == Coverage::Unknown && !(target && target->keepsPixels())))
             pending[*pass.output.image] = {false, false, &pass};
         for (const Input& input : pass.inputs) {
-            if (!input.target.means(ImageKind::Target))
+            if (!input.target.means(ImageKind::Target) || unread.contains(&input))
                 continue;
             pending[*input.target.image].read = true;
             pending[*input.target.image].reachesScreen |= fates[index].reachesScreen;
@@ -50,7 +50,8 @@ void walkBack(const Graph& graph, const std::function<Coverage(const Pass&)>& co
 
 } // namespace
 
-std::vector<Fate> fatesOf(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf) {
+std::vector<Fate> fatesOf(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf,
+                          const std::set<const Input*>& unread) {
     std::vector<Fate> fates(graph.passes.size());
     if (!allOf(graph.passes, hasSoundOutput))
         return fates;
@@ -70,7 +71,7 @@ std::vector<Fate> fatesOf(const Graph& graph, const std::function<Coverage(const
     // What a kept target holds at the end of a frame meets the fate of what it holds at the start of the next.
     for (bool isSettled = false; !isSettled;) {
         PendingFates atStart = atEnd;
-        walkBack(graph, coverageOf, atStart, fates);
+        walkBack(graph, coverageOf, unread, atStart, fates);
         isSettled = true;
         for (auto& [image, fate] : atEnd) {
             if (image.kind != ImageKind::Target || !graph.targets()[image.index].keepsPixels())

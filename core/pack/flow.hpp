@@ -4,6 +4,7 @@
 #include "core/pack/graph.hpp"
 
 #include <functional>
+#include <set>
 
 namespace vpfx {
 
@@ -15,6 +16,8 @@ struct Fate {
 };
 
 /// One for each pass. Where the graph has another mistake that leaves this in doubt, every pass reaches the screen.
-std::vector<Fate> fatesOf(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf);
+/// Nothing flows through the `unread` inputs.
+std::vector<Fate> fatesOf(const Graph& graph, const std::function<Coverage(const Pass&)>& coverageOf,
+                          const std::set<const Input*>& unread = {});
 
 } // namespace vpfx

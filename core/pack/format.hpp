@@ -43,8 +43,8 @@ public:
     [[nodiscard]] virtual bool isUsualPlace(std::string_view file) const = 0;
 
     /// It judges nothing, and never fails: what cannot be read is left out of the graph.
-    [[nodiscard]] virtual std::unique_ptr<const Pack> read(Archive files, const Profile& profile,
-                                                           const Limits& limits) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<Pack> read(Archive files, const Profile& profile,
+                                                     const Limits& limits) const = 0;
 
     // Each of these is declared in the folder that asks it.
 

@@ -32,6 +32,12 @@ void Graph::add(Texture texture) {
     textures_.push_back(std::move(texture));
 }
 
+void Graph::setScale(std::string_view target, double scale) {
+    if (const auto found = targetsById_.find(target);
+        found != targetsById_.end() && targets_[found->second].scale > 0 && targets_[found->second].scale <= 1)
+        targets_[found->second].scale = scale;
+}
+
 const Target* Graph::target(std::string_view id) const {
     const auto found = targetsById_.find(id);
     return found == targetsById_.end() ? nullptr : &targets_[found->second];

@@ -140,6 +140,8 @@ public:
 
     void add(Target target);
     void add(Texture texture);
+    /// Nothing happens if there is no such target, or if its own scale is a mistake.
+    void setScale(std::string_view target, double scale);
     [[nodiscard]] const std::vector<Target>& targets() const { return targets_; }
     [[nodiscard]] const std::vector<Texture>& textures() const { return textures_; }
 

@@ -37,7 +37,7 @@ public:
     [[nodiscard]] virtual std::optional<std::string> pointerTo(const Place& place) const = 0;
 };
 
-inline std::unique_ptr<const Pack> readPack(Archive files, const Profile& profile, const Limits& limits) {
+inline std::unique_ptr<Pack> readPack(Archive files, const Profile& profile, const Limits& limits) {
     return profile.format->read(std::move(files), profile, limits);
 }
 

@@ -59,11 +59,13 @@ struct PlannedPass {
     std::size_t components = 4; ///< Of the stored output.
     bool canDiscard = false;
     Coverage coverage = Coverage::Whole;
+    bool isSwitchedOff = false;      ///< By a setting. It then has shaders that draw nothing.
     bool needsEarlierFrames = false; ///< What its target holds afterwards may depend on one.
     bool feedsLaterFrames = false;   ///< A later frame may depend on what it draws.
 
     void fields(auto& io) {
-        io(vertex, fragment, bindings, output, components, canDiscard, coverage, needsEarlierFrames, feedsLaterFrames);
+        io(vertex, fragment, bindings, output, components, canDiscard, coverage, isSwitchedOff, needsEarlierFrames,
+           feedsLaterFrames);
     }
 };
 

@@ -11,6 +11,8 @@ namespace vpfx {
 
 namespace {
 
+constexpr const char* solidFragmentText = "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n";
+
 class Planner {
 public:
     Planner(const LinkedPack& linked, const Limits& limits, CompileService& compiler)
@@ -22,15 +24,12 @@ public:
     RenderPlan plan(const Cancel& cancel) && {
         imageFor({ImageKind::Screen});
         for (const Link& link : links_)
-            planPass(link);
+            link.isSwitchedOff ? planSwitchedOffPass(link, cancel) : planPass(link);
         followEarlierFrames(plan_);
         for (const auto& [numbering, stage] : stages_)
             plan_.stages[stage].sites = sitesOf(*numbering.shader, cancel);
         if (anyOf(plan_.passes, [](const PlannedPass& pass) { return pass.canDiscard; }))
-            plan_.solidFragment =
-                compile(Stage::Fragment, "#version 150\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n")
-                    .result(cancel)
-                    .spirv;
+            plan_.solidFragment = compile(Stage::Fragment, solidFragmentText).result(cancel).spirv;
         return std::move(plan_);
     }
 
@@ -86,8 +85,11 @@ private:
         return image;
     }
 
-    PlannedBinding bindingFor(const Pass& pass, const Binding& binding, std::size_t output) {
+    PlannedBinding bindingFor(const Link& link, const Binding& binding, std::size_t output) {
+        const Pass& pass = *link.pass;
         const std::string& name = binding.resource->name;
+        if (binding.source == Binding::FromInput && link.switchedOffInputs.contains(binding.input))
+            return {PlannedBinding::Sampler, imageFor({ImageKind::SceneColor})};
         if (binding.source == Binding::FromInput)
             return {PlannedBinding::Sampler, imageReadBy(*binding.input)};
         if (binding.source == Binding::FromPass)
@@ -135,6 +137,24 @@ private:
         return known->second;
     }
 
+    /// It keeps its place and its number, and draws nothing.
+    void planSwitchedOffPass(const Link& link, const Cancel& cancel) {
+        const auto add = [&](Stage stage, const char* text) {
+            plan_.stages.push_back({compile(stage, text).result(cancel).spirv, shaderNumber(*link.pass, stage), {}});
+            return plan_.stages.size() - 1;
+        };
+        if (!idleStages_)
+            idleStages_ = {
+                add(Stage::Vertex, "#version 150\nvoid main() { gl_Position = vec4(2.0, 2.0, 0.0, 1.0); }\n"),
+                add(Stage::Fragment, solidFragmentText)};
+        plan_.passes.push_back({.vertex = idleStages_->first,
+                                .fragment = idleStages_->second,
+                                .bindings = {},
+                                .output = imageFor(*link.pass->output.image),
+                                .coverage = Coverage::Nothing,
+                                .isSwitchedOff = true});
+    }
+
     void planPass(const Link& link) {
         const Pass& pass = *link.pass;
         PlannedPass planned;
@@ -151,7 +171,7 @@ private:
             const Resource& resource = *binding.resource;
             const auto [number, isNew] = numbers.try_emplace(resource.name, static_cast<std::uint32_t>(numbers.size()));
             if (isNew)
-                planned.bindings.push_back(bindingFor(pass, binding, planned.output));
+                planned.bindings.push_back(bindingFor(link, binding, planned.output));
             std::string& bytes = planned.bindings[number->second].bytes;
             bytes.resize(std::max(bytes.size(), resource.size));
             (binding.shader == link.vertex ? vertex : fragment).bindings.push_back({resource.id, number->second});
@@ -166,6 +186,7 @@ private:
     CompileService& compiler_;
     std::map<const Shader*, Copy> copies_;
     std::map<Numbering, std::size_t> stages_;
+    std::optional<std::pair<std::size_t, std::size_t>> idleStages_; ///< Those of a pass that is switched off.
     RenderPlan plan_;
     std::map<ImageId, std::size_t> images_;
 };

@@ -18,22 +18,21 @@ std::string roughly(double milliseconds) {
     return fmt::format("{:.{}f}", std::max(milliseconds, 0.01), milliseconds >= 0.1 ? 1 : 2);
 }
 
-std::string heavyPassesText(const RenderSummary& render, std::string_view packPath) {
+std::string sharesText(const RenderSummary& render, std::string_view packPath) {
     std::string text;
-    for (const RenderSummary::PassTime* pass : heavyPassesOf(render)) {
-        text += fmt::format("  {}, {}\n", printable(shorten(pass->name, 60)),
+    for (const RenderSummary::PassTime* pass : passesByShare(render)) {
+        text += fmt::format("  {:>4}  {}, {}\n", shareText(pass->share.value_or(0)), printable(shorten(pass->name, 60)),
                             rangeText(pass->estimate.value_or(TimeRange())));
         for (const auto& [where, share] : pass->costlyLines) {
             const std::string line = where.snippet.before + where.snippet.marked + where.snippet.after;
             Location file = where;
             file.region.reset();
-            text += fmt::format("  {:>4.0f}%  {}:{}  {}\n", share * 100, placeText(packPath, file),
+            text += fmt::format("        {:>4}  {}:{}  {}\n", shareText(share), placeText(packPath, file),
                                 where.region.value_or(Region()).begin.line, shorten(trim(line), 70));
         }
     }
-    return text.empty() ? ""
-                        : fmt::format("\nthe heavy passes on {} at {}, and their costliest lines:\n{}",
-                                      estimatedGpus.front().name, estimatedScreens.front().name, text);
+    return fmt::format("\neach pass's share on {} at {}, with a heavy one's costliest lines:\n{}",
+                       estimatedGpus.front().name, estimatedScreens.front().name, text);
 }
 
 } // namespace
@@ -42,20 +41,23 @@ std::string rangeText(TimeRange time) {
     return fmt::format("{} to {} ms", roughly(time.lowMs), roughly(time.highMs));
 }
 
-std::vector<const RenderSummary::PassTime*> heavyPassesOf(const RenderSummary& render) {
-    std::vector<const RenderSummary::PassTime*> heavy;
+std::string shareText(double share) {
+    return share > 0 && share < 0.005 ? "<1%" : fmt::format("{:.0f}%", share * 100);
+}
+
+std::vector<const RenderSummary::PassTime*> passesByShare(const RenderSummary& render) {
+    std::vector<const RenderSummary::PassTime*> passes;
     for (const RenderSummary::PassTime& pass : render.passes)
-        if (!pass.costlyLines.empty())
-            heavy.push_back(&pass);
-    std::ranges::stable_sort(heavy, std::greater<>(),
-                             [](const auto* pass) { return pass->estimate.value_or(TimeRange()).highMs; });
-    return heavy;
+        if (pass.share && !pass.isSwitchedOff)
+            passes.push_back(&pass);
+    std::ranges::stable_sort(passes, std::greater<>(), &RenderSummary::PassTime::share);
+    return passes;
 }
 
 std::string estimateText(const RenderSummary& render, std::string_view packPath) {
     if (render.estimates.empty())
         return "";
-    std::string text = heavyPassesText(render, packPath);
+    std::string text = sharesText(render, packPath);
     text += "\nan estimate of what the pack adds to each frame, from its work and the GPUs' published rates:\n";
     text += fmt::format("  {:<26}", "");
     for (const EstimatedScreen& screen : estimatedScreens)

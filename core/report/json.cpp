@@ -63,7 +63,7 @@ Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
     value.set("related", related).set("fix", found.fix ? fixValue(*found.fix) : Value());
     if (found.witness)
         value.set("witness", witnessValue(*found.witness, pack));
-    if (!found.settings.empty()) {
+    if (found.isOfOtherEdition()) {
         Value settings = Value::object();
         for (const auto& [name, chosen] : found.settings)
             settings.set(name, chosen);
@@ -103,7 +103,9 @@ Value renderValue(const RenderSummary& render) {
                      {"gpu_ms", pass.gpuSeconds ? Value(*pass.gpuSeconds * 1000) : Value()},
                      {"reads", pass.cost ? Value(pass.cost->reads) : Value()},
                      {"steps", pass.cost ? Value(pass.cost->steps) : Value()},
-                     {"costliest_lines", linesValue(pass.costlyLines)}});
+                     {"costliest_lines", linesValue(pass.costlyLines)},
+                     {"share", pass.share ? Value(*pass.share) : Value()},
+                     {"switched_off", pass.isSwitchedOff}});
     return {{"device", render.device}, {"width", render.width},
             {"height", render.height}, {"target_bytes", render.targetBytes},
             {"passes", passes},        {"estimate", estimateValue(render)}};

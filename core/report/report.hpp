@@ -30,11 +30,14 @@ std::string gitlabReport(std::span<const PackReport> packs);
 std::string timingsTable(const PackReport& pack);
 /// A table of each pass's size and GPU time.
 std::string passTable(const RenderSummary& render);
-/// Those that have costly lines, from the slowest.
-std::vector<const RenderSummary::PassTime*> heavyPassesOf(const RenderSummary& render);
+/// Those that are shipped and were counted, from the slowest.
+std::vector<const RenderSummary::PassTime*> passesByShare(const RenderSummary& render);
+/// "12%".
+std::string shareText(double share);
 /// "0.4 to 1.2 ms".
 std::string rangeText(TimeRange time);
-/// The heavy passes' costliest lines, and a table of the frame's estimated times; empty if there are none.
+/// Each pass's share, the heavy ones' costliest lines, and a table of the frame's estimated times; empty if there are
+/// none.
 std::string estimateText(const RenderSummary& render, std::string_view packPath);
 
 } // namespace vpfx

@@ -114,6 +114,8 @@ std::string configSchema(const Registry& registry) {
                                  .set("minimum", 1)
                                  .set("maximum", spec.highest)
                                  .set("default", Limits{}.*spec.member));
+    const Value scales{{"description", "Other scales for the graph's targets, by id."},
+                       {"additionalProperties", {{"type", "number"}, {"exclusiveMinimum", 0}, {"maximum", 1}}}};
     const Value properties{
         {"select", arrayOf(code, "Report only these codes or prefixes.")},
         {"ignore", arrayOf(code, "Never report these codes or prefixes.")},
@@ -133,6 +135,7 @@ std::string configSchema(const Registry& registry) {
              .set("propertyNames", {{"pattern", "^[a-z0-9_-]+$"}})
              .set("additionalProperties",
                   typed("object", "Values for the shaders' settings, by name.")
+                      .set("properties", {{"scales", scales}})
                       .set("additionalProperties", {{"type", Value::array({"number", "boolean", "string"})}}))},
         {"limits",
          typed("object", "What one pack may cost.").set("properties", limits).set("additionalProperties", false)}};
@@ -154,15 +157,18 @@ std::string reportSchema() {
                                {"high_ms", typed("number", "At half of those, and with no help from the driver.")}});
     const Value estimate = record({{"all_passes", typed("boolean", "False if some could not be counted.")},
                                    {"times", arrayOf(time, "Of a frame, for each GPU and screen.")}});
-    const Value pass = record({{"name", typed("string", "Its id, label or number.")},
-                               {"output", typed("string", "The target that it writes.")},
-                               {"width", typed("integer", "In pixels.")},
-                               {"height", typed("integer", "In pixels.")},
-                               {"gpu_ms", nullable("number", "From the device's timestamps.")},
-                               {"reads", nullable("number", "Of textures, for each pixel of the screen.")},
-                               {"steps", nullable("number", "Instructions, for each pixel of the screen.")},
-                               {"costliest_lines", arrayOf(costlyLine, "Empty unless the pass is heavy.")}},
-                              false, 1);
+    const Value pass =
+        record({{"name", typed("string", "Its id, label or number.")},
+                {"output", typed("string", "The target that it writes.")},
+                {"width", typed("integer", "In pixels.")},
+                {"height", typed("integer", "In pixels.")},
+                {"gpu_ms", nullable("number", "From the device's timestamps.")},
+                {"reads", nullable("number", "Of textures, for each pixel of the screen.")},
+                {"steps", nullable("number", "Instructions, for each pixel of the screen.")},
+                {"costliest_lines", arrayOf(costlyLine, "Empty unless the pass is heavy.")},
+                {"share", nullable("number", "Of the estimated time of all passes, from 0 to 1.")},
+                {"switched_off", typed("boolean", "Whether the settings leave it out of what is shipped.")}},
+               false, 3);
     const Value render = record({{"device", typed("string", "A Vulkan device's name, or builtin.")},
                                  {"width", typed("integer", "Of the screen.")},
                                  {"height", typed("integer", "Of the screen.")},

@@ -70,11 +70,16 @@ json::Value settingValue(const ShaderSetting& setting, const Facts& facts) {
 }
 
 std::string settingsAsText(const Facts& facts, const std::vector<Variant>& variants) {
+    std::vector<std::vector<std::string>> variantRows{{"variant", "values"}};
+    for (const Variant& variant : variants)
+        variantRows.push_back({variant.name, printable(spelledOut(variant))});
+    const std::string variantTable = variants.empty() ? "" : '\n' + inColumns(variantRows);
     if (facts.tuning.settings.empty())
         return "This pack has no settings. To make a constant one, list its values in a comment after it:\n"
                "  #define QUALITY 1 // [0 1 2] How many steps\n"
                "  const float STRENGTH = 0.5; // [0.25 0.5 1.0]\n"
-               "  #define BLOOM // [on off]\n";
+               "  #define BLOOM // [on off]\n" +
+               variantTable;
     std::vector<std::vector<std::string>> rows{{"setting", "value", "values", "place", "label"}};
     for (const ShaderSetting& setting : facts.tuning.settings) {
         const SettingMark& mark = leadingMark(setting, facts);
@@ -84,10 +89,7 @@ std::string settingsAsText(const Facts& facts, const std::vector<Variant>& varia
                         shorten(join(setting.values(), " "), 48), placeText("", locate(mark.name)) + others,
                         printable(shorten(labelOf(setting), 100))});
     }
-    std::vector<std::vector<std::string>> variantRows{{"variant", "values"}};
-    for (const Variant& variant : variants)
-        variantRows.push_back({variant.name, printable(spelledOut(variant.choices))});
-    return inColumns(rows) + (variants.empty() ? "" : '\n' + inColumns(variantRows));
+    return inColumns(rows) + variantTable;
 }
 
 std::string settingsAsJson(const Facts& facts, const std::vector<Variant>& variants) {
@@ -99,7 +101,10 @@ std::string settingsAsJson(const Facts& facts, const std::vector<Variant>& varia
         json::Value values = json::Value::object();
         for (const Choice& choice : variant.choices)
             values.set(choice.name, choice.value);
-        listed.push({{"name", variant.name}, {"settings", values}});
+        json::Value scales = json::Value::object();
+        for (const TargetScale& one : variant.scales)
+            scales.set(one.target, one.scale);
+        listed.push({{"name", variant.name}, {"settings", values}, {"scales", scales}});
     }
     return json::Value{{"settings", settings}, {"variants", listed}}.dump();
 }

@@ -19,6 +19,11 @@ std::string passTable(const RenderSummary& render) {
                     render.device == builtinDevice ? "time" : "GPU time", "size", "reads", "steps");
     double total = 0;
     for (const RenderSummary::PassTime& pass : render.passes) {
+        if (pass.isSwitchedOff) {
+            text += fmt::format("{:>11}  {:<28}  {}\n", "-", "switched off by a setting",
+                                printable(shorten(pass.name, 60)));
+            continue;
+        }
         total += pass.gpuSeconds.value_or(0);
         text += fmt::format("{:>11}  {:<11} {:>7} {:>8}  {} -> {}\n",
                             pass.gpuSeconds ? fmt::format("{:.3f} ms", *pass.gpuSeconds * 1000) : "-",

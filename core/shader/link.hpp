@@ -35,6 +35,9 @@ struct Link {
     std::vector<Binding> bindings{};
     StageLink stages{}; ///< Empty unless both compiled.
     Coverage coverage = Coverage::Part;
+    // With the settings' values as they are. What is shipped has neither such inputs nor such passes.
+    std::set<const Input*> switchedOffInputs{};
+    bool isSwitchedOff = false;
 
     /// Null if no input feeds a sampler of this name.
     [[nodiscard]] const Input* inputFor(std::string_view sampler) const;

@@ -4,6 +4,8 @@
 
 #include <deque>
 
+#include <random>
+
 namespace vpfx {
 
 namespace {
@@ -98,6 +100,19 @@ void writeFiles(const fs::path& folder, const FolderFiles& files) {
         writes.emplace_back(folder / toPath(name), bytes);
     for (PendingWrite& write : writes)
         write.finish();
+}
+
+TemporaryFolder::TemporaryFolder()
+    : path(fs::temp_directory_path() /
+           fmt::format("vpfx-lint-{:08x}{:08x}", std::random_device()(), std::random_device()())) {
+    if (!fs::create_directory(path))
+        throw Failure("{} is in the way. Try once more", toText(path));
+    fs::permissions(path, fs::perms::owner_all);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
 }
 
 } // namespace vpfx

@@ -18,4 +18,15 @@ void writeNewFiles(const fs::path& folder, const FolderFiles& files, const std::
 /// Replaces those that are there.
 void writeFiles(const fs::path& folder, const FolderFiles& files);
 
+/// A new folder among the system's temporary files, which goes with this.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    const fs::path path;
+};
+
 } // namespace vpfx

@@ -1,20 +1,9 @@
+#include "core/tuning/switched_off.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
 
 namespace {
-
-/// The graph is the same for every value of a setting, so it must have the inputs that any of them reads.
-bool settingMayRead(const Facts& facts, const Shader& shader, std::string_view sampler) {
-    const auto isInShader = [&](const ShaderSetting& setting) {
-        return anyOf(setting.marks,
-                     [&](const SettingMark& mark) { return shader.prepared.expansion.files.contains(mark.name.file); });
-    };
-    if (!anyOf(facts.tuning.settings, isInShader))
-        return false;
-    const auto isSampler = [&](const glsl::Token& token) { return token.is(sampler); };
-    return std::ranges::count_if(glsl::tokenize(shader.unit->text), isSampler) > 1;
-}
 
 void checkUnreadInput(const Facts& facts, Sink& out) {
     for (const Link& link : facts.links()) {
@@ -32,7 +21,7 @@ void checkUnreadInput(const Facts& facts, Sink& out) {
                 pass.inputs.size() == 1 && (link.coverage == Coverage::Nothing ||
                                             (!samples && facts.pack.profile.builtinTarget(input.target.meant)));
             if (!input.resolves() || placeholder || read.contains(&input) ||
-                settingMayRead(facts, *link.vertex, name) || settingMayRead(facts, *link.fragment, name))
+                settingMayRead(facts.tuning, *link.vertex, name) || settingMayRead(facts.tuning, *link.fragment, name))
                 continue;
             out.add(input.name.place, "the shaders of {} never read {}", pass.title(), quote(name))
                 .about(&input)

@@ -6,7 +6,7 @@
 /** @typedef {Record<'time' | 'sun' | 'rain' | 'held' | 'yaw' | 'pitch' | 'eyeX' | 'eyeY' | 'eyeZ', number>} Controls */
 /** @typedef {Controls & Size & {name: string}} Scene */
 /** @typedef {{number: number, save: number, time: number, isTuned: boolean}} Revision One save, with one choice of values. */
-/** @typedef {{key: string, name: string, output: string, reads: string[]}} Pass */
+/** @typedef {{key: string, name: string, output: string, reads: string[], isSwitchedOff: boolean}} Pass */
 /** @typedef {Revision & {passes: Pass[], inputs: string[], readsEarlierFrames: boolean}} Drawable */
 /** @typedef {{scene: string, pass: number, spot: Point | null, stripes: boolean, text: string, frame: {frame: number, start: string} | null}} Witness */
 /**
@@ -28,8 +28,8 @@
  * @property {{file: string, line: number}[]} places
  */
 /**
- * @typedef {{screens: string[], gpus: {name: string, times: string[]}[], heavy: {name: string, time: string, place: string}[],
- *   isWhole: boolean}} Estimate
+ * @typedef {{screens: string[], gpus: {name: string, times: string[]}[],
+ *   passes: {name: string, share: string, time: string, place: string}[], isWhole: boolean}} Estimate
  */
 /**
  * @typedef {object} Pack All that the back end knows.
@@ -78,10 +78,13 @@ export const messageOf = (/** @type {unknown} */ error) => error instanceof Erro
  * @typedef {object} Backend
  * @property {boolean} isInBrowser If so, it draws slowly.
  * @property {(what: string, query: Query, sending: Sending) => Promise<Answered>} ask Throws Outdated, or an Error whose message is for the user.
- * @property {(drop: DataTransfer) => boolean} takeDrop If it does not, the drop is a screenshot.
+ * @property {(drop: DataTransfer) => boolean} takeDrop If it does not, the drop is a screenshot or an effect to add.
  * @property {() => string} placeOfChanges What to add to the news of a change that is not on the disk.
  * @property {() => void} draw The parts of the page that only it has.
  */
+
+/** Of one request to the local server. */
+export const mostUploadBytes = 32 << 20;
 
 /** @type {Backend} */
 export let backend;
@@ -134,14 +137,25 @@ export const tune = async (retune, signal) => (await ask('tune', queryOf(retune)
 export const keep = async revision => (await ask('keep', {revision}, {method: 'POST'})).header.files;
 
 /**
- * Makes an `revision`'s safe fixes, or with `unsafe` all, or those of one `finding`. Says what each did, and what was left undone.
+ * Makes a `revision`'s safe fixes, or with `unsafe` all, or those of one `finding`. Says what each did, and what was left undone.
  * @param {Query} query
  * @returns {Promise<{applied: string[], undone: string[]}>}
  */
 export const applyFixes = async query => (await ask('fix', query, {method: 'POST'})).header;
 
 /**
- * Makes an `revision`'s zip. With `wrapped`, that comes inside another, whose name is the `download`.
+ * Adds the effect at the query's `path`, among these files, to the end of a `revision`. Says what was done.
+ * @param {Query} query
+ * @param {Map<string, Uint8Array>} files
+ * @returns {Promise<string[]>}
+ */
+export async function appendEffect(query, files) {
+  const parts = [...files].flatMap(([path, bytes]) => [`${path}\0${bytes.length}\0`, /** @type {Uint8Array<ArrayBuffer>} */ (bytes)]);
+  return (await ask('append', query, {method: 'POST', body: await new Blob(parts).arrayBuffer()})).header.notes;
+}
+
+/**
+ * Makes a `revision`'s zip. With `wrapped`, that comes inside another, whose name is the `download`.
  * @param {Query} query
  * @returns {Promise<{name: string, download: string, howToPlay: string, remarks: string[], zip: Blob}>}
  */

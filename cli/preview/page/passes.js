@@ -40,6 +40,7 @@ function tiles() {
       tracePass(choiceOfPass(index));
     });
     tile.title = `${pass.name} reads ${pass.reads.join(', ') || 'nothing'}, and writes ${pass.output}`;
+    tile.hidden = pass.isSwitchedOff;
     return tile;
   });
   return [...(model.pack?.drawn?.inputs ?? []).map(key => inputTile(key, frame)), ...passTiles];

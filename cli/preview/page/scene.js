@@ -1,5 +1,6 @@
 // The clock, and the panel of the scene and the screenshot.
-import {backend, upload} from './api.js';
+import {backend, mostUploadBytes, upload} from './api.js';
+import {offerToAdd} from './appending.js';
 import {control, sceneOf, screenSize} from './derived.js';
 import {byId, fill, input, select, showValue, typed, write} from './dom.js';
 import {change, model} from './model.js';
@@ -10,7 +11,6 @@ import {attempt} from './saving.js';
 /** @import {Pack} from './api.js' */
 
 const sliders = /** @type {const} */ (['sun', 'rain', 'held']);
-const mostUploadBytes = 32 << 20;
 const secondsOnSlider = 180;
 
 /** The sun rises at 0, which is six in the morning. */
@@ -92,6 +92,9 @@ export function listenToScene() {
   document.ondragover = event => event.preventDefault();
   document.ondrop = event => {
     event.preventDefault();
-    if (event.dataTransfer && !backend.takeDrop(event.dataTransfer)) useScreenshot(event.dataTransfer.files[0]);
+    const drop = event.dataTransfer;
+    if (!drop?.files.length || backend.takeDrop(drop)) return;
+    if (drop.files[0].type.startsWith('image/')) useScreenshot(drop.files[0]);
+    else offerToAdd(drop);
   };
 }

@@ -9,15 +9,15 @@ import {model} from './model.js';
  * @param {Estimate} estimate
  * @param {Pack} pack
  */
-function tablesOf({screens, gpus, heavy, isWhole}, pack) {
+function tablesOf({screens, gpus, passes, isWhole}, pack) {
   const row = (/** @type {'th' | 'td'} */ tag, /** @type {string[]} */ ...cells) => make('tr', '', ...cells.map(cell => make(tag, '', cell)));
-  const heavyRows = heavy.map(({name, time, place}) => row('td', name, time, place));
+  const passRows = passes.map(({name, share, time, place}) => row('td', name, share, time, place));
   return [
     make('p', 'quiet', `An estimate of what ${nameOf(pack.newest)} adds to each frame at noon, from its work and the GPUs' published rates.`),
     make('table', '', row('th', '', ...screens), ...gpus.map(({name, times}) => row('td', name, ...times))),
     make('p', 'quiet', 'At 60 frames a second, the game and the pack have 16.7 ms between them.'),
     ...isWhole ? [] : [make('p', 'warning', 'It will take longer: not every pass could be counted. See the findings.')],
-    ...heavy.length ? [make('table', '', row('th', 'Heavy pass', `${gpus[0].name}, ${screens[0]}`, 'Costliest line'), ...heavyRows)] : [],
+    make('table', '', row('th', 'Pass', 'Share', `${gpus[0].name}, ${screens[0]}`, passes.some(({place}) => place) ? 'Costliest line' : ''), ...passRows),
   ];
 }
 

@@ -5,7 +5,7 @@ import {Engine, Hung} from './engine.js';
 import {Turns} from './turns.js';
 
 /** @import {Answered, Pack, Query, Sending, Tried} from './api.js' */
-/** @import {Files} from './engine.js' */
+/** @import {Files} from './reading.js' */
 /** @import {Project} from './project.js' */
 /** @import {Change} from './writing.js' */
 
@@ -248,14 +248,15 @@ export class BrowserBackend {
    * @param {Project} project
    * @param {string} what
    * @param {Query} query
+   * @param {Sending} sending
    */
-  async #writableChange(project, what, query) {
+  async #writableChange(project, what, query, sending) {
     for (let readOnly = /** @type {string[]} */ ([]); ;) {
       const known = Object.fromEntries(readOnly.map((path, at) => [`readOnly.${at}`, path]));
-      const answer = await this.#askAboutPack(project, what, {...query, ...known}, {});
+      const answer = await this.#askAboutPack(project, what, {...query, ...known}, sending);
       const found = await project.readOnlyIn(changeIn(answer));
       if (!found.length) return answer;
-      if (what === 'keep' || found.every(path => readOnly.includes(path))) throw new Error(`${found[0]} is read-only. Make it writable, and try again`);
+      if (what !== 'fix' || found.every(path => readOnly.includes(path))) throw new Error(`${found[0]} is read-only. Make it writable, and try again`);
       readOnly = [...readOnly, ...found];
     }
   }
@@ -264,13 +265,14 @@ export class BrowserBackend {
    * @param {Project} project
    * @param {string} what
    * @param {Query} query
+   * @param {Sending} sending
    */
-  async #change(project, what, query) {
+  async #change(project, what, query, sending) {
     await project.askToWrite();
     this.#overtakeFrames();
     const tried = this.#tried;
     try {
-      const answer = await this.#writableChange(project, what, query);
+      const answer = await this.#writableChange(project, what, query, sending);
       await project.apply(answer.files, changeIn(answer));
       if (what === 'keep') this.#tried = {variant: '', values: {}};
       return answer;
@@ -313,7 +315,7 @@ export class BrowserBackend {
     if (what === 'state') return {header: await this.#stateAfter(Number(query.after)), bytes: new Uint8ClampedArray()};
     const {project} = this;
     if (!project) throw new Error('no pack is open. Drop one on the page');
-    if (what === 'keep' || what === 'fix') return this.#change(project, what, query);
+    if (['keep', 'fix', 'append'].includes(what)) return this.#change(project, what, query, sending);
     if (what === 'tune') return this.#tune(project, query, sending);
     if (what === 'pictures' || what === 'values') return this.#draw(project, what, query, sending);
     this.#overtakeFrames();

@@ -4,7 +4,7 @@ import {Outdated, answerFrom} from './api.js';
 /** @import {Query} from './api.js' */
 /** @import {Job, News} from './worker.js' */
 
-/** @typedef {Map<string, Uint8Array>} Files By path. A map is never changed, nor are its bytes. */
+/** @import {Files} from './reading.js' */
 
 /** Past a deadline, the worker gets this long to notice by itself. */
 const marginMs = 500;

@@ -1,13 +1,13 @@
 // What the author does to open a pack: a drop, a choice of files, or a template.
 import {Outdated, messageOf} from './api.js';
+import {addEffect, askWhetherToAdd} from './appending.js';
 import {triedNames} from './derived.js';
 import {BrowserBackend, changeIn} from './backend.js';
 import {change, forgetPack, model, say} from './model.js';
 import {Project} from './project.js';
 
 /** @import {Answered} from './api.js' */
-/** @import {Files} from './engine.js' */
-/** @import {Dropped} from './reading.js' */
+/** @import {Dropped, Files} from './reading.js' */
 
 /** @typedef {{path: string, kind: string, id: string}} Openable A pack has no kind, and an effect no id. */
 
@@ -19,7 +19,7 @@ export const welcome = {
   busyWith: '',
   isImporting: false,
   refusal: '',
-  /** @type {{among: Project, list: Openable[]} | null} */
+  /** @type {{among: Project, list: Openable[], mayAdd: boolean} | null} */
   choices: null,
 };
 
@@ -121,6 +121,20 @@ function resume() {
   else backend.close();
 }
 
+/**
+ * @param {{among: Project, mayAdd: boolean}} dropped `mayAdd` is whether it fell on a pack that was being shown.
+ * @param {Openable} openable
+ * @param {AbortSignal} stop
+ */
+async function addOrShow({among, mayAdd}, openable, stop) {
+  const isOpenAlready = !openable.kind && openable.path === backend.project?.path;
+  const wish = mayAdd && !isOpenAlready ? await askWhetherToAdd(openable.path, true) : 'open';
+  if (wish === 'open') return showOpenable(among, openable, stop);
+  if (wish !== 'add') throw new Declined();
+  resume();
+  addEffect(openable.path, async () => among.files);
+}
+
 export function cancelOpening() {
   opening.abort();
   resume();
@@ -155,6 +169,7 @@ async function open(name, work) {
  * @param {Promise<Dropped>} dropping
  */
 export function openDropped(name, dropping) {
+  const mayAdd = !welcome.isShown && Boolean(backend.pack);
   return open(name, async stop => {
     showWelcome({choices: null});
     const project = await Project.of(await dropping);
@@ -164,15 +179,15 @@ export function openDropped(name, dropping) {
     const list = answer.header.choices;
     const unpacked = changeIn(answer).written;
     const among = unpacked.size ? new Project(project.name, unpacked) : project;
-    if (list.length === 1) return showOpenable(among, list[0], stop);
-    showWelcome({choices: {among, list}});
+    if (list.length === 1) return addOrShow({among, mayAdd}, list[0], stop);
+    showWelcome({choices: {among, list, mayAdd}});
     return false;
   });
 }
 
 export function openChoice(/** @type {number} */ index) {
   const {choices} = welcome;
-  return choices && open(choices.list[index].path, stop => showOpenable(choices.among, choices.list[index], stop));
+  return choices && open(choices.list[index].path, stop => addOrShow(choices, choices.list[index], stop));
 }
 
 export const openTemplate = (/** @type {string} */ name) => open(name, async stop => {

@@ -3,8 +3,7 @@ import {fromFolder} from './reading.js';
 import {Turns} from './turns.js';
 import {isReadOnly, isSameBytes, writeChange, writeFiles} from './writing.js';
 
-/** @import {Files} from './engine.js' */
-/** @import {Dropped, Listing} from './reading.js' */
+/** @import {Dropped, Files, Listing} from './reading.js' */
 /** @import {Change} from './writing.js' */
 
 const leastRestMs = 300;

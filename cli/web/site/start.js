@@ -23,7 +23,7 @@ function wordsOn(/** @type {Project} */ project) {
 function drawWelcome() {
   const {isShown, busyWith, isImporting, refusal, choices} = welcome;
   byId('welcome').hidden = !isShown;
-  for (const part of document.querySelectorAll('body > :not(#welcome)')) part.toggleAttribute('inert', isShown);
+  for (const part of document.querySelectorAll('body > :not(#welcome, dialog)')) part.toggleAttribute('inert', isShown);
   byId('back').hidden = !model.pack || Boolean(busyWith);
   byId('busy').hidden = !busyWith;
   write('opening', isImporting ? `Making a pack of \`${busyWith}\`. A large effect can take a minute…` : `Opening \`${busyWith}\`…`);
@@ -31,6 +31,7 @@ function drawWelcome() {
   byId('choosing').hidden = !choices || Boolean(busyWith);
   if (!choices) return;
   const {among, list} = choices;
+  write('open-choice', choices.mayAdd ? 'Choose' : 'Open');
   write('choices-are', `\`${among.name}\` holds ${list.length} ${list[0].kind ? 'effects' : 'packs'}. Choose one:`);
   fill(select('choices'), [choices], () => list.map(({path}) => new Option(path.slice(among.name.length + 1))));
 }

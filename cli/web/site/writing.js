@@ -1,7 +1,7 @@
 // Writes into a folder that the browser keeps open. Paths begin with the folder's own name.
 import {PartlySaved, messageOf} from './api.js';
 
-/** @import {Files} from './engine.js' */
+/** @import {Files} from './reading.js' */
 
 /** @typedef {{written: Files, removed: string[]}} Change */
 

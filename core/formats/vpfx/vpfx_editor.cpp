@@ -3,6 +3,7 @@
 #include "core/formats/vpfx/keeping_pass.hpp"
 #include "core/formats/vpfx/moved_files.hpp"
 #include "core/formats/vpfx/new_pass.hpp"
+#include "core/formats/vpfx/spare_parts.hpp"
 #include "core/formats/vpfx/variant_identity.hpp"
 #include "core/formats/vpfx/wiring.hpp"
 
@@ -26,6 +27,12 @@ public:
     [[nodiscard]] std::vector<Edit> followMoves(const Pack& pack, const Limits& limits,
                                                 const std::vector<Rename>& moves) const override {
         return vpfx::followMoves(asVpfx(pack), limits, moves);
+    }
+    [[nodiscard]] std::vector<Edit> setScale(const Pack& pack, const Target& target, double scale) const override {
+        return vpfx::setScale(asVpfx(pack), target, scale);
+    }
+    [[nodiscard]] std::vector<Edit> takeOut(const Pack& pack, const SpareParts& parts) const override {
+        return vpfx::takeOut(asVpfx(pack), parts);
     }
     void checkVariant(const Pack& pack, const Variant& variant) const override {
         if (isPackId(pack.id.text))

@@ -65,8 +65,8 @@ public:
                file.starts_with("post_effect/");
     }
 
-    [[nodiscard]] std::unique_ptr<const Pack> read(Archive files, const Profile& profile,
-                                                   const Limits& limits) const override {
+    [[nodiscard]] std::unique_ptr<Pack> read(Archive files, const Profile& profile,
+                                             const Limits& limits) const override {
         return std::make_unique<VpfxPack>(std::move(files), asVpfx(profile), limits);
     }
 

@@ -57,6 +57,16 @@ std::vector<Edit> declareTarget(const VpfxPack& pack, std::string_view id) {
     return withCapability(pack, "custom_targets", addMember(*pack.targetList, {}, id, "{}"));
 }
 
+std::vector<Edit> setScale(const VpfxPack& pack, const Target& target, double scale) {
+    const json::Node& node = *pack.jsonOf(target).node;
+    const std::string number = fmt::format("{}", scale);
+    if (!node.is(json::Type::Object))
+        return {};
+    if (const json::Node* old = node.find("scale"))
+        return {{old->place(), number}};
+    return {addMember(node, fieldsOf(Shape::Target), "scale", number)};
+}
+
 std::vector<Edit> declareTexture(const VpfxPack& pack, std::string_view name, std::string_view path) {
     const std::string texture = fmt::format(R"({{"path": {}}})", jsonString(path));
     const json::Node* list = pack.manifest ? pack.manifest->find("textures") : nullptr;

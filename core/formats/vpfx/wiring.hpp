@@ -17,6 +17,7 @@ std::string capabilityFor(const VpfxPack& pack, const InputSource& source);
 
 std::vector<Edit> addInput(const VpfxPack& pack, const Pass& pass, std::string_view input, const InputSource& source);
 std::vector<Edit> declareTarget(const VpfxPack& pack, std::string_view id);
+std::vector<Edit> setScale(const VpfxPack& pack, const Target& target, double scale);
 std::vector<Edit> declareTexture(const VpfxPack& pack, std::string_view name, std::string_view path);
 
 } // namespace vpfx

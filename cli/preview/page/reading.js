@@ -1,6 +1,6 @@
 // Reads what the author drops or chooses, in whichever way the browser hands it over.
 
-/** @import {Files} from './engine.js' */
+/** @typedef {Map<string, Uint8Array>} Files By path. A map is never changed, nor are its bytes. */
 
 /**
  * @typedef {object} Dropped

@@ -1,0 +1,65 @@
+// Adds a dropped effect to the end of the pack that is open.
+import {appendEffect, backend, messageOf, mostUploadBytes} from './api.js';
+import {byId, capital, make, prose, select, typed} from './dom.js';
+import {model} from './model.js';
+import {fromDrop} from './reading.js';
+import {settled} from './saving.js';
+
+/** @import {Files} from './reading.js' */
+
+const dialog = typed('appending', HTMLDialogElement);
+const isLibretro = (/** @type {string} */ path) => /\.glslp$/i.test(path);
+
+/**
+ * @param {string[]} texts
+ * @param {string[]} buttons Their values.
+ */
+function show(texts, buttons, className = '') {
+  byId('appending-words').replaceChildren(...texts.map(text => make('p', className, ...prose(capital(text)))));
+  for (const button of dialog.querySelectorAll('button')) button.hidden = !buttons.includes(button.value);
+  byId('appending-pixels').hidden = true;
+  if (!dialog.open) dialog.showModal();
+  dialog.querySelector(/** @type {'button'} */ ('button:not([hidden])'))?.focus();
+}
+
+/**
+ * @param {string} path
+ * @param {boolean} mayOpen
+ * @returns {Promise<string>} `add`, `open`, or anything else for neither.
+ */
+export function askWhetherToAdd(path, mayOpen) {
+  const question = `Add \`${path.replace(/.*\//, '')}\` to the end of ${model.pack?.name}? It will see the pack's picture, and get a switch under Settings.`;
+  show([question], ['add', ...mayOpen ? ['open'] : [], 'cancel']);
+  byId('appending-pixels').hidden = !isLibretro(path);
+  dialog.returnValue = '';
+  return new Promise(resolve => dialog.addEventListener('close', () => resolve(dialog.returnValue), {once: true}));
+}
+
+/**
+ * @param {string} path Of the effect, among the files.
+ * @param {() => Promise<Files>} read
+ */
+export async function addEffect(path, read) {
+  show(['Adding it. A large effect can take a minute…'], []);
+  try {
+    const files = await read();
+    const bytes = [...files].reduce((sum, [name, file]) => sum + file.length + 4 * name.length, 0);
+    if (!backend.isInBrowser && bytes > mostUploadBytes) throw new Error('it is over 32 MB. Add it with `vpfx-lint import --append`');
+    const {newest} = await settled();
+    const pixelSize = isLibretro(path) && {pixelSize: select('appending-pixel-size').value};
+    const [outcome, ...notes] = await appendEffect({revision: newest.number, path, ...pixelSize}, files);
+    show([`${outcome}.${backend.placeOfChanges()}`, ...notes.map(note => `${note}.`)], ['close']);
+  } catch (error) {
+    show([`Nothing was added: ${messageOf(error)}.`], ['close'], 'error');
+  }
+}
+
+/** It must be called during the drop. */
+export async function offerToAdd(/** @type {DataTransfer} */ drop) {
+  try {
+    const {name, listing} = await fromDrop(drop);
+    if (await askWhetherToAdd(name, false) === 'add') await addEffect(name, () => listing.read());
+  } catch (error) {
+    show([`That cannot be read: ${messageOf(error)}.`], ['close'], 'error');
+  }
+}
