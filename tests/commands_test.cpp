@@ -54,7 +54,7 @@ TEST_CASE("graph: shows sizes and memory and dead passes") {
 
 TEST_CASE("init: every template lints clean whatever the folder is called") {
     const Scratch scratch;
-    for (const std::string name : {"minimal", "multipass", "depth", "settings"}) {
+    for (const std::string name : {"minimal", "multipass", "depth", "settings", "trail"}) {
         for (const std::string& folder : Words{"My Pack!", "\u5149\u5F71", "x", "auto", "minecraft", "deep shadow",
                                                "night terror", "a\"b", std::string(90, 'z')}) {
             INFO(name << '/' << folder);

@@ -106,6 +106,7 @@ std::map<std::string_view, Files> mistakesWithFixes() {
         return Files::twoPass().edit(manifestFile, good, bad);
     };
     return {
+        {"S109", Files::trail().edit(graphFile, R"("persistent": true)", "")},
         {"G006", inGraph(R"("target": "demo:half")", R"("target": "demo:half", "use_depth_buffer": true)")
                      .edit(graphFile, R"("scale": 0.5)", R"("usedepth": true)")},
         {"G008", inGraph(R"("sampler_name": "In")", R"("sampler_name": “In”)")},

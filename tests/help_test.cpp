@@ -159,7 +159,7 @@ void addTargetAdvice(AdviceList& list) {
         .edit(graphFile, R"("target": "minecraft:main")", R"("target": "demo:mine")");
     list.add("G108", "an id of its own", inGraph(R"("id": "tint")", R"("id": "finish")"))
         .edit(graphFile, R"("id": "finish")", R"("id": "first")");
-    list.add("G110", "remove it", withKey(R"("history": true)")).edit(graphFile, R"(, "history": true)", "");
+    list.add("G110", "write `persistent`", withKey(R"("history": true)")).edit(graphFile, "history", "persistent");
     list.add("G114", "wherever the id is used", renamed("demo:a//b")).editAll(graphFile, "a//b", "a/b");
 }
 
@@ -261,6 +261,21 @@ void addValueAdvice(AdviceList& list) {
              effectOf("for (int y = 0; y < 35; y++) for (int x = 0; x < 35; x++) c += 1e-4 * texture(InSampler, uv + "
                       "vec2(x, y) / 999.0).rgb;"))
         .editAll(tintFile, "35", "5");
+    list.add("S128", "by the size's `.y`",
+             effectOf("c = texture(InSampler, uv + vec2(0.0, 3.0 / vpfx_ViewSize.x)).rgb * 0.9;"))
+        .edit(tintFile, "ViewSize.x", "ViewSize.y");
+    constexpr std::string_view wholeLevel = "past += clamp(now - past, -1.0 / 255.0, 1.0 / 255.0);";
+    list.add("U118", wholeLevel, Files::trail().edit("shaders/blend.fsh", wholeLevel, ""))
+        .edit("shaders/blend.fsh", "result = ", std::string(wholeLevel) + " result = ");
+    list.add("U119", "`c * 15.0 + 0.5`",
+             Files::from(fixture("valid/colour_table")).edit("shaders/grade.fsh", "rg * 15.0 + 0.5", "rg * 16.0"))
+        .edit("shaders/grade.fsh", "rg * 16.0", "rg * 15.0 + 0.5");
+    list.add("U120", "divide the result by 0.75",
+             effectOf("c = 0.25 * (c + texture(InSampler, uv + vpfx_InvViewSize).rgb + texture(InSampler, uv - "
+                      "vpfx_InvViewSize).rgb);"))
+        .edit(tintFile, "Size).rgb);", "Size).rgb) / 0.75;");
+    list.add("U121", "`gl_FragCoord`", effectOf("c *= mod(floor(uv.y * vpfx_ViewSize.y + 0.5), 2.0);"))
+        .edit(tintFile, "uv.y * vpfx_ViewSize.y + 0.5", "gl_FragCoord.y");
     list.add("U111", "`mod(vpfx_GameTime, 6.2831853)`", effectOf("c *= 0.8 + 0.2 * cos(vpfx_GameTime + 20.0 * uv.y);"))
         .edit(tintFile, "vpfx_GameTime", "mod(vpfx_GameTime, 6.2831853)");
 }

@@ -4,22 +4,6 @@ namespace vpfx::test {
 
 namespace {
 
-Files isfFilter(std::string_view header, std::string_view code) {
-    return Files().put("My Filter.fs",
-                       fmt::format("/*{{\"CREDIT\": \"the vpfx-lint project\", {}}}*/\n{}\n", header, code));
-}
-
-constexpr std::string_view isfInput = R"("INPUTS": [{"NAME": "inputImage", "TYPE": "image"}])";
-
-std::string libretroShader(std::string_view top, std::string_view colour,
-                           std::string_view position = "MVPMatrix * VertexCoord") {
-    return fmt::format(
-        "#if defined(VERTEX)\nattribute vec4 VertexCoord, TexCoord;\nuniform mat4 MVPMatrix;\nvarying vec2 at;\n"
-        "void main() {{ gl_Position = {}; at = TexCoord.xy; }}\n#elif defined(FRAGMENT)\nuniform sampler2D Texture;\n"
-        "uniform vec2 TextureSize;\nvarying vec2 at;\n{}\nvoid main() {{ gl_FragColor = {}; }}\n#endif\n",
-        position, top, colour);
-}
-
 Files shadertoy(std::string_view colour) {
     return Files().put(
         "toy.glsl",
@@ -98,9 +82,6 @@ TEST_CASE("import: ISF's passes may have any size up to the screen's, and its im
     checkApproximates(filter(R"({"TARGET": "tiny", "WIDTH": "$WIDTH*2"})"), "My Filter.fs", "2 times as large");
     // It lasts, but each frame draws it before reading it.
     CHECK(importFrom(filter(R"({"TARGET": "tiny", "PERSISTENT": true})"), "My Filter.fs").status == 0);
-    checkApproximates(filter(R"({"TARGET": "tiny", "PERSISTENT": true})")
-                          .edit("My Filter.fs", "vec4(RENDERSIZE", "IMG_THIS_PIXEL(tiny) + vec4(RENDERSIZE"),
-                      "My Filter.fs", "`tiny` needs an earlier frame");
     checkRefuses(filter(R"({"TARGET": "tiny", "WIDTH": "$DEPTH"})"), "My Filter.fs", "`$DEPTH`");
     checkRefuses(isfFilter("\n\n\"INPUTS\": [{", "void main() {}"), "My Filter.fs", "at line 3");
 }
@@ -138,7 +119,7 @@ TEST_CASE("import: a libretro shader may move its quad, and take large source pi
     checkDrawsAs("pack", twin("c = vec3(18.0, 10.0, 0.0) / 40.0;"));
 }
 
-TEST_CASE("import: libretro's presets refer to others, and what they need of earlier frames is said") {
+TEST_CASE("import: libretro's presets refer to others") {
     const Scratch scratch;
     const Files files = Files()
                             .put("a.glsl", "#pragma parameter GAIN \"Gain\" 0.1 0.0 1.0 0.25\n" +
@@ -154,9 +135,6 @@ TEST_CASE("import: libretro's presets refer to others, and what they need of ear
     checkRefuses(Files(files).prefix("base.glslp", "#reference \"mine.glslp\"\n"), "mine.glslp", "refers to itself");
     checkRefuses(Files(files).edit("base.glslp", "a.glsl", "/etc/a.glsl"), "mine.glslp", "lies outside");
     checkRefuses(Files(files).edit("base.glslp", "shaders = 1", "shaders = 2"), "mine.glslp", "no `shader1`");
-    checkApproximates(
-        Files().put("a.glsl", libretroShader("uniform sampler2D Prev1Texture;", "texture2D(Prev1Texture, at)")),
-        "a.glsl", "`Prev1Texture` needs an earlier frame");
 }
 
 TEST_CASE("import: Shadertoy's channels have their own sizes, and what it has beside the scene is said") {

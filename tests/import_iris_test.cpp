@@ -228,6 +228,16 @@ TEST_CASE("import: an Iris pack may keep both stages in one file, have a folder 
     CHECK(runCli({"pack", "--no-deep", "--fail-on", "note", "pack"}).status == 0);
 }
 
+TEST_CASE("import: a buffer that Iris does not clear holds the last frame") {
+    const Scratch scratch;
+    const Files pack =
+        withProgram(irisPack("uniform sampler2D colortex3;", "gl_FragColor = texture2D(colortex3, texcoord);"),
+                    "composite", "uniform sampler2D colortex3;\nconst bool colortex3Clear = false;",
+                    "/* DRAWBUFFERS:3 */\ngl_FragData[0] = mix(c, texture2D(colortex3, texcoord), 0.5);");
+    REQUIRE(importFrom(pack, ".").status == 0);
+    checkFrameDrawsAs("pack", 2, twin("c *= 0.75;"));
+}
+
 TEST_CASE("import: what Iris has and VPFX lacks is listed and marked") {
     const Scratch scratch;
     const Files reader = irisPack("uniform sampler2D colortex3;", "gl_FragColor = c + texture2D(colortex3, texcoord);");
@@ -235,8 +245,9 @@ TEST_CASE("import: what Iris has and VPFX lacks is listed and marked") {
         return withProgram(reader, "composite", top,
                            "/* DRAWBUFFERS:3 */\ngl_FragData[0] = c + texture2D(colortex3, texcoord);");
     };
-    checkApproximates(written("uniform sampler2D colortex3;\nconst bool colortex3Clear = false;"), ".",
-                      "`colortex3` needs an earlier frame");
+    checkApproximates(written("uniform sampler2D colortex3;\nconst bool colortex3Clear = false;\nconst vec4 "
+                              "colortex3ClearColor = vec4(0.5, 0.0, 0.0, 1.0);"),
+                      ".", "`colortex3` starts as");
     checkApproximates(written("uniform sampler2D colortex3;\n/*\nconst int colortex3Format = RGBA16F;\n*/"), ".",
                       "more than 8 bits");
     checkApproximates(Files(reader).put("shaders/gbuffers_terrain.fsh", "/* DRAWBUFFERS:03 */"), ".",

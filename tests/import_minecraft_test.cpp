@@ -39,6 +39,21 @@ Files resourcePack(const PostEffect& effect) {
 
 } // namespace
 
+TEST_CASE("import: a persistent target of Minecraft's may be stored after the screen is drawn") {
+    const Scratch scratch;
+    Files pack = resourcePack({.top = "uniform sampler2D PastSampler;",
+                               .colour = "mix(c, texture(PastSampler, texCoord).rgb, 0.5)",
+                               .moreInputs = R"(, {"sampler_name": "Past", "target": "past"})",
+                               .moreTargets = R"(, "past": {"persistent": true})"});
+    pack.edit(postEffect, "[1, 1, 1, 1]}]}}", R"([1, 1, 1, 1]}]}},
+        {"vertex_shader": "core/screenquad", "fragment_shader": "post/blit", "output": "past", "inputs": [{"sampler_name": "In", "target": "main"}],
+         "uniforms": {"BlitConfig": [{"type": "vec4", "value": [1, 1, 1, 1]}]}})");
+    REQUIRE(importFrom(pack, postEffect).status == 0);
+    checkFrameDrawsAs("pack", 3, twin("c *= 0.875;"));
+    checkApproximates(pack.edit(postEffect, R"("persistent")", R"("clear_color": [1, 1, 1, 1], "persistent")"),
+                      postEffect, "`minecraft:past` starts as");
+}
+
 TEST_CASE("import: up to Minecraft 1.12, a post effect's quad counts from the top") {
     const Scratch scratch;
     const auto [format, colour] =

@@ -315,7 +315,7 @@ TEST_CASE("smoke: a driver that crashes is a finding") {
 
 TEST_CASE("smoke: the init templates render without a finding") {
     const Scratch scratch;
-    for (const char* name : {"minimal", "multipass", "depth", "settings"})
+    for (const char* name : {"minimal", "multipass", "depth", "settings", "trail"})
         REQUIRE(runCli({"init", name, "--template", name}).status == 0);
     CHECK(runCli({"--smoke", "--device", "lavapipe", "--size", "96x54", "--fail-on", "note"}).status == 0);
 }

@@ -110,7 +110,7 @@ TEST_CASE("values: the clear fixes mend their faults") {
 
 TEST_CASE("values: the sample packs and the templates have no finding about values") {
     const Scratch scratch;
-    for (const char* name : {"minimal", "multipass", "depth", "settings"})
+    for (const char* name : {"minimal", "multipass", "depth", "settings", "trail"})
         REQUIRE(runCli({"init", name, "--template", name}).status == 0);
     const Outcome outcome = runCli({"--select", "U,S12", "--fail-on", "note", ".", toText(fixture("valid"))});
     INFO(outcome.out);

@@ -140,7 +140,9 @@ private:
     /// It keeps its place and its number, and draws nothing.
     void planSwitchedOffPass(const Link& link, const Cancel& cancel) {
         const auto add = [&](Stage stage, const char* text) {
-            plan_.stages.push_back({compile(stage, text).result(cancel).spirv, shaderNumber(*link.pass, stage), {}});
+            const Spirv code = compile(stage, text).result(cancel).spirv;
+            const SiteMap nowhere{.instructions = std::vector(code.size(), noNode), .indices = {}, .variables = {}};
+            plan_.stages.push_back({code, shaderNumber(*link.pass, stage), nowhere});
             return plan_.stages.size() - 1;
         };
         if (!idleStages_)

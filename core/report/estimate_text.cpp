@@ -31,8 +31,10 @@ std::string sharesText(const RenderSummary& render, std::string_view packPath) {
                                 where.region.value_or(Region()).begin.line, shorten(trim(line), 70));
         }
     }
-    return fmt::format("\neach pass's share on {} at {}, with a heavy one's costliest lines:\n{}",
-                       estimatedGpus.front().name, estimatedScreens.front().name, text);
+    const bool hasLines =
+        anyOf(render.passes, [](const RenderSummary::PassTime& pass) { return !pass.costlyLines.empty(); });
+    return fmt::format("\neach pass's share on {} at {}{}:\n{}", estimatedGpus.front().name,
+                       estimatedScreens.front().name, hasLines ? ", with a heavy one's costliest lines" : "", text);
 }
 
 } // namespace

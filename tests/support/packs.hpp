@@ -34,6 +34,7 @@ struct Files {
 
     static Files from(const fs::path& folder);
     static Files onePass() { return from(fixture("valid/one_pass")); }
+    static Files trail() { return from(fixture("valid/trail")); }
     static Files twoPass() { return from(fixture("valid/two_pass")); }
 
     /// Replaces the first `from`, which must be there.

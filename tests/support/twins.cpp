@@ -48,6 +48,11 @@ void checkDrawsAs(const std::string& folder, const Files& expected, const Words&
     CHECK(wrong <= picture.area() / 200);
 }
 
+void checkFrameDrawsAs(const std::string& folder, int frame, const Files& expected) {
+    INFO("frame " << frame);
+    checkDrawsAs(folder, expected, {"--warm-up", std::to_string(frame - 1)});
+}
+
 Outcome importFrom(const Files& foreign, const std::string& source, const Words& flags) {
     fs::remove_all("foreign");
     fs::remove_all("pack");
@@ -84,6 +89,19 @@ void checkRefuses(const Files& foreign, const std::string& source, std::string_v
     CHECK(outcome.status == 2);
     CHECK(contains(outcome.out + outcome.err, words));
     CHECK(!fs::exists("pack"));
+}
+
+Files isfFilter(std::string_view header, std::string_view code) {
+    return Files().put("My Filter.fs",
+                       fmt::format("/*{{\"CREDIT\": \"the vpfx-lint project\", {}}}*/\n{}\n", header, code));
+}
+
+std::string libretroShader(std::string_view top, std::string_view colour, std::string_view position) {
+    return fmt::format(
+        "#if defined(VERTEX)\nattribute vec4 VertexCoord, TexCoord;\nuniform mat4 MVPMatrix;\nvarying vec2 at;\n"
+        "void main() {{ gl_Position = {}; at = TexCoord.xy; }}\n#elif defined(FRAGMENT)\nuniform sampler2D Texture;\n"
+        "uniform vec2 TextureSize;\nvarying vec2 at;\n{}\nvoid main() {{ gl_FragColor = {}; }}\n#endif\n",
+        position, top, colour);
 }
 
 std::string quartersPng() {

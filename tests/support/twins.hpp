@@ -16,6 +16,9 @@ Image drawn(const std::string& folder, const Words& flags = {}, const std::strin
 void checkDrawsAs(const std::string& folder, const Files& expected, const Words& flags = {},
                   const std::string& size = "72x40");
 
+/// Likewise for one frame of a still scene, where the first after a start from black is 1.
+void checkFrameDrawsAs(const std::string& folder, int frame, const Files& expected);
+
 /// Saves the files in `foreign`, and imports one of them into `pack`.
 Outcome importFrom(const Files& foreign, const std::string& source, const Words& flags = {"--no-deep"});
 
@@ -27,6 +30,14 @@ void checkApproximates(const Files& foreign, const std::string& source, std::str
 
 /// Fails the test unless that gives status 2 with these words, and leaves no folder.
 void checkRefuses(const Files& foreign, const std::string& source, std::string_view words);
+
+/// `My Filter.fs`, with these members in its header.
+Files isfFilter(std::string_view header, std::string_view code);
+inline constexpr std::string_view isfInput = R"("INPUTS": [{"NAME": "inputImage", "TYPE": "image"}])";
+
+/// The `colour` may use `Texture`, `TextureSize` and the place `at`.
+std::string libretroShader(std::string_view top, std::string_view colour,
+                           std::string_view position = "MVPMatrix * VertexCoord");
 
 /// Two rows of two colours: red and green above, blue and white below.
 std::string quartersPng();

@@ -127,7 +127,8 @@ function resume() {
  * @param {AbortSignal} stop
  */
 async function addOrShow({among, mayAdd}, openable, stop) {
-  const isOpenAlready = !openable.kind && openable.path === backend.project?.path;
+  const {path, id} = backend.project ?? {};
+  const isOpenAlready = !openable.kind && openable.path === path && (openable.id === id || !openable.id || !id);
   const wish = mayAdd && !isOpenAlready ? await askWhetherToAdd(openable.path, true) : 'open';
   if (wish === 'open') return showOpenable(among, openable, stop);
   if (wish !== 'add') throw new Declined();

@@ -3,3 +3,4 @@ import './truth.mjs';
 import './saving.mjs';
 import './steadiness.mjs';
 import './tuning.mjs';
+import './looks.mjs';

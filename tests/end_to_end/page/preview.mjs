@@ -1,4 +1,4 @@
-// A preview of a copy of `two_pass`, open in Chromium, for the length of one test.
+// A preview of a copy of a fixture, open in Chromium, for the length of one test.
 import assert from 'node:assert/strict';
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
@@ -18,8 +18,8 @@ after(() => browser.close());
 export class Pack {
   folder = resolve(mkdtempSync('case '));
 
-  constructor() {
-    cpSync(`${fixtures}/valid/two_pass`, `${this.folder}/my pack`, {recursive: true});
+  constructor(fixture = 'two_pass') {
+    cpSync(`${fixtures}/valid/${fixture}`, `${this.folder}/my pack`, {recursive: true});
   }
 
   read(name) {

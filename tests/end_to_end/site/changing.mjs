@@ -1,10 +1,11 @@
 // Saves, fixes and kept values, and that none of them is lost.
 import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
-import {readFileSync, readdirSync, writeFileSync} from 'node:fs';
+import {mkdirSync, readFileSync, readdirSync, writeFileSync} from 'node:fs';
 import {test} from 'node:test';
+import {dropFiles} from '../../../scripts/javascript/browser.mjs';
 import {Pack, fixtures} from '../page/preview.mjs';
-import {lint, openSite} from './tab.mjs';
+import {libretroShader, lint, openSite} from './tab.mjs';
 
 const square = '1.0 - pow(uv.x - 0.5, 2.0)';
 
@@ -174,4 +175,23 @@ test('the page says which folders Chrome keeps back, where the zip goes, and wha
   assert.doesNotMatch(await page.textContent('#findings'), /vpfx-lint pack/);
   await tab.panel('save');
   await tab.sees('#into-game', 'shaderpacks');
+});
+
+test('an effect or a pack that falls on an open pack can be added to it', async context => {
+  const {folder} = new Pack();
+  mkdirSync(`${folder}/preset`);
+  writeFileSync(`${folder}/preset/green.glsl`, libretroShader('texture2D(Texture, at) * vec4(0, 1, 0, 1)'));
+  writeFileSync(`${folder}/preset/green.glslp`, 'shaders = 1\nshader0 = green.glsl');
+  const {tab, page} = await openSite(context, {keepsFolders: false});
+  await tab.open(`${folder}/my pack`);
+  for (const [path, setting] of [[`${folder}/preset`, 'USE_GREEN'], [`${fixtures}/valid/trail`, 'USE_DEMO']]) {
+    await dropFiles(page, path);
+    if (setting === 'USE_GREEN') await page.selectOption('#appending-pixel-size', '4');
+    await page.click('#appending [value=add]');
+    await tab.sees('#appending', new RegExp(`${setting}.*only in this tab`));
+    await page.click('#appending [value=close]');
+  }
+  assert.match(await tab.fileInTab('my pack/post_effect/main.json'), /large_pixels[^]*"keep"/);
+  await tab.until('only green', async () => /^0,[1-9]\d*,0,/.test((await tab.colourAt(5, 5)).join()));
+  assert(await tab.warnsOnLeaving());
 });

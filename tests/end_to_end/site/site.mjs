@@ -4,6 +4,7 @@ import {once} from 'node:events';
 import {mkdirSync, mkdtempSync, rmSync, symlinkSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {fileURLToPath} from 'node:url';
+import {dropFiles} from '../../../scripts/javascript/browser.mjs';
 export {launch} from '../../../scripts/javascript/browser.mjs';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
@@ -31,13 +32,15 @@ export async function visit(page, address) {
   await page.locator('#version', {hasText: 'glslang'}).waitFor();
 }
 
-/** As from a file manager: the browser is given real paths. */
+/** If the page asks whether to add it to the open pack, it is opened instead. */
 export async function drop(page, ...paths) {
-  const session = await page.context().newCDPSession(page);
-  for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await session.send('Input.dispatchDragEvent', {type, x: 300, y: 300, data: {items: [], files: paths, dragOperationsMask: 1}});
-  }
-  await session.detach();
+  await page.evaluate(() => {
+    const dialog = document.querySelector('#appending');
+    window.answerer?.disconnect();
+    window.answerer = new MutationObserver(() => dialog.open && dialog.querySelector('[value=open]').click());
+    window.answerer.observe(dialog, {attributeFilter: ['open']});
+  });
+  await dropFiles(page, ...paths);
 }
 
 /** Drops it, and resolves with the milliseconds from the drop until the page has all its findings. */
