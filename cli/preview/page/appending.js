@@ -31,8 +31,10 @@ export function askWhetherToAdd(path, mayOpen) {
   const question = `Add \`${path.replace(/.*\//, '')}\` to the end of ${model.pack?.name}? It will see the pack's picture, and get a switch under Settings.`;
   show([question], ['add', ...mayOpen ? ['open'] : [], 'cancel']);
   byId('appending-pixels').hidden = !isLibretro(path);
-  dialog.returnValue = '';
-  return new Promise(resolve => dialog.addEventListener('close', () => resolve(dialog.returnValue), {once: true}));
+  return new Promise(resolve => {
+    dialog.oncancel = () => resolve('cancel');
+    for (const button of dialog.querySelectorAll('button')) button.onclick = () => setTimeout(resolve, 0, button.value); // once it has closed
+  });
 }
 
 /**
