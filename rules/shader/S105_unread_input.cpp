@@ -43,8 +43,7 @@ Rule unreadInput() {
             .inGame = "the input is bound for nothing",
             .explanation = "The shader has no sampler for it, or never samples it. A pass must have one input, so a "
                            "lone built-in one is not reported when the shader declares no sampler, nor is a keeping "
-                           "pass's. Nor is one that "
-                           "another value of a setting may read.",
+                           "pass's. Nor is one that another value of a setting may read.",
             .example = twoPass(
                 {finishFile, "float grain = texture(GrainSampler, gl_FragCoord.xy / 4.0).r;", "float grain = 0.5;"}),
             .check = checkUnreadInput};
