@@ -156,6 +156,7 @@ static Registry makeRegistry() {
     VPFX_RULE(values, tableSeam)              // U119
     VPFX_RULE(values, unevenBlur)             // U120
     VPFX_RULE(values, valueOnStep)            // U121
+    VPFX_RULE(values, quotientOnStep)         // U122
 
     VPFX_RULE(render, renderFailed)    // R101
     VPFX_RULE(render, notFinite)       // R102

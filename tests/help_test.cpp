@@ -276,6 +276,8 @@ void addValueAdvice(AdviceList& list) {
         .edit(tintFile, "Size).rgb);", "Size).rgb) / 0.75;");
     list.add("U121", "`gl_FragCoord`", effectOf("c *= mod(floor(uv.y * vpfx_ViewSize.y + 0.5), 2.0);"))
         .edit(tintFile, "uv.y * vpfx_ViewSize.y + 0.5", "gl_FragCoord.y");
+    list.add("U122", "`floor(a / b + 0.001)`", effectOf("c *= 0.05 * floor(vpfx_ViewSize.x / 61.0);"))
+        .edit(tintFile, "61.0", "61.0 + 0.001");
     list.add("U111", "`mod(vpfx_GameTime, 6.2831853)`", effectOf("c *= 0.8 + 0.2 * cos(vpfx_GameTime + 20.0 * uv.y);"))
         .edit(tintFile, "vpfx_GameTime", "mod(vpfx_GameTime, 6.2831853)");
 }

@@ -1,4 +1,4 @@
-// S127, S128 and U119 to U121: each on what it must find, and on sound code that looks like that.
+// S127, S128 and U119 to U122: each on what it must find, and on sound code that looks like that.
 #include "core/deep/colour_table.hpp"
 #include "tests/support/effects.hpp"
 
@@ -73,12 +73,33 @@ TEST_CASE("U121: a value made from a varying that sits on a step") {
     checkGrades({{"c *= mod(floor(uv.y * vpfx_ViewSize.y + 0.5), 2.0);", "U121"},
                  {"c *= float(int(uv.x * vpfx_ViewSize.x - 0.5) & 1);", "U121"},
                  {"c *= 1.0 - 0.1 * step(0.5, fract(uv.y * vpfx_ViewSize.y));", "U121?"},
+                 {"float f = fract(uv.x * vpfx_ViewSize.x) - 0.5; c *= 0.9 + 0.05 * (float(f > 0.0) - float(f < 0.0));",
+                  "U121?"},
+                 {"if (c != at(1.0, 0.0)) c *= mod(floor(uv.y * vpfx_ViewSize.y + 0.5), 2.0);", "U121"},
                  {"c *= mod(floor(uv.y * vpfx_ViewSize.y), 2.0);", ""},
                  {"c *= mod(floor(gl_FragCoord.y + 0.5), 2.0);", ""},
                  {"c *= step(0.5, uv.x);", ""},
                  {"vec2 p = uv * vpfx_ViewSize - 0.5, w = fract(p), n = floor(p) - p; c = 0.9 * mix(at(n.x, 0.0), "
                   "at(n.x + 1.0, 0.0), w.x);",
                   ""}});
+}
+
+TEST_CASE("U121: a comparison is named as one, and marked whole") {
+    const Diagnostic found =
+        lintOf(effectOf("vec2 edge = vec2(0.5); if (fract(uv.y * vpfx_ViewSize.y) > edge.x) c = vec3(0.0);"), deeply())
+            .diagnostics.at(0);
+    CHECK(contains(found.message, "the step of this comparison"));
+    CHECK(found.where.snippet.marked == "fract(uv.y * vpfx_ViewSize.y) > edge.x");
+}
+
+TEST_CASE("U122: a whole quotient of sizes that a GPU's division leaves just short") {
+    checkGrades({{"c *= 0.9 * floor(vpfx_ViewSize.x / float(textureSize(InSampler, 0).x));", "U122?"},
+                 {"float cells = vpfx_ViewSize.x / 61.0; c *= 0.05 * float(int(cells));", "U122?"},
+                 {"c *= 0.9 * floor(vpfx_ViewSize.x / float(textureSize(InSampler, 0).x) + 0.001);", ""},
+                 {"float x = floor(vpfx_ViewSize.x / 854.0), y = floor(vpfx_ViewSize.y / 480.0); c *= 0.1 * min(x, y);",
+                  "U122?"},
+                 {"c *= 0.9 + 0.0 * floor(vpfx_ViewSize.x / 61.0);", ""},
+                 {"c *= 0.1 * floor(vpfx_ViewSize.y / 240.0);", ""}});
 }
 
 } // namespace vpfx::test

@@ -194,6 +194,7 @@ TEST_CASE("wrong pictures: U111 names the large value that it saw, and only if t
     }
     checkCases(stating, {{"c += 0.0 * sin(uv.x + vpfx_GameTime);", ""},
                          {"c += 0.0 * fract(sin(uv.x * 12.9) * 43758.5);", ""},
+                         {"c += 0.1 * cos(1.0 + sin(uv.x * 12.9) * 43758.5);", "U111?"},
                          {"c += 0.1 * fract(sin(uv.x * 12.9) * 43758.5);", "U111?"}});
 }
 

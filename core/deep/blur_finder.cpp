@@ -12,6 +12,8 @@ namespace {
 // How far the weights' sum is from 1. Below the first it is rounding, and above the second it is meant.
 constexpr double leastUnevenness = 0.03;
 constexpr double mostUnevenness = 0.4;
+// Such as an edge's strength, which only rounding keeps from 0 in a flat picture.
+constexpr double negligibleWeight = 1e-5;
 
 } // namespace
 
@@ -73,6 +75,8 @@ std::optional<BlurFinder::Sum> BlurFinder::added(const Op& op, const Machine& ma
             return first;
         return op.kind == Opcode::Add && machine.numberAt(op.a, lane_) == 0 ? second : std::nullopt;
     }
+    if (std::abs(second->weights) < negligibleWeight && !second->fate)
+        return first;
     for (const Sum* part : {&*first, &*second})
         if (part->fate)
             part->fate->wasAddedTo = true;

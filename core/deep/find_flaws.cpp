@@ -15,7 +15,7 @@ std::vector<Question> questionsAbout(const Compiled& compiled, const Shot& first
             continue;
         const ExaminedPass examined{compiled, pass, traceOrigins(compiled, pass), flat};
         for (const auto drawUp : {askAboutCorners, askAboutHalfTexels, askAboutLights, askAboutVaryings, askAboutFrames,
-                                  askAboutAxes, askAboutSeams, askAboutBlurs, askAboutHashes})
+                                  askAboutAxes, askAboutSeams, askAboutBlurs, askAboutQuotients, askAboutHashes})
             drawUp(examined, questions);
     }
     return questions;

@@ -12,19 +12,23 @@ class OriginTracer {
 public:
     OriginTracer(const Compiled& compiled, std::size_t pass)
         : images_(compiled.plan->images), planned_(compiled.plan->passes[pass]) {
-        const std::map<std::string_view, ValueOrigin> ancestors{{"FrameIndex", ValueOrigin::FrameIndex},
-                                                                {"SunPosition", ValueOrigin::Sun},
-                                                                {"MoonPosition", ValueOrigin::Moon},
-                                                                {"ShadowLightPosition", ValueOrigin::ShadowLight}};
+        struct Ancestor {
+            ValueOrigin origin;
+            std::size_t components;
+        };
+        const std::map<std::string_view, Ancestor> ancestors{{"FrameIndex", {ValueOrigin::FrameIndex, 1}},
+                                                             {"ViewSize", {ValueOrigin::ImageSize, 2}},
+                                                             {"SunPosition", {ValueOrigin::Sun, 3}},
+                                                             {"MoonPosition", {ValueOrigin::Moon, 3}},
+                                                             {"ShadowLightPosition", {ValueOrigin::ShadowLight, 3}}};
         const std::vector<FrameBlock>& blocks = profileNamed(compiled.plan->profile).frameBlocks;
         for (std::size_t block = 0; block < blocks.size(); ++block) {
             for (const FrameBlock::Member& member : blocks[block].members) {
                 const auto ancestor = ancestors.find(member.field);
                 if (ancestor == ancestors.end())
                     continue;
-                const std::size_t components = ancestor->second == ValueOrigin::FrameIndex ? 1 : 3;
-                for (std::size_t at = 0; at < components; ++at)
-                    builtins_[{block, member.offset + at * sizeof(float)}] = Origins(ancestor->second);
+                for (std::size_t at = 0; at < ancestor->second.components; ++at)
+                    builtins_[{block, member.offset + at * sizeof(float)}] = Origins(ancestor->second.origin);
             }
         }
     }
@@ -54,6 +58,8 @@ private:
                                                                          : Origins();
         case ExternalReg::Uniform: {
             const PlannedBinding& block = planned_.bindings[external.binding];
+            if (block.kind == PlannedBinding::Sizes)
+                return Origins(ValueOrigin::ImageSize);
             return block.kind == PlannedBinding::FrameValues ? builtins_[{block.frameBlock, external.offset}]
                                                              : Origins();
         }
@@ -74,6 +80,8 @@ private:
             return registers_[op.a];
         if (op.kind == Opcode::Store) // some lanes may keep what the variable had
             return registers_[op.to] | registers_[op.a].handedOn();
+        if (op.kind == Opcode::Width || op.kind == Opcode::Height)
+            return Origins(ValueOrigin::ImageSize);
         const Origins varying = registers_[op.a].has(ValueOrigin::Pixel) ? ofPixel : Origins();
         if (op.kind == Opcode::Sin || op.kind == Opcode::Cos)
             return Origins(ValueOrigin::Sine) | varying;

@@ -13,6 +13,7 @@ enum class ValueOrigin : std::uint8_t {
     Moon,
     ShadowLight,
     Varying,
+    ImageSize,    ///< Of the screen, or of an image that is read.
     SineHash,     ///< A sine times a large constant.
     Colour,       ///< Reading a picture of the screen begins it.
     EarlierFrame, ///< Reading an image that shows one begins it.

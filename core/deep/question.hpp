@@ -84,6 +84,7 @@ void askAboutFrames(const ExaminedPass& examined, std::vector<Question>& questio
 void askAboutAxes(const ExaminedPass& examined, std::vector<Question>& questions);
 void askAboutSeams(const ExaminedPass& examined, std::vector<Question>& questions);
 void askAboutBlurs(const ExaminedPass& examined, std::vector<Question>& questions);
+void askAboutQuotients(const ExaminedPass& examined, std::vector<Question>& questions);
 void askAboutHashes(const ExaminedPass& examined, std::vector<Question>& questions);
 /// For a sum that a survey saw swallow a pixel's step: whether that shows, and which built-in value is to blame.
 Answer askAboutLostDigits(SiteNumber site, Experiment& experiment, Flaw& flaw);

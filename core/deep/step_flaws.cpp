@@ -100,7 +100,7 @@ private:
                         along(screen.height, 1 / plasticNumber / plasticNumber));
     }
 
-    /// A sampler rounds its coordinates to a 256th of a texel first, and a sine hash is U111's. So neither differs.
+    /// A step inside a sampler is not the shader's, and a sine hash is U111's. So neither is left to differ.
     [[nodiscard]] Probe probeFor(double error, const JumpingSites& settled) const {
         const Probe rounding = movingReads(unblendedReads_, [](const Surface& image, std::array<double, 2> at) {
             const auto rounded = [](double coordinate, double parts) {
@@ -182,7 +182,7 @@ private:
                 continue;
             if (!flat)
                 flat.emplace(compiled_, atOddTime(shot));
-            Jumps jumps = findJumps(steps, pass, *flat);
+            Jumps jumps = findJumps(steps, compiled_, pass, *flat);
             if (jumps.ranAll)
                 passesThatRanAll_.insert(pass);
             bool isNew = false;

@@ -39,6 +39,43 @@ Tile diagonalTile(Size size, std::uint32_t number) {
     return tile;
 }
 
+/// What stands in for a picture.
+enum class Pattern {
+    Flat,
+    Ridges,  ///< They are a few texels wide, and each channel has its own.
+    Zigzags, ///< Of two flat colours, whose edges are stairs both ways, as a scaler of pixel art looks for.
+};
+
+void readPattern(Pattern pattern, const Op& read, Machine& machine) {
+    const Surface& image = *machine.images[read.image];
+    eachLane(machine.flow.active, [&](std::size_t lane) {
+        const std::array<double, 2> at = coordinatesOf(read, machine, lane);
+        const auto texel = [&](double coordinate, double side) {
+            return image.linear && read.kind == Opcode::Sample ? coordinate * side
+                                                               : std::floor(coordinate * side + 0.002);
+        };
+        const double row = texel(at[1], image.size.height);
+        const double upAndDown = std::abs(std::remainder(row, 14));
+        double phase = 0.13 * texel(at[0], image.size.width) + 0.29 * (pattern == Pattern::Ridges ? row : upAndDown);
+        for (const Reg channel : machine.program[read.writes]) {
+            const double ridge = 2 * std::abs(phase - std::floor(phase) - 0.5);
+            const double value = pattern == Pattern::Ridges ? ridge : std::round(ridge);
+            if (channel != 0)
+                machine.setNumber(channel, lane, static_cast<float>(image.isDepth ? 0.002 + 0.01 * value : value));
+            phase += pattern == Pattern::Ridges ? 0.2 : 0;
+        }
+    });
+}
+
+Probe showing(Pattern pattern, const Compiled& compiled, std::size_t pass, double error) {
+    const auto readsPicture = [pattern, &compiled, pass](const Op& op) {
+        return pattern != Pattern::Flat && op.readsImage() && !compiled.imageRead(pass, op).texture;
+    };
+    Probe probe{readsPicture, std::bind_front(readPattern, pattern)};
+    probe.varyingError = error;
+    return probe;
+}
+
 /// One run of one operation.
 struct TakenStep {
     const Op* op;
@@ -46,16 +83,28 @@ struct TakenStep {
     Row first; ///< Its first operand.
     std::array<double, lanes> values;
     Row results;
+
+    /// The same for `x < y` as for `y < x`.
+    [[nodiscard]] Hash hashOfSizes() const {
+        Row sizes;
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+            sizes[lane] = std::bit_cast<std::uint32_t>(static_cast<float>(std::abs(values[lane])));
+        return hashOf(sizes);
+    }
 };
 /// By the tile, the operation's place in its program, and which time it was that it ran there.
 using TakenSteps = std::map<std::tuple<std::uint32_t, std::ptrdiff_t, std::size_t>, TakenStep>;
 
-TakenSteps stepsTaken(const Ops& steps, std::size_t pass, FlatScene& scene, double error) {
+TakenSteps stepsTaken(const Ops& steps, std::size_t pass, FlatScene& scene, const Probe& shown) {
     constexpr std::size_t mostTimesNoted = 4;
     TakenSteps taken;
     std::map<const Op*, std::size_t> times;
     std::uint32_t tile = 0;
-    Probe noting = probeOf(steps, [&](const Op& op, Machine& machine) {
+    Probe noting = shown;
+    noting.wants = [&](const Op& op) { return steps.contains(&op) || shown.wants(op); };
+    noting.after = [&](const Op& op, Machine& machine) {
+        if (op.readsImage())
+            return shown.after(op, machine);
         const std::size_t time = times[&op]++;
         if (time >= mostTimesNoted)
             return;
@@ -63,8 +112,7 @@ TakenSteps stepsTaken(const Ops& steps, std::size_t pass, FlatScene& scene, doub
         for (std::size_t lane = 0; lane < lanes; ++lane)
             step.values[lane] = steppedValue(op, machine, lane);
         taken.emplace(std::tuple(tile, &op - machine.program.ops.data(), time), step);
-    });
-    noting.varyingError = error;
+    };
     PassRunner runner = scene.start(pass, noting);
     for (; tile < tilesAlongDiagonal && !wasCutShort(runner); ++tile) {
         times.clear();
@@ -73,40 +121,19 @@ TakenSteps stepsTaken(const Ops& steps, std::size_t pass, FlatScene& scene, doub
     return taken;
 }
 
-/// In place of a picture: ridges that are a few texels wide, and another for each channel.
-void readRidges(const Op& read, Machine& machine) {
-    const Surface& image = *machine.images[read.image];
-    eachLane(machine.flow.active, [&](std::size_t lane) {
-        const std::array<double, 2> at = coordinatesOf(read, machine, lane);
-        const auto texel = [&](double coordinate, double side) {
-            return image.linear && read.kind == Opcode::Sample ? coordinate * side
-                                                               : std::floor(coordinate * side + 0.002);
-        };
-        double phase = 0.13 * texel(at[0], image.size.width) + 0.29 * texel(at[1], image.size.height);
-        for (const Reg channel : machine.program[read.writes]) {
-            const double ridge = 2 * std::abs(phase - std::floor(phase) - 0.5);
-            if (channel != 0)
-                machine.setNumber(channel, lane, static_cast<float>(image.isDepth ? 0.002 + 0.01 * ridge : ridge));
-            phase += 0.2;
-        }
-    });
-}
-
-std::vector<Shaded> drawnOnRidges(const Compiled& compiled, std::size_t pass, FlatScene& scene, double error) {
-    Probe ridges{[&](const Op& op) { return op.readsImage() && !compiled.imageRead(pass, op).texture; }, readRidges};
-    ridges.varyingError = error;
-    PassRunner runner = scene.start(pass, ridges);
+std::vector<Shaded> drawnOn(Pattern pattern, const Compiled& compiled, std::size_t pass, FlatScene& scene,
+                            double error) {
+    const Probe patterned = showing(pattern, compiled, pass, error);
+    PassRunner runner = scene.start(pass, patterned);
     std::vector<Shaded> tiles;
     for (std::uint32_t tile = 0; tile < tilesAlongDiagonal && !wasCutShort(runner); ++tile)
         tiles.push_back(runner.shade(diagonalTile(runner.size, tile)));
     return tiles;
 }
 
-} // namespace
-
-bool mayChangePicture(const Compiled& compiled, std::size_t pass, FlatScene& scene) {
-    const std::vector<Shaded> high = drawnOnRidges(compiled, pass, scene, varyingErrorOfGpus);
-    const std::vector<Shaded> low = drawnOnRidges(compiled, pass, scene, -varyingErrorOfGpus);
+bool changesOn(Pattern pattern, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
+    const std::vector<Shaded> high = drawnOn(pattern, compiled, pass, scene, varyingErrorOfGpus);
+    const std::vector<Shaded> low = drawnOn(pattern, compiled, pass, scene, -varyingErrorOfGpus);
     int pixels = 0;
     for (std::size_t tile = 0; tile < std::min(high.size(), low.size()); ++tile) {
         Mask moved = high[tile].written ^ low[tile].written;
@@ -124,18 +151,9 @@ bool mayChangePicture(const Compiled& compiled, std::size_t pass, FlatScene& sce
     return pixels >= fewestPixels;
 }
 
-Ops stepsOnVaryings(const std::vector<TracedOp>& ops) {
-    Ops steps;
-    for (const TracedOp& traced : ops)
-        if (const Origins both = traced.a | traced.b;
-            takesStep(traced.op->kind) && both.has(ValueOrigin::Varying) && !both.has(ValueOrigin::SineHash))
-            steps.insert(traced.op);
-    return steps;
-}
-
-Jumps findJumps(const Ops& steps, std::size_t pass, FlatScene& scene) {
-    const TakenSteps high = stepsTaken(steps, pass, scene, varyingErrorOfGpus);
-    const TakenSteps low = stepsTaken(steps, pass, scene, -varyingErrorOfGpus);
+Jumps jumpsOn(Pattern pattern, const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
+    const TakenSteps high = stepsTaken(steps, pass, scene, showing(pattern, compiled, pass, varyingErrorOfGpus));
+    const TakenSteps low = stepsTaken(steps, pass, scene, showing(pattern, compiled, pass, -varyingErrorOfGpus));
     Jumps jumps;
     Ops run;
     std::map<SiteNumber, std::array<Mask, tilesAlongDiagonal>> jumped;
@@ -154,7 +172,7 @@ Jumps findJumps(const Ops& steps, std::size_t pass, FlatScene& scene) {
             site->value = std::bit_cast<float>(step.first[lane]);
             site->widestMove = std::max(site->widestMove, std::abs(step.values[lane] - other->second.values[lane]));
             if (site->ops.insert(step.op).second)
-                site->inputs.insert(hashOf(step.first));
+                site->inputs.insert(step.hashOfSizes());
             jumped[number].at(tile) |= maskOfLane(lane);
         });
     }
@@ -166,6 +184,28 @@ Jumps findJumps(const Ops& steps, std::size_t pass, FlatScene& scene) {
     });
     jumps.ranAll = run.size() == steps.size();
     return jumps;
+}
+
+} // namespace
+
+bool mayChangePicture(const Compiled& compiled, std::size_t pass, FlatScene& scene) {
+    return changesOn(Pattern::Ridges, compiled, pass, scene) || changesOn(Pattern::Zigzags, compiled, pass, scene);
+}
+
+Ops stepsOnVaryings(const std::vector<TracedOp>& ops) {
+    Ops steps;
+    for (const TracedOp& traced : ops)
+        if (const Origins both = traced.a | traced.b;
+            takesStep(traced.op->kind) && both.has(ValueOrigin::Varying) && !both.has(ValueOrigin::SineHash))
+            steps.insert(traced.op);
+    return steps;
+}
+
+Jumps findJumps(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
+    Jumps jumps = jumpsOn(Pattern::Flat, steps, compiled, pass, scene);
+    if (jumps.ranAll || !jumps.sites.empty())
+        return jumps;
+    return jumpsOn(Pattern::Zigzags, steps, compiled, pass, scene); // some steps are taken only at an edge
 }
 
 void settleStep(const Op& op, Machine& machine, double reach) {

@@ -32,7 +32,7 @@ struct Jumps {
     bool ranAll = true;             ///< Whether each of the steps was taken by some pixel.
 };
 /// Runs a few tiles of the pass, which lie along its diagonal.
-Jumps findJumps(const Ops& steps, std::size_t pass, FlatScene& scene);
+Jumps findJumps(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene);
 
 /// Whether jumps may change what the pass draws, were its pictures full of detail. Those of a hand-made bilinear read
 /// do not, for one.

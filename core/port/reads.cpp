@@ -111,7 +111,10 @@ private:
         return reading_.picture.isOpenGlDepth ? fmt::format("vec4(vec3(1.0 - {}.r), 1.0)", texel) : std::move(texel);
     }
 
+    /// On the edge between two square texels, samplers differ. A texture can be read there in every pixel.
     [[nodiscard]] bool canUseSampler() const {
+        if (reading_.picture.kind == Picture::Texture && wanted_.filter == Filter::Nearest)
+            return false;
         return wanted_.filter == given_.filter && !reading_.isSrgb &&
                (wanted_.wrap == Wrap::Repeat) == (given_.wrap == Wrap::Repeat);
     }

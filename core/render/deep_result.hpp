@@ -46,6 +46,7 @@ struct Flaw {
         UnevenBlur, ///< Its operand is the sum of the weights.
         OnStep,     ///< Its operands are the value that sits on it, and the most levels by which a pixel moves.
         MagnifiedDigits, ///< Likewise, for a value that a varying's last digits move across whole steps.
+        ShortQuotient,   ///< Its operands are the dividend and the divisor.
         NeverForgets,    ///< Its operand is the most levels by which the two starts leave a pixel apart.
     };
     Kind kind = LostDigits;

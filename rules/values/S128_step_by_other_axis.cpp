@@ -5,6 +5,18 @@ namespace vpfx::rules {
 
 namespace {
 
+/// A sentence, if the read plainly gets its place from elsewhere.
+std::string whereStepIsMade(const Culprit& read) {
+    const bool hasNamedPlace = read.node.children.size() > 1 && read.node[1].kind == glsl::Node::Name;
+    const glsl::Symbol* place = hasNamedPlace ? read.node[1].symbol : nullptr;
+    if (place && place->kind == glsl::Symbol::Parameter && place->owner)
+        return fmt::format(". Look at what the calls of {} give as {}, which may come from the vertex shader",
+                           quote(place->owner->name), quote(place->name));
+    if (place && place->global && place->storage == glsl::Symbol::In)
+        return fmt::format(". Look at where the vertex shader sets {}", quote(place->name));
+    return "";
+}
+
 void checkStepByOtherAxis(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
     for (const Flaw* flaw : flawsOf(facts, Flaw::OtherAxis)) {
@@ -17,8 +29,8 @@ void checkStepByOtherAxis(const Facts& facts, Sink& out) {
         if (Finding* finding = findings.add(read, *flaw, message))
             finding->help(
                 "divide a step in `.{0}` by the size's `.{0}`, and not by its `.{1}`. For a step of one pixel in "
-                "any direction, multiply a `vec2` by `1.0 / vec2(textureSize(<sampler>, 0))`",
-                isAcross ? "x" : "y", isAcross ? "y" : "x");
+                "any direction, multiply a `vec2` by `1.0 / vec2(textureSize(<sampler>, 0))`{2}",
+                isAcross ? "x" : "y", isAcross ? "y" : "x", whereStepIsMade(read));
     }
 }
 

@@ -21,6 +21,11 @@ bool magnifiesSine(const glsl::Node& node, Sines& sines) {
            ((isLarge(node[1]) && sines.of(node[0])) || (isLarge(node[0]) && sines.of(node[1])));
 }
 
+/// Whether it keeps only what is left of its argument after many whole periods.
+bool repeats(const glsl::Node& call) {
+    return call.calls("fract") || call.calls("mod") || call.calls("sin") || call.calls("cos");
+}
+
 std::string helpFor(const Flaw& flaw) {
     if (flaw.builtin.empty())
         return "keep that number small: `clamp` it, or subtract its large part before the pixel's place is added";
@@ -64,7 +69,7 @@ void checkLostDigits(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
     std::map<const Shader*, Sines> sinesIn;
     eachNode(facts, out, {glsl::Node::Call}, [&](const Shader& shader, const glsl::Node& node) {
-        if ((!node.calls("fract") && !node.calls("mod")) || !canRun(node))
+        if (!repeats(node) || !canRun(node))
             return;
         out.spend(node.last - node.first);
         Sines& sines = sinesIn.try_emplace(&shader, out.flowOf(shader), sineOf).first->second;

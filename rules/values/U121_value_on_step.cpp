@@ -4,17 +4,37 @@ namespace vpfx::rules {
 
 namespace {
 
+bool takesStep(const glsl::Node& node) {
+    if (node.kind == glsl::Node::Binary)
+        return has(std::array{"<", ">", "<=", ">=", "==", "!="}, node.text);
+    if (node.kind == glsl::Node::Construct)
+        return node.type.isWhole() || node.type.base == glsl::Type::Bool;
+    return node.kind == glsl::Node::Call &&
+           has(std::array{"floor", "ceil", "trunc", "round", "roundEven", "fract", "mod", "modf", "step", "sign",
+                          "lessThan", "lessThanEqual", "greaterThan", "greaterThanEqual", "equal", "notEqual"},
+               node.text);
+}
+
+/// A comparison's site is only somewhere inside it.
+Culprit stepAt(const Facts& facts, const Flaw& flaw) {
+    const Culprit site = culpritAt(facts, flaw.site);
+    for (const glsl::Node* node = &site.node; node; node = node->parent)
+        if (takesStep(*node))
+            return {site.shader, *node};
+    return site;
+}
+
 /// "`floor`", or words for what has no name.
 std::string stepOf(const Culprit& step) {
-    if (step.node.kind == glsl::Node::Binary)
-        return "this comparison";
-    return step.node.kind == glsl::Node::Call ? quote(step.name()) : "this conversion to a whole number";
+    if (step.node.kind == glsl::Node::Construct)
+        return "this conversion";
+    return step.node.kind == glsl::Node::Call ? quote(step.name()) : "this comparison";
 }
 
 void checkValueOnStep(const Facts& facts, Sink& out) {
     ValueFindings findings(facts, out);
     for (const Flaw* flaw : flawsOf(facts, Flaw::OnStep)) {
-        const Culprit step = culpritAt(facts, flaw->site);
+        const Culprit step = stepAt(facts, *flaw);
         const std::string message =
             fmt::format("a value made from a varying sits right on the step of {}, so the varying's last digits move "
                         "pixels by up to {:.0f} of 255 levels",
@@ -29,7 +49,7 @@ void checkValueOnStep(const Facts& facts, Sink& out) {
             finding->severity(Severity::Warning);
     }
     for (const Flaw* flaw : flawsOf(facts, Flaw::MagnifiedDigits)) {
-        const Culprit step = culpritAt(facts, flaw->site);
+        const Culprit step = stepAt(facts, *flaw);
         const std::string message = fmt::format(
             "a varying's last digits are magnified until they decide {}, which moves pixels by up to {:.0f} "
             "of 255 levels",
