@@ -126,8 +126,7 @@ std::string_view firstStepWith(std::string_view name) {
         return "Grade a screenshot in an image editor, give textures/lut.png the same colour changes, and save it at "
                "the same size";
     if (name == "trail")
-        return "Edit shaders/post/trail.fsh. A trail shows when something moves, so look around while the preview "
-               "plays";
+        return "Edit shaders/post/trail.fsh, whose trail shows as you look around in the playing preview";
     return "Edit the files in shaders/post";
 }
 

@@ -62,8 +62,12 @@ TEST_CASE("nothing lost: renaming for case replaces no other file") {
 
 TEST_CASE("nothing lost: pack names what the game cannot use, and leave-out frees it from every limit") {
     const Scratch scratch;
-    Files::onePass().put("dump/01.png", "x").put("art.psd", std::string(2 * megabyte, 'x')).saveAs("demo");
-    CHECK(contains(runCli({"pack", "demo"}).err, "`art.psd`, `dump/`"));
+    Files::onePass()
+        .put("dump/01.png", "x")
+        .put("LICENSE_glow.txt", "x")
+        .put("art.psd", std::string(2 * megabyte, 'x'))
+        .saveAs("demo");
+    CHECK(contains(runCli({"pack", "demo"}).err, "use: `art.psd`, `dump/`."));
     writeFile("vpfx-lint.toml", "[limits]\nunpacked-megabytes = 1\n");
     const Outcome tooLarge = runCli({"demo"});
     CHECK(tooLarge.codes() == "Z106");

@@ -2,7 +2,6 @@
 
 #include "core/analysis/gate.hpp"
 #include "core/config/config_file.hpp"
-#include "core/hosts/credits.hpp"
 #include "core/hosts/source.hpp"
 #include "core/port/append.hpp"
 #include "core/text/failure.hpp"
@@ -95,7 +94,7 @@ private:
         std::vector<NewFile>& newFiles = appended.fix.newFiles;
         for (const auto& [name, entry] : added.entries) {
             const auto isSame = [&text = entry](const auto& own) { return own.second.text() == text.text(); };
-            if (contains(name, "/") || !port::isLicenceFile(name) || anyOf(files_.entries, isSame))
+            if (contains(name, "/") || !isLicenceFile(name) || anyOf(files_.entries, isSame))
                 continue;
             const std::string stem = freeName("LICENSE_" + effect, [&](const std::string& one) {
                 return files_.find(one + ".txt") ||

@@ -22,7 +22,7 @@ std::string zipNameOf(const Pack& pack) {
     return fmt::format("{}-{}.zip", pack.id.text, version);
 }
 
-/// What goes into the zip that the game never reads, by its top folder or its name.
+/// What goes into the zip that the game never reads, by its top folder or its name. A licence must stay.
 std::vector<std::string> unusedParts(const Pack& pack) {
     std::map<std::string_view, bool> folderIsUsed;
     const auto topOf = [](std::string_view name) { return name.substr(0, name.find('/') + 1); };
@@ -36,7 +36,7 @@ std::vector<std::string> unusedParts(const Pack& pack) {
     for (const auto& [name, entry] : pack.archive.entries)
         if (const std::string part =
                 quote(topOf(name).empty() || folderIsUsed[topOf(name)] ? std::string_view(name) : topOf(name));
-            !isUsed(name) && (parts.empty() || parts.back() != part))
+            !isUsed(name) && !isLicenceFile(name) && (parts.empty() || parts.back() != part))
             parts.push_back(part);
     return parts;
 }

@@ -29,6 +29,13 @@ void Archive::stopAt(LimitHit hit) {
     limit = std::move(hit);
 }
 
+bool isLicenceFile(std::string_view name) {
+    const std::string folded = lower(name);
+    const bool isText = !contains(folded, ".") || folded.ends_with(".txt") || folded.ends_with(".md");
+    return isText && !name.ends_with('/') &&
+           (folded.starts_with("licen") || folded.starts_with("copying") || folded.starts_with("unlicense"));
+}
+
 std::string_view junkPart(std::string_view name) {
     constexpr auto names = std::to_array<std::string_view>(
         {".ds_store", "__macosx", "thumbs.db", "desktop.ini", ".git", ".svn", ".hg", ".idea"});

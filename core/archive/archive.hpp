@@ -63,6 +63,8 @@ inline constexpr std::string_view configFileName = "vpfx-lint.toml";
 
 /// The leading part of an entry's name that an operating system, git or an editor left behind, or nothing.
 std::string_view junkPart(std::string_view name);
+/// By its name, without a folder.
+bool isLicenceFile(std::string_view name);
 
 /// Why a folder's pack never has a file or a folder of this name; empty if it may.
 std::string_view reasonToLeaveOut(std::string_view name);

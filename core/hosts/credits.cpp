@@ -73,13 +73,6 @@ void addCreditsIn(std::string_view text, Credits& credits) {
     addOnce(credits.licence, licence.empty() ? licenceWordedIn(head) : licence);
 }
 
-bool isLicenceFile(std::string_view name) {
-    const std::string folded = lower(name);
-    const bool isText = !contains(folded, ".") || folded.ends_with(".txt") || folded.ends_with(".md");
-    return isText && !name.ends_with('/') &&
-           (folded.starts_with("licen") || folded.starts_with("copying") || folded.starts_with("unlicense"));
-}
-
 void addNoticesNear(const std::string& folder, Collection& files, Credits& credits) {
     bool isFound = false;
     for (const std::string& path : files.namesIn(folder)) {

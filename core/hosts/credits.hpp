@@ -10,6 +10,4 @@ void addCreditsIn(std::string_view text, Credits& credits);
 /// Adds the licence files of this folder, or else those of the nearest one above it in the collection that has any.
 void addNoticesNear(const std::string& folder, Collection& files, Credits& credits);
 
-bool isLicenceFile(std::string_view name);
-
 } // namespace vpfx::port
