@@ -84,6 +84,16 @@ TEST_CASE("U121: a value made from a varying that sits on a step") {
                   ""}});
 }
 
+TEST_CASE("U121: a step that shows only on a larger screen is found there") {
+    const Diagnostic found =
+        lintOf(
+            effectOf("c -= (vpfx_ViewSize.y > 1000.0 ? 0.1 : 0.025) * mod(floor(uv.y * vpfx_ViewSize.y + 0.5), 2.0);"),
+            deeply())
+            .diagnostics.at(0);
+    CHECK(found.code == "U121");
+    CHECK(found.witness.value().scene == "hd");
+}
+
 TEST_CASE("U121: a comparison is named as one, and marked whole") {
     const Diagnostic found =
         lintOf(effectOf("vec2 edge = vec2(0.5); if (fract(uv.y * vpfx_ViewSize.y) > edge.x) c = vec3(0.0);"), deeply())

@@ -160,7 +160,8 @@ public:
         std::erase_if(trial_.steps, [&](const auto& one) { return one.ops.empty() || !isAsked(one.pass); });
     }
 
-    /// Each size of screen is tried once. Other everyday scenes are tried for the steps that no pixel has taken yet.
+    /// Each size of screen is tried once, until a pass has a flaw. Other everyday scenes are tried for the steps that
+    /// no pixel has taken yet.
     std::vector<Flaw> run(const std::vector<Shot>& shots) && {
         std::vector<Size> sizes;
         for (const Shot& shot : shots) {
@@ -191,12 +192,16 @@ private:
             if (isNew && mayChangePicture(compiled_, pass, *flat))
                 passesThatMayChange_.insert(pass);
             if (passesThatMayChange_.contains(pass)) {
-                hasNew = hasNew || isNew;
+                hasNew = hasNew || isNew || (isNewSize && !jumps.sites.empty() && !hasFlawIn(pass));
                 std::ranges::move(jumps.sites, std::back_inserter(sites));
             }
         }
         if (hasNew)
             judge(sites, shot);
+    }
+
+    [[nodiscard]] bool hasFlawIn(std::size_t pass) const {
+        return anyOf(flaws_, [&](const Flaw& known) { return known.pass == pass; });
     }
 
     /// A pattern that moves with the clock passes over a step at round times, and that is no fault.

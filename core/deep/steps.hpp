@@ -8,8 +8,9 @@ namespace vpfx::execute {
 // GPUs interpolate a varying with different last digits. That shows only where a value made of it sits on a step: of
 // `floor`, `fract` or `mod`, of a conversion to a whole number, or of a comparison.
 
-/// As a Probe's `varyingError`: about one last digit of the varying's largest corner.
-inline constexpr double varyingErrorOfGpus = 0x1p-23;
+/// As a Probe's `varyingError`: about one last digit of its largest value on the screen, which is half that
+/// of the triangle's far corner.
+inline constexpr double varyingErrorOfGpus = 0x1p-24;
 
 /// A site whose result jumps in many pixels between a varying that is a little high and one that is a little low.
 struct JumpingSite {
