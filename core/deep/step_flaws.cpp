@@ -184,6 +184,8 @@ private:
             if (!flat)
                 flat.emplace(compiled_, atOddTime(shot));
             Jumps jumps = findJumps(steps, compiled_, pass, *flat);
+            if (!jumps.ranAll && jumps.sites.empty() && passesTriedAtEdges_.insert(pass).second)
+                jumps = findJumpsAtEdges(steps, compiled_, pass, *flat);
             if (jumps.ranAll)
                 passesThatRanAll_.insert(pass);
             bool isNew = false;
@@ -256,6 +258,7 @@ private:
     const Compiled& compiled_;
     VaryingTrial trial_;
     std::set<std::size_t> passesThatRanAll_;
+    std::set<std::size_t> passesTriedAtEdges_;
     std::set<std::size_t> passesThatMayChange_;
     std::set<std::pair<std::size_t, SiteNumber>> tried_; ///< With their passes.
     std::vector<Flaw> flaws_;

@@ -55,11 +55,11 @@ void readPattern(Pattern pattern, const Op& read, Machine& machine) {
                                                                : std::floor(coordinate * side + 0.002);
         };
         const double row = texel(at[1], image.size.height);
-        const double upAndDown = std::abs(std::remainder(row, 14));
+        const double upAndDown = std::abs(row - 14 * std::floor(row / 14) - 7);
         double phase = 0.13 * texel(at[0], image.size.width) + 0.29 * (pattern == Pattern::Ridges ? row : upAndDown);
         for (const Reg channel : machine.program[read.writes]) {
             const double ridge = 2 * std::abs(phase - std::floor(phase) - 0.5);
-            const double value = pattern == Pattern::Ridges ? ridge : std::round(ridge);
+            const double value = pattern == Pattern::Ridges ? ridge : std::floor(ridge + 0.5);
             if (channel != 0)
                 machine.setNumber(channel, lane, static_cast<float>(image.isDepth ? 0.002 + 0.01 * value : value));
             phase += pattern == Pattern::Ridges ? 0.2 : 0;
@@ -202,10 +202,11 @@ Ops stepsOnVaryings(const std::vector<TracedOp>& ops) {
 }
 
 Jumps findJumps(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
-    Jumps jumps = jumpsOn(Pattern::Flat, steps, compiled, pass, scene);
-    if (jumps.ranAll || !jumps.sites.empty())
-        return jumps;
-    return jumpsOn(Pattern::Zigzags, steps, compiled, pass, scene); // some steps are taken only at an edge
+    return jumpsOn(Pattern::Flat, steps, compiled, pass, scene);
+}
+
+Jumps findJumpsAtEdges(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
+    return jumpsOn(Pattern::Zigzags, steps, compiled, pass, scene);
 }
 
 void settleStep(const Op& op, Machine& machine, double reach) {

@@ -34,6 +34,8 @@ struct Jumps {
 };
 /// Runs a few tiles of the pass, which lie along its diagonal.
 Jumps findJumps(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene);
+/// Likewise, on pictures that have edges, for the steps that are taken only there. It is slower.
+Jumps findJumpsAtEdges(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene);
 
 /// Whether jumps may change what the pass draws, were its pictures full of detail. Those of a hand-made bilinear read
 /// do not, for one.
