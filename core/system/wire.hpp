@@ -115,10 +115,12 @@ using Hash = std::uint64_t;
 
 template <class... Values>
 Hash hashOf(const Values&... values) {
-    const std::string bytes = encode('#', values...);
+    WireWriter writer;
+    writer('#', values...);
+    const std::string_view bytes = writer.bytes;
     const std::hash<std::string_view> hash;
     if constexpr (sizeof(std::size_t) < sizeof(Hash))
-        return Hash{hash(bytes)} << 32U | hash(std::string_view(bytes).substr(1));
+        return Hash{hash(bytes)} << 32U | hash(bytes.substr(1));
     else
         return hash(bytes);
 }
