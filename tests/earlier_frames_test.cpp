@@ -63,7 +63,7 @@ TEST_CASE("earlier frames: every device carries them alike") {
 TEST_CASE("earlier frames: a fault of a later frame has a witness that `trace` shows") {
     const Scratch scratch;
     const Files files = trailOf("c = vec3(0.5 * past.r + 0.25, now.gb * sqrt(abs(past.r - 0.25) - 0.05));");
-    const Diagnostic found = lintOf(files, deeply()).diagnostics.at(0);
+    const Diagnostic found = lintOf(files, deeply()).diagnostics.at(1); // after the note on its fixed share
     REQUIRE(found.code == "U103");
     const Witness witness = found.witness.value_or(Witness());
     CHECK(witness.frame == CountedFrame{2, Start::Black});

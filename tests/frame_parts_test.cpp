@@ -94,7 +94,7 @@ TEST_CASE("frame history: a warm-up is drawn once, and a run goes on from its la
 }
 
 TEST_CASE("scenes: a view that is drawn again for a later time is that time's view") {
-    const std::string scene = GENERATE("noon", "sunset", "rain", "night", "underwater");
+    const std::string scene = GENERATE("noon", "sunset", "rain", "night", "cave");
     const auto valuesAt = [&](double time) {
         return sceneValuesFor(Overlay({*builtinLayer(scene)}), {{96, 54}, time, 0});
     };
