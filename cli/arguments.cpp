@@ -5,6 +5,7 @@
 #include "core/profile/profile.hpp"
 #include "core/render/pictures.hpp"
 #include "core/scene/layers.hpp"
+#include "core/scene/shot.hpp"
 #include "core/shader/compiler.hpp"
 #include "core/system/files.hpp"
 #include "core/text/escape.hpp"

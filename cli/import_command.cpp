@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/new_pack.hpp"
 #include "core/analysis/appender.hpp"
+#include "core/analysis/importer.hpp"
 #include "core/analysis/save.hpp"
 #include "core/hosts/source.hpp"
 #include "core/report/report.hpp"

@@ -1,6 +1,7 @@
 #include "core/analysis/appender.hpp"
 
 #include "core/analysis/gate.hpp"
+#include "core/analysis/importer.hpp"
 #include "core/config/config_file.hpp"
 #include "core/hosts/source.hpp"
 #include "core/port/append.hpp"

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/analysis/change.hpp"
-#include "core/analysis/importer.hpp"
+#include "core/analysis/import_notes.hpp"
+#include "core/analysis/workspace.hpp"
 
 namespace vpfx {
 
 struct AppendRequest {
-    fs::path source;                ///< Whatever can be imported, or a VPFX pack.
+    fs::path source;                ///< Whatever can be imported, or another pack.
     std::optional<int> pixelSize{}; ///< For libretro's effects.
 };
 
@@ -14,7 +15,7 @@ struct AppendedEffect {
     Change change;
     PackReport report{};     ///< Of the whole pack as it would be, with nothing ignored.
     std::string title{};     ///< "glow.fs, an ISF filter".
-    bool isImported = false; ///< Or else it was a VPFX pack.
+    bool isImported = false; ///< Or else it was a pack already.
     std::string folder{};    ///< Of its shaders.
     std::string setting{};   ///< The one that switches it off.
     ImportNotes notes{};

@@ -3,6 +3,7 @@
 #include "core/analysis/edition_trier.hpp"
 #include "core/analysis/gate.hpp"
 #include "core/analysis/lean_pack.hpp"
+#include "core/edit/pack_editor.hpp"
 #include "core/edit/variant_pack.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"

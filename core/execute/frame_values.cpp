@@ -2,6 +2,8 @@
 
 #include "core/text/strings.hpp"
 
+#include <functional>
+
 namespace vpfx::execute {
 
 namespace {

@@ -9,6 +9,7 @@
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace vpfx::port {
 

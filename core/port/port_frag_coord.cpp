@@ -1,5 +1,6 @@
 #include "core/port/steps.hpp"
 
+#include "core/port/words.hpp"
 #include <fmt/format.h>
 
 namespace vpfx::port {

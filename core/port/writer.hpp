@@ -1,21 +1,9 @@
 #pragma once
 
+#include "core/port/marked_gap.hpp"
 #include "core/port/notes.hpp"
 
 namespace vpfx::port {
-
-/// A gap, at the comment that marks it.
-struct MarkedGap {
-    std::string file;
-    std::size_t line;
-    std::string text;
-    bool isLive; ///< Or else it is in code that is switched off.
-
-    /// Its text, and whether it shows only with other settings.
-    [[nodiscard]] std::string sentence() const {
-        return (isLive ? "" : "only with code that is now switched off: ") + text;
-    }
-};
 
 /// How a port compares with its original. `where` says how its gaps can be found, before the words about their marks.
 std::string verdictOn(std::size_t liveGaps, std::string_view where = "");

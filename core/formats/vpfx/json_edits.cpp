@@ -90,6 +90,7 @@ std::vector<Edit> removeChildren(const Node& parent, const std::set<const Node*>
         return parent.is(Type::Object) ? child->keySpan.begin : child->span.begin;
     };
     std::vector<const Node*> inText;
+    inText.reserve(parent.children.size());
     for (const Node& child : parent.children)
         inText.push_back(&child);
     std::ranges::sort(inText, {}, beginOf);

@@ -184,6 +184,7 @@ test('an effect or a pack that falls on an open pack can be added to it', async 
   writeFileSync(`${folder}/preset/green.glslp`, 'shaders = 1\nshader0 = green.glsl');
   const {tab, page} = await openSite(context, {keepsFolders: false});
   await tab.open(`${folder}/my pack`);
+  await page.evaluate(() => window.answerer.disconnect()); // this test answers the page's question itself
   for (const [path, setting] of [[`${folder}/preset`, 'USE_GREEN'], [`${fixtures}/valid/trail`, 'USE_DEMO']]) {
     await dropFiles(page, path);
     if (setting === 'USE_GREEN') await page.selectOption('#appending-pixel-size', '4');

@@ -39,7 +39,7 @@ test('findings come first, then a rough picture, and then the native program\'s 
 test('every template gives a zip that the native program passes, and says where it goes', async context => {
   const {tab, page} = await openSite(context);
   const templates = await page.locator('#templates button').evaluateAll(buttons => buttons.map(button => button.value));
-  assert.equal(templates.length, 5);
+  assert.equal(templates.length, 6);
   for (const template of templates) {
     await page.click(`#templates [value=${template}]`);
     await page.locator('#welcome').waitFor({state: 'hidden'});
