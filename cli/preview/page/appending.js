@@ -8,7 +8,6 @@ import {settled} from './saving.js';
 /** @import {Files} from './reading.js' */
 
 const dialog = typed('appending', HTMLDialogElement);
-const isLibretro = (/** @type {string} */ path) => /\.glslp$/i.test(path);
 
 /**
  * @param {string[]} texts
@@ -24,13 +23,14 @@ function show(texts, buttons, className = '') {
 
 /**
  * @param {string} path
- * @param {boolean} mayOpen
+ * @param {{mayOpen: boolean, mayBeLibretro: boolean}} offers
  * @returns {Promise<string>} `add`, `open`, or anything else for neither.
  */
-export function askWhetherToAdd(path, mayOpen) {
+export function askWhetherToAdd(path, {mayOpen, mayBeLibretro}) {
   const question = `Add \`${path.replace(/.*\//, '')}\` to the end of ${model.pack?.name}? It will see the pack's picture, and get a switch under Settings.`;
   show([question], ['add', ...mayOpen ? ['open'] : [], 'cancel']);
-  byId('appending-pixels').hidden = !isLibretro(path);
+  byId('appending-pixels').hidden = !mayBeLibretro;
+  select('appending-pixel-size').value = '1';
   return new Promise(resolve => {
     dialog.oncancel = () => resolve('cancel');
     for (const button of dialog.querySelectorAll('button')) button.onclick = () => setTimeout(resolve, 0, button.value); // once it has closed
@@ -39,17 +39,16 @@ export function askWhetherToAdd(path, mayOpen) {
 
 /**
  * @param {string} path Of the effect, among the files.
- * @param {() => Promise<Files>} read
+ * @param {Files} files
  */
-export async function addEffect(path, read) {
+export async function addEffect(path, files) {
   show(['Adding it. A large effect can take a minute…'], []);
   try {
-    const files = await read();
     const bytes = [...files].reduce((sum, [name, file]) => sum + file.length + 4 * name.length, 0);
     if (!backend.isInBrowser && bytes > mostUploadBytes) throw new Error('it is over 32 MB. Add it with `vpfx-lint import --append`');
     const {newest} = await settled();
-    const pixelSize = isLibretro(path) && {pixelSize: select('appending-pixel-size').value};
-    const [outcome, ...notes] = await appendEffect({revision: newest.number, path, ...pixelSize}, files);
+    const pixelSize = select('appending-pixel-size').value;
+    const [outcome, ...notes] = await appendEffect({revision: newest.number, path, ...pixelSize !== '1' && {pixelSize}}, files);
     show([`${outcome}.${backend.placeOfChanges()}`, ...notes.map(note => `${note}.`)], ['close']);
   } catch (error) {
     show([`Nothing was added: ${messageOf(error)}.`], ['close'], 'error');
@@ -60,7 +59,9 @@ export async function addEffect(path, read) {
 export async function offerToAdd(/** @type {DataTransfer} */ drop) {
   try {
     const {name, listing} = await fromDrop(drop);
-    if (await askWhetherToAdd(name, false) === 'add') await addEffect(name, () => listing.read());
+    const files = await listing.read();
+    const mayBeLibretro = /\.glsl$/i.test(name) || [...files.keys()].some(path => /\.glslp$/i.test(path));
+    if (await askWhetherToAdd(name, {mayOpen: false, mayBeLibretro}) === 'add') await addEffect(name, files);
   } catch (error) {
     show([`That cannot be read: ${messageOf(error)}.`], ['close'], 'error');
   }

@@ -129,11 +129,14 @@ function resume() {
 async function addOrShow({among, mayAdd}, openable, stop) {
   const {path, id} = backend.project ?? {};
   const isOpenAlready = !openable.kind && openable.path === path && (openable.id === id || !openable.id || !id);
-  const wish = mayAdd && !isOpenAlready ? await askWhetherToAdd(openable.path, true) : 'open';
+  if (!mayAdd || isOpenAlready) return showOpenable(among, openable, stop);
+  showWelcome({isShown: false});
+  const wish = await askWhetherToAdd(openable.path, {mayOpen: true, mayBeLibretro: openable.kind.includes('libretro')});
+  showWelcome({isShown: wish === 'open'});
   if (wish === 'open') return showOpenable(among, openable, stop);
   if (wish !== 'add') throw new Declined();
-  resume();
-  addEffect(openable.path, async () => among.files);
+  await backend.reload(); // which makes a new revision, and it is that one that the effect is added to
+  addEffect(openable.path, among.files);
 }
 
 export function cancelOpening() {
