@@ -121,7 +121,12 @@ test('a clip is three seconds of video, in which the pack moves', async context 
     const colours = [];
     for (const currentTime of [0.01, 2.01]) {
       await new Promise(onseeked => Object.assign(video, {onseeked, currentTime}));
-      canvas.drawImage(video, 0, 0);
+      // On a busy machine, the player can be at its time before it has a frame to draw.
+      canvas.reset();
+      for (let tries = 0; tries < 100 && !canvas.getImageData(240, 10, 1, 1).data[3]; tries++) {
+        if (tries) await new Promise(resolve => setTimeout(resolve, 50));
+        canvas.drawImage(video, 0, 0);
+      }
       colours.push(...canvas.getImageData(240, 10, 1, 1).data);
     }
     return {seconds: video.duration, size: [video.videoWidth, video.videoHeight], colours};
