@@ -59,7 +59,7 @@ void askAboutBlurs(const ExaminedPass& examined, std::vector<Question>& question
                                      flaw.operands = {weights};
                                      const auto even = [&](float sum) { return static_cast<float>(sum / weights); };
                                      const Difference change = experiment.changeBy(flaw.pass, changing(ops, even));
-                                     return change.moved > 0 ? placeFlaw(flaw, change, experiment) : Answer::NotHere;
+                                     return placeIfPlain(flaw, change, experiment);
                                  }});
     }
 }

@@ -80,7 +80,7 @@ Answer askAboutLight(const Light& light, const Ops& divisions, Experiment& exper
     const Difference difference =
         experiment.changeBy(flaw.pass, changing(byW, [](float place) { return place + widthOfScreen; }));
     flaw.builtin = light.field;
-    return difference.moved > 0 ? placeFlaw(flaw, difference, experiment) : Answer::NotHere;
+    return placeIfPlain(flaw, difference, experiment);
 }
 
 } // namespace

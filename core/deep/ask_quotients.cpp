@@ -68,7 +68,7 @@ Answer askAboutQuotient(const Roundings& roundings, Experiment& experiment, Flaw
     if (stepsTooLow.empty())
         return Answer::NotHere;
     const Difference change = experiment.changeBy(flaw.pass, probeOf(stepsTooLow, roundToAnother));
-    return change.moved > 0 ? placeFlaw(flaw, change, experiment) : Answer::NotHere;
+    return placeIfPlain(flaw, change, experiment);
 }
 
 } // namespace

@@ -66,7 +66,7 @@ Answer askAboutSeam(const ColourTable& table, const Ops& reads, Experiment& expe
     const Difference difference = experiment.changeBy(flaw.pass, mending);
     flaw.operands = {blended[1] > blended[0] ? 1.0 : 0.0, static_cast<double>(table.sliceSide),
                      static_cast<double>(difference.mostLevels)};
-    return difference.moved > 0 ? placeFlaw(flaw, difference, experiment) : Answer::NotHere;
+    return placeIfPlain(flaw, difference, experiment);
 }
 
 } // namespace

@@ -60,7 +60,7 @@ Answer askAboutClamp(const Ops& clamps, Experiment& experiment, Flaw& flaw) {
     if (flaw.operands.empty())
         return Answer::NotHere;
     const Difference difference = experiment.changeBy(flaw.pass, undoing);
-    return difference.moved > 0 ? placeFlaw(flaw, difference, experiment) : Answer::NotHere;
+    return placeIfPlain(flaw, difference, experiment);
 }
 
 } // namespace

@@ -72,8 +72,12 @@ Answer placeFlaw(Flaw& flaw, const Difference& difference, const Compiled& compi
 inline Answer placeFlaw(Flaw& flaw, const Difference& difference, const Experiment& experiment) {
     return placeFlaw(flaw, difference, experiment.compiled, experiment.shot);
 }
+/// Likewise, but only if some pixel differs plainly.
+inline Answer placeIfPlain(Flaw& flaw, const Difference& difference, const Experiment& experiment) {
+    return difference.moved > 0 ? placeFlaw(flaw, difference, experiment) : Answer::NotHere;
+}
 
-/// Likewise, with what it does to the screen if these operations, which give colours, give others.
+/// As `placeFlaw`, with what it does to the screen if these operations, which give colours, give others.
 Answer placeIfColourShows(const Ops& ops, Experiment& experiment, Flaw& flaw);
 
 void askAboutCorners(const ExaminedPass& examined, std::vector<Question>& questions);

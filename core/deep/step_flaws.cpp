@@ -183,9 +183,9 @@ private:
                 continue;
             if (!flat)
                 flat.emplace(compiled_, atOddTime(shot));
-            Jumps jumps = findJumps(steps, compiled_, pass, *flat);
+            Jumps jumps = findJumps(Pattern::Flat, steps, compiled_, pass, *flat);
             if (!jumps.ranAll && jumps.sites.empty() && passesTriedAtEdges_.insert(pass).second)
-                jumps = findJumpsAtEdges(steps, compiled_, pass, *flat);
+                jumps = findJumps(Pattern::Zigzags, steps, compiled_, pass, *flat);
             if (jumps.ranAll)
                 passesThatRanAll_.insert(pass);
             bool isNew = false;

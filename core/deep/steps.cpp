@@ -39,13 +39,6 @@ Tile diagonalTile(Size size, std::uint32_t number) {
     return tile;
 }
 
-/// What stands in for a picture.
-enum class Pattern {
-    Flat,
-    Ridges,  ///< They are a few texels wide, and each channel has its own.
-    Zigzags, ///< Of two flat colours, whose edges are stairs both ways, as a scaler of pixel art looks for.
-};
-
 void readPattern(Pattern pattern, const Op& read, Machine& machine) {
     const Surface& image = *machine.images[read.image];
     eachLane(machine.flow.active, [&](std::size_t lane) {
@@ -151,7 +144,22 @@ bool changesOn(Pattern pattern, const Compiled& compiled, std::size_t pass, Flat
     return pixels >= fewestPixels;
 }
 
-Jumps jumpsOn(Pattern pattern, const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
+} // namespace
+
+bool mayChangePicture(const Compiled& compiled, std::size_t pass, FlatScene& scene) {
+    return changesOn(Pattern::Ridges, compiled, pass, scene) || changesOn(Pattern::Zigzags, compiled, pass, scene);
+}
+
+Ops stepsOnVaryings(const std::vector<TracedOp>& ops) {
+    Ops steps;
+    for (const TracedOp& traced : ops)
+        if (const Origins both = traced.a | traced.b;
+            takesStep(traced.op->kind) && both.has(ValueOrigin::Varying) && !both.has(ValueOrigin::SineHash))
+            steps.insert(traced.op);
+    return steps;
+}
+
+Jumps findJumps(Pattern pattern, const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
     const TakenSteps high = stepsTaken(steps, pass, scene, showing(pattern, compiled, pass, varyingErrorOfGpus));
     const TakenSteps low = stepsTaken(steps, pass, scene, showing(pattern, compiled, pass, -varyingErrorOfGpus));
     Jumps jumps;
@@ -184,29 +192,6 @@ Jumps jumpsOn(Pattern pattern, const Ops& steps, const Compiled& compiled, std::
     });
     jumps.ranAll = run.size() == steps.size();
     return jumps;
-}
-
-} // namespace
-
-bool mayChangePicture(const Compiled& compiled, std::size_t pass, FlatScene& scene) {
-    return changesOn(Pattern::Ridges, compiled, pass, scene) || changesOn(Pattern::Zigzags, compiled, pass, scene);
-}
-
-Ops stepsOnVaryings(const std::vector<TracedOp>& ops) {
-    Ops steps;
-    for (const TracedOp& traced : ops)
-        if (const Origins both = traced.a | traced.b;
-            takesStep(traced.op->kind) && both.has(ValueOrigin::Varying) && !both.has(ValueOrigin::SineHash))
-            steps.insert(traced.op);
-    return steps;
-}
-
-Jumps findJumps(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
-    return jumpsOn(Pattern::Flat, steps, compiled, pass, scene);
-}
-
-Jumps findJumpsAtEdges(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene) {
-    return jumpsOn(Pattern::Zigzags, steps, compiled, pass, scene);
 }
 
 void settleStep(const Op& op, Machine& machine, double reach) {

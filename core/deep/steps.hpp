@@ -28,14 +28,20 @@ struct JumpingSite {
 /// The operations of a pass that take a step, on a value that is made of a varying and is no sine hash.
 Ops stepsOnVaryings(const std::vector<TracedOp>& ops);
 
+/// What stands in for a picture.
+enum class Pattern {
+    Flat,
+    Ridges,  ///< They are a few texels wide, and each channel has its own.
+    Zigzags, ///< Of two flat colours, whose edges are stairs both ways, as a scaler of pixel art looks for.
+};
+
 struct Jumps {
     std::vector<JumpingSite> sites; ///< In the order in which they first run.
     bool ranAll = true;             ///< Whether each of the steps was taken by some pixel.
 };
-/// Runs a few tiles of the pass, which lie along its diagonal.
-Jumps findJumps(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene);
-/// Likewise, on pictures that have edges, for the steps that are taken only there. It is slower.
-Jumps findJumpsAtEdges(const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene);
+/// Runs a few tiles of the pass, which lie along its diagonal. Some steps are taken only at an edge, but `Flat` is
+/// quickest.
+Jumps findJumps(Pattern pattern, const Ops& steps, const Compiled& compiled, std::size_t pass, FlatScene& scene);
 
 /// Whether jumps may change what the pass draws, were its pictures full of detail. Those of a hand-made bilinear read
 /// do not, for one.

@@ -58,6 +58,10 @@ struct Node {
     [[nodiscard]] bool isExpression() const;
     /// Whether it calls this function of GLSL's own.
     [[nodiscard]] bool calls(std::string_view name) const { return is(Call, name) && !symbol; }
+    [[nodiscard]] bool isComparison() const {
+        return kind == Binary &&
+               (text == "==" || text == "!=" || text == "<" || text == "<=" || text == ">" || text == ">=");
+    }
     [[nodiscard]] bool holds(const Node& other) const { return first <= other.first && other.last <= last; }
 };
 
@@ -119,6 +123,14 @@ bool anyNode(const Node& node, const Test& test) {
         if (anyNode(*child, test))
             return true;
     return false;
+}
+
+/// The node itself, or the smallest one that holds it, which passes the test. Null if none does.
+template <class Test>
+const Node* nearestAbove(const Node* node, const Test& test) {
+    while (node && !test(*node))
+        node = node->parent;
+    return node;
 }
 
 /// Calls `visit` for the node and each below it.

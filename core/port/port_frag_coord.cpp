@@ -1,6 +1,7 @@
 #include "core/port/steps.hpp"
 
 #include "core/port/words.hpp"
+
 #include <fmt/format.h>
 
 namespace vpfx::port {

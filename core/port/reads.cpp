@@ -122,10 +122,8 @@ private:
     void sampleBySampler(std::vector<std::string>& lines) const {
         if (wanted_.wrap == Wrap::Border || !reading_.size().fillsTarget())
             lines.emplace_back("vec2 size = vec2({size}(0));");
-        if (wanted_.wrap == Wrap::Border)
-            lines.emplace_back(wanted_.filter == Filter::Linear
-                                   ? "vec2 inside = clamp(min(at, 1.0 - at) * size + 0.5, 0.0, 1.0);"
-                                   : "vec2 inside = step(0.0, at) - step(1.0, at);");
+        if (wanted_.wrap == Wrap::Border) // only a smooth read comes here with one
+            lines.emplace_back("vec2 inside = clamp(min(at, 1.0 - at) * size + 0.5, 0.0, 1.0);");
         std::string at = wanted_.isFlipped ? "vec2(at.x, 1.0 - at.y)" : "at";
         if (!reading_.size().fillsTarget())
             at = fmt::format("clamp({} * size, vec2(0.5), size - 0.5) / {}", at, reading_.size().targetGlsl());

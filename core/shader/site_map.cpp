@@ -39,13 +39,6 @@ std::vector<const glsl::Node*> holdersOfTokens(const glsl::Unit& unit) {
     return holders;
 }
 
-template <class Test>
-const glsl::Node* nearestAbove(const glsl::Node* node, Test test) {
-    while (node && !test(*node))
-        node = node->parent;
-    return node;
-}
-
 /// An instruction's line is that of the last token that glslang looked at, which may be in any of its operands. So its
 /// node is at or above that token's. Operands are written before what uses them, so it is the lowest one that still
 /// lacks an instruction of this operation.
@@ -144,10 +137,10 @@ private:
         case spv::OpBranchConditional:
         case spv::OpSwitch: node = chooser(); break;
         case spv::OpReturnValue:
-            node = nearestAbove(line_, [](const glsl::Node& one) { return one.kind == glsl::Node::Jump; });
+            node = glsl::nearestAbove(line_, [](const glsl::Node& one) { return one.kind == glsl::Node::Jump; });
             break;
         case spv::OpUndef: // which is what a function gives if it comes to its end
-            node = nearestAbove(line_, [](const glsl::Node& one) { return one.kind == glsl::Node::Function; });
+            node = glsl::nearestAbove(line_, [](const glsl::Node& one) { return one.kind == glsl::Node::Function; });
             break;
         default: break;
         }
@@ -166,7 +159,7 @@ private:
             }
         }
         // glslang leaves some constant calls unfolded.
-        const glsl::Node* constant = nearestAbove(
+        const glsl::Node* constant = glsl::nearestAbove(
             &lowest, [&](const glsl::Node& one) { return one.folded && has(operationsOf(one), operation); });
         map_.unpaired += constant ? 0 : 1;
         return constant ? constant : &lowest;
@@ -195,7 +188,7 @@ private:
         };
         const auto holdsOne = [&](const glsl::Node& one) { return anyNode(one, isIndexed); };
         const glsl::Node* nearest = line_;
-        if (const glsl::Node* holder = nearestAbove(line_, holdsOne))
+        if (const glsl::Node* holder = glsl::nearestAbove(line_, holdsOne))
             anyNode(*holder, [&](const glsl::Node& one) { return isIndexed(one) && (nearest = &one); });
         return nearest;
     }
@@ -205,7 +198,7 @@ private:
             const glsl::Node* name = variableOf(*operand);
             return name && name->symbol == variable && accessOf(*name) != glsl::Access::Read;
         };
-        return nearestAbove(variable ? line_ : nullptr, [&](const glsl::Node& node) {
+        return glsl::nearestAbove(variable ? line_ : nullptr, [&](const glsl::Node& node) {
             if (node.kind == glsl::Node::Variable)
                 return node.symbol == variable;
             const bool writes =
@@ -216,7 +209,7 @@ private:
 
     /// The statement or the `?:` whose condition has just been worked out.
     [[nodiscard]] const glsl::Node* chooser() const {
-        return nearestAbove(line_, [](const glsl::Node& node) {
+        return glsl::nearestAbove(line_, [](const glsl::Node& node) {
             return node.kind == glsl::Node::If || node.kind == glsl::Node::Loop || node.kind == glsl::Node::Switch ||
                    node.kind == glsl::Node::Choice;
         });

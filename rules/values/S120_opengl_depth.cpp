@@ -6,8 +6,7 @@ namespace vpfx::rules {
 namespace {
 
 void checkDepthTest(const Shader& shader, const glsl::Node& node, Depths& depths, ValueFindings& findings) {
-    const bool compares =
-        node.kind == glsl::Node::Binary && has(std::array{"==", "!=", "<", "<=", ">", ">="}, node.text);
+    const bool compares = node.isComparison();
     if (!compares && !node.calls("step") && !node.calls("smoothstep"))
         return;
     const bool boundIsLeft = !node.children.back()->value;

@@ -5,8 +5,8 @@ namespace vpfx::rules {
 namespace {
 
 bool takesStep(const glsl::Node& node) {
-    if (node.kind == glsl::Node::Binary)
-        return has(std::array{"<", ">", "<=", ">=", "==", "!="}, node.text);
+    if (node.isComparison())
+        return true;
     if (node.kind == glsl::Node::Construct)
         return node.type.isWhole() || node.type.base == glsl::Type::Bool;
     return node.kind == glsl::Node::Call &&
@@ -18,10 +18,8 @@ bool takesStep(const glsl::Node& node) {
 /// A comparison's site is only somewhere inside it.
 Culprit stepAt(const Facts& facts, const Flaw& flaw) {
     const Culprit site = culpritAt(facts, flaw.site);
-    for (const glsl::Node* node = &site.node; node; node = node->parent)
-        if (takesStep(*node))
-            return {site.shader, *node};
-    return site;
+    const glsl::Node* step = glsl::nearestAbove(&site.node, takesStep);
+    return {site.shader, step ? *step : site.node};
 }
 
 /// "`floor`", or words for what has no name.
