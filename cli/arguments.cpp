@@ -2,6 +2,7 @@
 
 #include "cli/templates.hpp"
 #include "core/formats/vpfx/vpfx_profile.hpp"
+#include "core/pack/format.hpp"
 #include "core/profile/profile.hpp"
 #include "core/render/pictures.hpp"
 #include "core/scene/layers.hpp"
@@ -39,10 +40,11 @@ public:
         app_.footer(
             "Exit status: 0 no findings at or above --fail-on, 1 findings, 2 the tool could not do what was asked.");
         app_.set_help_flag("-h,--help", "Show this help");
-        app_.set_version_flag(
-            "--version",
-            fmt::format("vpfx-lint {} (for {}; {})", VPFX_VERSION, defaultProfile().name, compilerVersion()),
-            "Show the version");
+        app_.set_version_flag("--version",
+                              fmt::format("vpfx-lint {} (for {}; resource packs of Minecraft {} to {}; {})",
+                                          VPFX_VERSION, defaultProfile().name, gameVersions().front(),
+                                          gameVersions().back(), compilerVersion()),
+                              "Show the version");
         addLint();
         addRender();
         addTrace();
@@ -148,6 +150,10 @@ private:
         add(command, "--set", "NAME=VALUE", options_.choices, "Read the pack as if this setting had this value");
         add(command, "--variant", "NAME", options_.variant,
             "Read it with the values of [variants.NAME] in vpfx-lint.toml");
+        choose(command, "--game", "NAME", options_.game, "Judge a resource pack for this Minecraft alone",
+               gameVersions());
+        if (command.get_name() != "pack" && command.get_name() != "server") // which are about all of a pack
+            add(command, "--effect", "ID", options_.effect, "Only this one of a resource pack's effects");
     }
 
     void addReporting(CLI::App& command) {
@@ -185,7 +191,7 @@ private:
             join(names, ", ") + ", all, a TOML file, or one value such as camera.yaw=40, with an optional weight such "
                                 "as rain:0.5. Repeat it to mix scenes");
         add(command, "--size", "WxH", options_.size, "The screen's size (default " + usualSize + ")");
-        add(command, "--time", "SECONDS", options_.time, "The value of vpfx_Time (default 120)")
+        add(command, "--time", "SECONDS", options_.time, "The seconds since the game started (default 120)")
             ->check(numberIn(0, 1e8));
     }
 
@@ -325,7 +331,7 @@ private:
         CLI::App& pack = addCommand("pack", "Lint a folder, then zip it for the game", false);
         add(pack, "FOLDER", "", options_.path, "The pack's folder");
         add(pack, "-o,--output", "PATH", options_.output,
-            "A .zip to write, or a folder for <pack_id>-<version>.zip (default: this one)");
+            "A .zip to write, or a folder for one that is named after the pack (default: this one)");
         addDeep(pack, "Run every pass in every scene first, which is the default");
         addReporting(pack);
         pack.get_option("--variant")
@@ -352,14 +358,15 @@ private:
 
     void addReference() {
         add(addCommand("explain", "Explain a code, or a name that the game offers", false), "CODE", "",
-            options_.subject, "Such as G005, vpfx_SunPosition or sampler_name");
+            options_.subject, "Such as G005, vpfx_SunPosition, GameTime or sampler_name");
         CLI::App& reference =
             addCommand("reference", "Print all that the game offers, or the keys of its files", false);
         choose(reference, "PAGE", "", options_.subject, "Which page", {"builtins", "format"});
         CLI::App& rules = addCommand("rules", "List the rules", false);
         choose(rules, "--format", "FORMAT", options_.format, "How to list them", {"text", "json", "markdown"});
         CLI::App& schema = addCommand("schema", "Print a JSON Schema for an editor", false);
-        choose(schema, "NAME", "", options_.subject, "Which file it describes", {"pack", "graph", "config", "report"});
+        choose(schema, "NAME", "", options_.subject, "Which file it describes",
+               {"pack", "graph", "effect", "mcmeta", "config", "report"});
         CLI::App& completions = addCommand("completions", "Print a completion script for a shell", false);
         choose(completions, "SHELL", "", options_.subject, "The shell", {"bash", "zsh", "fish"});
         for (CLI::App* command :
@@ -368,7 +375,9 @@ private:
     }
 
     Options& options_;
-    CLI::App app_{"Checks VPFX shader packs for whatever would stop them working in the game.", "vpfx-lint"};
+    CLI::App app_{"Checks VPFX shader packs, and the post effects of Minecraft resource packs, for whatever would stop "
+                  "them working in the game.",
+                  "vpfx-lint"};
     std::map<const CLI::Option*, Words> choices_;
 };
 

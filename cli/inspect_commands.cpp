@@ -23,23 +23,40 @@ Status showObstacles(Session& session, const PackLocation& pack, const Analysis&
     return Findings;
 }
 
+/// By its name in the pack, its path on the disk, or its name in a graph.
 const Entry& findShader(const PackLocation& location, const Pack& pack, const std::string& written) {
+    const ShaderFormat& format = pack.format().shaders();
     const std::string name = replaceAll(written, "\\", "/");
-    const std::string stem = "shaders/" + name.substr(name.find(':') + 1);
-    const std::string onDisk = location.isZip ? "" : pathWithin(location.path, toPath(written)).value_or("");
-    for (const std::string& candidate : {name, onDisk, stem, stem + ".fsh", stem + ".vsh"})
-        if (const Entry* entry = pack.archive.file(candidate);
-            entry && pack.format().shaders().isShaderSource(candidate))
+    std::vector<std::string> candidates{name,
+                                        location.isZip ? "" : pathWithin(location.path, toPath(written)).value_or("")};
+    for (const Stage stage : {Stage::Fragment, Stage::Vertex})
+        candidates.push_back(
+            format.fileNamedBy(pack, name.ends_with(extensionOf(stage)) ? withoutExtension(name) : name, stage));
+    candidates.push_back("shaders/" + name.substr(name.find(':') + 1));
+    for (const std::string& candidate : candidates)
+        if (const Entry* entry = pack.archive.file(candidate); entry && format.isShaderSource(candidate))
             return *entry;
+    for (const Pass& pass : pack.graph.passes)
+        if (anyOf(pass.shaders, [&](const ShaderReference& one) { return one.isGames && one.text == written; }))
+            throw Failure("{} is the game's own shader, and not in the pack. Name one of the pack's", quote(written));
     NearMiss search(name);
     std::string_view example = "shaders/post/blur.fsh";
     for (const auto& [file, entry] : pack.archive.entries) {
-        search.offer(pack.format().shaders().isShaderSource(file) ? file : "");
+        search.offer(format.isShaderSource(file) ? file : "");
         if (file.ends_with(".fsh") && baseName(example) != baseName(name))
             example = file;
     }
     throw Failure("{} has no shader {}; {}", location.shown, quote(written),
                   didYouMean(search.best(), "name one like " + quote(example)));
+}
+
+/// Those of the pack's effects in the game that is drawn, if it has any passes.
+std::vector<const Facts*> effectsOf(const Analysis& analysis) {
+    std::vector<const Facts*> effects;
+    for (const JudgedReading* reading : analysis.allReadings())
+        if (&reading->facts.pack.profile == &analysis.facts.pack.profile && !reading->facts.graph.passes.empty())
+            effects.push_back(&reading->facts);
+    return effects;
 }
 
 } // namespace
@@ -57,7 +74,7 @@ Status graphCommand(Session& session) {
     else if (format == "mermaid")
         session.emit(graphAsMermaid(facts, screen));
     else
-        session.emit(graphAsText(facts, screen));
+        session.emit(graphsAsText(effectsOf(*analysis), screen));
     return Clean;
 }
 
@@ -81,20 +98,18 @@ Status settingsCommand(Session& session) {
 Status preprocessCommand(Session& session) {
     const PackLocation location = session.namedPack();
     const Config config = session.workspace.configOf(location);
-    const std::unique_ptr<const Pack> pack =
-        readPack(session.workspace.read(location, config), *config.profile, config.limits);
-    if (pack->archive.opened()) {
-        const ShaderFormat& format = pack->format().shaders();
-        const Tuning tuning(pack->archive, format, config.allChoices());
-        const Entry& file = findShader(location, *pack, session.options.subject);
-        const Prepared shader = format.preparer(*pack, config.limits, tuning.substitutions())->prepare(*file.source);
+    const Archive files = session.workspace.read(location, config);
+    const std::unique_ptr<PackText> text = session.workspace.start(files, config);
+    if (const Pack& pack = text->pack; files.opened()) {
+        const Entry& file = findShader(location, pack, session.options.subject);
+        const Prepared shader =
+            pack.format().shaders().preparer(pack, config.limits, text->tuning.substitutions())->prepare(*file.source);
         if (shader.complete() && !file.unreadable) {
             session.emitPackText(shader.forCompiler());
             return Clean;
         }
     }
-    return showObstacles(session, location, *session.workspace.analyse(pack->archive, config),
-                         "the shader cannot be expanded");
+    return showObstacles(session, location, *session.workspace.analyse(files, config), "the shader cannot be expanded");
 }
 
 } // namespace vpfx::cli

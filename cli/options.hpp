@@ -24,6 +24,8 @@ struct Options {
     bool noConfig = false;
     std::vector<std::string> choices; ///< NAME=VALUE.
     std::string variant;
+    std::string game;
+    std::string effect;
     unsigned jobs = 0;
     bool failFast = false;
     bool timings = false;

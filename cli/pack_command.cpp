@@ -31,7 +31,7 @@ Status packCommand(Session& session) {
     session.workspace.compiler.warmUp();
     const PackLocation pack = session.namedPack();
     if (pack.isZip)
-        throw Failure("{} is already a zip. Name the folder that holds pack.json", pack.shown);
+        throw Failure("{} is already a zip. Name the folder that it was made of", pack.shown);
     const Options& options = session.options;
     if (options.variant == allVariants && namesOneZip(options.output))
         throw Failure("--variant all writes a zip for each variant, so give --output a folder");
@@ -62,7 +62,7 @@ Status packCommand(Session& session) {
     for (const std::string& remark : shipment.remarks)
         session.tell(remark);
     if (options.output != "-")
-        session.tell(analysis->facts.pack.profile.howToPlay);
+        session.tell(analysis->facts.pack.howToPlay());
     return Clean;
 }
 

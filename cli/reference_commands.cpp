@@ -1,4 +1,7 @@
 #include "cli/commands.hpp"
+#include "core/assist/format_help.hpp"
+#include "core/formats/minecraft/games.hpp"
+#include "core/formats/minecraft/schemas.hpp"
 #include "core/formats/vpfx/manual.hpp"
 #include "core/formats/vpfx/schemas.hpp"
 #include "core/report/rule_text.hpp"
@@ -7,11 +10,21 @@
 
 namespace vpfx::cli {
 
+/// For each format, in its newest released game.
+static std::string explainInEachFormat(const std::string& name) {
+    const std::string ofVpfx = explainName(name, defaultProfile());
+    const minecraft::Game& game = minecraft::newestReleasedGame();
+    const std::string ofResourcePacks = game.format->help().explain(name, game);
+    if (ofVpfx.empty() || ofResourcePacks.empty() || ofVpfx == ofResourcePacks)
+        return ofVpfx.empty() ? ofResourcePacks : ofVpfx;
+    return fmt::format("{}\n{}{}", ofVpfx, game.findBuiltin(name) ? "In a resource pack:\n" : "", ofResourcePacks);
+}
+
 Status explainCommand(Session& session) {
     const std::string& code = session.options.subject;
     const Rule* rule = session.console.rules.find(code);
     const std::string text =
-        rule ? explainRule(*rule).substr(std::string_view("## ").size()) : explainName(code, defaultProfile());
+        rule ? explainRule(*rule).substr(std::string_view("## ").size()) : explainInEachFormat(code);
     if (!text.empty()) {
         session.emit(text);
         return Clean;
@@ -52,6 +65,10 @@ Status schemaCommand(Session& session) {
         session.emit(packSchema());
     else if (name == "graph")
         session.emit(graphSchema());
+    else if (name == "effect")
+        session.emit(minecraft::effectSchema());
+    else if (name == "mcmeta")
+        session.emit(minecraft::metaSchema());
     else if (name == "config")
         session.emit(configSchema(session.console.rules));
     else

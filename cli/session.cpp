@@ -33,6 +33,14 @@ Choices choicesFrom(const std::vector<std::string>& written) {
     return choices;
 }
 
+ReadingChoice readingChoiceFrom(const Options& options) {
+    if (options.command == "preview") // where the page can choose another
+        return {.game = options.game, .firstEffect = options.effect};
+    const bool drawsGraph = options.command == "graph" && options.format != "text";
+    return {options.game, options.effect,
+            options.smoke || drawsGraph || options.command == "render" || options.command == "trace"};
+}
+
 Overrides overridesFrom(const Options& options, const Registry& rules) {
     const bool checksByDefault = has(std::array{"", "pack", "server", "preview"}, options.command);
     const bool mayRunDeep = checksByDefault || options.command == "render";
@@ -47,7 +55,8 @@ Overrides overridesFrom(const Options& options, const Registry& rules) {
             checksByDefault,
             choicesFrom(options.choices),
             options.variant,
-            checksByDefault};
+            checksByDefault,
+            readingChoiceFrom(options)};
 }
 
 } // namespace

@@ -126,6 +126,23 @@ static Registry makeRegistry() {
     VPFX_RULE(shader, globalsLayout)          // S119
     VPFX_RULE(shader, deviceFeature)          // S124
 
+    VPFX_RULE(minecraft, packNotListed)            // M101
+    VPFX_RULE(minecraft, markedIncompatible)       // M102
+    VPFX_RULE(minecraft, effectRefused)            // M103
+    VPFX_RULE(minecraft, unknownTarget)            // M104
+    VPFX_RULE(minecraft, shaderNotFound)           // M105
+    VPFX_RULE(minecraft, badTexture)               // M106
+    VPFX_RULE(minecraft, valuesDoNotFit)           // M107
+    VPFX_RULE(minecraft, sizesDoNotFit)            // M108
+    VPFX_RULE(minecraft, readsItsOutput)           // M109
+    VPFX_RULE(minecraft, readBeforeWritten)        // M110
+    VPFX_RULE(minecraft, neverRun)                 // M111
+    VPFX_RULE(minecraft, screenHidden)             // M112
+    VPFX_RULE(minecraft, writtenForAnotherVersion) // M113
+    VPFX_RULE(minecraft, coreShadersNotChecked)    // M114
+    VPFX_RULE(minecraft, triangleCulled)           // M115
+    VPFX_RULE(minecraft, targetTooLarge)           // M116
+
     VPFX_RULE(port, writtenForAnotherHost) // S123
 
     VPFX_RULE(values, openGlDepth)            // S120

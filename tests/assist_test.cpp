@@ -2,8 +2,8 @@
 #include "core/assist/help.hpp"
 #include "core/assist/outline.hpp"
 #include "core/assist/readings.hpp"
-#include "core/formats/vpfx/json_spot.hpp"
 #include "core/formats/vpfx/snippets.hpp"
+#include "core/json/spot.hpp"
 #include "tests/support/effects.hpp"
 #include "tests/support/typed.hpp"
 
@@ -17,7 +17,7 @@ TEST_CASE("assist: a cursor knows its word, its symbol and its place in JSON") {
     CHECK(inShader.cursor.passes().size() == 1);
     const Typed inGraph(graphFile, R"("scale": 0.5})", R"("sca|)");
     const JsonSpot spot = spotIn(inGraph.cursor.file, inGraph.cursor.offset);
-    CHECK(spot.shape == Shape::Target);
+    CHECK(spot.path == std::vector<std::string>{"targets", "demo:half"});
     CHECK(spot.onKey);
 }
 

@@ -14,13 +14,18 @@ namespace {
 class BarePack : public Pack {
 public:
     BarePack(std::unique_ptr<const Pack> read, const Profile& game)
-        : Pack(read->archive, game), source(std::move(read)) {
+        : Pack(read->sharedArchive(), {&game}), source(std::move(read)) {
         limit = source->limit;
         graph = source->graph;
     }
 
     [[nodiscard]] bool uses(std::string_view file) const override { return source->uses(file); }
     [[nodiscard]] std::optional<std::string> pointerTo(const Place& /*place*/) const override { return std::nullopt; }
+    [[nodiscard]] bool loadsEvenIfUnused(std::string_view file) const override {
+        return source->loadsEvenIfUnused(file);
+    }
+    [[nodiscard]] std::string zipName(std::string_view /*variant*/) const override { return "bare.zip"; }
+    [[nodiscard]] std::string howToPlay() const override { return ""; }
 
     const std::unique_ptr<const Pack> source;
 };
@@ -33,21 +38,19 @@ class BareShaders : public ShaderFormat {
 public:
     [[nodiscard]] bool isInShaderFolder(std::string_view file) const override { return real_.isInShaderFolder(file); }
     [[nodiscard]] bool isShaderSource(std::string_view file) const override { return real_.isShaderSource(file); }
-    [[nodiscard]] std::string fileNamedBy(std::string_view name, Stage stage) const override {
-        return real_.fileNamedBy(name, stage);
+    [[nodiscard]] std::string fileNamedBy(const Pack& pack, std::string_view name, Stage stage) const override {
+        return real_.fileNamedBy(pack, name, stage);
     }
     [[nodiscard]] std::vector<IncludeDirective> includesIn(std::string_view text) const override {
         return real_.includesIn(text);
     }
-    [[nodiscard]] std::string fileIncludedBy(std::string_view includer, std::string_view path) const override {
-        return real_.fileIncludedBy(includer, path);
+    [[nodiscard]] std::string fileIncludedBy(const Pack& pack, std::string_view includer,
+                                             const IncludeDirective& include, std::string_view path) const override {
+        return real_.fileIncludedBy(pack, includer, include, path);
     }
     [[nodiscard]] std::unique_ptr<ShaderPreparer> preparer(const Pack& pack, const Limits& limits,
                                                            Substitutions values) const override {
         return real_.preparer(*dynamic_cast<const BarePack&>(pack).source, limits, std::move(values));
-    }
-    [[nodiscard]] StageLink link(const Reflection& vertex, const Reflection& fragment) const override {
-        return real_.link(vertex, fragment);
     }
 
 private:
@@ -65,9 +68,15 @@ public:
     [[nodiscard]] bool isSignOfPack(std::string_view /*file*/) const override { return false; }
     [[nodiscard]] bool mayBeManifest(std::string_view /*text*/) const override { return false; }
     [[nodiscard]] bool isUsualPlace(std::string_view /*file*/) const override { return false; }
-    [[nodiscard]] std::unique_ptr<Pack> read(Archive files, const Profile& profile,
+    [[nodiscard]] bool claims(std::span<const std::string_view> /*names*/) const override { return false; }
+    [[nodiscard]] std::vector<const Profile*> profiles() const override { return {}; }
+    [[nodiscard]] std::vector<Reading> readingsOf(const Archive& /*files*/, const ReadingChoice& /*choice*/,
+                                                  const Limits& /*limits*/) const override {
+        throw std::logic_error("its one reading is given");
+    }
+    [[nodiscard]] std::unique_ptr<Pack> read(std::shared_ptr<const Archive> files, const Reading& reading,
                                              const Limits& limits) const override {
-        return std::make_unique<BarePack>(readPack(std::move(files), defaultProfile(), limits), profile);
+        return std::make_unique<BarePack>(readPack(*files, limits), *reading.game);
     }
     [[nodiscard]] const ShaderFormat& shaders() const override { return shaders_; }
     [[nodiscard]] const PackEditor& editor() const override { throw std::logic_error("it cannot be edited"); }
@@ -84,12 +93,12 @@ Config inBareFormat(Config config) {
         copy.format = &format;
         return copy;
     }();
-    config.profile = &profile;
+    config.reading = Reading{&profile};
     return config;
 }
 
 std::unique_ptr<const Pack> packOf(const Files& files) {
-    return readPack(files.archive(), defaultProfile(), {});
+    return readPack(files.archive(), {});
 }
 
 Files withFirstInput(std::string_view members) {
@@ -190,13 +199,14 @@ TEST_CASE("formats: a rule is run on just the formats that it declares") {
     for (const Rule& rule : rules::builtinRules().rules()) {
         INFO(rule.code);
         CHECK(anyOf(allFormats(), [&](const Format* format) { return rule.formats.has(*format); }));
-        if (rule.owner == "render" || rule.owner == "archive") // they need a device or a zip
+        if (rule.owner == "render" || rule.owner == "archive" ||
+            rule.owner == "minecraft") // they need a device, a zip or other files
             continue;
         const Files pack = examplePack(rule, true);
         Config config = inBareFormat(rule.owner == "values" ? deeply() : Config());
         if (pack.texts.contains(configFileName))
             config = parseConfig({"config", pack.at(configFileName)}, rules::builtinRules(), config);
-        CHECK(contains(codesOf(lintOf(pack, config)), rule.code) == rule.formats.only.empty());
+        CHECK(contains(codesOf(lintOf(pack, config)), rule.code) == rule.formats.names[0].empty());
     }
 }
 

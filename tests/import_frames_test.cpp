@@ -36,7 +36,7 @@ std::string toyJson(const Words& tabs) {
 void rescale(const std::string& folder, double scale) {
     const Archive files = Files::from(folder).archive();
     std::string config = "[variants.other.scales]\n";
-    const std::unique_ptr<Pack> pack = readPack(files, defaultProfile(), {});
+    const std::unique_ptr<Pack> pack = readPack(files, {});
     for (const Target& target : pack->graph.targets())
         config += fmt::format("\"{}\" = {}\n", target.id.text, scale);
     writeFile(fs::path(folder) / "vpfx-lint.toml", config);

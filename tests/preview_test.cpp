@@ -22,11 +22,11 @@ public:
 
     std::string save(std::string_view declarations) {
         files_ = effectOf("", declarations).archive();
-        return tried_.follow(Tuning(files_, defaultProfile().format->shaders(), {}), config_);
+        return tried_.follow(Tuning(*readPack(files_, {})), config_);
     }
 
     void set(const std::string& name, const std::string& value) {
-        tried_.set({name, value, "here"}, Tuning(files_, defaultProfile().format->shaders(), {}), files_);
+        tried_.set({name, value, "here"}, Tuning(*readPack(files_, {})), files_);
     }
 
     void choose(const std::string& variant) { tried_.chooseVariant(variant, config_.variants); }

@@ -100,7 +100,8 @@ void checkRules(std::string_view owner) {
 
 Rule ruleThat(
     std::string_view code, int priority, std::function<void(const Facts&, Sink&)> check = [](const Facts&, Sink&) {}) {
-    return {code, "test", Severity::Warning, everyFormat, HasFix::Never, "", "", "", {}, std::move(check), priority};
+    return {code, "test", Severity::Warning, everyFormat,  HasFix::Never, "", "",
+            "",   {},     std::move(check),  Mishap::None, priority};
 }
 
 } // namespace

@@ -29,7 +29,7 @@ Words reachedBy(const Files& files, const Choice& choice) {
     Config config;
     config.choices = {choice};
     const std::unique_ptr<PackText> text =
-        sharedWorkspace().retune(first->facts.pack.archive, config, {first->facts.shaders, {choice.name}}, {});
+        sharedWorkspace().retune(first->facts, config, {first->facts.shaders, {choice.name}}, {});
     Words names;
     for (const Shader& shader : text->shaders.used)
         if (shader.isChanged)

@@ -95,7 +95,9 @@ void LivePack::readSave(const Cancel& cancel) {
         noteSave(hashOf(std::string(failure.what())));
         throw;
     }
-    const Tuning written(files, config.profile->format->shaders(), {});
+    if (const std::lock_guard lock(mutex_); !effect_.empty())
+        config.wanted.firstEffect = effect_;
+    const std::unique_ptr<PackText> written = workspace.outline(files, config);
     const bool isOpened = files.opened();
     Revision revision;
     {
@@ -104,7 +106,7 @@ void LivePack::readSave(const Cancel& cancel) {
         limits_ = config.limits;
         TriedValues fitting = tried_;
         if (isOpened)
-            fitting.follow(written, config);
+            fitting.follow(written->tuning, config);
         fitting.applyTo(config);
         tunesRead_ = tunesAsked_;
         revision = {.number = state_.newest.number + 1, .save = save_};
@@ -266,6 +268,11 @@ PackState LivePack::tune(const TuneRequest& wanted, const Cancel& cancel) {
         tried.chooseVariant(*wanted.variant, state_.variants);
     for (const Choice& choice : wanted.values)
         tried.set(choice, facts.tuning, facts.pack.archive);
+    if (wanted.effect) { // the values of one effect's passes mean nothing to another
+        for (const ShaderSetting& setting : facts.tuning.graphValues)
+            tried.set({setting.name, ""}, facts.tuning, facts.pack.archive);
+        effect_ = *wanted.effect;
+    }
     tried_ = std::move(tried);
     const std::size_t ticket = ++tunesAsked_;
     lock.unlock();

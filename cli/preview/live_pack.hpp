@@ -14,6 +14,7 @@ namespace vpfx::preview {
 struct TuneRequest {
     std::optional<std::string> variant{};
     Choices values{};
+    std::optional<std::string> effect{};
 };
 
 /// The numbers that the page has seen, from which those of another LivePack go on.
@@ -99,6 +100,7 @@ private:
     Revision fallback_;                   ///< The last before the drawn one that was checked, and could be drawn.
     std::optional<RenderResult> failure_; ///< Of the newest, on the device.
     TriedValues tried_;
+    std::string effect_; ///< That the page has chosen, if any.
     std::size_t tunesAsked_ = 0;
     std::size_t tunesRead_ = 0;
     std::size_t tunesShown_ = 0;

@@ -37,10 +37,10 @@ json::Value pixelValue(Pixel pixel) {
 
 /// Safari unpacks a zip that it downloads, and the game finds no folders. So there the zip travels inside another. A
 /// second file goes with it, since macOS may go on to unpack a zip that was alone in one.
-GameZip wrapped(const GameZip& zip) {
+GameZip wrapped(const GameZip& zip, std::string_view howToPlay) {
     Archive files;
     files.put(zip.name, zip.bytes);
-    files.put("How to play.txt", fmt::format("{}\n", wrap(defaultProfile().howToPlay, 80)));
+    files.put("How to play.txt", fmt::format("{}\n", wrap(howToPlay, 80)));
     return {toText(toPath(zip.name).stem()) + " (open this).zip", writeZip(files), files.entries.size()};
 }
 
@@ -74,6 +74,8 @@ TuneRequest tuneRequestIn(const Query& query) {
     for (const auto& [key, value] : query) {
         if (key == "variant")
             wanted.variant = value;
+        else if (key == "effect")
+            wanted.effect = value;
         else if (key.starts_with("set."))
             wanted.values.push_back({key.substr(4), value, "that value cannot be tried"});
     }
@@ -175,10 +177,10 @@ Response PageApi::zip(const Request& request) {
     const std::string name = shipment.zips.front().name;
     GameZip download = std::move(shipment.zips.front());
     if (request.query.contains("wrapped"))
-        download = wrapped(download);
+        download = wrapped(download, shipment.howToPlay);
     return {.header = {{"name", name},
                        {"download", download.name},
-                       {"howToPlay", defaultProfile().howToPlay},
+                       {"howToPlay", shipment.howToPlay},
                        {"remarks", adviceValue(shipment.remarks)}},
             .files = std::move(download.bytes)};
 }

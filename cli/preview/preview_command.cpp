@@ -11,8 +11,11 @@ namespace {
 /// Those of the command line, which the page then takes over. A bad one, or a bad config, is said at once.
 preview::TriedValues firstValues(Workspace& workspace, const PackLocation& pack) {
     const Config config = workspace.configOf(pack);
-    if (const Choices choices = config.allChoices(); !choices.empty())
-        const Tuning checked(workspace.read(pack, config), config.profile->format->shaders(), choices);
+    if (!config.allChoices().empty() || !config.wanted.firstEffect.empty()) {
+        Config alone = config;
+        alone.wanted.effect = config.wanted.firstEffect;
+        workspace.outline(workspace.read(pack, config), alone)->requireKnownChoices();
+    }
     workspace.dropChoices();
     return preview::TriedValues(config);
 }

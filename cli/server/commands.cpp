@@ -42,7 +42,7 @@ Json Requests::zipForGame(const PackFile& near, const Cancel& cancel) {
     for (const std::string& remark : shipment.remarks)
         showMessage(Severity::Warning, remark);
     showMessage(Severity::Note,
-                fmt::format("wrote {} into the pack's folder. {}", zip.name, analysis->facts.pack.profile.howToPlay));
+                fmt::format("wrote {} into the pack's folder. {}", zip.name, analysis->facts.pack.howToPlay()));
     return packs_.uriOf(near, zip.name);
 }
 

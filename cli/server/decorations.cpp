@@ -24,8 +24,8 @@ Json Requests::documentLink(const DocumentRequest& asked) {
     Json list = Json::array();
     const ShaderFormat& shaders = asked.cursor.format().shaders();
     for (const IncludeDirective& include : shaders.includesIn(asked.cursor.shader ? file.text() : ""))
-        if (const Entry* entry =
-                asked.cursor.text.pack.archive.file(shaders.fileIncludedBy(file.name(), include.path.of(file.text()))))
+        if (const Entry* entry = asked.cursor.text.pack.archive.file(
+                shaders.fileIncludedBy(asked.cursor.text.pack, file.name(), include, include.path.of(file.text()))))
             list.push_back({{"range", positions_.rangeOf(file, include.path)},
                             {"target", packs_.uriOf(asked.file, entry->name())}});
     return list;

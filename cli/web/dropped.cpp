@@ -88,7 +88,7 @@ std::string packIdAt(const fs::path& path) {
         files = readZip(path, limits);
     else if (isFile(path / manifestName))
         files.put(std::string(manifestName), readFile(path / manifestName, megabyte));
-    return readPack(std::move(files), defaultProfile(), limits)->id.text;
+    return readPack(std::move(files), limits)->id.text;
 }
 
 json::Value choicesValue(const std::vector<Openable>& choices) {

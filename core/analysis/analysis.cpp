@@ -17,6 +17,10 @@ bool isOfUnusedShader(const Finding& finding, const Shaders& shaders) {
 
 } // namespace
 
+bool Analysis::wasRun() const {
+    return anyOf(allReadings(), [](const JudgedReading* one) { return one->facts.deepResult != nullptr; });
+}
+
 Readiness Analysis::readiness() const {
     bool hasEndlessLoop = false;
     bool mayFreeze = false;

@@ -12,19 +12,16 @@ enum class Readiness {
     MayFreeze,   ///< It has no error, but a pixel may not finish. It may be drawn on the processor, and on no GPU.
     EndlessLoop, ///< It may be run on the built-in device, which notices, and on no other.
     HasErrors,
-    NeedsGame,  ///< A shader uses code that only the game has.
+    NeedsGame,  ///< A shader uses code that only the game has, or that only some drivers take.
     RuleFailed, ///< So it is not known.
 };
 
-/// One pack at one moment, and all that the rules found in it. It never changes, so any thread may read it.
-struct Analysis {
-    /// `earlier` is of the facts that these are a copy of, if it is given. Throws Cancelled.
-    Analysis(const Registry& rules, Facts known, const Cancel& cancel = {}, const RuleResults* earlier = nullptr)
-        : facts(std::move(known)), results(judge(rules, facts, cancel, earlier)) {}
+/// A pack's first reading, which is the one that is drawn, and through its facts the others.
+struct Analysis : JudgedReading {
+    using JudgedReading::JudgedReading;
 
-    const Facts facts;
-    const RuleResults results;
-
+    /// Whether `--deep` has run in any reading.
+    [[nodiscard]] bool wasRun() const;
     [[nodiscard]] Readiness readiness() const;
     /// The pack, if such a device may draw it, as far as this analysis knows.
     [[nodiscard]] std::optional<LinkedPack> drawable(DeviceKind device = DeviceKind::Processor) const;

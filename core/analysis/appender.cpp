@@ -26,7 +26,7 @@ class EffectAppender {
 public:
     EffectAppender(const Archive& files, const Config& configured, Workspace& workspace, const Cancel& cancel)
         : files_(files), workspace_(workspace), cancel_(cancel), result_{Change(files)} {
-        config_.profile = configured.profile;
+
         config_.limits = configured.limits;
         config_.deep = configured.deep;
     }

@@ -199,7 +199,7 @@ bool isPackFile(const fs::path& file) {
     const std::string name = lower(pathWithin(location->path, real).value_or(""));
     if (anyFormatSays(&Format::isUsualPlace, name))
         return true;
-    const std::unique_ptr<const Pack> pack = readPack(readFolder(location->path, {}), defaultProfile(), {});
+    const std::unique_ptr<const Pack> pack = readPack(readPackFolder(location->path, {}), {});
     return anyOf(pack->archive.entries, [&](const auto& entry) {
         return pack->uses(entry.first) && sameFile(location->path / toPath(entry.first), real);
     });

@@ -80,8 +80,9 @@ private:
         SettingsChange change{first_.shaders, {}};
         for (const Choice& choice : edition.choices)
             change.changedSettings.push_back(choice.name);
-        std::unique_ptr<PackText> text = workspace_.retune(first_.pack.archive, config, change, cancel_);
-        if (!text->shaders.anyIsChanged() && (!config.variant || config.variant->scales.empty()))
+        std::unique_ptr<PackText> text = workspace_.retune(first_, config, change, cancel_);
+        if (!text->shaders.anyIsChanged() && !text->hasOtherValues &&
+            (!config.variant || config.variant->scales.empty()))
             return;
         const Analysis plain(workspace_.rules, Facts(std::move(text), cancel_), cancel_);
         Facts facts = plain.facts;
@@ -148,8 +149,14 @@ private:
 } // namespace
 
 std::vector<Variant> variantsOf(const Facts& facts) {
+    if (facts.config.reading) // the first reading has looked at them
+        return facts.config.variants;
+    const auto isOfOtherEffect = [&](const Choice& choice) {
+        return anyOf(facts.others, [&](const auto& other) { return other->facts.tuning.find(choice.name); });
+    };
     const auto isKnown = [&](const Choice& choice) {
-        return facts.tuning.find(choice.name) || !facts.tuning.nearestTo(choice.name).empty();
+        return facts.tuning.find(choice.name) || isOfOtherEffect(choice) ||
+               !facts.tuning.nearestTo(choice.name).empty();
     };
     const auto isOfTarget = [&](const TargetScale& one) { return facts.graph.target(one.target) != nullptr; };
     std::vector<Variant> own = facts.pack.archive.opened() ? facts.config.variants : std::vector<Variant>();
@@ -159,7 +166,8 @@ std::vector<Variant> variantsOf(const Facts& facts) {
         });
     for (const Variant& variant : own) {
         for (const Choice& choice : variant.choices)
-            facts.tuning.check(choice, facts.pack.archive);
+            if (!isOfOtherEffect(choice))
+                facts.tuning.check(choice, facts.pack.archive);
         checkScales(facts.pack, variant);
         facts.pack.format().editor().checkVariant(facts.pack, variant);
     }

@@ -74,7 +74,11 @@ public:
 
 private:
     static std::vector<ShownFinding> allShownIn(const Analysis& analysis) {
-        return selectFindings(analysis.results, analysis.facts, analysis.showingAll());
+        std::vector<ShownFinding> all = selectFindings(analysis.results, analysis.facts, analysis.showingAll());
+        for (ShownFinding& shown : all) // a fix for one game must not break another
+            if (!shown.games.empty())
+                shown.severity = shown.finding->ownSeverity();
+        return all;
     }
 
     /// How many of the marks have the code of one that was mended, and lie where that would now.
@@ -139,6 +143,17 @@ bool changesPicture(const Facts& before, const Facts& after) {
         });
 }
 
+bool changesAnyPicture(const Analysis& before, const Analysis& after) {
+    const std::vector<const JudgedReading*> later = after.allReadings();
+    return anyOf(before.allReadings(), [&](const JudgedReading* old) {
+        const Reading& reading = old->facts.pack.reading;
+        const JudgedReading* const* now = findIf(later, [&](const JudgedReading* one) {
+            return one->facts.pack.reading.game == reading.game && one->facts.pack.reading.effect == reading.effect;
+        });
+        return now ? changesPicture(old->facts, (*now)->facts) : old->facts.deepResult != nullptr;
+    });
+}
+
 } // namespace
 
 std::set<FindingMark> marksIn(const Analysis& analysis) {
@@ -147,10 +162,12 @@ std::set<FindingMark> marksIn(const Analysis& analysis) {
         for (const Finding& finding : results.findings)
             marks.insert(finding.mark());
     };
-    addAll(analysis.results);
-    if (analysis.facts.editions)
-        for (const Edition& edition : analysis.facts.editions->tried)
-            addAll(edition.results);
+    for (const JudgedReading* reading : analysis.allReadings()) {
+        addAll(reading->results);
+        if (reading->facts.editions)
+            for (const Edition& edition : reading->facts.editions->tried)
+                addAll(edition.results);
+    }
     return marks;
 }
 
@@ -160,7 +177,7 @@ Trial::Verdict verdictOn(const Analysis& before, const MappedChange& edited, con
     const std::optional<Severity> caused = comparer.worstCaused();
     if (caused == Severity::Error || comparer.leavesFinding() || comparer.leavesOtherError())
         return Trial::Harmful;
-    return caused || changesPicture(before.facts, after.facts) ? Trial::Doubtful : Trial::Sound;
+    return caused || changesAnyPicture(before, after) ? Trial::Doubtful : Trial::Sound;
 }
 
 } // namespace vpfx

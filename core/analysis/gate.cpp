@@ -7,20 +7,34 @@ namespace vpfx {
 
 namespace {
 
-/// The findings that pass a test, as they would be shown if there were no others and nothing were ignored.
+/// The findings of its first reading that pass a test, as they would be shown if there were no others and nothing were
+/// ignored.
 std::vector<Diagnostic> shownAlone(const RuleResults& results, const Analysis& analysis,
-                                   const std::function<bool(const Finding&)>& isWanted) {
-    RuleResults wanted;
-    std::ranges::copy_if(results.findings, std::back_inserter(wanted.findings), isWanted);
+                                   const FindingFilter& isWanted) {
     Facts facts = analysis.facts;
-    facts.editions = nullptr;
-    return makeReport(wanted, facts, analysis.showingAll()).diagnostics;
+    facts.others.clear();
+    return makeReport(results, facts, analysis.showingAll(), isWanted).diagnostics;
+}
+
+/// For a pack with no error whose passes are not all connected.
+std::string whyNotLinked(const Analysis& analysis) {
+    const std::vector<Diagnostic> doubts = shownAlone(analysis.results, analysis, [](const Finding& one) {
+        return one.rule->mishap != Mishap::None && one.ownSeverity() == Severity::Warning;
+    });
+    if (doubts.empty())
+        return "a shader needs code that only the game has. See `vpfx-lint explain S117`";
+    return "it is not known what the game would draw. Mend " + named(doubts.front());
 }
 
 } // namespace
 
 std::vector<Diagnostic> obstaclesIn(const RuleResults& results, const Analysis& analysis) {
-    return shownAlone(results, analysis, &Finding::stopsGame);
+    if (&results != &analysis.results)
+        return shownAlone(results, analysis, &Finding::stopsGame);
+    std::vector<Diagnostic> found =
+        makeReport(results, analysis.facts, analysis.showingAll(), &Finding::stopsGame).diagnostics;
+    std::erase_if(found, [](const Diagnostic& one) { return !one.stopsGame && one.code != limitCode; });
+    return found;
 }
 
 std::string named(const Diagnostic& found) {
@@ -29,6 +43,8 @@ std::string named(const Diagnostic& found) {
 }
 
 std::string whatWasNotRun(const Facts& facts) {
+    if (facts.graph.passes.empty())
+        return "";
     if (!facts.deepResult)
         return facts.config.deep ? "the passes could not be run (S117)" : "the passes were not run, as you chose";
     const DeepResult& run = *facts.deepResult;
@@ -56,9 +72,12 @@ std::string whyNotDrawn(const Analysis& analysis, DeviceKind device) {
                firstThat([](const Finding& one) { return one.details.freezesGame; });
     case Readiness::EndlessLoop:
     case Readiness::HasErrors:
-        return "it has errors, which count even if your config hides them. Mend " +
+        return (analysis.facts.others.empty() ? "it has errors, which count even if your config hides them. Mend "
+                                              : fmt::format("it has errors in {}, the newest game that it is judged "
+                                                            "for. Choose an older one with --game, or mend ",
+                                                            analysis.facts.pack.profile.name)) +
                firstThat([](const Finding& one) { return one.ownSeverity() == Severity::Error; });
-    case Readiness::NeedsGame: return "a shader needs code that only the game has. See `vpfx-lint explain S117`";
+    case Readiness::NeedsGame: return whyNotLinked(analysis);
     case Readiness::RuleFailed: return "a check failed, which is a fault in vpfx-lint. Please report it with the pack";
     }
     return "";

@@ -18,7 +18,7 @@ public:
     Importer(port::Effect effect, std::string_view packId, const Config& configured, Workspace& workspace,
              const Cancel& cancel)
         : effect_(std::move(effect)), packId_(packId), workspace_(workspace), cancel_(cancel) {
-        config_.profile = configured.profile;
+
         config_.limits = configured.limits;
         config_.deep = configured.deep;
     }

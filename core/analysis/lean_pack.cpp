@@ -117,12 +117,13 @@ Names filesUsedBy(const Pack& pack, const Shaders& shaders) {
 }
 
 /// The game follows the includes of every shader file, whether a pass uses it or not.
-void removeFiles(Archive& files, Names spare, const ShaderFormat& format) {
+void removeFiles(Archive& files, Names spare, const Pack& pack) {
+    const ShaderFormat& format = pack.format().shaders();
     for (std::size_t before = npos; std::exchange(before, spare.size()) != spare.size();)
         for (const auto& [name, entry] : files.entries)
             if (!spare.contains(name) && format.isInShaderFolder(name))
                 for (const IncludeDirective& include : format.includesIn(entry.text()))
-                    spare.erase(format.fileIncludedBy(name, include.path.of(entry.text())));
+                    spare.erase(format.fileIncludedBy(pack, name, include, include.path.of(entry.text())));
     std::erase_if(files.entries, [&](const auto& entry) { return spare.contains(entry.first); });
 }
 
@@ -130,6 +131,33 @@ void removeFiles(Archive& files, Names spare, const ShaderFormat& format) {
 
 bool hasSwitchedOffParts(const Facts& facts) {
     return anyOf(facts.links(), [](const Link& link) { return !link.switchedOffInputs.empty(); });
+}
+
+bool canLeaveOutAlone(const Facts& facts, const Analysis& pack) {
+    const auto filesOf = [](const Facts& reading) {
+        Names files;
+        for (const Shader& shader : reading.shaders.used)
+            for (const Source* file : shader.prepared.expansion.files)
+                files.insert(file->name());
+        return files;
+    };
+    const auto hasSwitchedOffInput = [&](const Facts& reading, const std::string& file) {
+        return anyOf(reading.links(), [&](const Link& link) {
+            return !link.switchedOffInputs.empty() &&
+                   anyOf(std::array{link.vertex, link.fragment}, [&](const Shader* shader) {
+                       return anyOf(shader->prepared.expansion.files, [&](const Source* one) {
+                           return one->name() == file && contains(one->text(), "sampler2D");
+                       });
+                   });
+        });
+    };
+    const Names own = filesOf(facts);
+    return allOf(pack.allReadings(), [&](const JudgedReading* other) {
+        const Names theirs = filesOf(other->facts);
+        if (other->facts.pack.graphFile == facts.pack.graphFile)
+            return theirs == own || other->facts.graph.passes.empty();
+        return !anyOf(theirs, [&](const std::string& file) { return hasSwitchedOffInput(facts, file); });
+    });
 }
 
 Archive withoutSwitchedOffParts(const Facts& facts, Workspace& workspace, const Cancel& cancel) {
@@ -144,10 +172,12 @@ Archive withoutSwitchedOffParts(const Facts& facts, Workspace& workspace, const 
             std::ranges::transform(setting.marks, std::back_inserter(edits), unmarked);
     }
     Archive files = edited(lean->pack.archive, std::move(edits));
+    if (!files.isWhole()) // the rest of the pack may need them
+        return files;
     Names spare = filesUsedBy(facts.pack, facts.shaders);
     for (const std::string& name : filesUsedBy(lean->pack, lean->shaders))
         spare.erase(name);
-    removeFiles(files, std::move(spare), facts.pack.format().shaders());
+    removeFiles(files, std::move(spare), facts.pack);
     return files;
 }
 

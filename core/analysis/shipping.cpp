@@ -8,54 +8,74 @@
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace vpfx {
 
 namespace {
 
-std::string zipNameOf(const Pack& pack) {
-    std::string version;
-    for (const char c : pack.version.text.substr(0, 64))
-        if (isWordChar(c) || c == '-' || c == '+' || (c == '.' && !version.ends_with('.')))
-            version += c;
-        else if (!version.ends_with('_'))
-            version += '_';
-    return fmt::format("{}-{}.zip", pack.id.text, version);
+/// The files of a pack's folder that were not read. Throws Failure past a limit.
+UnreadFiles otherFilesOf(const Archive& files, const Config& config) {
+    if (files.isWhole() || files.folder.empty())
+        return {};
+    const auto leavesOut = [&](std::string_view name) { return config.leavesOut(name); };
+    const auto onlyName = [](std::string_view) { return FileSelection::Name; };
+    Archive listed = readFolder(files.folder, config.limits, leavesOut, {}, {files.format, onlyName});
+    std::erase_if(listed.unread, [&](const auto& file) { return files.entries.contains(file.first); });
+    std::uint64_t bytes = 0;
+    for (const auto& [name, file] : listed.unread) {
+        bytes += file.size;
+        if (firstBadByte(name) != npos)
+            throw Failure("the name {} is not UTF-8, so the game could not open the zip. Rename that file",
+                          quote(name));
+    }
+    if (listed.limit || bytes > config.limits.otherMegabytes * megabyte)
+        throw Failure(
+            "the pack's other files are too {} to zip. Name what the game does not need under `leave-out`, or "
+            "raise `{}` under [limits] in vpfx-lint.toml",
+            listed.limit ? "many" : "large", specOf(listed.limit ? &Limits::otherFiles : &Limits::otherMegabytes).key);
+    return std::move(listed.unread);
 }
 
 /// What goes into the zip that the game never reads, by its top folder or its name. A licence must stay.
-std::vector<std::string> unusedParts(const Pack& pack) {
-    std::map<std::string_view, bool> folderIsUsed;
+std::vector<std::string> unusedParts(const Pack& pack, const UnreadFiles& others) {
+    std::map<std::string_view, bool> isUsed;
+    for (const auto& [name, entry] : pack.archive.entries)
+        isUsed[name] =
+            pack.uses(name) && (!pack.format().shaders().isInShaderFolder(name) || !pngHeader(entry.text()).area());
+    for (const auto& [name, file] : others)
+        isUsed[name] = pack.uses(name);
     const auto topOf = [](std::string_view name) { return name.substr(0, name.find('/') + 1); };
-    const auto isUsed = [&](const std::string& name) {
-        return pack.uses(name) &&
-               (!pack.format().shaders().isInShaderFolder(name) || !pngHeader(pack.archive.file(name)->text()).area());
-    };
-    for (const auto& [name, entry] : pack.archive.entries)
-        folderIsUsed[topOf(name)] |= isUsed(name);
+    std::map<std::string_view, bool> folderIsUsed;
+    for (const auto& [name, used] : isUsed)
+        folderIsUsed[topOf(name)] |= used;
     std::vector<std::string> parts;
-    for (const auto& [name, entry] : pack.archive.entries)
-        if (const std::string part =
-                quote(topOf(name).empty() || folderIsUsed[topOf(name)] ? std::string_view(name) : topOf(name));
-            !isUsed(name) && !isLicenceFile(name) && (parts.empty() || parts.back() != part))
+    for (const auto& [name, used] : isUsed) {
+        if (used || isLicenceFile(name))
+            continue;
+        const std::string part = quote(topOf(name).empty() || folderIsUsed[topOf(name)] ? name : topOf(name));
+        if (parts.empty() || parts.back() != part)
             parts.push_back(part);
+    }
     return parts;
 }
 
 class Shipper {
 public:
     Shipper(const AnalysisPointer& analysis, Workspace& workspace, const Cancel& cancel)
-        : analysis_(*analysis), facts_(analysis->facts), workspace_(workspace), cancel_(cancel) {}
+        : whole_(analysis), analysis_(*analysis), facts_(analysis->facts), workspace_(workspace), cancel_(cancel) {}
 
     Shipment ship(Shipped which) && {
         if (!passesItsReport() || !isFreeOfObstacles(analysis_.results, analysis_, ""))
             return std::move(result_);
-        if (which == Shipped::AsAnalysed)
-            noteNotRun(whatWasNotRun(facts_));
+        others_ = otherFilesOf(facts_.pack.archive, facts_.config);
+        for (const JudgedReading* reading : analysis_.allReadings())
+            if (which == Shipped::AsAnalysed && !reading->facts.pack.isDormant)
+                noteNotRun(whatWasNotRun(reading->facts));
         for (const std::optional<Variant>& variant : variantsFor(which))
             if ((which == Shipped::EachVariant && variant && !passesAsVariant(variant->name)) || !addZip(variant))
                 return {result_.refusal, result_.obstacles};
-        if (const std::vector<std::string> unused = unusedParts(facts_.pack); !unused.empty())
+        if (const std::vector<std::string> unused = unusedParts(facts_.pack, others_); !unused.empty())
             result_.remarks.push_back(fmt::format("the zip also holds what the game does not use: {}. To leave any of "
                                                   "it out, name it under `leave-out` in vpfx-lint.toml",
                                                   join(unused, ", ")));
@@ -79,9 +99,13 @@ private:
         result_.obstacles = obstaclesIn(results, analysis);
         if (result_.obstacles.empty())
             return true;
+        const Diagnostic& first = result_.obstacles.front();
         result_.refusal =
-            fmt::format("the game could not run {}. Mend {}, which stops it whatever is ignored or lowered",
-                        variant.empty() ? "it" : "the variant " + quote(variant), named(result_.obstacles.front()));
+            fmt::format("the game could not run {}. Mend {}, which stops it whatever is ignored or lowered{}",
+                        variant.empty() ? "it" : "the variant " + quote(variant), named(first),
+                        first.games.empty()
+                            ? ""
+                            : fmt::format("; or let {} claim only the other games", facts_.pack.format().manifestFile));
         return false;
     }
 
@@ -109,23 +133,52 @@ private:
         Config plain;
         plain.limits = facts_.config.limits;
         plain.lacks = facts_.config.lacks;
-        AnalysisPointer edited;
+        plain.wanted.game = facts_.config.wanted.game;
+        plain.deep = variant && !facts_.others.empty() && facts_.config.deep; // only its first reading has been run
+        const std::string name = variant ? variant->name : "";
+        AnalysisPointer shipped = whole_;
         const auto isSound = [&](Archive files) {
-            edited = workspace_.analyse(std::move(files), plain, cancel_);
-            return isFreeOfObstacles(edited->results, *edited, variant ? variant->name : "");
+            shipped = workspace_.analyse(std::move(files), plain, cancel_);
+            return isFreeOfObstacles(shipped->results, *shipped, name);
         };
         if ((variant || !facts_.config.choices.empty()) && !isSound(withValuesWritten(facts_, variant).after))
             return false;
-        const AnalysisPointer whole = edited;
-        const Facts& written = whole ? whole->facts : facts_;
-        if (hasSwitchedOffParts(written) && !isSound(withoutSwitchedOffParts(written, workspace_, cancel_)))
-            return false;
-        const Pack& pack = edited ? edited->facts.pack : facts_.pack;
-        result_.zips.push_back({zipNameOf(pack), writeZip(pack.archive), pack.archive.entries.size()});
-        if (const std::size_t fewer = written.graph.passes.size() - pack.graph.passes.size(); fewer > 0)
+        const std::size_t passes = passesIn(*shipped);
+        std::set<std::string> looked;
+        while (const Facts* reading = nextWithSwitchedOffParts(*shipped, looked)) {
+            if (!canLeaveOutAlone(*reading, *shipped))
+                result_.remarks.push_back(fmt::format("{} keeps the passes that its settings switch off, since other "
+                                                      "effects or games share their shaders",
+                                                      quote(reading->pack.reading.effect)));
+            else if (!isSound(withoutSwitchedOffParts(*reading, workspace_, cancel_)))
+                return false;
+        }
+        const Pack& pack = shipped->facts.pack;
+        result_.howToPlay = pack.howToPlay();
+        result_.zips.push_back(
+            {pack.zipName(name), writeZip(pack.archive, others_), pack.archive.entries.size() + others_.size()});
+        if (const std::size_t fewer = passes - passesIn(*shipped); fewer > 0)
             result_.remarks.push_back(fmt::format("{} leaves out {} of the {} passes, which its settings switch off",
-                                                  zipNameOf(pack), fewer, written.graph.passes.size()));
+                                                  pack.zipName(name), fewer, passes));
         return true;
+    }
+
+    /// In the newest game.
+    static std::size_t passesIn(const Analysis& analysis) {
+        std::size_t passes = 0;
+        for (const JudgedReading* reading : analysis.allReadings())
+            if (&reading->facts.pack.profile == &analysis.facts.pack.profile)
+                passes +=
+                    static_cast<std::size_t>(std::ranges::count(reading->facts.graph.passes, false, &Pass::isImplied));
+        return passes;
+    }
+
+    /// One whose graph file is not among those that have been looked at, which it then joins. Null if there is none.
+    static const Facts* nextWithSwitchedOffParts(const Analysis& analysis, std::set<std::string>& looked) {
+        for (const JudgedReading* reading : analysis.allReadings())
+            if (hasSwitchedOffParts(reading->facts) && looked.insert(reading->facts.pack.graphFile->name()).second)
+                return &reading->facts;
+        return nullptr;
     }
 
     void noteNotRun(const std::string& why) {
@@ -134,10 +187,12 @@ private:
             result_.remarks.push_back(remark);
     }
 
+    const AnalysisPointer whole_;
     const Analysis& analysis_;
     const Facts& facts_;
     Workspace& workspace_;
     const Cancel& cancel_;
+    UnreadFiles others_;
     Shipment result_;
 };
 
@@ -151,8 +206,7 @@ Change withValuesWritten(const Facts& facts, const std::optional<Variant>& varia
     Config config = facts.config;
     if (variant)
         config.variant = variant;
-    const Tuning tuning(facts.pack.archive, facts.pack.format().shaders(), config.allChoices());
-    std::vector<Edit> all = editsToShip(facts.pack, tuning, variant);
+    std::vector<Edit> all = editsToShip(facts, config.allChoices(), variant);
     for (const TargetScale& one : config.variant ? config.variant->scales : std::vector<TargetScale>())
         if (const Target* target = facts.pack.customTarget(one.target))
             std::ranges::move(facts.pack.format().editor().setScale(facts.pack, *target, one.scale),

@@ -7,7 +7,7 @@ namespace vpfx {
 
 /// A pack as the game gets it.
 struct GameZip {
-    std::string name; ///< `<pack_id>-<version>.zip`, which is one plain file name whatever the version holds.
+    std::string name; ///< One plain file name.
     std::string bytes;
     std::size_t files;
 };
@@ -18,6 +18,7 @@ struct Shipment {
     std::vector<Diagnostic> obstacles{}; ///< If that is not one at which the pack's own report fails: all such.
     std::vector<GameZip> zips{};
     std::vector<std::string> remarks{}; ///< What was not checked, and what the zips hold that the game does not use.
+    std::string howToPlay{};
 };
 
 enum class Shipped {

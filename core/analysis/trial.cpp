@@ -63,8 +63,9 @@ private:
 bool mayDependOnEditions(const Analysis& before, const Batch& fixes) {
     const ShaderFormat& shaders = before.facts.pack.format().shaders();
     std::set<FindingMark> own;
-    for (const Finding& finding : before.results.findings)
-        own.insert(finding.mark());
+    for (const JudgedReading* reading : before.allReadings())
+        for (const Finding& finding : reading->results.findings)
+            own.insert(finding.mark());
     return anyOf(fixes, [&](const LocatedFix* fix) {
         if (!allOf(fix->mends, [&](const FindingMark& mended) { return own.contains(mended); }))
             return true;
@@ -80,9 +81,9 @@ bool hasSeenAllEditions(const Facts& facts) {
 }
 
 /// With `--deep` if the pack was run.
-Config settingsToRepeat(const Facts& facts) {
-    Config config = facts.config;
-    config.deep = facts.deepResult != nullptr;
+Config settingsToRepeat(const Analysis& analysis) {
+    Config config = analysis.facts.config;
+    config.deep = analysis.wasRun();
     return config;
 }
 
@@ -114,7 +115,7 @@ Trial FixTrier::tryFixes(const Batch& fixes) {
     if (!edited)
         return {};
     const bool reachesEditions = mayDependOnEditions(before_, fixes);
-    Config config = settingsToRepeat(facts);
+    Config config = settingsToRepeat(before_);
     config.triesOtherValues = facts.editions && reachesEditions;
     Trial trial{Trial::Doubtful, edited->change, workspace_.analyse(edited->change.after, config, cancel_)};
     if (fixes.front()->rewrites) // a port is progress, whatever then shows
@@ -126,7 +127,7 @@ Trial FixTrier::tryFixes(const Batch& fixes) {
 }
 
 Trial::Verdict FixTrier::verdictInAllEditions(const MappedChange& edited, const Batch& fixes) {
-    Config config = settingsToRepeat(before_.facts);
+    Config config = settingsToRepeat(before_);
     config.variant.reset();
     config.choices.clear();
     config.triesOtherValues = true;

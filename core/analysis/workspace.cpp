@@ -2,6 +2,7 @@
 #include "core/analysis/edition_trier.hpp"
 #include "core/config/config_file.hpp"
 #include "core/engine/render_summary.hpp"
+#include "core/system/parallel.hpp"
 #include "core/system/wire.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
@@ -59,10 +60,32 @@ void applyOverrides(const Overrides& overrides, Config& config) {
     config.lacks = overrides.lacks;
     config.failFast = overrides.failFast;
     config.choices = overrides.choices;
+    const std::string game = overrides.wanted.game.empty() ? config.wanted.game : overrides.wanted.game;
+    config.wanted = overrides.wanted;
+    config.wanted.game = game;
     const bool namesEach = overrides.variant == allVariants && overrides.triesOtherValues && !config.variants.empty();
     if (!overrides.variant.empty() && !namesEach)
         config.variant = variantNamed(overrides.variant, config);
     config.triesOtherValues = overrides.triesOtherValues && !config.variant;
+}
+
+void layOver(Archive& files, const std::string& name, const std::string& text, Workspace::Utf16 unsaved) {
+    if (anyOf(split(name, '/'), [](std::string_view part) { return !reasonToLeaveOut(part).empty(); }))
+        return;
+    const Entry* saved = files.file(name);
+    if (saved && unsaved == Workspace::Utf16::AsSaved && looksLikeUtf16(saved->text()))
+        return;
+    // An editor hides the byte order mark, and writes it back when it saves.
+    const bool marked = saved && saved->text().starts_with(utf8Bom) && !text.starts_with(utf8Bom);
+    files.put(name, marked ? std::string(utf8Bom) + text : text);
+}
+
+bool isPastLimit(const Pack& pack, const Shaders& shaders) {
+    return pack.limit || shaders.sizeLimit || shaders.compileLimit;
+}
+
+AnalysisPointer asAnalysis(const std::shared_ptr<const JudgedReading>& reading) {
+    return std::static_pointer_cast<const Analysis>(reading);
 }
 
 } // namespace
@@ -118,48 +141,77 @@ void Workspace::dropChoices() {
 
 Archive Workspace::read(const PackLocation& pack, const Config& config, Utf16 unsaved) {
     if (pack.isZip)
-        return readZip(pack.path, config.limits);
+        return readPackZip(pack.path, config.limits);
     const std::lock_guard lock(mutex_);
     if (std::exchange(lastFolder_, fs::absolute(pack.path)) != fs::absolute(pack.path))
         lastFiles_ = {};
     const auto leavesOut = [&](std::string_view name) { return config.leavesOut(name); };
-    Archive files = lastFiles_ = readFolder(pack.path, config.limits, leavesOut, lastFiles_);
-    for (const auto& [file, text] : unsaved_) {
-        const std::optional<std::string> name = pathWithin(pack.path, file);
-        if (!name || !files.opened() || config.leavesOut(*name) ||
-            anyOf(split(*name, '/'), [](std::string_view part) { return !reasonToLeaveOut(part).empty(); }))
-            continue;
-        const Entry* saved = files.file(*name);
-        if (saved && unsaved == Utf16::AsSaved && looksLikeUtf16(saved->text()))
-            continue;
-        // An editor hides the byte order mark, and writes it back when it saves.
-        const bool marked = saved && saved->text().starts_with(utf8Bom) && !text.starts_with(utf8Bom);
-        files.put(*name, marked ? std::string(utf8Bom) + text : text);
-    }
-    return files;
+    const FileSelection needed = formatOfFolder(pack.path).neededFiles(config.limits);
+    const auto withUnsaved = [&](Archive files) {
+        for (const auto& [file, text] : unsaved_)
+            if (const std::optional<std::string> name = pathWithin(pack.path, file);
+                name && files.opened() && !config.leavesOut(*name) && needed.of(*name) != FileSelection::Nothing)
+                layOver(files, *name, text, unsaved);
+        return files;
+    };
+    FileSelection selection = needed;
+    if (needed.alsoNeeded && !unsaved_.empty())
+        selection.alsoNeeded = [&](const Archive& files) { return needed.alsoNeeded(withUnsaved(files)); };
+    lastFiles_ = readFolder(pack.path, config.limits, leavesOut, lastFiles_, selection);
+    return withUnsaved(lastFiles_);
 }
 
 std::unique_ptr<PackText> Workspace::outline(Archive files, const Config& config) {
-    return std::make_unique<PackText>(std::move(files), config, units_, nullptr, Cancel());
+    return std::make_unique<PackText>(std::make_shared<const Archive>(std::move(files)), config, units_, nullptr,
+                                      Cancel(), PackText::Shared{});
 }
 
 std::unique_ptr<PackText> Workspace::start(Archive files, const Config& config, const Cancel& cancel) {
     if (const std::unique_lock lock(exploring_, std::try_to_lock); lock && config.deep)
         explorer_.warmUp();
-    return std::make_unique<PackText>(std::move(files), config, units_, &compiler, cancel);
+    const auto shared = std::make_shared<const Archive>(std::move(files));
+    auto first = std::make_unique<PackText>(shared, config, units_, &compiler, cancel, PackText::Shared{});
+    const PackText* last = first.get();
+    for (std::size_t at = 1; at < first->readings.size() && !isPastLimit(last->pack, last->shaders); ++at) {
+        Config narrowed = config;
+        narrowed.reading = first->readings[at];
+        first->others.push_back(std::make_unique<PackText>(shared, std::move(narrowed), units_, &compiler, cancel,
+                                                           PackText::Shared{&first->tuning}));
+        last = first->others.back().get();
+    }
+    first->requireKnownChoices();
+    return first;
 }
 
-std::unique_ptr<PackText> Workspace::retune(Archive files, const Config& config, const SettingsChange& change,
+std::unique_ptr<PackText> Workspace::retune(const Facts& before, Config config, const SettingsChange& change,
                                             const Cancel& cancel) {
-    return std::make_unique<PackText>(std::move(files), config, units_, &compiler, cancel, &change);
+    config.reading = before.pack.reading;
+    return std::make_unique<PackText>(before.pack.sharedArchive(), std::move(config), units_, &compiler, cancel,
+                                      PackText::Shared{&before.tuning, &change});
+}
+
+/// Once a reading is past a limit, the rest are left: each would take as long.
+AnalysisPointer Workspace::judgeText(std::unique_ptr<PackText> text, const Cancel& cancel) {
+    std::vector<std::unique_ptr<PackText>> texts = std::move(text->others);
+    Facts first(std::move(text), cancel);
+    std::vector<Facts> others;
+    for (std::unique_ptr<PackText>& other : texts) {
+        if (const Facts& last = others.empty() ? first : others.back(); isPastLimit(last.pack, last.shaders))
+            break;
+        others.emplace_back(std::move(other), cancel);
+    }
+    first.others.resize(others.size());
+    inParallel(others.size(),
+               [&](std::size_t at) { first.others[at] = std::make_shared<const Analysis>(rules, others[at], cancel); });
+    return std::make_shared<const Analysis>(rules, std::move(first), cancel);
 }
 
 AnalysisPointer Workspace::analyseText(Archive files, const Config& config, const Cancel& cancel) {
-    return std::make_shared<const Analysis>(rules, Facts(start(std::move(files), config, cancel), cancel), cancel);
+    return judgeText(start(std::move(files), config, cancel), cancel);
 }
 
 AnalysisPointer Workspace::finish(std::unique_ptr<PackText> text, const Cancel& cancel) {
-    return complete(std::make_shared<const Analysis>(rules, Facts(std::move(text), cancel), cancel), cancel);
+    return complete(judgeText(std::move(text), cancel), cancel);
 }
 
 AnalysisPointer Workspace::complete(const AnalysisPointer& analysis, const Cancel& cancel) {
@@ -175,25 +227,63 @@ std::unique_lock<std::timed_mutex> Workspace::awaitExplorer(const Cancel& cancel
     return lock;
 }
 
+EncodedPlanPointer Workspace::planToRun(const Analysis& reading, const Cancel& cancel) {
+    const std::optional<LinkedPack> linked = reading.facts.deepResult ? std::nullopt : reading.runnable();
+    return linked ? planFor(*linked, reading.facts.config.limits, compiler, cancel) : nullptr;
+}
+
+std::shared_ptr<const DeepResult> Workspace::exploreOnce(const EncodedPlanPointer& plan, const DeepRequest& wanted,
+                                                         const Limits& limits, const Cancel& cancel) {
+    const auto lock = awaitExplorer(cancel);
+    const Hash key = hashOf(plan->bytes, wanted.scenes);
+    if (const auto known = std::ranges::find(explored_, key, &decltype(explored_)::value_type::first);
+        known != explored_.end()) {
+        explored_.splice(explored_.begin(), explored_, known);
+        return known->second;
+    }
+    if (wanted.secondsSpent >= static_cast<double>(limits.deepSeconds)) {
+        auto unfinished = std::make_shared<DeepResult>();
+        unfinished->ending = DeepResult::OutOfTime;
+        return unfinished;
+    }
+    explored_.emplace_front(key,
+                            std::make_shared<const DeepResult>(explorer_.explore(plan, wanted, onProgress, cancel)));
+    return explored_.front().second;
+}
+
 AnalysisPointer Workspace::deepen(const AnalysisPointer& analysis, const Cancel& cancel) {
-    const std::optional<LinkedPack> linked = analysis->runnable();
-    if (!linked || analysis->facts.deepResult)
+    std::vector<AnalysisPointer> readings{analysis};
+    std::ranges::transform(analysis->facts.others, std::back_inserter(readings), asAnalysis);
+    std::vector<EncodedPlanPointer> plans(readings.size());
+    inParallel(plans.size(), [&](std::size_t at) { plans[at] = planToRun(*readings[at], cancel); });
+    if (allOf(plans, std::logical_not<>()))
         return analysis;
-    Facts facts = analysis->facts;
-    facts.editions = nullptr;
-    const EncodedPlanPointer plan = planFor(*linked, facts.config.limits, compiler, cancel);
+    const auto drawsOtherwise = [&](const EncodedPlanPointer& plan) {
+        return plan && plans[0] && plan->bytes != plans[0]->bytes;
+    };
+    const bool isFollowed = !analysis->facts.tuning.settings.empty() || anyOf(plans, drawsOtherwise);
+    DeepRequest wanted{analysis->facts.config.scenes, isFollowed ? DeepRequest::First : DeepRequest::Alone};
+    std::vector<Facts> run;
+    std::set<const DeepResult*> counted;
+    for (std::size_t at = 0; at < readings.size(); ++at) {
+        Facts& facts = run.emplace_back(readings[at]->facts);
+        if (!plans[at])
+            continue;
+        facts.editions = nullptr;
+        facts.deepResult = exploreOnce(plans[at], wanted, facts.config.limits, cancel);
+        wanted.secondsSpent += counted.insert(facts.deepResult.get()).second ? facts.deepResult->seconds : 0;
+        wanted.role = DeepRequest::Variant;
+    }
     {
         const auto lock = awaitExplorer(cancel);
-        const std::string scenes = encode(facts.config.scenes);
-        if (!lastExplored_ || lastExplored_->bytes != plan->bytes || lastScenes_ != scenes) {
-            const DeepRequest::Role role = facts.tuning.settings.empty() ? DeepRequest::Alone : DeepRequest::First;
-            lastDeepResult_ = explorer_.explore(plan, {facts.config.scenes, role}, onProgress, cancel);
-            lastExplored_ = plan;
-            lastScenes_ = scenes;
-        }
-        facts.deepResult = std::make_shared<const DeepResult>(lastDeepResult_);
+        explored_.resize(std::min(explored_.size(), counted.size()));
     }
-    return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->results);
+    inParallel(readings.size() - 1, [&](std::size_t other) {
+        if (plans[other + 1])
+            run[0].others[other] =
+                std::make_shared<const Analysis>(rules, run[other + 1], cancel, &readings[other + 1]->results);
+    });
+    return std::make_shared<const Analysis>(rules, std::move(run[0]), cancel, &analysis->results);
 }
 
 AnalysisPointer Workspace::deepenIn(const AnalysisPointer& analysis, const std::vector<Shot>& scenes,
@@ -232,6 +322,9 @@ AnalysisPointer Workspace::withEditions(const AnalysisPointer& analysis, const C
     Facts facts = analysis->facts;
     if (facts.editions || (facts.tuning.settings.empty() && facts.config.variants.empty()))
         return analysis;
+    for (std::shared_ptr<const JudgedReading>& other : facts.others)
+        if (&other->facts.pack.profile == &facts.pack.profile)
+            other = withEditions(asAnalysis(other), cancel);
     facts.editions = std::make_shared<const Editions>(tryEditions(*this, *analysis, cancel));
     return std::make_shared<const Analysis>(rules, std::move(facts), cancel, &analysis->results);
 }

@@ -3,6 +3,8 @@
 #include "core/analysis/analysis.hpp"
 #include "core/analysis/discovery.hpp"
 #include "core/render/renderer.hpp"
+#include "core/system/wire.hpp"
+#include <list>
 
 namespace vpfx {
 
@@ -20,6 +22,7 @@ struct Overrides {
     Choices choices{};
     std::string variant{};
     bool triesOtherValues = false; ///< Unless one variant is named.
+    ReadingChoice wanted{};
 };
 
 /// Makes analyses: it finds a pack's config and files, and keeps the workers and their caches. Any thread
@@ -55,7 +58,7 @@ public:
     enum class Utf16 { AsSaved, AsShown };
     Archive read(const PackLocation& pack, const Config& config, Utf16 unsaved = Utf16::AsSaved);
 
-    /// The pack's text alone, with no compiler and no rules.
+    /// The text alone of the pack's first reading, with no compiler and no rules.
     std::unique_ptr<PackText> outline(Archive files, const Config& config);
     /// The findings of the text alone, whatever the config asks for.
     AnalysisPointer analyseText(Archive files, const Config& config, const Cancel& cancel = {});
@@ -67,9 +70,9 @@ public:
 
     /// Calls `deepen` and `withEditions`, each only if the config asks for it.
     AnalysisPointer complete(const AnalysisPointer& analysis, const Cancel& cancel = {});
-    /// The same pack, judged with what `--deep` finds; itself if it cannot be run.
+    /// The same pack, judged with what `--deep` finds in each reading that can be run.
     AnalysisPointer deepen(const AnalysisPointer& analysis, const Cancel& cancel = {});
-    /// Likewise, but in these scenes, and whether or not it has been run.
+    /// Likewise, but only its first reading, in these scenes, and whether or not it has been run.
     AnalysisPointer deepenIn(const AnalysisPointer& analysis, const std::vector<Shot>& scenes, const Cancel& cancel);
     /// The same pack, with what only its variants and the other values of its settings show. `finish` does this if the
     /// config asks for it, and `deepen` undoes it.
@@ -80,24 +83,29 @@ public:
     [[nodiscard]] AnalysisPointer withRendering(const Analysis& analysis, RenderResult rendering) const;
 
     /// These two are the steps for one other edition: `start` for the shaders that it reaches, and the run alone.
-    std::unique_ptr<PackText> retune(Archive files, const Config& config, const SettingsChange& change,
+    std::unique_ptr<PackText> retune(const Facts& before, Config config, const SettingsChange& change,
                                      const Cancel& cancel);
     /// Adds its time to `secondsSpent`, which several threads may share, and does not run once that is `deep-seconds`.
     DeepResult explore(const LinkedPack& linked, const Limits& limits, DeepRequest wanted, double& secondsSpent,
                        const Cancel& cancel);
 
 private:
+    AnalysisPointer judgeText(std::unique_ptr<PackText> text, const Cancel& cancel);
+    /// Null if it cannot be run, or has been.
+    EncodedPlanPointer planToRun(const Analysis& reading, const Cancel& cancel);
+    std::shared_ptr<const DeepResult> exploreOnce(const EncodedPlanPointer& plan, const DeepRequest& wanted,
+                                                  const Limits& limits, const Cancel& cancel);
     /// Waits while another pack is being run.
     std::unique_lock<std::timed_mutex> awaitExplorer(const Cancel& cancel);
 
     Overrides overrides_;
     UnitCache units_;
 
-    std::timed_mutex exploring_; ///< For these four.
+    std::timed_mutex exploring_; ///< For these two.
     Renderer explorer_;
-    EncodedPlanPointer lastExplored_; ///< A change that leaves the plan and the scenes as they were needs no new run.
-    std::string lastScenes_;
-    DeepResult lastDeepResult_;
+    /// The last few, by their plan and scenes. A change that leaves those as they were needs no new run, and nor does a
+    /// game that draws as another does.
+    std::list<std::pair<Hash, std::shared_ptr<const DeepResult>>> explored_;
 
     mutable std::mutex mutex_; ///< For the rest.
     fs::path lastFolder_;      ///< Its files are not read again until they change.

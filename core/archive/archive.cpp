@@ -21,6 +21,7 @@ const Entry* Archive::file(std::string_view name) const {
 }
 
 Entry& Archive::put(const std::string& name, std::string bytes) {
+    unread.erase(name);
     return entries[name] = Entry{std::make_shared<const Source>(name, std::move(bytes))};
 }
 

@@ -8,7 +8,9 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace vpfx {
 
@@ -34,6 +36,14 @@ struct OpenFault {
     std::string detail; ///< The file's first bytes for NotZip, else the entry's name.
 };
 
+/// A file of which only the name is known.
+struct UnreadFile {
+    fs::path path{}; ///< Empty for one in a zip.
+    std::size_t size = 0;
+};
+
+using UnreadFiles = std::map<std::string, UnreadFile, std::less<>>;
+
 /// The files of a pack, whether they came from a zip, a folder or an editor. Copies share their contents.
 struct Archive {
     std::map<std::string, Entry, std::less<>> entries;
@@ -42,8 +52,12 @@ struct Archive {
     std::optional<OpenFault> fault;
     std::optional<LimitHit> limit;
     bool bytesBefore = false;
+    fs::path folder{};         ///< That it was read from, if any.
+    std::string_view format{}; ///< The name of the one for which only some files were read.
+    UnreadFiles unread{};      ///< Those that might have been needed, and are not.
 
     [[nodiscard]] bool isZip() const { return !fileName.empty(); }
+    [[nodiscard]] bool isWhole() const { return format.empty(); }
     [[nodiscard]] bool opened() const { return !fault && !limit; }
 
     /// As the game looks a name up: failing `x`, the folder entry `x/`.
@@ -59,6 +73,27 @@ struct Archive {
     void stopAt(LimitHit hit);
 };
 
+/// Which files are read of a pack that may hold much else. Without `needOf`, all are.
+struct FileSelection {
+    enum Need { Nothing, Name, Contents };
+
+    std::string_view format{};
+    std::function<Need(std::string_view name)> needOf{};
+    /// Whether a folder may hold any that is needed. Its name ends in a slash.
+    std::function<bool(std::string_view folder)> mayLieIn{};
+    /// The unread files that those read so far turn out to need. It is asked until it gives none.
+    std::function<std::vector<std::string>(const Archive&)> alsoNeeded{};
+
+    [[nodiscard]] Need of(std::string_view name) const { return needOf ? needOf(name) : Contents; }
+    [[nodiscard]] bool enters(std::string_view folder) const { return !mayLieIn || mayLieIn(folder); }
+    [[nodiscard]] std::vector<std::string> stillNeededBy(const Archive& files) const {
+        return alsoNeeded && files.opened() ? alsoNeeded(files) : std::vector<std::string>();
+    }
+};
+
+/// Gives the selection for a zip with these names.
+using SelectionChooser = std::function<FileSelection(std::span<const std::string_view> names)>;
+
 inline constexpr std::string_view configFileName = "vpfx-lint.toml";
 
 /// The leading part of an entry's name that an operating system, git or an editor left behind, or nothing.
@@ -70,15 +105,17 @@ bool isLicenceFile(std::string_view name);
 std::string_view reasonToLeaveOut(std::string_view name);
 
 /// Both throw Failure if the path cannot be read at all.
-Archive readZip(const fs::path& path, const Limits& limits);
+Archive readZip(const fs::path& path, const Limits& limits, const SelectionChooser& choose = {});
 /// A file that has not changed since `earlier` was read of the same folder is taken from that.
 Archive readFolder(const fs::path& path, const Limits& limits,
-                   const std::function<bool(std::string_view)>& leaveOut = {}, const Archive& earlier = {});
+                   const std::function<bool(std::string_view)>& leaveOut = {}, const Archive& earlier = {},
+                   const FileSelection& selection = {});
 
 /// The limit on all files together, naming the largest.
 LimitHit tooLarge(std::string_view largest, std::size_t bytes);
 
-/// The files as a zip whose bytes depend on nothing but their names and contents.
-std::string writeZip(const Archive& archive);
+/// The files as a zip whose bytes depend on nothing but their names and contents. The others are taken from the disk.
+/// Throws Failure.
+std::string writeZip(const Archive& archive, const UnreadFiles& others = {});
 
 } // namespace vpfx

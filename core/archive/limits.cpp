@@ -17,6 +17,10 @@ std::span<const LimitSpec> limitSpecs() {
         {"name-bytes", &Limits::nameBytes, "The path of one file."},
         inMillions(
             {"unpacked-megabytes", &Limits::unpackedMegabytes, "All files together, counted as they are unpacked."}),
+        {"other-files", &Limits::otherFiles,
+         "Files of a resource pack that its effects do not need, and that count toward no other limit."},
+        inMillions({"other-megabytes", &Limits::otherMegabytes, "Those together, when the pack is zipped."}),
+        {"effects", &Limits::effects, "Effects in a resource pack."},
         inMillions({"json-megabytes", &Limits::jsonMegabytes, "The size of one JSON file."}),
         {"json-values", &Limits::jsonValues, "Values in one JSON file."},
         {"json-depth", &Limits::jsonDepth, "Brackets open at once in a JSON file (at most 1000).", 1000},
@@ -29,7 +33,8 @@ std::span<const LimitSpec> limitSpecs() {
         {"all-shader-tokens", &Limits::allShaderTokens, "Words and signs of all of a pack's shaders."},
         {"shader-nesting", &Limits::shaderNesting,
          "Blocks, brackets, macro arguments and operators inside one another (at most 2500).", 2500},
-        {"import-depth", &Limits::importDepth, "Files that `#moj_import` one another in a row (at most 1000).", 1000},
+        {"import-depth", &Limits::importDepth, "Files that import or include one another in a row (at most 1000).",
+         1000},
         inMillions(
             {"image-megapixels", &Limits::imageMegapixels, "All of a pack's textures together, or one input picture."}),
         {"compile-seconds", &Limits::compileSeconds, "Processor time to compile one shader."},

@@ -17,6 +17,9 @@ struct Limits {
     std::size_t entries = 10'000;
     std::size_t nameBytes = 1024;
     std::size_t unpackedMegabytes = 128;
+    std::size_t otherFiles = 250'000;
+    std::size_t otherMegabytes = 1500;
+    std::size_t effects = 200;
     std::size_t jsonMegabytes = 8;
     std::size_t jsonValues = 200'000;
     std::size_t jsonDepth = 128;

@@ -119,16 +119,18 @@ std::vector<ZipRecord> readZipDirectory(const fs::path& path, const Limits& limi
     }
     const std::uint64_t start = end->position - end->length - end->offset;
     archive.bytesBefore = start > 0 || !head.starts_with("PK");
-    const bool tooLong = end->entries > limits.entries || end->length > limits.unpackedMegabytes * megabyte;
+    const std::size_t most = limits.entries + limits.otherFiles;
+    const bool tooLong = end->entries > most || end->length > limits.unpackedMegabytes * megabyte;
     const std::string directory = tooLong ? "" : readFile(path, end->length, start + end->offset);
     std::vector<ZipRecord> records;
-    for (std::string_view rest = directory; !rest.empty() && !archive.fault && records.size() <= limits.entries;) {
+    records.reserve(tooLong ? 0 : static_cast<std::size_t>(end->entries));
+    for (std::string_view rest = directory; !rest.empty() && !archive.fault && records.size() <= most;) {
         ZipRecord& record = records.emplace_back();
         if (const auto fault = takeRecord(rest, record))
             archive.fault = OpenFault{*fault, *fault == OpenFault::NotZip ? head : record.name};
         record.offset += start;
     }
-    if (tooLong || records.size() > limits.entries)
+    if (tooLong || records.size() > most)
         archive.stopAt({&Limits::entries, "the zip has too many entries"});
     return records;
 }

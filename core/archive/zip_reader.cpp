@@ -1,6 +1,7 @@
 #include "core/archive/zip_directory.hpp"
 #include "core/text/strings.hpp"
 #include <array>
+#include <utility>
 #include <zlib.h>
 
 namespace vpfx {
@@ -33,44 +34,93 @@ Unpacked inflated(std::string packed, std::size_t most) {
     return result;
 }
 
-} // namespace
+/// Unpacks entries into an archive, until their bytes pass the limit.
+class Unpacker {
+public:
+    Unpacker(const fs::path& path, const Limits& limits, Archive& archive)
+        : path_(path), fileSize_(sizeOfFile(path)), bytesLeft_(limits.unpackedMegabytes * megabyte),
+          entriesLeft_(limits.entries), archive_(archive) {}
 
-Archive readZip(const fs::path& path, const Limits& limits) {
-    Archive archive;
-    archive.fileName = toText(path.filename());
-    const std::vector<ZipRecord> records = readZipDirectory(path, limits, archive);
-    const std::uint64_t fileSize = sizeOfFile(path);
-    std::size_t bytesLeft = limits.unpackedMegabytes * megabyte;
-    std::pair<std::size_t, std::string_view> largest;
-    for (auto record = records.begin(); record != records.end() && archive.opened(); ++record) {
+    void take(const std::vector<const ZipRecord*>& records) {
+        if (records.size() > entriesLeft_) {
+            archive_.fault.reset();
+            return archive_.stopAt({&Limits::entries, "the zip has too many entries"});
+        }
+        entriesLeft_ -= records.size();
+        for (const ZipRecord* record : records)
+            if (archive_.opened())
+                take(*record);
+    }
+
+private:
+    void take(const ZipRecord& record) {
         constexpr std::size_t localHead = 30;
-        const std::string head = readFile(path, localHead, record->offset);
-        const std::uint64_t start = record->offset + localHead + littleEndian(head, 26, 2) + littleEndian(head, 28, 2);
+        const std::string head = readFile(path_, localHead, record.offset);
+        const std::uint64_t start = record.offset + localHead + littleEndian(head, 26, 2) + littleEndian(head, 28, 2);
         const auto packedSize =
-            static_cast<std::size_t>(std::min(record->packedSize, fileSize - std::min(start, fileSize)));
+            static_cast<std::size_t>(std::min(record.packedSize, fileSize_ - std::min(start, fileSize_)));
         Unpacked data;
-        if (packedSize <= bytesLeft && head.starts_with("PK\3\4"))
-            data = record->deflated ? inflated(readFile(path, packedSize, start), bytesLeft)
-                                    : Unpacked{readFile(path, packedSize, start), true};
+        if (packedSize <= bytesLeft_ && head.starts_with("PK\3\4"))
+            data = record.deflated ? inflated(readFile(path_, packedSize, start), bytesLeft_)
+                                   : Unpacked{readFile(path_, packedSize, start), true};
         // Entries may share their packed bytes, so reading those counts too.
         const std::size_t cost = std::max(data.bytes.size(), packedSize);
-        largest = std::max(largest, {cost, record->name});
-        if (cost > bytesLeft || (cost == bytesLeft && !data.whole)) {
-            archive.stopAt(tooLarge(largest.second, largest.first));
-            break;
-        }
-        bytesLeft -= cost;
-
+        largest_ = std::max(largest_, {cost, record.name});
+        if (cost > bytesLeft_ || (cost == bytesLeft_ && !data.whole))
+            return archive_.stopAt(tooLarge(largest_.second, largest_.first));
+        bytesLeft_ -= cost;
         // The game checks neither the CRC nor the stated size.
         const bool matches =
-            data.bytes.size() == record->size &&
-            crc32_z(0, reinterpret_cast<const Bytef*>(data.bytes.data()), data.bytes.size()) == record->checksum;
-        const auto earlier = archive.entries.find(record->name);
-        const std::size_t copies = earlier == archive.entries.end() ? 1 : earlier->second.copies + 1;
-        Entry& entry = archive.put(record->name, std::move(data.bytes));
+            data.bytes.size() == record.size &&
+            crc32_z(0, reinterpret_cast<const Bytef*>(data.bytes.data()), data.bytes.size()) == record.checksum;
+        const auto earlier = archive_.entries.find(record.name);
+        const std::size_t copies = earlier == archive_.entries.end() ? 1 : earlier->second.copies + 1;
+        Entry& entry = archive_.put(record.name, std::move(data.bytes));
         entry.copies = copies;
         entry.wrongChecksum = data.whole && !matches;
         entry.unreadable = !data.whole;
+    }
+
+    const fs::path& path_;
+    const std::uint64_t fileSize_;
+    std::size_t bytesLeft_;
+    std::size_t entriesLeft_;
+    std::pair<std::size_t, std::string_view> largest_;
+    Archive& archive_;
+};
+
+FileSelection selectionFor(const std::vector<ZipRecord>& records, const SelectionChooser& choose) {
+    std::vector<std::string_view> names;
+    names.reserve(records.size());
+    for (const ZipRecord& record : records)
+        names.push_back(record.name);
+    return choose ? choose(names) : FileSelection();
+}
+
+} // namespace
+
+Archive readZip(const fs::path& path, const Limits& limits, const SelectionChooser& choose) {
+    Archive archive;
+    archive.fileName = toText(path.filename());
+    const std::vector<ZipRecord> records = readZipDirectory(path, limits, archive);
+    const FileSelection selection = selectionFor(records, choose);
+    archive.format = selection.format;
+    std::vector<const ZipRecord*> wanted;
+    std::multimap<std::string_view, const ZipRecord*> unread;
+    for (const ZipRecord& record : records) {
+        const FileSelection::Need need = selection.of(record.name);
+        if (need == FileSelection::Contents) {
+            wanted.push_back(&record);
+        } else if (need == FileSelection::Name) {
+            unread.emplace(record.name, &record);
+            archive.unread.try_emplace(record.name);
+        }
+    }
+    for (Unpacker unpacker(path, limits, archive); !wanted.empty();) {
+        unpacker.take(std::exchange(wanted, {}));
+        for (const std::string& name : selection.stillNeededBy(archive))
+            for (auto [record, end] = unread.equal_range(name); record != end; ++record)
+                wanted.push_back(record->second);
     }
     return archive;
 }

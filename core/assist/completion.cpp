@@ -88,10 +88,17 @@ List namesInScope(const Cursor& cursor) {
     return list;
 }
 
+/// Where the path opens that a line is about to name, if it takes in a file; else npos. Only ids go in `<` and `>`.
+std::size_t includePathIn(std::string_view line, const Profile& profile) {
+    const bool takesIds = !profile.usualNamespace.empty();
+    const bool includes = trim(line).starts_with("#include") || (takesIds && trim(line).starts_with("#moj_import"));
+    return includes ? line.find_first_of(takesIds ? "\"<" : "\"") : npos;
+}
+
 /// `before` is what the line has ahead of the word.
 List inGlsl(const Cursor& cursor, std::string_view before) {
     if (trim(before) == "#")
-        return cursor.format().help().directives();
+        return cursor.format().help().directives(cursor.text.pack.profile);
     if (before.ends_with('.'))
         return fieldsAfterDot(cursor);
     if (trim(before).starts_with("uniform") && trim(before).ends_with("sampler2D"))
@@ -111,9 +118,9 @@ Suggestions suggestionsAt(const Cursor& cursor) {
         Span{std::min(lineBegin, cursor.wordSpan.begin), cursor.wordSpan.begin}.of(cursor.file.text());
     if (cursor.inGraph) {
         result.list = cursor.format().help().keysOrValuesAt(cursor);
-    } else if (trim(before).starts_with("#include") && contains(before, "\"")) {
-        const std::size_t close = cursor.file.text().find_first_of("\"\r\n", cursor.offset);
-        result = {{lineBegin + before.find('"') + 1, std::min(close, cursor.file.text().size())},
+    } else if (const std::size_t open = includePathIn(before, cursor.text.pack.profile); open != npos) {
+        const std::size_t close = cursor.file.text().find_first_of("\">\r\n", cursor.offset);
+        result = {{lineBegin + open + 1, std::min(close, cursor.file.text().size())},
                   cursor.format().help().includePathsAt(cursor)};
     } else if (cursor.shader && !contains(before, "//")) {
         result.replaces.end = cursor.offset;

@@ -71,6 +71,13 @@ const glsl::Macro* Cursor::macro() const {
     return found && shader->isAuthors(found->name) ? found : nullptr;
 }
 
+bool Cursor::isInBraces() const {
+    int open = 0;
+    for (const glsl::Token& token : glsl::tokenize(file.text().substr(0, offset)))
+        open += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+    return open > 0;
+}
+
 std::vector<const Pass*> Cursor::passes() const {
     std::vector<const Pass*> users;
     for (const Pass& pass : text.pack.graph.passes)

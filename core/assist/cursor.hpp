@@ -27,6 +27,7 @@ public:
     [[nodiscard]] const glsl::Symbol* symbol() const;
     [[nodiscard]] const glsl::Macro* macro() const;
     [[nodiscard]] const Format& format() const { return text.pack.format(); }
+    [[nodiscard]] bool isInBraces() const;
     /// Those that use the shader.
     [[nodiscard]] std::vector<const Pass*> passes() const;
     /// Nothing has been compiled, so it has the inputs but no bindings.

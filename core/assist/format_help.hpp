@@ -19,7 +19,7 @@ public:
     [[nodiscard]] virtual std::string describeKeyAt(const Cursor& cursor) const = 0;
 
     // In a shader.
-    [[nodiscard]] virtual std::vector<Suggestion> directives() const = 0;
+    [[nodiscard]] virtual std::vector<Suggestion> directives(const Profile& profile) const = 0;
     [[nodiscard]] virtual std::vector<Suggestion> includePathsAt(const Cursor& cursor) const = 0;
     /// Whole idioms that can stand at the cursor, which begins a line.
     [[nodiscard]] virtual std::vector<Suggestion> snippetsAt(const Cursor& cursor) const = 0;

@@ -26,8 +26,9 @@ Name::Name(const Cursor& cursor, Within within) : cursor_(cursor), span_(cursor.
     for (const IncludeDirective& include : cursor.format().shaders().includesIn(cursor.file.text())) {
         if (cursor.file.lineAt(cursor.offset) != cursor.file.lineAt(include.path.begin))
             continue;
-        file_ = cursor.text.pack.archive.file(
-            cursor.format().shaders().fileIncludedBy(cursor.file.name(), include.path.of(cursor.file.text())));
+        file_ = cursor.text.pack.archive.file(cursor.format().shaders().fileIncludedBy(
+            cursor.text.pack, cursor.file.name(), include, include.path.of(cursor.file.text())));
+        include_ = include;
         kind_ = file_ ? IncludedFile : Nothing;
         span_ = include.path;
         return;
@@ -62,7 +63,7 @@ void Name::findInGraph() {
     };
     for (const Pass& pass : pack.graph.passes) {
         for (const ShaderReference& reference : pass.shaders) {
-            if (isHere(reference) && reference.file) {
+            if (isHere(reference) && reference.file && !reference.isGames) {
                 file_ = reference.file;
                 kind_ = ShaderFile;
             }
@@ -164,9 +165,9 @@ Fix Name::movedTo(const std::string& written) const {
     const std::string& old = file_->name();
     std::string name = written;
     if (kind_ == IncludedFile)
-        name = pack.format().shaders().fileIncludedBy(cursor_.file.name(), written);
+        name = pack.format().shaders().fileIncludedBy(pack, cursor_.file.name(), include_, written);
     else if (kind_ == ShaderFile)
-        name = pack.format().shaders().fileNamedBy(written, stageOf(old));
+        name = pack.format().shaders().fileNamedBy(pack, written, stageOf(old));
     if (name == old)
         return {};
     if (!isPathForNewFile(name))

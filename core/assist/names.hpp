@@ -40,6 +40,7 @@ private:
     Kind kind_ = Nothing;
     Span span_;
     const Entry* file_ = nullptr; ///< That it names.
+    IncludeDirective include_{};  ///< If that is where it stands.
     std::optional<SpellingGroups> spellings_;
     Spellings named_;
 };

@@ -34,6 +34,15 @@ Severity readSeverity(const Node& node) {
     return *severity;
 }
 
+/// TOML takes 26.3 for a number, and 1.21.6 only in quotes.
+std::string readGame(const Node& node) {
+    std::string name = node.is(Type::Number) ? fmt::format("{}", node.number) : expect(node, Type::String).text;
+    if (!has(gameVersions(), name))
+        refuse(node, fmt::format("{} is not a game that vpfx-lint knows; write one of {}, in quotes", quote(name),
+                                 join(gameVersions(), ", ")));
+    return name;
+}
+
 std::string readPattern(std::string_view written) {
     const std::string pattern = replaceAll(written, "\\", "/");
     return pattern.starts_with("./") ? pattern.substr(2) : pattern;
@@ -118,6 +127,8 @@ Config parseConfig(const Source& file, const Registry& registry, Config config) 
             config.failOn = readSeverity(node);
         } else if (node.key == "deep") {
             config.chooseDeep(expect(node, Type::Boolean).boolean);
+        } else if (node.key == "game") {
+            config.wanted.game = readGame(node);
         } else if (node.key == "exclude" || node.key == "leave-out") {
             for (const Node& item : expect(node, Type::Array).children)
                 (node.key == "exclude" ? config.exclude : config.leaveOut)
@@ -134,7 +145,7 @@ Config parseConfig(const Source& file, const Registry& registry, Config config) 
             for (const Node& item : expect(node, Type::Object).children)
                 readLimit(item, config.limits);
         } else {
-            refuseKey(node, {"select", "ignore", "fail-on", "deep", "exclude", "leave-out", "severity",
+            refuseKey(node, {"select", "ignore", "fail-on", "deep", "game", "exclude", "leave-out", "severity",
                              "per-file-ignores", "variants", "limits"});
         }
     }

@@ -36,7 +36,7 @@ void readTable(const Node& table, Layer& layer) {
         if (prefix.empty() ? !contains(name, ".") : name.starts_with(prefix))
             known.push_back(std::string_view(name).substr(prefix.size()));
     for (const Node& node : expect(table, Type::Object).children) {
-        const std::string key = usual.profile->fieldOf(node.key);
+        const std::string key = defaultProfile().fieldOf(node.key);
         if (!has(known, key))
             refuseKey(node, known);
         const std::string field = key == "CameraPos" ? "camera.position" : prefix + key;

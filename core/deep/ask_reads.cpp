@@ -113,6 +113,7 @@ void askAboutHalfTexels(const ExaminedPass& examined, std::vector<Question>& que
     for (const auto& [image, reads] : fragmentReads) {
         const Op& first = **reads.begin();
         if (reads.size() == 1 && first.kind == Opcode::Sample &&
+            examined.compiled.outputOf(examined.pass).isScreenShaped() &&
             image->scale == examined.compiled.outputOf(examined.pass).scale)
             questions.push_back(
                 {Flaw::HalfTexel, first.site, examined.pass, std::bind_front(askAboutHalfTexel, reads)});

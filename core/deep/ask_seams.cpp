@@ -14,7 +14,7 @@ std::optional<double> besideSeam(const ColourTable& table, const Surface& image,
     const double length = axis == 0 ? image.size.width : image.size.height;
     const double texels = coordinate * length;
     const double seam = std::round(texels / table.sliceSide) * table.sliceSide;
-    const bool isBetweenSlices = image.repeat || (seam > 0 && seam < length);
+    const bool isBetweenSlices = table.repeats || (seam > 0 && seam < length);
     if (!table.hasSeams.at(axis) || !isBetweenSlices || !(std::abs(texels - seam) < reach))
         return std::nullopt;
     return (seam + (texels < seam ? -0.5 : 0.5)) / length;
@@ -77,15 +77,20 @@ void askAboutSeams(const ExaminedPass& examined, std::vector<Question>& question
         const Op& op = *traced.op;
         if (op.kind == Opcode::Sample && (traced.a | traced.b).has(ValueOrigin::Colour))
             if (const PlannedImage& image = examined.compiled.imageRead(examined.pass, op);
-                image.texture && image.linear)
+                image.texture && examined.compiled.filteringOf(examined.pass, op).linear)
                 lookUps[&image][op.site].insert(&op);
     }
-    for (const auto& [image, bySite] : lookUps)
-        if (const std::optional<ColourTable> table = colourTableIn(*image))
-            for (const auto& [site, reads] : bySite)
-                if (mayBlendSlices(examined, *table, reads))
-                    questions.push_back(
-                        {Flaw::TableSeam, site, examined.pass, std::bind_front(askAboutSeam, *table, reads)});
+    for (const auto& [image, bySite] : lookUps) {
+        std::optional<ColourTable> table = colourTableIn(*image);
+        if (!table)
+            continue;
+        for (const auto& [site, reads] : bySite) {
+            table->repeats = examined.compiled.filteringOf(examined.pass, **reads.begin()).repeat;
+            if (mayBlendSlices(examined, *table, reads))
+                questions.push_back(
+                    {Flaw::TableSeam, site, examined.pass, std::bind_front(askAboutSeam, *table, reads)});
+        }
+    }
 }
 
 } // namespace vpfx::execute

@@ -9,6 +9,7 @@ struct ColourTable {
     std::uint32_t sliceSide;
     /// Across, and down: whether its colours jump where one slice ends and the next begins.
     std::array<bool, 2> hasSeams;
+    bool repeats = false; ///< Whether it is read so, which makes its two ends neighbours.
 };
 
 /// By its size, and by those jumps. Nothing for any other image.

@@ -21,7 +21,7 @@ public:
                                                              {"SunPosition", {ValueOrigin::Sun, 3}},
                                                              {"MoonPosition", {ValueOrigin::Moon, 3}},
                                                              {"ShadowLightPosition", {ValueOrigin::ShadowLight, 3}}};
-        const std::vector<FrameBlock>& blocks = profileNamed(compiled.plan->profile).frameBlocks;
+        const std::vector<FrameBlock>& blocks = compiled.plan->frameBlocks;
         for (std::size_t block = 0; block < blocks.size(); ++block) {
             for (const FrameBlock::Member& member : blocks[block].members) {
                 const auto ancestor = ancestors.find(member.field);

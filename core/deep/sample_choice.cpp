@@ -28,6 +28,8 @@ double likelyStepsOf(const Program& program) {
 bool bearsOn(const Compiled& compiled, std::string_view scene) {
     if (scene == colourChartScene)
         return anyOf(compiled.plan->images, [](const PlannedImage& image) { return colourTableIn(image).has_value(); });
+    if (scene == layersScene)
+        return compiled.plan->uses(ImageKind::Layer) || compiled.plan->uses(ImageKind::LayerDepth);
     const std::string_view option = optionAtZeroIn(scene);
     for (std::size_t pass = 0; pass < compiled.plan->passes.size() && !option.empty(); ++pass)
         if (readsField(compiled, pass, option))

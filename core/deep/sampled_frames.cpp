@@ -20,7 +20,7 @@ SampledFrames::SampledFrames(const Compiled& compiled, const Shot& shot, std::ve
     const RenderPlan& plan = *compiled.plan;
     for (std::size_t image = 0; image < plan.images.size(); ++image)
         if (plan.images[image].framesBack > 0)
-            fill(image, texelAt(shot.start));
+            fill(image, plan.images[image].firstTexel(shot.start));
     const Uniforms later(sceneValuesOf(shot.at({muchLaterFrame}), plan));
     for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
         const PlannedPass& planned = plan.passes[pass];

@@ -28,7 +28,7 @@ Cost shadeSample(PassRunner& runner, Surface& target, Size screen,
     const double scale = static_cast<double>(target.size.area()) / static_cast<double>(screen.area());
     const double all = pixelsIn(target.columns) * pixelsIn(target.rows);
     double done = 0;
-    Cost cost{.isGuess = runner.vertex.guessed != 0};
+    Cost cost{.isGuess = runner.vertex.guessed != 0, .isCulled = runner.isCulled()};
     for (const SampledTile& part : tilesOf(target)) {
         const Shaded& shaded = runner.shade(part.tile);
         if (shaded.tagged)

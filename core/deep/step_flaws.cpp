@@ -32,7 +32,7 @@ public:
                 if (traced.magnifiesSine())
                     sineHashes_.insert(traced.op);
                 if (traced.op->kind == Opcode::Gather ||
-                    (traced.op->kind == Opcode::Sample && !compiled.imageRead(pass, *traced.op).linear))
+                    (traced.op->kind == Opcode::Sample && !compiled.filteringOf(pass, *traced.op).linear))
                     unblendedReads_.insert(traced.op);
             }
         }

@@ -44,8 +44,9 @@ void readPattern(Pattern pattern, const Op& read, Machine& machine) {
     eachLane(machine.flow.active, [&](std::size_t lane) {
         const std::array<double, 2> at = coordinatesOf(read, machine, lane);
         const auto texel = [&](double coordinate, double side) {
-            return image.linear && read.kind == Opcode::Sample ? coordinate * side
-                                                               : std::floor(coordinate * side + 0.002);
+            return machine.filtering[read.image].linear && read.kind == Opcode::Sample
+                       ? coordinate * side
+                       : std::floor(coordinate * side + 0.002);
         };
         const double row = texel(at[1], image.size.height);
         const double upAndDown = std::abs(row - 14 * std::floor(row / 14) - 7);

@@ -54,7 +54,7 @@ public:
             return;
         }
         scene_ = hashOf(shot, sample.density, sample.seed, sample.thinsSmallTargets, sample.isScattered,
-                        plan.uses(ImageKind::ShadowDepth));
+                        plan.uses(ImageKind::ShadowDepth), plan.conventions, plan.geometry);
         for (std::size_t image = 0; image < plan.images.size(); ++image)
             contents_.push_back(recall->keyOfImage(image, scene_));
         all = situation.sampled(sample, [&](std::size_t image) {

@@ -42,7 +42,9 @@ Hash SurveyCacheKeys::keyOfPass(std::size_t pass, std::span<const Hash> contents
     for (const PlannedBinding& binding : planned.bindings) {
         key = hashOf(key, binding.kind, binding.bytes);
         if (binding.kind == PlannedBinding::Sampler)
-            key = hashOf(key, contents[binding.image]);
+            key = hashOf(key, contents[binding.image], binding.filtering);
+        if (binding.kind == PlannedBinding::FrameValues)
+            key = hashOf(key, plan_.frameBlocks[binding.frameBlock]);
         for (const std::size_t image : binding.sized)
             key = hashOf(key, images_[image]);
     }

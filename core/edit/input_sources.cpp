@@ -41,12 +41,14 @@ std::optional<InputSource> sourceNamedBy(const Pack& pack, std::string_view inpu
     for (const InputSource& target : targetsWrittenBy(pack, passesBefore))
         if (lettersOf(target.name) == letters)
             return target;
-    if (contains(letters, "shadow"))
-        return InputSource{pack.profile.nameOf(ImageKind::ShadowDepth)};
+    if (const std::string name = pack.profile.nameOf(ImageKind::ShadowDepth);
+        contains(letters, "shadow") && !name.empty())
+        return InputSource{name, false, true};
     if (contains(letters, "depth"))
-        return InputSource{pack.profile.nameOf(ImageKind::SceneDepth)};
-    if (contains(letters, "lightvolume"))
-        return InputSource{pack.profile.nameOf(ImageKind::LightVolume), true};
+        return InputSource{pack.profile.nameOf(ImageKind::SceneDepth), false, true};
+    if (const std::string name = pack.profile.nameOf(ImageKind::LightVolume);
+        contains(letters, "lightvolume") && !name.empty())
+        return InputSource{name, true};
     return std::nullopt;
 }
 

@@ -8,6 +8,7 @@ namespace vpfx {
 struct InputSource {
     std::string name;
     bool isTexture = false;
+    bool isDepth = false;
 
     bool operator==(const InputSource&) const = default;
 };

@@ -25,6 +25,11 @@ public:
     [[nodiscard]] virtual std::vector<Edit> addInput(const Pack& pack, const Pass& pass, std::string_view input,
                                                      const InputSource& source) const = 0;
 
+    /// Gives a pass a list of values that fills a block with these members.
+    [[nodiscard]] virtual std::vector<Edit> giveValues(const Pack& /*pack*/, const Pass& /*pass*/,
+                                                       const Resource& /*block*/) const {
+        return {};
+    }
     /// What makes a target hold the last frame's pixels.
     [[nodiscard]] virtual std::vector<Edit> keepPixels(const Pack& pack, const Target& target) const = 0;
 

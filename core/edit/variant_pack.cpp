@@ -1,17 +1,28 @@
 #include "core/edit/variant_pack.hpp"
 
 #include "core/edit/pack_editor.hpp"
+#include "core/engine/judge.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
 
-std::vector<Edit> editsToShip(const Pack& pack, const Tuning& tuning, const std::optional<Variant>& variant) {
+std::vector<Edit> editsToShip(const Facts& facts, const Choices& choices, const std::optional<Variant>& variant) {
+    const Pack& pack = facts.pack;
     std::vector<Edit> edits;
-    for (const auto& [file, substitutions] : tuning.substitutions())
-        for (const Substitution& one : substitutions)
-            edits.push_back({{file, one.span}, one.text});
+    std::set<PlaceStart> written;
+    const auto write = [&](const Tuning& settings) {
+        Tuning tuning = settings.unchosen();
+        tuning.choose(choices, pack.archive);
+        for (const auto& [file, substitutions] : tuning.substitutions())
+            for (const Substitution& one : substitutions)
+                if (const Place place{file, one.span}; written.insert(place).second)
+                    edits.push_back({place, one.text});
+    };
+    write(facts.tuning);
+    for (const std::shared_ptr<const JudgedReading>& other : facts.others)
+        write(other->facts.tuning);
     if (variant)
         std::ranges::move(pack.format().editor().giveOwnIdentity(pack, *variant), std::back_inserter(edits));
     return edits;

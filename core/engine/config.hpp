@@ -2,6 +2,7 @@
 
 #include "core/archive/limits.hpp"
 #include "core/engine/diagnostic.hpp"
+#include "core/pack/reading.hpp"
 #include "core/profile/profile.hpp"
 #include "core/scene/shot.hpp"
 #include "core/tuning/tuning.hpp"
@@ -42,7 +43,8 @@ struct Config {
     std::map<std::string, Codes> perFileIgnores;
     std::vector<std::string> exclude;
     std::vector<std::string> leaveOut;
-    const Profile* profile = &defaultProfile();
+    ReadingChoice wanted;
+    std::optional<Reading> reading; ///< Just this one, in place of all that are wanted.
     bool deep = false;
     bool isDeepChosen = false; ///< By the config or a flag, and not by default.
     std::vector<Shot> scenes;  ///< For `--deep`; empty for the built-in ones.

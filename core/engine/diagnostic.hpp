@@ -153,6 +153,8 @@ struct Diagnostic {
     /// Each other value that shows it by itself, after its setting's name.
     std::multimap<std::string, std::string> valuesThatShow;
 
+    std::vector<std::string> games; ///< The versions that show it, unless all that were judged do so alike.
+
     /// Whether only a variant or another value of a setting shows it.
     [[nodiscard]] bool isOfOtherEdition() const { return !settings.empty() || !variant.empty(); }
 };
@@ -193,6 +195,7 @@ struct RenderSummary {
     std::size_t targetBytes = 0;
     std::vector<PassTime> passes{};
     std::vector<Estimate> estimates{};
+    std::string drawnAs{};     ///< As the pack has it.
     bool estimatesAll = false; ///< Whether every pass was counted.
 };
 
@@ -200,8 +203,10 @@ struct PackReport {
     std::string path;
     std::string repositoryPath; ///< From the root of the repository, for CI formats.
     bool isZip = false;
-    std::string_view manifestFile; ///< Where a finding about the whole pack is shown, if it must have a file.
-    std::optional<bool> accepts;   ///< What the game's loader would do; unknown past a limit.
+    std::string_view kind;          ///< The name of its format.
+    std::vector<std::string> games; ///< The versions that it was judged for, if its format has several.
+    std::string_view manifestFile;  ///< Where a finding about the whole pack is shown, if it must have a file.
+    std::optional<bool> accepts;    ///< What the game's loader would do; unknown past a limit.
     std::string loaderCode;
     std::vector<Diagnostic> diagnostics;
     std::vector<ShaderTiming> timings;

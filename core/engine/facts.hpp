@@ -10,31 +10,42 @@ namespace vpfx {
 
 /// Throws Failure if a variant sets the scale of a target that the pack does not have. A broken graph may hide one.
 void checkScales(const Pack& pack, const Variant& variant);
-/// With the scales of the config's variant. Throws Failure, as above.
-std::unique_ptr<const Pack> readAsConfigured(Archive files, const Config& config);
-
-/// A pack whose text has been read, and whose shaders and textures are with the workers, if there are any.
+/// One reading of a pack, whose text has been read, and whose shaders and textures are with the workers, if there are
+/// any.
 struct PackText {
-    /// Throws Cancelled, or Failure for a choice that does not fit the pack's settings.
-    PackText(Archive files, Config chosen, UnitCache& units, CompileService* compiler, const Cancel& cancel,
-             const SettingsChange* change = nullptr)
-        : config(std::move(chosen)), read_(readAsConfigured(std::move(files), config)), pack(*read_),
-          tuning(pack.archive, pack.format().shaders(), config.allChoices()),
-          shaders(pack, config.limits, {tuning.substitutions(), config.openShaders, change}, units, compiler, cancel),
-          textures(pack, config.limits, compiler) {}
+    /// What it shares with another reading or edition of the same files.
+    struct Shared {
+        const Tuning* marks = nullptr;
+        const SettingsChange* change = nullptr;
+    };
+
+    /// Throws Cancelled, or Failure for a choice that does not fit the pack. One of a name that is no setting is left
+    /// for `requireKnownChoices`, since another reading may have it.
+    PackText(std::shared_ptr<const Archive> files, Config chosen, UnitCache& units, CompileService* compiler,
+             const Cancel& cancel, Shared shared);
 
     const Config config;
+    const std::vector<Reading> readings; ///< This one is the first.
 
 private:
-    const std::unique_ptr<const Pack> read_;
+    friend class Facts;
+
+    const std::unique_ptr<Pack> read_;
+    Tuning tuned_;
 
 public:
-    const Pack& pack;
-    const Tuning tuning;
+    const Pack& pack = *read_;
+    const Tuning& tuning = tuned_;
     Shaders shaders;
     Textures textures;
+    bool hasOtherValues = false;                   ///< In its graph, than those that are written there.
+    std::vector<std::unique_ptr<PackText>> others; ///< The rest of the readings, if they have been read.
+
+    /// Throws Failure.
+    void requireKnownChoices() const;
 };
 
+struct JudgedReading;
 struct Editions;
 struct DeepResult;
 struct RenderResult;
@@ -57,6 +68,8 @@ public:
     std::shared_ptr<const RenderResult> rendering; ///< Null unless it was drawn.
     std::shared_ptr<const DeepResult> deepResult;  ///< Null until `--deep` has run.
     std::shared_ptr<const Editions> editions;      ///< Null until the variants and the other values have been tried.
+    /// The pack's other effects, and its effects in other games.
+    std::vector<std::shared_ptr<const JudgedReading>> others;
 
     [[nodiscard]] const std::vector<Fate>& fates() const;
     /// One for each pass.

@@ -28,6 +28,11 @@ Finding& Finding::inGame(std::string_view text) {
     return *this;
 }
 
+Finding& Finding::mishap(Mishap kind) {
+    details.mishap = kind;
+    return *this;
+}
+
 Finding& Finding::severity(Severity value) {
     details.severity = value;
     return *this;
@@ -38,7 +43,7 @@ Finding& Finding::related(Place place, std::string text) {
     return *this;
 }
 
-Finding& Finding::stopsLoader(LoadOrder when) {
+Finding& Finding::stopsLoader(std::optional<LoadOrder> when) {
     order = std::move(when);
     return *this;
 }

@@ -48,7 +48,8 @@ struct Finding {
     /// What the methods below were told.
     struct Details {
         std::string help;
-        std::string_view inGame;
+        std::string inGame;
+        Mishap mishap = Mishap::None; ///< In place of the rule's.
         std::string_view twin;
         std::optional<Cause> cause;
         bool keepsMessage = false; ///< When it is folded into another.
@@ -78,10 +79,11 @@ struct Finding {
     Finding& helpText(std::string text);
     /// In place of the rule's own line about the game.
     Finding& inGame(std::string_view text);
+    Finding& mishap(Mishap kind);
     Finding& severity(Severity value);
     Finding& related(Place place, std::string text);
     /// The game's loader stops at this fault when it comes to this point.
-    Finding& stopsLoader(LoadOrder when);
+    Finding& stopsLoader(std::optional<LoadOrder> when);
     /// A pixel may never finish, so the pack is not shipped and goes to no GPU, whatever this finding's severity.
     Finding& freezesGame();
     Finding& twin(Code code);

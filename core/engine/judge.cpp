@@ -4,6 +4,21 @@
 
 namespace vpfx {
 
+/// What is wrong with the pack as a whole stays as it is.
+static void lowerErrorsOfEffect(RuleResults& results, const Pack& pack) {
+    for (Finding& finding : results.findings)
+        if (const Source* file = finding.origin.place.file;
+            file && file->name() != pack.format().manifestFile && finding.rule->code != limitCode)
+            finding.severity(std::min(finding.ownSeverity(), Severity::Warning));
+}
+
+std::vector<const JudgedReading*> JudgedReading::allReadings() const {
+    std::vector<const JudgedReading*> all{this};
+    for (const std::shared_ptr<const JudgedReading>& other : facts.others)
+        all.push_back(other.get());
+    return all;
+}
+
 RuleResults judge(const Registry& registry, const Facts& facts, const Cancel& cancel, const RuleResults* earlier) {
     const Limits& limits = facts.config.limits;
     RuleResults result;
@@ -46,6 +61,8 @@ RuleResults judge(const Registry& registry, const Facts& facts, const Cancel& ca
                 rule.code, rule.owner, error.what()));
         }
     }
+    if (facts.pack.isDormant)
+        lowerErrorsOfEffect(result, facts.pack);
     for (const Finding& finding : result.findings)
         if (finding.order && (!result.verdict || *finding.order < *result.verdict->order))
             result.verdict = &finding;

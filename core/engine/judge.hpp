@@ -16,4 +16,18 @@ struct RuleResults {
 RuleResults judge(const Registry& registry, const Facts& facts, const Cancel& cancel = {},
                   const RuleResults* earlier = nullptr);
 
+/// One reading of a pack at one moment, and all that the rules found in it. It never changes, so any thread may read
+/// it.
+struct JudgedReading {
+    /// `earlier` is of the facts that these are a copy of, if it is given. Throws Cancelled.
+    JudgedReading(const Registry& rules, Facts known, const Cancel& cancel = {}, const RuleResults* earlier = nullptr)
+        : facts(std::move(known)), results(judge(rules, facts, cancel, earlier)) {}
+
+    const Facts facts;
+    const RuleResults results;
+
+    /// This one, and then the pack's others.
+    [[nodiscard]] std::vector<const JudgedReading*> allReadings() const;
+};
+
 } // namespace vpfx

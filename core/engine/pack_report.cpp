@@ -1,6 +1,7 @@
 #include "core/engine/pack_report.hpp"
 
 #include "core/engine/merged_fix.hpp"
+#include "core/engine/reading_merger.hpp"
 #include "core/engine/render_summary.hpp"
 #include "core/engine/selection.hpp"
 #include "core/text/escape.hpp"
@@ -58,8 +59,26 @@ void addChoiceFlags(std::vector<std::string>& flags, const Config& config, const
         flags.insert(flags.end(), {"--set", spelledOut({choice})});
 }
 
+/// What makes another command read the same effect in the same game.
+void addReadingFlags(std::vector<std::string>& flags, const Pack& pack, const Facts& first) {
+    const Config& config = first.config;
+    if (pack.profile.version != first.pack.profile.version ||
+        (!config.wanted.game.empty() && !pack.profile.version.empty()))
+        flags.insert(flags.end(), {"--game", std::string(pack.profile.version)});
+    if (!pack.graph.passes.empty() && !pack.graph.passes.front().effect.empty())
+        flags.insert(flags.end(), {"--effect", pack.reading.effect});
+}
+
+std::string inGameOf(const Finding& finding, const Pack& pack) {
+    if (!finding.details.inGame.empty())
+        return finding.details.inGame;
+    const Mishap mishap = finding.details.mishap == Mishap::None ? finding.rule->mishap : finding.details.mishap;
+    const std::string outcome = mishap == Mishap::None ? "" : pack.outcomeOf(mishap);
+    return outcome.empty() ? std::string(finding.rule->inGame) : outcome;
+}
+
 Diagnostic resolve(const ShownFinding& shown, const Facts& facts) {
-    const Pack& pack = facts.pack;
+    const Pack& pack = shown.reading->pack;
     const Edition* edition = shown.editions.empty() ? nullptr : shown.editions.front();
     constexpr std::size_t longestMessage = 1200;
     const Finding& finding = *shown.finding;
@@ -67,14 +86,18 @@ Diagnostic resolve(const ShownFinding& shown, const Facts& facts) {
     Diagnostic result;
     result.code = finding.rule->code;
     result.severity = shown.severity;
-    result.stopsGame = finding.stopsGame() || anyOf(shown.alike, std::mem_fn(&Finding::stopsGame));
-    result.message = printable(shorten(finding.message, longestMessage) + whenItShows(shown.editions));
+    result.stopsGame = shown.stopsGame;
+    result.games = versionsOf(shown.games);
+    const std::string where = shown.games.empty() ? "" : " (in " + describeGames(shown.games, gamesOf(facts)) + ")";
+    result.message = printable(shorten(finding.message, longestMessage) + whenItShows(shown.editions) + where);
     result.help = printable(shorten(finding.details.help, longestMessage));
-    result.inGame = finding.details.inGame.empty() ? finding.rule->inGame : finding.details.inGame;
+    result.inGame = inGameOf(finding, pack);
     result.twin = finding.details.twin;
     result.witness = finding.details.witness;
-    if (result.witness)
+    if (result.witness) {
         addChoiceFlags(result.witness->sceneFlags, facts.config, edition);
+        addReadingFlags(result.witness->sceneFlags, pack, facts);
+    }
     if (edition) {
         result.variant = edition->variant;
         for (const Choice& choice : edition->choices)
@@ -119,6 +142,18 @@ std::optional<Diagnostic> applyCap(std::vector<ShownFinding>& shown, const RuleR
     return notice;
 }
 
+void addFailures(PackReport& report, const RuleResults& results, const Facts& facts) {
+    const auto addAll = [&](const RuleResults& from) {
+        for (const std::string& failure : from.failures)
+            if (!has(report.failures, failure))
+                report.failures.push_back(failure);
+    };
+    addAll(results);
+    if (facts.editions)
+        for (const Edition& edition : facts.editions->tried)
+            addAll(edition.results);
+}
+
 ShaderTiming timingOf(const Shader& shader) {
     constexpr auto states =
         std::to_array<std::string_view>({"compiled", "failed", "out of time", "out of memory", "crashed"});
@@ -132,29 +167,30 @@ ShaderTiming timingOf(const Shader& shader) {
 
 } // namespace
 
-PackReport makeReport(const RuleResults& results, const Facts& facts, const Config& config) {
+PackReport makeReport(const RuleResults& results, const Facts& facts, const Config& config,
+                      const FindingFilter& isWanted) {
     PackReport report;
+    report.kind = facts.pack.format().name;
+    report.games = versionsOf(gamesOf(facts));
     report.isZip = facts.pack.archive.isZip();
     report.manifestFile = facts.pack.format().manifestFile;
-    report.failures = results.failures;
-    if (facts.editions)
-        for (const Edition& edition : facts.editions->tried)
-            for (const std::string& failure : edition.results.failures)
-                if (!has(report.failures, failure))
-                    report.failures.push_back(failure);
+    addFailures(report, results, facts);
+    for (const std::shared_ptr<const JudgedReading>& other : facts.others)
+        addFailures(report, other->results, other->facts);
     const bool beforeShaders = results.verdict && *results.verdict->order < facts.pack.profile.shaderLoading;
-    if (!facts.pack.limit && (!facts.shaders.sizeLimit || beforeShaders)) {
+    if (facts.pack.profile.hasValidator && !facts.pack.limit && (!facts.shaders.sizeLimit || beforeShaders)) {
         report.accepts = !results.verdict;
         report.loaderCode = results.verdict ? results.verdict->rule->code : "";
     }
-    std::vector<ShownFinding> shown = selectFindings(results, facts, config);
+    std::vector<ShownFinding> shown = selectFindings(results, facts, config, isWanted);
     const std::optional<Diagnostic> notice = applyCap(shown, results, config.limits.findings);
     for (const ShownFinding& one : shown)
         report.diagnostics.push_back(resolve(one, facts));
     if (notice)
         report.diagnostics.push_back(*notice);
     for (const Shader& shader : facts.shaders.used)
-        report.timings.push_back(timingOf(shader));
+        if (!shader.isGames())
+            report.timings.push_back(timingOf(shader));
     if (facts.rendering)
         report.render = summarise(*facts.rendering, facts);
     return report;

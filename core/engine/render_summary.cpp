@@ -88,6 +88,7 @@ bool isSwitchedOff(const Target& target, const Facts& facts) {
 RenderSummary summarise(const RenderResult& rendering, const Facts& facts) {
     const Pack& pack = facts.pack;
     RenderSummary summary{rendering.device, rendering.size.width, rendering.size.height};
+    summary.drawnAs = pack.drawnAs;
     for (const Target& target : pack.graph.targets())
         summary.targetBytes += isSwitchedOff(target, facts) ? 0 : target.bytesOn(rendering.size);
     if (rendering.frames.empty())

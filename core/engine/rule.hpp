@@ -3,6 +3,7 @@
 #include "core/engine/facts.hpp"
 #include "core/engine/finding.hpp"
 
+#include <array>
 #include <functional>
 
 namespace vpfx {
@@ -37,10 +38,13 @@ struct Example {
 
 /// The formats of the packs that a rule is run on.
 struct RuleFormats {
-    std::string_view only; ///< One format's name; empty for all of them.
+    std::array<std::string_view, 2> names{}; ///< None for all of them, those to come too.
 
-    [[nodiscard]] bool has(const Format& format) const { return only.empty() || only == format.name; }
+    [[nodiscard]] bool has(const Format& format) const {
+        return names[0].empty() || names[0] == format.name || names[1] == format.name;
+    }
 };
+
 inline constexpr RuleFormats everyFormat{};
 
 /// Whether a rule's findings come with a fix. A trial may still take one away.
@@ -57,6 +61,7 @@ struct Rule {
     std::string_view explanation;
     Example example;
     std::function<void(const Facts&, Sink&)> check;
+    Mishap mishap = Mishap::None; ///< With one, the pack may have words of its own in place of `inGame`.
     int priority = 0;
     /// For an error: whether the game still loads, activates and compiles the pack, so that it may be ignored and
     /// shipped.

@@ -1,5 +1,6 @@
 #include "core/engine/selection.hpp"
 
+#include "core/engine/reading_merger.hpp"
 #include "core/text/strings.hpp"
 
 #include <set>
@@ -57,13 +58,14 @@ auto readingOrder(const Finding& finding, const Pack& pack) {
                       place.span ? place.span->begin : 0);
 }
 
-std::vector<ShownFinding> selectFrom(const RuleResults& results, const Config& config) {
+std::vector<ShownFinding> selectFrom(const RuleResults& results, const Config& config,
+                                     const FindingFilter& filter = {}) {
     std::vector<const Finding*> wanted;
     std::set<std::pair<std::string_view, Subject>> replaced;
     std::map<const Source*, const Rule*> takenOver;
     IgnoreComments comments;
     for (const Finding& finding : results.findings) {
-        if (!isWanted(finding, config, comments))
+        if ((filter && !filter(finding)) || !isWanted(finding, config, comments))
             continue;
         wanted.push_back(&finding);
         for (const auto& [code, subject] : finding.details.replaces)
@@ -159,18 +161,37 @@ private:
     std::map<Mistake, std::size_t> added_;
 };
 
-} // namespace
-
-std::vector<ShownFinding> selectFindings(const RuleResults& results, const Facts& facts, const Config& config) {
-    const Pack& pack = facts.pack;
-    std::vector<ShownFinding> shown = selectFrom(results, config);
-    if (facts.editions) {
+/// A filter is for what the pack shows as it is written, so it leaves the editions out.
+std::vector<ShownFinding> selectInReading(const RuleResults& results, const Facts& facts, const Config& config,
+                                          const FindingFilter& filter) {
+    std::vector<ShownFinding> shown = selectFrom(results, config, filter);
+    if (facts.editions && !filter) {
         EditionMerger merger(results, config, shown);
         for (const Edition& edition : facts.editions->tried)
             merger.add(edition);
     }
+    for (ShownFinding& one : shown) {
+        one.reading = &facts;
+        one.stopsGame = one.finding->stopsGame() || anyOf(one.alike, std::mem_fn(&Finding::stopsGame));
+    }
+    return shown;
+}
+
+} // namespace
+
+std::vector<ShownFinding> selectFindings(const RuleResults& results, const Facts& facts, const Config& config,
+                                         const FindingFilter& isWanted) {
+    const Pack& pack = facts.pack;
+    std::vector<ShownFinding> shown = selectInReading(results, facts, config, isWanted);
+    if (!facts.others.empty()) {
+        ReadingMerger merger;
+        merger.add(pack.profile, std::move(shown));
+        for (const std::shared_ptr<const JudgedReading>& other : facts.others)
+            merger.add(other->facts.pack.profile, selectInReading(other->results, other->facts, config, isWanted));
+        shown = std::move(merger).merged();
+    }
     std::stable_sort(shown.begin(), shown.end(), [&](const ShownFinding& a, const ShownFinding& b) {
-        return readingOrder(*a.finding, pack) < readingOrder(*b.finding, pack);
+        return readingOrder(*a.finding, a.reading->pack) < readingOrder(*b.finding, b.reading->pack);
     });
     return shown;
 }

@@ -14,19 +14,15 @@ namespace vpfx::execute {
 
 namespace {
 
-/// Null for an image that is drawn into, or that must be turned over first.
+/// Null for an image that is drawn into, or that must be made first.
 const void* readyTexelsOf(const PlannedImage& image, const SceneImages& sceneImages) {
     switch (image.kind) {
     case ImageKind::SceneDepth: return sceneImages.view.depth.data();
     case ImageKind::ShadowDepth: return sceneImages.shadow.data();
     case ImageKind::LightVolume: return sceneImages.lightVolume.pixels.data();
     case ImageKind::Texture: return image.texture->pixels.data();
-    case ImageKind::Screen:
-    case ImageKind::SceneColor:
-    case ImageKind::Target:
-    case ImageKind::TargetDepth: break;
+    default: return nullptr;
     }
-    return nullptr;
 }
 
 std::vector<Surface> surfacesFor(const RenderPlan& plan, const SceneImages& sceneImages, const KeptImages& kept,
@@ -39,11 +35,10 @@ std::vector<Surface> surfacesFor(const RenderPlan& plan, const SceneImages& scen
         }
         const void* given = readyTexelsOf(image, sceneImages);
         const Size size = image.sizeOn(screen);
-        Surface& surface = surfaces.emplace_back(asPlanned(
-            given ? Surface::over(size, given) : Surface::whole(size, isDepth(image.kind) ? 0 : unwrittenTexel),
-            image));
-        if (image.kind == ImageKind::Screen || image.kind == ImageKind::SceneColor)
-            copyFlipped(sceneImages.view.colour.pixels.data(), surface.texels.data(), size);
+        Surface& surface =
+            surfaces.emplace_back(asPlanned(given ? Surface::over(size, given) : Surface::whole(size, 0), image));
+        if (!given)
+            fillFirstTexels(image, sceneImages, size, surface.texels.data());
     }
     return surfaces;
 }
@@ -102,10 +97,10 @@ Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& unifor
                           const DrawRequest& drawRequest, const Progress& progress) {
     const RenderPlan& plan = *compiled_->plan;
     std::vector<Surface> surfaces = surfacesFor(plan, sceneImages, kept, uniforms.screen);
-    const auto imageAt = [&](std::size_t image) -> Surface& { return surfaces[image]; };
+
     Frame frame;
     frame.passes.resize(plan.passes.size());
-    UnwrittenPixels unwrittenPixels;
+    UnwrittenPixels unwrittenPixels(plan);
     const Stripes stripes(*compiled_, drawRequest.marked);
     for (std::size_t pass = 0; pass < plan.passes.size(); ++pass) {
         if (drawRequest.isWarmUp && !plan.passes[pass].feedsLaterFrames)
@@ -113,6 +108,10 @@ Frame BuiltinDevice::draw(const SceneImages& sceneImages, const Uniforms& unifor
         progress(pass);
         const auto start = std::chrono::steady_clock::now();
         Surface& target = surfaces[plan.passes[pass].output];
+        Surface asItWas = plan.passes[pass].reads(plan.passes[pass].output) ? target : Surface();
+        const auto imageAt = [&](std::size_t image) -> Surface& {
+            return image == plan.passes[pass].output ? asItWas : surfaces[image];
+        };
         if (drawRequest.marks)
             target.keepTags();
         UnwrittenPixels::Flags unwritten(target.size.area());

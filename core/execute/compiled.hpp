@@ -27,6 +27,9 @@ public:
         return plan->images[plan->passes[pass].bindings[read.image].image];
     }
 
+    [[nodiscard]] Filtering filteringOf(std::size_t pass, const Op& read) const {
+        return plan->passes[pass].bindings[read.image].filtering;
+    }
     /// Why a pass cannot be checked or traced; nothing if it can.
     [[nodiscard]] std::optional<Unsupported> obstacleTo(std::size_t pass) const;
     /// One for each shader that has one.

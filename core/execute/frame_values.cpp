@@ -8,7 +8,7 @@ namespace vpfx::execute {
 
 namespace {
 
-/// `test` is given a frame's block, by its place among the profile's, and an offset in it.
+/// `test` is given a frame's block, by its place among the plan's, and an offset in it.
 bool readsAnyValue(const Compiled& compiled, std::size_t pass,
                    const std::function<bool(std::size_t block, std::size_t offset)>& test) {
     const std::vector<PlannedBinding>& bindings = compiled.plan->passes[pass].bindings;
@@ -23,7 +23,7 @@ bool readsAnyValue(const Compiled& compiled, std::size_t pass,
 } // namespace
 
 bool readsField(const Compiled& compiled, std::size_t pass, std::string_view field) {
-    const std::vector<FrameBlock>& blocks = profileNamed(compiled.plan->profile).frameBlocks;
+    const std::vector<FrameBlock>& blocks = compiled.plan->frameBlocks;
     return readsAnyValue(compiled, pass, [&](std::size_t block, std::size_t offset) {
         return anyOf(blocks[block].members, [&](const FrameBlock::Member& member) {
             return member.offset == offset && member.field == field;

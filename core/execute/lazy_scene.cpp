@@ -1,4 +1,5 @@
 #include "core/execute/lazy_scene.hpp"
+#include "core/text/strings.hpp"
 
 #include <cstring>
 
@@ -6,8 +7,7 @@ namespace vpfx::execute {
 
 Surface asPlanned(Surface surface, const PlannedImage& image) {
     surface.isDepth = isDepth(image.kind);
-    surface.linear = image.linear;
-    surface.repeat = image.repeat;
+
     return surface;
 }
 
@@ -45,8 +45,11 @@ std::uint32_t LazyScene::texelOf(const PlannedImage& image, std::uint32_t x, std
     case ImageKind::SceneColor: return pixelAt(x, y).colour;
     case ImageKind::SceneDepth: return std::bit_cast<std::uint32_t>(pixelAt(x, y).depth);
     case ImageKind::ShadowDepth: return std::bit_cast<std::uint32_t>(shadow_.at(x, y));
-    case ImageKind::Target: return image.framesBack > 0 ? texelAt(start_) : unwrittenTexel;
+    case ImageKind::Layer: return view_.ofLayer(image.layer, x, y).colour;
+    case ImageKind::LayerDepth: return std::bit_cast<std::uint32_t>(view_.ofLayer(image.layer, x, y).depth);
+    case ImageKind::Target: return image.firstTexel(start_);
     case ImageKind::TargetDepth:
+    case ImageKind::ClearedDepth: return std::bit_cast<std::uint32_t>(conditions.conventions.depthOfSky());
     case ImageKind::LightVolume:
     case ImageKind::Texture: break;
     }
@@ -55,7 +58,8 @@ std::uint32_t LazyScene::texelOf(const PlannedImage& image, std::uint32_t x, std
 
 /// The colour and the depth are sampled at the same pixels, which `view` keeps from one to the other.
 void LazyScene::fillSample(Surface& surface, const PlannedImage& image, std::vector<SceneView::Pixel>& view) const {
-    const bool isView = image.kind == ImageKind::SceneColor || image.kind == ImageKind::SceneDepth;
+    const bool isView =
+        image.kind == ImageKind::Screen || image.kind == ImageKind::SceneColor || image.kind == ImageKind::SceneDepth;
     const std::size_t width = surface.columns.pixels.size();
     for (std::size_t at = 0; at < surface.texels.size(); ++at) {
         const std::uint32_t x = surface.columns.pixels[at % width];
@@ -71,6 +75,7 @@ void LazyScene::fillSample(Surface& surface, const PlannedImage& image, std::vec
 }
 
 std::vector<Surface> LazyScene::sampled(Sample sample, const Known& known) {
+    const bool readsScreen = anyOf(plan_.passes, [](const PlannedPass& pass) { return pass.reads(0); });
     std::vector<SceneView::Pixel> view;
     std::vector<Surface> surfaces;
     for (const PlannedImage& image : plan_.images) {
@@ -84,7 +89,7 @@ std::vector<Surface> LazyScene::sampled(Sample sample, const Known& known) {
             std::ranges::fill(surfaces.back().texels, texelOf(image, 0, 0));
         else if (const std::vector<std::uint32_t>* texels = known ? known(surfaces.size() - 1) : nullptr)
             surfaces.back().texels = *texels;
-        else if (image.kind != ImageKind::Screen) // no pass reads the screen
+        else if (image.kind != ImageKind::Screen || readsScreen)
             fillSample(surfaces.back(), image, view);
     }
     return surfaces;

@@ -40,7 +40,7 @@ private:
     Image lightVolume_;
 };
 
-/// The surface, read as the plan says.
+/// The surface, with the kind of texels that the plan says.
 Surface asPlanned(Surface surface, const PlannedImage& image);
 /// A copy, with all of its texels.
 Surface surfaceOf(const KeptPixels& kept);

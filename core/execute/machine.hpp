@@ -2,6 +2,7 @@
 
 #include "core/execute/program.hpp"
 #include "core/execute/surface.hpp"
+#include "core/profile/image_kind.hpp"
 
 #include <span>
 #include <unordered_map>
@@ -80,7 +81,8 @@ public:
     std::vector<Row> values;
     std::vector<Row> tags;
     std::vector<std::uint8_t> tagged; ///< Where this is 0, so are the register's tags, whatever `tags` holds.
-    std::vector<Surface*> images;     ///< By binding.
+    std::vector<Surface*> images;     ///< By binding, as is the next.
+    std::vector<Filtering> filtering;
     std::uint64_t mostSteps = 0;
     bool findsLostDigits = false; ///< Whether to look for sums that swallow a pixel's step.
     LaneObserver* observer = nullptr;

@@ -8,11 +8,20 @@
 
 namespace vpfx::execute {
 
+/// For a pass that reads its own output, which is drawn into in place.
+static std::unique_ptr<Surface> copyOfSampledOutput(const PlannedPass& planned,
+                                                    const std::function<Surface&(std::size_t)>& imageAt) {
+    if (!planned.reads(planned.output) || !imageAt(planned.output).isSampled())
+        return nullptr;
+    return std::make_unique<Surface>(imageAt(planned.output));
+}
+
 PassRunner::PassRunner(const Compiled& compiled, std::size_t pass, const Uniforms& uniforms,
                        const std::function<Surface&(std::size_t)>& imageAt, Extras extras)
     : planned(compiled.plan->passes[pass]), size(compiled.plan->images[planned.output].sizeOn(uniforms.screen)),
       vertex(compiled.vertexOf(pass), extras.probe),
       fragment(extras.fragment ? *extras.fragment : compiled.fragmentOf(pass), extras.probe),
+      outputAsItWas_(copyOfSampledOutput(planned, imageAt)),
       triangle_(runVertexShader(*compiled.plan, uniforms, imageAt)) {
     bind(fragment, *compiled.plan, uniforms, imageAt);
     for (const ExternalReg& external : fragment.program.externals)
@@ -27,7 +36,10 @@ void PassRunner::bind(Machine& machine, const RenderPlan& plan, const Uniforms& 
     machine.mostSteps = plan.limits.pixelSteps;
     std::vector<std::string> blocks;
     for (const PlannedBinding& binding : planned.bindings) {
-        machine.images.push_back(binding.kind == PlannedBinding::Sampler ? &imageAt(binding.image) : nullptr);
+        Surface* image = binding.kind == PlannedBinding::Sampler ? &imageAt(binding.image) : nullptr;
+        machine.images.push_back(outputAsItWas_ && image && binding.image == planned.output ? outputAsItWas_.get()
+                                                                                            : image);
+        machine.filtering.push_back(binding.filtering);
         blocks.push_back(uniforms.bytesOf(binding, plan));
     }
     for (const ExternalReg& external : machine.program.externals) {
@@ -52,7 +64,7 @@ Triangle PassRunner::runVertexShader(const RenderPlan& plan, const Uniforms& uni
         for (std::size_t corner = 0; external.kind == ExternalReg::Position && corner < corners; ++corner)
             if (const std::uint32_t mark = vertex.tagAt(external.reg, corner); tag::isUndefined(mark))
                 vertex.decide(corner, mark); // which pixels are drawn at all
-    return {position(), size};
+    return {position(), size, plan.geometry};
 }
 
 Triangle::Position PassRunner::position() const {

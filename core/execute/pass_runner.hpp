@@ -3,6 +3,7 @@
 #include "core/execute/compiled.hpp"
 #include "core/execute/machine.hpp"
 #include "core/execute/triangle.hpp"
+#include <memory>
 
 namespace vpfx::execute {
 
@@ -28,6 +29,7 @@ public:
     [[nodiscard]] float output(std::size_t channel, std::size_t lane) const;
     /// Of the triangle's corners.
     [[nodiscard]] Triangle::Position position() const;
+    [[nodiscard]] bool isCulled() const { return triangle_.isCulled; }
     /// Whether the vertex shader gave the fragment shader or the triangle a value with this tag.
     [[nodiscard]] bool vertexPassesOn(std::uint32_t key) const;
 
@@ -61,6 +63,7 @@ private:
     void roundOutputs();
     [[nodiscard]] std::uint32_t tagOfOutput(std::size_t channel, std::uint32_t lane) const;
 
+    std::unique_ptr<Surface> outputAsItWas_;
     const Triangle triangle_;
     std::vector<Input> inputs_;
     std::array<Reg, 4> outputs_{}; ///< 0 for a channel that the shader does not have.

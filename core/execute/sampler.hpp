@@ -13,13 +13,16 @@ protected:
 
     void sample(const Op& op) {
         Surface& image = *machine.images[op.image];
-        place(machine.values[op.a], image.size.width, image.repeat, image.linear, x_);
-        place(machine.values[op.b], image.size.height, image.repeat, image.linear, y_);
+        const auto [isLinear, repeats] = machine.filtering[op.image];
+        place(machine.values[op.a], image.size.width, repeats, isLinear, x_);
+        place(machine.values[op.b], image.size.height, repeats, isLinear, y_);
         const bool blends = any([&](Word lane) { return (x_.weight[lane] | y_.weight[lane]) & running[lane]; });
         loadTexels(image, blends ? 4 : 1);
         eachWanted(op, [&](Word channel, Reg to) {
             if (blends && !image.isDepth)
                 blend(image, channel, machine.values[to]);
+            else if (blends && channel == 0)
+                blendDepths(machine.values[to]);
             else
                 unpack(image, 0, channel, machine.values[to]);
             tagRead(op, image, to, [&](std::size_t lane) { return blendedTag(image, channel, blends, lane); });
@@ -29,8 +32,9 @@ protected:
     void gather(const Op& op) {
         constexpr std::array<std::size_t, 4> cornersInOrder{2, 3, 1, 0}; // round from the upper left
         Surface& image = *machine.images[op.image];
-        place(machine.values[op.a], image.size.width, image.repeat, true, x_);
-        place(machine.values[op.b], image.size.height, image.repeat, true, y_);
+        const bool repeats = machine.filtering[op.image].repeat;
+        place(machine.values[op.a], image.size.width, repeats, true, x_);
+        place(machine.values[op.b], image.size.height, repeats, true, y_);
         loadTexels(image, 4);
         eachWanted(op, [&](Word part, Reg to) {
             const std::size_t corner = cornersInOrder[part];
@@ -186,6 +190,17 @@ private:
 
     void blend(const Surface& image, Word channel, Row& result) const {
         readColour(image, result, [&](const Corners& texels, Word lane) { return blended(texels, channel, lane); });
+    }
+
+    void blendDepths(Row& result) const {
+        fill(result, [&](Word lane) {
+            const auto depthIn = [&](std::size_t corner) { return std::bit_cast<float>(texels_[corner][lane]); };
+            const auto between = [](float from, float to, Word weight) {
+                return from + (to - from) * static_cast<float>(static_cast<std::int32_t>(weight)) / 256;
+            };
+            return between(between(depthIn(0), depthIn(1), x_.weight[lane]),
+                           between(depthIn(2), depthIn(3), x_.weight[lane]), y_.weight[lane]);
+        });
     }
 
     /// The worst of the texels that have some weight.

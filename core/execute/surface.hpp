@@ -109,8 +109,7 @@ public:
 
     Size size;
     bool isDepth = false;
-    bool linear = true;
-    bool repeat = false;
+
     bool tainted = false; ///< Whether any tag may be set.
     std::vector<std::uint32_t> texels;
     std::vector<Tags> tags;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/execute/tile.hpp"
+#include "core/render/plan.hpp"
+#include <vector>
 
 namespace vpfx::execute {
 
@@ -21,7 +23,8 @@ public:
     /// `gl_Position`'s x, y, z and w.
     using Position = std::array<Corners, 4>;
 
-    Triangle(const Position& position, Size size);
+    /// For a quad, the fourth corner is taken to make a parallelogram.
+    Triangle(const Position& position, Size size, Geometry geometry = {});
 
     /// Of the value over w. Divided by `inverseW`, it is the value in perspective.
     [[nodiscard]] Plane planeOf(const Corners& values) const;
@@ -31,11 +34,13 @@ public:
     Plane depth{};
     Plane inverseW{};
     bool facesFront = false;
+    bool isCulled = false;
 
 private:
     [[nodiscard]] Mask coverByEdges(const Tile& tile) const;
 
     std::array<Plane, 3> weights_{}; ///< Of the corners, divided by w.
+    std::vector<Plane> edges_;       ///< Each is positive on its inner side.
     bool coversAll_ = false;
 };
 

@@ -1,3 +1,5 @@
+// The one list of the formats.
+#include "core/formats/minecraft/minecraft_format.hpp"
 #include "core/formats/vpfx/vpfx_format.hpp"
 #include "core/formats/vpfx/vpfx_profile.hpp"
 
@@ -6,10 +8,8 @@
 
 namespace vpfx {
 
-// The one list of the formats, and of their profiles.
-
 std::span<const Format* const> allFormats() {
-    static const std::array formats{&vpfxFormat()};
+    static const std::array formats{&vpfxFormat(), &minecraft::resourcePackFormat()};
     return formats;
 }
 
@@ -18,9 +18,10 @@ const Profile& defaultProfile() {
 }
 
 const Profile& profileNamed(std::string_view name) {
-    for (const Profile* profile : {&vpfxProfile()})
-        if (profile->name == name)
-            return *profile;
+    for (const Format* format : allFormats())
+        for (const Profile* profile : format->profiles())
+            if (profile->name == name)
+                return *profile;
     throw std::invalid_argument("there is no such profile");
 }
 

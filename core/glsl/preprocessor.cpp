@@ -1,4 +1,5 @@
 #include "core/glsl/preprocessor.hpp"
+#include "core/glsl/directive_follower.hpp"
 #include "core/text/strings.hpp"
 #include <unordered_map>
 #include <unordered_set>
@@ -18,6 +19,8 @@ bool isCompilersMacro(std::string_view name) {
     return name.starts_with("GL_") && !name.starts_with("GL_OES_") && !has(absent, name);
 }
 
+} // namespace
+
 class Preprocessor {
 public:
     Preprocessor(Unit& unit, Span prelude, const Profile& profile, const Limits& limits, const ForcedBranches& forced)
@@ -32,6 +35,8 @@ public:
     }
 
 private:
+    friend class glsl::DirectiveFollower;
+
     struct Frame {
         Tokens tokens;
         const Macro* macro = nullptr;
@@ -268,7 +273,7 @@ private:
     std::string_view valueOfPredefined(const Token& token) {
         if (!token.is("__LINE__"))
             return token.is("__VERSION__") ? version_ : "0";
-        if (token.outer.begin > counted_.offset) {
+        if (token.outer.begin > counted_.offset && token.outer.begin <= unit_.text.size()) {
             const std::string_view between = Span{counted_.offset, token.outer.begin}.of(unit_.text);
             counted_ = {token.outer.begin, counted_.line + std::ranges::count(between, '\n')};
         }
@@ -308,10 +313,34 @@ private:
     std::size_t depth_ = 0;
 };
 
-} // namespace
-
 void preprocess(Unit& unit, Span prelude, const Profile& profile, const Limits& limits, const ForcedBranches& forced) {
     Preprocessor(unit, prelude, profile, limits, forced).run();
+}
+
+struct DirectiveFollower::State {
+    State(const Profile& profile, const Limits& limits) : preprocessor(unit, {}, profile, limits, unforced) {}
+
+    Unit unit;
+    ForcedBranches unforced;
+    Preprocessor preprocessor;
+};
+
+DirectiveFollower::DirectiveFollower(const Profile& profile, const Limits& limits)
+    : state_(std::make_unique<State>(profile, limits)) {}
+
+DirectiveFollower::~DirectiveFollower() = default;
+
+std::optional<LimitHit> DirectiveFollower::follow(const Directive& directive) {
+    try {
+        state_->preprocessor.obey(directive);
+        return std::nullopt;
+    } catch (const PastLimit& past) {
+        return LimitHit{past.limit, past.what};
+    }
+}
+
+bool DirectiveFollower::isOn() const {
+    return state_->preprocessor.active();
 }
 
 void takeEveryBranch(Unit& unit, const Limits& limits) {

@@ -29,4 +29,10 @@ inline Size scaledSize(Size screen, double scale) {
     return {side(screen.width), side(screen.height)};
 }
 
+/// Likewise, but a side of `fixed` that is not 0 stands as it is.
+inline Size sizeOfTarget(Size screen, double scale, Size fixed) {
+    const Size scaled = scaledSize(screen, scale);
+    return {fixed.width == 0 ? scaled.width : fixed.width, fixed.height == 0 ? scaled.height : fixed.height};
+}
+
 } // namespace vpfx

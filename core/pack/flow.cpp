@@ -12,15 +12,18 @@ constexpr ImageId screenImage{ImageKind::Screen};
 using FirstWriters = std::map<ImageId, std::size_t>;
 
 bool hasSoundOutput(const Pass& pass) {
-    return pass.output.known && (pass.output.means(ImageKind::Screen) || pass.output.means(ImageKind::Target));
+    return pass.output.known && (pass.output.means(ImageKind::Screen) || pass.output.means(ImageKind::Target) ||
+                                 pass.output.means(ImageKind::Layer));
 }
 
 /// If not, the input may have been meant to read anything.
-bool isSoundRead(const Input& input, const Pass& pass, const FirstWriters& firstWriters) {
+bool isSoundRead(const Graph& graph, const Input& input, const Pass& pass, const FirstWriters& firstWriters) {
     if (!input.target)
         return bool(input.texture);
     if (!input.target.known || !input.target.means(ImageKind::Target))
         return input.target.known;
+    if (graph.targetMeantBy(input.target)->clearColour)
+        return true;
     const auto writer = firstWriters.find(*input.target.image);
     return input.target.image != pass.output.image && writer != firstWriters.end() && writer->second < pass.index;
 }
@@ -40,7 +43,10 @@ void walkBack(const Graph& graph, const std::function<Coverage(const Pass&)>& co
         if (coverage == Coverage::Whole || (coverage == Coverage::Unknown && !(target && target->keepsPixels())))
             pending[*pass.output.image] = {false, false, &pass};
         for (const Input& input : pass.inputs) {
-            if (!input.target.means(ImageKind::Target) || unread.contains(&input))
+            // A name that stands for the scene shows nothing that a pass drew. A target's depth counts as the target.
+            const bool showsOutput =
+                input.target.means(ImageKind::Target) || (input.target && input.reads == input.target.image);
+            if (!showsOutput || !input.target.image || unread.contains(&input))
                 continue;
             pending[*input.target.image].read = true;
             pending[*input.target.image].reachesScreen |= fates[index].reachesScreen;
@@ -59,8 +65,8 @@ std::vector<Fate> fatesOf(const Graph& graph, const std::function<Coverage(const
     for (const Pass& pass : graph.passes)
         firstWriters.emplace(*pass.output.image, pass.index);
     const auto hasSoundInputs = [&](const Pass& pass) {
-        return !pass.inputs.empty() &&
-               allOf(pass.inputs, [&](const Input& input) { return isSoundRead(input, pass, firstWriters); });
+        return pass.areInputsKnown &&
+               allOf(pass.inputs, [&](const Input& input) { return isSoundRead(graph, input, pass, firstWriters); });
     };
     if (!allOf(graph.passes, hasSoundInputs) || !firstWriters.contains(screenImage))
         return fates;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/archive/archive.hpp"
+#include "core/pack/reading.hpp"
 
 #include <span>
+#include <vector>
 
 namespace vpfx {
 
@@ -42,8 +44,20 @@ public:
     /// Whether a file lies where the game may look for a part of any pack.
     [[nodiscard]] virtual bool isUsualPlace(std::string_view file) const = 0;
 
+    /// Whether files of these names are a pack of this format, if they are none of an earlier one.
+    [[nodiscard]] virtual bool claims(std::span<const std::string_view> names) const = 0;
+
+    // Reading packs.
+
+    [[nodiscard]] virtual FileSelection neededFiles(const Limits& /*limits*/) const { return {}; }
+    /// The oldest first.
+    [[nodiscard]] virtual std::vector<const Profile*> profiles() const = 0;
+    /// There is at least one, and the first is the one to draw. Throws Failure for a choice that the pack does not
+    /// offer.
+    [[nodiscard]] virtual std::vector<Reading> readingsOf(const Archive& files, const ReadingChoice& choice,
+                                                          const Limits& limits) const = 0;
     /// It judges nothing, and never fails: what cannot be read is left out of the graph.
-    [[nodiscard]] virtual std::unique_ptr<Pack> read(Archive files, const Profile& profile,
+    [[nodiscard]] virtual std::unique_ptr<Pack> read(std::shared_ptr<const Archive> files, const Reading& reading,
                                                      const Limits& limits) const = 0;
 
     // Each of these is declared in the folder that asks it.
@@ -58,5 +72,16 @@ public:
 
 /// It is defined in core/formats/formats.cpp. The first is that of a pack which shows no sign of any.
 std::span<const Format* const> allFormats();
+
+/// What `--game` takes, the oldest first.
+std::vector<std::string> gameVersions();
+
+const Format& formatOf(std::span<const std::string_view> names);
+const Format& formatOf(const Archive& files);
+const Format& formatOfFolder(const fs::path& folder);
+
+// These read only the files that the pack's format needs, and throw Failure as `readZip` and `readFolder` do.
+Archive readPackZip(const fs::path& zip, const Limits& limits);
+Archive readPackFolder(const fs::path& folder, const Limits& limits);
 
 } // namespace vpfx

@@ -10,6 +10,16 @@ std::string Input::samplerName() const {
     return name.text + std::string(samplerSuffix);
 }
 
+void ValueBlock::layOut(std::size_t bytesOfThreeNumbers) {
+    std::size_t end = 0;
+    for (Value& value : values) {
+        const std::size_t count = value.numbers.size();
+        const std::size_t alignment = sizeof(float) * (count > 2 ? 4 : count);
+        value.offset = (end + alignment - 1) / alignment * alignment;
+        end = value.offset + (count == 3 ? bytesOfThreeNumbers : sizeof(float) * count);
+    }
+}
+
 const ValueBlock* Pass::block(std::string_view blockName) const {
     return blocks ? findIf(*blocks, [&](const ValueBlock& one) { return one.name.text == blockName; }) : nullptr;
 }
@@ -19,7 +29,7 @@ std::string Pass::name() const {
 }
 
 std::string Pass::title() const {
-    return "pass " + (label ? quote(label.text) : name());
+    return "pass " + (label ? quote(label.text) : name()) + (effect.empty() ? "" : " of " + quote(effect));
 }
 
 void Graph::add(Target target) {

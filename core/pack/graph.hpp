@@ -6,8 +6,10 @@
 #include "core/profile/stage.hpp"
 
 #include <array>
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace vpfx {
@@ -26,15 +28,9 @@ struct PlacedText {
 /// One of the images that passes read and write.
 struct ImageId {
     ImageKind kind = ImageKind::Screen;
-    std::size_t index = 0; ///< Among the graph's targets or its textures, for one of those.
+    std::size_t index = 0; ///< Among the graph's targets or its textures, for one of those. Or a WorldLayer.
 
     auto operator<=>(const ImageId&) const = default; // NOLINT(modernize-use-nullptr)
-};
-
-/// How an image is read between its pixels, and outside it.
-struct Filtering {
-    bool linear = true;
-    bool repeat = false;
 };
 
 /// An image that the pack declares for its passes to draw into.
@@ -45,9 +41,13 @@ struct Target {
     /// As a frame begins, it holds what was left in it so many frames before. 0 if the game keeps nothing.
     std::size_t framesBack = 0;
     bool hasDepth = false;
+    Size fixedSize{}; ///< A side that is not 0 stands in place of the scale.
+    /// The RGBA8 colour with which each frame begins; if it keeps its pixels, only the first. Nothing if the game
+    /// leaves that open.
+    std::optional<std::uint32_t> clearColour{};
 
     [[nodiscard]] bool keepsPixels() const { return framesBack > 0; }
-    [[nodiscard]] Size sizeOn(Size screen) const { return scaledSize(screen, scale); }
+    [[nodiscard]] Size sizeOn(Size screen) const { return sizeOfTarget(screen, scale, fixedSize); }
     /// What the game allocates for it.
     [[nodiscard]] std::size_t bytesOn(Size screen) const { return sizeOn(screen).area() * (hasDepth ? 8 : 4); }
 };
@@ -94,6 +94,7 @@ struct ShaderReference : PlacedText {
     std::string fileName{}; ///< Where in the pack that leads.
     bool wellFormed = false;
     const Entry* file = nullptr;
+    bool isGames = false; ///< The file is our stand-in for a shader of the game's, and no part of the pack.
 };
 
 /// The values that a pass gives one uniform block, in the order in which they are stored.
@@ -101,11 +102,20 @@ struct ValueBlock {
     struct Value {
         Place place;
         bool isWhole;
-        std::vector<double> numbers; ///< One for each component.
+        std::vector<double> numbers; ///< One for each component. A matrix is listed row by row.
+        std::vector<Place> numberPlaces{};
+        PlacedText name{};      ///< Which the game ignores.
+        std::size_t offset = 0; ///< In the block, in bytes.
+
+        [[nodiscard]] bool isMatrix() const { return numbers.size() > 4; }
     };
 
     PlacedText name;
     std::vector<Value> values;
+    bool isSound = true; ///< Whether every value could be read.
+
+    /// Gives the values their offsets. A game may count 16 bytes for a vector of three, which fills 12.
+    void layOut(std::size_t bytesOfThreeNumbers);
 };
 
 struct Pass {
@@ -114,9 +124,14 @@ struct Pass {
     PlacedText label{}; ///< What its author calls it.
     std::array<ShaderReference, 2> shaders{};
     std::vector<Input> inputs{};
-    Place inputsPlace{}; ///< Of the word that opens their list.
+    bool areInputsKnown = false; ///< False where a mistake in their list may hide some.
+    Place inputsPlace{};         ///< Of the word that opens their list.
     Reference output{};
     std::optional<std::vector<ValueBlock>> blocks{}; ///< Nothing if it does not speak of any.
+    bool areBlocksKnown = true;                      ///< False where a mistake in their object may hide some.
+    bool isRun = true;      ///< False if the game compiles it, but sees that nothing needs its result.
+    std::string effect{};   ///< Its id, where the pack has several.
+    bool isImplied = false; ///< The pack does not list it: it is what the game does with the result.
 
     [[nodiscard]] const ShaderReference& shader(Stage stage) const { return shaders[static_cast<std::size_t>(stage)]; }
     [[nodiscard]] const ValueBlock* block(std::string_view blockName) const;
@@ -138,10 +153,14 @@ public:
     /// Where the pack names a target outside its passes. A rename must follow these.
     std::vector<PlacedText> otherTargetUses;
 
+    bool mergesLayers = false;   ///< Whether the game leaves it to the passes to lay the WorldLayers over the screen.
+    bool cullsClockwise = false; ///< Whether a triangle whose corners go round that way is left undrawn.
+
     void add(Target target);
     void add(Texture texture);
     /// Nothing happens if there is no such target, or if its own scale is a mistake.
     void setScale(std::string_view target, double scale);
+    [[nodiscard]] std::span<Target> targetsToEdit() { return targets_; }
     [[nodiscard]] const std::vector<Target>& targets() const { return targets_; }
     [[nodiscard]] const std::vector<Texture>& textures() const { return textures_; }
 

@@ -43,9 +43,9 @@ Lookalike findLookalike(const Archive& archive, std::string_view wanted) {
     Lookalike best;
     NearMiss spelling(wanted);
     std::size_t neighboursLeft = 200;
-    for (const auto& [name, entry] : archive.entries) {
-        if (entry.isFolder() || isOtherStage(name, wanted))
-            continue;
+    const auto consider = [&](const std::string& name) {
+        if (name.ends_with('/') || isOtherStage(name, wanted))
+            return;
         const Lookalike::Kind kind = likeness(name, wanted);
         if (kind != Lookalike::None && (best.kind == Lookalike::None || kind < best.kind) && junkPart(name).empty())
             best = {kind, name};
@@ -53,7 +53,11 @@ Lookalike findLookalike(const Archive& archive, std::string_view wanted) {
             --neighboursLeft;
             spelling.offer(name);
         }
-    }
+    };
+    for (const auto& [name, entry] : archive.entries)
+        consider(name);
+    for (const auto& [name, file] : archive.unread)
+        consider(name);
     if (best.kind == Lookalike::None && !spelling.best().empty())
         best = {Lookalike::Spelling, spelling.best()};
     return best;

@@ -18,6 +18,10 @@ const BuiltinImage* Profile::builtinTexture(std::string_view id) const {
     return findIf(builtinTextures, [&](const BuiltinImage& texture) { return texture.name == id; });
 }
 
+const FrameBlock* Profile::frameBlock(std::string_view blockName) const {
+    return findIf(frameBlocks, [&](const FrameBlock& block) { return block.name == blockName; });
+}
+
 std::string Profile::nameOf(ImageKind kind) const {
     for (const std::vector<BuiltinImage>* list : {&builtinTargets, &builtinTextures})
         if (const BuiltinImage* found = findIf(*list, [&](const BuiltinImage& one) { return one.kind == kind; }))

@@ -15,6 +15,8 @@ struct SceneImages {
     View view;
     std::vector<float> shadow;
     Image lightVolume;
+    std::map<WorldLayer, View> layers{};
+    float depthOfSky = 0;
     std::size_t version = 0; ///< Rises when any of them changes.
 };
 
@@ -46,8 +48,8 @@ public:
                        const DrawRequest& drawRequest, const Progress& progress) = 0;
 };
 
-/// The game leaves a new target undefined. Magenta makes a pixel that nothing wrote easy to see.
-inline constexpr std::uint32_t unwrittenTexel = 0xFFFF00FFU;
+/// What an image that is no texture holds before the first pass: a word for each texel, with rows from the bottom.
+void fillFirstTexels(const PlannedImage& image, const SceneImages& sceneImages, Size size, void* texels);
 
 /// Pictures run from the top, and the game's targets from the bottom.
 void copyFlipped(const void* from, void* to, Size size);
@@ -63,6 +65,8 @@ class UnwrittenPixels {
 public:
     using Flags = std::vector<std::uint8_t>;
 
+    explicit UnwrittenPixels(const RenderPlan& plan) : plan_(plan) {}
+
     /// Call it for each pass in turn.
     void note(const PlannedPass& planned, std::size_t pass, const Flags& unwritten, std::vector<PassOutcome>& outcomes);
 
@@ -71,6 +75,7 @@ private:
         std::size_t firstPass;
         Flags pixels;
     };
+    const RenderPlan& plan_;
     std::map<std::size_t, State> targets_;
 };
 

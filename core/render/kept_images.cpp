@@ -23,8 +23,8 @@ KeptImages::KeptImages(const RenderPlan& plan, Size screen, Start start) {
         if (image.framesBack == 0)
             continue;
         const Size size = image.sizeOn(screen);
-        images_[at].waiting.assign(image.framesBack, std::make_shared<const KeptPixels>(
-                                                         KeptPixels{size, std::vector(size.area(), texelAt(start))}));
+        images_[at].waiting.assign(image.framesBack, std::make_shared<const KeptPixels>(KeptPixels{
+                                                         size, std::vector(size.area(), image.firstTexel(start))}));
     }
 }
 

@@ -1,6 +1,8 @@
 #include "core/render/pass_uniforms.hpp"
 
-#include "core/text/strings.hpp"
+#include <algorithm>
+#include <cstdint>
+#include <limits>
 
 namespace vpfx {
 
@@ -8,18 +10,21 @@ namespace {
 
 template <class T>
 void appendValue(std::string& bytes, double value) {
-    const auto stored = static_cast<T>(std::clamp(value, -2e9, 2e9));
+    const auto stored =
+        static_cast<T>(std::clamp<double>(value, std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max()));
     bytes.append(reinterpret_cast<const char*>(&stored), sizeof stored);
 }
 
 } // namespace
 
 std::string bytesOf(const ValueBlock& block) {
+    constexpr std::size_t side = 4;
     std::string bytes;
     for (const ValueBlock::Value& value : block.values) {
-        const std::size_t alignment = sizeof(float) * (value.numbers.size() > 2 ? 4 : value.numbers.size());
-        bytes.resize((bytes.size() + alignment - 1) / alignment * alignment);
-        for (const double number : value.numbers) {
+        bytes.resize(value.offset);
+        for (std::size_t at = 0; at < value.numbers.size(); ++at) {
+            // A matrix is stored column by column.
+            const double number = value.numbers[value.isMatrix() ? at % side * side + at / side : at];
             if (value.isWhole)
                 appendValue<std::int32_t>(bytes, number);
             else

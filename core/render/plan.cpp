@@ -5,6 +5,18 @@
 
 namespace vpfx {
 
+std::uint32_t PlannedImage::firstTexel(Start start) const {
+    if (isCleared && (framesBack == 0 || start == Start::Black || !isScreenShaped()))
+        return clearColour;
+    return framesBack > 0 ? texelAt(start) : unwrittenTexel;
+}
+
+bool PlannedPass::reads(std::size_t image) const {
+    return anyOf(bindings, [&](const PlannedBinding& binding) {
+        return binding.kind == PlannedBinding::Sampler && binding.image == image;
+    });
+}
+
 bool RenderPlan::uses(ImageKind kind) const {
     return anyOf(images, [&](const PlannedImage& image) { return image.kind == kind; });
 }
@@ -15,11 +27,11 @@ std::size_t RenderPlan::framesBack() const {
 
 SceneValues sceneValuesOf(const Shot& shot, const RenderPlan& plan) {
     return sceneValuesFor(Overlay(shot.layers), {shot.size, shot.time, shot.frame, plan.uses(ImageKind::ShadowDepth),
-                                                 &profileNamed(plan.profile)});
+                                                 plan.shadowMapSize, plan.conventions, plan.frameBlocks});
 }
 
 Uniforms::Uniforms(const SceneValues& conditions) : screen(conditions.screen) {
-    for (const FrameBlock& block : conditions.profile->frameBlocks)
+    for (const FrameBlock& block : conditions.blocks)
         frameBlocks_.push_back(vpfx::bytesOf(block, conditions));
 }
 

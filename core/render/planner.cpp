@@ -16,15 +16,17 @@ constexpr const char* solidFragmentText = "#version 150\nout vec4 c;\nvoid main(
 class Planner {
 public:
     Planner(const LinkedPack& linked, const Limits& limits, CompileService& compiler)
-        : pack_(linked.pack), links_(linked.passes), compiler_(compiler) {
-        plan_.profile = pack_.profile.name;
+        : pack_(linked.pack), links_(linked.passes), textures_(linked.textures), compiler_(compiler) {
+        plan_.geometry = {pack_.profile.drawsQuad, pack_.graph.cullsClockwise};
+        plan_.shadowMapSize = pack_.profile.shadowMapSize;
         plan_.limits = limits;
     }
 
     RenderPlan plan(const Cancel& cancel) && {
         imageFor({ImageKind::Screen});
         for (const Link& link : links_)
-            link.isSwitchedOff ? planSwitchedOffPass(link, cancel) : planPass(link);
+            link.isSwitchedOff || !link.pass->isRun ? planSwitchedOffPass(link, cancel) : planPass(link);
+        settleConventions();
         followEarlierFrames(plan_);
         for (const auto& [numbering, stage] : stages_)
             plan_.stages[stage].sites = sitesOf(*numbering.shader, cancel);
@@ -50,24 +52,47 @@ private:
     CompileTicket compile(Stage stage, std::string text) {
         CompileRequest request = CompileRequest::ofShader(stage, std::move(text), plan_.limits, pack_.profile);
         request.isOurs = true;
+        request.assignsLocations = true;
         return compiler_.submit(request);
     }
 
     [[nodiscard]] PlannedImage describe(ImageId id) const {
         PlannedImage image{id.kind};
         if (id.kind == ImageKind::Target || id.kind == ImageKind::TargetDepth) {
-            image.scale = pack_.graph.targets()[id.index].scale;
-            image.framesBack = id.kind == ImageKind::Target ? pack_.graph.targets()[id.index].framesBack : 0;
+            const Target& target = pack_.graph.targets()[id.index];
+            image.scale = target.scale;
+            image.fixedSize = target.fixedSize;
+            image.framesBack = id.kind == ImageKind::Target ? target.framesBack : 0;
+            image.isCleared = target.clearColour.has_value();
+            image.clearColour = target.clearColour.value_or(0);
+        } else if (id.kind == ImageKind::Layer || id.kind == ImageKind::LayerDepth) {
+            image.layer = static_cast<WorldLayer>(id.index);
         } else if (id.kind == ImageKind::ShadowDepth) {
             image.fixedSize = {sceneShadowMapSize, sceneShadowMapSize};
         } else if (id.kind == ImageKind::LightVolume) {
             image.fixedSize = {lightAtlasSize, lightAtlasSize};
         } else if (id.kind == ImageKind::Texture) {
-            image.png = pack_.graph.textures()[id.index].file->text();
+            image.png = textures_.pictureOf(pack_.graph.textures()[id.index]);
             const Image header = pngHeader(image.png);
             image.fixedSize = {header.width, header.height};
         }
         return image;
+    }
+
+    /// What no pass can see is left as it usually is, so that two games which differ only in that get one plan.
+    void settleConventions() {
+        const SceneConventions& game = pack_.profile.conventions;
+        plan_.conventions.isSkyClear = game.isSkyClear;
+        if (anyOf(plan_.images, [](const PlannedImage& image) { return isDepth(image.kind); }))
+            plan_.conventions.isDepthReversed = game.isDepthReversed;
+        plan_.conventions.keepsLayersApart = pack_.graph.mergesLayers;
+    }
+
+    std::size_t frameBlockNamed(std::string_view name) {
+        std::vector<FrameBlock>& blocks = plan_.frameBlocks;
+        if (std::ranges::find(blocks, name, &FrameBlock::name) == blocks.end())
+            blocks.push_back(*pack_.profile.frameBlock(name));
+        return static_cast<std::size_t>(std::ranges::find(blocks, name, &FrameBlock::name) - blocks.begin());
     }
 
     std::size_t imageFor(ImageId id) {
@@ -77,31 +102,23 @@ private:
         return known->second;
     }
 
-    /// A plan has one filtering for each image, so all the inputs that read one must agree.
-    std::size_t imageReadBy(const Input& input) {
-        const std::size_t image = imageFor(*input.reads);
-        plan_.images[image].linear = input.filtering.linear;
-        plan_.images[image].repeat = input.filtering.repeat;
-        return image;
-    }
-
     PlannedBinding bindingFor(const Link& link, const Binding& binding, std::size_t output) {
         const Pass& pass = *link.pass;
         const std::string& name = binding.resource->name;
-        if (binding.source == Binding::FromInput && link.switchedOffInputs.contains(binding.input))
+        const bool isIdle = binding.source == Binding::Idle || link.switchedOffInputs.contains(binding.input);
+        if (isIdle && binding.resource->kind == Resource::Sampler)
             return {PlannedBinding::Sampler, imageFor({ImageKind::SceneColor})};
+        if (isIdle)
+            return {.kind = PlannedBinding::Constants};
         if (binding.source == Binding::FromInput)
-            return {PlannedBinding::Sampler, imageReadBy(*binding.input)};
+            return {.image = imageFor(*binding.input->reads), .filtering = binding.input->filtering};
         if (binding.source == Binding::FromPass)
             return {.kind = PlannedBinding::Constants, .bytes = bytesOf(*pass.block(name))};
-        if (binding.source == Binding::FromFrame) {
-            const std::vector<FrameBlock>& blocks = pack_.profile.frameBlocks;
-            const auto block = std::ranges::find(blocks, name, &FrameBlock::name) - blocks.begin();
-            return {.kind = PlannedBinding::FrameValues, .frameBlock = static_cast<std::size_t>(block)};
-        }
+        if (binding.source == Binding::FromFrame)
+            return {.kind = PlannedBinding::FrameValues, .frameBlock = frameBlockNamed(name)};
         PlannedBinding sizes{.kind = PlannedBinding::Sizes, .sized = {output}};
         for (const Input& input : pass.inputs)
-            sizes.sized.push_back(imageReadBy(input));
+            sizes.sized.push_back(imageFor(*input.reads));
         return sizes;
     }
 
@@ -161,8 +178,8 @@ private:
         const Pass& pass = *link.pass;
         PlannedPass planned;
         planned.output = imageFor(*pass.output.image);
-        const std::vector<Varying>& outputs = link.fragment->reflection()->outputs;
-        planned.components = outputs.empty() ? 0 : outputs.front().components;
+        const Varying* stored = storedOutputOf(*link.fragment->reflection(), pack_.profile);
+        planned.components = stored ? stored->components : 0;
         planned.coverage = link.coverage;
         planned.canDiscard = link.fragment->reflection()->canDiscard;
 
@@ -185,6 +202,7 @@ private:
 
     const Pack& pack_;
     std::span<const Link> links_;
+    const Textures& textures_;
     CompileService& compiler_;
     std::map<const Shader*, Copy> copies_;
     std::map<Numbering, std::size_t> stages_;

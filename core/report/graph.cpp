@@ -38,7 +38,7 @@ std::string megabytesText(std::size_t bytes) {
 }
 
 std::string describeTarget(const Pack& pack, const std::string& id, Size screen) {
-    if (const BuiltinImage* builtin = pack.profile.builtinTarget(id))
+    if (const BuiltinImage* builtin = pack.customTarget(id) ? nullptr : pack.profile.builtinTarget(id))
         return builtin->kind == ImageKind::Screen ? fmt::format("the screen, {}x{}", screen.width, screen.height)
                                                   : "built in";
     const Target* target = pack.graph.target(id);
@@ -48,12 +48,19 @@ std::string describeTarget(const Pack& pack, const std::string& id, Size screen)
     return fmt::format("{}x{}, {}", size.width, size.height, megabytesText(target->bytesOn(screen)));
 }
 
+/// One target can be written in several ways.
+std::string nameOfTarget(const Reference& target) {
+    if (!target)
+        return "?";
+    return target.known ? target.meant : target.text;
+}
+
 std::string nameRead(const Pack& pack, const Input& input) {
     if (input.texture)
         return input.texture.text;
     if (input.target.known && input.target.means(ImageKind::Screen))
         return pack.profile.nameOf(ImageKind::SceneColor);
-    return input.target ? input.target.text : "?";
+    return nameOfTarget(input.target);
 }
 
 Diagram draw(const Facts& facts, Size screen) {
@@ -79,7 +86,7 @@ Diagram draw(const Facts& facts, Size screen) {
                 {boxFor(nameRead(pack, input), bool(input.texture)),
                  (input.name ? label(input.name.text) : "?") + (input.asksForDepth ? " (depth)" : "")});
         }
-        step.output = boxFor(pass.output ? pass.output.text : "?", false);
+        step.output = boxFor(nameOfTarget(pass.output), false);
         diagram.steps.push_back(std::move(step));
     }
     for (const Target& target : pack.graph.targets())
@@ -100,7 +107,7 @@ std::string mermaidText(std::string_view text) {
 
 } // namespace
 
-std::string graphAsText(const Facts& facts, Size screen) {
+static std::string graphAsText(const Facts& facts, Size screen) {
     const Diagram diagram = draw(facts, screen);
     std::string text;
     std::size_t number = 0;
@@ -116,6 +123,16 @@ std::string graphAsText(const Facts& facts, Size screen) {
         text += fmt::format("  {:<36} {}\n", image.name, image.detail);
     return text + fmt::format("\n{}; the pack's own targets take {} at {}x{}\n", counted(diagram.steps.size(), "pass"),
                               megabytesText(diagram.bytes), screen.width, screen.height);
+}
+
+std::string graphsAsText(const std::vector<const Facts*>& effects, Size screen) {
+    std::vector<std::string> texts;
+    for (const Facts* facts : effects) {
+        const Pack& pack = facts->pack;
+        const std::string heading = fmt::format("{}, in {}\n\n", label(pack.reading.effect), pack.profile.name);
+        texts.push_back((pack.reading.effect.empty() ? "" : heading) + graphAsText(*facts, screen));
+    }
+    return join(texts, "\n");
 }
 
 std::string graphAsDot(const Facts& facts, Size screen) {

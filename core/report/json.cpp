@@ -71,6 +71,8 @@ Value diagnosticValue(const Diagnostic& found, const std::string& pack) {
     }
     if (!found.variant.empty())
         value.set("variant", found.variant);
+    if (!found.games.empty())
+        value.set("games", Value::array({found.games.begin(), found.games.end()}));
     return value;
 }
 
@@ -106,9 +108,13 @@ Value renderValue(const RenderSummary& render) {
                      {"costliest_lines", linesValue(pass.costlyLines)},
                      {"share", pass.share ? Value(*pass.share) : Value()},
                      {"switched_off", pass.isSwitchedOff}});
-    return {{"device", render.device}, {"width", render.width},
-            {"height", render.height}, {"target_bytes", render.targetBytes},
-            {"passes", passes},        {"estimate", estimateValue(render)}};
+    return {{"device", render.device},
+            {"width", render.width},
+            {"height", render.height},
+            {"target_bytes", render.targetBytes},
+            {"passes", passes},
+            {"estimate", estimateValue(render)},
+            {"remark", textOrNull(render.drawnAs)}};
 }
 
 Value packValue(const PackReport& pack, bool withTimings) {
@@ -116,8 +122,11 @@ Value packValue(const PackReport& pack, bool withTimings) {
     for (const Diagnostic& found : pack.diagnostics)
         diagnostics.push(diagnosticValue(found, pack.path));
     Value value{{"path", pack.path},
+                {"kind", pack.kind},
                 {"loader", {{"accepts", pack.accepts}, {"code", textOrNull(pack.loaderCode)}}},
                 {"diagnostics", diagnostics}};
+    if (!pack.games.empty())
+        value.set("games", Value::array({pack.games.begin(), pack.games.end()}));
     if (pack.render)
         value.set("render", renderValue(*pack.render));
     if (withTimings) {

@@ -19,11 +19,12 @@ std::string indented(std::string_view text) {
     return block;
 }
 
-std::string_view formatsText(const Rule& rule) {
+std::string formatsText(const Rule& rule) {
+    std::vector<std::string_view> titles;
     for (const Format* format : allFormats())
-        if (format->name == rule.formats.only)
-            return format->title;
-    return "all";
+        if (rule.formats.has(*format))
+            titles.push_back(format->title);
+    return titles.size() == allFormats().size() ? "all" : join(titles, ", ");
 }
 
 std::string_view fixText(HasFix hasFix) {

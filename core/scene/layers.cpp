@@ -47,6 +47,7 @@ const std::vector<std::pair<std::string_view, Layer>>& builtinLayers() {
             {"no_menu_blur", {{{"MenuBlurRadius", {0}}}}},
             {"no_glint", {{{"GlintAlpha", {0}}}}},
             {colourChartScene, {{{"world.cover", {1}}, {"world.chart", {1}}}}},
+            {layersScene, {{{"world.layers", {1}}}}},
         };
     }();
     return layers;
@@ -63,8 +64,9 @@ bool isUnusualScene(std::string_view name) {
 }
 
 std::string_view optionAtZeroIn(std::string_view scene) {
-    const bool isOfOption = scene != colourChartScene && anyOf(std::span(builtinLayers()).subspan(scenesForEveryPack),
-                                                               [&](const auto& layer) { return layer.first == scene; });
+    const bool isOfOption = scene != colourChartScene && scene != layersScene &&
+                            anyOf(std::span(builtinLayers()).subspan(scenesForEveryPack),
+                                  [&](const auto& layer) { return layer.first == scene; });
     return isOfOption ? std::string_view(builtinLayer(scene)->values.begin()->first) : "";
 }
 

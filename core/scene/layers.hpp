@@ -17,6 +17,8 @@ inline constexpr std::size_t windowScenes = 15;
 inline constexpr std::size_t scenesForEveryPack = 20;
 /// The one of those that shows colours from every side of the colour cube, for a pack with a colour table.
 inline constexpr std::string_view colourChartScene = "colours";
+/// The one that fills the WorldLayers, for a pack that reads any.
+inline constexpr std::string_view layersScene = "layers";
 /// For any other of those: the field of the player's option that it sets to 0. Empty for all other scenes.
 std::string_view optionAtZeroIn(std::string_view scene);
 /// Whether it is a built-in scene, and not an everyday one.

@@ -1,7 +1,9 @@
 #include "core/scene/scene.hpp"
 
+#include "core/scene/world_layers.hpp"
 #include "core/system/parallel.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace vpfx {
@@ -55,7 +57,9 @@ void paint(Size size, std::size_t step, Look look, Put put) {
 SceneView::SceneView(const SceneValues& conditions)
     : size_(conditions.screen), eye_(conditions.eye), toScreen_(conditions.matrix("ViewProjectionMatrix")),
       fromScreen_(toScreen_.inverse()), shading_(conditions), coverColour_(conditions.vector("world.colour")),
-      cover_(conditions.number("world.cover")), isChart_(conditions.number("world.chart") > 0.5) {}
+      cover_(conditions.number("world.cover")), isChart_(conditions.number("world.chart") > 0.5),
+      hasLayers_(conditions.number("world.layers") > 0.5), projection_(conditions.matrix("ProjectionMatrix")),
+      conventions_(conditions.conventions) {}
 
 bool SceneView::mayHaveChanged(std::size_t x, std::size_t y, Shows showed) const {
     return showed != Shows::SomethingStill ||
@@ -71,12 +75,54 @@ SceneView::Pixel SceneView::look(std::size_t x, std::size_t y, bool isKnownSky) 
     const std::optional<Hit> hit = isKnownSky ? std::nullopt : World::get().trace(eye_, ray);
     const Vec3 colour =
         cover_ >= 1 ? Vec3{} : shading_.rainOver(hit ? shading_.surface(*hit, ray) : shading_.sky(ray), u, v);
-    const std::uint32_t texel = texelOf(mix(colour, isChart_ ? chartColourAt(u, v) : coverColour_, cover_));
-    if (!hit)
-        return {texel, 0, Shows::Sky};
-    const bool moves = hit->block == Block::Water || shading_.hasRainAt(u, v);
-    return {texel, static_cast<float>(std::clamp(toScreen_.apply(ray * hit->distance).z, 0.0, 1.0)),
-            moves ? Shows::WaterOrRain : Shows::SomethingStill};
+    Seen seen{mix(colour, isChart_ ? chartColourAt(u, v) : coverColour_, cover_), 1, 0};
+    Shows shows = Shows::Sky;
+    if (hit) {
+        seen.depth = std::clamp(toScreen_.apply(ray * hit->distance).z, 0.0, 1.0);
+        shows = hit->block == Block::Water || shading_.hasRainAt(u, v) ? Shows::WaterOrRain : Shows::SomethingStill;
+    } else if (conventions_.isSkyClear) {
+        seen.alpha = 0;
+    }
+    if (hasLayers_)
+        addLayers(x, y, seen);
+    return stored(seen, shows);
+}
+
+double SceneView::acrossOf(std::size_t x) const {
+    return (centreOf(x, size_.width) - 0.5) * size_.width / size_.height;
+}
+
+double SceneView::depthAt(double distance) const {
+    return std::clamp(projection_.apply({0, 0, -distance}).z, 0.0, 1.0);
+}
+
+SceneView::Pixel SceneView::stored(const Seen& seen, Shows shows) const {
+    return {texelOf(seen.colour, seen.alpha),
+            static_cast<float>(conventions_.isDepthReversed ? seen.depth : 1 - seen.depth), shows};
+}
+
+/// Lays what is in front of the world over it, the farthest first.
+void SceneView::addLayers(std::size_t x, std::size_t y, Seen& seen) const {
+    const double across = acrossOf(x);
+    const double up = centreOf(y, size_.height);
+    std::vector<LayerPixel> things;
+    if (const std::optional<LayerPixel> creature = creaturePixelAt(across, up))
+        things.push_back(*creature);
+    for (const WorldLayer layer :
+         {WorldLayer::Translucent, WorldLayer::Items, WorldLayer::Particles, WorldLayer::Weather, WorldLayer::Clouds})
+        if (const auto thing = conventions_.keepsLayersApart ? std::nullopt : layerPixelAt(layer, across, up))
+            things.push_back(*thing);
+    std::ranges::sort(things, std::greater<>(), &LayerPixel::distance);
+    for (const LayerPixel& thing : things)
+        if (const double depth = depthAt(thing.distance); depth > seen.depth)
+            seen = {thing.colour + seen.colour * (1 - thing.alpha), thing.alpha + seen.alpha * (1 - thing.alpha),
+                    depth};
+}
+
+SceneView::Pixel SceneView::ofLayer(WorldLayer layer, std::size_t x, std::size_t y) const {
+    const std::optional<LayerPixel> thing =
+        hasLayers_ ? layerPixelAt(layer, acrossOf(x), centreOf(y, size_.height)) : std::nullopt;
+    return stored(thing ? Seen{thing->colour, thing->alpha, depthAt(thing->distance)} : Seen{}, Shows::SomethingStill);
 }
 
 ShadowView::ShadowView(const SceneValues& conditions)
@@ -93,15 +139,23 @@ float ShadowView::at(std::size_t x, std::size_t y) const {
     return hit ? static_cast<float>(std::max(1 - hit->distance / span_, 0.0)) : 0;
 }
 
-View drawView(const SceneValues& conditions, std::size_t coarseness) {
-    const Size size = conditions.screen;
-    const SceneView scene(conditions);
+template <class Look>
+static View paintView(Size size, std::size_t coarseness, Look look) {
     View view{Image::blank(size.width, size.height), std::vector<float>(size.area()),
               std::vector<SceneView::Shows>(size.area())};
-    paint(
-        size, coarseness, [&](std::size_t x, std::size_t y) { return scene.at(x, y); },
-        [&](std::size_t x, std::size_t y, SceneView::Pixel pixel) { putPixel(view, x, y, pixel); });
+    paint(size, coarseness, look,
+          [&](std::size_t x, std::size_t y, SceneView::Pixel pixel) { putPixel(view, x, y, pixel); });
     return view;
+}
+
+View drawView(const SceneValues& conditions, std::size_t coarseness) {
+    const SceneView scene(conditions);
+    return paintView(conditions.screen, coarseness, [&](std::size_t x, std::size_t y) { return scene.at(x, y); });
+}
+
+View drawLayer(const SceneValues& conditions, WorldLayer layer) {
+    const SceneView scene(conditions);
+    return paintView(conditions.screen, 1, [&](std::size_t x, std::size_t y) { return scene.ofLayer(layer, x, y); });
 }
 
 void redrawView(const SceneValues& conditions, View& view) {

@@ -14,7 +14,7 @@ public:
     enum class Shows : std::uint8_t { SomethingStill, Sky, WaterOrRain };
     struct Pixel {
         std::uint32_t colour; ///< RGBA8.
-        float depth;          ///< Near is 1 and the sky 0.
+        float depth;          ///< As the scene's conventions have it.
         Shows shows;
     };
 
@@ -26,8 +26,22 @@ public:
         return look(x, y, showed == Shows::Sky);
     }
 
+    /// Clear, and as far as the sky, in any scene but `layers`.
+    [[nodiscard]] Pixel ofLayer(WorldLayer layer, std::size_t x, std::size_t y) const;
+
 private:
+    /// With its depth reversed.
+    struct Seen {
+        Vec3 colour;
+        double alpha;
+        double depth;
+    };
+
     [[nodiscard]] Pixel look(std::size_t x, std::size_t y, bool isKnownSky) const;
+    void addLayers(std::size_t x, std::size_t y, Seen& seen) const;
+    [[nodiscard]] double acrossOf(std::size_t x) const;
+    [[nodiscard]] double depthAt(double distance) const;
+    [[nodiscard]] Pixel stored(const Seen& seen, Shows shows) const;
 
     Size size_;
     Vec3 eye_;
@@ -37,6 +51,9 @@ private:
     Vec3 coverColour_;
     double cover_;
     bool isChart_; ///< In place of that colour.
+    bool hasLayers_;
+    Mat4 projection_;
+    SceneConventions conventions_;
 };
 
 /// `sceneShadowMapSize` on each side, reversed like the view's depth.
@@ -60,7 +77,9 @@ struct View {
 
 /// A `coarseness` above 1 draws squares of that many pixels in one colour.
 View drawView(const SceneValues& conditions, std::size_t coarseness = 1);
-/// The same, but sooner, for a view that was drawn in full from conditions that differ only in their time.
+View drawLayer(const SceneValues& conditions, WorldLayer layer);
+/// The same as `drawView`, but sooner, for a view that was drawn in full from conditions that differ only in their
+/// time.
 void redrawView(const SceneValues& conditions, View& view);
 std::vector<float> drawShadowMap(const SceneValues& conditions, std::size_t coarseness = 1);
 

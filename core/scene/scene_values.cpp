@@ -18,7 +18,7 @@ constexpr double fullTurn = 2 * std::numbers::pi;
 class SceneValuesBuilder {
 public:
     SceneValuesBuilder(const Overlay& overlay, const FrameSetup& setup)
-        : overlay_(overlay), setup_(setup), result_{setup.screen, setup.profile} {}
+        : overlay_(overlay), setup_(setup), result_{setup.screen, setup.conventions, setup.blocks} {}
 
     SceneValues build() && {
         setClock();
@@ -80,6 +80,7 @@ private:
         set("world.colour", Vec3{});
         set("world.cover", 0);
         set("world.chart", 0);
+        set("world.layers", 0);
         result_.eye = set("camera.position", usualView) + set("motion.velocity", Vec3{}) * elapsed_;
         set("CameraPos", result_.eye + set("world.origin", Vec3{}));
         const double yaw = set("camera.yaw", 98);
@@ -138,7 +139,7 @@ private:
     void setShadow() {
         constexpr double halfWidth = 160;
         constexpr double depth = 512;
-        set("ShadowMapSize", setup_.withShadowMap ? sceneShadowMapSize : setup_.profile->shadowMapSize);
+        set("ShadowMapSize", setup_.withShadowMap ? sceneShadowMapSize : setup_.shadowMapSize);
         set("ShadowBias", 0.0015);
         const Vec3 right{0, 0, -1};
         const Mat4 view = set("ShadowViewMatrix", Mat4::view(right, cross(light_, right), light_));
@@ -159,7 +160,7 @@ private:
     Vec3 light_;
 };
 
-/// A field, or one of the three values that follow from fields, and that a scene therefore cannot set.
+/// A field, or one of the values that follow from fields, and that a scene therefore cannot set.
 Values valuesOf(const std::string& field, const SceneValues& conditions) {
     if (const auto found = conditions.fields.find(field); found != conditions.fields.end())
         return found->second;
@@ -167,6 +168,10 @@ Values valuesOf(const std::string& field, const SceneValues& conditions) {
         constexpr double secondsInADay = 1200;
         const double days = conditions.number("GameTime") / secondsInADay;
         return {days - std::floor(days)};
+    }
+    if (field == "PixelsToScreen") { // an orthographic projection
+        const Size screen = conditions.screen;
+        return {2.0 / screen.width, 0, 0, 0, 0, 2.0 / screen.height, 0, 0, 0, 0, -0.002, 0, -1, -1, 0, 1};
     }
     const Vec3 camera = conditions.vector("CameraPos");
     const Vec3 block{std::floor(camera.x), std::floor(camera.y), std::floor(camera.z)};

@@ -6,6 +6,7 @@
 #include "core/scene/overlay.hpp"
 
 #include <optional>
+#include <span>
 
 namespace vpfx {
 
@@ -14,7 +15,9 @@ struct FrameSetup {
     std::optional<double> time{}; ///< Of the first frame, in place of the scene's.
     std::int32_t frame = 0;       ///< Negative before that time.
     bool withShadowMap = false;
-    const Profile* profile = &defaultProfile();
+    unsigned shadowMapSize = defaultProfile().shadowMapSize; ///< What the game says where it draws none.
+    SceneConventions conventions{};
+    std::span<const FrameBlock> blocks{};
 };
 
 inline constexpr std::uint32_t sceneShadowMapSize = 2048;
@@ -22,7 +25,8 @@ inline constexpr std::uint32_t sceneShadowMapSize = 2048;
 /// Every value of one frame: the fields that built-in values show, and the camera and its motion.
 struct SceneValues {
     Size screen;
-    const Profile* profile;
+    SceneConventions conventions;
+    std::span<const FrameBlock> blocks; ///< Those that are to be filled with these values.
     std::map<std::string, Values, std::less<>> fields{};
     Vec3 eye{}; ///< The camera within the built-in world, wherever `world.origin` puts that.
     Vec3 sun{}; ///< Directions in the world.

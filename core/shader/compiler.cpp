@@ -3,6 +3,7 @@
 #include "core/glsl/unit.hpp"
 #include "core/shader/glslang_job.hpp"
 #include "core/shader/lean_prelude.hpp"
+#include "core/shader/spirv.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
@@ -29,14 +30,24 @@ auto loadGlslang() {
 #endif
 }
 
+/// glslang notes its options in a module. Without those, two games that compile a shader alike get the same words.
+Spirv withoutOptions(const Spirv& spirv) {
+    Spirv result(spirv.begin(), spirv.begin() + spirvHeaderWords);
+    for (const Instruction& in : instructionsOf(spirv))
+        if (in.code != spv::OpModuleProcessed)
+            appendInstruction(result, in.code, in.words);
+    return result;
+}
+
 CompileResult runGlslang(const CompileRequest& request, const std::string& text) {
     static const auto run = loadGlslang();
-    GlslangJob job{request.stage == Stage::Vertex, text, profileNamed(request.profile).compilerLimits};
+    GlslangJob job{request.stage == Stage::Vertex, text, profileNamed(request.profile).compilerLimits,
+                   request.assignsLocations};
     run(&job);
     CompileResult result;
     result.log = std::move(job.log);
-    result.spirv = std::move(job.spirv);
-    if (!result.spirv.empty()) {
+    if (!job.spirv.empty()) {
+        result.spirv = withoutOptions(job.spirv);
         result.reflection = reflect(result.spirv);
         result.state = CompileResult::Compiled;
     }

@@ -16,12 +16,15 @@ struct CompileRequest {
     std::size_t mostMegabytes = 0;
     std::string profile{}; ///< Its name.
     bool isTexture = false;
+    bool assignsLocations = true;
     bool isOurs = false; ///< Text that we made to learn more, which is not counted among the author's shaders.
 
     static CompileRequest ofShader(Stage stage, std::string text, const Limits& limits, const Profile& game) {
-        return {stage, std::move(text), limits.compileSeconds, limits.compileMegabytes, std::string(game.name)};
+        return {
+            stage, std::move(text),      limits.compileSeconds, limits.compileMegabytes, std::string(game.compilesLike),
+            false, game.assignsLocations};
     }
-    void fields(auto& io) { io(stage, mostSeconds, mostMegabytes, profile, isTexture, text); }
+    void fields(auto& io) { io(stage, mostSeconds, mostMegabytes, profile, isTexture, assignsLocations, text); }
 };
 
 struct CompileResult {

@@ -40,7 +40,7 @@ void vpfxRunGlslang(GlslangJob* job) {
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_2);
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
     shader.setAutoMapBindings(true);
-    shader.setAutoMapLocations(true);
+    shader.setAutoMapLocations(job->assignsLocations);
 
     const auto passed = [&](bool returned, const char* log) {
         job->log += log;

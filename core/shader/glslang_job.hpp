@@ -12,6 +12,7 @@ struct GlslangJob {
     bool isVertex = false;
     std::string_view text;
     CompilerLimits limits{};
+    bool assignsLocations = true;
 
     std::string log{};
     Spirv spirv{}; ///< Empty if it failed.

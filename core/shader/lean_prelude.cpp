@@ -45,7 +45,7 @@ bool isPlainHead(std::string_view head, const Profile& profile) {
 std::optional<std::string> withLeanPrelude(std::string_view text, const Profile& profile) {
     const Prelude& prelude = profile.prelude;
     const std::size_t begin = text.find(prelude.text);
-    if (begin == npos || !isPlainHead(text.substr(0, begin), profile) || mayGlueWords(text))
+    if (prelude.text.empty() || begin == npos || !isPlainHead(text.substr(0, begin), profile) || mayGlueWords(text))
         return std::nullopt;
     WordSet named;
     addWords(text.substr(begin + prelude.text.size()), named);

@@ -2,6 +2,7 @@
 
 #include "core/pack/coverage.hpp"
 #include "core/shader/shaders.hpp"
+#include "core/shader/stage_link.hpp"
 #include "core/shader/textures.hpp"
 
 namespace vpfx {
@@ -13,6 +14,8 @@ struct Binding {
         FromFrame,    ///< One of the profile's `frameBlocks`.
         Sizes,        ///< The profile's `sizesBlock`.
         FromPass,     ///< One of the pass's own `blocks`.
+        Idle,         ///< The game has nothing for it, and needs nothing, since it is never read.
+        Unknown,      ///< One of the profile's `unknownBlocks`.
         NoInput,      ///< A sampler that no input is named after.
         Unsuppliable, ///< The game has nothing for it.
     };
@@ -22,7 +25,7 @@ struct Binding {
     Source source;
     const Input* input; ///< The one of the sampler's name, whatever the sampler's type.
 
-    [[nodiscard]] bool isSupplied() const { return source != NoInput && source != Unsuppliable; }
+    [[nodiscard]] bool isSupplied() const { return source < Unknown; }
 };
 
 /// What comes of linking a pass, as far as its shaders compiled. The rules judge this.
@@ -54,10 +57,12 @@ public:
     static std::optional<LinkedPack> of(const Pack& pack, const Textures& textures, std::span<const Link> links);
 
     const Pack& pack;
+    const Textures& textures;
     std::span<const Link> passes;
 
 private:
-    LinkedPack(const Pack& source, std::span<const Link> links) : pack(source), passes(links) {}
+    LinkedPack(const Pack& source, const Textures& decoded, std::span<const Link> links)
+        : pack(source), textures(decoded), passes(links) {}
 };
 
 } // namespace vpfx

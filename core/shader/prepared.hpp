@@ -27,7 +27,7 @@ struct Expansion {
 
 /// One of the game's own directives for taking in a file.
 struct ImportDirective {
-    enum State { Resolved, Malformed, OtherNamespace, UnknownGameFile, NotInPack, BadCharacters };
+    enum State { Resolved, Malformed, OtherNamespace, UnknownGameFile, NotInPack, BadCharacters, OfOtherGame };
     State state;
     Origin directive;
     std::string target{};
@@ -36,12 +36,24 @@ struct ImportDirective {
     const Source* importer = nullptr;
 };
 
+/// A declaration that only OpenGL takes, and that was made a plain variable for our compiler.
+struct OpenGlDeclaration {
+    enum Kind { Attribute, UnsetUniform };
+
+    Kind kind;
+    std::string name;
+    Origin origin;
+};
+
 /// A shader as the game hands it to the compiler.
 struct Prepared {
     Expansion expansion;
     std::size_t loaderFaults = 0; ///< How many of the include faults the loader meets; the rest are behind an import.
     std::vector<ImportDirective> imports;
-    std::optional<Origin> preludeSwitch; ///< The text that kept the prelude out.
+    std::optional<Origin> preludeSwitch;    ///< The text that kept the prelude out.
+    std::vector<OpenGlDeclaration> unfed{}; ///< Those to which the game gives no value.
+    std::optional<Place> namedAt{};         ///< For a shader of the game's: where a pass names it.
+    bool mayHaveMore = false;               ///< For such a one: the game's may have more varyings and blocks than ours.
 
     [[nodiscard]] const MappedText& text() const { return expansion.text; }
 

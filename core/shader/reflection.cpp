@@ -165,6 +165,68 @@ std::uint32_t slotsOf(const Compiler& compiler, const SPIRType& type) {
     return slots;
 }
 
+Varying describeVarying(const Compiler& compiler, const spirv_cross::Resource& variable) {
+    const SPIRType& type = compiler.get_type(variable.type_id);
+    SPIRType column = compiler.get_type(variable.base_type_id);
+    column.columns = 1;
+    Varying varying{.name = variable.name,
+                    .type = typeName(compiler, type),
+                    .id = variable.id,
+                    .slots = slotsOf(compiler, type),
+                    .components = type.vecsize,
+                    .isFloat = type.basetype == SPIRType::Float,
+                    .location = compiler.get_decoration(variable.id, spv::DecorationLocation),
+                    .firstComponent = compiler.get_decoration(variable.id, spv::DecorationComponent),
+                    .columnType = typeName(compiler, column),
+                    .isFlat = compiler.has_decoration(variable.id, spv::DecorationFlat),
+                    .isStruct = type.basetype == SPIRType::Struct,
+                    .isWide = type.width == 64};
+    for (const std::uint32_t length : type.array)
+        varying.elements *= length;
+    return varying;
+}
+
+/// `member` has the name and the offset of a value of this type.
+void listParts(const Compiler& compiler, spirv_cross::TypeID typeId, BlockMember member,
+               std::vector<BlockMember>& members) {
+    const SPIRType& type = compiler.get_type(typeId);
+    const std::size_t start = member.offset;
+    member.isPart = member.isPart || !type.array.empty() || type.basetype == SPIRType::Struct;
+    if (!type.array.empty()) {
+        for (std::size_t at = 0; at < type.array.back() && members.size() < mostListedMembers; ++at) {
+            member.offset = start + at * compiler.get_decoration(typeId, spv::DecorationArrayStride);
+            listParts(compiler, type.parent_type, member, members);
+        }
+    } else if (type.basetype == SPIRType::Struct) {
+        for (std::uint32_t at = 0; at < type.member_types.size() && members.size() < mostListedMembers; ++at) {
+            member.offset = start + compiler.type_struct_member_offset(type, at);
+            listParts(compiler, type.member_types[at], member, members);
+        }
+    } else {
+        member.type = typeName(compiler, type);
+        member.rows = type.vecsize;
+        member.columns = type.columns;
+        member.isFloat = type.basetype == SPIRType::Float;
+        members.push_back(std::move(member));
+    }
+}
+
+std::vector<BlockMember> membersOf(const Compiler& compiler, const spirv_cross::Resource& block,
+                                   const std::vector<MemberRead>& reads) {
+    const SPIRType& type = compiler.get_type(block.base_type_id);
+    std::vector<BlockMember> members;
+    for (std::uint32_t at = 0; at < type.member_types.size() && members.size() < mostListedMembers; ++at) {
+        const std::string& name = compiler.get_member_name(block.base_type_id, at);
+        listParts(compiler, type.member_types[at],
+                  {.name = name,
+                   .type = "",
+                   .offset = compiler.type_struct_member_offset(type, at),
+                   .isRead = anyOf(reads, [&](const MemberRead& read) { return read.name == name; })},
+                  members);
+    }
+    return members;
+}
+
 bool givesSlot(const Instruction& in) {
     if (in.code != spv::OpDecorate && in.code != spv::OpMemberDecorate)
         return false;
@@ -192,10 +254,9 @@ Reflection reflect(const Spirv& spirv) {
 
     const auto addVaryings = [&](const auto& variables, std::vector<Varying>& list) {
         for (const spirv_cross::Resource& variable : variables) {
-            const SPIRType& type = compiler.get_type(variable.type_id);
-            list.push_back({variable.name, typeName(compiler, type), variable.id, slotsOf(compiler, type), type.vecsize,
-                            type.basetype == SPIRType::Float, active.count(variable.id) > 0,
-                            stores.variables.contains(variable.id)});
+            Varying& varying = list.emplace_back(describeVarying(compiler, variable));
+            varying.used = active.count(variable.id) > 0;
+            varying.written = stores.variables.contains(variable.id);
         }
     };
     addVaryings(declared.stage_inputs, result.inputs);
@@ -216,6 +277,7 @@ Reflection reflect(const Spirv& spirv) {
                 for (const spirv_cross::BufferRange& range : compiler.get_active_buffer_ranges(variable.id))
                     resource.reads.push_back(
                         {compiler.get_member_name(variable.base_type_id, range.index), range.offset, range.range});
+                resource.members = membersOf(compiler, variable, resource.reads);
             } else if (resource.name.empty()) {
                 resource.name = compiler.get_name(variable.base_type_id);
             }

@@ -19,7 +19,18 @@ struct Varying {
     bool used = false;
     bool written = false;
 
-    void fields(auto& io) { io(name, type, id, slots, components, isFloat, used, written); }
+    std::uint32_t location = 0; ///< As the text or the compiler gave it.
+    std::uint32_t firstComponent = 0;
+    std::uint32_t elements = 1; ///< Of an array.
+    std::string columnType{};   ///< Of one element, or of one column of that.
+    bool isFlat = false;
+    bool isStruct = false; ///< Or a block.
+    bool isWide = false;   ///< Of 64 bits.
+
+    void fields(auto& io) {
+        io(name, type, id, slots, components, isFloat, used, written, location, firstComponent, elements, columnType,
+           isFlat, isStruct, isWide);
+    }
 };
 
 /// Null if there is none.
@@ -34,6 +45,23 @@ struct MemberRead {
     void fields(auto& io) { io(name, offset, size); }
 };
 
+/// A member of a uniform block. One that is an array or a struct is listed as its elements or its members.
+struct BlockMember {
+    std::string name; ///< Of the block's own member.
+    std::string type; ///< A scalar, a vector or a matrix. A `bool` is a `uint` here.
+    std::size_t offset = 0;
+    std::size_t rows = 1;
+    std::size_t columns = 1;
+    bool isFloat = false;
+    bool isPart = false; ///< Of an array or a struct.
+    bool isRead = false;
+
+    void fields(auto& io) { io(name, type, offset, rows, columns, isFloat, isPart, isRead); }
+};
+
+/// Of a block's members, the first so many are listed. A GPU need not take a block with more vectors than that.
+inline constexpr std::size_t mostListedMembers = 1024;
+
 struct Resource {
     enum Kind { Sampler, UniformBlock, Other };
     Kind kind = Other;
@@ -44,7 +72,9 @@ struct Resource {
     std::size_t size = 0;
     std::vector<MemberRead> reads;
 
-    void fields(auto& io) { io(kind, name, type, id, used, size, reads); }
+    std::vector<BlockMember> members{};
+
+    void fields(auto& io) { io(kind, name, type, id, used, size, reads, members); }
 };
 
 /// What a compiled shader declares, used or not. Variables are in their SPIR-V order.

@@ -87,14 +87,15 @@ bool liesWithin(const std::array<Constant, 3>& corners, double x, double y) {
     return (least >= 0 && most > 0) || (most <= 0 && least < 0);
 }
 
-bool hasNoArea(const std::array<Constant, 3>& corners) {
+/// Positive if they go round anticlockwise.
+double signedAreaOf(const std::array<Constant, 3>& corners) {
     double volume = 0; // of the corners' x, y and w
     for (std::size_t at = 0; at < corners.size(); ++at) {
         const Constant& next = corners[(at + 1) % corners.size()];
         const Constant& last = corners[(at + 2) % corners.size()];
         volume += corners[at][3] * (next[0] * last[1] - next[1] * last[0]);
     }
-    return volume == 0;
+    return volume;
 }
 
 /// Whether all three corners are beyond one side of the view.
@@ -110,7 +111,7 @@ bool isOutOfView(const std::array<Constant, 3>& corners) {
 
 } // namespace
 
-std::optional<ScreenTriangle> triangleOf(const glsl::Unit& vertex) {
+std::optional<ScreenTriangle> triangleOf(const glsl::Unit& vertex, bool isQuad) {
     const glsl::Symbol* main = vertex.global("main");
     if (!main || !main->body() || !vertex.errors.empty())
         return std::nullopt;
@@ -131,9 +132,12 @@ std::optional<ScreenTriangle> triangleOf(const glsl::Unit& vertex) {
             return !place || (*place)[0] * 2 - 1 != (*position)[0] || (*place)[1] * 2 - 1 != (*position)[1];
         });
     }
-    if (hasNoArea(positions) || isOutOfView(positions))
+    if (signedAreaOf(positions) == 0 || isOutOfView(positions))
         return ScreenTriangle{.isEmpty = true};
     if (!allOf(positions, [](const Constant& position) { return position[3] == 1; }))
+        return std::nullopt;
+    triangle.isClockwise = signedAreaOf(positions) < 0;
+    if (isQuad && !triangle.isClockwise)
         return std::nullopt;
     triangle.coversScreen = liesWithin(positions, -1, -1) && liesWithin(positions, 1, -1) &&
                             liesWithin(positions, -1, 1) && liesWithin(positions, 1, 1);

@@ -8,7 +8,7 @@ namespace {
 
 std::optional<Origin> findUnknownCode(const Shader& shader, const Profile& profile) {
     for (const ImportDirective& found : shader.prepared.imports)
-        if (found.game && found.game->text.empty())
+        if (found.game && (found.game->text.empty() || found.game->isPartial))
             return found.directive;
     const bool lacksFunction = anyOf(shader.errors, [&](const CompileError& error) {
         return has(profile.newerFunctions, error.entry.token) && !shader.unit->global(error.entry.token);
@@ -49,7 +49,7 @@ Origin Shader::declarationOf(std::string_view name) const {
         return originOf(*symbol);
     const glsl::Token* used =
         findIf(unit->tokens, [&](const glsl::Token& token) { return token.is(name) && isAuthors(token); });
-    return used ? originOf(*used) : Origin{file.place()};
+    return used ? originOf(*used) : Origin{place()};
 }
 
 std::vector<glsl::Token> Shader::unreadWords() const {
@@ -113,6 +113,13 @@ std::vector<const glsl::Symbol*> varyingsOf(const glsl::Unit& unit, Stage stage)
         if (symbol.kind == glsl::Symbol::Variable && symbol.global && symbol.isDeclared() && symbol.storage == storage)
             varyings.push_back(&symbol);
     return varyings;
+}
+
+bool hasLocation(const glsl::Unit& unit, const glsl::Symbol& varying) {
+    for (std::size_t at = varying.token; at-- > 0 && !unit.tokens[at].is(";") && !unit.tokens[at].is("}");)
+        if (unit.tokens[at].is("location"))
+            return true;
+    return false;
 }
 
 void readErrors(Shader& shader, const Profile& profile, const Limits& limits) {

@@ -25,6 +25,11 @@ struct Shader {
     bool isOnlyOpen = false; ///< No pass uses it yet, but it is open in an editor.
     bool isChanged = false;  ///< A SettingsChange made it another program.
 
+    /// Whether it is our stand-in for a shader of the game's. All of its text then comes from where a pass names it.
+    [[nodiscard]] bool isGames() const { return prepared.namedAt.has_value(); }
+    /// All of its file, or that name.
+    [[nodiscard]] Place place() const { return prepared.namedAt.value_or(file.place()); }
+
     /// Null unless it was compiled, or tried.
     [[nodiscard]] const CompileResult* result() const { return ticket ? &ticket.result() : nullptr; }
     /// Null unless it compiled.
@@ -55,6 +60,9 @@ std::vector<const glsl::Symbol*> varyingsOf(const glsl::Unit& unit, Stage stage)
 inline std::vector<const glsl::Symbol*> varyingsOf(const Shader& shader) {
     return varyingsOf(*shader.unit, shader.stage);
 }
+
+/// Whether the text gives an `in` or an `out` a location.
+bool hasLocation(const glsl::Unit& unit, const glsl::Symbol& varying);
 
 /// Fills in the errors of a shader whose compilation has ended.
 void readErrors(Shader& shader, const Profile& profile, const Limits& limits);

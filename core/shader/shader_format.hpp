@@ -10,6 +10,7 @@ namespace vpfx {
 struct IncludeDirective {
     Span whole;
     Span path;
+    bool isRelative = true; ///< Whether it may start at the folder of the file that has it.
 };
 
 /// Makes the text that the game would hand to its compiler. One serves a whole pack, and counts its work against the
@@ -24,24 +25,7 @@ public:
     virtual Prepared prepare(const Source& root) = 0;
 };
 
-/// How the game connects one input of a fragment shader.
-struct Wire {
-    const Varying* input;
-    const Varying* namesake; ///< The vertex output that the author meant.
-    std::uint32_t meantLocation;
-    std::uint32_t location; ///< Of the vertex output that it gets.
-};
-
-/// How the two stages of a pass meet.
-struct StageLink {
-    std::vector<Wire> wires{};
-    std::vector<const Varying*> unmatched{}; ///< Fragment inputs that no vertex output feeds.
-    // Where the game puts each stage's `in` and `out` variables.
-    std::vector<Slot> vertexLocations{};
-    std::vector<Slot> fragmentLocations{};
-};
-
-/// What a format says about shaders: where they lie, how their text is put together, and how two stages link.
+/// What a format says about shaders: where they lie, and how their text is put together.
 class ShaderFormat {
 public:
     ShaderFormat() = default;
@@ -54,16 +38,16 @@ public:
     /// Whether the game reads this file as GLSL, even if nothing uses it.
     [[nodiscard]] virtual bool isShaderSource(std::string_view file) const = 0;
     /// The file that a pass means by `space:path`.
-    [[nodiscard]] virtual std::string fileNamedBy(std::string_view reference, Stage stage) const = 0;
+    [[nodiscard]] virtual std::string fileNamedBy(const Pack& pack, std::string_view reference, Stage stage) const = 0;
 
     [[nodiscard]] virtual std::vector<IncludeDirective> includesIn(std::string_view text) const = 0;
-    /// The file that a directive in `includer` names.
-    [[nodiscard]] virtual std::string fileIncludedBy(std::string_view includer, std::string_view path) const = 0;
+    /// The file that a directive in `includer` would name with this path.
+    [[nodiscard]] virtual std::string fileIncludedBy(const Pack& pack, std::string_view includer,
+                                                     const IncludeDirective& include, std::string_view path) const = 0;
 
     /// The pack and the limits must outlive it.
     [[nodiscard]] virtual std::unique_ptr<ShaderPreparer> preparer(const Pack& pack, const Limits& limits,
                                                                    Substitutions substitutions) const = 0;
-    [[nodiscard]] virtual StageLink link(const Reflection& vertex, const Reflection& fragment) const = 0;
 };
 
 } // namespace vpfx

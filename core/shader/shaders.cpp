@@ -8,7 +8,7 @@ namespace vpfx {
 namespace {
 
 std::optional<LimitHit> limitOf(const Shader& shader) {
-    const Place place = shader.file.place();
+    const Place place = shader.place();
     if (const auto& past = shader.unit->limit)
         return LimitHit{past->limit, past->what, place};
     switch (shader.result() ? shader.result()->state : CompileResult::Failed) {
@@ -39,12 +39,12 @@ Shaders::Shaders(const Pack& pack, const Limits& limits, ShaderOptions options, 
         std::ranges::for_each(pass.shaders, take);
     std::ranges::for_each(pack.graph.salvagedShaders, take);
     for (const auto& [name, entry] : pack.archive.entries) {
-        const bool isWanted = !pack.graph.passes.empty() || has(options.openShaders, name);
-        if (!compiler || change || sizeLimit || !isWanted || !pack.format().shaders().isShaderSource(name) ||
-            entry.unreadable || byFile_.contains(&entry))
+        const bool isOpen = has(options.openShaders, name) && pack.mayCompileAlone(name);
+        if (!compiler || change || sizeLimit || !(isOpen || pack.loadsEvenIfUnused(name)) ||
+            !pack.format().shaders().isShaderSource(name) || entry.unreadable || byFile_.contains(&entry))
             continue;
         Shader& spare = add(unused, entry, stageOf(name));
-        if (has(options.openShaders, name) && canCompileUnused(spare))
+        if (isOpen && canCompileUnused(spare))
             submit(addOpenShader(spare), compiler);
         spare.prepared.expansion.text = {};
     }
@@ -75,7 +75,9 @@ Shader& Shaders::addOpenShader(const Shader& spare) {
 }
 
 bool Shaders::retune(Shader& shader, const Shaders& before, ChangeImpact& impact) const {
-    const Shader* old = findIf(before.used, [&](const Shader& one) { return one.file.source == shader.file.source; });
+    const Shader* old = findIf(
+        before.used, [&](const Shader& one) { return one.place() == shader.place() && one.stage == shader.stage; });
+
     if (old && !impact.mayReach(*old, shader)) {
         shader.isChanged = false;
     } else {
@@ -111,7 +113,7 @@ void Shaders::readAll(UnitCache& units, const Cancel& cancel) {
             shader.unit = units.read(spent ? nothing : shader.prepared.text(), pack_.profile, limits_);
         work += shader.unit->work;
         if (shader.stage == Stage::Vertex)
-            shader.triangle = triangleOf(*shader.unit);
+            shader.triangle = triangleOf(*shader.unit, pack_.profile.drawsQuad);
         if (spent || shader.unit->limit)
             shader.ticket = {};
         if (shader.ticket) // the rules will ask for it, and until the compiler answers there is nothing else to do

@@ -50,6 +50,20 @@ std::string_view Textures::errorOf(const Entry& file) const {
     return found == tickets_.end() ? std::string_view() : found->second.result().log;
 }
 
+std::string_view Textures::pictureOf(const Texture& texture) const {
+    if (texture.file && decodes(*texture.file))
+        return texture.file->text();
+    static const std::string pattern = [] {
+        constexpr std::uint32_t side = 16;
+        Image image = Image::blank(side, side);
+        for (std::uint32_t y = 0; y < side; ++y)
+            for (std::uint32_t x = 0; x < side; ++x)
+                image.at(x, y)[0] = image.at(x, y)[2] = (x < side / 2) == (y < side / 2) ? 0 : 248;
+        return encodePng(image);
+    }();
+    return pattern;
+}
+
 bool Textures::decodes(const Entry& file) const {
     return tickets_.contains(&file) && tickets_.at(&file).result().state == CompileResult::Compiled;
 }

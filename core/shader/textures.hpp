@@ -19,6 +19,9 @@ public:
     [[nodiscard]] std::string_view errorOf(const Entry& file) const;
     [[nodiscard]] bool decodes(const Entry& file) const;
 
+    /// The PNG that a pass is given: the file, or the game's pattern for one that is missing or does not decode.
+    [[nodiscard]] std::string_view pictureOf(const Texture& texture) const;
+
     std::optional<LimitHit> limit;
 
 private:

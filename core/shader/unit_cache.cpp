@@ -9,8 +9,9 @@ std::shared_ptr<const glsl::Unit> UnitCache::read(const MappedText& text, const 
     const Span prelude = text.spanBy(WrittenBy::Prelude);
     std::unique_lock lock(mutex_);
     for (auto known = recent_.begin(); known != recent_.end(); ++known) {
-        if (known->profile == &profile && known->prelude == prelude && known->nesting == limits.shaderNesting &&
-            known->unit->work <= limits.shaderTokens && known->unit->text == text.text()) {
+        if (known->compiler == profile.compilesLike && known->prelude == prelude &&
+            known->nesting == limits.shaderNesting && known->unit->work <= limits.shaderTokens &&
+            known->unit->text == text.text()) {
             recent_.splice(recent_.begin(), recent_, known);
             return known->unit;
         }
@@ -19,7 +20,7 @@ std::shared_ptr<const glsl::Unit> UnitCache::read(const MappedText& text, const 
     std::shared_ptr<const glsl::Unit> unit = glsl::read(text.text(), prelude, profile, limits);
     lock.lock();
     if (!unit->limit) {
-        recent_.push_front({unit, &profile, prelude, limits.shaderNesting});
+        recent_.push_front({unit, profile.compilesLike, prelude, limits.shaderNesting});
         work_ += unit->work;
     }
     for (; recent_.size() > mostUnits || work_ > mostWork; recent_.pop_back())

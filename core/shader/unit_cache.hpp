@@ -16,7 +16,7 @@ public:
 private:
     struct Known {
         std::shared_ptr<const glsl::Unit> unit;
-        const Profile* profile;
+        std::string_view compiler; ///< The profile's `compilesLike`.
         Span prelude;
         std::size_t nesting;
     };

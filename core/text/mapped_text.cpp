@@ -42,6 +42,25 @@ std::size_t MappedText::endOf(std::size_t piece) const {
     return piece + 1 < pieces_.size() ? pieces_[piece + 1].begin : text_.size();
 }
 
+void MappedText::copy(const Source& file, Span span, const IncludeChain& chain, const Substitutions& substitutions) {
+    if (const auto found = substitutions.find(&file); found != substitutions.end()) {
+        for (const Substitution& one : found->second) {
+            if (one.span.begin < span.begin || one.span.begin >= span.end || one.span.end > span.end)
+                continue;
+            copy(file, {span.begin, one.span.begin}, chain);
+            invent(one.text, {{&file, one.span}, chain, WrittenBy::Choice});
+            span.begin = one.span.end;
+        }
+    }
+    copy(file, span, chain);
+}
+
+void MappedText::insertAfterLine(std::size_t offset, std::string_view lines, const Origin& origin) {
+    const std::size_t at = nextLine(text_, offset);
+    const bool ended = at == 0 || text_[at - 1] == '\n' || text_[at - 1] == '\r';
+    *this = replaced({at, at}, (ended ? "" : "\n") + std::string(lines), origin);
+}
+
 Origin MappedText::originOf(Span span) const {
     if (pieces_.empty())
         return {};

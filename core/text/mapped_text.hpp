@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/text/source.hpp"
+#include "core/text/substitution.hpp"
 
 #include <memory>
 
@@ -28,11 +29,15 @@ public:
     [[nodiscard]] const std::string& text() const { return text_; }
 
     void copy(const Source& file, Span span, const IncludeChain& chain);
+    void copy(const Source& file, Span span, const IncludeChain& chain, const Substitutions& substitutions);
     void copy(const MappedText& other, Span span);
     void invent(std::string_view text, const Origin& origin);
 
     /// The same text, with `span` giving way to invented text.
     [[nodiscard]] MappedText replaced(Span span, std::string_view text, const Origin& origin) const;
+
+    /// Invents whole lines after the line that holds `offset`.
+    void insertAfterLine(std::size_t offset, std::string_view lines, const Origin& origin);
 
     [[nodiscard]] Origin originOf(Span span) const;
 

@@ -123,6 +123,16 @@ std::string_view baseName(std::string_view path) {
     return path.substr(path.rfind('/') + 1);
 }
 
+std::string normalisedPath(std::string_view path) {
+    std::vector<std::string_view> parts;
+    for (const std::string_view part : split(path, '/'))
+        if (part == ".." && !parts.empty())
+            parts.pop_back();
+        else if (!part.empty() && part != ".")
+            parts.push_back(part);
+    return join(parts, "/");
+}
+
 std::string_view withoutExtension(std::string_view path) {
     return path.substr(0, contains(baseName(path), ".") ? path.rfind('.') : npos);
 }

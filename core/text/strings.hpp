@@ -89,6 +89,8 @@ std::string_view baseName(std::string_view path);
 /// The part of a pack path up to and including its last slash.
 std::string_view folderOf(std::string_view path);
 
+/// A pack path with each `.` and `..` followed.
+std::string normalisedPath(std::string_view path);
 /// A pack path up to the last dot of its last part.
 std::string_view withoutExtension(std::string_view path);
 

@@ -2,6 +2,7 @@
 
 #include "core/glsl/lexer.hpp"
 #include "core/text/escape.hpp"
+#include "core/text/number.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -152,6 +153,8 @@ std::string SettingMark::textFor(std::string_view other) const {
         return other == switchedOn ? "" : "//";
     if (kind == ValueKind::Truth)
         return other == switchedOn ? "true" : "false";
+    if (!valueName.empty() && !strictNumber(other)) // GLSL has more ways to write one than JSON
+        return fmt::format("{}", numberOf(other));
     return std::string(other);
 }
 

@@ -14,6 +14,10 @@ struct SettingMark {
     std::string value;                 ///< As `valueAs` gives it.
     std::vector<std::string> values{}; ///< As they are listed.
     std::string label{};
+    /// For a number in the graph, whose `name` is the number itself: what its setting is called.
+    std::string valueName{};
+
+    [[nodiscard]] std::string_view settingName() const { return valueName.empty() ? name.text() : valueName; }
 
     /// What stands in `valueSpan` for a value that `valueAs` gave.
     [[nodiscard]] std::string textFor(std::string_view other) const;

@@ -16,12 +16,13 @@ std::string lineOf(const Place& place) {
 }
 
 /// An include may have any name.
-std::set<std::string> includedFiles(const Archive& files, const ShaderFormat& format) {
+std::set<std::string> includedFiles(const Pack& pack) {
+    const ShaderFormat& format = pack.format().shaders();
     std::set<std::string> names;
-    for (const auto& [name, entry] : files.entries)
+    for (const auto& [name, entry] : pack.archive.entries)
         if (format.isInShaderFolder(name))
             for (const IncludeDirective& include : format.includesIn(entry.text()))
-                names.insert(format.fileIncludedBy(name, include.path.of(entry.text())));
+                names.insert(format.fileIncludedBy(pack, name, include, include.path.of(entry.text())));
     return names;
 }
 
@@ -46,7 +47,7 @@ std::vector<std::string> ShaderSetting::values() const {
 std::vector<const SettingMark*> ShaderSetting::marksInUse(const Shaders& shaders) const {
     std::vector<const SettingMark*> inUse;
     for (const SettingMark& mark : marks)
-        if (anyOf(shaders.used, [&](const Shader& shader) { return isInUse(mark, shader); }))
+        if (!mark.valueName.empty() || anyOf(shaders.used, [&](const Shader& shader) { return isInUse(mark, shader); }))
             inUse.push_back(&mark);
     return inUse;
 }
@@ -63,14 +64,16 @@ std::string spelledOut(const Choices& choices) {
     return join(parts, ", ");
 }
 
-Tuning::Tuning(const Archive& files, const ShaderFormat& format, const Choices& choices) : format_(format) {
+Tuning::Tuning(const Pack& pack) : format_(pack.format().shaders()) {
+    const Archive& files = pack.archive;
+    const ShaderFormat& format = format_;
     std::optional<std::set<std::string>> included;
     for (const auto& [name, entry] : files.entries) {
         Marks marks = format.isInShaderFolder(name) ? findMarks(*entry.source) : Marks();
         if (marks.sound.empty() && marks.failed.empty())
             continue;
         if (!format.isShaderSource(name) && !included)
-            included = includedFiles(files, format);
+            included = includedFiles(pack);
         if (!format.isShaderSource(name) && !included->contains(name))
             continue;
         for (SettingMark& mark : marks.sound) {
@@ -81,9 +84,19 @@ Tuning::Tuning(const Archive& files, const ShaderFormat& format, const Choices& 
         }
         std::ranges::move(marks.failed, std::back_inserter(failedMarks));
     }
-    if (!files.opened()) // a finding says why there are no files
-        return;
+}
+
+Tuning Tuning::unchosen() const {
+    Tuning plain = *this;
+
+    plain.chosen_.clear();
+    return plain;
+}
+
+void Tuning::choose(const Choices& choices, const Archive& files) {
     for (const Choice& choice : choices) {
+        if (!find(choice.name))
+            continue;
         check(choice, files);
         chosen_[choice.name] = choice.value;
     }
@@ -91,13 +104,16 @@ Tuning::Tuning(const Archive& files, const ShaderFormat& format, const Choices& 
 
 const ShaderSetting* Tuning::find(std::string_view name) const {
     const auto found = byName_.find(name);
-    return found == byName_.end() ? nullptr : &settings[found->second];
+    if (found != byName_.end())
+        return &settings[found->second];
+    return findIf(graphValues, [&](const ShaderSetting& one) { return one.name == name; });
 }
 
 std::string Tuning::nearestTo(std::string_view name) const {
     NearMiss search(name);
-    for (const ShaderSetting& setting : settings)
-        search.offer(setting.name);
+    for (const std::vector<ShaderSetting>* list : {&settings, &graphValues})
+        for (const ShaderSetting& setting : *list)
+            search.offer(setting.name);
     return search.best();
 }
 
@@ -125,7 +141,7 @@ std::string Tuning::adviceOnUnknown(const std::string& name, const Archive& file
 }
 
 std::string Tuning::valueAt(const SettingMark& mark) const {
-    const auto chosen = chosen_.find(mark.name.text());
+    const auto chosen = chosen_.find(mark.settingName());
     return chosen == chosen_.end() ? mark.value : valueAs(mark.kind, chosen->second).value_or(mark.value);
 }
 

@@ -34,16 +34,22 @@ std::string spelledOut(const Choices& choices);
 /// The settings of a pack, and the values chosen for them. It points into the pack's files, which stay as they are.
 class Tuning {
 public:
-    /// Throws Failure for a choice of a name that is no setting, or of a value that it cannot have.
-    Tuning(const Archive& files, const ShaderFormat& format, const Choices& choices);
+    explicit Tuning(const Pack& pack);
 
     std::vector<ShaderSetting> settings; ///< By file, and then by line.
     std::vector<FailedMark> failedMarks;
+    /// The numbers that the passes give their blocks. They are set like the others, but no other value is tried.
+    std::vector<ShaderSetting> graphValues;
+
+    /// The same settings, with no choice.
+    [[nodiscard]] Tuning unchosen() const;
+    /// Takes those that name a setting. Throws Failure for a value that one cannot have.
+    void choose(const Choices& choices, const Archive& files);
 
     [[nodiscard]] const ShaderSetting* find(std::string_view name) const;
     /// The name of the setting that a mistyped name likely means; else empty.
     [[nodiscard]] std::string nearestTo(std::string_view name) const;
-    /// Throws Failure, as the constructor would.
+    /// Throws Failure for a choice of a name that is no setting, or of a value that it cannot have.
     void check(const Choice& choice, const Archive& files) const;
     /// The chosen value, or else the written one.
     [[nodiscard]] std::string valueAt(const SettingMark& mark) const;

@@ -91,7 +91,7 @@ bool Device::supports(VkFormat format, VkFormatFeatureFlags features) const {
     return (found.optimalTilingFeatures & features) == features;
 }
 
-std::vector<ImageKind> Device::lacks(Size screen, const Profile& profile) const {
+std::vector<ImageKind> Device::lacks(Size screen, unsigned shadowMapSize) const {
     const VkPhysicalDeviceLimits& limits = properties.limits;
     const bool fits = screen.width <= std::min(limits.maxImageDimension2D, limits.maxFramebufferWidth) &&
                       screen.height <= std::min(limits.maxImageDimension2D, limits.maxFramebufferHeight);
@@ -102,7 +102,7 @@ std::vector<ImageKind> Device::lacks(Size screen, const Profile& profile) const 
         missing = {ImageKind::SceneColor, ImageKind::Target};
     if (!fits || !depth)
         missing.push_back(ImageKind::SceneDepth);
-    if (!depth || limits.maxImageDimension2D < profile.shadowMapSize)
+    if (!depth || limits.maxImageDimension2D < shadowMapSize)
         missing.push_back(ImageKind::ShadowDepth);
     return missing;
 }

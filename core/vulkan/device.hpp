@@ -18,7 +18,7 @@ public:
     Device(const std::string& wanted, std::uint32_t wantedFeatures);
 
     /// The images that this device cannot give on a screen of this size.
-    [[nodiscard]] std::vector<ImageKind> lacks(Size screen, const Profile& profile) const;
+    [[nodiscard]] std::vector<ImageKind> lacks(Size screen, unsigned shadowMapSize) const;
     /// Records commands, runs them after all earlier ones, and waits.
     void run(const std::function<void(VkCommandBuffer)>& record) const;
     [[nodiscard]] std::uint32_t memoryType(std::uint32_t allowed, VkMemoryPropertyFlags needed,

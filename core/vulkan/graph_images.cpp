@@ -1,50 +1,64 @@
 #include "core/vulkan/graph_images.hpp"
 
 #include <cstring>
+#include <fmt/format.h>
 #include <utility>
 
 namespace vpfx {
 
 GraphImages::GraphImages(const Device& device, std::vector<PlannedImage> images, Size size)
     : planned(std::move(images)), screen(size), resources_(device) {
+    const VkPhysicalDeviceLimits& limits = device.properties.limits;
     std::size_t largest = 0;
     for (const PlannedImage& image : planned) {
-        onDevice.push_back(resources_.image(isDepth(image.kind) ? depthFormat : colourFormat, image.sizeOn(screen)));
-        samplers.push_back(resources_.sampler(image.linear, image.repeat));
-        largest = std::max(largest, onDevice.back().size.area() * 4);
+        const Size sides = image.sizeOn(screen);
+        if (image.kind == ImageKind::Target && std::max(sides.width, sides.height) > limits.maxImageDimension2D)
+            throw DeviceRefusal(
+                fmt::format("a target is past its limit of {} pixels a side", limits.maxImageDimension2D));
+        onDevice.push_back(resources_.image(isDepth(image.kind) ? depthFormat : colourFormat, sides));
+        largest = std::max(largest, sides.area() * 4);
     }
     staging_ = resources_.buffer(largest, VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
     for (std::size_t at = 0; at < planned.size(); ++at) {
-        const PlannedImage& image = planned[at];
-        if (image.texture)
-            std::memcpy(staging_.bytes, image.texture->pixels.data(), image.texture->pixels.size());
-        else if (image.kind == ImageKind::Target || image.kind == ImageKind::TargetDepth)
-            std::fill_n(reinterpret_cast<std::uint32_t*>(staging_.bytes), onDevice[at].size.area(),
-                        isDepth(image.kind) ? 0 : unwrittenTexel);
-        else
-            continue;
-        resources_.upload(staging_, onDevice[at]);
-    }
-}
-
-void GraphImages::load(const SceneImages& scenery, const KeptImages& kept) {
-    for (std::size_t at = 0; at < planned.size(); ++at) {
-        if (const KeptPixels* earlier = kept.atStart(at)) {
-            std::memcpy(staging_.bytes, earlier->texels.data(), std::span(earlier->texels).size_bytes());
+        if (const std::shared_ptr<const Image>& texture = planned[at].texture) {
+            std::memcpy(staging_.bytes, texture->pixels.data(), texture->pixels.size());
             resources_.upload(staging_, onDevice[at]);
         }
     }
-    const bool changed = std::exchange(version_, scenery.version) != scenery.version;
-    for (std::size_t at = 0; at < (changed ? planned.size() : 1); ++at) {
-        const std::size_t bytes = onDevice[at].size.area() * 4;
-        switch (planned[at].kind) {
-        case ImageKind::Screen:
-        case ImageKind::SceneColor: copyFlipped(scenery.view.colour.pixels.data(), staging_.bytes, screen); break;
-        case ImageKind::SceneDepth: std::memcpy(staging_.bytes, scenery.view.depth.data(), bytes); break;
-        case ImageKind::ShadowDepth: std::memcpy(staging_.bytes, scenery.shadow.data(), bytes); break;
-        case ImageKind::LightVolume: std::memcpy(staging_.bytes, scenery.lightVolume.pixels.data(), bytes); break;
-        default: continue;
-        }
+}
+
+VkSampler GraphImages::sampler(Filtering filtering) {
+    VkSampler& known = samplers_[{filtering.linear, filtering.repeat}];
+    if (!known)
+        known = resources_.sampler(filtering.linear, filtering.repeat);
+    return known;
+}
+
+const GpuImage& GraphImages::copyOf(std::size_t image) {
+    const auto [copy, isNew] = copies_.try_emplace(image);
+    if (isNew)
+        copy->second = resources_.image(colourFormat, onDevice[image].size);
+    return copy->second;
+}
+
+void GraphImages::updateCopyOf(std::size_t image) {
+    resources_.download(onDevice[image], onDevice[image].size, staging_);
+    resources_.upload(staging_, copyOf(image));
+}
+
+void GraphImages::load(const SceneImages& scenery, const KeptImages& kept) {
+    const bool isFirst = !version_;
+    const bool hasChanged = std::exchange(version_, scenery.version) != scenery.version;
+    for (std::size_t at = 0; at < planned.size(); ++at) {
+        const PlannedImage& image = planned[at];
+        const bool isDrawnInto = image.kind == ImageKind::Screen || image.kind == ImageKind::Layer;
+        const bool isStale = image.kind == ImageKind::Target ? isFirst || image.isCleared : hasChanged || isDrawnInto;
+        if (const KeptPixels* earlier = kept.atStart(at))
+            std::memcpy(staging_.bytes, earlier->texels.data(), std::span(earlier->texels).size_bytes());
+        else if (isStale && !image.texture)
+            fillFirstTexels(image, scenery, onDevice[at].size, staging_.bytes);
+        else
+            continue;
         resources_.upload(staging_, onDevice[at]);
     }
 }
@@ -71,8 +85,12 @@ Image GraphImages::readBack(std::size_t image) {
 
 const GpuImage& GraphImages::probe() {
     if (!probe_.image) {
-        probe_ = resources_.image(probeFormat, screen);
-        probeStaging_ = resources_.buffer(screen.area() * 4 * sizeof(float), VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+        Size largest = screen;
+        for (std::size_t at = 0; at < planned.size(); ++at)
+            if (const Size size = onDevice[at].size; planned[at].kind == ImageKind::Target)
+                largest = {std::max(largest.width, size.width), std::max(largest.height, size.height)};
+        probe_ = resources_.image(probeFormat, largest);
+        probeStaging_ = resources_.buffer(largest.area() * 4 * sizeof(float), VK_BUFFER_USAGE_TRANSFER_DST_BIT);
     }
     return probe_;
 }

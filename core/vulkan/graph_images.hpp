@@ -2,6 +2,8 @@
 
 #include "core/render/device.hpp"
 #include "core/vulkan/resources.hpp"
+#include <map>
+#include <optional>
 
 namespace vpfx {
 
@@ -14,7 +16,11 @@ public:
     void load(const SceneImages& scenery, const KeptImages& kept);
     void save(KeptImages& kept);
     Image readBack(std::size_t image);
-    /// A float image as large as the screen, which shows the NaNs and the unwritten pixels that 8 bits would hide.
+    VkSampler sampler(Filtering filtering);
+    /// What a pass reads in place of its own output. It holds what that held at the last update.
+    const GpuImage& copyOf(std::size_t image);
+    void updateCopyOf(std::size_t image);
+    /// A float image as large as any target, which shows the NaNs and the unwritten pixels that 8 bits would hide.
     const GpuImage& probe();
     /// The floats of the probe's corner.
     const std::uint8_t* readProbe(Size size);
@@ -22,14 +28,15 @@ public:
     const std::vector<PlannedImage> planned;
     const Size screen;
     std::vector<GpuImage> onDevice;
-    std::vector<VkSampler> samplers;
 
 private:
     Resources resources_;
     HostBuffer staging_;
     HostBuffer probeStaging_;
     GpuImage probe_{};
-    std::size_t version_ = 0;
+    std::map<std::pair<bool, bool>, VkSampler> samplers_;
+    std::map<std::size_t, GpuImage> copies_;
+    std::optional<std::size_t> version_; ///< Of the scene that was loaded last.
 };
 
 } // namespace vpfx

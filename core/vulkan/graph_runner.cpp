@@ -54,8 +54,9 @@ GraphRunner::Built GraphRunner::build(const PlannedPass& pass, const Fragment& f
     std::vector<Descriptor> descriptors;
     for (const PlannedBinding& binding : pass.bindings) {
         if (binding.kind == PlannedBinding::Sampler) {
-            descriptors.push_back(
-                {{images_.samplers[binding.image], images_.onDevice[binding.image].view, VK_IMAGE_LAYOUT_GENERAL}});
+            const GpuImage& image =
+                binding.image == pass.output ? images_.copyOf(binding.image) : images_.onDevice[binding.image];
+            descriptors.push_back({{images_.sampler(binding.filtering), image.view, VK_IMAGE_LAYOUT_GENERAL}});
             continue;
         }
         descriptors.push_back({{}, {uniforms_.buffer, uniformsUsed_, padded(binding.bytes.size())}});
@@ -67,11 +68,12 @@ GraphRunner::Built GraphRunner::build(const PlannedPass& pass, const Fragment& f
                 {colourPass_, resources_.framebuffer(colourPass_, images_.onDevice[pass.output])},
                 fragment.values};
     const Spirv& vertex = plan->stages[pass.vertex].code;
-    built.real = pipelines.get(vertex, fragment.code, descriptors, colourFormat);
+    const VkCullModeFlags culls = plan->geometry.cullsClockwise ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE;
+    built.real = pipelines.get(vertex, fragment.code, descriptors, colourFormat, culls);
     if (checks)
-        built.probe = pipelines.get(vertex, fragment.code, descriptors, probeFormat);
+        built.probe = pipelines.get(vertex, fragment.code, descriptors, probeFormat, culls);
     if (checks && pass.canDiscard)
-        built.solid = pipelines.get(vertex, plan->solidFragment, descriptors, probeFormat);
+        built.solid = pipelines.get(vertex, plan->solidFragment, descriptors, probeFormat, culls);
     return built;
 }
 
@@ -96,7 +98,7 @@ void GraphRunner::drawTriangle(VkCommandBuffer commands, const Built& built, VkP
                             static_cast<std::uint32_t>(std::span(built.pushed).size_bytes()), built.pushed.data());
     vk.CmdSetViewport(commands, 0, 1, &viewport);
     vk.CmdSetScissor(commands, 0, 1, &begin.renderArea);
-    vk.CmdDraw(commands, 3, 1, 0, 0);
+    vk.CmdDraw(commands, plan->geometry.isQuad ? 6 : 3, 1, 0, 0);
     vk.CmdEndRenderPass(commands);
 }
 
@@ -147,7 +149,7 @@ Frame GraphRunner::draw(const Uniforms& uniforms, const DrawRequest& drawRequest
         std::ranges::copy(uniforms.bytesOf(*binding, *plan), uniforms_.bytes + offset);
     Frame frame;
     frame.passes.resize(built_.size());
-    UnwrittenPixels unwrittenPixels;
+    UnwrittenPixels unwrittenPixels(*plan);
     for (std::size_t at = 0; at < built_.size(); ++at) {
         const PlannedPass& pass = plan->passes[at];
         if (drawRequest.isWarmUp && !pass.feedsLaterFrames)
@@ -155,6 +157,8 @@ Frame GraphRunner::draw(const Uniforms& uniforms, const DrawRequest& drawRequest
         progress(at);
         PassOutcome& outcome = frame.passes[at];
         outcome.size = images_.onDevice[pass.output].size;
+        if (pass.reads(pass.output))
+            images_.updateCopyOf(pass.output);
         if (drawRequest.checks) {
             const UnwrittenPixels::Flags unwritten = probe(built_[at], built_[at].probe, pass.components, outcome);
             outcome.missed = static_cast<std::size_t>(

@@ -91,7 +91,7 @@ Bindings makeBindings(Resources& resources, const std::vector<Descriptor>& descr
 }
 
 VkPipeline makePipeline(Resources& resources, const Spirv& vertex, const Spirv& fragment, VkPipelineLayout layout,
-                        VkRenderPass pass) {
+                        VkRenderPass pass, VkCullModeFlags culls) {
     const std::array stages{makeStage(resources, VK_SHADER_STAGE_VERTEX_BIT, vertex),
                             makeStage(resources, VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
     const auto attributes =
@@ -104,6 +104,7 @@ VkPipeline makePipeline(Resources& resources, const Spirv& vertex, const Spirv& 
     auto raster =
         described<VkPipelineRasterizationStateCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO);
     raster.frontFace = VK_FRONT_FACE_CLOCKWISE; // row 0 is the bottom, so this is anticlockwise to the player
+    raster.cullMode = culls;
     raster.lineWidth = 1;
     auto samples =
         described<VkPipelineMultisampleStateCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO);

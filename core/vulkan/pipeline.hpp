@@ -19,8 +19,8 @@ struct Descriptor {
 
 Bindings makeBindings(Resources& resources, const std::vector<Descriptor>& descriptors);
 
-/// Three vertices, with no attributes, culling, blending or depth.
+/// With no attributes, blending or depth.
 VkPipeline makePipeline(Resources& resources, const Spirv& vertex, const Spirv& fragment, VkPipelineLayout layout,
-                        VkRenderPass pass);
+                        VkRenderPass pass, VkCullModeFlags culls);
 
 } // namespace vpfx

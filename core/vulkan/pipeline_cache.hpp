@@ -14,7 +14,7 @@ public:
     explicit PipelineCache(const Device& device) : device_(device) {}
 
     VkPipeline get(const Spirv& vertex, const Spirv& fragment, const std::vector<Descriptor>& descriptors,
-                   VkFormat format);
+                   VkFormat format, VkCullModeFlags culls);
     /// Call it after each plan. Destroys those that none of the last few asked for.
     void sweep();
 

@@ -14,7 +14,7 @@ public:
 
     [[nodiscard]] std::string name() const override { return device_.properties.deviceName; }
     [[nodiscard]] std::vector<ImageKind> lacks(const RenderPlan& plan, Size screen) const override {
-        return device_.lacks(screen, profileNamed(plan.profile));
+        return device_.lacks(screen, plan.shadowMapSize);
     }
 
     void prepare(const std::shared_ptr<const RenderPlan>& plan, const DrawRequest& drawRequest,

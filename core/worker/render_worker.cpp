@@ -208,8 +208,9 @@ private:
         frame.scene = drawRequest.shot.name;
         if (drawRequest.checks) {
             // Fog can rightly hide all of the sky.
-            const bool isAllSky =
-                !drawRequest.shot.onScreenshot && allOf(sceneImages.view.depth, [](float depth) { return depth == 0; });
+            const bool isAllSky = !drawRequest.shot.onScreenshot && allOf(sceneImages.view.depth, [&](float depth) {
+                return depth == sceneImages.depthOfSky;
+            });
             frame.flattened = isOneColour(frame.after) && !isOneColour(sceneImages.view.colour) && !isAllSky;
             frame.unchanged = looksAlike(sceneImages.view.colour, frame.after);
             std::copy_n(frame.after.pixels.begin(), frame.corner.size(), frame.corner.begin());

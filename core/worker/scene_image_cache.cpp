@@ -2,6 +2,7 @@
 
 #include "core/render/pictures.hpp"
 #include "core/system/wire.hpp"
+#include "core/text/strings.hpp"
 
 #include <utility>
 
@@ -49,8 +50,9 @@ const SceneImages& SceneImageCache::update(const RenderPlan& plan, const Shot& s
         const std::string& name = field.first;
         return name == "Time" || name == "DeltaTime" || name.starts_with("motion.") || name.starts_with("Previous");
     });
-    if (changes(viewKey_, needsWorld ? encode(timeless.fields, world.eye, shot.coarseness, shot.onScreenshot)
-                                     : encode(shot.size))) {
+    if (changes(viewKey_, needsWorld
+                              ? encode(timeless.fields, world.eye, shot.coarseness, shot.onScreenshot, plan.conventions)
+                              : encode(shot.size))) {
         sceneImages_.view = needsWorld ? drawView(world, shot.coarseness) : View{};
         if (screenshot)
             sceneImages_.view.colour = *screenshot;
@@ -64,6 +66,15 @@ const SceneImages& SceneImageCache::update(const RenderPlan& plan, const Shot& s
     if (plan.uses(ImageKind::ShadowDepth) &&
         changes(shadowKey_, encode(world.eye, world.matrix("ShadowViewProjectionMatrix"), shot.coarseness)))
         sceneImages_.shadow = drawShadowMap(world, shot.coarseness > 1 ? 2 * shot.coarseness : 1);
+    sceneImages_.depthOfSky = plan.conventions.depthOfSky();
+    std::vector<WorldLayer> layers;
+    for (const PlannedImage& image : plan.images)
+        if ((image.kind == ImageKind::Layer || image.kind == ImageKind::LayerDepth) && !has(layers, image.layer))
+            layers.push_back(image.layer);
+    if (!layers.empty() && changes(layersKey_, encode(layers, shot.size, plan.conventions, world.number("world.layers"),
+                                                      world.matrix("ProjectionMatrix"))))
+        for (const WorldLayer layer : layers)
+            sceneImages_.layers[layer] = drawLayer(world, layer);
     if (plan.uses(ImageKind::LightVolume) && changes(lightKey_, encode(timeless.fields)))
         sceneImages_.lightVolume = drawLightVolume(world);
     return sceneImages_;
@@ -71,7 +82,11 @@ const SceneImages& SceneImageCache::update(const RenderPlan& plan, const Shot& s
 
 Image depthPicture(const std::vector<float>& depth, const SceneValues& conditions) {
     const auto nearest = static_cast<float>(conditions.number("ZNear"));
-    return greyPicture(depth, conditions.screen, [&](float value) { return 1 - std::log2(1 + nearest / value) / 8; });
+    std::vector<float> reversed = depth;
+    if (!conditions.conventions.isDepthReversed)
+        std::ranges::transform(depth, reversed.begin(), [](float value) { return 1 - value; });
+    return greyPicture(reversed, conditions.screen,
+                       [&](float value) { return 1 - std::log2(1 + nearest / value) / 8; });
 }
 
 Image shadowPicture(const std::vector<float>& map) {

@@ -21,6 +21,7 @@ private:
     std::string viewTime_;
     std::string shadowKey_;
     std::string lightKey_;
+    std::string layersKey_;
 };
 
 /// Near is bright, and the sky black. Distance is on a logarithmic scale.

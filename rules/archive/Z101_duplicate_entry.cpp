@@ -18,7 +18,7 @@ Rule duplicateEntry() {
     return {.code = "Z101",
             .name = "duplicate-entry",
             .severity = Severity::Warning,
-            .formats = onlyVpfx,
+            .formats = everyFormat,
             .hasFix = HasFix::Never,
             .summary = "Two entries of the zip have one name.",
             .inGame = "only the last of them is read",

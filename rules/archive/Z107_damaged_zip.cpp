@@ -21,7 +21,7 @@ Rule damagedZip() {
     return {.code = "Z107",
             .name = "damaged-zip",
             .severity = Severity::Warning,
-            .formats = onlyVpfx,
+            .formats = everyFormat,
             .hasFix = HasFix::Never,
             .summary = "The zip is damaged or unusual, though the game reads it.",
             .inGame = "the pack loads, because the game does not check this",

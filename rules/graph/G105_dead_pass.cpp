@@ -12,9 +12,14 @@ void checkDeadPass(const Facts& facts, Sink& out) {
         Finding& finding = out.add(pass.output.place, "the result of {} {}", pass.title(),
                                    fate.overwrittenBy ? "is overwritten before anything reads it" : "is never read")
                                .about(&pass);
+        if (!pass.isRun)
+            finding.inGame("the pass is compiled, but never run");
         if (fate.overwrittenBy)
             finding.related(fate.overwrittenBy->output.place, "overwritten here")
                 .help("write it to a target of its own and read that in a later pass, or remove the pass");
+        if (facts.graph.passes.back().isImplied && &pass + 1 == &facts.graph.passes.back())
+            finding.help("end the effect with a pass that draws it on {}, or remove this one",
+                         quote(facts.pack.profile.nameOf(ImageKind::Screen)));
         finding.help("read {} in a later pass, or remove this one", quote(pass.output.text));
     }
 }
@@ -25,7 +30,7 @@ Rule deadPass() {
     return {.code = "G105",
             .name = "dead-pass",
             .severity = Severity::Warning,
-            .formats = onlyVpfx,
+            .formats = everyFormat,
             .hasFix = HasFix::Never,
             .summary = "A pass's result never reaches the screen.",
             .inGame = "the pass costs time, and changes nothing",

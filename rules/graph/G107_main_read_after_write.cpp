@@ -6,6 +6,8 @@ namespace vpfx::rules {
 namespace {
 
 void checkMainReadAfterWrite(const Facts& facts, Sink& out) {
+    if (vpfxOf(facts).isOnFallback) // where it gives what was written
+        return;
     const Pass* writer = nullptr;
     for (const Pass& pass : facts.graph.passes) {
         for (const Input& input : pass.inputs)

@@ -1,3 +1,4 @@
+#include "rules/support/documents.hpp"
 #include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
@@ -18,7 +19,7 @@ Rule repeatedKey() {
     return {.code = "J102",
             .name = "repeated-key",
             .severity = Severity::Warning,
-            .formats = onlyVpfx,
+            .formats = vpfxAndMinecraft,
             .hasFix = HasFix::Never,
             .summary = "An object has the same key twice.",
             .inGame = "only the last value counts",

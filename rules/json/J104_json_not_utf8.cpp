@@ -1,3 +1,4 @@
+#include "rules/support/documents.hpp"
 #include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
@@ -19,7 +20,7 @@ Rule jsonNotUtf8() {
     return {.code = "J104",
             .name = "json-not-utf8",
             .severity = Severity::Warning,
-            .formats = onlyVpfx,
+            .formats = vpfxAndMinecraft,
             .hasFix = HasFix::Never,
             .summary = "A JSON file is not saved as UTF-8.",
             .inGame = "each such byte becomes a replacement mark",

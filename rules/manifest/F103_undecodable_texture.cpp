@@ -1,20 +1,10 @@
 #include "core/image/png.hpp"
 #include "rules/support/common.hpp"
+#include "rules/support/file_kinds.hpp"
 
 namespace vpfx::rules {
 
 namespace {
-
-std::string whatIsWrongWith(const Entry& file, std::string_view decodingError) {
-    const std::string_view kind = recognise(file.text());
-    if (file.unreadable)
-        return "is damaged in the zip";
-    if (file.text().starts_with("\x89PNG"))
-        return "is a damaged PNG: " + std::string(decodingError);
-    if (file.text().empty())
-        return "is empty";
-    return kind.empty() ? "is not a PNG" : fmt::format("is {}, not a PNG", kind);
-}
 
 void checkUndecodableTexture(const Facts& facts, Sink& out) {
     for (const Texture& texture : facts.graph.textures()) {

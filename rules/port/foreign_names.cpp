@@ -47,6 +47,8 @@ void spendOnPort(const Facts& facts, Sink& out, const Shader& shader) {
 }
 
 void adviseOnStray(Finding& finding, const Facts& facts, Sink& out, const Shader& shader, std::string_view word) {
+    if (isResourcePack(facts))
+        return;
     const auto [known, isNew] = out.kept<StrayPorts>().try_emplace(&shader);
     std::optional<port::PackPort>& ported = known->second;
     if (isNew) {

@@ -9,7 +9,7 @@ void checkUnwrittenPixels(const Facts& facts, Sink& out) {
     for (const Frame& frame : framesOf(facts)) {
         std::set<ImageId> written{{ImageKind::Screen}};
         for (const Pass& pass : facts.graph.passes) {
-            if (facts.links()[pass.index].isSwitchedOff)
+            if (facts.links()[pass.index].isSwitchedOff || !pass.isRun)
                 continue;
             const PassOutcome& outcome = frame.passes[pass.index];
             const bool first = written.insert(*pass.output.image).second;

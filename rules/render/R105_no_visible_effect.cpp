@@ -5,13 +5,22 @@ namespace vpfx::rules {
 
 namespace {
 
+std::string_view sceneToTry(const Facts& facts) {
+    const auto readsLayer = [](const Pass& pass) {
+        return anyOf(pass.inputs, [](const Input& input) { return input.target.means(ImageKind::Layer); });
+    };
+    if (anyOf(facts.graph.passes, readsLayer))
+        return "layers";
+    return anyOf(facts.graph.targets(), std::mem_fn(&Target::keepsPixels)) ? "motion.yaw=40" : "night";
+}
+
 void checkNoVisibleEffect(const Facts& facts, Sink& out) {
     if (const auto frames = framesOf(facts);
         !frames.empty() && allOf(frames, [](const Frame& frame) { return frame.unchanged; }))
         out.add(shaderPlace(finalPass(facts.pack), Stage::Fragment),
                 "the picture comes out exactly as it went in (scene: {})", frames.front().scene)
             .help("if the effect needs other conditions, try them with --scene, such as `--scene {}`",
-                  anyOf(facts.graph.targets(), std::mem_fn(&Target::keepsPixels)) ? "motion.yaw=40" : "night");
+                  sceneToTry(facts));
 }
 
 } // namespace

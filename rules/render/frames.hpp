@@ -2,6 +2,7 @@
 
 #include "core/render/frame.hpp"
 #include "rules/support/common.hpp"
+#include <ranges>
 
 namespace vpfx::rules {
 
@@ -15,10 +16,14 @@ inline Place shaderPlace(const Pass& pass, Stage stage) {
     return pass.shader(stage).place;
 }
 
-/// The last pass that writes the screen.
+/// The last pass with a fragment shader of the author's that is run; failing that, the last that writes the screen.
 inline const Pass& finalPass(const Pack& pack) {
-    return *std::find_if(pack.graph.passes.rbegin(), pack.graph.passes.rend(),
-                         [](const Pass& pass) { return pass.writesScreen(); });
+    const auto passes = std::views::reverse(pack.graph.passes);
+    const Pass& last = *findIf(passes, std::mem_fn(&Pass::writesScreen));
+    const Pass* own = findIf(passes, [&](const Pass& pass) {
+        return pass.index <= last.index && pass.isRun && !pass.shader(Stage::Fragment).isGames;
+    });
+    return own ? *own : last;
 }
 
 } // namespace vpfx::rules

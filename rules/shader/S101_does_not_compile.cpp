@@ -1,4 +1,5 @@
 #include "rules/shader/compiler_words.hpp"
+#include "rules/shader/driver_leniency.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/shaders.hpp"
 
@@ -32,6 +33,7 @@ void checkDoesNotCompile(const Facts& facts, Sink& out) {
         std::set<std::string_view> madeUp;
         std::size_t spoiltUntil = 0;
         const CompileError* last = nullptr;
+        bool isUpToDriver = false; // and then so is all that follows
         const glsl::SyntaxError* brace = unclosedBrace(shader);
         for (const CompileError& error : shader.errors) {
             if (brace && error.statement.end > brace->token && !error.isUnknownName()) {
@@ -46,8 +48,13 @@ void checkDoesNotCompile(const Facts& facts, Sink& out) {
                 followsOn = last && last->directive == error.directive;
             else if (error.statement.size() > 0)
                 followsOn = error.statement.begin < spoiltUntil || anyOf(madeUp, isMentioned);
-            if (error.isUndeclared() || !followsOn)
-                reportCompileError(facts, out, shader, error).about(&error);
+            isUpToDriver = isUpToDriver || (facts.pack.profile.isCompiledByDriver &&
+                                            someDriversAccept(shader, error, facts.pack.profile));
+            if (error.isUndeclared() || !followsOn) {
+                Finding& finding = reportCompileError(facts, out, shader, error).about(&error);
+                if (isUpToDriver)
+                    finding.severity(Severity::Warning).inGame(upToDriver);
+            }
             if (error.isUndeclared())
                 madeUp.insert(error.entry.token);
             spoiltUntil = std::max(spoiltUntil, spoiltBy(shader, error));
@@ -62,15 +69,17 @@ Rule doesNotCompile() {
     return {.code = "S101",
             .name = "does-not-compile",
             .severity = Severity::Error,
-            .formats = onlyVpfx,
+            .formats = vpfxAndMinecraft,
             .hasFix = HasFix::Sometimes,
             .summary = "A shader does not compile.",
             .inGame = notCompiled,
             .explanation = "The shader is compiled as the game compiles it: for Vulkan, with its includes and the "
                            "mod's built-in code. Vulkan's GLSL is stricter than OpenGL's: there is no `texture2D`, and "
-                           "only samplers can be uniforms outside a block.",
+                           "only samplers can be uniforms outside a block. To 26.2 Minecraft hands a resource pack's "
+                           "shader to the player's OpenGL driver, and what only some drivers refuse is a warning.",
             .example = onePass({tintFile, "1.0, warmth, 1.0", "1.0, warmht, 1.0"}),
-            .check = checkDoesNotCompile};
+            .check = checkDoesNotCompile,
+            .mishap = Mishap::NotCompiled};
 }
 
 } // namespace vpfx::rules

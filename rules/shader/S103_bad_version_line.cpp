@@ -1,13 +1,16 @@
 #include "core/edit/small_edits.hpp"
 #include "core/formats/vpfx/vpfx_profile.hpp"
 #include "core/profile/prelude.hpp"
+#include "rules/shader/driver_leniency.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
-constexpr std::string_view goodVersion = "#version 150";
+std::string_view goodVersionFor(const Profile& profile) {
+    return profile.prelude.names.empty() ? "#version 330" : "#version 150";
+}
 
 Finding& moveToTop(Finding& finding, const Place& directive, bool conditional) {
     const Source& file = *directive.file;
@@ -26,7 +29,7 @@ Finding& moveToTop(Finding& finding, const Place& directive, bool conditional) {
     return finding;
 }
 
-Finding* reportNumber(const VpfxProfile& profile, Sink& out, const Shader& shader, const glsl::Directive& directive,
+Finding* reportNumber(const Profile& profile, Sink& out, const Shader& shader, const glsl::Directive& directive,
                       const Place& place) {
     const struct {
         int number;
@@ -35,26 +38,29 @@ Finding* reportNumber(const VpfxProfile& profile, Sink& out, const Shader& shade
     constexpr std::array known{140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
     const bool preludeFails =
         anyOf(shader.errors, [](const CompileError& error) { return error.origin.writer == WrittenBy::Prelude; });
+    const std::string_view notDesktop =
+        profile.prelude.names.empty() ? "the game takes desktop GLSL" : "the mod's built-in code is desktop GLSL";
+    const std::string_view noCompatibility = profile.isCompiledByDriver ? "the game asks OpenGL for the core profile"
+                                                                        : "Vulkan has no compatibility profile";
     std::string_view why;
     if (version.profile == "es")
-        why = preludeFails || version.number < 310 ? "the mod's built-in code is desktop GLSL" : "";
+        why = preludeFails || version.number < 310 ? notDesktop : "";
     else if (!has(known, version.number))
         why = version.number > 0 && version.number < profile.lowestVersion ? "Vulkan needs 140 or later"
                                                                            : "GLSL has no such version";
     else if (!version.profile.empty() && (version.profile != "core" || version.number == profile.lowestVersion))
-        why = version.profile == "compatibility" ? "Vulkan has no compatibility profile"
-                                                 : "that cannot follow this number";
-    else if (version.number >= profile.firstVersionWithSample && preludeFails)
+        why = version.profile == "compatibility" ? noCompatibility : "that cannot follow this number";
+    else if (preludeFails && version.number >= asVpfx(profile).firstVersionWithSample)
         why = "the mod's built-in code does not compile from 400 on";
     if (why.empty())
         return nullptr;
-    const std::string better(version.number < 300 ? goodVersion : "#version 330");
+    const std::string better(version.number < 300 ? goodVersionFor(profile) : "#version 330");
     return &out.add(place, "{} cannot work: {}", quote(place.text()), why)
                 .help("write `{}`", better)
                 .fix("write " + quote(better), {{place, better}}, Safety::Unsafe, Hides::OtherFaults);
 }
 
-Finding* reportFirstVersion(const VpfxProfile& profile, Sink& out, const Shader& shader,
+Finding* reportFirstVersion(const Profile& profile, Sink& out, const Shader& shader,
                             const std::vector<const glsl::Directive*>& versions) {
     const Source& file = *shader.file.source;
     if (looksLikeUtf16(file.text()))
@@ -63,6 +69,7 @@ Finding* reportFirstVersion(const VpfxProfile& profile, Sink& out, const Shader&
         return &out.add(bom, "this shader starts with an invisible byte order mark (BOM)")
                     .help(R"(save it as "UTF-8", not "UTF-8 with BOM")")
                     .fix("remove the BOM", {{bom, ""}}, Safety::Safe, Hides::OtherFaults);
+    const std::string_view goodVersion = goodVersionFor(profile);
     if (versions.empty())
         return &out.add(pointAt(file, 0), "this shader has no `#version`")
                     .help("make `{}` its first line", goodVersion)
@@ -86,7 +93,7 @@ Finding* reportFirstVersion(const VpfxProfile& profile, Sink& out, const Shader&
         return error.isUnknownName() && (name == "gl_VertexID" || name == "gl_InstanceID" ||
                                          (!shader.prepared.preludeSwitch && profile.prelude.names.contains(name)));
     });
-    if (lost && file.lineNumber(begin) > 1)
+    if (lost && !profile.injectedDefines.empty() && !profile.isCompiledByDriver && file.lineNumber(begin) > 1)
         return &moveToTop(
             out.add(origin, "the comment above `#version` swallows the game's definition of `{}`", lost->entry.token),
             origin.place, false);
@@ -101,9 +108,11 @@ void checkBadVersionLine(const Facts& facts, Sink& out) {
         for (const glsl::Directive& directive : shader.unit->directives)
             if (directive.name == "version" && (directive.active || versions.empty()))
                 versions.push_back(&directive);
-        if (Finding* finding = reportFirstVersion(asVpfx(facts.pack.profile), out, shader, versions)) {
+        if (Finding* finding = reportFirstVersion(facts.pack.profile, out, shader, versions)) {
             for (const CompileError& error : shader.errors)
                 finding->replaces(Code::S101, &error).replaces(Code::S114, &shader);
+            if (facts.pack.profile.isCompiledByDriver && !looksLikeUtf16(shader.file.text()))
+                finding->severity(Severity::Warning).inGame(upToDriver);
             continue;
         }
         for (const CompileError& error : shader.errors)
@@ -117,19 +126,20 @@ void checkBadVersionLine(const Facts& facts, Sink& out) {
 } // namespace
 
 Rule badVersionLine() {
-    return {
-        .code = "S103",
-        .name = "bad-version-line",
-        .severity = Severity::Error,
-        .formats = onlyVpfx,
-        .hasFix = HasFix::Sometimes,
-        .summary = "`#version` is absent, misplaced, or one that cannot work.",
-        .inGame = notCompiled,
-        .explanation =
-            "The game adds lines after line 1, so `#version` must be the very first thing in the file, with no BOM, "
-            "comment or blank line above it. Use 150 or 330: the mod's built-in code does not compile from 400 on.",
-        .example = onePass({tintFile, "", "// Warms the picture.\n", ExampleEdit::Prefix}),
-        .check = checkBadVersionLine};
+    return {.code = "S103",
+            .name = "bad-version-line",
+            .severity = Severity::Error,
+            .formats = vpfxAndMinecraft,
+            .hasFix = HasFix::Sometimes,
+            .summary = "`#version` is absent, misplaced, or one that cannot work.",
+            .inGame = notCompiled,
+            .explanation =
+                "VPFX adds lines after line 1, so `#version` must be the very first thing in the file, with no BOM, "
+                "comment or blank line above it. Use 150 or 330: the mod's built-in code does not compile from 400 on. "
+                "In a resource pack, comments and blank lines may come first.",
+            .example = onePass({tintFile, "", "// Warms the picture.\n", ExampleEdit::Prefix}),
+            .check = checkBadVersionLine,
+            .mishap = Mishap::NotCompiled};
 }
 
 } // namespace vpfx::rules

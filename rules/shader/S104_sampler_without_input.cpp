@@ -71,7 +71,7 @@ void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
     std::size_t guessesLeft = facts.config.limits.guesses;
     eachBinding(facts, [&](const Link& link, const Binding& binding) {
         const auto& [stage, resource, source, named] = binding;
-        if (!link.soundInputs || resource->kind != Resource::Sampler || named)
+        if (!link.soundInputs || resource->kind != Resource::Sampler || named || source == Binding::Idle)
             return;
         const Pass& pass = *link.pass;
         const Shader& shader = *stage;
@@ -79,6 +79,8 @@ void checkSamplerWithoutInput(const Facts& facts, Sink& out) {
         Finding& finding = out.add(shader.declarationOf(sampler.name), "{} has no input for the sampler {}",
                                    pass.title(), quote(sampler.name));
         finding.about(&sampler).foldAtPlace();
+        if (facts.pack.profile.isCompiledByDriver)
+            finding.severity(Severity::Warning);
         if (hostName(sampler.name) && sampler.used)
             adviseOnStray(finding, facts, out, shader, sampler.name);
         const bool mayGuess = guessesLeft > 0 && guessesLeft-- > 0;
@@ -104,15 +106,17 @@ Rule samplerWithoutInput() {
     return {.code = "S104",
             .name = "sampler-without-input",
             .severity = Severity::Error,
-            .formats = onlyVpfx,
+            .formats = vpfxAndMinecraft,
             .hasFix = HasFix::Sometimes,
             .summary = "A shader declares a sampler that its pass does not supply.",
             .inGame = notCompiled,
             .explanation =
                 "An input with `\"sampler_name\": \"In\"` is `uniform sampler2D InSampler` in the shader: the game "
-                "adds `Sampler`. Every declared sampler needs an input, even one that the shader never uses.",
+                "adds `Sampler`. Every declared sampler needs an input, even one that the shader never uses. OpenGL to "
+                "Minecraft 26.2 runs the pass all the same, so there it is a warning.",
             .example = onePass({graphFile, R"("sampler_name": "In")", R"("sampler_name": "InSampler")"}),
-            .check = checkSamplerWithoutInput};
+            .check = checkSamplerWithoutInput,
+            .mishap = Mishap::NotSupplied};
 }
 
 } // namespace vpfx::rules

@@ -57,17 +57,22 @@ void checkOutputArray(Sink& out, const Shader& shader) {
 }
 
 void checkMiswiredVarying(const Facts& facts, Sink& out) {
-    eachLinkedPair(facts, [&](const Link& link) { checkWires(out, link); });
+    const Profile& game = facts.pack.profile;
+    if (game.wiring == Wiring::ByOrder)
+        eachLinkedPair(facts, [&](const Link& link) { checkWires(out, link); });
     for (const Shader& shader : facts.shaders.used) {
         if (shader.stage != Stage::Fragment || !shader.reflection())
             continue;
         checkOutputArray(out, shader);
-        if (shader.reflection()->outputs.size() < 2)
+        const Varying* stored = storedOutputOf(*shader.reflection(), game);
+        const Varying* lost = findIf(shader.reflection()->outputs, [&](const Varying& one) { return &one != stored; });
+        if (!stored || !lost)
             continue;
-        const std::vector<Varying>& outputs = shader.reflection()->outputs;
-        out.add(shader.declarationOf(outputs[1].name), "the output {} is thrown away: a pass stores only one",
-                quote(outputs[1].name))
-            .related(shader.declarationOf(outputs[0].name).place, "this one is stored, because it is used first")
+        out.add(shader.declarationOf(lost->name), "the output {} is thrown away: a pass stores only one",
+                quote(lost->name))
+            .related(shader.declarationOf(stored->name).place, game.wiring == Wiring::ByOrder
+                                                                   ? "this one is stored, because it is used first"
+                                                                   : "this one is stored")
             .help("keep one output; a second picture needs a second pass");
     }
 }
@@ -79,12 +84,13 @@ Rule miswiredVarying() {
         .code = "S107",
         .name = "miswired-varying",
         .severity = Severity::Warning,
-        .formats = onlyVpfx,
+        .formats = vpfxAndMinecraft,
         .hasFix = HasFix::Never,
         .summary = "The game would wire a varying to the wrong data, or drop a fragment output.",
         .inGame = "the picture is wrong, with no message",
         .explanation =
-            "The game numbers the vertex outputs in the order of their first use, one slot each, but skips those "
+            "VPFX, and Minecraft 26.2 on Vulkan, number the vertex outputs in the order of their first use, one slot "
+            "each, but skips those "
             "that the fragment shader does not declare when it numbers the inputs. So declare every vertex output "
             "in the fragment shader, and write a matrix or an array last. Only one fragment output is stored.",
         .example = onePass(

@@ -49,11 +49,13 @@ std::set<const Shader*> checkKeepingPasses(const Facts& facts, Sink& out) {
     for (const Link& link : facts.links()) {
         const Target* target = isMeantToKeep(link) ? facts.graph.targetMeantBy(link.pass->output) : nullptr;
         out.spend(target ? facts.graph.passes.size() : 1);
-        const bool isUnkept = target && !target->keepsPixels() && link.vertex && link.fragment &&
-                              isReadAsItWasLeft(facts.graph, *link.pass);
+        const bool isUnkept = target && !isResourcePack(facts) && !target->keepsPixels() && link.vertex &&
+                              link.fragment && isReadAsItWasLeft(facts.graph, *link.pass);
         if (isUnkept)
             reportUnkeptTarget(facts, link, *target, out);
-        const bool keeps = isUnkept || (target && target->keepsPixels());
+        // All of a resource pack's targets hold something before a pass draws.
+        const bool keeps =
+            isUnkept || (target && target->keepsPixels()) || (isResourcePack(facts) && isMeantToKeep(link));
         (keeps ? onlyKeeping : drawing).insert({link.vertex, link.fragment});
         if (keeps && link.coverage != Coverage::Nothing) // its triangle decides where its shader runs
             drawing.insert(link.vertex);
@@ -68,8 +70,8 @@ void checkOutputNeverWritten(const Facts& facts, Sink& out) {
         const Reflection* reflection = shader.reflection();
         if (!reflection)
             continue;
-        const bool givesWholeNumbers =
-            shader.stage == Stage::Fragment && !reflection->outputs.empty() && !reflection->outputs.front().isFloat;
+        const Varying* stored = storedOutputOf(*reflection, facts.pack.profile);
+        const bool givesWholeNumbers = shader.stage == Stage::Fragment && stored && !stored->isFloat;
         if ((onlyKeeping.contains(&shader) || (shader.isOnlyOpen && reflection->alwaysDiscards)) && !givesWholeNumbers)
             continue;
         if (shader.stage == Stage::Vertex) {
@@ -78,8 +80,13 @@ void checkOutputNeverWritten(const Facts& facts, Sink& out) {
                     .help("add `gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);`");
         } else if (reflection->outputs.empty()) {
             out.add(shader.declarationOf("main"), "this fragment shader has no output")
-                .help("declare `out vec4 result;`, and set it in `main`");
-        } else if (const Varying& output = reflection->outputs.front(); !output.written) {
+                .help("declare `{}out vec4 result;`, and set it in `main`",
+                      facts.pack.profile.assignsLocations ? "" : "layout(location = 0) ");
+        } else if (!stored) {
+            out.add(shader.declarationOf(reflection->outputs.front().name),
+                    "only the output at location 0 is stored, and there is none")
+                .help("write `layout(location = 0)`: the outputs are counted apart from the inputs");
+        } else if (const Varying& output = *stored; !output.written) {
             out.add(shader.declarationOf(output.name), "the output {} is never written", quote(output.name))
                 .replaces(Code::U101, &shader)
                 .help(
@@ -101,7 +108,7 @@ Rule outputNeverWritten() {
     return {.code = "S109",
             .name = "output-never-written",
             .severity = Severity::Error,
-            .formats = onlyVpfx,
+            .formats = vpfxAndMinecraft,
             .hasFix = HasFix::Sometimes,
             .summary = "The fragment output or `gl_Position` is never written.",
             .inGame = "the whole picture is undefined",

@@ -20,14 +20,15 @@ Rule emptyShader() {
     return {.code = "S111",
             .name = "empty-shader",
             .severity = Severity::Error,
-            .formats = onlyVpfx,
+            .formats = vpfxAndMinecraft,
             .hasFix = HasFix::Never,
             .summary = "A `.vsh` or `.fsh` is empty.",
             .inGame = reloadFails,
-            .explanation =
-                "The game loads every shader of the pack, used or not, and treats an empty one as a failure.",
+            .explanation = "The game loads every shader of the pack, used or not, and treats an empty one as a "
+                           "failure. From Minecraft 26.3, a resource pack's fails only if it is used.",
             .example = onePass({"shaders/todo.fsh", "No such file.", "\n", ExampleEdit::Write}),
-            .check = checkEmptyShader};
+            .check = checkEmptyShader,
+            .mishap = Mishap::NotLoaded};
 }
 
 } // namespace vpfx::rules

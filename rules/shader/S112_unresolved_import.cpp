@@ -24,7 +24,8 @@ void reportUnknownGameFile(const Facts& facts, Sink& out, const ImportDirective&
 
 void reportImport(const Facts& facts, Sink& out, const ImportDirective& found) {
     switch (found.state) {
-    case ImportDirective::Resolved: break;
+    case ImportDirective::Resolved:
+    case ImportDirective::OfOtherGame: break;
     case ImportDirective::Malformed:
         out.add(found.directive, "this import names no file")
             .help("write `#moj_import <minecraft:globals.glsl>`; {}", useInclude);

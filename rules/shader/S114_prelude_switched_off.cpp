@@ -24,9 +24,9 @@ void checkPreludeSwitchedOff(const Facts& facts, Sink& out) {
                                      quote(origin->place.text()));
             finding->replaces(Code::S101, &error);
         }
-        if (const auto wrong = shader.reflection() ? findMisplacedMember(asVpfx(facts.pack.profile),
-                                                                         *shader.reflection(), builtinsBlock)
-                                                   : std::nullopt)
+        if (const auto wrong = shader.reflection()
+                                   ? findMisplacedMember(facts.pack.profile, *shader.reflection(), builtinsBlock)
+                                   : std::nullopt)
             out.add(shader.declarationOf(builtinsBlock),
                     "this block has `{}` at byte {}, but the game puts it at byte {}", wrong->read->name,
                     wrong->read->offset, wrong->trueOffset)

@@ -30,7 +30,7 @@ Rule unknownIgnoredCode() {
     return {.code = "S118",
             .name = "unknown-ignored-code",
             .severity = Severity::Error,
-            .formats = onlyVpfx,
+            .formats = everyFormat,
             .hasFix = HasFix::Never,
             .summary = "An ignore comment names a code that does not exist.",
             .inGame = stillWorks,

@@ -30,6 +30,16 @@ void checkVaryingCount(const Facts& facts, Sink& out, const Shader& shader) {
                   "takes one slot");
 }
 
+void checkFunctions(const Facts& facts, Sink& out, const Shader& shader) {
+    const std::vector<std::string_view>& lacked = facts.pack.profile.functionsSomeLack;
+    for (const glsl::LiveNode& live : lacked.empty() ? std::span<const glsl::LiveNode>() : std::span(shader.unit->live))
+        if (live.kind == glsl::Node::Call && !live.node->symbol && has(lacked, live.node->text))
+            out.add(shader.originOf(*live.node),
+                    "on OpenGL the game turns this shader into GLSL 330, which has no `{}`", live.node->text)
+                .cause(fmt::format("no {}", live.node->text))
+                .help("write a function of your own, under another name");
+}
+
 std::string adviceOn(const Feature& feature) {
     if (feature.kind <= Feature::Int8)
         return "use `float`, `int` and `uint`";
@@ -38,8 +48,9 @@ std::string adviceOn(const Feature& feature) {
 
 void checkDeviceFeature(const Facts& facts, Sink& out) {
     for (const Shader& shader : facts.shaders.used) {
-        if (!shader.reflection())
+        if (!shader.reflection() || facts.pack.profile.isCompiledByDriver)
             continue;
+        checkFunctions(facts, out, shader);
         for (const Feature* feature : featuresOf(*shader.reflection()))
             out.add(firstUseOf(shader, *feature), "this needs {}, which the game does not switch on", feature->what)
                 .helpText(adviceOn(*feature));

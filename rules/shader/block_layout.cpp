@@ -19,21 +19,22 @@ std::optional<std::size_t> builtinOffset(const VpfxProfile& profile, std::string
     return std::nullopt;
 }
 
-std::optional<std::size_t> globalOffset(const VpfxProfile& profile, std::string_view name) {
-    const auto* member = findIf(profile.globalsOffsets, [&](const auto& one) { return one.first == name; });
-    return member ? std::optional(member->second) : std::nullopt;
+std::optional<std::size_t> globalOffset(const Profile& profile, std::string_view name) {
+    const auto* member =
+        findIf(profile.frameBlock(globalsBlock)->members, [&](const auto& one) { return one.name == name; });
+    return member ? std::optional(member->offset) : std::nullopt;
 }
 
 } // namespace
 
-std::optional<MisplacedMember> findMisplacedMember(const VpfxProfile& profile, const Reflection& reflection,
+std::optional<MisplacedMember> findMisplacedMember(const Profile& profile, const Reflection& reflection,
                                                    std::string_view block) {
     for (const Resource& resource : reflection.resources) {
         if (resource.name != block)
             continue;
         for (const MemberRead& read : resource.reads)
-            if (const auto offset =
-                    block == builtinsBlock ? builtinOffset(profile, read.name) : globalOffset(profile, read.name);
+            if (const auto offset = block == builtinsBlock ? builtinOffset(asVpfx(profile), read.name)
+                                                           : globalOffset(profile, read.name);
                 offset && *offset != read.offset)
                 return MisplacedMember{&read, *offset};
     }

@@ -12,7 +12,7 @@ struct MisplacedMember {
     std::size_t trueOffset;
 };
 
-std::optional<MisplacedMember> findMisplacedMember(const VpfxProfile& profile, const Reflection& reflection,
+std::optional<MisplacedMember> findMisplacedMember(const Profile& profile, const Reflection& reflection,
                                                    std::string_view block);
 
 } // namespace vpfx::rules

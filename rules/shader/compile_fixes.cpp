@@ -99,6 +99,16 @@ void offerSampler(Finding& finding, const Facts& facts, const Shader& shader, co
     finding.orFix(title, std::move(edits));
 }
 
+void offerGlobals(Finding& finding, const Shader& shader, const Profile& game) {
+    const Source& file = *shader.file.source;
+    const std::vector<glsl::Directive> opening = glsl::findDirectives(file.text(), {"version", "extension"});
+    const std::size_t below = opening.empty() ? 0 : file.wholeLineAt(opening.back().whole.begin).end;
+    if (below > 0 && below < file.text().size())
+        finding.cause("no Globals", &shader)
+            .orFix("take in `Globals`",
+                   {{pointAt(file, below), std::string(game.advised.globalsImport).append(file.lineEnd())}});
+}
+
 void offerSemicolon(Finding& finding, const Shader& shader, const glsl::SyntaxError& error) {
     const std::optional<Place> last = shader.placeOf(shader.unit->tokens[error.token].outer.span());
     if (last && last->span)

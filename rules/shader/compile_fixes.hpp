@@ -12,6 +12,9 @@ void offerMeantName(Finding& finding, const Shader& shader, const CompileError& 
 /// For a sampler that is not declared. Each pass of the shader that has no input for it gets one.
 void offerSampler(Finding& finding, const Facts& facts, const Shader& shader, const CompileError& error);
 
+/// Takes in the block `Globals`, under the lines that must open a shader.
+void offerGlobals(Finding& finding, const Shader& shader, const Profile& game);
+
 /// It is safe unless an operator may be what is missing.
 void offerSemicolon(Finding& finding, const Shader& shader, const glsl::SyntaxError& error);
 

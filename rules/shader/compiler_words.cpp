@@ -71,6 +71,22 @@ std::string argumentsAt(Sink& out, const Shader& shader, const CompileError& err
     return !call || has(types, "") ? "these arguments" : fmt::format("these arguments: `({})`", join(types, ", "));
 }
 
+/// For a name that a resource pack's shader must declare before it has it.
+void adviseOnGamesName(Finding& finding, const Facts& facts, const Shader& shader, const std::string& name) {
+    const Profile& game = facts.pack.profile;
+    const Builtin* builtin = game.findBuiltin(name);
+    if (builtin && !shader.unit->global("Globals"))
+        offerGlobals(finding.help("it is in the block `Globals`: add `{}` above `main`", game.advised.globalsImport),
+                     shader, game);
+    else if (builtin)
+        finding.help("add it to the block `Globals`, or write `{}` in place of that", game.advised.globalsImport);
+    else if (name == "OutSize" || name == "InSize")
+        finding.help("add `layout(std140) uniform SamplerInfo {{ vec2 OutSize; vec2 InSize; }};` above `main`");
+    else if (name == "gl_FragColor")
+        finding.help("declare `{}out vec4 fragColor;`, and set that",
+                     game.assignsLocations ? "" : "layout(location = 0) ");
+}
+
 Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, const CompileError& error) {
     const std::string other = nearestDeclared(facts, shader, error);
     const std::string& name = error.entry.token;
@@ -80,6 +96,8 @@ Finding& reportUnknownName(const Facts& facts, Sink& out, const Shader& shader, 
     Finding& finding = out.add(error.origin, "{}", message).cause(message, Place{error.origin.place.file});
     if (hostName(name) || name.starts_with("gl_") || name == "saturate")
         adviseOnStray(finding, facts, out, shader, name);
+    if (isResourcePack(facts))
+        adviseOnGamesName(finding, facts, shader, name);
     // The suffix makes any two samplers look alike.
     const bool isNewSampler = error.isUndeclared() && name.ends_with(samplerSuffix) &&
                               nearest(inputNameOf(name), std::array{inputNameOf(other)}).empty();
@@ -151,8 +169,8 @@ Finding& reportLooseUniform(const Facts& facts, Sink& out, const Shader& shader,
     for (const glsl::Token& word : tokensOf(shader, error))
         if (hostName(word.text))
             adviseOnStray(finding, facts, out, shader, word.text);
-    return finding.help(
-        "nothing in the game would set it: make it a `const`, or use a built-in value such as `vpfx_Time`");
+    return finding.help("nothing in the game would set it: make it a `const`, or use a built-in value such as `{}`",
+                        facts.pack.profile.advised.builtinValue);
 }
 
 /// Whether the same text of the author's has already gone by once.
@@ -304,6 +322,8 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
         finding.help("true or false is not a number: write `float(x)`, or choose with `x ? a : b`");
     if (error.says("not supported for this version") && comesWithVersion330(shader, error))
         finding.help("change the first line to `#version 330`, or do without this feature");
+    if (error.says("not supported for this version") && isResourcePack(facts))
+        finding.help("do without this feature: it needs a later version of GLSL, which not every player's driver has");
     return finding.helpText(std::string(helpFor(error)));
 }
 

@@ -20,6 +20,11 @@ inline constexpr std::string_view reloadFails =
 inline constexpr std::string_view fallsBack = "the pack runs on the fallback back end, where it can look different";
 inline constexpr std::string_view stillWorks = "the pack works";
 
+/// For a rule of both formats, where the two differ in more than a Profile says.
+inline bool isResourcePack(const Facts& facts) {
+    return onlyMinecraft.has(facts.pack.format());
+}
+
 /// Calls `visit(pass, input)` for each input of each pass.
 template <class Visit>
 void eachInput(const Facts& facts, Visit visit) {

@@ -4,18 +4,6 @@
 
 namespace vpfx::rules {
 
-std::string_view fallbackWord(const Pack& pack, const Input& input) {
-    if (!input.resolves() || !input.target || !pack.customTarget(input.target.text))
-        return {};
-    const auto* word = findIf(asVpfx(pack.profile).fallbackTargetWords,
-                              [&](std::string_view one) { return contains(input.target.text, one); });
-    return word ? *word : "";
-}
-
-bool hasUpperCaseName(const Pass& pass) {
-    return pass.label && anyOf(pass.label.text, isUpper);
-}
-
 std::optional<Place> whatForcesFallback(const Facts& facts) {
     for (const Pass& pass : facts.graph.passes) {
         if (hasUpperCaseName(pass))

@@ -1,14 +1,11 @@
 #pragma once
 
+#include "core/formats/vpfx/fallback.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {
 
 // What forces a VPFX pack onto the mod's fallback back end, and what that costs it.
-
-/// The word in the id of the custom target read here that forces the fallback, or nothing.
-std::string_view fallbackWord(const Pack& pack, const Input& input);
-bool hasUpperCaseName(const Pass& pass);
 
 /// The first thing that forces the pack onto the fallback back end.
 std::optional<Place> whatForcesFallback(const Facts& facts);

@@ -4,7 +4,10 @@
 
 namespace vpfx::rules {
 
-inline constexpr RuleFormats onlyVpfx{"vpfx"};
+inline constexpr RuleFormats onlyVpfx{{"vpfx"}};
+inline constexpr RuleFormats onlyMinecraft{{"minecraft"}};
+/// For a rule that knows something of each.
+inline constexpr RuleFormats vpfxAndMinecraft{{"vpfx", "minecraft"}};
 
 // The sample packs that the examples change, and their files.
 inline constexpr std::string_view manifestFile = "pack.json";
@@ -15,6 +18,15 @@ inline constexpr std::string_view finishFile = "shaders/finish.fsh";
 inline constexpr std::string_view toneFile = "shaders/lib/tone.glsl";
 inline constexpr std::string_view blendFile = "shaders/blend.fsh";
 inline constexpr std::string_view gradeFile = "shaders/grade.fsh";
+
+inline constexpr std::string_view metaFile = "pack.mcmeta";
+inline constexpr std::string_view effectFile = "assets/minecraft/post_effect/end_of_frame.json";
+inline constexpr std::string_view lookFile = "assets/demo/shaders/post/look.fsh";
+inline constexpr std::string_view cornersFile = "assets/demo/shaders/post/corners.vsh";
+
+inline Example resourcePack(ExampleEdit mistake, std::vector<ExampleEdit> setup = {}) {
+    return {"resource_pack", mistake, std::move(setup)};
+}
 
 inline Example onePass(ExampleEdit mistake, std::vector<ExampleEdit> setup = {},
                        std::vector<std::string_view> flags = {}) {

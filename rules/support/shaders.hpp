@@ -27,7 +27,8 @@ void eachStageFile(const Facts& facts, Visit visit) {
     for (const Shader& shader : facts.shaders.used)
         visit(shader, true);
     for (const Shader& shader : facts.shaders.unused)
-        if (!shader.file.name().ends_with(".glsl") && isResourcePath(shader.file.name()))
+        if (!shader.file.name().ends_with(".glsl") && isResourcePath(shader.file.name()) &&
+            facts.pack.loadsEvenIfUnused(shader.file.name()))
             visit(shader, false);
 }
 

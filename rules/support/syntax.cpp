@@ -62,9 +62,42 @@ Finding& reportSyntaxError(Sink& out, const Place& place, SyntaxError::Kind kind
         .help("put text in double quotes, and check that the brackets above match");
 }
 
+Finding& reportQuirk(Sink& out, const Place& place, json::Quirk::Kind kind, std::string_view keyForRemarks) {
+    const std::string_view text = place.text();
+    const auto rewrite = [&](Finding& finding, const std::string& standard) -> Finding& {
+        return finding.help("write {}", quote(standard)).fix("write standard JSON", {{place, standard}});
+    };
+    switch (kind) {
+    case json::Quirk::Comment:
+        return out.add(place, "standard JSON has no comments").help("remove it; {} can hold a remark", keyForRemarks);
+    case json::Quirk::SingleQuotes: {
+        Finding& finding = out.add(place, "standard JSON has no single quotes");
+        if (text.find_first_of("\"\\") == npos)
+            rewrite(finding, '"' + std::string(text.substr(1, text.size() - 2)) + '"');
+        return finding.help("use double quotes");
+    }
+    case json::Quirk::BareWord: {
+        Finding& finding = out.add(place, "{} is not in double quotes", quote(text));
+        return adviseOnLookalikes(finding, place) ? finding : rewrite(finding, jsonString(text));
+    }
+    case json::Quirk::Separator:
+        return rewrite(out.add(place, "standard JSON has no {}", quote(text)), text == ";" ? "," : ":");
+    case json::Quirk::KeywordCase:
+        return rewrite(out.add(place, "standard JSON writes {} in lower case", quote(text)), lower(text));
+    case json::Quirk::ControlCharacter:
+        return out.add(place, "this string holds a raw line break, tab or other control character")
+            .help(R"(write `\n` or `\t` in its place)");
+    case json::Quirk::Escape: return out.add(place, "standard JSON has no such escape").help("remove the backslash");
+    case json::Quirk::EmptySlot: break;
+    }
+    return out.add(place, "this spare comma adds an empty item to the list")
+        .help("remove the comma")
+        .fix("remove the comma", {{place, ""}});
+}
+
 } // namespace
 
-void checkSyntax(const Entry& file, const json::Document& document, Sink& out, const LoadOrder& when) {
+void checkSyntax(const Entry& file, const json::Document& document, Sink& out, const std::optional<LoadOrder>& when) {
     if (file.unreadable)
         out.add(file.place(), "this file's data in the zip is damaged")
             .stopsLoader(when)
@@ -89,7 +122,15 @@ void checkSyntax(const Entry& file, const json::Document& document, Sink& out, c
     }
 }
 
-void checkRoot(const json::Document& document, Sink& out, const LoadOrder& when) {
+void checkQuirks(const json::Document& document, Sink& out, std::string_view keyForRemarks) {
+    for (const json::Quirk& quirk : document.quirks) {
+        Finding& finding = reportQuirk(out, {document.file, quirk.span}, quirk.kind, keyForRemarks);
+        if (!finding.details.cause)
+            finding.cause(fmt::format("quirk {} in {}", static_cast<int>(quirk.kind), document.file->name()));
+    }
+}
+
+void checkRoot(const json::Document& document, Sink& out, const std::optional<LoadOrder>& when) {
     if (!document.root || document.object() || !document.errors.empty())
         return;
     const Node& root = *document.root;

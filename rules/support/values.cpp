@@ -70,12 +70,17 @@ void ValueFindings::addSeenFaults(std::initializer_list<Fault> faults, const Adv
 }
 
 void ValueFindings::addSeenFault(const Culprit& culprit, const SeenFault& seenFault, const Advise& advise) {
+    if (culprit.shader.isGames() && (seenFault.slight || seenFault.lone))
+        return;
     if (Finding* fresh = add(culprit, describe(seenFault.fault, culprit, seenFault.operands))) {
         const bool isRare = seenFault.lone && seenFault.fault != Fault::Endless;
         if (seenFault.slight || isRare)
             fresh->severity(Severity::Note);
         if (isRare)
             fresh->message += seenFault.fault == Fault::Infinite ? ", at very few pixels" : ", at a lone pixel";
+        if (culprit.shader.isGames())
+            fresh->help("this is in the game's own shader: give it other values under the pass's `uniforms`").message =
+                "with these values, " + fresh->message;
         advise(*fresh, culprit, seenFault);
     }
     Finding& finding = *byPlace_.at(keyOf(culprit.origin().place));
@@ -116,9 +121,18 @@ std::vector<const Flaw*> flawsOf(const Facts& facts, Flaw::Kind kind) {
     std::vector<const Flaw*> flaws;
     if (facts.deepResult)
         for (const Flaw& flaw : facts.deepResult->flaws)
-            if (flaw.kind == kind)
+            if (flaw.kind == kind && (kind == Flaw::NeverForgets || !culpritAt(facts, flaw.site).shader.isGames()))
                 flaws.push_back(&flaw);
     return flaws;
+}
+
+void replaceFaultsSeenIn(Finding& finding, const Facts& facts, const Pass& pass) {
+    finding.replaces(Code::R102, &pass);
+    for (const SeenFault& seenFault :
+         facts.deepResult ? std::span(facts.deepResult->seenFaults) : std::span<const SeenFault>())
+        if (const std::optional<Culprit> culprit =
+                seenFault.pass == pass.index ? culpritOf(facts, seenFault.site, seenFault.fault) : std::nullopt)
+            finding.replaces(Code::U103, culprit->origin().place).replaces(Code::U104, culprit->origin().place);
 }
 
 Origin lastStoreOf(const Culprit& output) {

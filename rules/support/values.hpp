@@ -39,7 +39,7 @@ template <class Visit>
 void eachNode(const Facts& facts, Sink& out, std::initializer_list<glsl::Node::Kind> kinds, Visit visit) {
     const auto isWanted = [&](glsl::Node::Kind kind) { return has(kinds, kind); };
     for (const Shader& shader : facts.shaders.used)
-        if (shader.reflection())
+        if (shader.reflection() && !shader.isGames())
             eachNodeOf(shader, out, isWanted, [&](const glsl::Node& node) { visit(shader, node); });
 }
 
@@ -74,9 +74,11 @@ const glsl::Macro* macroThatSpells(const Culprit& culprit);
 Witness witnessOf(const Facts& facts, const SeenFault& seenFault);
 Witness witnessOf(const Facts& facts, const Flaw& flaw);
 
-/// None without `--deep`.
+/// None without `--deep`. The game's own shaders have none, but for a target that never forgets.
 std::vector<const Flaw*> flawsOf(const Facts& facts, Flaw::Kind kind);
 
+/// What `--deep` or a rendering saw in this pass comes of the finding's cause.
+void replaceFaultsSeenIn(Finding& finding, const Facts& facts, const Pass& pass);
 /// The last place that sets the colour of an output.
 Origin lastStoreOf(const Culprit& output);
 /// The built-in value that a Name stands for, as its field, whichever of its names is used; else empty.

@@ -27,13 +27,4 @@ void eachObject(const Facts& facts, Shape shape, Visit visit) {
             visit(object);
 }
 
-/// The manifest and the graph, as far as they were found.
-inline std::vector<const json::Document*> documentsOf(const Facts& facts) {
-    std::vector<const json::Document*> documents;
-    for (const json::Document* document : {&vpfxOf(facts).manifestJson, &vpfxOf(facts).graphJson})
-        if (document->file)
-            documents.push_back(document);
-    return documents;
-}
-
 } // namespace vpfx::rules

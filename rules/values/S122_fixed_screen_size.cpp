@@ -30,24 +30,26 @@ bool standsFor(double value, double side) {
     return value == side || std::abs(value * side - 1) < 1e-5;
 }
 
-bool scalesRealSize(const glsl::Node& node) {
-    return node.is(glsl::Node::Binary, "/") && anyOf(node.children, [](const glsl::Node* side) {
+bool scalesRealSize(const glsl::Node& node, const Profile& game) {
+    return node.is(glsl::Node::Binary, "/") && anyOf(node.children, [&](const glsl::Node* side) {
                const glsl::Node* name = variableOf(*side);
-               return name && name->text == "vpfx_ViewSize";
+               return name && (name->text == game.advised.screenSize ||
+                               (name->symbol && name->symbol->owner && name->symbol->owner->name == game.sizesBlock));
            });
 }
 
 void checkFixedScreenSize(const Facts& facts, Sink& out) {
+    const Profile& game = facts.pack.profile;
     std::map<const Shader*, std::map<double, const glsl::Node*>> divisors;
     const auto report = [&](const Shader& shader, const glsl::Node& node, std::pair<double, double> screen) {
         out.add(shader.originOf(node), "this takes the screen to be {}x{}", screen.first, screen.second)
             .foldInFile()
-            .help("use `vpfx_ViewSize`, or `vpfx_InvViewSize` for one pixel's step");
+            .help("use `{}`, or `{}` for one pixel's step", game.advised.screenSize, game.advised.pixelStep);
     };
     eachNode(facts, out, {glsl::Node::Binary, glsl::Node::Construct},
              [&](const Shader& shader, const glsl::Node& node) {
                  // The real size over a fixed one is a scale, which is right on any screen.
-                 if (node.parent && node.parent->kind == glsl::Node::Binary && scalesRealSize(*node.parent))
+                 if (node.parent && node.parent->kind == glsl::Node::Binary && scalesRealSize(*node.parent, game))
                      return;
                  if (node.is(glsl::Node::Binary, "/") && uniformValue(node[0]) == 1 &&
                      (uniformValue(node[1]) == 1920 || uniformValue(node[1]) == 1080) && canRun(node))
@@ -58,7 +60,7 @@ void checkFixedScreenSize(const Facts& facts, Sink& out) {
                          if (standsFor((*node.value)[0], screen.first) && standsFor((*node.value)[1], screen.second))
                              report(shader, node, screen);
                  if (node.is(glsl::Node::Binary, "/") && node[1].type.isScalar() && node[1].value &&
-                     node.parent->kind != glsl::Node::Construct && !scalesRealSize(node) && canRun(node))
+                     node.parent->kind != glsl::Node::Construct && !scalesRealSize(node, game) && canRun(node))
                      divisors[&shader].emplace((*node[1].value)[0], node.children[1]);
              });
     for (const Shader& shader : facts.shaders.used)
@@ -73,7 +75,7 @@ Rule fixedScreenSize() {
     return {.code = "S122",
             .name = "fixed-screen-size",
             .severity = Severity::Note,
-            .formats = onlyVpfx,
+            .formats = everyFormat,
             .hasFix = HasFix::Never,
             .summary = "A screen size is written as numbers.",
             .inGame = "in any other window the effect is stretched, or too strong or too weak",

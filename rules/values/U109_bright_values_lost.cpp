@@ -11,6 +11,8 @@ void checkBrightValuesLost(const Facts& facts, Sink& out) {
         if (seenFault.fault != Fault::Overflow)
             continue;
         const Culprit output = culpritAt(facts, seenFault.site);
+        if (output.shader.isGames())
+            continue;
         out.add(lastStoreOf(output), "{}, and a later pass reads {}",
                 describe(seenFault.fault, output, seenFault.operands),
                 quote(facts.graph.passes[seenFault.pass].output.text))

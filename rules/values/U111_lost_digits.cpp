@@ -26,8 +26,18 @@ bool repeats(const glsl::Node& call) {
     return call.calls("fract") || call.calls("mod") || call.calls("sin") || call.calls("cos");
 }
 
-std::string helpFor(const Flaw& flaw) {
-    if (flaw.builtin.empty())
+/// The built-in value that is the large number, as the shader names it; empty if there is none.
+std::string largeBuiltinOf(const Facts& facts, const Flaw& flaw) {
+    if (isResourcePack(facts))
+        return flaw.builtin == "CameraPos" ? "CameraBlockPos" : "";
+    return flaw.builtin.empty() ? "" : "vpfx_" + flaw.builtin;
+}
+
+std::string helpFor(const Flaw& flaw, std::string_view builtin) {
+    if (builtin == "CameraBlockPos")
+        return "work with positions relative to the camera, and add `vec3(CameraBlockPos & 1023)` for a pattern that "
+               "stays put";
+    if (builtin.empty())
         return "keep that number small: `clamp` it, or subtract its large part before the pixel's place is added";
     if (flaw.builtin == "CameraPos")
         return "work with positions relative to the camera, and add `mod(vpfx_CameraPos, 1024.0)` for a pattern that "
@@ -52,13 +62,14 @@ std::string largerOperandOf(const Culprit& sum, const Flaw& flaw) {
 void reportLargeNumber(const Facts& facts, const Flaw& flaw, ValueFindings& findings) {
     const Culprit sum = culpritAt(facts, flaw.site);
     std::string message = describe(Fault::Precision, sum, flaw.operands);
-    if (!flaw.builtin.empty())
-        message = fmt::format("`vpfx_{}` reaches {:.0f}, and {}", flaw.builtin, flaw.builtinSize, message);
+    const std::string builtin = largeBuiltinOf(facts, flaw);
+    if (!builtin.empty())
+        message = fmt::format("`{}` reaches {:.0f}, and {}", builtin, flaw.builtinSize, message);
     else if (const std::string operand = largerOperandOf(sum, flaw); !operand.empty())
         message = fmt::format("`{}` is very large, and {}", operand, message);
     if (Finding* finding = findings.add(sum, flaw, message)) {
-        finding->helpText(helpFor(flaw));
-        if (flaw.builtin.empty())
+        finding->helpText(helpFor(flaw, builtin));
+        if (builtin.empty())
             finding->inGame("the effect turns to blocks");
     }
 }
@@ -94,7 +105,7 @@ Rule lostDigits() {
     return {.code = "U111",
             .name = "lost-digits",
             .severity = Severity::Note,
-            .formats = onlyVpfx,
+            .formats = vpfxAndMinecraft,
             .hasFix = HasFix::Never,
             .summary = "The picture hangs on digits that GPUs do not keep.",
             .inGame = "it looks right in a new world, and turns to blocks after hours of play, on an old server or far "

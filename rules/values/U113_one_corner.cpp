@@ -1,3 +1,4 @@
+#include "core/scene/layers.hpp"
 #include "rules/support/frag_coord.hpp"
 #include "rules/support/values.hpp"
 
@@ -5,9 +6,9 @@ namespace vpfx::rules {
 
 namespace {
 
-double scaleDrawnAt(const Facts& facts, const Pass& pass) {
+Size sizeDrawnAt(const Facts& facts, const Pass& pass) {
     const Target* target = facts.graph.targetMeantBy(pass.output);
-    return target ? target->scale : 1;
+    return target ? target->sizeOn(usualWindow) : usualWindow;
 }
 
 void checkOneCorner(const Facts& facts, Sink& out) {
@@ -26,18 +27,19 @@ void checkOneCorner(const Facts& facts, Sink& out) {
             continue;
         const std::string scaled =
             fmt::format("({} * {})", pixel ? read.shader.unit->spell(*pixel) : "gl_FragCoord.xy", floatText(1 / share));
+        const Target* target = facts.graph.targetMeantBy(pass.output);
+        const bool isScaled = target && target->fixedSize == Size{}; // or else the share is only this screen's
         finding->cause("U113", &pass)
-            .help(
-                "read at the vertex shader's coordinates, which run from 0 to 1 in a target of any size; or write `{}`",
-                printable(scaled));
+            .help("read at the vertex shader's coordinates, which run from 0 to 1 in a target of any size{}",
+                  isScaled ? fmt::format("; or write `{}`", printable(scaled)) : "");
         if (!pixel)
             continue;
         finding->related(read.origin().place, "read here");
         const bool suitsAllPasses = allOf(facts.links(), [&](const Link& link) {
-            return link.fragment != &read.shader || scaleDrawnAt(facts, *link.pass) == scaleDrawnAt(facts, pass);
+            return link.fragment != &read.shader || sizeDrawnAt(facts, *link.pass) == sizeDrawnAt(facts, pass);
         });
         if (const std::optional<Edit> edit = replaced(read.shader, *pixel, scaled);
-            edit && suitsAllPasses && edit->where.file->name() == read.shader.file.name())
+            edit && suitsAllPasses && isScaled && edit->where.file->name() == read.shader.file.name())
             finding->fix("scale `gl_FragCoord` up to the input's pixels", {*edit}, Safety::Unsafe);
     }
 }
@@ -50,10 +52,10 @@ Rule oneCorner() {
             .severity = Severity::Warning,
             .formats = everyFormat,
             .hasFix = HasFix::Sometimes,
-            .summary = "A pass into a scaled target reads only one corner of its input.",
+            .summary = "A pass into a smaller target reads only one corner of its input.",
             .inGame = "one corner of the picture is blown up to fill the target",
             .explanation = "Found by `--deep`. `gl_FragCoord` counts the pixels of the pass's own target, but "
-                           "`vpfx_ViewSize` is always the screen's. In a target of half the size, the one over the "
+                           "the screen's size stays the same. In a target of half the size, the one over the "
                            "other runs only to 0.5. So does a `texelFetch` at `gl_FragCoord` from a larger input.",
             .example = twoPass({tintFile, "InSampler, uv)", "InSampler, gl_FragCoord.xy / vpfx_ViewSize)"}),
             .check = checkOneCorner};

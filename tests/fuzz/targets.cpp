@@ -70,7 +70,7 @@ void fuzzIncludes(std::string_view input) {
     const Archive files = archiveFrom(input, {"shaders/main.fsh", "shaders/a.glsl", "shaders/lib/b.glsl"});
     Limits limits;
     limits.shaderMegabytes = 1;
-    const std::unique_ptr<const Pack> pack = readPack(files, defaultProfile(), limits);
+    const std::unique_ptr<const Pack> pack = readPack(files, limits);
     const Prepared shader =
         pack->format().shaders().preparer(*pack, limits, {})->prepare(*files.file("shaders/main.fsh")->source);
     for (const IncludeFault& fault : shader.expansion.faults)

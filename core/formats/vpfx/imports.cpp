@@ -10,16 +10,6 @@ namespace vpfx {
 
 namespace {
 
-std::string normalised(std::string_view path) {
-    std::vector<std::string_view> parts;
-    for (const std::string_view part : split(path, '/'))
-        if (part == ".." && !parts.empty())
-            parts.pop_back();
-        else if (!part.empty() && part != ".")
-            parts.push_back(part);
-    return join(parts, "/");
-}
-
 class ImportExpander {
 public:
     ImportExpander(Expansion& shader, IncludeExpander& includes) : shader_(shader), includes_(includes) {}
@@ -38,7 +28,7 @@ public:
 private:
     void expand(const MappedText& text, const Source& file, std::size_t depth) {
         if (!shader_.limit)
-            shader_.limit = includes_.spendOnTokens(text.text().size());
+            shader_.limit = includes_.budget.spendOnTokens(text.text().size());
         std::size_t copied = 0;
         for (const glsl::Directive& directive :
              glsl::findDirectives(shader_.limit ? std::string_view() : text.text(), {"moj_import", "version"})) {
@@ -90,7 +80,7 @@ private:
 
     void importFromPack(ImportDirective& found, const Source& importer, std::size_t depth) {
         found.importer = &importer;
-        found.target = normalised(std::string(folderOf(importer.name())) + found.target);
+        found.target = normalisedPath(std::string(folderOf(importer.name())) + found.target);
         const Entry* entry = found.target.starts_with("shaders/") ? includes_.archive.file(found.target) : nullptr;
         found.state = ImportDirective::NotInPack;
         if (entry)

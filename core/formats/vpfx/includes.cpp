@@ -52,7 +52,7 @@ std::string resolveInclude(std::string_view includer, std::string_view written) 
 Expansion IncludeExpander::expand(const Source& root, const IncludeChain& chain) {
     Expansion result;
     if (!chain) // an import counts towards the shader that is being prepared
-        shaderBytes_ = 0;
+        budget.beginShader();
     faulted_.clear();
     expandInto(result, root, chain);
     if (result.limit) {
@@ -63,22 +63,8 @@ Expansion IncludeExpander::expand(const Source& root, const IncludeChain& chain)
 }
 
 bool IncludeExpander::spend(Expansion& result, std::size_t bytes) {
-    shaderBytes_ += bytes;
-    packBytes_ += bytes;
-    if (shaderBytes_ > limits.shaderMegabytes * megabyte)
-        result.limit = LimitHit{&Limits::shaderMegabytes, "this shader is too large once its includes are expanded"};
-    else
-        result.limit = spendOnTokens(0);
+    result.limit = budget.spend(bytes);
     return !result.limit;
-}
-
-std::optional<LimitHit> IncludeExpander::spendOnTokens(std::size_t bytes) {
-    constexpr std::size_t moreTimes = 11;
-    packBytes_ += moreTimes * bytes;
-    if (packBytes_ <= limits.allShadersMegabytes * megabyte)
-        return std::nullopt;
-    return LimitHit{&Limits::allShadersMegabytes,
-                    "the shaders together are too large once their includes are expanded"};
 }
 
 std::optional<IncludeFault::Kind> IncludeExpander::faultOf(std::string_view written, const Entry* entry) const {
@@ -95,19 +81,6 @@ std::optional<IncludeFault::Kind> IncludeExpander::faultOf(std::string_view writ
     return entry->unreadable ? std::optional(IncludeFault::Unreadable) : std::nullopt;
 }
 
-void IncludeExpander::copy(Expansion& result, const Source& file, Span span, const IncludeChain& chain) const {
-    if (const auto found = substitutions_.find(&file); found != substitutions_.end()) {
-        for (const Substitution& one : found->second) {
-            if (one.span.begin < span.begin || one.span.begin >= span.end || one.span.end > span.end)
-                continue;
-            result.text.copy(file, {span.begin, one.span.begin}, chain);
-            result.text.invent(one.text, {{&file, one.span}, chain, WrittenBy::Choice});
-            span.begin = one.span.end;
-        }
-    }
-    result.text.copy(file, span, chain);
-}
-
 void IncludeExpander::expandInto(Expansion& result, const Source& file, const IncludeChain& chain) {
     if (!spend(result, file.text().size()))
         return;
@@ -118,10 +91,10 @@ void IncludeExpander::expandInto(Expansion& result, const Source& file, const In
     open_.push_back(&file);
     std::size_t copied = 0;
     for (const IncludeDirective& directive : known->second) {
-        constexpr std::size_t bookkeeping = 256; // what an include costs in memory even when its file is empty
-        if (result.limit || !spend(result, bookkeeping))
+
+        if (result.limit || !spend(result, ExpansionBudget::bytesOfAnInclude))
             break;
-        copy(result, file, {copied, directive.whole.begin}, chain);
+        result.text.copy(file, {copied, directive.whole.begin}, chain, substitutions_);
         copied = directive.whole.end;
         const Origin origin{{&file, directive.whole}, chain, WrittenBy::Game};
         const std::string_view written = directive.path.of(file.text());
@@ -137,7 +110,7 @@ void IncludeExpander::expandInto(Expansion& result, const Source& file, const In
         expandInto(result, *entry->source, std::make_shared<const IncludeLink>(IncludeLink{origin.place, chain}));
         result.text.invent("\n// end " + label, origin);
     }
-    copy(result, file, {copied, file.text().size()}, chain);
+    result.text.copy(file, {copied, file.text().size()}, chain, substitutions_);
     open_.pop_back();
 }
 

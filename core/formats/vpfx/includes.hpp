@@ -2,6 +2,7 @@
 
 #include "core/archive/archive.hpp"
 #include "core/formats/vpfx/vpfx_profile.hpp"
+#include "core/shader/expansion_budget.hpp"
 #include "core/shader/shader_format.hpp"
 
 #include <set>
@@ -24,21 +25,17 @@ public:
     const Archive& archive;
     const VpfxProfile& profile;
     const Limits& limits;
+    ExpansionBudget budget{limits};
 
     Expansion expand(const Source& root, const IncludeChain& chain = {});
-    /// Counts text that must be split into tokens, which costs many times what expanding it did. Gives the pack's limit
-    /// if that is now passed.
-    std::optional<LimitHit> spendOnTokens(std::size_t bytes);
 
 private:
     void expandInto(Expansion& result, const Source& file, const IncludeChain& chain);
     [[nodiscard]] std::optional<IncludeFault::Kind> faultOf(std::string_view written, const Entry* entry) const;
     bool spend(Expansion& result, std::size_t bytes);
-    void copy(Expansion& result, const Source& file, Span span, const IncludeChain& chain) const;
 
     Substitutions substitutions_;
-    std::size_t packBytes_ = 0;
-    std::size_t shaderBytes_ = 0;
+
     std::vector<const Source*> open_;
     std::set<std::pair<const Source*, std::size_t>> faulted_;
     std::map<const Source*, std::vector<IncludeDirective>> directives_;

@@ -1,5 +1,6 @@
 #include "core/formats/vpfx/manual.hpp"
 
+#include "core/assist/glsl_words.hpp"
 #include "core/formats/vpfx/host_names.hpp"
 #include "core/glsl/functions.hpp"
 #include "core/text/strings.hpp"
@@ -40,11 +41,6 @@ std::string describeHostName(const HostName& name) {
 
 } // namespace
 
-std::string describeField(const FieldSpec& field) {
-    return fmt::format("`{}`: {}, {}\n\n{}\n\nFor example: `{}`\n", field.key, json::describe(field.type),
-                       field.required ? "required" : "optional", field.description, field.example);
-}
-
 std::string explainName(std::string_view name, const Profile& profile) {
     const auto isNamed = [&](const Builtin& one) {
         return equalIgnoringCase(one.name, name) || (one.name.starts_with("vpfx_") && one.name.substr(5) == name);
@@ -52,11 +48,8 @@ std::string explainName(std::string_view name, const Profile& profile) {
     if (const Builtin* builtin =
             profile.findBuiltin(name) ? profile.findBuiltin(name) : findIf(profile.builtins, isNamed))
         return describeBuiltin(*builtin);
-    if (const glsl::StandardFunction* function = glsl::standardFunction(name))
-        return fmt::format("```glsl\n{}({})\n```\n\n{}\n", name, function->parameters, function->sentence);
-    for (const glsl::StandardVariable& variable : glsl::standardVariables())
-        if (variable.name == name)
-            return fmt::format("```glsl\n{} {}\n```\n\n{}\n", variable.type, name, variable.sentence);
+    if (std::string text = assist::describeStandardName(name); !text.empty())
+        return text;
     std::vector<std::string> fields;
     for (const auto& [shape, title] : shapeTitles)
         for (const FieldSpec& field : fieldsOf(shape))

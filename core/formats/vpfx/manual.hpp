@@ -7,7 +7,6 @@ namespace vpfx {
 
 // Markdown that also reads well in a terminal and in an editor's pop-up.
 
-std::string describeField(const FieldSpec& field);
 /// What `explain` says of a built-in name, one of GLSL's own, another host's or a key of the JSON files. Empty if it is
 /// none of them.
 std::string explainName(std::string_view name, const Profile& profile);

@@ -44,6 +44,7 @@ std::vector<ValueBlock> readBlocks(const Node& uniforms) {
     for (const Node& member : uniforms.children) {
         ValueBlock& block = blocks.emplace_back(ValueBlock{placedKey(member), {}});
         std::ranges::transform(member.children, std::back_inserter(block.values), readValue);
+        block.layOut(4 * sizeof(float));
     }
     return blocks;
 }
@@ -208,6 +209,7 @@ void VpfxReader::readPass(const Node& node) {
         if (!input.emptySlot)
             pass.inputs.push_back(readInput(input));
     }
+    pass.areInputsKnown = !pass.inputs.empty();
     if (const Node* uniforms = node.find("uniforms"))
         pass.blocks = readBlocks(*uniforms);
     graph_.passes.push_back(std::move(pass));

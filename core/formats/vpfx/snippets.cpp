@@ -102,17 +102,10 @@ std::map<std::string_view, std::string> namesOf(const Cursor& cursor) {
     return names;
 }
 
-bool isInBraces(const Cursor& cursor) {
-    int open = 0;
-    for (const glsl::Token& token : glsl::tokenize(cursor.file.text().substr(0, cursor.offset)))
-        open += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
-    return open > 0;
-}
-
 } // namespace
 
 std::vector<Suggestion> snippetsAt(const Cursor& cursor) {
-    const Idiom::Where here = isInBraces(cursor) ? Idiom::InFunction : Idiom::AtTop;
+    const Idiom::Where here = cursor.isInBraces() ? Idiom::InFunction : Idiom::AtTop;
     const std::map<std::string_view, std::string> names = namesOf(cursor);
     std::vector<Suggestion> snippets;
     for (const Idiom& idiom : idioms) {

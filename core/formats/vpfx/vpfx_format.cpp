@@ -4,6 +4,7 @@
 #include "core/formats/vpfx/vpfx_help.hpp"
 #include "core/formats/vpfx/vpfx_pack.hpp"
 #include "core/formats/vpfx/vpfx_shaders.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 namespace vpfx {
@@ -43,7 +44,7 @@ public:
         if (!contains(ends, manifestName))
             return contains(ends, usualGraphName) && !contains(ends, "pack.mcmeta");
         if (contains(ends, "post_effect") || contains(ends, ".fsh"))
-            return !contains(ends, "pack.mcmeta") || readZip(zip, {}).file(manifestName);
+            return !contains(ends, "pack.mcmeta") || readPackZip(zip, {}).file(manifestName);
         const Archive archive = readZip(zip, {});
         return !archive.opened() || anyOf(archive.entries, [](const auto& entry) {
             return entry.first.ends_with(manifestName) && speaksOfVpfx(entry.second.text());
@@ -65,9 +66,24 @@ public:
                file.starts_with("post_effect/");
     }
 
-    [[nodiscard]] std::unique_ptr<Pack> read(Archive files, const Profile& profile,
+    [[nodiscard]] bool claims(std::span<const std::string_view> names) const override {
+        return has(names, manifestName);
+    }
+
+    [[nodiscard]] std::vector<const Profile*> profiles() const override { return {&vpfxProfile()}; }
+
+    /// A choice of a game is for the resource packs that lie beside it, so it is no mistake.
+    [[nodiscard]] std::vector<Reading> readingsOf(const Archive& /*files*/, const ReadingChoice& choice,
+                                                  const Limits& /*limits*/) const override {
+        if (!choice.effect.empty())
+            throw Failure(
+                "--effect chooses among a resource pack's effects, and a VPFX pack is one effect. Leave it out");
+        return {{&vpfxProfile()}};
+    }
+
+    [[nodiscard]] std::unique_ptr<Pack> read(std::shared_ptr<const Archive> files, const Reading& reading,
                                              const Limits& limits) const override {
-        return std::make_unique<VpfxPack>(std::move(files), asVpfx(profile), limits);
+        return std::make_unique<VpfxPack>(std::move(files), asVpfx(*reading.game), limits);
     }
 
     [[nodiscard]] const ShaderFormat& shaders() const override { return vpfxShaders(); }

@@ -1,9 +1,10 @@
 #include "core/formats/vpfx/vpfx_help.hpp"
 
-#include "core/formats/vpfx/json_spot.hpp"
+#include "core/assist/glsl_words.hpp"
 #include "core/formats/vpfx/manual.hpp"
 #include "core/formats/vpfx/snippets.hpp"
 #include "core/formats/vpfx/vpfx_pack.hpp"
+#include "core/json/key_suggestions.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 
@@ -72,11 +73,25 @@ List valuesFor(const VpfxPack& pack, const FieldSpec& field) {
         return eitherWord("linear", "nearest");
     if (key == "wrap")
         return eitherWord("clamp", "repeat");
-    return field.type == json::Type::Boolean ? eitherWord("true", "false") : List();
+    return {};
 }
 
-std::span<const FieldSpec> fieldsAt(const JsonSpot& spot) {
-    return spot.shape ? fieldsOf(*spot.shape) : std::span<const FieldSpec>();
+std::optional<Shape> shapeAt(const std::vector<std::string>& path, bool inManifest) {
+    const std::string_view first = path.empty() ? "" : std::string_view(path[0]);
+    if (path.empty())
+        return inManifest ? Shape::Manifest : Shape::Graph;
+    if (inManifest && path.size() == 1 && (first == "capabilities" || first == "metadata"))
+        return first == "metadata" ? Shape::Metadata : Shape::Capabilities;
+    if (path.size() == 2 && first == (inManifest ? "textures" : "targets"))
+        return inManifest ? Shape::Texture : Shape::Target;
+    if (inManifest || first != "passes" || path.size() > 2 || (path.size() == 2 && path[1] != "inputs"))
+        return std::nullopt;
+    return path.size() == 1 ? Shape::Pass : Shape::Input;
+}
+
+std::span<const FieldSpec> fieldsAt(const JsonSpot& spot, const Source& file) {
+    const std::optional<Shape> shape = spot.isInObject ? shapeAt(spot.path, file.name() == manifestName) : std::nullopt;
+    return shape ? fieldsOf(*shape) : std::span<const FieldSpec>();
 }
 
 GraphWord::Kind kindOfWord(const JsonSpot& spot, bool inManifest) {
@@ -99,24 +114,13 @@ public:
 
     [[nodiscard]] List keysOrValuesAt(const Cursor& cursor) const override {
         const JsonSpot spot = spotIn(cursor.file, cursor.offset);
-        List list;
-        for (const FieldSpec& field : fieldsAt(spot)) {
-            if (spot.onKey) {
-                list.push_back({Suggestion::Key, std::string(field.key), std::string(json::describe(field.type)),
-                                std::string(field.description), spot.inString ? "" : jsonString(field.key) + ": "});
-            } else if (field.key == spot.key) {
-                list = valuesFor(asVpfx(cursor.text.pack), field);
-                for (Suggestion& value : list)
-                    value.text = spot.inString || field.type == json::Type::Boolean ? "" : jsonString(value.label);
-            }
-        }
-        return list;
+        return keysOrValues(spot, fieldsAt(spot, cursor.file),
+                            [&](const FieldSpec& field) { return valuesFor(asVpfx(cursor.text.pack), field); });
     }
 
     [[nodiscard]] std::string describeKeyAt(const Cursor& cursor) const override {
         const JsonSpot spot = spotIn(cursor.file, cursor.offset);
-        const FieldSpec* field = findIf(fieldsAt(spot), [&](const FieldSpec& one) { return one.key == spot.key; });
-        return field ? describeField(*field) : "";
+        return describeKey(spot, fieldsAt(spot, cursor.file));
     }
 
     [[nodiscard]] List includePathsAt(const Cursor& cursor) const override {
@@ -129,26 +133,12 @@ public:
         return list;
     }
 
-    [[nodiscard]] List directives() const override {
-        constexpr auto sentences = std::to_array<std::pair<std::string_view, std::string_view>>({
+    [[nodiscard]] List directives(const Profile& /*profile*/) const override {
+        return directivesWith({
             {"include", "Puts in a file of the pack, as in `#include \"shaders/lib/noise.glsl\"`. No `#if` hides it."},
-            {"define", "Names a value or a switch. With a list after it, as in `// [0 1 2]`, it is a setting."},
-            {"if", "Keeps the code below it only if a condition on whole numbers holds."},
-            {"ifdef", "Keeps the code below it only if a macro is defined."},
-            {"ifndef", "Keeps the code below it only if a macro is not defined."},
-            {"elif", "Another condition, for when those above it fail."},
-            {"else", "The code for when the conditions above it fail."},
-            {"endif", "Ends an `#if`."},
-            {"undef", "Forgets a macro."},
             {"version", "The version of GLSL, from 140 to 330. It must be the first line."},
-            {"extension", "Switches on an extension of GLSL."},
-            {"error", "Stops the compiler with a message."},
             {"moj_import", "Puts in one of the game's own files, as in `#moj_import <minecraft:globals.glsl>`."},
         });
-        List list;
-        for (const auto& [name, sentence] : sentences)
-            list.push_back({Suggestion::Keyword, std::string(name), "directive", std::string(sentence)});
-        return list;
     }
 
     [[nodiscard]] List snippetsAt(const Cursor& cursor) const override { return assist::snippetsAt(cursor); }

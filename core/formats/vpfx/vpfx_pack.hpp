@@ -27,7 +27,7 @@ struct PartJson : KnownObject {
 /// field is absent, blank or of the wrong type.
 class VpfxPack : public Pack {
 public:
-    VpfxPack(Archive files, const VpfxProfile& modVersion, const Limits& limits);
+    VpfxPack(std::shared_ptr<const Archive> files, const VpfxProfile& modVersion, const Limits& limits);
 
     const VpfxProfile& mod; ///< The same as `profile`.
     json::Document manifestJson;
@@ -41,6 +41,7 @@ public:
     const json::Node* passList = nullptr;
     bool texturesKnown = false; ///< False if a broken manifest may hide some.
     Usage usage;
+    bool isOnFallback = false; ///< Known once its shaders have been compiled.
 
     /// Of one of this pack's textures, targets, passes or inputs.
     [[nodiscard]] const PartJson& jsonOf(const auto& part) const { return parts_.at(keyOf(part.place)); }
@@ -53,6 +54,10 @@ public:
 
     [[nodiscard]] bool uses(std::string_view file) const override;
     [[nodiscard]] std::optional<std::string> pointerTo(const Place& place) const override;
+    [[nodiscard]] bool loadsEvenIfUnused(std::string_view /*file*/) const override { return !graph.passes.empty(); }
+    [[nodiscard]] std::string zipName(std::string_view variant) const override;
+    [[nodiscard]] std::string howToPlay() const override;
+    bool chooseBackEnd(bool declaresPassBlock) override;
 
 private:
     friend class VpfxReader;

@@ -2,6 +2,7 @@
 
 #include "core/formats/vpfx/loader.hpp"
 #include "core/formats/vpfx/vpfx_format.hpp"
+#include "core/profile/shaderc.hpp"
 #include "core/text/strings.hpp"
 
 #include <array>
@@ -105,12 +106,9 @@ FrameBlock builtinsLayout(const VpfxProfile& profile) {
 }
 
 FrameBlock globalsLayout(const VpfxProfile& profile) {
-    const std::map<std::string_view, std::string_view> otherNames{{"ScreenSize", "ViewSize"},
-                                                                  {"GameTime", "ShareOfDay"}};
     FrameBlock block{globalsBlock, 64, {}};
     for (const auto& [name, offset] : profile.globalsOffsets)
-        block.members.push_back({std::string(otherNames.contains(name) ? otherNames.at(name) : name), offset,
-                                 name == "CameraBlockPos" || name == "MenuBlurRadius" || name == "UseRgss"});
+        block.members.push_back(memberOfGlobals(name, offset));
     return block;
 }
 
@@ -133,7 +131,7 @@ void describeShaders(VpfxProfile& profile) {
     profile.vectors = vectorMembers();
     profile.matrices = matrixMembers();
     profile.prelude = buildPrelude(profile);
-    profile.injectedDefines = "#define gl_VertexID gl_VertexIndex\n#define gl_InstanceID gl_InstanceIndex\n";
+    profile.injectedDefines = openGlIndexDefines;
     profile.imports = {{"globals.glsl", globalsBlock, globalsText, 330},
                        {"fog.glsl", "Fog", "", 330},
                        {"light.glsl", "Lighting", "", 330},
@@ -161,88 +159,23 @@ void describePasses(VpfxProfile& profile) {
                               {"GameTime", 44},      {"MenuBlurRadius", 48}, {"UseRgss", 52}};
     profile.frameBlocks = {builtinsLayout(profile), globalsLayout(profile)};
     profile.sizesBlock = samplerInfoBlock;
-    profile.promisedSamplers = 16;
-    profile.promisedVaryings = 16;
-    profile.shadowMapSize = 8192;
-}
 
-void describeCompiler(VpfxProfile& profile) {
-    profile.compilerLimits = {8, 16, 16, 256, 15, 8};
-    profile.compilerRelease = 16;
-    profile.lowestVersion = 140;
-    profile.newerExtensions = {"GL_ARB_conservative_depth",
-                               "GL_ARB_shading_language_include",
-                               "GL_ARM_tensors",
-                               "GL_EXT_bfloat16",
-                               "GL_EXT_conservative_depth",
-                               "GL_EXT_control_flow_attributes2",
-                               "GL_EXT_descriptor_heap",
-                               "GL_EXT_draw_instanced",
-                               "GL_EXT_expect_assume",
-                               "GL_EXT_float_e4m3",
-                               "GL_EXT_float_e5m2",
-                               "GL_EXT_integer_dot_product",
-                               "GL_EXT_long_vector",
-                               "GL_EXT_maximal_reconvergence",
-                               "GL_EXT_nontemporal_keyword",
-                               "GL_EXT_shader_64bit_indexing",
-                               "GL_EXT_shader_quad_control",
-                               "GL_EXT_shader_tile_image",
-                               "GL_EXT_spec_constant_composites",
-                               "GL_EXT_texture_array",
-                               "GL_EXT_texture_offset_non_const",
-                               "GL_EXT_texture_shadow_lod",
-                               "GL_EXT_uniform_buffer_unsized_array",
-                               "GL_KHR_cooperative_matrix",
-                               "GL_KHR_shader_subgroup_rotate",
-                               "GL_NV_gpu_shader5",
-                               "GL_QCOM_image_processing",
-                               "GL_QCOM_image_processing2"};
-    profile.newerFunctions = {"fma",
-                              "frexp",
-                              "ldexp",
-                              "bitCount",
-                              "bitfieldExtract",
-                              "bitfieldInsert",
-                              "bitfieldReverse",
-                              "findLSB",
-                              "findMSB",
-                              "uaddCarry",
-                              "usubBorrow",
-                              "umulExtended",
-                              "imulExtended",
-                              "packUnorm2x16",
-                              "unpackUnorm2x16",
-                              "packUnorm4x8",
-                              "unpackUnorm4x8",
-                              "packSnorm4x8",
-                              "unpackSnorm4x8",
-                              "floatBitsToInt",
-                              "floatBitsToUint",
-                              "intBitsToFloat",
-                              "uintBitsToFloat",
-                              "interpolateAtCentroid",
-                              "interpolateAtSample",
-                              "interpolateAtOffset",
-                              "textureGather",
-                              "textureGatherOffset",
-                              "textureGatherOffsets"};
-    profile.takenFunctions = {"fma", "bitCount", "bitfieldExtract"};
+    profile.shadowMapSize = 8192;
 }
 
 VpfxProfile makeProfile() {
     VpfxProfile profile;
     profile.format = &vpfxFormat();
     profile.name = "VPFX 1.15.7 on Minecraft 26.2";
-    profile.howToPlay =
-        "To play, put the zip, unopened, in the `shaderpacks` folder of the game's folder, and take out any "
-        "older zip of this pack. In the game, F7 opens the menu of packs, and F8 switches the effect on and "
-        "off. If the game is running, press F10 and then F3+T: F10 alone does not load a new or changed "
-        "shader.";
+    profile.compilesLike = profile.name;
+    profile.hasValidator = true;
+    profile.checksInputNames = true;
+    profile.advised = {"vpfx_ViewSize", "vpfx_InvViewSize", "vpfx_Time", "gl_VertexID",
+                       "#moj_import <minecraft:globals.glsl>"};
     describeLoader(profile);
     describeShaders(profile);
     describePasses(profile);
-    describeCompiler(profile);
+    describeShaderc(profile);
     return profile;
 }
 
@@ -280,6 +213,9 @@ std::string_view capabilityFor(ImageKind kind) {
     case ImageKind::Target:
     case ImageKind::TargetDepth: return "custom_targets";
     case ImageKind::LightVolume:
+    case ImageKind::ClearedDepth:
+    case ImageKind::Layer:
+    case ImageKind::LayerDepth:
     case ImageKind::Texture: break;
     }
     return "";

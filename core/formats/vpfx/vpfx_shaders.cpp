@@ -8,13 +8,6 @@ namespace vpfx {
 
 namespace {
 
-/// Puts whole lines in after the line that holds `offset`.
-void insertAfterLine(MappedText& text, std::size_t offset, std::string_view lines, const Origin& origin) {
-    const std::size_t at = nextLine(text.text(), offset);
-    const bool ended = at == 0 || text.text()[at - 1] == '\n' || text.text()[at - 1] == '\r';
-    text = text.replaced({at, at}, (ended ? "" : "\n") + std::string(lines), origin);
-}
-
 std::optional<Origin> insertPrelude(MappedText& text, const Source& root, const VpfxProfile& profile) {
     for (const std::string_view word : profile.preludeSwitches)
         if (const std::size_t at = text.text().find(word); at != npos)
@@ -26,7 +19,7 @@ std::optional<Origin> insertPrelude(MappedText& text, const Source& root, const 
     }
     Origin origin = text.originOf({version, std::min(text.text().find_first_of("\r\n", version), text.text().size())});
     origin.writer = WrittenBy::Prelude;
-    insertAfterLine(text, version, profile.prelude.text, origin);
+    text.insertAfterLine(version, profile.prelude.text, origin);
     return std::nullopt;
 }
 
@@ -43,21 +36,13 @@ public:
             return shader;
         shader.preludeSwitch = insertPrelude(shader.expansion.text, root, includes_.profile);
         shader.imports = expandImports(shader.expansion, root, includes_);
-        insertAfterLine(shader.expansion.text, 0, includes_.profile.injectedDefines, {{&root}, {}, WrittenBy::Game});
+        shader.expansion.text.insertAfterLine(0, includes_.profile.injectedDefines, {{&root}, {}, WrittenBy::Game});
         return shader;
     }
 
 private:
     IncludeExpander includes_;
 };
-
-std::vector<Slot> outputsInOrder(const Reflection& shader) {
-    std::vector<Slot> locations;
-    locations.reserve(shader.outputs.size());
-    for (const Varying& output : shader.outputs)
-        locations.push_back({output.id, static_cast<std::uint32_t>(locations.size())});
-    return locations;
-}
 
 class VpfxShaders : public ShaderFormat {
 public:
@@ -69,7 +54,8 @@ public:
         return isInShaderFolder(file) && (file.ends_with(".vsh") || file.ends_with(".fsh") || file.ends_with(".glsl"));
     }
 
-    [[nodiscard]] std::string fileNamedBy(std::string_view reference, Stage stage) const override {
+    [[nodiscard]] std::string fileNamedBy(const Pack& /*pack*/, std::string_view reference,
+                                          Stage stage) const override {
         return shaderFileAt(reference.substr(reference.find(':') + 1), stage);
     }
 
@@ -77,30 +63,15 @@ public:
         return findIncludes(text);
     }
 
-    [[nodiscard]] std::string fileIncludedBy(std::string_view includer, std::string_view path) const override {
+    [[nodiscard]] std::string fileIncludedBy(const Pack& /*pack*/, std::string_view includer,
+                                             const IncludeDirective& /*include*/,
+                                             std::string_view path) const override {
         return resolveInclude(includer, path);
     }
 
     [[nodiscard]] std::unique_ptr<ShaderPreparer> preparer(const Pack& pack, const Limits& limits,
                                                            Substitutions substitutions) const override {
         return std::make_unique<VpfxPreparer>(asVpfx(pack), limits, std::move(substitutions));
-    }
-
-    /// The game numbers the vertex outputs in order, but when it numbers the fragment inputs it counts only those that
-    /// the fragment shader declares. So one that is left out shifts those after it.
-    [[nodiscard]] StageLink link(const Reflection& vertex, const Reflection& fragment) const override {
-        StageLink link{.vertexLocations = outputsInOrder(vertex), .fragmentLocations = outputsInOrder(fragment)};
-        for (std::uint32_t meant = 0; meant < vertex.outputs.size(); ++meant) {
-            if (const Varying* input = findVarying(fragment.inputs, vertex.outputs[meant].name)) {
-                const auto location = static_cast<std::uint32_t>(link.wires.size());
-                link.wires.push_back({input, &vertex.outputs[meant], meant, location});
-                link.fragmentLocations.push_back({input->id, location});
-            }
-        }
-        for (const Varying& input : fragment.inputs)
-            if (!findVarying(vertex.outputs, input.name))
-                link.unmatched.push_back(&input);
-        return link;
     }
 };
 

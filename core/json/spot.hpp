@@ -1,12 +1,15 @@
 #pragma once
 
-#include "core/formats/vpfx/fields.hpp"
+#include "core/text/source.hpp"
+
+#include <string>
+#include <vector>
 
 namespace vpfx {
 
-/// Where an offset lies in `pack.json` or the graph, which may be half typed.
+/// Where an offset lies in a JSON file, which may be half typed.
 struct JsonSpot {
-    std::optional<Shape> shape;    ///< Of the innermost object, if the game knows its keys.
+    bool isInObject = false;       ///< Directly, and not in a list.
     std::vector<std::string> path; ///< The keys down to that object.
     std::string key;               ///< Of the member that the offset is in.
     bool onKey = false;

@@ -1,26 +1,9 @@
-#include "core/formats/vpfx/json_spot.hpp"
+#include "core/json/spot.hpp"
 
-#include "core/formats/vpfx/vpfx_profile.hpp"
 #include "core/text/strings.hpp"
+#include <span>
 
 namespace vpfx {
-
-namespace {
-
-std::optional<Shape> shapeAt(const std::vector<std::string>& path, bool inManifest) {
-    const std::string_view first = path.empty() ? "" : std::string_view(path[0]);
-    if (path.empty())
-        return inManifest ? Shape::Manifest : Shape::Graph;
-    if (inManifest && path.size() == 1 && (first == "capabilities" || first == "metadata"))
-        return first == "metadata" ? Shape::Metadata : Shape::Capabilities;
-    if (path.size() == 2 && first == (inManifest ? "textures" : "targets"))
-        return inManifest ? Shape::Texture : Shape::Target;
-    if (inManifest || first != "passes" || path.size() > 2 || (path.size() == 2 && path[1] != "inputs"))
-        return std::nullopt;
-    return path.size() == 1 ? Shape::Pass : Shape::Input;
-}
-
-} // namespace
 
 JsonSpot spotIn(const Source& file, std::size_t offset) {
     const std::string_view text = file.text();
@@ -62,7 +45,7 @@ JsonSpot spotIn(const Source& file, std::size_t offset) {
     for (const Open& outer : std::span(open).first(open.size() - 1))
         if (outer.isObject)
             spot.path.push_back(outer.key);
-    spot.shape = shapeAt(spot.path, file.name() == manifestName);
+    spot.isInObject = true;
     spot.key = open.back().key;
     spot.onKey = !open.back().hasColon;
     return spot;

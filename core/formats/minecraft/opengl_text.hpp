@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/formats/minecraft/games.hpp"
+#include "core/shader/prepared.hpp"
+
+namespace vpfx::minecraft {
+
+/// Makes a shader that the game hands to an OpenGL driver one that our compiler for Vulkan takes, and that does the
+/// same. What only some drivers take is left to fail.
+void adaptFromOpenGl(Prepared& shader, const Source& root, const Game& game);
+
+} // namespace vpfx::minecraft

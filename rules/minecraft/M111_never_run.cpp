@@ -1,0 +1,76 @@
+#include "core/formats/minecraft/readings.hpp"
+#include "rules/support/resource_pack.hpp"
+#include <ranges>
+
+namespace vpfx::rules {
+
+namespace {
+
+bool isForAnotherGame(const ResourcePack& pack) {
+    const auto runsIt = [&](const minecraft::Game* game) { return game->runs(pack.reading.effect); };
+    const auto isRunHere = [&](const auto& effect) { return pack.game.runs(effect.first); };
+    return anyOf(minecraft::gamesMeantBy(pack.meta), runsIt) && anyOf(pack.effects, isRunHere);
+}
+
+std::string adviceOnDormant(const ResourcePack& pack) {
+    if (pack.reading.effect == minecraft::transparencyEffect)
+        return "from 26.3, name it `end_of_frame.json`, and let it read only `minecraft:main`, which has the whole "
+               "world";
+    if (const ResourceId games(ResourceId(pack.reading.effect).path); pack.game.runs(games.text()))
+        return fmt::format("move it to {}", quote(games.fileIn(minecraft::effectsFolder, ".json")));
+    return "make the pack one for 26.3, with `\"min_format\": 97`; or replace one of the game's own effects, such as "
+           "`minecraft:transparency`. If a mod runs it, ignore this";
+}
+
+/// Files among the effects that no game takes for one.
+void checkNamesOfEffects(const ResourcePack& pack, Sink& out) {
+    for (const auto& [name, entry] : pack.archive.entries) {
+        const std::optional<ResourceId> id = minecraft::idOfFile(name, minecraft::effectsFolder, ".json");
+        const std::string root(minecraft::AssetName::of(name).value_or(minecraft::AssetName()).root);
+        if (!minecraft::idOfFile(lower(name), minecraft::effectsFolder, ".json"))
+            continue;
+        if (!id || !id->isValid())
+            out.add(entry.place(), "the game ignores this effect, because of the characters in its path")
+                .help("use only a-z, 0-9 and _ . - /");
+        else if (pack.effects.empty() && pack.meta.section() && !root.empty() &&
+                 !has(pack.meta.overlays | std::views::transform(&minecraft::Overlay::root), root))
+            out.add(entry.place(), "the game does not look in {}, which is no overlay", quote(root))
+                .cause("no overlay " + root)
+                .help("move `assets` to the top of the pack, or name the folder under `overlays` in pack.mcmeta");
+    }
+    for (const auto& [name, file] : pack.archive.unread)
+        if (minecraft::idOfFile(name, minecraft::effectsFolder, ".json.txt"))
+            out.add(Place{}, "the game ignores {}", quote(name))
+                .help("let its name end in `.json`; Windows may be hiding the `.txt`");
+}
+
+void checkNeverRun(const Facts& facts, Sink& out) {
+    const ResourcePack& pack = resourcePackOf(facts);
+    if (pack.reading.isFirstOfGame)
+        checkNamesOfEffects(pack, out);
+    if (pack.isDormant && !isForAnotherGame(pack))
+        out.add(pointAt(*pack.graphFile->source, 0), "the game never runs the effect {}", quote(pack.reading.effect))
+            .inGame(fmt::format("nothing happens in {}, unless a mod runs it", pack.game.title()))
+            .helpText(adviceOnDormant(pack));
+}
+
+} // namespace
+
+Rule neverRun() {
+    return {.code = "M111",
+            .name = "never-run",
+            .severity = Severity::Warning,
+            .formats = onlyMinecraft,
+            .hasFix = HasFix::Never,
+            .summary = "The game never runs this effect.",
+            .inGame = "nothing happens, unless a mod runs it",
+            .explanation = "To 26.2 the game runs only its own effects: `transparency`, `entity_outline`, `creeper`, "
+                           "`spider`, `invert` and `blur`. From 26.3 it runs `end_of_frame` all the time and any other "
+                           "by `/posteffect`, but never `transparency`. An effect that is for another of the pack's "
+                           "games is not reported if this game has one of its own.",
+            .example =
+                resourcePack({"assets/minecraft/post_effect/transparency.json", effectFile, "", ExampleEdit::Copy}),
+            .check = checkNeverRun};
+}
+
+} // namespace vpfx::rules
