@@ -1,5 +1,5 @@
 name: vpfx-lint
-description: Checks VPFX shader packs, and annotates the lines that would fail in the game.
+description: Checks VPFX shader packs and resource packs' post effects, and annotates the lines that would fail in the game.
 inputs:
   path:
     description: A zip, a pack's folder, or a folder to search. One on each line for several.
@@ -9,6 +9,9 @@ inputs:
     default: ""
   deep:
     description: Set to false to judge the text alone. Empty runs every pass in every scene, unless vpfx-lint.toml says not to.
+    default: ""
+  game:
+    description: The one version of Minecraft to judge resource packs for, such as "26.3". Empty takes each that a pack claims.
     default: ""
   smoke:
     description: Set to true to also render one frame of each pack, on lavapipe.
@@ -66,12 +69,14 @@ runs:
         FAIL_ON: ${{ inputs.fail-on }}
         SMOKE: ${{ inputs.smoke }}
         DEEP: ${{ inputs.deep }}
+        GAME: ${{ inputs.game }}
         SARIF: ${{ inputs.sarif }}
       run: |
         mapfile -t packs < <(grep . <<<"$PACKS")
         lint=("${RELEASED:-$RUNNER_TEMP/vpfx-lint/vpfx-lint}")
         if [[ -n $FAIL_ON ]]; then lint+=(--fail-on "$FAIL_ON"); fi
         if [[ ${DEEP:-} == true ]]; then lint+=(--deep); elif [[ ${DEEP:-} == false ]]; then lint+=(--no-deep); fi
+        if [[ -n ${GAME:-} ]]; then lint+=(--game "$GAME"); fi
         if [[ $SMOKE == true ]]; then lint+=(--smoke); fi
         if [[ -n $SARIF ]]; then "${lint[@]}" --format sarif --output "$SARIF" -- "${packs[@]}" || (($? == 1)); fi
         "${lint[@]}" --format github -- "${packs[@]}"

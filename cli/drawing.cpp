@@ -125,15 +125,15 @@ void openDevice(Session& session, bool mayFallBack) {
 
 std::size_t passFrom(const Pack& pack, const std::string& wanted) {
     std::vector<std::string> names;
-    std::size_t last = 0;
+    if (wanted.empty())
+        return pack.graph.finalPass().index;
     for (const Pass& pass : pack.graph.passes) {
         names.push_back(pass.name());
-        last = pass.writesScreen() ? pass.index : last;
         if (passArgument(pack, pass) == wanted || std::to_string(pass.index + 1) == wanted)
             return pass.index;
     }
-    if (const auto named = std::ranges::find(names, wanted); wanted.empty() || named != names.end())
-        return wanted.empty() ? last : static_cast<std::size_t>(named - names.begin());
+    if (const auto named = std::ranges::find(names, wanted); named != names.end())
+        return static_cast<std::size_t>(named - names.begin());
     throw Failure("--pass: there is no pass {}; {}", quote(wanted),
                   didYouMean(nearest(wanted, names), fmt::format("give a number from 1 to {}, or one of {}",
                                                                  names.size(), shorten(join(names, ", "), 300))));

@@ -11,7 +11,8 @@ namespace vpfx::cli {
 
 namespace {
 
-constexpr std::string_view introduction = R"(vpfx-lint checks VPFX shader packs, and shows them in your browser.
+constexpr std::string_view introduction =
+    R"(vpfx-lint checks VPFX shader packs and the post effects of resource packs, and shows them in your browser.
 
   To check a pack, drag its folder or its zip onto this program's icon.
   To make a pack of a Shadertoy, ISF, libretro or Iris effect, or of a

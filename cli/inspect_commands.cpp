@@ -86,6 +86,9 @@ Status settingsCommand(Session& session) {
         return showObstacles(session, pack, *analysis, "the settings cannot be listed");
     const std::vector<Variant> variants = variantsOf(facts);
     session.emit(session.options.format == "json" ? settingsAsJson(facts, variants) : settingsAsText(facts, variants));
+    if (effectsOf(*analysis).size() > 1)
+        session.tell(fmt::format("the passes' values are those of {}. For another effect's, add --effect",
+                                 quote(facts.pack.reading.effect)));
     for (const FailedMark& failed : facts.tuning.failedMarks)
         session.tell(fmt::format("{}: {} is not a setting; to make it one, {}",
                                  placeText(pack.shown, locate(failed.name)), quote(failed.name.text()), failed.advice));

@@ -22,7 +22,8 @@ std::string manOptions(const CommandInfo& command) {
 Status manCommand(Session& session) {
     const std::vector<CommandInfo> commands = describeCommands();
     std::string text = fmt::format(
-        ".TH VPFX\\-LINT 1 \"\" \"vpfx\\-lint {}\"\n.SH NAME\nvpfx\\-lint \\- check and preview VPFX shader packs\n.SH "
+        ".TH VPFX\\-LINT 1 \"\" \"vpfx\\-lint {}\"\n.SH NAME\nvpfx\\-lint \\- check and preview VPFX shader packs and "
+        "Minecraft's post effects\n.SH "
         "SYNOPSIS\n"
         "\\fBvpfx\\-lint\\fR [options] [\\fIPATH\\fR...]\n.br\n\\fBvpfx\\-lint\\fR \\fICOMMAND\\fR [options]\n"
         ".SH DESCRIPTION\n{}\n.SH OPTIONS\n{}.SH COMMANDS\n",

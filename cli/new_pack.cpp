@@ -17,7 +17,10 @@ bool NewPackFolder::holds(const std::string& name) const {
 }
 
 void NewPackFolder::write(const std::map<std::string, std::string>& files) const {
-    writeNewFiles(path, files, std::string(manifestName));
+    const bool isForTheMod = files.contains(std::string(manifestName));
+    if (!isForTheMod && holds(std::string(manifestName)))
+        throw Failure("{} holds a pack already, so nothing was written. Name a new folder", toText(path));
+    writeNewFiles(path, files, isForTheMod ? std::string(manifestName) : files.rbegin()->first);
 }
 
 void tellNextSteps(const Session& session, const fs::path& path) {

@@ -36,6 +36,69 @@ void main() {
 }
 )";
 
+inline constexpr std::string_view resourcePackShader = R"(#version 330
+#extension GL_ARB_separate_shader_objects : require
+
+// The input called "In" in end_of_frame.json. The game adds "Sampler" to the name.
+uniform sampler2D InSampler;
+
+// The pass lists these values under "uniforms", in this order. Each has a slider in `vpfx-lint preview`.
+layout(std140) uniform Look {
+    float Warmth;
+    float Vignette;
+};
+
+layout(location = 0) in vec2 texCoord;
+layout(location = 0) out vec4 fragColor;
+
+void main() {
+    vec3 color = texture(InSampler, texCoord).rgb * (1.0 + Warmth * vec3(0.06, 0.0, -0.1));
+    vec2 fromCentre = texCoord - 0.5;
+    fragColor = vec4(color * (1.0 - Vignette * dot(fromCentre, fromCentre)), 1.0);
+}
+)";
+
+/// It takes the pack's namespace.
+inline constexpr std::string_view resourcePackEffect = R"({{
+  "targets": {{
+    "swap": {{}}
+  }},
+  "passes": [
+    {{
+      "vertex_shader": "minecraft:core/screenquad",
+      "fragment_shader": "{}:post/tint",
+      "inputs": [{{"sampler_name": "In", "target": "minecraft:main"}}],
+      "output": "swap",
+      "uniforms": {{
+        "Look": [
+          {{"name": "Warmth", "type": "float", "value": 1.0}},
+          {{"name": "Vignette", "type": "float", "value": 0.9}}
+        ]
+      }}
+    }},
+    {{
+      "vertex_shader": "minecraft:core/screenquad",
+      "fragment_shader": "minecraft:post/blit",
+      "inputs": [{{"sampler_name": "In", "target": "swap"}}],
+      "output": "minecraft:main",
+      "uniforms": {{
+        "BlitConfig": [{{"name": "ColorModulate", "type": "vec4", "value": [1, 1, 1, 1]}}]
+      }}
+    }}
+  ]
+}}
+)";
+
+/// It takes the description.
+inline constexpr std::string_view resourcePackMeta = R"({{
+  "pack": {{
+    "description": {},
+    "min_format": 97,
+    "max_format": 97
+  }}
+}}
+)";
+
 inline constexpr std::string_view blurInclude =
     R"(// Averages nine samples along a line. `stride` is the distance between them, in pixels of the image.
 vec3 blur(sampler2D image, vec2 uv, vec2 stride) {

@@ -127,12 +127,19 @@ std::string_view firstStepWith(std::string_view name) {
                "the same size";
     if (name == "trail")
         return "Edit shaders/post/trail.fsh, whose trail shows as you look around in the playing preview";
+    if (name == resourcePackTemplate)
+        return "Minecraft 26.3 runs its effect all the time, with no mod. Edit tint.fsh, and its values in "
+               "end_of_frame.json, both under assets";
     return "Edit the files in shaders/post";
 }
 
 std::map<std::string, std::string> templateFiles(std::string_view name, const PackName& pack) {
     if (name == "lut")
         return lutFiles(pack);
+    if (name == resourcePackTemplate)
+        return {{"pack.mcmeta", fmt::format(resourcePackMeta, jsonString(pack.title))},
+                {"assets/minecraft/post_effect/end_of_frame.json", fmt::format(resourcePackEffect, pack.id)},
+                {fmt::format("assets/{}/shaders/post/tint.fsh", pack.id), std::string(resourcePackShader)}};
     const Template chosen = templateNamed(name);
     std::map<std::string, std::string> files(chosen.otherFiles.begin(), chosen.otherFiles.end());
     std::vector<std::string> passes;

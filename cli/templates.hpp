@@ -15,8 +15,9 @@ struct PackName {
     std::string id;
 };
 
-inline constexpr auto templateNames =
-    std::to_array<std::string_view>({"minimal", "multipass", "depth", "settings", "lut", "trail"});
+inline constexpr std::string_view resourcePackTemplate = "minecraft";
+inline constexpr auto templateNames = std::to_array<std::string_view>(
+    {"minimal", "multipass", "depth", "settings", "lut", "trail", resourcePackTemplate});
 
 /// What its author does first.
 std::string_view firstStepWith(std::string_view name);

@@ -137,6 +137,9 @@ TEST_CASE("rules: the manifest examples raise just their codes") {
 TEST_CASE("rules: the graph examples raise just their codes") {
     checkRules("graph");
 }
+TEST_CASE("rules: the resource pack examples raise just their codes") {
+    checkRules("minecraft");
+}
 TEST_CASE("rules: the shader examples raise just their codes") {
     checkRules("shader");
     checkRules("port");

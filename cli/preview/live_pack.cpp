@@ -95,8 +95,8 @@ void LivePack::readSave(const Cancel& cancel) {
         noteSave(hashOf(std::string(failure.what())));
         throw;
     }
-    if (const std::lock_guard lock(mutex_); !effect_.empty())
-        config.wanted.firstEffect = effect_;
+    if (const std::lock_guard lock(mutex_); !tried_.effect().empty())
+        config.wanted.firstEffect = tried_.effect();
     const std::unique_ptr<PackText> written = workspace.outline(files, config);
     const bool isOpened = files.opened();
     Revision revision;
@@ -238,6 +238,7 @@ void LivePack::publish() {
             state_.problem = whyNotDrawn(*analysis, backendOptions.device);
     }
     state_.triedVariant = tried_.variant();
+    state_.triedEffect = tried_.effect();
     state_.triedValues = tried_.values();
     if (!state_.awaitsCheck)
         tunesShown_ = tunesRead_;
@@ -268,11 +269,8 @@ PackState LivePack::tune(const TuneRequest& wanted, const Cancel& cancel) {
         tried.chooseVariant(*wanted.variant, state_.variants);
     for (const Choice& choice : wanted.values)
         tried.set(choice, facts.tuning, facts.pack.archive);
-    if (wanted.effect) { // the values of one effect's passes mean nothing to another
-        for (const ShaderSetting& setting : facts.tuning.graphValues)
-            tried.set({setting.name, ""}, facts.tuning, facts.pack.archive);
-        effect_ = *wanted.effect;
-    }
+    if (wanted.effect)
+        tried.chooseEffect(*wanted.effect, facts.tuning);
     tried_ = std::move(tried);
     const std::size_t ticket = ++tunesAsked_;
     lock.unlock();

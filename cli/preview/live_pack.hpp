@@ -100,7 +100,6 @@ private:
     Revision fallback_;                   ///< The last before the drawn one that was checked, and could be drawn.
     std::optional<RenderResult> failure_; ///< Of the newest, on the device.
     TriedValues tried_;
-    std::string effect_; ///< That the page has chosen, if any.
     std::size_t tunesAsked_ = 0;
     std::size_t tunesRead_ = 0;
     std::size_t tunesShown_ = 0;

@@ -70,7 +70,8 @@ json::Value findingsValue(const PackState& state, Backend backend) {
     for (const Diagnostic& found : state.report.diagnostics) {
         const Snippet& snippet = found.where.snippet;
         // What only other values show has no pixels in this revision.
-        const EncodedPlanPointer plan = found.isOfOtherEdition() ? nullptr : state.newest.plan;
+        const EncodedPlanPointer plan =
+            found.isOfOtherEdition() || found.isOfOtherReading ? nullptr : state.newest.plan;
         list.push({{"key", keys.next(fmt::format("{} {} {}", found.code, found.where.file, snippet.marked))},
                    {"code", found.code},
                    {"severity", nameOf(found.severity)},
@@ -106,6 +107,7 @@ json::Value passesValue(const Facts& facts) {
         list.push({{"key", keys.next("pass " + (hasOwnId ? pass.name() : job))},
                    {"name", pass.label ? pass.name() : pass.title()},
                    {"output", pass.output.text},
+                   {"isFinal", &pass == &facts.graph.finalPass()},
                    {"reads", textsValue(reads)},
                    {"isSwitchedOff", facts.links()[pass.index].isSwitchedOff}});
     }
@@ -129,6 +131,29 @@ json::Value revisionValue(const Revision& revision) {
             {"isTuned", !tried.empty() || (revision.analysis && revision.analysis->facts.config.variant)}};
 }
 
+/// Only the scene `layers` has any.
+bool readsOutlines(const Pass& pass) {
+    const ImageId outlines{ImageKind::Layer, static_cast<std::size_t>(WorldLayer::Outline)};
+    return anyOf(pass.inputs, [&](const Input& input) { return input.reads == outlines; });
+}
+
+/// Null unless the pack is one of effects, for some version of the game.
+json::Value effectsValue(const Revision& newest) {
+    if (!newest.analysis || newest.analysis->facts.pack.profile.version.empty())
+        return {};
+    const Pack& drawn = newest.analysis->facts.pack;
+    std::vector<std::string> ids;
+    for (const JudgedReading* reading : newest.analysis->allReadings())
+        if (const Pack& pack = reading->facts.pack;
+            pack.graphFile && pack.reading.hasPasses && !has(ids, pack.reading.effect))
+            ids.push_back(pack.reading.effect);
+    std::ranges::sort(ids);
+    return {{"ids", textsValue(ids)},
+            {"chosen", drawn.reading.effect},
+            {"game", drawn.profile.name},
+            {"howToPlay", drawn.howToPlay()}};
+}
+
 json::Value drawnValue(const Revision& drawn) {
     if (!drawn.plan)
         return {};
@@ -139,12 +164,14 @@ json::Value drawnValue(const Revision& drawn) {
     return revisionValue(drawn)
         .set("passes", passesValue(drawn.analysis->facts))
         .set("inputs", textsValue(inputs))
+        .set("remark", drawn.analysis->facts.pack.drawnAs)
+        .set("needsLayers", anyOf(drawn.analysis->facts.graph.passes, readsOutlines))
         .set("readsEarlierFrames", drawn.plan->readsEarlierFrames);
 }
 
 /// What a setting is while no value is being tried for it.
-std::string usualValueOf(const SettingMark& mark, const Config& config) {
-    const auto isForIt = [&](const Choice& choice) { return choice.name == mark.name.text(); };
+std::string usualValueOf(const std::string& name, const SettingMark& mark, const Config& config) {
+    const auto isForIt = [&](const Choice& choice) { return choice.name == name; };
     const Choice* ofVariant = config.variant ? findIf(config.variant->choices, isForIt) : nullptr;
     return ofVariant ? valueAs(mark.kind, ofVariant->value).value_or(mark.value) : mark.value;
 }
@@ -154,15 +181,20 @@ json::Value tuningValue(const PackState& state, bool isChangeable) {
         return {};
     const Facts& facts = state.newest.analysis->facts;
     json::Value settings = json::Value::array();
-    for (const ShaderSetting& setting : facts.tuning.settings) {
+    const auto add = [&](const ShaderSetting& setting, bool isOfGraph) {
         const auto isForIt = [&](const Choice& choice) { return choice.name == setting.name; };
         const auto isChanged = [&](const SettingMark& mark) { return facts.tuning.valueAt(mark) != mark.value; };
         settings.push(settingValue(setting, facts)
-                          .set("usual", usualValueOf(leadingMark(setting, facts), facts.config))
-                          .set("isUsed", !setting.marksInUse(facts.shaders).empty())
+                          .set("usual", usualValueOf(setting.name, leadingMark(setting, facts), facts.config))
+                          .set("isRange", isOfGraph)
+                          .set("isUsed", isOfGraph || !setting.marksInUse(facts.shaders).empty())
                           .set("isTried", anyOf(facts.config.choices, isForIt))
                           .set("isChanged", anyOf(setting.marks, isChanged)));
-    }
+    };
+    for (const ShaderSetting& setting : facts.tuning.settings)
+        add(setting, false);
+    for (const ShaderSetting& setting : facts.tuning.graphValues)
+        add(setting, true);
     json::Value variants = json::Value::array();
     for (const Variant& variant : state.variants)
         variants.push(variant.name);
@@ -176,7 +208,7 @@ json::Value triedValue(const PackState& state) {
     json::Value values = json::Value::object();
     for (const Choice& choice : state.triedValues)
         values.set(choice.name, choice.value);
-    return {{"variant", state.triedVariant}, {"values", values}};
+    return {{"variant", state.triedVariant}, {"effect", state.triedEffect}, {"values", values}};
 }
 
 json::Value estimateValue(const RenderSummary& summary) {
@@ -215,6 +247,7 @@ json::Value valueOf(const PackState& state, const PackLocation& location, const 
             {"newest", revisionValue(state.newest)},
             {"findings", findingsValue(state, backend)},
             {"tuning", tuningValue(state, canChange(location, backend))},
+            {"effects", effectsValue(state.newest)},
             {"tried", triedValue(state)},
             {"estimate", state.estimate ? estimateValue(*state.estimate) : json::Value()},
             {"checking", state.isChecking},

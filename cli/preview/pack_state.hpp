@@ -26,6 +26,7 @@ struct PackState {
 
     // What the author is trying, even if the newest save is too broken to take it.
     std::string triedVariant{};
+    std::string triedEffect{};
     Choices triedValues{};
 
     [[nodiscard]] bool isStale() const { return drawn.number != newest.number; }

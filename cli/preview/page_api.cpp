@@ -210,7 +210,9 @@ DrawRequest PageApi::drawingFor(const Query& query, const Revision& revision) co
         .shot = shotOf(query), .timeout = options_.timeout, .after = false, .playback = playbackOf(query)};
     if (const std::optional<std::size_t> finding = countIn(query, "mark")) {
         const std::vector<Diagnostic> findings = revision.analysis->report().diagnostics;
-        const std::optional<Witness> witness = *finding < findings.size() ? findings[*finding].witness : std::nullopt;
+        const std::optional<Witness> witness = *finding < findings.size() && !findings[*finding].isOfOtherReading
+                                                   ? findings[*finding].witness
+                                                   : std::nullopt;
         if (!witness)
             throw Failure("that finding has no pixels to show. Choose another");
         drawRequest.marks = true;

@@ -76,6 +76,8 @@ std::string renderLine(const Query& query, const Facts& facts, const std::string
     const std::string screenshot = textIn(query, "input");
     line.add("--input", screenshot.starts_with('-') ? "./" + screenshot : screenshot);
     addPartOfFrame(query, facts.pack, line);
+    line.add("--effect", facts.graph.passes.front().effect);
+    line.add("--game", options.game);
     if (facts.config.variant)
         line.add("--variant", facts.config.variant->name);
     for (const Choice& choice : facts.config.choices)

@@ -27,7 +27,8 @@ std::vector<std::string> writtenValuesOf(const ShaderSetting& setting) {
 
 } // namespace
 
-TriedValues::TriedValues(const Config& first) : variant_(first.variant ? first.variant->name : "") {
+TriedValues::TriedValues(const Config& first)
+    : variant_(first.variant ? first.variant->name : ""), effect_(first.wanted.firstEffect) {
     for (const Choice& choice : first.choices)
         values_[choice.name] = {choice.value};
 }
@@ -45,6 +46,12 @@ void TriedValues::chooseVariant(const std::string& name, const std::vector<Varia
     if (!name.empty() && !variantCalled(name, variants))
         throw Failure("there is no variant {} any more. Choose another", quote(name));
     variant_ = name;
+}
+
+void TriedValues::chooseEffect(const std::string& id, const Tuning& written) {
+    for (const ShaderSetting& setting : written.graphValues)
+        values_.erase(setting.name);
+    effect_ = id;
 }
 
 void TriedValues::clear() {

@@ -14,6 +14,9 @@ public:
     void set(const Choice& choice, const Tuning& written, const Archive& files);
     /// An empty name is the pack as it is written. Throws Failure.
     void chooseVariant(const std::string& name, const std::vector<Variant>& variants);
+    /// The values of one effect's passes mean nothing to another, so those of `written` are no longer tried.
+    void chooseEffect(const std::string& id, const Tuning& written);
+    /// The effect stays.
     void clear();
 
     /// Drops what a save has made impossible, and each value whose setting the author has edited, since that edit
@@ -23,6 +26,8 @@ public:
 
     /// Empty for the pack as it is written.
     [[nodiscard]] const std::string& variant() const { return variant_; }
+    /// Empty for the first.
+    [[nodiscard]] const std::string& effect() const { return effect_; }
     [[nodiscard]] Choices values() const;
 
 private:
@@ -32,6 +37,7 @@ private:
     };
 
     std::string variant_;
+    std::string effect_;
     std::map<std::string, Tried> values_;
 };
 

@@ -109,14 +109,14 @@ std::optional<PackFile> OpenPacks::fileOf(const std::string& uri) const {
     return document != documents_.end() && document->second.file ? document->second.file : PackFile::of(uri);
 }
 
-std::shared_ptr<const PackText> OpenPacks::outline(const PackFile& file) {
+std::shared_ptr<Outlines> OpenPacks::outline(const PackFile& file) {
     const std::lock_guard lock(mutex_);
     const auto known = packs_.find(file.pack.path);
     if (known != packs_.end() && known->second.outline)
         return known->second.outline;
     const Config config = workspace_.configOf(file.pack);
-    std::shared_ptr<const PackText> text =
-        workspace_.outline(workspace_.read(file.pack, config, Workspace::Utf16::AsShown), config);
+    auto text =
+        std::make_shared<Outlines>(workspace_, workspace_.read(file.pack, config, Workspace::Utf16::AsShown), config);
     return known == packs_.end() ? text : known->second.outline = text;
 }
 

@@ -3,6 +3,7 @@
 #include "cli/server/client.hpp"
 #include "core/analysis/checker.hpp"
 #include "core/analysis/live_loop.hpp"
+#include "core/analysis/outlines.hpp"
 
 #include <thread>
 
@@ -28,7 +29,7 @@ public:
     /// Nothing if it is in no pack.
     std::optional<PackFile> fileOf(const std::string& uri) const;
     /// The pack's text as it is now. Throws Failure.
-    std::shared_ptr<const PackText> outline(const PackFile& file);
+    std::shared_ptr<Outlines> outline(const PackFile& file);
     /// Likewise its findings, which are worked out at once if they are not there yet. Throws Cancelled too.
     AnalysisPointer analysis(const PackFile& file, const Cancel& cancel);
     /// Null unless the editor has the file open.
@@ -50,7 +51,7 @@ private:
         LiveLoop loop;
         std::thread thread; ///< Runs the loop.
         bool saved = false; ///< Nothing has been typed since.
-        std::shared_ptr<const PackText> outline;
+        std::shared_ptr<Outlines> outline;
         AnalysisPointer analysis;
         std::set<std::string> published;
     };

@@ -34,7 +34,7 @@ Json Requests::prepareRename(const DocumentRequest& asked) {
 Json Requests::rename(const DocumentRequest& asked) {
     const assist::Name name(asked.cursor);
     const std::string wanted = asked.parameters.at("newName");
-    LocatedFix fix = locateFix(name.renamed(wanted));
+    LocatedFix fix = locateFix(assist::renamedInAllReadings(asked.cursor, holdingIn(asked.outlines), wanted));
     Archive files = asked.cursor.text.pack.archive;
     if ((name.isSetting() || name.isTarget()) && !fix.edits.empty())
         renameInVariants(asked.cursor, asked.file.pack, name.spanToRename().of(asked.cursor.file.text()), wanted, files,
@@ -61,7 +61,8 @@ Json Requests::willRenameFiles(const Json& parameters) {
     }
     if (!home)
         return {};
-    const std::shared_ptr<const PackText> text = packs_.outline(*home);
+    const std::shared_ptr<Outlines> outlines = packs_.outline(*home);
+    const PackText* text = &outlines->first();
     const LocatedFix fix =
         locateFix({"", text->pack.format().editor().followMoves(text->pack, text->config.limits, moves)});
     return fix.edits.empty() ? Json() : workspaceEditOf(*home, text->pack.archive, fix);

@@ -50,14 +50,15 @@ std::optional<Json> Requests::answer(std::string_view method, const Json& parame
     if (handler == handlers.end())
         return std::nullopt;
     const std::optional<PackFile> file = packs_.fileOf(parameters.at("textDocument").at("uri"));
-    const std::shared_ptr<const PackText> text = file ? packs_.outline(*file) : nullptr;
+    const std::shared_ptr<Outlines> outlines = file ? packs_.outline(*file) : nullptr;
+    const PackText* text = file && outlines ? &outlines->bestFor(file->name) : nullptr;
     const Entry* entry = file && text ? text->pack.archive.file(file->name) : nullptr;
     if (!file || !entry)
         return mustBeList(method) ? Json::array() : Json();
     const assist::Cursor cursor(
         *text, *entry,
         parameters.contains("position") ? positions_.offsetOf(*entry->source, parameters.at("position")) : 0);
-    return (this->*handler->second)({*file, cursor, parameters, cancel});
+    return (this->*handler->second)({*file, *outlines, cursor, parameters, cancel});
 }
 
 Json Requests::locationOf(const PackFile& near, const Place& place) {
@@ -123,11 +124,14 @@ Json Requests::definition(const DocumentRequest& asked) {
 
 Json Requests::references(const DocumentRequest& asked) {
     const bool withDeclaration = asked.parameters.value("/context/includeDeclaration"_json_pointer, true);
-    const assist::Name name(asked.cursor);
     Json list = Json::array();
-    for (const assist::NameUse& use : name.uses())
-        if (withDeclaration || !use.declares || (use.isStem && &use != name.uses().data()))
-            list.push_back(locationOf(asked.file, use.place));
+    std::set<PlaceStart> listed;
+    assist::eachNameJoinedTo(asked.cursor, holdingIn(asked.outlines), [&](const assist::Name& name) {
+        for (const assist::NameUse& use : name.uses())
+            if ((withDeclaration || !use.declares || use.isValue || (use.isStem && &use != name.uses().data())) &&
+                listed.insert(use.place).second)
+                list.push_back(locationOf(asked.file, use.place));
+    });
     return list;
 }
 

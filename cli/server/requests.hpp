@@ -2,6 +2,7 @@
 
 #include "cli/server/open_packs.hpp"
 #include "core/assist/cursor.hpp"
+#include "core/assist/names.hpp"
 
 namespace vpfx::server {
 
@@ -25,10 +26,14 @@ private:
     /// A request about a document.
     struct DocumentRequest {
         const PackFile& file;
+        Outlines& outlines;
         const assist::Cursor& cursor;
         const Json& parameters;
         const Cancel& cancel;
     };
+    static assist::ReadingsHolding holdingIn(Outlines& outlines) {
+        return [&outlines](const std::string& file) { return outlines.holding(file); };
+    }
     /// One thing that the author can pick.
     struct Action {
         LocatedFix fix;

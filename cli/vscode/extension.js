@@ -54,7 +54,7 @@ async function replaceServer() {
   const command = await findProgram();
   if (command === undefined) return;
   client = new LanguageClient('vpfx-lint', {command, args: ['server'], options: {cwd: __dirname}}, {
-    documentSelector: [{scheme: 'file', pattern: '**/*.{vsh,fsh,glsl,json}'}, {scheme: 'file', pattern: '**/shaders/**'}],
+    documentSelector: [{scheme: 'file', pattern: '**/*.{vsh,fsh,glsl,json,mcmeta}'}, {scheme: 'file', pattern: '**/shaders/**'}],
     initializationOptions: {deepOnSave: settings().get('deepOnSave')},
     synchronize: {fileEvents: configWatcher},
   });

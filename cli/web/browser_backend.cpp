@@ -117,6 +117,7 @@ void BrowserBackend::open(const preview::Query& query) {
     const preview::TuneRequest wanted = preview::tuneRequestIn(query);
     Config first;
     first.choices = wanted.values;
+    first.wanted.firstEffect = wanted.effect.value_or("");
     if (!wanted.variant.value_or("").empty())
         first.variant = Variant{wanted.variant.value_or(""), {}, ""};
     const PackLocation location{toPath(path), path, !isFolder(toPath(path)), true};

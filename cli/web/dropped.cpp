@@ -23,7 +23,7 @@ std::vector<Openable> openableInFile(const fs::path& file) {
     if (isArchiveFile(file))
         return {{file, foreignEffectAt(file)}};
     if (isSignOfPack(toText(file.filename())) || contains(readFile(file, megabyte), "vpfx_") || extension == ".vsh")
-        throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json");
+        throw Failure("it is one file of a pack. Drop the whole folder that holds pack.json or pack.mcmeta");
     if (const std::optional<port::ForeignFormat> format = port::formatAt(file))
         return {{file, format}};
     throw Failure("it is no pack, and no effect that is known here. Drop a pack's zip or folder, a Shadertoy or ISF "
@@ -65,7 +65,8 @@ std::vector<Openable> openableInFolder(const fs::path& folder) {
         for (const PackLocation& pack : findPacks({toText(folder)}))
             packs.push_back({pack.path});
     } catch (const Failure&) {
-        throw Failure("it holds no pack, and no effect that is known here. Drop the folder that holds pack.json, or "
+        throw Failure("it holds no pack, and no effect that is known here. Drop the folder that holds pack.json or "
+                      "pack.mcmeta, or "
                       "start from a template");
     }
     return packs;
@@ -85,10 +86,10 @@ std::string packIdAt(const fs::path& path) {
     const Limits limits;
     Archive files;
     if (!isFolder(path))
-        files = readZip(path, limits);
+        files = readPackZip(path, limits);
     else if (isFile(path / manifestName))
         files.put(std::string(manifestName), readFile(path / manifestName, megabyte));
-    return readPack(std::move(files), limits)->id.text;
+    return files.isWhole() ? readPack(std::move(files), limits)->id.text : "";
 }
 
 json::Value choicesValue(const std::vector<Openable>& choices) {
@@ -124,7 +125,7 @@ preview::Response contentsOf(const fs::path& dropped) {
     if (isFolder(dropped))
         return {choicesValue(openableInFolder(dropped))};
     const std::vector<Openable> whole = openableInFile(dropped);
-    if (!whole.front().format) { // an archive that is no one effect
+    if (!whole.front().format && readPackZip(dropped, {}).isWhole()) { // an archive that is no one effect
         const FileChanges inside = unpacked(dropped);
         std::vector<fs::path> files;
         files.reserve(inside.written.size());

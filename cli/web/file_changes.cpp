@@ -28,7 +28,7 @@ FileChanges PageStore::fileChangesOf(const Change& change) const {
                 throw Failure("{} is damaged in the zip, or is there twice, and a new zip would lose it. Unzip the "
                               "pack, and drop its folder",
                               quote(name));
-        changes.written[pack_.shown] = writeZip(change.after);
+        changes.written[pack_.shown] = writeZip(withUnreadFilesOfZip(change.after, change.before, {}));
         return changes;
     }
     for (const auto& [name, entry] : change.after.entries) {

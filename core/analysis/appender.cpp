@@ -32,6 +32,8 @@ public:
     }
 
     AppendedEffect run(const AppendRequest& request) && {
+        if (&formatOf(files_) != vpfxProfile().format)
+            throw Failure("an effect cannot be added to a resource pack. Add its passes by hand");
         requireNoErrors(files_, "the pack");
         std::optional<Archive> added = packAt(request.source, config_.limits);
         if (added)

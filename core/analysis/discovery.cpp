@@ -27,12 +27,12 @@ bool mayBePackZip(const fs::path& zip) {
     return anyFormatSays(&Format::mayBePackZip, zip);
 }
 
-/// For a message: each format's title, or the name of its manifest.
-std::string eitherOf(const std::string_view Format::*word) {
-    std::vector<std::string_view> words;
+/// For a message.
+std::string anyManifest() {
+    std::vector<std::string_view> names;
     for (const Format* format : allFormats())
-        words.push_back(format->*word);
-    return join(words, " or ");
+        names.push_back(format->manifestFile);
+    return join(names, " or ");
 }
 
 PackLocation packAt(const fs::path& path, bool isZip, bool named) {
@@ -60,9 +60,16 @@ void search(const fs::path& folder, std::vector<PackLocation>& packs) {
 }
 
 void refuseForeignEffect(const fs::path& path) {
-    if (const std::optional<port::ForeignFormat> format = port::formatAt(path))
+    const std::optional<port::ForeignFormat> format = port::formatAt(path);
+    const std::string_view verb = isFolder(path) ? "holds" : "is";
+    const std::string_view title = allFormats().front()->title;
+    if (format == port::ForeignFormat::Minecraft)
+        throw Failure("{} {} {}, but is no resource pack for 1.21.6 or later. Name one that is, or make a {} pack of "
+                      "this with `vpfx-lint import {} NEW_FOLDER`",
+                      toText(path), verb, describe(*format), title, asTyped(path));
+    if (format)
         throw Failure("{} {} {}, not a {} pack. Make one of it with `vpfx-lint import {} NEW_FOLDER`", toText(path),
-                      isFolder(path) ? "holds" : "is", describe(*format), eitherOf(&Format::title), asTyped(path));
+                      verb, describe(*format), title, asTyped(path));
 }
 
 std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
@@ -79,7 +86,7 @@ std::vector<PackLocation> packsOfFolder(const fs::path& folder) {
     refuseForeignEffect(folder);
     throw Failure("no pack was found in {}. Name a pack's zip or the folder that holds its {}, or start one "
                   "with `vpfx-lint init FOLDER`",
-                  folder == "." ? "this folder" : toText(folder), eitherOf(&Format::manifestFile));
+                  folder == "." ? "this folder" : toText(folder), anyManifest());
 }
 
 bool hasArchiveExtension(const fs::path& file) {
@@ -98,7 +105,7 @@ PackLocation packOfFile(const fs::path& file) {
         return packAt(file, true, true);
     refuseForeignEffect(file);
     throw Failure("{} is not a zip, and is not inside a pack. Name a pack's zip, or the folder that holds its {}",
-                  toText(file), eitherOf(&Format::manifestFile));
+                  toText(file), anyManifest());
 }
 
 /// Of the files in a folder or a zip, as far as the usual limit.
@@ -163,10 +170,16 @@ bool isSignOfPack(std::string_view name) {
 std::optional<port::ForeignFormat> foreignEffectAt(const fs::path& path) {
     try {
         const std::optional<port::ForeignFormat> format = port::formatAt(path);
-        if (!format || enclosingPack(isFolder(path) ? path : fs::absolute(path).parent_path()))
+        if (!format)
             return std::nullopt;
-        const std::vector<std::string> names = namesIn(path);
-        return anyOf(names, isSignOfPack) && !has(names, "pack.mcmeta") ? std::nullopt : format;
+        if (format == port::ForeignFormat::Minecraft &&
+            (isFolder(path) ? isPackFolder(path) : isArchiveFile(path) && mayBePackZip(path)))
+            return readPack(isFolder(path) ? readPackFolder(path, {}) : readPackZip(path, {}), {})->isTooOld
+                       ? format
+                       : std::nullopt;
+        if (enclosingPack(isFolder(path) ? path : fs::absolute(path).parent_path()))
+            return std::nullopt;
+        return anyOf(namesIn(path), isSignOfPack) ? std::nullopt : format;
     } catch (const std::runtime_error&) {
         return std::nullopt;
     }

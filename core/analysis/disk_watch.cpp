@@ -1,5 +1,6 @@
 #include "core/analysis/disk_watch.hpp"
 #include "core/archive/archive.hpp"
+#include "core/pack/format.hpp"
 #include "core/text/strings.hpp"
 #include <thread>
 
@@ -50,18 +51,28 @@ DiskWatch::Snapshot DiskWatch::look() const {
 }
 
 void DiskWatch::lookAt(const fs::path& path, Snapshot& snapshot) const {
-    signal_.listenTo(isFolder(path) ? path : path.parent_path());
-    if (!isFolder(path))
-        return stamp(path, snapshot);
+    if (isFolder(path))
+        return lookInFolder(path, {}, "", snapshot);
+    signal_.listenTo(path.parent_path());
+    stamp(path, snapshot);
+}
+
+void DiskWatch::lookInFolder(const fs::path& folder, const FileSelection& selection, const std::string& nameInPack,
+                             Snapshot& snapshot) const {
+    if (!selection.mayLieIn && !isFile(folder / allFormats().front()->manifestFile))
+        for (const Format* format : allFormats())
+            if (const FileSelection own = format->neededFiles({}); own.mayLieIn && format->isPackFolder(folder))
+                return lookInFolder(folder, own, "", snapshot);
+    signal_.listenTo(folder);
     std::error_code error;
-    for (fs::directory_iterator item(path, error); item != fs::directory_iterator(); item.increment(error)) {
+    for (fs::directory_iterator item(folder, error); item != fs::directory_iterator(); item.increment(error)) {
         const std::string name = toText(item->path().filename());
         if (name.starts_with('.') || !junkPart(name).empty())
             continue;
         if (!item->is_directory(error))
             stamp(item->path(), snapshot);
-        else if (!item->is_symlink(error))
-            lookAt(item->path(), snapshot);
+        else if (const std::string inner = nameInPack + name + '/'; !item->is_symlink(error) && selection.enters(inner))
+            lookInFolder(item->path(), selection, inner, snapshot);
     }
 }
 

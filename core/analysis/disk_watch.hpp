@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/archive/archive.hpp"
 #include "core/system/change_signal.hpp"
 #include <map>
 #include <mutex>
@@ -31,6 +32,9 @@ private:
 
     [[nodiscard]] Snapshot look() const;
     void lookAt(const fs::path& path, Snapshot& snapshot) const;
+    /// Of a pack that holds much else, it enters only the folders that its format may need.
+    void lookInFolder(const fs::path& folder, const FileSelection& selection, const std::string& nameInPack,
+                      Snapshot& snapshot) const;
     void stamp(const fs::path& file, Snapshot& snapshot) const;
 
     std::mutex mutex_;

@@ -155,8 +155,8 @@ private:
         }
         const Pack& pack = shipped->facts.pack;
         result_.howToPlay = pack.howToPlay();
-        result_.zips.push_back(
-            {pack.zipName(name), writeZip(pack.archive, others_), pack.archive.entries.size() + others_.size()});
+        const Archive files = withUnreadFilesOfZip(pack.archive, facts_.pack.archive, plain.limits);
+        result_.zips.push_back({pack.zipName(name), writeZip(files, others_), files.entries.size() + others_.size()});
         if (const std::size_t fewer = passes - passesIn(*shipped); fewer > 0)
             result_.remarks.push_back(fmt::format("{} leaves out {} of the {} passes, which its settings switch off",
                                                   pack.zipName(name), fewer, passes));

@@ -2,6 +2,7 @@
 
 #include "core/analysis/fix_effects.hpp"
 #include "core/engine/editions.hpp"
+#include "core/render/deep_result.hpp"
 #include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
@@ -87,6 +88,16 @@ Config settingsToRepeat(const Analysis& analysis) {
     return config;
 }
 
+/// By `--deep`, in all of its readings.
+double secondsRunIn(const Analysis& analysis) {
+    std::set<const DeepResult*> counted;
+    double seconds = 0;
+    for (const JudgedReading* reading : analysis.allReadings())
+        if (const DeepResult* result = reading->facts.deepResult.get(); result && counted.insert(result).second)
+            seconds += result->seconds;
+    return seconds;
+}
+
 /// Gives false if the fix is to be taken away.
 bool abidesBy(LocatedFix& fix, Trial::Verdict verdict) {
     fix.safe = fix.safe && verdict == Trial::Sound;
@@ -148,16 +159,20 @@ std::map<const LocatedFix*, Trial::Verdict> FixTrier::verdictsOn(std::vector<Bat
     std::map<const LocatedFix*, Trial::Verdict> verdicts;
     // Each trial of a pack that the compiler gave up on would take as long again.
     std::size_t trialsLeft = before_.facts.shaders.compileLimit ? 0 : before_.facts.config.limits.fixTrials;
+    const double secondsOfATrial = secondsRunIn(before_);
+    double secondsLeft = static_cast<double>(before_.facts.config.limits.deepSeconds) - secondsOfATrial;
     for (; !untried.empty(); untried.pop_front()) {
         const Batch& batch = untried.front();
         if (batch.front()->rewrites) {
             verdicts[batch.front()] = Trial::Doubtful;
             continue;
         }
-        if (trialsLeft == 0)
+        if (trialsLeft == 0 || secondsLeft < secondsOfATrial)
             continue;
         --trialsLeft;
-        const Trial::Verdict verdict = tryFixes(batch).verdict;
+        const Trial trial = tryFixes(batch);
+        const Trial::Verdict verdict = trial.verdict;
+        secondsLeft -= trial.after ? secondsRunIn(*trial.after) : 0;
         const Trial::Verdict enough = batch.front()->safe ? Trial::Sound : Trial::Doubtful;
         if (verdict <= enough || batch.size() == 1) {
             for (const LocatedFix* fix : batch)

@@ -37,7 +37,7 @@ public:
     Trial tryFixes(const Batch& fixes);
 
     /// Takes away each harmful fix of these findings, and makes a doubtful one unsafe. They are tried in batches. Past
-    /// `fix-trials`, a fix stays, but is not called safe.
+    /// `fix-trials` or `deep-seconds`, a fix stays, but is not called safe.
     void vetTogether(std::vector<Diagnostic>& findings);
     /// Likewise, for an author who picks one fix and gets its edits with no further trial. Each is tried by itself,
     /// the other fixes too, and one that is left untried is taken away.

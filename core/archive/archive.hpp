@@ -53,6 +53,7 @@ struct Archive {
     std::optional<LimitHit> limit;
     bool bytesBefore = false;
     fs::path folder{};         ///< That it was read from, if any.
+    fs::path zip{};            ///< Likewise.
     std::string_view format{}; ///< The name of the one for which only some files were read.
     UnreadFiles unread{};      ///< Those that might have been needed, and are not.
 
@@ -113,6 +114,9 @@ Archive readFolder(const fs::path& path, const Limits& limits,
 
 /// The limit on all files together, naming the largest.
 LimitHit tooLarge(std::string_view largest, std::size_t bytes);
+
+/// `changed`, with the files of `read`'s zip that were not read. Throws Failure if they cannot all be had.
+Archive withUnreadFilesOfZip(Archive changed, const Archive& read, const Limits& limits);
 
 /// The files as a zip whose bytes depend on nothing but their names and contents. The others are taken from the disk.
 /// Throws Failure.

@@ -1,4 +1,5 @@
 #include "core/archive/zip_directory.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 #include <array>
 #include <utility>
@@ -102,6 +103,7 @@ FileSelection selectionFor(const std::vector<ZipRecord>& records, const Selectio
 Archive readZip(const fs::path& path, const Limits& limits, const SelectionChooser& choose) {
     Archive archive;
     archive.fileName = toText(path.filename());
+    archive.zip = path;
     const std::vector<ZipRecord> records = readZipDirectory(path, limits, archive);
     const FileSelection selection = selectionFor(records, choose);
     archive.format = selection.format;
@@ -123,6 +125,22 @@ Archive readZip(const fs::path& path, const Limits& limits, const SelectionChoos
                 wanted.push_back(record->second);
     }
     return archive;
+}
+
+Archive withUnreadFilesOfZip(Archive changed, const Archive& read, const Limits& limits) {
+    if (read.isWhole() || read.zip.empty())
+        return changed;
+    Limits wider = limits;
+    wider.entries += limits.otherFiles;
+    wider.unpackedMegabytes += limits.otherMegabytes;
+    const Archive whole = readZip(read.zip, wider);
+    if (!whole.opened() || anyOf(whole.entries, [](const auto& entry) { return entry.second.unreadable; }))
+        throw Failure("the zip's other files are too large or damaged, and a new zip would lose them. Unzip the pack, "
+                      "and use its folder");
+    for (const auto& [name, entry] : whole.entries)
+        if (!read.entries.contains(name) && !entry.isFolder())
+            changed.entries.emplace(name, entry);
+    return changed;
 }
 
 } // namespace vpfx

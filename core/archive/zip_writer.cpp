@@ -35,8 +35,9 @@ bool addFile(zip_t* zip, const std::string& name, zip_source_t* source, zip_int3
 }
 
 bool addFromMemory(zip_t* zip, const Entry& entry) {
+    const bool isSound = entry.name().starts_with("assets/") && entry.name().ends_with(".ogg");
     return addFile(zip, entry.name(), zip_source_buffer(zip, entry.text().data(), entry.text().size(), 0),
-                   ZIP_CM_DEFLATE, 9);
+                   isSound ? ZIP_CM_STORE : ZIP_CM_DEFLATE, isSound ? 0 : 9);
 }
 
 /// These can be hundreds of megabytes, most of it in sounds and pictures that are packed already.

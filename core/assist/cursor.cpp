@@ -6,6 +6,16 @@
 
 namespace vpfx::assist {
 
+std::string sizeInWords(const Pack& pack, const Target& target) {
+    const auto side = [](std::uint32_t pixels, std::string_view name) {
+        return pixels > 0 ? std::to_string(pixels) : fmt::format("the screen's {}", name);
+    };
+    if (target.fixedSize != Size{})
+        return fmt::format("of {} by {}", side(target.fixedSize.width, "width"),
+                           side(target.fixedSize.height, "height"));
+    return pack.profile.version.empty() ? fmt::format("at scale {:g}", target.scale) : "of the screen's size";
+}
+
 Place insideQuotes(const Place& quoted) {
     const Span span = quoted.span.value_or(Span{});
     const bool hasQuotes = span.size() >= 2 && !isWordChar(quoted.text().front());
@@ -76,6 +86,14 @@ bool Cursor::isInBraces() const {
     for (const glsl::Token& token : glsl::tokenize(file.text().substr(0, offset)))
         open += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
     return open > 0;
+}
+
+FilledMember Cursor::memberOfValueIn(const Pass& pass, const ValueBlock& block) const {
+    for (std::size_t at = 0; at < block.values.size(); ++at)
+        if (const Place& place = block.values[at].place;
+            place.file == &file && place.span && place.span->begin <= offset && offset < place.span->end)
+            return memberFilledBy(text.shaders, pass, block, at);
+    return {};
 }
 
 std::vector<const Pass*> Cursor::passes() const {

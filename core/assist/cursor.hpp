@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/facts.hpp"
+#include "core/tuning/graph_values.hpp"
 
 namespace vpfx::assist {
 
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] const glsl::Macro* macro() const;
     [[nodiscard]] const Format& format() const { return text.pack.format(); }
     [[nodiscard]] bool isInBraces() const;
+    /// Null unless the cursor is in one of those values.
+    [[nodiscard]] FilledMember memberOfValueIn(const Pass& pass, const ValueBlock& block) const;
     /// Those that use the shader.
     [[nodiscard]] std::vector<const Pass*> passes() const;
     /// Nothing has been compiled, so it has the inputs but no bindings.
@@ -53,6 +56,9 @@ private:
     std::optional<Shader> alone_;      ///< For a file that no pass uses.
     mutable std::deque<Shader> spare_; ///< The other such files, once they are asked for.
 };
+
+/// "at scale 0.5", or "of 256 by the screen's height".
+std::string sizeInWords(const Pack& pack, const Target& target);
 
 /// A JSON string or key without its quotes, if it has any.
 Place insideQuotes(const Place& quoted);

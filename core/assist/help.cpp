@@ -6,6 +6,7 @@
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace vpfx::assist {
 
@@ -31,16 +32,45 @@ std::string commentAbove(const Place& place) {
     return comment;
 }
 
+/// Empty unless the cursor is in a value that fills a member.
+std::string memberFilledAt(const Cursor& cursor) {
+    for (const Pass& pass : cursor.text.pack.graph.passes)
+        for (const ValueBlock& block : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>())
+            if (const auto& [shader, member, value] = cursor.memberOfValueIn(pass, block); member)
+                return fenced((shader->isGames() ? "" : commentAbove(shader->originOf(*member).place)) +
+                              fmt::format("{} {}; // of {}, in {}", member->type.name(), member->name, block.name.text,
+                                          shader->file.name()));
+    return "";
+}
+
+/// What each pass of the shader gives a member of a block.
+std::string valuesOf(const Cursor& cursor, const glsl::Symbol& member) {
+    std::vector<std::string> lines;
+    for (const Pass* pass : cursor.passes())
+        for (const ValueBlock& block : pass->blocks ? std::span(*pass->blocks) : std::span<const ValueBlock>())
+            for (std::size_t at = 0; at < block.values.size(); ++at)
+                if (memberFilledBy(cursor.text.shaders, *pass, block, at).symbol == &member)
+                    lines.push_back(
+                        fmt::format("// is {} in pass {}", fmt::join(block.values[at].numbers, ", "), pass->name()));
+    return lines.empty() ? "" : fenced(join(lines, "\n"));
+}
+
 std::string hoverInGraph(const Cursor& cursor) {
     const Pack& pack = cursor.text.pack;
-    if (const Builtin* builtin = pack.profile.findBuiltin(cursor.word()); builtin && builtin->kind >= Builtin::Target)
+    if (std::string member = cursor.inGraph && cursor.inGraph->kind == GraphWord::Value ? memberFilledAt(cursor) : "";
+        !member.empty())
+        return member;
+    if (const Builtin* builtin = pack.profile.findBuiltin(
+            cursor.inGraph && cursor.inGraph->kind == GraphWord::TargetName ? pack.profile.withNamespace(cursor.word())
+                                                                            : std::string(cursor.word()));
+        builtin && builtin->kind >= Builtin::Target)
         return describeBuiltin(*builtin);
     if (const Target* target = pack.graph.target(cursor.word())) {
         std::vector<std::string> writers;
         for (const Pass& pass : pack.graph.passes)
             if (pass.output && pass.output.text == target->id.text)
                 writers.push_back(pass.name());
-        return fenced(fmt::format("// a target at scale {:g}, written by {}", target->scale,
+        return fenced(fmt::format("// a target {}, written by {}", sizeInWords(pack, *target),
                                   writers.empty() ? "no pass" : join(writers, ", ")));
     }
     return cursor.word().empty() ? "" : cursor.format().help().describeKeyAt(cursor);
@@ -120,7 +150,8 @@ std::string hoverAt(const Cursor& cursor) {
         const std::string comment =
             symbol->kind == glsl::Symbol::Parameter ? "" : commentAbove(shader.originOf(*symbol).place);
         return fenced(comment + shader.unit->declarationOf(*symbol)) +
-               (symbol->global && symbol->type.base == glsl::Type::Sampler ? sourceOf(cursor, *symbol) : "");
+               (symbol->global && symbol->type.base == glsl::Type::Sampler ? sourceOf(cursor, *symbol)
+                                                                           : valuesOf(cursor, *symbol));
     }
     const Profile& profile = cursor.text.pack.profile;
     const bool isField = cursor.wordSpan.begin > 0 && cursor.file.text()[cursor.wordSpan.begin - 1] == '.';

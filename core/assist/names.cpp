@@ -42,8 +42,9 @@ void Name::findInGlsl(const std::string& word, const std::vector<const Shader*>&
     const auto isSampler = [](const Meaning& meaning) {
         return meaning.symbol->global && meaning.symbol->type.base == glsl::Type::Sampler;
     };
+    const auto isStem = [](const NameUse& use) { return use.isStem; };
     if (!named_.uses.empty())
-        kind_ = cursor_.inGraph || anyOf(named_.meanings, isSampler) ? Sampler : Glsl;
+        kind_ = anyOf(named_.uses, isStem) || anyOf(named_.meanings, isSampler) ? Sampler : Glsl;
 }
 
 void Name::findInGraph() {
@@ -70,20 +71,37 @@ void Name::findInGraph() {
         }
         if (const Input* input = findIf(pass.inputs, [&](const Input& one) { return isHere(one.name); }))
             findInGlsl(input->samplerName(), cursor_.allShaders());
+        for (const ValueBlock& block : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>())
+            findValue(pass, block);
     }
 }
 
-void Name::findTarget(const std::string& id) {
+void Name::findValue(const Pass& pass, const ValueBlock& block) {
+    if (valueOf(block.name) == Place{&cursor_.file, span_})
+        return findInGlsl(block.name.text, cursor_.allShaders());
+    const FilledMember member = cursor_.memberOfValueIn(pass, block);
+    if (!member.symbol)
+        return;
+    const NameUse use = useOfValue(*member.value, member.symbol->name);
+    span_ = use.place.span.value_or(Span{});
+    findInGlsl(std::string(member.symbol->name), cursor_.allShaders());
+    if (!use.spellsIt)
+        named_.doubt = "this value does not have its member's name. Rename the member in the shader";
+}
+
+void Name::findTarget(const std::string& written) {
     const Pack& pack = cursor_.text.pack;
+    const std::string id = pack.profile.withNamespace(written);
+    const auto isIt = [&](const PlacedText& name) { return name && pack.profile.withNamespace(name.text) == id; };
     kind_ = Target;
     named_.doubt = pack.profile.builtinTarget(id) ? gamesOwn : "";
-    if (const vpfx::Target* target = pack.graph.target(id))
+    if (const auto* target = findIf(pack.graph.targets(), [&](const vpfx::Target& one) { return isIt(one.id); }))
         named_.uses.push_back({insideQuotes(target->id.place), true});
     for (const Pass& pass : pack.graph.passes) {
         for (const Input& input : pass.inputs)
-            if (input.target && input.target.text == id)
+            if (isIt(input.target))
                 named_.uses.push_back({valueOf(input.target)});
-        if (pass.output && pass.output.text == id)
+        if (isIt(pass.output))
             named_.uses.push_back({valueOf(pass.output)});
     }
     for (const PlacedText& use : pack.graph.otherTargetUses)
@@ -119,14 +137,20 @@ std::vector<Place> Name::definitions() const {
     std::vector<Place> others;
     for (const NameUse& use : uses())
         if (use.declares && use.place != here &&
-            (kind_ == Sampler ? use.isStem != own->isStem : use.place.file->name().ends_with(".vsh")))
+            (kind_ == Sampler ? use.isStem != own->isStem
+                              : use.isValue != own->isValue || use.place.file->name().ends_with(".vsh")))
             others.push_back(use.place);
     return others.empty() ? std::vector{here} : others;
 }
 
+bool Name::isSpelledHere() const {
+    return anyOf(uses(), [&](const NameUse& use) { return use.spellsIt && use.place == Place{&cursor_.file, span_}; });
+}
+
 bool Name::isSetting() const {
     const ShaderSetting* setting = kind_ == Glsl ? cursor_.text.tuning.find(cursor_.word()) : nullptr;
-    return setting && anyOf(uses(), [&](const NameUse& use) { return use.place == setting->marks.front().name; });
+    return setting &&
+           anyOf(uses(), [&](const NameUse& use) { return use.isValue || use.place == setting->marks.front().name; });
 }
 
 Span Name::spanToRename() const {
@@ -152,10 +176,12 @@ void Name::requireFreeInput(const std::string& sampler) const {
 
 void Name::requireFreeInGraph(const std::string& wanted) const {
     const Pack& pack = cursor_.text.pack;
-    if (kind_ == Target ? !isTargetId(wanted) : !isIdentifier(wanted))
+    if (kind_ == Target ? !isTargetId(pack.profile.withNamespace(wanted)) : !isIdentifier(wanted))
         throw Failure("{} cannot be this name. {}", quote(wanted),
                       kind_ == Target ? "Write `namespace:path`, in lower case" : "Use letters, digits and `_`");
-    if (kind_ == Target ? pack.graph.target(wanted) || pack.profile.builtinTarget(wanted)
+    const std::string id = pack.profile.withNamespace(wanted);
+    const auto hasIt = [&](const vpfx::Target& target) { return pack.profile.withNamespace(target.id.text) == id; };
+    if (kind_ == Target ? anyOf(pack.graph.targets(), hasIt) || pack.profile.builtinTarget(id)
                         : pack.graph.texture(wanted) != nullptr)
         throw Failure("{} is taken. Choose another name", quote(wanted));
 }
@@ -199,8 +225,49 @@ Fix Name::renamed(std::string wanted) const {
         requireFreeInGraph(wanted);
     Fix fix;
     for (const NameUse& use : uses())
-        fix.edits.push_back({use.place, textFor(use)});
+        if (use.spellsIt)
+            fix.edits.push_back({use.place, textFor(use)});
     return fix;
+}
+
+void eachNameJoinedTo(const Cursor& cursor, const ReadingsHolding& holding,
+                      const std::function<void(const Name&)>& visit) {
+    std::set<std::pair<const PackText*, PlaceStart>> seen;
+    std::vector<Place> pending;
+    const auto take = [&](const Cursor& here) {
+        const Name name(here);
+        visit(name);
+        for (const NameUse& use : name.uses())
+            if (seen.emplace(&here.text, use.place).second)
+                pending.push_back(use.place);
+    };
+    take(cursor);
+    std::map<const Source*, std::vector<const PackText*>> byFile;
+    while (!pending.empty()) {
+        const Place place = pending.back();
+        pending.pop_back();
+        if (!byFile.contains(place.file))
+            byFile[place.file] = holding(place.file->name());
+        for (const PackText* text : byFile[place.file])
+            if (seen.emplace(text, place).second)
+                take(Cursor(*text, *text->pack.archive.file(place.file->name()), place.span.value_or(Span{}).begin));
+    }
+}
+
+Fix renamedInAllReadings(const Cursor& cursor, const ReadingsHolding& holding, const std::string& wanted) {
+    std::optional<Fix> fix;
+    std::set<PlaceStart> edited;
+    eachNameJoinedTo(cursor, holding, [&](const Name& name) {
+        if (fix && !name.isSpelledHere())
+            return;
+        Fix part = name.renamed(wanted);
+        std::erase_if(part.edits, [&](const Edit& edit) { return !edited.insert(edit.where).second; });
+        if (fix)
+            std::ranges::move(part.edits, std::back_inserter(fix->edits));
+        else
+            fix = std::move(part);
+    });
+    return fix.value_or(Fix());
 }
 
 } // namespace vpfx::assist

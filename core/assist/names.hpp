@@ -16,6 +16,7 @@ public:
     [[nodiscard]] const std::vector<NameUse>& uses() const { return named_.uses; }
     /// Where it comes from, or the file that it names. From a declaration, the other side's.
     [[nodiscard]] std::vector<Place> definitions() const;
+    [[nodiscard]] bool isSpelledHere() const;
     // Variants may name these too.
     [[nodiscard]] bool isSetting() const;
     [[nodiscard]] bool isTarget() const { return kind_ == Target; }
@@ -30,7 +31,8 @@ private:
 
     void findInGraph();
     void findInGlsl(const std::string& word, const std::vector<const Shader*>& shaders);
-    void findTarget(const std::string& id);
+    void findValue(const Pass& pass, const ValueBlock& block);
+    void findTarget(const std::string& written);
     void findTexture(const std::string& name);
     void requireFreeInput(const std::string& sampler) const;
     void requireFreeInGraph(const std::string& wanted) const;
@@ -44,5 +46,16 @@ private:
     std::optional<SpellingGroups> spellings_;
     Spellings named_;
 };
+
+/// Gives the readings of a pack that have a file as their graph or in a shader.
+using ReadingsHolding = std::function<std::vector<const PackText*>(const std::string& file)>;
+
+/// Calls `visit` for the name under the cursor, and for the same name in each other effect and game that shares a file
+/// which spells it.
+void eachNameJoinedTo(const Cursor& cursor, const ReadingsHolding& holding,
+                      const std::function<void(const Name&)>& visit);
+
+/// `Name::renamed`, for all of those.
+Fix renamedInAllReadings(const Cursor& cursor, const ReadingsHolding& holding, const std::string& wanted);
 
 } // namespace vpfx::assist

@@ -30,10 +30,12 @@ std::vector<Heading> outlineOf(const Cursor& cursor) {
     for (const vpfx::Texture& texture : pack.graph.textures())
         addPart(Heading::Texture, texture.name.text, texture.path.text, texture.place, texture.name.place);
     for (const vpfx::Target& target : pack.graph.targets())
-        addPart(Heading::Target, target.id.text, fmt::format("scale {:g}", target.scale), target.place,
-                target.id.place);
+        addPart(Heading::Target, target.id.text, replaceAll(sizeInWords(pack, target), "at scale", "scale"),
+                target.place, target.id.place);
     for (const Pass& pass : pack.graph.passes)
-        addPart(Heading::Pass, pass.name(), pass.output ? "to " + pass.output.text : "", pass.place, pass.namePlace());
+        if (!pass.isImplied)
+            addPart(Heading::Pass, pass.name(), pass.output ? "to " + pass.output.text : "", pass.place,
+                    pass.namePlace());
     if (!cursor.shader)
         return headings;
     const Shader& shader = *cursor.shader;

@@ -4,6 +4,7 @@
 #include "core/glsl/functions.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
+#include "core/tuning/graph_values.hpp"
 
 #include <fmt/format.h>
 
@@ -254,6 +255,8 @@ void SpellingGroups::joinPass(const Pass& pass) {
     if (declares(vertex, [](const Symbol& symbol) { return symbol.storage == Symbol::Out; }) &&
         declares(fragment, [](const Symbol& symbol) { return symbol.storage == Symbol::In; }))
         join(globalGroup(*vertex), globalGroup(*fragment));
+    for (const ValueBlock& block : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>())
+        joinValues(pass, block);
     for (const Input& input : pass.inputs) {
         if (!input.name || input.samplerName() != word_)
             continue;
@@ -262,6 +265,29 @@ void SpellingGroups::joinPass(const Pass& pass) {
             if (declares(shader, [](const Symbol& symbol) { return symbol.type.base == glsl::Type::Sampler; }))
                 join(group, globalGroup(*shader));
     }
+}
+
+NameUse useOfValue(const ValueBlock::Value& value, std::string_view member) {
+    const bool isNamed = value.name.text == member;
+    return {.place = isNamed ? insideQuotes(value.name.place) : value.place,
+            .declares = true,
+            .isValue = true,
+            .spellsIt = isNamed};
+}
+
+void SpellingGroups::joinValues(const Pass& pass, const ValueBlock& block) {
+    const auto joinTo = [&](const NameUse& use, const Shader& shader, const Symbol& symbol) {
+        const auto declared = shader.isGames() ? bySpot_.end() : bySpot_.find(shader.originOf(symbol).place);
+        if (symbol.name == word_ && declared != bySpot_.end())
+            join(groupAt(use), declared->second);
+    };
+    for (const ShaderReference& reference : pass.shaders)
+        if (const Shader* shader = text_.shaders.of(reference); shader && shader->unit->global(block.name.text))
+            joinTo({.place = insideQuotes(block.name.place), .declares = true, .isValue = true}, *shader,
+                   *shader->unit->global(block.name.text));
+    for (std::size_t at = 0; at < block.values.size(); ++at)
+        if (const FilledMember member = memberFilledBy(text_.shaders, pass, block, at); member.symbol)
+            joinTo(useOfValue(block.values[at], member.symbol->name), *member.shader, *member.symbol);
 }
 
 void SpellingGroups::joinSetting(const std::vector<const Shader*>& shaders) {

@@ -9,8 +9,13 @@ namespace vpfx::assist {
 struct NameUse {
     Place place;
     bool declares = false;
-    bool isStem = false; ///< A sampler's name in the graph, which lacks `Sampler`.
+    bool isStem = false;  ///< A sampler's name in the graph, which lacks `Sampler`.
+    bool isValue = false; ///< In the graph: what a pass gives a block, or one of its members.
+    bool spellsIt = true; ///< False for a value with no name, or with another.
 };
+
+/// Its name if that is the member's, or else all of it.
+NameUse useOfValue(const ValueBlock::Value& value, std::string_view member);
 
 /// A symbol in one reading of a shader.
 struct Meaning {
@@ -30,7 +35,7 @@ struct Spellings {
 
 /// Sorts the spellings of one word in some shaders by what they name, whichever branches of `#if` are on. Two are the
 /// same thing if any reading makes them so: twins under `#if` and `#else`, a declaration that several shaders include,
-/// the two sides of a varying, a sampler and its input, and the marks of one setting.
+/// the two sides of a varying, a sampler and its input, a member and its values, and the marks of one setting.
 class SpellingGroups {
 public:
     SpellingGroups(const PackText& text, const std::vector<const Shader*>& shaders, std::string word);
@@ -73,6 +78,7 @@ private:
     void findStrays(const Shader& shader, const std::set<PlaceStart>& otherwiseNamed);
 
     void joinPass(const Pass& pass);
+    void joinValues(const Pass& pass, const ValueBlock& block);
     void joinSetting(const std::vector<const Shader*>& shaders);
     void place(const Stray& stray);
     [[nodiscard]] bool declares(const Shader* shader, const std::function<bool(const glsl::Symbol&)>& test) const;

@@ -155,6 +155,8 @@ struct Diagnostic {
 
     std::vector<std::string> games; ///< The versions that show it, unless all that were judged do so alike.
 
+    bool isOfOtherReading = false; ///< Its place in a pass is not of the effect or the game that is drawn.
+
     /// Whether only a variant or another value of a setting shows it.
     [[nodiscard]] bool isOfOtherEdition() const { return !settings.empty() || !variant.empty(); }
 };

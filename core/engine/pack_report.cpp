@@ -88,6 +88,7 @@ Diagnostic resolve(const ShownFinding& shown, const Facts& facts) {
     result.severity = shown.severity;
     result.stopsGame = shown.stopsGame;
     result.games = versionsOf(shown.games);
+    result.isOfOtherReading = &pack != &facts.pack;
     const std::string where = shown.games.empty() ? "" : " (in " + describeGames(shown.games, gamesOf(facts)) + ")";
     result.message = printable(shorten(finding.message, longestMessage) + whenItShows(shown.editions) + where);
     result.help = printable(shorten(finding.details.help, longestMessage));

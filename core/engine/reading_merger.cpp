@@ -69,8 +69,12 @@ void ReadingMerger::settle(Mistake& mistake) const {
         });
     if (allOf(games_, showsInFull))
         return;
-    shown.games = oldestFirst(*games_.front()->format, showsInFull);
     shown.severity = std::min(shown.severity, Severity::Warning);
+    const auto shows = [&](const Profile* game) {
+        return mistake.games.contains(game) && mistake.games.at(game).severity >= shown.severity;
+    };
+    if (!allOf(games_, shows))
+        shown.games = oldestFirst(*games_.front()->format, shows);
 }
 
 std::vector<ShownFinding> ReadingMerger::merged() && {

@@ -13,7 +13,7 @@ struct ShownFinding {
     /// For what the pack does not show as it is written: the editions that do. The finding is the first one's.
     std::vector<const Edition*> editions{};
     const Facts* reading = nullptr; ///< In which it was found.
-    /// Where only some of the games that were judged show it, or show it as badly: those, the oldest first.
+    /// Where only some of the games that were judged show it: those, the oldest first.
     std::vector<const Profile*> games{};
     bool stopsGame = false; ///< In some version, on each of its back ends.
 };

@@ -46,22 +46,18 @@ Value valueOfNumbers(TypedNumbers given) {
             .number = type == floatType ? std::optional(numbers[0]) : std::nullopt};
 }
 
-std::vector<MemberValue> fillBlock(std::span<const glsl::Type> members, std::span<const TypedNumbers> values,
-                                   bool padsVec3) {
+std::vector<MemberValue> fillBlock(std::span<const glsl::Type> members, const ValueBlock* values) {
     struct Written {
         double number;
         bool isFloat;
     };
     std::map<std::size_t, Written> words;
-    std::size_t end = 0;
-    for (const auto& [type, numbers] : values) {
-        const std::vector<std::size_t> places = placeInBlock(type, end);
-        for (std::size_t at = 0; at < std::min(places.size(), numbers.size()); ++at)
-            words[places[at]] = {numbers[at], type.base == glsl::Type::Float};
-        end += padsVec3 && type.rows == 3 ? 1U : 0U;
-    }
+    for (const ValueBlock::Value& value : values ? std::span(values->values) : std::span<const ValueBlock::Value>())
+        for (std::size_t at = 0; at < value.numbers.size(); ++at) // the game lists a matrix row by row
+            words[value.offset / sizeof(float) + (value.isMatrix() ? at % 4 * 4 + at / 4 : at)] = {value.numbers[at],
+                                                                                                   !value.isWhole};
     std::vector<MemberValue> filled;
-    end = 0;
+    std::size_t end = 0;
     for (const glsl::Type& type : members) {
         TypedNumbers found{type, {}};
         bool fits = true;

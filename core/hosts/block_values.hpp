@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pack/graph.hpp"
 #include "core/port/value.hpp"
 
 #include <optional>
@@ -21,9 +22,8 @@ struct MemberValue {
     bool fits; ///< Whether each of its components got a number of its own kind. The others are 0.
 };
 
-/// What each of a block's members gets when the game writes these values one after another, by `std140`. Before 26.3 it
-/// `padsVec3` to 16 bytes. The members must be numbers, vectors, matrices, or lists of those with a length.
-std::vector<MemberValue> fillBlock(std::span<const glsl::Type> members, std::span<const TypedNumbers> values,
-                                   bool padsVec3);
+/// What each of a block's members gets of a pass's values. The members must be numbers, vectors, matrices, or lists of
+/// those with a length.
+std::vector<MemberValue> fillBlock(std::span<const glsl::Type> members, const ValueBlock* values);
 
 } // namespace vpfx::port

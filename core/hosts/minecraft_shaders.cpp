@@ -1,5 +1,6 @@
 #include "core/hosts/minecraft_shaders.hpp"
 
+#include "core/formats/minecraft/game_includes.hpp"
 #include "core/port/conditions.hpp"
 #include "core/port/declarations.hpp"
 #include "core/port/glsl_text.hpp"
@@ -16,43 +17,38 @@ namespace {
 constexpr std::string_view globalsImport = "#moj_import <minecraft:globals.glsl>\n";
 
 /// Our own code for one of the game's includes.
-std::optional<std::string_view> gamesInclude(const GameId& id) {
-    const std::map<std::string, std::string_view> includes{
-        {"minecraft:globals.glsl", globalsImport},
-        {"minecraft:projection.glsl", "uniform Projection { mat4 ProjMat; };\n"},
-        {"minecraft:matrix.glsl", "// Turns clockwise.\nmat2 mat2_rotate_z(float angle) {\n    float across = "
-                                  "cos(angle), up = sin(angle);\n    return mat2(across, -up, up, across);\n}\n"}};
-    return includes.contains(id.text()) ? std::optional(includes.at(id.text())) : std::nullopt;
+std::optional<std::string_view> gamesInclude(const ResourceId& id, const minecraft::Game& game) {
+    const GameImport* known = id.isGames() ? minecraft::gamesInclude(game, id.path) : nullptr;
+    if (!known || known->text.empty())
+        return std::nullopt;
+    return known->block == globalsBlock ? globalsImport : known->text;
 }
 
-/// The members of `Globals` in this format, each with its type.
-std::string_view globalsIn(int format) {
-    if (format < formatWithCameraInGlobals)
-        return "vec2 ScreenSize;float GlintAlpha;float GameTime;int MenuBlurRadius;";
-    if (format < formatWithShaderc)
-        return "ivec3 CameraBlockPos;vec3 CameraOffset;vec2 ScreenSize;float GlintAlpha;float GameTime;int "
-               "MenuBlurRadius;int UseRgss;";
-    return "ivec3 CameraBlockPos;float GlintAlpha;vec3 CameraOffset;float GameTime;vec2 ScreenSize;int "
-           "MenuBlurRadius;int UseRgss;";
+/// Each with its type.
+std::string membersOf(const Declaration& block) {
+    std::string members;
+    for (const Declaration::Variable& member : block.variables)
+        members += fmt::format("{} {};", member.writtenType, member.name.text);
+    return members;
 }
 
 /// VPFX fills `Globals` in its own game's order, so a block that is written out for another game gives way to its
 /// import.
-std::string withGlobalsOfVpfx(const std::string& text, const std::string& path, int format, const Limits& limits) {
-    if (globalsIn(format) == globalsIn(formatWithCameraInGlobals))
+std::string withGlobalsOfVpfx(const std::string& text, const std::string& path, const MinecraftFiles& pack,
+                              const Limits& limits) {
+    const minecraft::Game& game = pack.game();
+    if (game.hasSince(minecraft::formatWithCameraInGlobals) && !game.hasSince(minecraft::formatWithShaderc))
         return text;
+    const std::string gamesMembers = membersOf(Declarations(game.globalsText, limits).all.at(0));
     const Declarations declarations(text, limits);
     TextEdits edits(text);
     for (const Declaration& declaration : declarations.all) {
         if (declaration.block != globalsBlock)
             continue;
-        std::string members;
-        for (const Declaration::Variable& member : declaration.variables)
-            members += fmt::format("{} {};", member.writtenType, member.name.text);
-        if (declaration.hasInstanceName || !globalsIn(format).starts_with(members))
+        if (declaration.hasInstanceName || !gamesMembers.starts_with(membersOf(declaration)))
             throw Failure("{} declares `Globals` otherwise than the game of pack format {} fills it. Put the game's "
                           "own `globals.glsl` in its place",
-                          quote(path), format);
+                          quote(path), pack.format);
         edits.replace(declaration.whole, fmt::format("\n{}", globalsImport));
     }
     return edits.result();
@@ -60,36 +56,43 @@ std::string withGlobalsOfVpfx(const std::string& text, const std::string& path, 
 
 } // namespace
 
-ShaderText minecraftShaderAt(const std::string& path, Stage stage, const ResourcePack& pack, Collection& files) {
+ShaderText minecraftShaderAt(const std::string& path, Stage stage, const MinecraftFiles& pack, Collection& files) {
     std::set<std::string> imported;
     const auto find = [&](const std::string& includer, const IncludeLine& line) -> std::optional<Included> {
         if (includer == "minecraft:globals.glsl")
             return std::nullopt;
-        const GameId id(line.written);
+        const ResourceId id(line.written);
         const bool isImport = line.directive == "moj_import";
-        const std::optional<std::string> found =
-            isImport && line.isQuoted ? files.follow(includer, line.written) : pack.find(id, "shaders/include/", "");
-        if (!found && !gamesInclude(id))
+        const std::optional<std::string> found = isImport && line.isQuoted
+                                                     ? files.follow(includer, line.written)
+                                                     : pack.find(id, minecraft::includesFolder, "");
+        if (!found && !gamesInclude(id, pack.game()))
             throw Failure("{} includes {}, which is not in the pack. If it is the game's own, put a copy of it in",
                           quote(includer), quote(id.text()));
         Included included{found.value_or(id.text()),
                           fmt::format("shaders/include/{}.glsl", asFileName(stemOf(id.path))), ""};
         // The game imports a file once, and its own includes have guards.
         if (imported.insert(included.path).second || (found && !isImport))
-            included.text = found ? files.textOf(*found) : std::string(*gamesInclude(id));
+            included.text = found ? files.textOf(*found) : std::string(*gamesInclude(id, pack.game()));
         else
             included.path += " again";
         return included;
     };
     const std::string text = bundle({path, "", files.textOf(path)}, find, files.limits);
     KnownMacros macros = macrosOfOpenGl(text);
-    if (pack.format >= formatWithShaderc) {
+    if (pack.format >= minecraft::formatWithShaderc) {
         macros.erase("VULKAN");
         macros["RENDERPEARL_DEPTH_IS_ZERO_TO_ONE"] = "1";
     }
     const bool canStay = path.starts_with("shaders/") && isResourcePath(path);
     return {canStay ? path : shaderNameFor(path, stage),
-            withGlobalsOfVpfx(settle(text, macros, files.limits), path, pack.format, files.limits)};
+            withGlobalsOfVpfx(settle(text, macros, files.limits), path, pack, files.limits)};
+}
+
+ShaderText gamesShaderFrom(const Entry& standIn, Stage stage, const MinecraftFiles& pack, const Limits& limits) {
+    const std::string text(standIn.text());
+    return {shaderNameFor(ResourceId(standIn.name()).path, stage),
+            withGlobalsOfVpfx(text, standIn.name(), pack, limits)};
 }
 
 void joinByLocation(const ShaderText& vertex, ShaderText& fragment, const Limits& limits) {
@@ -115,8 +118,8 @@ void joinByLocation(const ShaderText& vertex, ShaderText& fragment, const Limits
     fragment.bundled = edits.result();
 }
 
-std::optional<ShaderText> gamesFragmentShader(const GameId& id, std::string_view sampler, bool hasBlock) {
-    if (!id.isGames("blit") && !id.isGames("post/blit") && !id.isGames("core/blit_screen"))
+std::optional<ShaderText> gamesCopyingShader(const ResourceId& id, std::string_view sampler, bool hasBlock) {
+    if (!id.isGames() || !has(std::array{"blit", "post/blit", "core/blit_screen"}, id.path))
         return std::nullopt;
     return ShaderText{"shaders/blit.fsh",
                       fmt::format("#version 330\nuniform sampler2D {0};\n{1}\nin vec2 texCoord;\nout vec4 result;\n\n"
@@ -126,8 +129,8 @@ std::optional<ShaderText> gamesFragmentShader(const GameId& id, std::string_view
                                            : "uniform vec4 ColorModulate = vec4(1.0);")};
 }
 
-bool isGamesPlainVertexShader(const GameId& id) {
-    return id.space == "minecraft" &&
+bool isGamesPlainVertexShader(const ResourceId& id) {
+    return id.isGames() &&
            has(std::array{"", "blit", "sobel", "screenquad", "screentriangle", "blur", "invert"}, baseName(id.path));
 }
 

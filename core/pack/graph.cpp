@@ -3,6 +3,8 @@
 #include "core/profile/names.hpp"
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
+#include <functional>
+#include <ranges>
 
 namespace vpfx {
 
@@ -46,6 +48,15 @@ void Graph::setScale(std::string_view target, double scale) {
     if (const auto found = targetsById_.find(target);
         found != targetsById_.end() && targets_[found->second].scale > 0 && targets_[found->second].scale <= 1)
         targets_[found->second].scale = scale;
+}
+
+const Pass& Graph::finalPass() const {
+    const auto backwards = std::views::reverse(passes);
+    const Pass& last = *findIf(backwards, std::mem_fn(&Pass::writesScreen));
+    const Target* copied = last.isPlainCopy ? targetMeantBy(last.inputs.front().target) : nullptr;
+    const Pass* maker = findIf(
+        backwards, [&](const Pass& pass) { return pass.index < last.index && targetMeantBy(pass.output) == copied; });
+    return copied && maker && copied->fixedSize == Size{} ? *maker : last;
 }
 
 const Target* Graph::target(std::string_view id) const {

@@ -129,9 +129,10 @@ struct Pass {
     Reference output{};
     std::optional<std::vector<ValueBlock>> blocks{}; ///< Nothing if it does not speak of any.
     bool areBlocksKnown = true;                      ///< False where a mistake in their object may hide some.
-    bool isRun = true;      ///< False if the game compiles it, but sees that nothing needs its result.
-    std::string effect{};   ///< Its id, where the pack has several.
-    bool isImplied = false; ///< The pack does not list it: it is what the game does with the result.
+    bool isRun = true;        ///< False if the game compiles it, but sees that nothing needs its result.
+    std::string effect{};     ///< Its id, where the pack has several.
+    bool isPlainCopy = false; ///< A shader of the game's, which leaves the colours of its one input as they are.
+    bool isImplied = false;   ///< The pack does not list it: it is what the game does with the result.
 
     [[nodiscard]] const ShaderReference& shader(Stage stage) const { return shaders[static_cast<std::size_t>(stage)]; }
     [[nodiscard]] const ValueBlock* block(std::string_view blockName) const;
@@ -164,6 +165,9 @@ public:
     [[nodiscard]] const std::vector<Target>& targets() const { return targets_; }
     [[nodiscard]] const std::vector<Texture>& textures() const { return textures_; }
 
+    /// The one whose picture the screen ends up with: the last that writes it, or the one whose result that copies.
+    /// Some pass must write the screen.
+    [[nodiscard]] const Pass& finalPass() const;
     // Each gives null if there is none.
     [[nodiscard]] const Target* target(std::string_view id) const;
     [[nodiscard]] const Texture* texture(std::string_view name) const;

@@ -37,6 +37,7 @@ public:
     PlacedText version;
     const Entry* graphFile = nullptr; ///< The one most likely meant, if the manifest does not lead to one.
     Graph graph;
+    bool isTooOld = false;  ///< It is written for a game that is not known here, and can only be imported.
     bool isDormant = false; ///< The game never runs this effect by itself, so nothing in it is an error.
     std::string drawnAs{};  ///< A sentence, if the game draws it otherwise than it does most packs.
 

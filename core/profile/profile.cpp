@@ -22,6 +22,11 @@ const FrameBlock* Profile::frameBlock(std::string_view blockName) const {
     return findIf(frameBlocks, [&](const FrameBlock& block) { return block.name == blockName; });
 }
 
+std::string Profile::withNamespace(std::string_view id) const {
+    return usualNamespace.empty() || contains(id, ":") ? std::string(id)
+                                                       : std::string(usualNamespace).append(":").append(id);
+}
+
 std::string Profile::nameOf(ImageKind kind) const {
     for (const std::vector<BuiltinImage>* list : {&builtinTargets, &builtinTextures})
         if (const BuiltinImage* found = findIf(*list, [&](const BuiltinImage& one) { return one.kind == kind; }))

@@ -135,6 +135,8 @@ struct Profile {
     [[nodiscard]] const BuiltinImage* builtinTarget(std::string_view id) const;
     [[nodiscard]] const BuiltinImage* builtinTexture(std::string_view id) const;
     [[nodiscard]] const FrameBlock* frameBlock(std::string_view blockName) const;
+    /// The id as it is, unless it has none and may go without.
+    [[nodiscard]] std::string withNamespace(std::string_view id) const;
     /// The usual name of a built-in target or texture; empty if this game has none of the kind.
     [[nodiscard]] std::string nameOf(ImageKind kind) const;
     /// The field of a scene's SceneValues that a built-in value shows, by any of its names in GLSL.

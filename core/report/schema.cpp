@@ -2,6 +2,7 @@
 
 #include "core/json/schema_parts.hpp"
 #include "core/json/writer.hpp"
+#include "core/pack/format.hpp"
 #include "core/text/strings.hpp"
 
 #include <set>
@@ -96,8 +97,10 @@ Value diagnosticSchema() {
          {"witness", witness},
          {"settings", typed("object", "The values of settings that show it, if the pack as it is written does not.")
                           .set("additionalProperties", {{"type", "string"}})},
-         {"variant", typed("string", "The variant that has those values, if they are one.")}},
-        true, 3);
+         {"variant", typed("string", "The variant that has those values, if they are one.")},
+         {"games",
+          arrayOf({{"type", "string"}}, "The versions of Minecraft that show it, unless all that were judged do.")}},
+        true, 4);
 }
 
 } // namespace
@@ -123,6 +126,9 @@ std::string configSchema(const Registry& registry) {
         {"exclude",
          arrayOf({{"type", "string"}}, "Patterns for packs to skip, and for files in which nothing is reported.")},
         {"leave-out", arrayOf({{"type", "string"}}, "Patterns for files of a folder that are no part of its pack.")},
+        {"game",
+         {{"enum", listOf(gameVersions())},
+          {"description", "The one version of Minecraft to judge resource packs for."}}},
         {"deep",
          typed("boolean", "Whether to run the passes, as --deep does. Linting and `pack` do, unless this is false.")},
         {"severity", typed("object", "Another severity for a code or prefix.")
@@ -174,8 +180,9 @@ std::string reportSchema() {
                                  {"height", typed("integer", "Of the screen.")},
                                  {"target_bytes", typed("integer", "The memory of the pack's own targets.")},
                                  {"passes", arrayOf(pass, "Empty if the frame failed.")},
-                                 {"estimate", orNull(estimate)}},
-                                false, 1);
+                                 {"estimate", orNull(estimate)},
+                                 {"remark", nullable("string", "How it was drawn, if otherwise than most packs are.")}},
+                                false, 2);
     const Value timing =
         record({{"file", typed("string", "The shader.")},
                 {"state", typed("string", "compiled, failed, skipped, out of time, out of memory or crashed.")},
@@ -183,14 +190,19 @@ std::string reportSchema() {
                 {"compile_ms", typed("number", "0 on a cache hit.")},
                 {"cache", typed("string", "hit, miss or none.")}});
     const Value loader = record(
-        {{"accepts", nullable("boolean", "Whether the mod's own validator accepts the pack; null past a limit.")},
+        {{"accepts",
+          nullable("boolean",
+                   "Whether the mod's own validator accepts the pack; null past a limit, and for a resource pack.")},
          {"code", nullable("string", "The one code that it would log.")}});
-    const Value pack = record({{"path", typed("string", "The zip or folder.")},
-                               {"loader", loader},
-                               {"diagnostics", arrayOf(diagnosticSchema(), "In reading order.")},
-                               {"render", render},
-                               {"timings", arrayOf(timing, "With --timings.")}},
-                              false, 2);
+    const Value pack = record(
+        {{"path", typed("string", "The zip or folder.")},
+         {"loader", loader},
+         {"diagnostics", arrayOf(diagnosticSchema(), "In reading order.")},
+         {"render", render},
+         {"timings", arrayOf(timing, "With --timings.")},
+         {"kind", {{"enum", Value::array({"vpfx", "minecraft"})}, {"description", "Its format."}}},
+         {"games", arrayOf({{"type", "string"}}, "The versions of Minecraft that a resource pack was judged for.")}},
+        false, 4);
     return publish(record({{"schema_version", {{"const", 1}}}, {"packs", arrayOf(pack, "One for each pack.")}}),
                    "vpfx-lint report");
 }

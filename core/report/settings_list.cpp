@@ -74,7 +74,7 @@ std::string settingsAsText(const Facts& facts, const std::vector<Variant>& varia
     for (const Variant& variant : variants)
         variantRows.push_back({variant.name, printable(spelledOut(variant))});
     const std::string variantTable = variants.empty() ? "" : '\n' + inColumns(variantRows);
-    if (facts.tuning.settings.empty())
+    if (facts.tuning.settings.empty() && facts.tuning.graphValues.empty())
         return "This pack has no settings. To make a constant one, list its values in a comment after it:\n"
                "  #define QUALITY 1 // [0 1 2] How many steps\n"
                "  const float STRENGTH = 0.5; // [0.25 0.5 1.0]\n"
@@ -88,6 +88,12 @@ std::string settingsAsText(const Facts& facts, const std::vector<Variant>& varia
         rows.push_back({shorten(setting.name, 60), shorten(facts.tuning.valueAt(mark), 20),
                         shorten(join(setting.values(), " "), 48), placeText("", locate(mark.name)) + others,
                         printable(shorten(labelOf(setting), 100))});
+    }
+    for (const ShaderSetting& setting : facts.tuning.graphValues) {
+        const SettingMark& mark = setting.marks.front();
+        rows.push_back({shorten(setting.name, 60), shorten(facts.tuning.valueAt(mark), 20),
+                        fmt::format("any {}", typeOf(mark)), placeText("", locate(mark.name)),
+                        printable(shorten(mark.label, 100))});
     }
     return inColumns(rows) + variantTable;
 }
@@ -106,7 +112,11 @@ std::string settingsAsJson(const Facts& facts, const std::vector<Variant>& varia
             scales.set(one.target, one.scale);
         listed.push({{"name", variant.name}, {"settings", values}, {"scales", scales}});
     }
-    return json::Value{{"settings", settings}, {"variants", listed}}.dump();
+    json::Value all{{"settings", settings}, {"variants", listed}};
+    json::Value values = json::Value::array();
+    for (const ShaderSetting& setting : facts.tuning.graphValues)
+        values.push(settingValue(setting, facts));
+    return (facts.tuning.graphValues.empty() ? all : all.set("values", values)).dump();
 }
 
 } // namespace vpfx

@@ -110,10 +110,13 @@ private:
                 parts.push_back(paint(inkOf(severity), counted(count, nameOf(severity))));
         text_ += fmt::format("{}: {}{}", printable(pack_.path),
                              parts.empty() ? paint("1;32", "no problems found") : join(parts, ", "), fixable());
+        if (!pack_.games.empty())
+            text_ += fmt::format("; checked for Minecraft {}", join(pack_.games, ", "));
         if (!pack_.loaderCode.empty())
             text_ += fmt::format("; the game refuses it with {}", pack_.loaderCode);
         if (pack_.render && !pack_.render->passes.empty())
-            text_ += fmt::format("; rendered on {}", printable(pack_.render->device));
+            text_ += fmt::format("; rendered on {}{}{}", printable(pack_.render->device),
+                                 pack_.render->drawnAs.empty() ? "" : "; ", pack_.render->drawnAs);
         text_ += '\n';
     }
 

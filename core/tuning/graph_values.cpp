@@ -59,18 +59,12 @@ SettingMark markOf(const ValueBlock::Value& value, std::size_t at, const std::st
             .valueName = name};
 }
 
-/// A copy that only has to be told to leave the colours as they are has nothing to tune.
-bool isPlainCopy(const Pass& pass, const ValueBlock& block) {
-    return pass.shader(Stage::Fragment).isGames && block.values.size() == 1 &&
-           block.values.front().numbers == std::vector<double>{1, 1, 1, 1};
-}
-
 std::vector<SharedValue> sharedValuesOf(const Graph& graph, const Shaders& shaders) {
     std::vector<SharedValue> shared;
     std::map<std::tuple<std::string_view, std::string, std::vector<double>>, std::size_t> known;
     for (const Pass& pass : graph.passes) {
         for (const ValueBlock& block : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>()) {
-            for (std::size_t at = 0; block.isSound && !isPlainCopy(pass, block) && at < block.values.size(); ++at) {
+            for (std::size_t at = 0; block.isSound && !pass.isPlainCopy && at < block.values.size(); ++at) {
                 const ValueBlock::Value& value = block.values[at];
                 const glsl::Symbol* member = memberFilledBy(shaders, pass, block, at).symbol;
                 std::string name = member ? std::string(member->name) : value.name.text;
@@ -94,8 +88,13 @@ FilledMember memberFilledBy(const Shaders& shaders, const Pass& pass, const Valu
     for (const Stage stage : {Stage::Fragment, Stage::Vertex}) {
         const Shader* shader = shaders.of(pass.shader(stage));
         const glsl::Symbol* declared = shader && shader->unit ? shader->unit->global(block.name.text) : nullptr;
-        if (declared && declared->kind == glsl::Symbol::Block && declared->members.size() == block.values.size())
-            return {shader, declared->members[value]};
+        if (!declared || declared->kind != glsl::Symbol::Block)
+            continue;
+        if (declared->members.size() == block.values.size())
+            return {shader, declared->members[value], &block.values[value]};
+        for (const glsl::Symbol* member : declared->members)
+            if (member->name == block.values[value].name.text)
+                return {shader, member, &block.values[value]};
     }
     return {};
 }

@@ -5,11 +5,12 @@
 
 namespace vpfx {
 
-/// The member that a pass's value fills, by their order. Null unless a shader of the pass declares the block with as
-/// many members as it has values.
+/// The member that a pass's value fills: by their order if they are as many, and else by its name. Null if no shader of
+/// the pass has one.
 struct FilledMember {
     const Shader* shader = nullptr;
     const glsl::Symbol* symbol = nullptr;
+    const ValueBlock::Value* value = nullptr;
 };
 FilledMember memberFilledBy(const Shaders& shaders, const Pass& pass, const ValueBlock& block, std::size_t value);
 

@@ -26,11 +26,14 @@ void checkUpperCasePassId(const Facts& facts, Sink& out) {
                      *hazards);
         if (!taken.insert(better).second)
             continue;
+        const bool isScaled = anyOf(facts.graph.targets(), [](const Target& target) { return target.scale != 1; });
+        const Safety safety =
+            hazards->empty() && !isScaled ? Safety::Safe : Safety::Unsafe; // the fallback does not smooth
         if (const Node* id = object.find("id"))
-            finding.fix("write the id " + quote(better), {setString(id->place(), better)});
+            finding.fix("write the id " + quote(better), {setString(id->place(), better)}, safety);
         else
             finding.fix("add the id " + quote(better),
-                        {addMember(object, fieldsOf(Shape::Pass), "id", jsonString(better))});
+                        {addMember(object, fieldsOf(Shape::Pass), "id", jsonString(better))}, safety);
     }
 }
 

@@ -47,7 +47,7 @@ Rule packNotListed() {
             .explanation = "A resource pack needs a `pack.mcmeta` at its top, which must be strict JSON and have a "
                            "`description` under `pack`. A fault in one of its overlays hides the whole pack too, and "
                            "so does a zip that the game cannot open.",
-            .example = resourcePack({metaFile, R"("description":)", R"("title":)"}),
+            .example = resourcePack({metaFile, R"("max_format": 97)", R"("max_format": 97,)"}),
             .check = checkPackNotListed,
             .mishap = Mishap::NotListed};
 }

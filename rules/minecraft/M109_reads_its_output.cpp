@@ -32,8 +32,7 @@ Rule readsItsOutput() {
                 "the result is undefined: it may look right on this machine, and have blocks or stripes on another",
             .explanation = "A GPU may have written some pixels of the target, and not yet others, by the time that the "
                            "shader reads it. Draw into another target, and copy that back with `minecraft:post/blit`.",
-            .example = resourcePack({effectFile, R"("output": "swap")", R"("output": "minecraft:main")"},
-                                    {{effectFile, R"("swap": {})", R"("swap": {"clear_color": 0})"}}),
+            .example = resourcePack({effectFile, R"("target": "minecraft:main")", R"("target": "swap")"}),
             .check = checkReadsItsOutput};
 }
 

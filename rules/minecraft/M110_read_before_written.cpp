@@ -55,8 +55,15 @@ Rule readBeforeWritten() {
             .explanation =
                 "The game clears each target as a frame begins. To read what the last frame left, give the target "
                 "`\"persistent\": true`. If the empty target is what you mean, give it a `clear_color`.",
-            .example = resourcePack({effectFile, R"("target": "minecraft:main")", R"("target": "swap")"},
-                                    {{effectFile, R"("output": "swap")", R"("output": "minecraft:main")"}}),
+            .example = resourcePack(
+                {effectFile, R"("past": {"persistent": true})", R"("past": {})"},
+                {{effectFile, R"("swap": {})", R"("swap": {}, "past": {"persistent": true})"},
+                 {effectFile, R"("location": "demo:paper", "width": 4, "height": 4)", R"("target": "past")"},
+                 {effectFile, "\n  ]\n}", R"(,
+    {"vertex_shader": "minecraft:core/screenquad", "fragment_shader": "minecraft:core/blit_screen",
+     "inputs": [{"sampler_name": "In", "target": "swap"}], "output": "past"}
+  ]
+})"}}),
             .check = checkReadBeforeWritten};
 }
 

@@ -8,7 +8,7 @@ namespace {
 void checkFlatPicture(const Facts& facts, Sink& out) {
     for (const Frame& frame : framesOf(facts))
         if (const auto& colour = frame.corner; frame.flattened)
-            out.add(shaderPlace(finalPass(facts.pack), Stage::Fragment),
+            out.add(shaderPlace(facts.graph.finalPass(), Stage::Fragment),
                     "the whole picture is one colour, #{:02x}{:02x}{:02x} (scene: {})", colour[0], colour[1], colour[2],
                     frame.scene)
                 .cause("flat picture")

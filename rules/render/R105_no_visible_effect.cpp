@@ -17,7 +17,7 @@ std::string_view sceneToTry(const Facts& facts) {
 void checkNoVisibleEffect(const Facts& facts, Sink& out) {
     if (const auto frames = framesOf(facts);
         !frames.empty() && allOf(frames, [](const Frame& frame) { return frame.unchanged; }))
-        out.add(shaderPlace(finalPass(facts.pack), Stage::Fragment),
+        out.add(shaderPlace(facts.graph.finalPass(), Stage::Fragment),
                 "the picture comes out exactly as it went in (scene: {})", frames.front().scene)
             .help("if the effect needs other conditions, try them with --scene, such as `--scene {}`",
                   sceneToTry(facts));

@@ -32,10 +32,11 @@ void adviseOnSampler(Finding& finding, const Shader& shader, const std::string& 
     const Safety safety =
         input.name.text == sampler || equalIgnoringCase(given, sampler) ? Safety::Safe : Safety::Unsafe;
     if (sampler.size() > samplerSuffix.size() && sampler.ends_with(samplerSuffix)) {
+        const std::string_view orRename = shader.isGames() ? "" : ", or rename the sampler";
         const std::string stem = sampler.substr(0, sampler.size() - samplerSuffix.size());
         finding
             .help("write `\"sampler_name\": \"{}\"` in the graph{}", stem,
-                  input.name.text == sampler ? "; the game adds `Sampler` by itself" : ", or rename the sampler")
+                  input.name.text == sampler ? "; the game adds `Sampler` by itself" : orRename)
             .fix("name the input " + quote(stem), {setString(input.name.place, stem)}, safety);
     } else {
         finding.help("rename it to {}; the game adds `Sampler` to an input's name", quote(given))

@@ -26,6 +26,7 @@ void checkVaryingCount(const Facts& facts, Sink& out, const Shader& shader) {
         out.add(shader.declarationOf(past->name),
                 "the vertex shader's outputs take {} slots, and Vulkan promises only {}", slots,
                 facts.pack.profile.promisedVaryings)
+            .cause("too many varyings", Place{shader.declarationOf(past->name).place.file})
             .help("pass fewer values, and work out the rest in the fragment shader; a vector, or a column of a matrix, "
                   "takes one slot");
 }

@@ -1,6 +1,7 @@
 #include "rules/shader/compiler_words.hpp"
 
 #include "core/edit/input_sources.hpp"
+#include "core/formats/minecraft/games.hpp"
 #include "core/formats/vpfx/host_names.hpp"
 #include "core/glsl/functions.hpp"
 #include "core/profile/prelude.hpp"
@@ -80,6 +81,12 @@ void adviseOnGamesName(Finding& finding, const Facts& facts, const Shader& shade
                      shader, game);
     else if (builtin)
         finding.help("add it to the block `Globals`, or write `{}` in place of that", game.advised.globalsImport);
+    else if (const minecraft::Game* later =
+                 findIf(minecraft::games(), [&](const Profile& one) { return one.findBuiltin(name) != nullptr; }))
+        finding
+            .help("`Globals` has it only from {} on: do without it, or let pack.mcmeta claim no older game",
+                  later->version)
+            .cause("later Globals");
     else if (name == "OutSize" || name == "InSize")
         finding.help("add `layout(std140) uniform SamplerInfo {{ vec2 OutSize; vec2 InSize; }};` above `main`");
     else if (name == "gl_FragColor")

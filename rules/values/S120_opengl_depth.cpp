@@ -60,13 +60,16 @@ void checkDepthTest(const Facts& facts, const Culprit& culprit, Depths& depths, 
         return;
     const std::string_view forSky = words.sky == 0 ? "<= 0.0" : ">= 1.0";
     const std::string_view forWorld = words.sky == 0 ? "> 0.0" : "< 1.0";
+    // Of two depths, `min` is the nearer one way round, and the farther the other way.
+    const bool canRespell =
+        node.isComparison() && !(isResourcePack(facts) && (found->tested.calls("min") || found->tested.calls("max")));
     const std::string test =
         fmt::format("{} {}", culprit.shader.unit->spell(found->tested), found->asksForEnd ? forSky : forWorld);
     finding->help("test for {} with `{}`, and for a distance use `{}`", found->asksForEnd ? "the sky" : "the world",
-                  node.isComparison() ? printable(shorten(test, 60)) : fmt::format("depth {}", forSky),
+                  canRespell ? printable(shorten(test, 60)) : fmt::format("depth {}", forSky),
                   isResourcePack(facts) ? words.distance : "length(vpfx_ViewPositionFromRaw(...))");
     if (const std::optional<Edit> edit =
-            node.isComparison() && found->gap < 0.0010001 ? replaced(culprit.shader, node, test) : std::nullopt)
+            canRespell && found->gap < 0.0010001 ? replaced(culprit.shader, node, test) : std::nullopt)
         finding->fix(fmt::format("test for the sky at depth {:.0f}", words.sky), {*edit}, Safety::Unsafe);
 }
 

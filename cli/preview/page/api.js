@@ -6,8 +6,8 @@
 /** @typedef {Record<'time' | 'sun' | 'rain' | 'held' | 'yaw' | 'pitch' | 'eyeX' | 'eyeY' | 'eyeZ', number>} Controls */
 /** @typedef {Controls & Size & {name: string}} Scene */
 /** @typedef {{number: number, save: number, time: number, isTuned: boolean}} Revision One save, with one choice of values. */
-/** @typedef {{key: string, name: string, output: string, reads: string[], isSwitchedOff: boolean}} Pass */
-/** @typedef {Revision & {passes: Pass[], inputs: string[], readsEarlierFrames: boolean}} Drawable */
+/** @typedef {{key: string, name: string, output: string, reads: string[], isSwitchedOff: boolean, isFinal: boolean}} Pass */
+/** @typedef {Revision & {passes: Pass[], inputs: string[], readsEarlierFrames: boolean, needsLayers: boolean, remark: string}} Drawable */
 /** @typedef {{scene: string, pass: number, spot: Point | null, stripes: boolean, text: string, frame: {frame: number, start: string} | null}} Witness */
 /**
  * @typedef {{key: string, code: string, severity: string, message: string, help: string, place: string, snippet: string[],
@@ -20,6 +20,7 @@
  * @property {string} label
  * @property {'int' | 'uint' | 'float' | 'switch'} type
  * @property {string[]} values Those that are listed.
+ * @property {boolean} isRange Whether those are only the ends of a slider.
  * @property {string} value
  * @property {string} usual Its value while none is being tried.
  * @property {boolean} isTried
@@ -40,6 +41,7 @@
  * @property {Revision} newest The findings, the tuning and the estimate are of this one.
  * @property {Finding[]} findings
  * @property {{settings: Setting[], variants: string[], variant: string, canChange: boolean} | null} tuning
+ * @property {{ids: string[], chosen: string, game: string, howToPlay: string} | null} effects Of a resource pack.
  * @property {Tried} tried Even if the newest save is too broken to take them.
  * @property {Estimate | null} estimate
  * @property {boolean} checking More findings may come.
@@ -58,8 +60,8 @@
  *   faults: {code: string, message: string, pass: string}[]}} TraceLine
  */
 /** @typedef {{pass: string, pixel: number[], lines: TraceLine[], ending: string, stored: number[] | null, steps: number, reads: number}} Trace */
-/** @typedef {{variant: string, values: Record<string, string>}} Tried */
-/** @typedef {{variant?: string, values: Record<string, string>}} Retune An empty value stops trying one. */
+/** @typedef {{variant: string, effect: string, values: Record<string, string>}} Tried */
+/** @typedef {{variant?: string, effect?: string, values: Record<string, string>}} Retune An empty value stops trying one. */
 
 /** The question was about a revision that is no longer drawn. A new state is on its way. */
 export class Outdated extends Error {}
@@ -116,9 +118,9 @@ export function answerFrom(/** @type {Uint8ClampedArray<ArrayBuffer>} */ bytes) 
 export const packAfter = async after => (await ask('state', {after}, {})).header;
 
 /** @returns {Query} */
-export function queryOf(/** @type {Retune} */ {variant, values}) {
+export function queryOf(/** @type {Retune} */ {variant, effect, values}) {
   const query = Object.fromEntries(Object.entries(values).map(([name, value]) => [`set.${name}`, value]));
-  return variant === undefined ? query : {...query, variant};
+  return {...query, ...variant !== undefined && {variant}, ...effect && {effect}};
 }
 
 /**

@@ -69,7 +69,8 @@ async function refresh(/** @type {keyof typeof wanted} */ part) {
 function retuneAfter(sent) {
   const values = Object.entries(model.retune?.values ?? {}).filter(([name, value]) => sent.values[name] !== value);
   const variant = model.retune?.variant === sent.variant ? undefined : model.retune?.variant;
-  return values.length || variant !== undefined ? {variant, values: Object.fromEntries(values)} : null;
+  const effect = model.retune?.effect === sent.effect ? undefined : model.retune?.effect;
+  return values.length || variant !== undefined || effect ? {variant, effect, values: Object.fromEntries(values)} : null;
 }
 
 async function sendValues() {

@@ -48,12 +48,12 @@ export function screenSize(/** @type {Model} */ model) {
 export const passesOf = (/** @type {Model} */ model) => model.pack?.drawn?.passes ?? [];
 
 /**
- * For null, the last pass that writes the screen. For an input, or a pass that is gone, -1.
+ * For null, the pass whose picture the screen ends up with. For an input, or a pass that is gone, -1.
  * @param {Model} model
  * @param {Choice | null} choice
  */
 export function passIndex(model, choice) {
-  return passesOf(model).findLastIndex(pass => choice ? pass.key === choice.key : pass.output === 'minecraft:main');
+  return passesOf(model).findLastIndex(pass => choice ? pass.key === choice.key : pass.isFinal);
 }
 
 /** The finding whose pixels are shown, while it is known and its pack is drawn. */

@@ -2,6 +2,7 @@
 import {backend, packAfter} from './api.js';
 import {withoutFinding} from './derived.js';
 import {change, model, say} from './model.js';
+import {chooseScene} from './moving.js';
 
 /** @import {Finding, Pack} from './api.js' */
 /** @import {Choice, View} from './model.js' */
@@ -61,6 +62,7 @@ export function takePack(/** @type {Pack} */ pack) {
   if (hasAllFindings(pack)) lastFindings = pack.findings;
   if (earlier && pack.remark && pack.remark !== earlier.remark) remarks.push(pack.remark);
   change({pack, view});
+  if (pack.drawn?.needsLayers && !earlier?.drawn?.needsLayers && view.world.scene === 'noon') chooseScene('layers');
   if (remarks.length) say(remarks.join(' '));
 }
 

@@ -10,15 +10,39 @@
  */
 
 const mostFiles = 20000;
+const mostOtherFiles = 200000;
 const mostMegabytes = 256;
 
 const isLeftOut = (/** @type {string} */ folder) => folder.startsWith('.') || folder === 'node_modules';
+
+const isResourcePack = (/** @type {string[]} */ names) => names.includes('pack.mcmeta') && !names.includes('pack.json');
+
+/** Whether a path in a resource pack is of a folder, or in one, that no effect can need. A folder's ends in a slash. */
+const isOther = (/** @type {string} */ path) => /\/assets\/[^/]+\/(textures\/(?!effect\/)|(?!shaders\/|post_effect\/|textures\/))[^/]+\//i.test(path);
 
 /** Files that have not been read yet, by path. It refuses too many before any is. */
 export class Listing {
   /** @type {Map<string, File>} */
   files = new Map();
   #bytes = 0;
+  /** @type {((others: Listing) => unknown)[]} Each lists a part of a resource pack that no effect can need. */
+  #others = [];
+  #mostFiles;
+
+  constructor(most = mostFiles) {
+    this.#mostFiles = most;
+  }
+
+  /** Until `readOthers`. */
+  putOff(/** @type {(others: Listing) => unknown} */ list) {
+    this.#others.push(list);
+  }
+
+  async readOthers() {
+    const others = new Listing(mostOtherFiles);
+    for (const list of this.#others) await list(others);
+    return others.read();
+  }
 
   /**
    * @param {string} path
@@ -27,33 +51,44 @@ export class Listing {
   add(path, file) {
     this.files.set(path, file);
     this.#bytes += file.size;
-    if (this.files.size > mostFiles) throw new Error(`it has over ${mostFiles.toLocaleString('en')} files. Choose the pack's own folder`);
+    if (this.files.size > this.#mostFiles) throw new Error(`it has over ${this.#mostFiles.toLocaleString('en')} files. Choose the pack's own folder`);
     if (this.#bytes > mostMegabytes << 20) throw new Error(`it is over ${mostMegabytes} MB. Choose the pack alone, or use the vpfx-lint that you download`);
   }
 
   /**
    * @param {string} path
    * @param {FileSystemHandle} handle
+   * @returns {Promise<void>}
    */
-  async addHandle(path, handle) {
+  async addHandle(path, handle, inResourcePack = false) {
     if (handle instanceof FileSystemFileHandle) return this.add(path, await handle.getFile());
+    if (inResourcePack && isOther(`${path}/`)) return this.putOff(others => others.addHandle(path, handle));
+    const children = [];
     for await (const child of /** @type {FileSystemDirectoryHandle} */ (handle).values()) {
-      if (child.kind === 'file' || !isLeftOut(child.name)) await this.addHandle(`${path}/${child.name}`, child);
+      if (child.kind === 'file' || !isLeftOut(child.name)) children.push(child);
+      if (children.length > this.#mostFiles) break;
     }
+    const isInside = inResourcePack || isResourcePack(children.map(({name}) => name));
+    for (const child of children) await this.addHandle(`${path}/${child.name}`, child, isInside);
   }
 
   /**
    * @param {string} path
    * @param {FileSystemEntry} entry
+   * @returns {Promise<void>}
    */
-  async addEntry(path, entry) {
+  async addEntry(path, entry, inResourcePack = false) {
     if (entry.isFile) return this.add(path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject)));
+    if (inResourcePack && isOther(`${path}/`)) return this.putOff(others => others.addEntry(path, entry));
     const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
     /** @returns {Promise<FileSystemEntry[]>} */
     const more = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    for (let children = await more(); children.length; children = await more()) {
-      for (const child of children) if (child.isFile || !isLeftOut(child.name)) await this.addEntry(`${path}/${child.name}`, child);
+    const children = [];
+    for (let some = await more(); some.length && children.length <= this.#mostFiles; some = await more()) {
+      children.push(...some.filter(child => child.isFile || !isLeftOut(child.name)));
     }
+    const isInside = inResourcePack || isResourcePack(children.map(({name}) => name));
+    for (const child of children) await this.addEntry(`${path}/${child.name}`, child, isInside);
   }
 
   /**
@@ -100,9 +135,13 @@ export function fromInput(/** @type {File[]} */ files) {
   const listing = new Listing();
   const folderName = files[0].webkitRelativePath.split('/')[0];
   const name = folderName || (files.length === 1 ? files[0].name : nameForAll);
+  const foldersWith = (/** @type {string} */ wanted) => files.filter(file => file.name === wanted).map(file => file.webkitRelativePath.slice(0, -wanted.length));
+  const resourcePacks = foldersWith('pack.mcmeta').filter(folder => !foldersWith('pack.json').includes(folder));
   for (const file of files) {
     const path = file.webkitRelativePath || (files.length === 1 ? name : `${name}/${file.name}`);
-    if (!path.split('/').slice(1, -1).some(isLeftOut)) listing.add(path, file);
+    if (path.split('/').slice(1, -1).some(isLeftOut)) continue;
+    if (isOther(path) && resourcePacks.some(folder => path.startsWith(folder))) listing.putOff(others => others.add(path, file));
+    else listing.add(path, file);
   }
   return {name, listing, folder: null};
 }

@@ -2,7 +2,7 @@
 import {PartlySaved, backend, describe, draw, messageOf, zipForGame} from './api.js';
 import {recordClip} from './clip.js';
 import {isSame, nameOf, stillQuery} from './derived.js';
-import {byId, capital, download, make, paint, typed} from './dom.js';
+import {byId, capital, download, make, paint, typed, write} from './dom.js';
 import {change, model, nextChange, say} from './model.js';
 import {play} from './moving.js';
 
@@ -108,7 +108,10 @@ async function copyCommand() {
   ].join(' ').trim();
 }
 
-export function drawSaving() {
+export function drawSaving(/** @type {import('./api.js').Pack} */ {effects}) {
+  byId('packs-folder').textContent = effects ? 'resourcepacks' : 'shaderpacks';
+  byId('mod-keys').hidden = Boolean(effects);
+  write('how-to-play', effects?.howToPlay ?? '');
   const {clip, command} = model;
   byId('save-clip').textContent = clip ? 'Stop the clip' : 'Save a clip';
   byId('recording').hidden = !clip;

@@ -16,8 +16,8 @@ function valueOf(/** @type {Setting} */ {name, value, usual}) {
   return asked === undefined ? value : asked || usual;
 }
 
-function retune(/** @type {Retune} */ {variant, values}) {
-  change({retune: {variant: variant ?? model.retune?.variant, values: {...model.retune?.values, ...values}}});
+function retune(/** @type {Retune} */ {variant, effect, values}) {
+  change({retune: {variant: variant ?? model.retune?.variant, effect: effect ?? model.retune?.effect, values: {...model.retune?.values, ...values}}});
 }
 
 /**
@@ -39,13 +39,13 @@ function stepAmong(/** @type {number[]} */ numbers) {
   return steps.find(isReached) ?? steps[0];
 }
 
-function sliderFor(/** @type {Setting} */ {name, values, usual}) {
+function sliderFor(/** @type {Setting} */ {name, type, values, usual}) {
   const numbers = [...values, usual].map(parseFloat);
-  const step = stepAmong(numbers);
+  const step = type === 'float' ? stepAmong(numbers) : 1;
   const end = (/** @type {number} */ steps) => Number((steps * step).toPrecision(12));
   const [min, max] = [end(Math.floor(Math.min(...numbers) / step + 1e-6)), end(Math.ceil(Math.max(...numbers) / step - 1e-6))];
   const slider = Object.assign(make('input', ''), {type: 'range', min, max, step});
-  const box = Object.assign(make('input', 'number'), {type: 'number', step: 'any'});
+  const box = Object.assign(make('input', 'number'), {type: 'number', step: type === 'float' ? 'any' : 1});
   slider.oninput = () => {
     keepMoving('settings');
     tryValue(name, String(slider.valueAsNumber));
@@ -68,8 +68,8 @@ function switchFor(/** @type {Setting} */ {name}) {
 }
 
 function rowFor(/** @type {Setting} */ setting) {
-  const {name, label, type, places} = setting;
-  const controls = {float: sliderFor, int: listFor, uint: listFor, switch: switchFor}[type](setting);
+  const {name, label, type, places, isRange} = setting;
+  const controls = isRange ? sliderFor(setting) : {float: sliderFor, int: listFor, uint: listFor, switch: switchFor}[type](setting);
   controls.forEach((control, at) => {
     control.setAttribute('aria-label', at ? `${name}, as a number` : name);
     control.dataset.key = `${name} ${at}`;
@@ -100,14 +100,22 @@ function showSetting(row, setting) {
 }
 
 /** All that a row is made from. Its value is not, so a drag never loses its slider. */
-function shapeOf(/** @type {Setting} */ {name, label, type, values, usual, value, places}) {
-  const isUnlisted = type !== 'float' && !values.includes(value);
+function shapeOf(/** @type {Setting} */ {name, label, type, values, usual, value, places, isRange}) {
+  const isUnlisted = type !== 'float' && !isRange && !values.includes(value);
   return [name, label, type, values, usual, isUnlisted && value, places.map(({file, line}) => [file, line])];
 }
 
 const changes = () => settings().filter(setting => setting.isChanged).map(setting => `${setting.name} = ${valueOf(setting)}`);
 
-export function drawSettings(/** @type {Pack} */ {tuning}) {
+function drawEffects(/** @type {Pack['effects']} */ effects) {
+  const {ids = [], chosen = ''} = effects ?? {};
+  select('effect').hidden = ids.length < 2;
+  fill(select('effect'), [ids.join()], () => ids.map(id => new Option(id)));
+  showValue(select('effect'), model.retune?.effect ?? chosen);
+}
+
+export function drawSettings(/** @type {Pack} */ {tuning, effects}) {
+  drawEffects(effects);
   const {variants = [], variant = '', canChange = false} = tuning ?? {};
   byId('unread-settings').hidden = Boolean(tuning);
   byId('no-settings').hidden = !tuning || settings().length > 0;
@@ -131,12 +139,13 @@ export async function keepValues() {
   const written = changes();
   const waiting = triedNames(model).filter(name => !settings().some(setting => setting.name === name && setting.isTried));
   if (waiting.length) throw new Error(`an error hides \`${waiting.join('`, `')}\`. Mend that under Findings first`);
-  if (!written.length) return 'These are the values that the shaders have already.';
+  if (!written.length) return 'These are the values that the pack has already.';
   const files = await keep(pack.newest.number);
   return `Wrote \`${written.join('`, `')}\` into ${files.join(', ')}.${backend.placeOfChanges()}`;
 }
 
 export function listenToSettings() {
+  select('effect').onchange = () => retune({effect: select('effect').value, values: {}});
   select('variant').onchange = () => {
     retune({variant: select('variant').value, values: {}});
     const tried = settings().filter(setting => setting.isTried).map(({name}) => `\`${name}\``);

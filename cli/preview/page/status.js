@@ -80,7 +80,7 @@ export function drawStatus(/** @type {Pack} */ pack) {
   write('status', verdict);
   byId('status').className = tone;
   byId('name').textContent = pack.name;
-  byId('device').textContent = pack.device === 'builtin' ? 'built-in device' : pack.device;
+  byId('device').textContent = `${pack.effects ? `${pack.effects.game} · ` : ''}${pack.device === 'builtin' ? 'built-in device' : pack.device}`;
   document.title = `${isBroken(pack) ? '(stale) ' : ''}${pack.name}: vpfx-lint${backend.isInBrowser ? '' : ' preview'}`;
 
   const image = shownImage(model);
@@ -89,6 +89,7 @@ export function drawStatus(/** @type {Pack} */ pack) {
   byId('viewport').setAttribute('aria-busy', String(Boolean(waitOf(pack) || model.moving)));
   write('notice', noticeOn(pack));
   write('stale', picture && isBroken(pack) ? staleWords(pack, picture) : '');
+  write('drawn-as', picture?.revision.remark ? capital(picture.revision.remark) : '');
   write('draft', picture?.query.draft || picture?.query.shrink ? 'Draft' : '');
   write('waiting', picture ? waitOf(pack) : '');
   write('stripes', stripesWords(picture));

@@ -53,7 +53,7 @@ export class BrowserBackend {
   #stateNumber = 0;
   #revisions = 0;
   /** @type {Tried} What a new worker starts from. */
-  #tried = {variant: '', values: {}};
+  #tried = {variant: '', effect: '', values: {}};
   #published = new EventTarget();
   /** Aborted by each save. */
   #save = new AbortController();
@@ -172,7 +172,7 @@ export class BrowserBackend {
     this.close();
     this.engine.forgetHangs();
     this.project = project;
-    if (!keepsValues) this.#tried = {variant: '', values: {}};
+    if (!keepsValues) this.#tried = {variant: '', effect: '', values: {}};
     const {signal} = this.#save;
     await this.#inTurn(() => this.#catchUp(project, signal, stop));
   }
@@ -205,7 +205,7 @@ export class BrowserBackend {
   #askAboutPack(project, what, query, {body, signal: unwanted}) {
     return untilAny([this.#save.signal, unwanted], signal => this.#inTurn(async () => {
       await this.#catchUp(project, signal);
-      const {files} = project;
+      const files = what === 'zip' ? await project.allFiles() : project.files;
       if ('screenshot' in query && this.#screenshotIsIn !== this.#opened) {
         await this.engine.ask(files, 'screenshot', {}, {body: this.#screenshot});
         this.#screenshotIsIn = this.#opened;
@@ -274,7 +274,7 @@ export class BrowserBackend {
     try {
       const answer = await this.#writableChange(project, what, query, sending);
       await project.apply(answer.files, changeIn(answer));
-      if (what === 'keep') this.#tried = {variant: '', values: {}};
+      if (what === 'keep') this.#tried = {...tried, variant: '', values: {}};
       return answer;
     } catch (error) {
       if (project === this.project) {

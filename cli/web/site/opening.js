@@ -173,11 +173,11 @@ async function open(name, work) {
  * @param {Promise<Dropped>} dropping
  */
 export function openDropped(name, dropping) {
-  const mayAdd = !welcome.isShown && Boolean(backend.pack);
+  const mayAdd = !welcome.isShown && Boolean(backend.pack) && !backend.pack?.effects;
   return open(name, async stop => {
     showWelcome({choices: null});
     const project = await Project.of(await dropping);
-    if (!project.files.size) throw new Error('it is empty. Drop the folder that holds pack.json, or start from a template');
+    if (!project.files.size) throw new Error('it is empty. Drop the folder that holds pack.json or pack.mcmeta, or start from a template');
     const answer = await backend.askAbout(project.files, 'inspect', {path: project.name}, stop);
     /** @type {Openable[]} */
     const list = answer.header.choices;
@@ -198,6 +198,15 @@ export const openTemplate = (/** @type {string} */ name) => open(name, async sto
   askToLose();
   await show(madeFrom(await backend.askAbout(new Map(), 'template', {name}, stop)), stop);
 });
+
+/** Of a resource pack. */
+export function importOpenPack() {
+  const {project} = backend;
+  return project && open(project.path, async stop => {
+    askToLose();
+    await show(await imported(project, stop), stop);
+  });
+}
 
 export function importAgain(/** @type {number} */ pixelSize) {
   const {origin, isAsMade} = backend.project ?? {};

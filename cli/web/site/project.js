@@ -48,6 +48,12 @@ export class Project {
     return project;
   }
 
+  /** With those of a resource pack that no effect can need. */
+  async allFiles() {
+    const others = await this.#listing?.readOthers();
+    return others?.size ? new Map([...others, ...this.files]) : this.files;
+  }
+
   get isZip() {
     return this.files.has(this.path);
   }
@@ -139,7 +145,7 @@ export class Project {
     }
     const folder = await parent.getDirectoryHandle(this.name, {create: true});
     try {
-      await writeFiles(folder, this.files);
+      await writeFiles(folder, await this.allFiles());
     } catch (error) {
       await parent.removeEntry(this.name, {recursive: true}); // half a pack would stand in the way of the next try
       throw error;

@@ -4,7 +4,7 @@ import {triedNames} from './derived.js';
 import {byId, capital, download, fill, input, make, prose, select, showValue, write} from './dom.js';
 import {start} from './main.js';
 import {model} from './model.js';
-import {cancelOpening, backend, followSaves, hasUnsavedWork, importAgain, openChoice, openDropped, openTemplate, showWelcome, welcome} from './opening.js';
+import {cancelOpening, backend, followSaves, hasUnsavedWork, importAgain, importOpenPack, openChoice, openDropped, openTemplate, showWelcome, welcome} from './opening.js';
 import {fromDrop, fromFolder, fromInput} from './reading.js';
 import {attempt, settled} from './saving.js';
 import {keepValues} from './settings.js';
@@ -43,6 +43,7 @@ function drawProject() {
   byId('source-is').className = project.isUnsaved ? 'warning' : 'quiet';
   byId('save-folder').hidden = !window.showDirectoryPicker || Boolean(project.folder) || project.isZip || !(project.isMade || project.isUnsaved);
   byId('save-files').hidden = !project.isMade && !project.isUnsaved && (project.writesToFolder || !triedNames(model).length);
+  byId('for-the-mod').hidden = !model.pack?.effects;
   byId('pixel-sizing').hidden = !project.origin || Boolean(project.folder);
   showValue(select('pixel-size'), project.origin?.pixelSize ?? 1);
   byId('notes').hidden = !project.notes.length;
@@ -94,7 +95,7 @@ async function saveFiles() {
   if (!project) return '';
   const values = await writeTriedValues();
   const {files, isZip} = project;
-  const bytes = files.get(project.path) ?? (await backend.askAbout(files, 'bundle', {path: project.name})).bytes;
+  const bytes = files.get(project.path) ?? (await backend.askAbout(await project.allFiles(), 'bundle', {path: project.name})).bytes;
   const name = isZip ? project.path.replace(/.*\//, '') : `${project.name}-files.zip`;
   download(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)], {type: 'application/zip'}), name);
   project.isUnsaved = project.files !== files;
@@ -132,6 +133,7 @@ function listen() {
   for (const template of byId('templates').querySelectorAll('button')) template.onclick = () => openTemplate(template.value);
   byId('open-choice').onclick = () => openChoice(select('choices').selectedIndex);
   select('pixel-size').onchange = () => importAgain(Number(select('pixel-size').value))?.then(drawProject);
+  byId('for-the-mod').onclick = importOpenPack;
   byId('save-folder').onclick = () => attempt('The pack was not saved', saveIntoFolder);
   byId('save-files').onclick = () => attempt('Nothing was downloaded', saveFiles);
   byId('save-report').onclick = () => attempt('No report was saved', saveReport);

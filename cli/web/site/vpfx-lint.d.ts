@@ -8,6 +8,7 @@ export interface Instance {
   _serve(): void;
   _abandon(): void;
   FS: {
+    analyzePath(path: string): {exists: boolean};
     chdir(folder: string): void;
     mkdirTree(folder: string): void;
     readdir(folder: string): string[];

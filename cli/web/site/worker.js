@@ -72,9 +72,10 @@ const folderOf = (/** @type {string} */ path) => path.slice(0, path.lastIndexOf(
  * @param {Job['files']} files
  */
 function putFiles({instance: {FS}}, files) {
-  for (const [path] of files.filter(([, bytes]) => !bytes)) {
-    FS.unlink(path);
-    for (let folder = folderOf(`${top}/${path}`); folder !== top && FS.readdir(folder).length === 2; folder = folderOf(folder)) FS.rmdir(folder);
+  const removed = files.filter(([, bytes]) => !bytes).map(([path]) => path);
+  for (const path of removed) FS.unlink(path);
+  for (let folder of new Set(removed.map(path => folderOf(`${top}/${path}`)))) {
+    for (; folder !== top && FS.analyzePath(folder).exists && FS.readdir(folder).length === 2; folder = folderOf(folder)) FS.rmdir(folder);
   }
   for (const [path, bytes] of files) {
     if (!bytes) continue;

@@ -37,6 +37,15 @@ std::uint32_t clearColourIn(const Node& target) {
     return list.size() == 4 ? clearTexelOf({list[0].number, list[1].number, list[2].number, list[3].number}) : 0;
 }
 
+bool isPlainCopy(const Pass& pass) {
+    const ShaderReference& shader = pass.shader(Stage::Fragment);
+    const ValueBlock* tint = pass.block("BlitConfig");
+    const bool isWhite =
+        tint && tint->values.size() == 1 && tint->values.front().numbers == std::vector<double>{1, 1, 1, 1};
+    return shader.isGames && pass.shader(Stage::Vertex).isGames && pass.inputs.size() == 1 &&
+           (shader.path == "core/blit_screen" || (shader.path == "post/blit" && isWhite));
+}
+
 Reference referenceTo(const BuiltinImage& image, const Place& place) {
     const std::string name(image.name);
     return {{name, place}, true, name, ImageId{image.kind, static_cast<std::size_t>(image.layer)}};
@@ -55,7 +64,8 @@ void EffectReader::read() {
     if (!root || !isWithinLimits(*root))
         return;
     pack_.schema = checkEffect(*root);
-    if (pack_.schema.isOfOlderGame)
+    pack_.isTooOld = pack_.schema.isOfOlderGame;
+    if (pack_.isTooOld)
         return;
     graph_.cullsClockwise = true;
     graph_.mergesLayers = pack_.reading.effect == transparencyEffect;
@@ -119,6 +129,7 @@ void EffectReader::readPass(const Node& node) {
     for (const Node& list : childrenOf(node, "uniforms", Type::Object))
         if (!list.is(Type::Null))
             pass.blocks->push_back(readBlock(list));
+    pass.isPlainCopy = isPlainCopy(pass);
     graph_.passes.push_back(std::move(pass));
 }
 

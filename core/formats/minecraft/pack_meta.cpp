@@ -246,6 +246,10 @@ std::vector<std::string> PackMeta::rootsIn(const Game& game) const {
     FormatNumber number = game.formats.last;
     if (formats && claims(game) && formats->last < number)
         number = {formats->last.major};
+    return rootsAt(number);
+}
+
+std::vector<std::string> PackMeta::rootsAt(FormatNumber number) const {
     std::vector<std::string> roots;
     for (auto overlay = overlays.rbegin(); overlay != overlays.rend(); ++overlay)
         if (overlay->formats.holds(number) && !has(roots, overlay->root))

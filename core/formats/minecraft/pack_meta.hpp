@@ -35,6 +35,7 @@ struct PackMeta {
     /// The object `pack`.
     [[nodiscard]] const json::Node* section() const;
     [[nodiscard]] bool claims(const Game& game) const { return formats && formats->meets(game.formats); }
+    [[nodiscard]] std::vector<std::string> rootsAt(FormatNumber number) const;
     /// The folders in which that game looks for `assets`. Those that hide others come first, and the last is empty.
     [[nodiscard]] std::vector<std::string> rootsIn(const Game& game) const;
 };

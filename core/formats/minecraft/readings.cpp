@@ -123,6 +123,8 @@ std::vector<Reading> readingsOfResourcePack(const Archive& files, const ReadingC
     if (!choice.effect.empty() && !only.empty())
         std::erase_if(judged, [&](const GameEffects& one) { return isRun ? !one.runs(only) : !has(one.ids, only); });
     const std::string first = choice.firstEffect.empty() ? "" : effectMeantBy(choice.firstEffect, allEffectsOf(judged));
+    if (anyRuns(first))
+        std::ranges::stable_partition(judged, [&](const GameEffects& one) { return one.runs(first); });
     std::vector<Reading> readings;
     for (GameEffects& one : judged) {
         std::erase_if(one.ids, [&](const std::string& id) { return !only.empty() && id != only; });
