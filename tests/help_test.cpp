@@ -1,6 +1,6 @@
 // Every rule's fix or help ends its finding, on harder inputs than the rule's example.
-#include "tests/support/effects.hpp"
 #include "tests/support/examples.hpp"
+#include "tests/support/resource_packs.hpp"
 
 #include <deque>
 #include <regex>
@@ -282,6 +282,28 @@ void addValueAdvice(AdviceList& list) {
         .edit(tintFile, "vpfx_GameTime", "mod(vpfx_GameTime, 6.2831853)");
 }
 
+void addResourcePackAdvice(AdviceList& list) {
+    const auto changed = [](std::string_view file, std::string_view from, std::string_view to) {
+        return sampleResourcePack().edit(file, from, to);
+    };
+    list.add("M102", "add `min_format`", changed(metaFile, R"("min_format": 97,)", ""))
+        .edit(metaFile, R"("max_format")", R"("min_format": 97, "max_format")");
+    list.add("M108", "{ vec2 OutSize; vec2 InSize; vec2 PaperSize; }", changed(lookFile, "vec2 InSize;", ""))
+        .edit(lookFile, "vec2 OutSize;", "vec2 OutSize; vec2 InSize;");
+    list.add("M109", "copy that back", changed(effectFile, R"("output": "swap")", R"("output": "main")"))
+        .edit(effectFile, R"("output": "main")", R"("output": "swap")");
+    list.add("M111", "name it `end_of_frame.json`", sampleResourcePack().move(effectFile, transparencyFile))
+        .move(transparencyFile, effectFile);
+    list.add("M113", "write `#include <minecraft:globals.glsl>`",
+             sampleResourcePack().declare(lookFile, "#moj_import <globals.glsl>\n"))
+        .edit(lookFile, "#moj_import <globals.glsl>", "#include <minecraft:globals.glsl>");
+    list.add("M115", "flip `texCoord`",
+             changed(cornersFile, "texCoord * 2.0 - 1.0", "(texCoord * 2.0 - 1.0) * vec2(1.0, -1.0)"))
+        .edit(cornersFile, " * vec2(1.0, -1.0), 0.0, 1.0);", ", 0.0, 1.0); texCoord.y = 1.0 - texCoord.y;");
+    list.add("M116", "16384 at most", changed(effectFile, R"("swap": {})", R"("swap": {"height": 20000})"))
+        .edit(effectFile, "20000", "16384");
+}
+
 /// With the codes ignored that would speak in the rule's place.
 Config settingsToShow(const Rule& rule) {
     Config config = rule.owner == "values" ? deeply() : Config();
@@ -293,7 +315,7 @@ Config settingsToShow(const Rule& rule) {
 /// Their help is about the zip, the game's build, a limit or a device, and not about an edit of the pack.
 bool isAboutNoEdit(const Rule& rule) {
     return has(Words{"archive", "render"}, rule.owner) || rule.code.starts_with('C') ||
-           has(Words{"G115", "I001", "I006", "S117", "U112"}, rule.code);
+           has(Words{"G115", "I001", "I006", "M114", "S117", "U112"}, rule.code);
 }
 
 /// Whether the example has a fix. It must then leave nothing worse than a note.
@@ -326,7 +348,8 @@ void checkFollowing(const Advice& advice, const Rule& rule) {
 
 TEST_CASE("help: following each rule's fix or help ends its finding") {
     AdviceList advice;
-    for (const auto addTo : {addManifestAdvice, addInputAdvice, addTargetAdvice, addShaderAdvice, addValueAdvice})
+    for (const auto addTo :
+         {addManifestAdvice, addInputAdvice, addTargetAdvice, addShaderAdvice, addValueAdvice, addResourcePackAdvice})
         addTo(advice);
     for (const Rule& rule : rules::builtinRules().rules()) {
         INFO(rule.code);

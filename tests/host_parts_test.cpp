@@ -56,12 +56,10 @@ TEST_CASE("hosts: a block is filled by std140's places") {
     const auto filled = [](const std::vector<std::string>& members, bool padsVec3) {
         std::vector<glsl::Type> types;
         std::ranges::transform(members, std::back_inserter(types), port::typeCalled);
-        const std::vector<port::TypedNumbers> values{{port::typeCalled("vec3"), {1, 2, 3}},
-                                                     {port::floatType, {4}},
-                                                     {port::intType, {5.9}},
-                                                     {port::vec2Type, {6, 7}}};
+        ValueBlock values{{}, {{{}, false, {1, 2, 3}}, {{}, false, {4}}, {{}, true, {5}}, {{}, false, {6, 7}}}};
+        values.layOut(padsVec3 ? 16 : 12);
         std::vector<std::string> texts;
-        for (const port::MemberValue& member : port::fillBlock(types, values, padsVec3))
+        for (const port::MemberValue& member : port::fillBlock(types, &values))
             texts.push_back(member.fits ? member.value.code.parts.at(0).text : "?");
         return join(texts, " | ");
     };

@@ -190,7 +190,8 @@ TEST_CASE("import: a block's values go by their places, and those that do not fi
                       "do not fit it at `Gain`");
     checkApproximates(resourcePack(tinted).edit(postEffect, R"("Grade")", R"("Grades")"), postEffect,
                       "do not fit it at `Tint`");
-    checkRefuses(resourcePack(tinted).edit(postEffect, "[1, 1, 0.5]", "[1, 1]"), postEffect, "`vec3` has 2 numbers");
+    checkRefuses(resourcePack(tinted).edit(postEffect, "[1, 1, 0.5]", "[1, 1]"), postEffect,
+                 "a `vec3` takes a list of 3 numbers");
     tinted.format = 88;
     checkApproximates(resourcePack(tinted), postEffect, "do not fit it at `Gain`");
     checkApproximates(

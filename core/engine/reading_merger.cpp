@@ -22,8 +22,10 @@ std::vector<const Profile*> oldestFirst(const Format& format, const std::functio
 ReadingMerger::Mistake& ReadingMerger::mistakeFor(const Profile& game, const ShownFinding& found) {
     const Finding& finding = *found.finding;
     const Place& place = finding.origin.place;
+    const bool isOneForFile = finding.details.cause == Cause{std::string(finding.rule->code), Place{place.file}};
     const Spot spot{finding.rule->code, place.file ? std::string_view(place.file->name()) : "",
-                    place.span.value_or(Span{}).begin, place.span ? std::string_view() : finding.message};
+                    isOneForFile ? npos : place.span.value_or(Span{}).begin,
+                    place.span ? std::string_view() : finding.message};
     Mistake* unshownHere = nullptr;
     for (auto [entry, end] = bySpot_.equal_range(spot); entry != end; ++entry) {
         Mistake& known = *entry->second;

@@ -37,12 +37,21 @@ void requireSoundEffect(const minecraft::ResourcePack& pack, const std::string& 
                   fault.place.file->lineNumber(fault.place.span.value_or(Span{}).begin), fault.message, fault.help);
 }
 
-void remarkOnUnknownKeys(const minecraft::ResourcePack& pack, Effect& effect) {
-    for (const auto& [shape, object] : pack.schema.objects)
-        for (const json::Node& member : object->children)
-            if (!anyOf(minecraft::fieldsOf(shape), [&](const FieldSpec& field) { return field.key == member.key; }))
+void tellOfUnknownKeys(const minecraft::ResourcePack& pack, Effect& effect) {
+    for (const minecraft::ShapedObject& object : pack.schema.objects) {
+        for (const json::Node& member : object.node->children) {
+            if (anyOf(minecraft::fieldsOf(object.shape),
+                      [&](const FieldSpec& field) { return field.key == member.key; }))
+                continue;
+            if (const std::string meant = minecraft::meantKeyOf(member, object); equalIgnoringCase(meant, member.key))
+                effect.addGap(fmt::format("the game ignores the key {}, and so does this pack. If you meant `{}`, mend "
+                                          "the original, and import that again",
+                                          quote(member.key), meant));
+            else
                 effect.remark(
                     fmt::format("the key {} is not one of the game's, which ignores it too", quote(member.key)));
+        }
+    }
 }
 
 Picture clearedTo(std::uint32_t texel) {
@@ -76,7 +85,7 @@ Effect readMinecraft(Collection& files, const std::string& path, const VpfxProfi
                                        files.limits);
     requireSoundEffect(pack, path, files.limits);
     MinecraftEffect made(files, path, found, profile);
-    remarkOnUnknownKeys(pack, made.effect);
+    tellOfUnknownKeys(pack, made.effect);
     for (const Target& target : pack.graph.targets())
         made.addTarget(ResourceId(target.id.text), target.fixedSize, clearedTo(target.clearColour.value_or(0)),
                        target.keepsPixels());

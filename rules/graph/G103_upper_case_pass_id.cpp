@@ -26,14 +26,11 @@ void checkUpperCasePassId(const Facts& facts, Sink& out) {
                      *hazards);
         if (!taken.insert(better).second)
             continue;
-        const bool isScaled = anyOf(facts.graph.targets(), [](const Target& target) { return target.scale != 1; });
-        const Safety safety =
-            hazards->empty() && !isScaled ? Safety::Safe : Safety::Unsafe; // the fallback does not smooth
         if (const Node* id = object.find("id"))
-            finding.fix("write the id " + quote(better), {setString(id->place(), better)}, safety);
+            finding.fix("write the id " + quote(better), {setString(id->place(), better)});
         else
             finding.fix("add the id " + quote(better),
-                        {addMember(object, fieldsOf(Shape::Pass), "id", jsonString(better))}, safety);
+                        {addMember(object, fieldsOf(Shape::Pass), "id", jsonString(better))});
     }
 }
 
@@ -50,7 +47,7 @@ Rule upperCasePassId() {
             .explanation = "The native back end builds a resource name from a pass's `id`, or from its `debug_label` "
                            "if it has none, and fails on capitals. The whole pack then runs on the PostChain back end, "
                            "which samples targets without smoothing, loses `repeat`, and lacks some depth inputs.",
-            .example = twoPass({graphFile, R"("id": "tint")", R"("id": "warmTint")"}),
+            .example = onePass({graphFile, R"("id": "tint")", R"("id": "warmTint")"}),
             .check = checkUpperCasePassId};
 }
 

@@ -26,7 +26,7 @@ Rule effectRefused() {
             .explanation =
                 "The game reads strict JSON, with no comments or spare commas, and converts no type into another. Any "
                 "one fault refuses the whole file. Effects for 1.21.5 and older, with `program` or a list of "
-                "`uniforms`, are not checked further. `vpfx-lint schema effect` gives an editor the schema.",
+                "`uniforms`, are not checked further.",
             .example = resourcePack({effectFile, R"("value": 1.0)", R"("value": "1.0")"}),
             .check = checkEffectRefused,
             .mishap = Mishap::EffectRefused};

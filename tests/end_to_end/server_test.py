@@ -19,6 +19,8 @@ ABLE = {"textDocument": {"hover": {"contentFormat": ["markdown"]}, "codeAction":
                          "completion": {"completionItem": {"snippetSupport": True}}},
         "workspace": {"applyEdit": True}}
 TINT = "shaders/tint.fsh"
+EFFECT, OTHER = "assets/minecraft/post_effect/end_of_frame.json", "assets/demo/post_effect/other.json"
+LOOK = "assets/demo/shaders/post/look.fsh"
 
 
 class ServerTest(unittest.TestCase):
@@ -82,6 +84,39 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(self.editor.type((other / "pack.json").as_uri(), "{", True)[0]["source"], "vpfx-lint")
         self.editor.tell("textDocument/didClose", textDocument={"uri": self.uri("shaders/lib/tone.glsl")})
         self.published("shaders/lib/tone.glsl", [])
+
+    def open_resource_pack(self):
+        """It has a second effect, with the same shaders."""
+        self.pack = shutil.copytree(ROOT / "fixtures/valid/resource_pack", self.folder / "resources")
+        (self.pack / OTHER).parent.mkdir(parents=True)
+        (self.pack / OTHER).write_text((self.pack / EFFECT).read_text().replace("1.0}", "0.25}"))
+
+    def test_a_resource_packs_values_and_members_lead_to_one_another(self):
+        self.open_resource_pack()
+        def lines(places):
+            return [(place["uri"], place["range"]["start"]["line"]) for place in places]
+        self.assertEqual(lines(self.ask("definition", OTHER, '"value": 0.25', '"value": 0.|25')), [(self.uri(LOOK), 13)])
+        self.assertIn("float Strength", self.ask("hover", OTHER, '"value": 0.25', '"value": 0.|25')["contents"]["value"])
+        self.assertEqual(lines(self.ask("definition", LOOK, "vec3 Tint", "vec3 Ti|nt")), [(self.uri(EFFECT), 16)])
+        self.assertIn("1, 0.9, 0.8", self.ask("hover", LOOK, "vec3 Tint", "vec3 Ti|nt")["contents"]["value"])
+        self.assertIn((self.uri(OTHER), 16), lines(self.ask("references", LOOK, "vec3 Tint", "vec3 Ti|nt")))
+        self.assertIn("minecraft:post/invert", {item["label"] for item in self.ask("completion", OTHER, "demo:post/look", "|")})
+
+    def test_a_rename_in_a_resource_pack_reaches_every_effect(self):
+        self.open_resource_pack()
+        for name, old, new, files in ((LOOK, "D PaperSampler", "D Paper|Sampler", 3), (EFFECT, '"Tint"', '"Ti|nt"', 3), (OTHER, '"swap": {', '"sw|ap": {', 1)):
+            changed = self.applied(self.ask("rename", name, old, new, newName=f"fresh{files}{len(old)}"))
+            self.assertEqual(len(changed), files)
+            self.assertEqual(self.lint(changed), [])
+            self.start(ABLE)
+        self.assertIn("built in", self.ask("rename", EFFECT, '"In", "target": "swap"', '"I|n", "target": "swap"', newName="fresh"))
+
+    def test_a_resource_packs_missing_values_have_a_quick_fix(self):
+        self.open_resource_pack()
+        (found,) = self.edit(LOOK, "void main", "layout(std140) uniform More { vec2 Shift; };\nvoid main")
+        self.assertEqual(found["code"], "S108")
+        actions = self.editor.ask("textDocument/codeAction", textDocument={"uri": self.uri(LOOK)}, range=found["range"], context={"diagnostics": []})["result"]
+        self.assertIn('{"name": "Shift", "type": "vec2", "value": [1.0, 1.0]}', self.applied(actions[0]["edit"])[EFFECT])
 
     def test_positions_count_in_the_agreed_units_and_a_bom_takes_none(self):
         change = "shaders/tint.fsh", "    float warmth = 0.9", "/*\U0001F304\u00e9*/ float warmth = nope"

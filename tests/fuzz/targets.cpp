@@ -162,6 +162,17 @@ void fuzzPack(std::string_view input) {
             "the JSON report is JSON");
 }
 
+void fuzzResourcePack(std::string_view input) {
+    const Archive files = archiveFrom(
+        input, {"pack.mcmeta", "assets/minecraft/post_effect/creeper.json", "assets/demo/shaders/a.fsh",
+                "assets/demo/shaders/a.vsh", "assets/demo/shaders/include/a.glsl", "new/assets/demo/shaders/a.fsh",
+                "assets/minecraft/post_effect/transparency.json", "assets/demo/textures/effect/a.png"});
+    const PackReport report = fuzzingWorkspace().analyse(files, {})->report();
+    checkReport(report, files);
+    promise(json::parseStandard({"report", jsonReport({&report, 1}, false)}, {}).has_value(),
+            "the JSON report is JSON");
+}
+
 /// The first file is read as each kind of effect, and the rest are what it may name.
 void fuzzImport(std::string_view input) {
     Limits limits;
@@ -222,6 +233,7 @@ void fuzz(std::string_view target, std::string_view input) {
         {"glsl", fuzzGlsl},
         {"execute", [](std::string_view bytes) { fuzzExecute(bytes, fuzzingWorkspace()); }},
         {"pack", fuzzPack},
+        {"resource_pack", fuzzResourcePack},
         {"import", fuzzImport}};
     targets.at(target)(input);
 }

@@ -72,6 +72,9 @@ public:
 
     void checkTextureForm(const Node& input) {
         checkId(member(input, Shape::Input, "location", true));
+        if (!memberOf(input, "width") && !memberOf(input, "height"))
+            return add(openingOf(input), "an input with a `location` needs a `width` and a `height`",
+                       R"(add the picture's, as in `"width": 256, "height": 256`)");
         for (const std::string_view side : {"width", "height"})
             checkSide(member(input, Shape::Input, side, true));
     }

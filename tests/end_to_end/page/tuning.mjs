@@ -144,3 +144,25 @@ test('values with which the pack does not work are shown as a finding, and are n
   await tab.sees('#message', /not kept: with these values the pack does not work.*U108/);
   assert.equal(pack.read('shaders/tint.fsh'), written);
 });
+
+test('a resource pack\'s values have sliders, are kept in its JSON, and belong to the effect that is chosen', async context => {
+  const effect = 'assets/minecraft/post_effect/end_of_frame.json';
+  const outline = 'assets/minecraft/post_effect/entity_outline.json';
+  const pack = new Pack('resource_pack');
+  const written = pack.read(effect);
+  pack.write(outline, '{}');
+  const {tab, page} = await preview(context, pack);
+  await tab.sees('#device', 'Minecraft 26.3');
+  await tab.panel('settings');
+  assert.equal(await page.getByRole('slider', {name: 'Tint.z'}).inputValue(), '0.8');
+  await tab.type('[aria-label="Tint.z, as a number"]', 0);
+  await tab.until('no blue', async () => await blueOf(tab) < 10);
+  await page.click('#keep');
+  await tab.sees('#message', `Wrote Tint.z = 0.0 into ${effect}`);
+  assert.equal(pack.read(effect), written.replace('0.9, 0.8]', '0.9, 0.0]'));
+
+  await page.selectOption('#effect', 'minecraft:entity_outline');
+  await tab.until('the other effect', async () => await blueOf(tab) > 100);
+  assert.equal(await page.inputValue('#scene'), 'layers');
+  assert.equal(await page.getByRole('slider', {name: 'Tint.z'}).count(), 0);
+});

@@ -3,4 +3,5 @@ import './opening.mjs';
 import './changing.mjs';
 import './limits.mjs';
 import './keeping.mjs';
+import './resource_packs.mjs';
 import './front_ends.mjs';

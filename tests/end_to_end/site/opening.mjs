@@ -39,12 +39,12 @@ test('findings come first, then a rough picture, and then the native program\'s 
 test('every template gives a zip that the native program passes, and says where it goes', async context => {
   const {tab, page} = await openSite(context);
   const templates = await page.locator('#templates button').evaluateAll(buttons => buttons.map(button => button.value));
-  assert.equal(templates.length, 6);
+  assert.equal(templates.length, 7);
   for (const template of templates) {
     await page.click(`#templates [value=${template}]`);
     await page.locator('#welcome').waitFor({state: 'hidden'});
     const zip = await tab.download(() => page.click('#zip'));
-    await tab.sees('#message', /shaderpacks.*F7/);
+    await tab.sees('#message', template === 'minecraft' ? /resourcepacks.*26.3/ : /shaderpacks.*F7/);
     lint('init', `${template}/My Pack`, '--template', template);
     assert.equal(lint('pack', `${template}/My Pack`, '--output', `${template}.zip`).status, 0);
     assert(zip.equals(readFileSync(`${template}.zip`)), template);
