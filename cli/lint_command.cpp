@@ -59,6 +59,16 @@ AnalysisPointer withSmokeFrames(Session& session, const DrawPermission& cleared,
     return session.workspace.withRendering(*cleared.analysis, std::move(rendering));
 }
 
+/// A resource pack's report has the reason as a warning, where that holds only in some games.
+bool isUnrunWithNoReason(const Analysis& analysis) {
+    if (analysis.wasRun())
+        return false;
+    const PackReport report = analysis.report();
+    const bool hasPasses =
+        anyOf(analysis.allReadings(), [](const JudgedReading* one) { return !one->facts.graph.passes.empty(); });
+    return report.games.empty() ? !report.reaches(Severity::Error) : hasPasses && report.diagnostics.empty();
+}
+
 void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const std::vector<Shot>& smoke) {
     if (!pack.text)
         return reporter.trouble(pack.problem);
@@ -66,7 +76,7 @@ void finishLint(Session& session, Reporter& reporter, PendingPack& pack, const s
         openDevice(session, false);
     session.progress.turnTo(pack.location->shown);
     AnalysisPointer analysis = session.workspace.finish(std::move(pack.text), session.turn);
-    if (analysis->facts.config.deep && !analysis->facts.deepResult && !analysis->report().reaches(Severity::Error))
+    if (analysis->facts.config.deep && isUnrunWithNoReason(*analysis))
         session.tell(pack.location->shown +
                      ": its passes were not run, because it cannot be linked. `vpfx-lint --no-config` shows why");
     if (!smoke.empty())

@@ -130,6 +130,8 @@ TEST_CASE("resource packs: an effect that never runs is a warning, whatever else
     Files both = Look{.firstFormat = 84, .file = transparencyFile}.files();
     CHECK(findingsOf(both) == "M111!26.3");
     CHECK(findingsOf(both.put(effectFile, both.at(transparencyFile))).empty());
+    Files many = Look{.firstFormat = 84, .file = "assets/demo/post_effect/a.json"}.files();
+    CHECK(findingsOf(many.put("assets/demo/post_effect/b.json", "{}")) == "M111!26.1,26.2");
     CHECK(findingsOf(Look{.file = "assets/demo/post_effect/My Look.json"}.files()) == "M111!");
 }
 

@@ -106,6 +106,7 @@ TEST_CASE("resource shaders: where only an OpenGL driver decides, it is a warnin
         INFO(statements);
         CHECK(findingsOf(inFormat(84, statements)) == "S101!");
     }
+    CHECK(findingsOf(inFormat(84, "c *= HALF;", "#define HALF \\\r\n  0.5")).empty());
     CHECK(findingsOf(inFormat(84, "c = c.xy;")) == "S101");
     CHECK(findingsOf(inFormat(84, "c *= 0.8")) == "S101");
     CHECK(findingsOf(
@@ -155,6 +156,12 @@ TEST_CASE("resource shaders: running an effect finds what it finds in any pack, 
     CHECK(has(report.diagnostics[0].witness.value_or(Witness()).sceneFlags, "demo:root"));
     CHECK(findingsOf(Look{.statements = "for (float x = 0.0; x != 0.25; x += 0.1) c *= 0.9;"}.files(), deeply())
               .starts_with("U108"));
+}
+
+TEST_CASE("resource shaders: what hangs on marks that core shaders draw is only a note") {
+    Files files = Look{.statements = "c *= sqrt(texelFetch(InSampler, ivec2(0), 0).r - 1.5);"}.files();
+    CHECK(findingsOf(files, deeply()) == "U103!");
+    CHECK(findingsOf(files.put("assets/minecraft/shaders/core/particle.fsh", "marks"), deeply()) == "M114? U103?");
 }
 
 } // namespace vpfx::test

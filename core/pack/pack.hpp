@@ -56,6 +56,8 @@ public:
     [[nodiscard]] virtual bool mayCompileAlone(std::string_view /*file*/) const { return true; }
     /// For a place in the manifest or the graph: the keys that lead to it, as a report's `pointer`.
     [[nodiscard]] virtual std::optional<std::string> pointerTo(const Place& place) const = 0;
+    /// Whether it has shaders that draw the world otherwise, and that our scenes are drawn without.
+    [[nodiscard]] virtual bool replacesCoreShaders() const { return false; }
     /// What the player sees. Empty where the rule's own words hold.
     [[nodiscard]] virtual std::string outcomeOf(Mishap /*mishap*/) const { return {}; }
     /// One plain file name. `variant` is that of which these are the files, if any.

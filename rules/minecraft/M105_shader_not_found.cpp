@@ -28,13 +28,13 @@ void adviseOnSuccessor(Finding& finding, const ResourcePack& pack, const ShaderR
                      quote(successor));
         return;
     }
-    const Game* later = findIf(minecraft::games(), [&](const Game& game) {
-        return game.formats.first > pack.game.formats.first &&
-               minecraft::gamesShader(game, ResourceId(shader.text), shader.stage);
+    const Game* other = findIf(minecraft::games(), [&](const Game& game) {
+        return minecraft::gamesShader(game, ResourceId(shader.text), shader.stage).has_value();
     });
     finding
-        .help("in {} write {}, which gives `texCoord` and nothing else{}", pack.game.title(), quote(successor),
-              later ? fmt::format("; or if the pack is for {}, say so in pack.mcmeta", later->version) : "")
+        .help(
+            "in {} write {}, which gives `texCoord` and nothing else; or if the pack is for {}, say so in pack.mcmeta",
+            pack.game.title(), quote(successor), other->version)
         .fix("write " + quote(successor), {setString(shader.place, successor)}, Safety::Unsafe, Hides::OtherFaults);
 }
 

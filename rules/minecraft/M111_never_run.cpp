@@ -6,17 +6,17 @@ namespace vpfx::rules {
 
 namespace {
 
-bool isForAnotherGame(const ResourcePack& pack) {
-    const auto runsIt = [&](const minecraft::Game* game) { return game->runs(pack.reading.effect); };
+bool isForAnotherGame(const ResourcePack& pack, const std::string& id) {
+    const auto runsIt = [&](const minecraft::Game* game) { return game->runs(id); };
     const auto isRunHere = [&](const auto& effect) { return pack.game.runs(effect.first); };
     return anyOf(minecraft::gamesMeantBy(pack.meta), runsIt) && anyOf(pack.effects, isRunHere);
 }
 
-std::string adviceOnDormant(const ResourcePack& pack) {
-    if (pack.reading.effect == minecraft::transparencyEffect)
+std::string adviceOnDormant(const ResourcePack& pack, const std::string& id) {
+    if (id == minecraft::transparencyEffect)
         return "from 26.3, name it `end_of_frame.json`, and let it read only `minecraft:main`, which has the whole "
                "world";
-    if (const ResourceId games(ResourceId(pack.reading.effect).path); pack.game.runs(games.text()))
+    if (const ResourceId games(ResourceId(id).path); pack.game.runs(games.text()))
         return fmt::format("move it to {}", quote(games.fileIn(minecraft::effectsFolder, ".json")));
     return "make the pack one for 26.3, with `\"min_format\": 97`; or replace one of the game's own effects, such as "
            "`minecraft:transparency`. If a mod runs it, ignore this";
@@ -46,12 +46,19 @@ void checkNamesOfEffects(const ResourcePack& pack, Sink& out) {
 
 void checkNeverRun(const Facts& facts, Sink& out) {
     const ResourcePack& pack = resourcePackOf(facts);
-    if (pack.reading.isFirstOfGame)
-        checkNamesOfEffects(pack, out);
-    if (pack.isDormant && !isForAnotherGame(pack))
-        out.add(pointAt(*pack.graphFile->source, 0), "the game never runs the effect {}", quote(pack.reading.effect))
+    if (!pack.reading.isFirstOfGame)
+        return;
+    checkNamesOfEffects(pack, out);
+    const bool isOneChosen = !facts.config.wanted.effect.empty() || facts.config.wanted.wantsOneEffect;
+    for (const auto& [id, file] : pack.effects) {
+        if (pack.game.runs(id) || (isOneChosen && id != pack.reading.effect) || isForAnotherGame(pack, id))
+            continue;
+        const std::string advice = adviceOnDormant(pack, id);
+        out.add(pointAt(*file->source, 0), "the game never runs the effect {}", quote(id))
+            .cause(advice)
             .inGame(fmt::format("nothing happens in {}, unless a mod runs it", pack.game.title()))
-            .helpText(adviceOnDormant(pack));
+            .helpText(advice);
+    }
 }
 
 } // namespace

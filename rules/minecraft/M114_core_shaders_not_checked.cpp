@@ -23,7 +23,7 @@ Rule coreShadersNotChecked() {
             .inGame = "a broken one switches off all of the player's resource packs as they load",
             .explanation = "Core shaders draw the world, before any effect. Only those that an effect names are "
                            "checked. The pictures are drawn without them, so an effect that waits for marks which they "
-                           "leave on the screen shows nothing here.",
+                           "leave on the screen shows nothing here, and a fault that running it finds is only a note.",
             .example = resourcePack(
                 {"assets/minecraft/shaders/core/terrain.fsh", "No such file.", "void main() {}\n", ExampleEdit::Write}),
             .check = checkCoreShadersNotChecked};

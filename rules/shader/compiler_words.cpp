@@ -329,6 +329,9 @@ Finding& reportCompileError(const Facts& facts, Sink& out, const Shader& shader,
         finding.help("true or false is not a number: write `float(x)`, or choose with `x ? a : b`");
     if (error.says("not supported for this version") && comesWithVersion330(shader, error))
         finding.help("change the first line to `#version 330`, or do without this feature");
+    if (token == "line continuation" && isResourcePack(facts))
+        finding.help(
+            "put the macro on one line, or add `#extension GL_ARB_shading_language_420pack : enable` under `#version`");
     if (error.says("not supported for this version") && isResourcePack(facts))
         finding.help("do without this feature: it needs a later version of GLSL, which not every player's driver has");
     return finding.helpText(std::string(helpFor(error)));

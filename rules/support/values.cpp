@@ -15,6 +15,16 @@ bool spoilsPixels(Fault fault) {
     return fault != Fault::Overflow && fault != Fault::Bounds;
 }
 
+/// Whether the passes may take data from pixels that the pack's core shaders draw. Our scenes have no such marks.
+bool mayReadMarks(const Facts& facts) {
+    const auto picksPixels = [](const Shader& shader) {
+        const auto isRead = [](const Resource& one) { return one.kind == Resource::Sampler && one.used; };
+        return contains(shader.unit->text, "texelFetch") ||
+               (shader.stage == Stage::Vertex && shader.reflection() && anyOf(shader.reflection()->resources, isRead));
+    };
+    return isResourcePack(facts) && anyOf(facts.shaders.used, picksPixels) && facts.pack.replacesCoreShaders();
+}
+
 /// Whether it steers a pass in which some pixel did not finish, and no loop is at fault by itself.
 bool keepsPassFromEnding(const DeepResult& deepResult, const SeenFault& seenFault) {
     const Cost& cost = deepResult.costs.at(seenFault.pass);
@@ -78,6 +88,8 @@ void ValueFindings::addSeenFault(const Culprit& culprit, const SeenFault& seenFa
             fresh->severity(Severity::Note);
         if (isRare)
             fresh->message += seenFault.fault == Fault::Infinite ? ", at very few pixels" : ", at a lone pixel";
+        if (!seenFault.slight && !isRare && seenFault.fault != Fault::Endless && mayReadMarks(facts_))
+            fresh->severity(Severity::Note).message += ", in a scene that lacks whatever the pack's core shaders draw";
         if (culprit.shader.isGames())
             fresh->help("this is in the game's own shader: give it other values under the pass's `uniforms`").message =
                 "with these values, " + fresh->message;

@@ -25,6 +25,26 @@ struct Replacement {
     std::string text;
 };
 
+/// Drivers take a macro of several lines in any version of GLSL, and our compiler only from 420 on.
+void joinContinuedLines(MappedText& mapped) {
+    const std::string& text = mapped.text();
+    MappedText joined;
+    std::size_t copied = 0;
+    for (const glsl::Directive& macro :
+         glsl::findDirectives(contains(text, "\\") ? std::string_view(text) : "", {"define"})) {
+        for (std::size_t at = text.find('\\', macro.whole.begin); at < macro.whole.end; at = text.find('\\', at + 1)) {
+            if (text[at + 1] != '\n' && text[at + 1] != '\r')
+                continue;
+            joined.copy(mapped, {copied, at});
+            copied = nextLine(text, at);
+        }
+    }
+    if (copied == 0)
+        return;
+    joined.copy(mapped, {copied, text.size()});
+    mapped = std::move(joined);
+}
+
 /// Makes plain variables of the uniforms outside a block, and of the vertex attributes. It goes by the tokens, since
 /// the text must be ready before there is a tree.
 class DeclarationRewriter {
@@ -102,6 +122,7 @@ private:
 } // namespace
 
 void adaptFromOpenGl(Prepared& shader, const Source& root, const Game& game) {
+    joinContinuedLines(shader.expansion.text);
     DeclarationRewriter(shader, stageOf(root.name()), game).run();
     MappedText& text = shader.expansion.text;
     const auto spells = [&](std::string_view word) { return findWord(text.text(), word) != npos; };

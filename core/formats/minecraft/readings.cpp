@@ -113,8 +113,11 @@ std::vector<Reading> readingsOfResourcePack(const Archive& files, const ReadingC
     if (const auto* crowded = findIf(judged, [&](const GameEffects& one) { return one.ids.size() > limits.effects; }))
         return {{crowded->game}}; // which its reader tells of
     std::string only = choice.effect.empty() || !files.opened() ? "" : effectNamed(choice.effect, allEffectsOf(judged));
-    if (only.empty() && choice.wantsOneEffect)
-        only = theOnlyEffectOf(judged.front());
+    if (only.empty() && choice.wantsOneEffect) {
+        const GameEffects* running =
+            findIf(judged, [](const GameEffects& one) { return !one.ids.empty() && one.runs(one.ids.front()); });
+        only = theOnlyEffectOf(running ? *running : judged.front());
+    }
     const auto anyRuns = [&](const std::string& id) {
         return anyOf(judged, [&](const GameEffects& one) { return one.runs(id); });
     };
@@ -123,8 +126,11 @@ std::vector<Reading> readingsOfResourcePack(const Archive& files, const ReadingC
     if (!choice.effect.empty() && !only.empty())
         std::erase_if(judged, [&](const GameEffects& one) { return isRun ? !one.runs(only) : !has(one.ids, only); });
     const std::string first = choice.firstEffect.empty() ? "" : effectMeantBy(choice.firstEffect, allEffectsOf(judged));
-    if (anyRuns(first))
-        std::ranges::stable_partition(judged, [&](const GameEffects& one) { return one.runs(first); });
+    // The first is the one that is drawn: the newest that runs it.
+    const std::string& drawn = only.empty() ? first : only;
+    std::ranges::stable_partition(judged, [&](const GameEffects& one) {
+        return drawn.empty() ? !one.ids.empty() && one.runs(one.ids.front()) : one.runs(drawn);
+    });
     std::vector<Reading> readings;
     for (GameEffects& one : judged) {
         std::erase_if(one.ids, [&](const std::string& id) { return !only.empty() && id != only; });

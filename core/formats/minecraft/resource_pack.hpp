@@ -28,8 +28,6 @@ public:
     };
     std::deque<StandIn> standIns;
 
-    /// Whether this game takes any from it that no effect names.
-    [[nodiscard]] bool replacesCoreShaders() const;
     /// Null for a file of the pack.
     [[nodiscard]] const StandIn* standInFor(const Source& file) const;
     /// Of one of the effect's targets, passes, inputs or values. A pass that is only implied has none.
@@ -37,6 +35,7 @@ public:
         return *parts_.at(part.place.span.value_or(Span{}).begin);
     }
 
+    [[nodiscard]] bool replacesCoreShaders() const override;
     [[nodiscard]] bool uses(std::string_view file) const override;
     [[nodiscard]] bool loadsEvenIfUnused(std::string_view file) const override;
     [[nodiscard]] bool mayCompileAlone(std::string_view file) const override;
