@@ -164,4 +164,14 @@ TEST_CASE("resource shaders: what hangs on marks that core shaders draw is only 
     CHECK(findingsOf(files.put("assets/minecraft/shaders/core/particle.fsh", "marks"), deeply()) == "M114? U103?");
 }
 
+TEST_CASE("resource shaders: an effect that reads a layer is run where that has something in it") {
+    const Look look{.statements = "c *= sqrt(0.1 - texture(InSampler, texCoord).a);",
+                    .firstFormat = 84,
+                    .lastFormat = 84,
+                    .file = transparencyFile};
+    const PackReport report = lintOf(look.files().edit(transparencyFile, "minecraft:main", "clouds"), deeply());
+    REQUIRE(codesOf(report) == "U103");
+    CHECK(report.diagnostics[0].witness.value_or(Witness()).scene == "layers");
+}
+
 } // namespace vpfx::test

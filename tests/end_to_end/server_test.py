@@ -113,7 +113,7 @@ class ServerTest(unittest.TestCase):
 
     def test_a_resource_packs_missing_values_have_a_quick_fix(self):
         self.open_resource_pack()
-        (found,) = self.edit(LOOK, "void main", "layout(std140) uniform More { vec2 Shift; };\nvoid main")
+        found, _of_other_effect = self.edit(LOOK, "void main", "layout(std140) uniform More { vec2 Shift; };\nvoid main")
         self.assertEqual(found["code"], "S108")
         actions = self.editor.ask("textDocument/codeAction", textDocument={"uri": self.uri(LOOK)}, range=found["range"], context={"diagnostics": []})["result"]
         self.assertIn('{"name": "Shift", "type": "vec2", "value": [1.0, 1.0]}', self.applied(actions[0]["edit"])[EFFECT])
