@@ -48,7 +48,7 @@ def for_the_mod() -> Path:
     sample = Path(shutil.copytree(PACKS / "one_pass", "twin"))
     manifest = (sample / "pack.json").read_text().replace('"custom_targets": false', '"custom_targets": true')
     return zipped("twin.zip", {"pack.json": manifest, "post_effect/main.json": chain("demo:screen", "minecraft:scene_color"),
-                               "shaders/screen.vsh": (sample / "shaders/screen.vsh").read_text().replace("uv", "texCoord"),
+                               "shaders/screen.vsh": (sample / "shaders/screen.vsh").read_text().replace("uv", "texCoord").replace("150", "330"),
                                **{f"shaders/p{n}.fsh": shader(n) for n in range(PASSES)}})
 
 
