@@ -34,6 +34,7 @@ TEST_CASE("glsl: macros and conditions are expanded as the specification says") 
     CHECK(preprocessed("#define N 3\n#if N * 2 > 5 && !defined(M)\na\n#elif 1\nb\n#else\nc\n#endif") == "a");
     CHECK(preprocessed("#if 0\n#if 1\na\n#else\nb\n#endif\n#else\nc\n#endif") == "c");
     CHECK(preprocessed("#define A 1\n#undef A\nA /* b */ // c") == "A");
+    CHECK(preprocessed("GL_ARB_gpu_shader5 GL_core_profile GL_LINEAR") == "1 1 GL_LINEAR");
 }
 
 TEST_CASE("glsl: types and constant values follow GLSL's rules") {

@@ -19,6 +19,13 @@ bool isCompilersMacro(std::string_view name) {
     return name.starts_with("GL_") && !name.starts_with("GL_OES_") && !has(absent, name);
 }
 
+/// Outside a condition, a name such as `GL_LINEAR` is the author's own. An extension's name is still the compiler's.
+bool isExtensionsMacro(std::string_view name) {
+    constexpr auto vendors = std::to_array<std::string_view>(
+        {"GL_ARB_", "GL_EXT_", "GL_KHR_", "GL_NV_", "GL_AMD_", "GL_GOOGLE_", "GL_core_"});
+    return isCompilersMacro(name) && anyOf(vendors, [&](std::string_view vendor) { return name.starts_with(vendor); });
+}
+
 } // namespace
 
 class Preprocessor {
@@ -270,9 +277,15 @@ private:
         return true;
     }
 
-    std::string_view valueOfPredefined(const Token& token) {
+    std::optional<std::string_view> valueOfPredefined(const Token& token) {
+        if (token.is("__VERSION__"))
+            return version_;
+        if (token.is("__FILE__"))
+            return "0";
+        if (isExtensionsMacro(token.text))
+            return "1";
         if (!token.is("__LINE__"))
-            return token.is("__VERSION__") ? version_ : "0";
+            return std::nullopt;
         if (token.outer.begin > counted_.offset && token.outer.begin <= unit_.text.size()) {
             const std::string_view between = Span{counted_.offset, token.outer.begin}.of(unit_.text);
             counted_ = {token.outer.begin, counted_.line + std::ranges::count(between, '\n')};
@@ -284,8 +297,8 @@ private:
         for (Token token = take(input); token.kind != Token::End; token = take(input)) {
             if (token.kind == Token::Word && invoke(input, token))
                 continue;
-            if (token.is("__VERSION__") || token.is("__LINE__") || token.is("__FILE__")) {
-                token.text = valueOfPredefined(token);
+            if (const auto value = token.kind == Token::Word ? valueOfPredefined(token) : std::nullopt) {
+                token.text = *value;
                 token.kind = Token::Number;
                 token.pasted = true;
             }
