@@ -49,6 +49,7 @@ TEST_CASE("resource commands: drawing needs --effect only where the game can run
     CHECK(renderWith("other").status == 0);
     CHECK(contains(renderWith("demo:othre").err, "did you mean `demo:other`"));
     CHECK(contains(runCli({"graph", "pack"}).out, "demo:other, in Minecraft 26.3"));
+    CHECK(contains(runCli({"graph", "pack", "--effect", "demo:other"}).out, "\n1. demo:post/"));
     CHECK(runCli({"./pack", "--game", "27"}).status == 2);
 }
 

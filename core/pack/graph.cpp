@@ -4,7 +4,6 @@
 #include "core/text/escape.hpp"
 #include "core/text/strings.hpp"
 #include <functional>
-#include <ranges>
 
 namespace vpfx {
 
@@ -51,12 +50,12 @@ void Graph::setScale(std::string_view target, double scale) {
 }
 
 const Pass& Graph::finalPass() const {
-    const auto backwards = std::views::reverse(passes);
-    const Pass& last = *findIf(backwards, std::mem_fn(&Pass::writesScreen));
+    const Pass& last = *std::find_if(passes.rbegin(), passes.rend(), std::mem_fn(&Pass::writesScreen));
     const Target* copied = last.isPlainCopy ? targetMeantBy(last.inputs.front().target) : nullptr;
-    const Pass* maker = findIf(
-        backwards, [&](const Pass& pass) { return pass.index < last.index && targetMeantBy(pass.output) == copied; });
-    return copied && maker && copied->fixedSize == Size{} ? *maker : last;
+    const auto maker = std::find_if(passes.rbegin(), passes.rend(), [&](const Pass& pass) {
+        return pass.index < last.index && targetMeantBy(pass.output) == copied;
+    });
+    return copied && maker != passes.rend() && copied->fixedSize == Size{} ? *maker : last;
 }
 
 const Target* Graph::target(std::string_view id) const {

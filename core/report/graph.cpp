@@ -63,6 +63,15 @@ std::string nameRead(const Pack& pack, const Input& input) {
     return nameOfTarget(input.target);
 }
 
+/// A resource pack's passes have no names, so their shaders name them.
+Diagram::Box boxOfPass(const Pack& pack, const Pass& pass) {
+    const ShaderReference& shader = pass.shader(Stage::Fragment);
+    const std::string shaderName = shader ? label(shader.text) : "?";
+    if (!pack.reading.effect.empty())
+        return {shaderName, ""};
+    return {label(pass.name()), shaderName};
+}
+
 Diagram draw(const Facts& facts, Size screen) {
     const Pack& pack = facts.pack;
     Diagram diagram;
@@ -78,9 +87,7 @@ Diagram draw(const Facts& facts, Size screen) {
         return known->second;
     };
     for (const Pass& pass : pack.graph.passes) {
-        const ShaderReference& shader = pass.shader(Stage::Fragment);
-        Diagram::Step step{
-            {label(pass.name()), shader ? label(shader.text) : "?"}, !facts.fates()[pass.index].reachesScreen, {}, 0};
+        Diagram::Step step{boxOfPass(pack, pass), !facts.fates()[pass.index].reachesScreen, {}, 0};
         for (const Input& input : pass.inputs) {
             step.reads.push_back(
                 {boxFor(nameRead(pack, input), bool(input.texture)),
@@ -112,7 +119,8 @@ static std::string graphAsText(const Facts& facts, Size screen) {
     std::string text;
     std::size_t number = 0;
     for (const Diagram::Step& step : diagram.steps) {
-        text += fmt::format("{}. {}  ({}){}\n", ++number, step.box.name, step.box.detail,
+        const std::string detail = step.box.detail.empty() ? "" : fmt::format("  ({})", step.box.detail);
+        text += fmt::format("{}. {}{}{}\n", ++number, step.box.name, detail,
                             step.dead ? "  dead: never reaches the screen" : "");
         for (const Diagram::Read& read : step.reads)
             text += fmt::format("     reads  {} as {}\n", diagram.images[read.box].name, read.sampler);

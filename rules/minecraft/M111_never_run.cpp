@@ -1,6 +1,5 @@
 #include "core/formats/minecraft/readings.hpp"
 #include "rules/support/resource_pack.hpp"
-#include <ranges>
 
 namespace vpfx::rules {
 
@@ -33,7 +32,7 @@ void checkNamesOfEffects(const ResourcePack& pack, Sink& out) {
             out.add(entry.place(), "the game ignores this effect, because of the characters in its path")
                 .help("use only a-z, 0-9 and _ . - /");
         else if (pack.effects.empty() && pack.meta.section() && !root.empty() &&
-                 !has(pack.meta.overlays | std::views::transform(&minecraft::Overlay::root), root))
+                 !anyOf(pack.meta.overlays, [&](const minecraft::Overlay& overlay) { return overlay.root == root; }))
             out.add(entry.place(), "the game does not look in {}, which is no overlay", quote(root))
                 .cause("no overlay " + root)
                 .help("move `assets` to the top of the pack, or name the folder under `overlays` in pack.mcmeta");

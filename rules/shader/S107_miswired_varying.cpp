@@ -89,9 +89,9 @@ Rule miswiredVarying() {
         .summary = "The game would wire a varying to the wrong data, or drop a fragment output.",
         .inGame = "the picture is wrong, with no message",
         .explanation =
-            "VPFX, and Minecraft 26.2 on Vulkan, number the vertex outputs in the order of their first use, one slot "
-            "each, but skips those "
-            "that the fragment shader does not declare when it numbers the inputs. So declare every vertex output "
+            "VPFX and Minecraft 26.2 on Vulkan number the vertex outputs in the order of their first use, one slot "
+            "each. When they number the inputs, they skip those that the fragment shader does not declare. "
+            "So declare every vertex output "
             "in the fragment shader, and write a matrix or an array last. Only one fragment output is stored.",
         .example = onePass(
             {vertexFile, "    uv = corner;\n    texel = vpfx_InvViewSize; // the fragment shader does not declare this",

@@ -128,13 +128,13 @@ std::vector<Reading> readingsOfResourcePack(const Archive& files, const ReadingC
     const std::string first = choice.firstEffect.empty() ? "" : effectMeantBy(choice.firstEffect, allEffectsOf(judged));
     // The first is the one that is drawn: the newest that runs it.
     const std::string& drawn = only.empty() ? first : only;
-    std::ranges::stable_partition(judged, [&](const GameEffects& one) {
+    std::stable_partition(judged.begin(), judged.end(), [&](const GameEffects& one) {
         return drawn.empty() ? !one.ids.empty() && one.runs(one.ids.front()) : one.runs(drawn);
     });
     std::vector<Reading> readings;
     for (GameEffects& one : judged) {
         std::erase_if(one.ids, [&](const std::string& id) { return !only.empty() && id != only; });
-        std::ranges::stable_partition(one.ids, [&](const std::string& id) { return id == first; });
+        std::stable_partition(one.ids.begin(), one.ids.end(), [&](const std::string& id) { return id == first; });
         if (one.ids.empty())
             readings.push_back({one.game});
         // A mod may run what no game does, but none gives `transparency` the layers that it needs.
