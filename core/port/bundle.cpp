@@ -12,7 +12,7 @@ namespace vpfx::port {
 
 namespace {
 
-// No author's text has this control character: it is taken out of it.
+// No author's text has this control character: `plainText` takes it out.
 constexpr char ownSign = '\x01';
 constexpr std::string_view includeBegins = "//\x01[";
 constexpr std::string_view includeEnds = "//\x01]";
@@ -34,8 +34,7 @@ public:
                      fmt::format("{} is too large with its includes", quote(open_.empty() ? file.path : open_.front())),
                      limits_);
         open_.push_back(file.path);
-        std::string text = file.text;
-        std::erase(text, ownSign);
+        const std::string& text = file.text;
         TextEdits edits(text);
         for (const glsl::Directive& directive : glsl::findDirectives(text, {"include", "moj_import"}))
             expand(directive, text, edits);
@@ -80,7 +79,9 @@ std::string plainText(std::string_view bytes, std::string_view fileName) {
     if (looksLikeUtf16(bytes))
         throw Failure("{} is saved as UTF-16 (Notepad's \"Unicode\"). Save it as UTF-8", quote(fileName));
     const std::string_view text = bytes.substr(bytes.starts_with(utf8Bom) ? utf8Bom.size() : 0);
-    return replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
+    std::string plain = replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n");
+    std::erase(plain, ownSign);
+    return plain;
 }
 
 std::string bundle(const Included& root, const IncludeFinder& find, const Limits& limits) {

@@ -16,7 +16,7 @@ struct Included {
     std::string spelling{}; ///< How the directive names it, if the mod finds it so.
 };
 
-/// Without a BOM, and with LF line ends. Throws Failure for UTF-16.
+/// Without a BOM or the sign that marks includes here, and with LF line ends. Throws Failure for UTF-16.
 std::string plainText(std::string_view bytes, std::string_view fileName);
 
 struct IncludeLine {
