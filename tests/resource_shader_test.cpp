@@ -158,6 +158,23 @@ TEST_CASE("resource shaders: running an effect finds what it finds in any pack, 
               .starts_with("U108"));
 }
 
+TEST_CASE("resource shaders: a target may serve the screen, and then the next frame") {
+    const auto copy = [](std::string_view from, std::string_view to) {
+        return fmt::format(R"(, {{"vertex_shader": "core/screenquad", "fragment_shader": "core/blit_screen",
+"output": "{1}", "inputs": [{{"sampler_name": "In", "target": "{0}"}}]}})",
+                           from, to);
+    };
+    Files files = Look{.statements = "c = mix(c, texture(PastSampler, texCoord).rgb, 0.5);",
+                       .declarations = "uniform sampler2D PastSampler;",
+                       .moreInputs = R"({"sampler_name": "Past", "target": "past"})"}
+                      .files();
+    files.edit(effectFile, R"("swap": {})", R"("swap": {}, "past": {"persistent": true}, "next": {})")
+        .edit(effectFile, "]}]}}]}",
+              "]}]}}" + copy("past", "next") + copy("next", "swap") + copy("main", "next") + copy("next", "past") +
+                  "]}");
+    CHECK(findingsOf(files, deeply()) == "G105!");
+}
+
 TEST_CASE("resource shaders: what hangs on marks that core shaders draw is only a note") {
     Files files = Look{.statements = "c *= sqrt(texelFetch(InSampler, ivec2(0), 0).r - 1.5);"}.files();
     CHECK(findingsOf(files, deeply()) == "U103!");

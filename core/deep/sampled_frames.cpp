@@ -46,8 +46,10 @@ Surface& SampledFrames::before(std::size_t pass, std::size_t image) {
 bool SampledFrames::draw(std::size_t pass) {
     const PlannedPass& planned = compiled_.plan->passes[pass];
     Surface& target = outputs_[pass];
-    if (target.texels.empty() || planned.coverage != Coverage::Whole)
+    if (planned.coverage != Coverage::Whole)
         target = before(pass, planned.output);
+    else if (target.texels.empty()) // for its size alone: an earlier pass that writes it may never be drawn
+        target = images_[planned.output];
     if (compiled_.obstacleTo(pass)) {
         standIn(target);
         return true;
