@@ -141,7 +141,8 @@ TEST_CASE("resource packs: a target is written before it is read, or keeps or is
                         .declarations = "uniform sampler2D PastSampler;",
                         .moreInputs = R"({"sampler_name": "Past", "target": "past"})"};
         return findingsOf(
-            look.files().edit(effectFile, R"("swap": {})", fmt::format(R"("swap": {{}}, "past": {{{}}})", members)));
+            look.files().edit(effectFile, R"("swap": {})", fmt::format(R"("swap": {{}}, "past": {{{}}})", members)),
+            deeply());
     };
     CHECK(withPast("") == "M110!");
     CHECK(withPast(R"("persistent": true)").empty());

@@ -4,18 +4,22 @@ namespace vpfx {
 
 namespace {
 
+/// Nor need a target be kept that only ever holds its clear colour.
 void forgetWhatIsNeverSeen(RenderPlan& plan) {
     std::vector<bool> isCovered(plan.images.size());
     std::vector<bool> isSeen(plan.images.size());
+    std::vector<bool> isDrawn(plan.images.size());
     for (const PlannedPass& pass : plan.passes) {
         for (const PlannedBinding& binding : pass.bindings)
             if (binding.kind == PlannedBinding::Sampler && !isCovered[binding.image])
                 isSeen[binding.image] = true;
         if (pass.coverage == Coverage::Whole)
             isCovered[pass.output] = true;
+        if (pass.coverage != Coverage::Nothing)
+            isDrawn[pass.output] = true;
     }
     for (std::size_t image = 0; image < plan.images.size(); ++image)
-        if (!isSeen[image])
+        if (!isSeen[image] || (plan.images[image].isCleared && !isDrawn[image]))
             plan.images[image].framesBack = 0;
 }
 

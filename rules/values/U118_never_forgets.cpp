@@ -19,6 +19,8 @@ void checkNeverForgets(const Facts& facts, Sink& out) {
             finding.help("some of its pixels are never drawn: draw each of them now and then, in place of `discard`");
         else
             finding.help("with 8 bits, a change of under half a level is rounded away, so {}", cureForStalledFade);
+        if (const Target* target = facts.graph.targetMeantBy(keeper.output); target && target->clearColour)
+            finding.inGame("whatever was once on the screen stays as a ghost");
         finding.details.witness = witnessOf(facts, *flaw);
     }
 }
