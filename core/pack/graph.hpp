@@ -94,7 +94,8 @@ struct ShaderReference : PlacedText {
     std::string fileName{}; ///< Where in the pack that leads.
     bool wellFormed = false;
     const Entry* file = nullptr;
-    bool isGames = false; ///< The file is our stand-in for a shader of the game's, and no part of the pack.
+    bool isGames = false;    ///< The file is our stand-in for a shader of the game's, and no part of the pack.
+    bool mayBeGames = false; ///< There is no file, but the game may have one that is not known here.
 };
 
 /// The values that a pass gives one uniform block, in the order in which they are stored.

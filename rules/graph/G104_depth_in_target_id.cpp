@@ -1,3 +1,4 @@
+#include "core/formats/vpfx/fallback.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/fallback.hpp"
 

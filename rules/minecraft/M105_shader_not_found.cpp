@@ -146,11 +146,9 @@ void checkIncludes(const Facts& facts, const Shader& shader, Sink& out) {
 }
 
 void checkShaderNotFound(const Facts& facts, Sink& out) {
-    const ResourcePack& pack = resourcePackOf(facts);
-    for (const Pass& pass : pack.graph.passes)
+    for (const Pass& pass : facts.graph.passes)
         for (const ShaderReference& shader : pass.shaders)
-            if (shader.wellFormed && !shader.file &&
-                !minecraft::mayBeCoreShader(pack.game, ResourceId(shader.text), shader.stage))
+            if (shader.wellFormed && !shader.file && !shader.mayBeGames)
                 reportMissingShader(facts, shader, out);
     eachStageFile(facts, [&](const Shader& shader, bool) { checkIncludes(facts, shader, out); });
 }

@@ -1,16 +1,13 @@
-#include "core/formats/minecraft/game_shaders.hpp"
 #include "rules/support/common.hpp"
-#include "rules/support/resource_pack.hpp"
 
 namespace vpfx::rules {
 
 namespace {
 
 /// What a resource pack's pass needs of the game, and is not known here.
-void checkUnknownParts(const Facts& facts, const Link& link, Sink& out) {
+void checkUnknownParts(const Link& link, Sink& out) {
     for (const ShaderReference& shader : link.pass->shaders)
-        if (shader.wellFormed && !shader.file &&
-            minecraft::mayBeCoreShader(resourcePackOf(facts).game, ResourceId(shader.text), shader.stage))
+        if (shader.mayBeGames)
             out.add(shader.place, "this pass was not checked: vpfx-lint does not know whether the game has {}",
                     quote(shader.text))
                 .cause("unknown " + shader.fileName)
@@ -31,7 +28,7 @@ void checkUnknownParts(const Facts& facts, const Link& link, Sink& out) {
 void checkShaderNotChecked(const Facts& facts, Sink& out) {
     if (isResourcePack(facts))
         for (const Link& link : facts.links())
-            checkUnknownParts(facts, link, out);
+            checkUnknownParts(link, out);
     const Profile& profile = facts.pack.profile;
     for (const Shader& shader : facts.shaders.used) {
         if (shader.unknownCode && shader.errors.empty())

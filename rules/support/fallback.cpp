@@ -1,5 +1,6 @@
 #include "rules/support/fallback.hpp"
 
+#include "core/formats/vpfx/fallback.hpp"
 #include "core/formats/vpfx/vpfx_profile.hpp"
 
 namespace vpfx::rules {

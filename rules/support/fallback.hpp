@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/formats/vpfx/fallback.hpp"
 #include "rules/support/common.hpp"
 
 namespace vpfx::rules {

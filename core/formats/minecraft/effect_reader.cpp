@@ -208,6 +208,8 @@ ShaderReference EffectReader::readShader(const Node* name, Stage stage) {
     if (std::optional<GameShader> games = gamesShader(pack_.game, id, stage)) {
         shader.file = standIn(id.text() + std::string(extensionOf(stage)), std::move(*games), shader.place);
         shader.isGames = true;
+    } else {
+        shader.mayBeGames = mayBeCoreShader(pack_.game, id, stage);
     }
     return shader;
 }
