@@ -4,6 +4,8 @@
 #include "core/assist/readings.hpp"
 #include "core/text/strings.hpp"
 
+#include <fmt/format.h>
+
 namespace vpfx::assist {
 
 std::string sizeInWords(const Pack& pack, const Target& target) {

@@ -1,5 +1,6 @@
 #include "core/formats/vpfx/vpfx_profile.hpp"
 #include "rules/support/common.hpp"
+#include "rules/support/vpfx_json.hpp"
 
 namespace vpfx::rules {
 

@@ -1,3 +1,4 @@
+#include "core/edit/small_edits.hpp"
 #include "core/formats/minecraft/game_includes.hpp"
 #include "core/formats/minecraft/game_shaders.hpp"
 #include "core/formats/minecraft/readings.hpp"

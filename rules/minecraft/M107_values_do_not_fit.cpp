@@ -1,4 +1,5 @@
 #include "core/edit/pack_editor.hpp"
+#include "core/edit/small_edits.hpp"
 #include "core/formats/minecraft/block_values.hpp"
 #include "core/formats/minecraft/fields.hpp"
 #include "rules/support/resource_pack.hpp"

@@ -1,3 +1,4 @@
+#include "core/edit/small_edits.hpp"
 #include "core/formats/minecraft/readings.hpp"
 #include "rules/support/resource_pack.hpp"
 

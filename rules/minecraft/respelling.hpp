@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edit/small_edits.hpp"
 #include "rules/support/missing_file.hpp"
 #include "rules/support/resource_pack.hpp"
 

@@ -1,4 +1,5 @@
 #include "core/edit/pack_editor.hpp"
+#include "core/edit/small_edits.hpp"
 #include "core/formats/vpfx/vpfx_profile.hpp"
 #include "rules/support/common.hpp"
 #include "rules/support/shaders.hpp"

@@ -62,7 +62,8 @@ def for_the_games(name: str, first_format: int, other_files: int = 0) -> Path:
 
 def resource_packs() -> None:
     packs = for_the_mod(), for_the_games("one.zip", 97), for_the_games("four.zip", 75), for_the_games("large.zip", 97, OTHER_FILES)
-    for flags, how in ([], ""), (["--no-deep"], " with `--no-deep`"):
+    ways: dict[str, list[str]] = {"": [], " with `--no-deep`": ["--no-deep"]}
+    for how, flags in ways.items():
         twin, one, four, large = milliseconds(*([LINT, *flags, pack] for pack in packs), runs=40)
         row(f"a resource pack for one game{how}, over a VPFX pack of its shaders", one / twin, 1.2, f"{one:.0f} ms, {twin:.0f} ms")
         row(f"the same for four games{how}", four / twin, 2, f"{four:.0f} ms, {twin:.0f} ms")

@@ -93,6 +93,7 @@ class ServerTest(unittest.TestCase):
 
     def test_a_resource_packs_values_and_members_lead_to_one_another(self):
         self.open_resource_pack()
+
         def lines(places):
             return [(place["uri"], place["range"]["start"]["line"]) for place in places]
         self.assertEqual(lines(self.ask("definition", OTHER, '"value": 0.25', '"value": 0.|25')), [(self.uri(LOOK), 13)])

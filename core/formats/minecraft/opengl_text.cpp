@@ -2,6 +2,7 @@
 
 #include "core/glsl/lexer.hpp"
 #include "core/glsl/type.hpp"
+#include "core/profile/stage.hpp"
 #include "core/text/strings.hpp"
 
 #include <array>
