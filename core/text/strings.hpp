@@ -51,7 +51,7 @@ bool allOf(const Range& range, const Predicate& predicate) {
 /// The first element that satisfies the predicate, or null.
 template <class Range, class Predicate>
 auto findIf(Range&& range, Predicate predicate) -> decltype(&*std::begin(range)) {
-    const auto found = std::find_if(std::begin(range), std::end(range), predicate);
+    const auto found = std::find_if(std::begin(range), std::end(range), std::move(predicate));
     return found == std::end(range) ? nullptr : &*found;
 }
 

@@ -5,7 +5,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from benchmark.measure import milliseconds, row
+from benchmark.measure import Command, milliseconds, row
 from drivers.compilers import LINT, PACKS
 
 PASSES = 6
@@ -64,7 +64,8 @@ def resource_packs() -> None:
     packs = for_the_mod(), for_the_games("one.zip", 97), for_the_games("four.zip", 75), for_the_games("large.zip", 97, OTHER_FILES)
     ways: dict[str, list[str]] = {"": [], " with `--no-deep`": ["--no-deep"]}
     for how, flags in ways.items():
-        twin, one, four, large = milliseconds(*([LINT, *flags, pack] for pack in packs), runs=40)
+        commands: list[Command] = [[LINT, *flags, pack] for pack in packs]
+        twin, one, four, large = milliseconds(*commands, runs=40)
         row(f"a resource pack for one game{how}, over a VPFX pack of its shaders", one / twin, 1.2, f"{one:.0f} ms, {twin:.0f} ms")
         row(f"the same for four games{how}", four / twin, 2, f"{four:.0f} ms, {twin:.0f} ms")
         row(f"30,000 other files in its zip{how}, over none", large / one, 2, f"{large:.0f} ms, {one:.0f} ms")

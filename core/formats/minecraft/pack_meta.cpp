@@ -251,9 +251,10 @@ std::vector<std::string> PackMeta::rootsIn(const Game& game) const {
 
 std::vector<std::string> PackMeta::rootsAt(FormatNumber number) const {
     std::vector<std::string> roots;
-    for (auto overlay = overlays.rbegin(); overlay != overlays.rend(); ++overlay)
-        if (overlay->formats.holds(number) && !has(roots, overlay->root))
-            roots.push_back(overlay->root);
+    std::for_each(overlays.rbegin(), overlays.rend(), [&](const Overlay& overlay) {
+        if (overlay.formats.holds(number) && !has(roots, overlay.root))
+            roots.push_back(overlay.root);
+    });
     roots.emplace_back();
     return roots;
 }

@@ -14,9 +14,9 @@ namespace {
 
 std::vector<const Game*> newestFirst(const std::function<bool(const Game&)>& isWanted) {
     std::vector<const Game*> wanted;
-    for (auto game = games().rbegin(); game != games().rend(); ++game)
-        if (isWanted(*game))
-            wanted.push_back(&*game);
+    for (const Game& game : games())
+        if (isWanted(game))
+            wanted.insert(wanted.begin(), &game);
     return wanted;
 }
 
