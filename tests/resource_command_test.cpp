@@ -1,6 +1,7 @@
 // The commands on a resource pack.
 #include "core/analysis/discovery.hpp"
 #include "core/analysis/disk_watch.hpp"
+#include "core/analysis/gate.hpp"
 #include "core/analysis/shipping.hpp"
 #include "tests/support/resource_packs.hpp"
 
@@ -51,6 +52,16 @@ TEST_CASE("resource commands: drawing needs --effect only where the game can run
     CHECK(contains(runCli({"graph", "pack"}).out, "demo:other, in Minecraft 26.3"));
     CHECK(contains(runCli({"graph", "pack", "--effect", "demo:other"}).out, "\n1. demo:post/"));
     CHECK(runCli({"./pack", "--game", "27"}).status == 2);
+}
+
+TEST_CASE("resource commands: the preview names another game only if that one runs the effect") {
+    const auto refusalOf = [](const Look& look) {
+        return whyNotDrawn(*sharedWorkspace().analyse(look.files().archive(), {}), DeviceKind::Processor);
+    };
+    CHECK(contains(refusalOf({.declarations = "#moj_import <minecraft:globals.glsl>", .firstFormat = 88}),
+                   "and none in 26.2. To see that game, write `game = \"26.2\"`"));
+    CHECK(contains(refusalOf({.statements = "c *= nope;", .firstFormat = 88}),
+                   "it has errors in Minecraft 26.3. Mend S101"));
 }
 
 TEST_CASE("resource commands: trace follows the author's pass, and preprocess gives the game's text") {

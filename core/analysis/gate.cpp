@@ -26,6 +26,26 @@ std::string whyNotLinked(const Analysis& analysis) {
     return "it is not known what the game would draw. Mend " + named(doubts.front());
 }
 
+bool isError(const Finding& finding) {
+    return finding.ownSeverity() == Severity::Error;
+}
+
+/// For a pack with errors: words that the first of them follows. They name another game that runs the effect.
+std::string adviceOnErrors(const Analysis& analysis) {
+    const Pack& pack = analysis.facts.pack;
+    if (analysis.facts.others.empty())
+        return "it has errors, which count even if your config hides them. Mend ";
+    for (const auto& other : analysis.facts.others)
+        if (const Pack& there = other->facts.pack; there.reading.effect == pack.reading.effect &&
+                                                   there.reading.hasPasses &&
+                                                   there.profile.version != pack.profile.version &&
+                                                   !anyOf(other->results.findings, isError) && other->facts.linked())
+            return fmt::format(
+                "it has errors in {0}, and none in {1}. To see that game, write `game = \"{1}\"` in {2}. Or mend ",
+                pack.profile.name, there.profile.version, configFileName);
+    return fmt::format("it has errors in {}. Mend ", pack.profile.name);
+}
+
 } // namespace
 
 std::vector<Diagnostic> obstaclesIn(const RuleResults& results, const Analysis& analysis) {
@@ -71,12 +91,7 @@ std::string whyNotDrawn(const Analysis& analysis, DeviceKind device) {
         return "it could freeze your GPU. Mend " +
                firstThat([](const Finding& one) { return one.details.freezesGame; });
     case Readiness::EndlessLoop:
-    case Readiness::HasErrors:
-        return (analysis.facts.others.empty() ? "it has errors, which count even if your config hides them. Mend "
-                                              : fmt::format("it has errors in {}, the newest game that it is judged "
-                                                            "for. Choose an older one with --game, or mend ",
-                                                            analysis.facts.pack.profile.name)) +
-               firstThat([](const Finding& one) { return one.ownSeverity() == Severity::Error; });
+    case Readiness::HasErrors: return adviceOnErrors(analysis) + firstThat(isError);
     case Readiness::NeedsGame: return whyNotLinked(analysis);
     case Readiness::RuleFailed: return "a check failed, which is a fault in vpfx-lint. Please report it with the pack";
     }

@@ -58,7 +58,7 @@ void MappedText::copy(const Source& file, Span span, const IncludeChain& chain, 
 void MappedText::insertAfterLine(std::size_t offset, std::string_view lines, const Origin& origin) {
     const std::size_t at = nextLine(text_, offset);
     const bool ended = at == 0 || text_[at - 1] == '\n' || text_[at - 1] == '\r';
-    *this = replaced({at, at}, (ended ? "" : "\n") + std::string(lines), origin);
+    *this = replaced({at, at}, std::string(ended ? "" : "\n").append(lines), origin);
 }
 
 Origin MappedText::originOf(Span span) const {
