@@ -390,7 +390,7 @@ std::optional<std::string> parseArguments(const std::vector<std::string>& argume
     } catch (const Failure&) {
         // A folder is often called `pack`. Where that makes no sense as the command, the folder is meant.
         const std::string name = commandLine.commandName();
-        if (name.empty() || !isFolder(name))
+        if (name.empty() || !isFolder(toPath(name)))
             throw;
         Words asPath = arguments;
         std::find(asPath.begin(), asPath.end(), name)->insert(0, "./");

@@ -44,7 +44,7 @@ Status initCommand(Session& session) {
     std::vector<std::string> kept;
     for (const auto& [name, text] : editorFilesFor(session.options.packTemplate)) {
         if (folder.holds(name))
-            kept.push_back(toText(folder.path / name));
+            kept.push_back(toText(folder.path / toPath(name)));
         else
             files[name] = text;
     }

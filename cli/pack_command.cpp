@@ -47,7 +47,7 @@ Status packCommand(Session& session) {
         return std::max(status, Findings);
     }
     const auto pathOf = [&](const GameZip& zip) {
-        return namesOneZip(options.output) ? toPath(options.output) : toPath(options.output) / zip.name;
+        return namesOneZip(options.output) ? toPath(options.output) : toPath(options.output) / toPath(zip.name);
     };
     if (options.variant == allVariants) {
         FolderFiles files;

@@ -155,7 +155,8 @@ private:
                     fmt::format("{} undefined, and striped in magenta",
                                 frame->marked == 1 ? "1 pixel is" : fmt::format("{} pixels are", frame->marked)));
             if (drawRequest.passes)
-                dump(facts.pack, *frame, shots_.size() > 1 ? toPath(options_.dump) / shot.name : toPath(options_.dump));
+                dump(facts.pack, *frame,
+                     shots_.size() > 1 ? toPath(options_.dump) / toPath(shot.name) : toPath(options_.dump));
             if (isLast && !options_.expect.empty())
                 compareWithReference(frame->after, referenceFor(shot), output);
         }

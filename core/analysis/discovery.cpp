@@ -97,7 +97,7 @@ PackLocation packOfFile(const fs::path& file) {
     if (hasArchiveExtension(file))
         return packAt(file, true, true);
     const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
-    if (anyOf(allFormats(), [&](const Format* format) { return file.filename() == format->manifestFile; }))
+    if (anyOf(allFormats(), [&](const Format* format) { return file.filename() == toPath(format->manifestFile); }))
         return packAt(folder, false, true);
     if (const auto pack = enclosingPack(folder))
         return *pack;
@@ -193,7 +193,7 @@ std::optional<PackLocation> enclosingPack(const fs::path& folder) {
 
 std::optional<PackLocation> packBegunBy(const fs::path& file, std::string_view text) {
     const auto isBegun = [&](const Format* format) {
-        return file.filename() == format->manifestFile && format->mayBeManifest(text);
+        return file.filename() == toPath(format->manifestFile) && format->mayBeManifest(text);
     };
     if (!anyOf(allFormats(), isBegun))
         return std::nullopt;

@@ -59,7 +59,7 @@ void DiskWatch::lookAt(const fs::path& path, Snapshot& snapshot) const {
 
 void DiskWatch::lookInFolder(const fs::path& folder, const FileSelection& selection, const std::string& nameInPack,
                              Snapshot& snapshot) const {
-    if (!selection.mayLieIn && !isFile(folder / allFormats().front()->manifestFile))
+    if (!selection.mayLieIn && !isFile(folder / toPath(allFormats().front()->manifestFile)))
         for (const Format* format : allFormats())
             if (const FileSelection own = format->neededFiles({}); own.mayLieIn && format->isPackFolder(folder))
                 return lookInFolder(folder, own, "", snapshot);

@@ -126,7 +126,7 @@ void requireWritable(const fs::path& path) {
 }
 
 fs::path hiddenSiblingOf(const fs::path& path) {
-    return path.parent_path() / fmt::format(".vpfx-lint-{:08x}.tmp", std::random_device()());
+    return path.parent_path() / toPath(fmt::format(".vpfx-lint-{:08x}.tmp", std::random_device()()));
 }
 
 void writeDirectly(const fs::path& path, std::string_view bytes, std::ios::openmode mode) {

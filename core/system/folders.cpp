@@ -104,7 +104,7 @@ void writeFiles(const fs::path& folder, const FolderFiles& files) {
 
 TemporaryFolder::TemporaryFolder()
     : path(fs::temp_directory_path() /
-           fmt::format("vpfx-lint-{:08x}{:08x}", std::random_device()(), std::random_device()())) {
+           toPath(fmt::format("vpfx-lint-{:08x}{:08x}", std::random_device()(), std::random_device()()))) {
     if (!fs::create_directory(path))
         throw Failure("{} is in the way. Try once more", toText(path));
     fs::permissions(path, fs::perms::owner_all);
