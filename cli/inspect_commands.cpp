@@ -53,8 +53,8 @@ const Entry& findShader(const PackLocation& location, const Pack& pack, const st
 /// Those of the pack's effects in the game that is drawn, if it has any passes.
 std::vector<const Facts*> effectsOf(const Analysis& analysis) {
     std::vector<const Facts*> effects;
-    for (const JudgedReading* reading : analysis.allReadings())
-        if (&reading->facts.pack.profile == &analysis.facts.pack.profile && !reading->facts.graph.passes.empty())
+    for (const JudgedReading* reading : analysis.readingsInGame())
+        if (!reading->facts.graph.passes.empty())
             effects.push_back(&reading->facts);
     return effects;
 }

@@ -166,10 +166,9 @@ private:
     /// In the newest game.
     static std::size_t passesIn(const Analysis& analysis) {
         std::size_t passes = 0;
-        for (const JudgedReading* reading : analysis.allReadings())
-            if (&reading->facts.pack.profile == &analysis.facts.pack.profile)
-                passes +=
-                    static_cast<std::size_t>(std::ranges::count(reading->facts.graph.passes, false, &Pass::isImplied));
+        for (const JudgedReading* reading : analysis.readingsInGame())
+            passes +=
+                static_cast<std::size_t>(std::ranges::count(reading->facts.graph.passes, false, &Pass::isImplied));
         return passes;
     }
 

@@ -66,6 +66,8 @@ struct Archive {
 
     /// `find`, without folders.
     [[nodiscard]] const Entry* file(std::string_view name) const;
+    /// Whether there is such a file, read or not.
+    [[nodiscard]] bool holds(std::string_view name) const { return file(name) || unread.contains(name); }
 
     /// Adds or replaces a file.
     Entry& put(const std::string& name, std::string bytes);

@@ -35,7 +35,7 @@ std::string commentAbove(const Place& place) {
 /// Empty unless the cursor is in a value that fills a member.
 std::string memberFilledAt(const Cursor& cursor) {
     for (const Pass& pass : cursor.text.pack.graph.passes)
-        for (const ValueBlock& block : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>())
+        for (const ValueBlock& block : pass.valueBlocks())
             if (const auto& [shader, member, value] = cursor.memberOfValueIn(pass, block); member)
                 return fenced((shader->isGames() ? "" : commentAbove(shader->originOf(*member).place)) +
                               fmt::format("{} {}; // of {}, in {}", member->type.name(), member->name, block.name.text,
@@ -47,7 +47,7 @@ std::string memberFilledAt(const Cursor& cursor) {
 std::string valuesOf(const Cursor& cursor, const glsl::Symbol& member) {
     std::vector<std::string> lines;
     for (const Pass* pass : cursor.passes())
-        for (const ValueBlock& block : pass->blocks ? std::span(*pass->blocks) : std::span<const ValueBlock>())
+        for (const ValueBlock& block : pass->valueBlocks())
             for (std::size_t at = 0; at < block.values.size(); ++at)
                 if (memberFilledBy(cursor.text.shaders, *pass, block, at).symbol == &member)
                     lines.push_back(

@@ -71,7 +71,7 @@ void Name::findInGraph() {
         }
         if (const Input* input = findIf(pass.inputs, [&](const Input& one) { return isHere(one.name); }))
             findInGlsl(input->samplerName(), cursor_.allShaders());
-        for (const ValueBlock& block : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>())
+        for (const ValueBlock& block : pass.valueBlocks())
             findValue(pass, block);
     }
 }

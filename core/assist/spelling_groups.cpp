@@ -255,7 +255,7 @@ void SpellingGroups::joinPass(const Pass& pass) {
     if (declares(vertex, [](const Symbol& symbol) { return symbol.storage == Symbol::Out; }) &&
         declares(fragment, [](const Symbol& symbol) { return symbol.storage == Symbol::In; }))
         join(globalGroup(*vertex), globalGroup(*fragment));
-    for (const ValueBlock& block : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>())
+    for (const ValueBlock& block : pass.valueBlocks())
         joinValues(pass, block);
     for (const Input& input : pass.inputs) {
         if (!input.name || input.samplerName() != word_)

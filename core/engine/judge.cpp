@@ -19,6 +19,12 @@ std::vector<const JudgedReading*> JudgedReading::allReadings() const {
     return all;
 }
 
+std::vector<const JudgedReading*> JudgedReading::readingsInGame() const {
+    std::vector<const JudgedReading*> readings = allReadings();
+    std::erase_if(readings, [&](const JudgedReading* one) { return &one->facts.pack.profile != &facts.pack.profile; });
+    return readings;
+}
+
 RuleResults judge(const Registry& registry, const Facts& facts, const Cancel& cancel, const RuleResults* earlier) {
     const Limits& limits = facts.config.limits;
     RuleResults result;

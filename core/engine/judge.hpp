@@ -28,6 +28,8 @@ struct JudgedReading {
 
     /// This one, and then the pack's others.
     [[nodiscard]] std::vector<const JudgedReading*> allReadings() const;
+    /// Those of them that are in this one's game.
+    [[nodiscard]] std::vector<const JudgedReading*> readingsInGame() const;
 };
 
 } // namespace vpfx

@@ -110,12 +110,4 @@ std::vector<const Profile*> gamesOf(const Facts& facts) {
     });
 }
 
-std::vector<std::string> versionsOf(const std::vector<const Profile*>& games) {
-    std::vector<std::string> versions;
-    for (const Profile* game : games)
-        if (!game->version.empty() && !has(versions, game->version))
-            versions.emplace_back(game->version);
-    return versions;
-}
-
 } // namespace vpfx

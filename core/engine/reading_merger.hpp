@@ -42,6 +42,5 @@ private:
 std::string describeGames(const std::vector<const Profile*>& games, const std::vector<const Profile*>& judged);
 /// Those of a pack's readings, each once, the oldest first.
 std::vector<const Profile*> gamesOf(const Facts& facts);
-std::vector<std::string> versionsOf(const std::vector<const Profile*>& games);
 
 } // namespace vpfx

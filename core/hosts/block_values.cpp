@@ -53,9 +53,8 @@ std::vector<MemberValue> fillBlock(std::span<const glsl::Type> members, const Va
     };
     std::map<std::size_t, Written> words;
     for (const ValueBlock::Value& value : values ? std::span(values->values) : std::span<const ValueBlock::Value>())
-        for (std::size_t at = 0; at < value.numbers.size(); ++at) // the game lists a matrix row by row
-            words[value.offset / sizeof(float) + (value.isMatrix() ? at % 4 * 4 + at / 4 : at)] = {value.numbers[at],
-                                                                                                   !value.isWhole};
+        for (std::size_t at = 0; at < value.numbers.size(); ++at)
+            words[value.offset / sizeof(float) + at] = {value.storedNumber(at), !value.isWhole};
     std::vector<MemberValue> filled;
     std::size_t end = 0;
     for (const glsl::Type& type : members) {

@@ -2,6 +2,7 @@
 
 #include "core/json/json.hpp"
 
+#include <array>
 #include <fmt/format.h>
 
 namespace vpfx {
@@ -15,6 +16,12 @@ struct FieldSpec {
     std::string_view example;
     std::string_view description;
 };
+
+/// As a JSON Schema names it.
+inline std::string_view schemaTypeOf(const FieldSpec& field) {
+    constexpr auto names = std::to_array<std::string_view>({"null", "boolean", "number", "string", "array", "object"});
+    return names.at(static_cast<std::size_t>(field.type));
+}
 
 /// As Markdown.
 inline std::string describeField(const FieldSpec& field) {

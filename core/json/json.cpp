@@ -34,6 +34,18 @@ bool Node::isTrue(std::string_view name) const {
     return member && member->boolean;
 }
 
+std::span<const Node> Node::childrenOf(std::string_view name, Type wanted) const {
+    const Node* member = find(name, wanted);
+    return member ? std::span(member->children) : std::span<const Node>();
+}
+
+std::optional<std::string> pointerTo(const Place& place, std::initializer_list<const Document*> documents) {
+    for (const Document* document : documents)
+        if (place.span && document->file == place.file && document->root)
+            return document->pointerAt(place.span->begin);
+    return std::nullopt;
+}
+
 std::string Document::pointerAt(std::size_t offset) const {
     std::string pointer;
     for (const Node* node = root ? &*root : nullptr; node;) {

@@ -4,6 +4,7 @@
 #include "core/text/source.hpp"
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,11 +30,16 @@ struct Node {
     [[nodiscard]] bool is(Type wanted) const { return type == wanted; }
     [[nodiscard]] Place place() const { return {file, span}; }
     [[nodiscard]] Place keyPlace() const { return {file, keySpan}; }
+    /// Of its first character, such as an object's brace.
+    [[nodiscard]] Place opening() const { return {file, Span{span.begin, span.begin + 1}}; }
     [[nodiscard]] std::string_view raw() const { return span.of(file->text()); }
 
     /// The member with this key, of any type.
     [[nodiscard]] const Node* find(std::string_view name) const;
     [[nodiscard]] const Node* find(std::string_view name, Type wanted) const;
+
+    /// Those of the member with this key; none if it is absent, or of another type.
+    [[nodiscard]] std::span<const Node> childrenOf(std::string_view name, Type wanted) const;
 
     /// The member with this key, if it is a string that is not blank.
     [[nodiscard]] const Node* string(std::string_view name) const;
@@ -98,6 +104,9 @@ struct Document {
     /// The JSON pointer of the innermost member or element that holds this offset.
     [[nodiscard]] std::string pointerAt(std::size_t offset) const;
 };
+
+/// Nothing unless the place is in one of these, and that could be read.
+std::optional<std::string> pointerTo(const Place& place, std::initializer_list<const Document*> documents);
 
 /// Reads a file as the game does.
 Document parse(const Source& file, const Limits& limits);

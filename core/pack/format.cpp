@@ -11,12 +11,11 @@ static const Format& firstFormatThat(const std::function<bool(const Format*)>& t
 }
 
 std::vector<std::string> gameVersions() {
-    std::vector<std::string> versions;
+    std::vector<const Profile*> games;
     for (const Format* format : allFormats())
-        for (const Profile* profile : format->profiles())
-            if (!profile->version.empty() && !has(versions, profile->version))
-                versions.emplace_back(profile->version);
-    return versions;
+        for (const Profile* game : format->profiles())
+            games.push_back(game);
+    return versionsOf(games);
 }
 
 const Format& formatOf(std::span<const std::string_view> names) {

@@ -22,7 +22,7 @@ void ValueBlock::layOut(std::size_t bytesOfThreeNumbers) {
 }
 
 const ValueBlock* Pass::block(std::string_view blockName) const {
-    return blocks ? findIf(*blocks, [&](const ValueBlock& one) { return one.name.text == blockName; }) : nullptr;
+    return findIf(valueBlocks(), [&](const ValueBlock& one) { return one.name.text == blockName; });
 }
 
 std::string Pass::name() const {

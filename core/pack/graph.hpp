@@ -109,6 +109,10 @@ struct ValueBlock {
         std::size_t offset = 0; ///< In the block, in bytes.
 
         [[nodiscard]] bool isMatrix() const { return numbers.size() > 4; }
+        /// In the order of the block's bytes, where a matrix runs column by column.
+        [[nodiscard]] double storedNumber(std::size_t at) const {
+            return numbers[isMatrix() ? at % 4 * 4 + at / 4 : at];
+        }
     };
 
     PlacedText name;
@@ -135,6 +139,9 @@ struct Pass {
     bool isPlainCopy = false; ///< A shader of the game's, which leaves the colours of its one input as they are.
     bool isImplied = false;   ///< The pack does not list it: it is what the game does with the result.
 
+    [[nodiscard]] std::span<const ValueBlock> valueBlocks() const {
+        return blocks ? std::span(*blocks) : std::span<const ValueBlock>();
+    }
     [[nodiscard]] const ShaderReference& shader(Stage stage) const { return shaders[static_cast<std::size_t>(stage)]; }
     [[nodiscard]] const ValueBlock* block(std::string_view blockName) const;
     [[nodiscard]] bool writesScreen() const { return output.known && output.means(ImageKind::Screen); }

@@ -40,4 +40,12 @@ std::string Profile::fieldOf(std::string_view uniform) const {
     return std::string(uniform.substr(uniform.starts_with(builtinPrefix) ? builtinPrefix.size() : 0));
 }
 
+std::vector<std::string> versionsOf(const std::vector<const Profile*>& games) {
+    std::vector<std::string> versions;
+    for (const Profile* game : games)
+        if (!game->version.empty() && !has(versions, game->version))
+            versions.emplace_back(game->version);
+    return versions;
+}
+
 } // namespace vpfx

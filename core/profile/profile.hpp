@@ -143,6 +143,9 @@ struct Profile {
     [[nodiscard]] std::string fieldOf(std::string_view uniform) const;
 };
 
+/// Each once, in the order of the games.
+std::vector<std::string> versionsOf(const std::vector<const Profile*>& games);
+
 // These two are defined beside the list of formats, in core/formats/formats.cpp.
 
 /// That of the first format.

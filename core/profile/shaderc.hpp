@@ -6,6 +6,10 @@
 
 namespace vpfx {
 
+inline constexpr std::string_view globalsBlock = "Globals";
+inline constexpr std::string_view samplerInfoBlock = "SamplerInfo";
+inline constexpr std::size_t bytesOfASize = 2 * sizeof(float); ///< In that block.
+
 /// With which it gives Vulkan's GLSL two of OpenGL's names.
 inline constexpr std::string_view openGlIndexDefines =
     "#define gl_VertexID gl_VertexIndex\n#define gl_InstanceID gl_InstanceIndex\n";

@@ -18,13 +18,11 @@ void appendValue(std::string& bytes, double value) {
 } // namespace
 
 std::string bytesOf(const ValueBlock& block) {
-    constexpr std::size_t side = 4;
     std::string bytes;
     for (const ValueBlock::Value& value : block.values) {
         bytes.resize(value.offset);
         for (std::size_t at = 0; at < value.numbers.size(); ++at) {
-            // A matrix is stored column by column.
-            const double number = value.numbers[value.isMatrix() ? at % side * side + at / side : at];
+            const double number = value.storedNumber(at);
             if (value.isWhole)
                 appendValue<std::int32_t>(bytes, number);
             else

@@ -63,7 +63,7 @@ std::vector<SharedValue> sharedValuesOf(const Graph& graph, const Shaders& shade
     std::vector<SharedValue> shared;
     std::map<std::tuple<std::string_view, std::string, std::vector<double>>, std::size_t> known;
     for (const Pass& pass : graph.passes) {
-        for (const ValueBlock& block : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>()) {
+        for (const ValueBlock& block : pass.valueBlocks()) {
             for (std::size_t at = 0; block.isSound && !pass.isPlainCopy && at < block.values.size(); ++at) {
                 const ValueBlock::Value& value = block.values[at];
                 const glsl::Symbol* member = memberFilledBy(shaders, pass, block, at).symbol;

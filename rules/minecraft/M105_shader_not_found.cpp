@@ -48,8 +48,7 @@ void adviseOnSpareParts(Finding& finding, const ResourcePack& pack, const Shader
     if (id.path.starts_with(minecraft::shadersFolder))
         id.path.erase(0, minecraft::shadersFolder.size());
     const std::string file = pack.resources.nameOf(id.shaderFile(shader.stage));
-    if (pack.archive.file(file) || pack.archive.unread.contains(file) ||
-        minecraft::gamesShader(pack.game, id, shader.stage))
+    if (pack.archive.holds(file) || minecraft::gamesShader(pack.game, id, shader.stage))
         finding.help("the game adds `shaders/` and `{}` by itself: write {}", extension, quote(id.text()))
             .fix("write " + quote(id.text()), {setString(shader.place, id.text())}, Safety::Safe, Hides::OtherFaults);
 }

@@ -15,7 +15,7 @@ void adviseOnLocation(Finding& finding, const ResourcePack& pack, const Texture&
         if (id.path.starts_with(folder))
             id.path.erase(0, folder.size());
     const std::string file = pack.resources.nameOf(id.fileIn(minecraft::texturesFolder, ".png"));
-    if (pack.archive.file(file) || pack.archive.unread.contains(file))
+    if (pack.archive.holds(file))
         finding.help("the game adds `textures/effect/` and `.png` by itself: write {}", quote(id.text()))
             .fix("write " + quote(id.text()), {setString(texture.name.place, id.text())}, Safety::Unsafe);
 }

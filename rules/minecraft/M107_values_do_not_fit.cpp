@@ -122,9 +122,9 @@ void checkValuesOfBlock(const Facts& facts, const Pass& pass, const Binding& bin
 }
 
 void checkSpareBlocks(const Link& link, Sink& out) {
-    if (!link.vertex || !link.fragment || link.vertex->prepared.mayHaveMore || !link.pass->blocks)
+    if (!link.vertex || !link.fragment || link.vertex->prepared.mayHaveMore)
         return;
-    for (const ValueBlock& values : *link.pass->blocks) {
+    for (const ValueBlock& values : link.pass->valueBlocks()) {
         out.spend(link.bindings.size());
         const auto isIt = [&](const Binding& binding) { return binding.resource->name == values.name.text; };
         if (!anyOf(link.bindings, isIt) && !values.values.empty())

@@ -7,8 +7,6 @@ namespace vpfx::rules {
 
 namespace {
 
-constexpr std::size_t bytesOfASize = 8;
-
 /// One `vec2` of the block.
 struct GivenSize {
     std::string member; ///< The usual name for it.

@@ -1,3 +1,4 @@
+#include "core/scene/layers.hpp"
 #include "rules/render/frames.hpp"
 #include "rules/support/common.hpp"
 
@@ -10,7 +11,7 @@ std::string_view sceneToTry(const Facts& facts) {
         return anyOf(pass.inputs, [](const Input& input) { return input.target.means(ImageKind::Layer); });
     };
     if (anyOf(facts.graph.passes, readsLayer))
-        return "layers";
+        return layersScene;
     return anyOf(facts.graph.targets(), std::mem_fn(&Target::keepsPixels)) ? "motion.yaw=40" : "night";
 }
 

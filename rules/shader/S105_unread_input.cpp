@@ -1,3 +1,4 @@
+#include "core/profile/shaderc.hpp"
 #include "core/tuning/switched_off.hpp"
 #include "rules/support/common.hpp"
 
@@ -7,7 +8,6 @@ namespace {
 
 /// The block of sizes has the output's, and then each input's.
 bool readsSizeOf(const Link& link, const Input& input) {
-    constexpr std::size_t bytesOfASize = 2 * sizeof(float);
     const std::size_t offset = bytesOfASize * static_cast<std::size_t>(&input - link.pass->inputs.data() + 1);
     const auto coversIt = [&](const MemberRead& read) {
         return read.offset <= offset && offset < read.offset + read.size;

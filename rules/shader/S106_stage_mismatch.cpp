@@ -47,6 +47,16 @@ void checkKindsOfVaryings(Sink& out, const Shader& shader) {
                 .help("pass each part as a `float` or a vector, at a location of its own");
 }
 
+/// `layout` is what an output for it would begin with.
+void adviseOnUnfed(Finding& finding, const Shader& vertex, const Varying& input, std::string_view layout) {
+    if (!input.used)
+        finding.help("nothing reads it: delete the declaration");
+    if (vertex.isGames())
+        finding.help(
+            "the game's vertex shader does not give it: work it out here, or write a vertex shader of your own");
+    finding.help("add `{}out {} {};` to the vertex shader, and give it a value", layout, input.type, input.name);
+}
+
 void reportUnlocated(Sink& out, const Shader& vertex, const Shader& fragment, const Varying& input) {
     Finding& finding =
         out.add(fragment.declarationOf(input.name), "the vertex shader has no output at location {}, for {}",
@@ -58,13 +68,7 @@ void reportUnlocated(Sink& out, const Shader& vertex, const Shader& fragment, co
                   namesake->location);
     else
         finding.related(vertex.place(), "the pass's vertex shader");
-    if (!input.used)
-        finding.help("nothing reads it: delete the declaration");
-    if (vertex.isGames())
-        finding.help(
-            "the game's vertex shader does not give it: work it out here, or write a vertex shader of your own");
-    finding.help("add `layout(location = {}) out {} {};` to the vertex shader, and give it a value", input.location,
-                 input.type, input.name);
+    adviseOnUnfed(finding, vertex, input, fmt::format("layout(location = {}) ", input.location));
 }
 
 void reportUnmatched(Sink& out, const Shader& vertex, const Shader& fragment, const Varying& input) {
@@ -85,12 +89,7 @@ void reportUnmatched(Sink& out, const Shader& vertex, const Shader& fragment, co
                  equalIgnoringCase(spare->name, input.name) ? Safety::Safe : Safety::Unsafe);
     else
         finding.related(vertex.place(), "the pass's vertex shader");
-    if (!input.used)
-        finding.help("nothing reads it: delete the declaration");
-    if (vertex.isGames())
-        finding.help(
-            "the game's vertex shader does not give it: work it out here, or write a vertex shader of your own");
-    finding.help("add `out {} {};` to the vertex shader, and give it a value", input.type, input.name);
+    adviseOnUnfed(finding, vertex, input, "");
 }
 
 void checkAttributes(Sink& out, const Shader& vertex) {

@@ -26,7 +26,7 @@ Finding& reportBlockWithoutValues(const Facts& facts, Sink& out, const Link& lin
                                pass.title(), quote(block.name))
                            .foldAtPlace();
     NearMiss search(block.name);
-    for (const ValueBlock& values : pass.blocks ? std::span(*pass.blocks) : std::span<const ValueBlock>()) {
+    for (const ValueBlock& values : pass.valueBlocks()) {
         out.spend(link.bindings.size());
         if (!anyOf(link.bindings, [&](const Binding& one) { return one.resource->name == values.name.text; }))
             search.offer(values.name.text);

@@ -41,7 +41,9 @@ void checkGlobalsLayout(const Facts& facts, Sink& out) {
         finding.helpText(adviceOnGlobals(game, origin.place)).foldAtPlace();
         for (const Varying& output : shader.reflection()->outputs) // a whole number that is read as a float can be NaN
             finding.replaces(Code::U103, PlaceStart(shader.declarationOf(output.name).place));
-        for (const Link& link : isResourcePack(facts) ? std::span(facts.links()) : std::span<const Link>())
+        if (!isResourcePack(facts))
+            continue;
+        for (const Link& link : facts.links())
             if (link.vertex == &shader || link.fragment == &shader)
                 replaceFaultsSeenIn(finding, facts, *link.pass);
     }

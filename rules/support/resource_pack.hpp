@@ -13,7 +13,6 @@ using minecraft::ResourcePack;
 // What happens in the game, where the version is not known.
 inline constexpr std::string_view effectFails =
     "the effect stays off, or all of the player's resource packs are switched off";
-inline constexpr std::string_view silentlyWrong = "the picture is wrong, with no message";
 
 inline const ResourcePack& resourcePackOf(const Facts& facts) {
     return minecraft::asResourcePack(facts.pack);

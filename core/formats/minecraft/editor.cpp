@@ -107,7 +107,7 @@ private:
         if (!path)
             return;
         const std::string_view written = path->span.of(file.text());
-        const bool isRelative = path->isQuoted && directive.name == "moj_import";
+        const bool isRelative = path->isRelative;
         const std::string target = moved(includedFile(file.name(), written, isRelative));
         const std::string includer = movedFile(file.name());
         if (includedFile(includer, written, isRelative) == target)

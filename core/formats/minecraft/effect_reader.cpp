@@ -18,11 +18,6 @@ PlacedText placed(const Node* node) {
     return node && node->is(Type::String) ? PlacedText{node->text, node->place()} : PlacedText{};
 }
 
-std::span<const Node> childrenOf(const Node& object, std::string_view key, Type type) {
-    const Node* member = object.find(key, type);
-    return member ? std::span(member->children) : std::span<const Node>();
-}
-
 std::uint32_t sideIn(const Node& target, std::string_view key) {
     const Node* side = target.find(key, Type::Number);
     return side ? static_cast<std::uint32_t>(std::max(wholeNumberOf(*side), 0)) : 0;
@@ -33,7 +28,7 @@ std::uint32_t clearColourIn(const Node& target) {
         const auto argb = static_cast<std::uint32_t>(wholeNumberOf(*number));
         return (argb & 0xFF00FF00U) | (argb >> 16U & 0xFFU) | (argb & 0xFFU) << 16U;
     }
-    const std::span<const Node> list = childrenOf(target, "clear_color", Type::Array);
+    const std::span<const Node> list = target.childrenOf("clear_color", Type::Array);
     return list.size() == 4 ? clearTexelOf({list[0].number, list[1].number, list[2].number, list[3].number}) : 0;
 }
 
@@ -69,10 +64,10 @@ void EffectReader::read() {
         return;
     graph_.cullsClockwise = true;
     graph_.mergesLayers = pack_.reading.effect == transparencyEffect;
-    for (const Node& target : childrenOf(*root, "targets", Type::Object))
+    for (const Node& target : root->childrenOf("targets", Type::Object))
         if (!target.is(Type::Null))
             readTarget(target);
-    for (const Node& pass : childrenOf(*root, "passes", Type::Array))
+    for (const Node& pass : root->childrenOf("passes", Type::Array))
         if (!pass.emptySlot)
             readPass(pass);
     addImpliedPass(*root);
@@ -81,16 +76,16 @@ void EffectReader::read() {
 }
 
 bool EffectReader::isWithinLimits(const Node& root) {
-    const std::span<const Node> passes = childrenOf(root, "passes", Type::Array);
+    const std::span<const Node> passes = root.childrenOf("passes", Type::Array);
     std::size_t inputs = 0;
     for (const Node& pass : passes)
-        inputs += childrenOf(pass, "inputs", Type::Array).size();
+        inputs += pass.childrenOf("inputs", Type::Array).size();
     const auto check = [&](std::size_t count, std::size_t most, std::string_view key, std::string_view what) {
         if (count > most && !pack_.limit)
             pack_.limit = LimitHit{&Limits::passes, fmt::format("the effect has too many {}: {}", what, count),
                                    root.find(key)->keyPlace()};
     };
-    check(childrenOf(root, "targets", Type::Object).size(), limits_.passes, "targets", "targets");
+    check(root.childrenOf("targets", Type::Object).size(), limits_.passes, "targets", "targets");
     check(passes.size(), limits_.passes, "passes", "passes");
     check(inputs, limits_.passes * pack_.profile.promisedSamplers, "passes", "inputs");
     return !pack_.limit;
@@ -117,16 +112,16 @@ void EffectReader::readPass(const Node& node) {
     pass.output = referToTarget(node.find("output", Type::String));
     const Node* inputs = memberOf(node, "inputs");
 
-    pass.inputsPlace = inputs ? inputs->keyPlace() : Place{node.file, Span{node.span.begin, node.span.begin + 1}};
+    pass.inputsPlace = inputs ? inputs->keyPlace() : node.opening();
     pass.areInputsKnown = inputs ? inputs->is(Type::Array) : node.is(Type::Object);
-    for (const Node& input : childrenOf(node, "inputs", Type::Array))
+    for (const Node& input : node.childrenOf("inputs", Type::Array))
         if (!input.emptySlot)
             pass.inputs.push_back(readInput(input));
     const Node* uniforms = memberOf(node, "uniforms");
     pass.areBlocksKnown = !uniforms || uniforms->is(Type::Object);
 
     pass.blocks.emplace();
-    for (const Node& list : childrenOf(node, "uniforms", Type::Object))
+    for (const Node& list : node.childrenOf("uniforms", Type::Object))
         if (!list.is(Type::Null))
             pass.blocks->push_back(readBlock(list));
     pass.isPlainCopy = isPlainCopy(pass);
@@ -203,7 +198,7 @@ ShaderReference EffectReader::readShader(const Node* name, Stage stage) {
     shader.wellFormed = true;
     shader.fileName = pack_.resources.nameOf(id.shaderFile(stage));
     shader.file = pack_.archive.file(shader.fileName);
-    if (shader.file || pack_.archive.unread.contains(shader.fileName))
+    if (pack_.archive.holds(shader.fileName))
         return shader;
     if (std::optional<GameShader> games = gamesShader(pack_.game, id, stage)) {
         shader.file = standIn(id.text() + std::string(extensionOf(stage)), std::move(*games), shader.place);
@@ -277,7 +272,7 @@ void EffectReader::addImpliedPass(const Node& root) {
     const bool isOutline = pack_.reading.effect == outlineEffect;
     if (!isOutline && anyOf(graph_.passes, [](const Pass& pass) { return pass.output.means(ImageKind::Screen); }))
         return;
-    const Place place{root.file, Span{root.span.begin, root.span.begin + 1}};
+    const Place place = root.opening();
     const auto shaderOf = [&](Stage stage, std::string text) {
         ShaderReference shader{{"the game's own", place}, stage};
         shader.file = standIn("minecraft:result" + std::string(extensionOf(stage)), {std::move(text)}, place);

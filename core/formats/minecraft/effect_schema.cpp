@@ -19,16 +19,11 @@ namespace {
 using json::Node;
 using json::Type;
 
-Place openingOf(const Node& node) {
-    return {node.file, Span{node.span.begin, node.span.begin + 1}};
-}
-
 /// The schemas of 1.21.2 to 1.21.5.
 std::optional<JsonFault> olderSchemaIn(const Node& root) {
     constexpr std::string_view blocks = "put each shader's uniforms into a block, and give `uniforms` a list of `type` "
                                         "and `value` for each block, by its name";
-    const Node* passes = root.find("passes", Type::Array);
-    for (const Node& pass : passes ? std::span(passes->children) : std::span<const Node>()) {
+    for (const Node& pass : root.childrenOf("passes", Type::Array)) {
         if (const Node* program = memberOf(pass, "program"); program && !memberOf(pass, "fragment_shader"))
             return JsonFault{
                 program->keyPlace(),
@@ -73,7 +68,7 @@ public:
     void checkTextureForm(const Node& input) {
         checkId(member(input, Shape::Input, "location", true));
         if (!memberOf(input, "width") && !memberOf(input, "height"))
-            return add(openingOf(input), "an input with a `location` needs a `width` and a `height`",
+            return add(input.opening(), "an input with a `location` needs a `width` and a `height`",
                        R"(add the picture's, as in `"width": 256, "height": 256`)");
         for (const std::string_view side : {"width", "height"})
             checkSide(member(input, Shape::Input, side, true));
@@ -129,7 +124,7 @@ private:
                 fmt::format("the game does not know the key {}, and needs `{}`", quote(misspelt->key), field.key),
                 fmt::format("write `{}`", field.key), setString(misspelt->keyPlace(), field.key));
         else
-            add(openingOf(*object.node), fmt::format("`{}` is missing", field.key),
+            add(object.node->opening(), fmt::format("`{}` is missing", field.key),
                 fmt::format("add it, as in `\"{}\": {}`", field.key, field.example));
     }
 
@@ -235,7 +230,7 @@ private:
         else
             checkTargetForm(input);
         if (result.faults.size() == known)
-            add(openingOf(input), "this input has both a `target` and a `location`",
+            add(input.opening(), "this input has both a `target` and a `location`",
                 "keep one, or make them two inputs");
     }
 

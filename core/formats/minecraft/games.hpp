@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/profile/profile.hpp"
+#include "core/profile/shaderc.hpp"
 
 #include <deque>
 
 namespace vpfx::minecraft {
 
-inline constexpr std::string_view globalsBlock = "Globals";
-inline constexpr std::string_view samplerInfoBlock = "SamplerInfo";
 inline constexpr std::string_view outlineEffect = "minecraft:entity_outline";
 inline constexpr std::string_view transparencyEffect = "minecraft:transparency";
 inline constexpr std::string_view everyFrameEffect = "minecraft:end_of_frame";

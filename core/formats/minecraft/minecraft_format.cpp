@@ -48,7 +48,7 @@ public:
         std::vector<IncludeDirective> found;
         for (const glsl::Directive& directive : glsl::findDirectives(text, {"include", "moj_import"}))
             if (const std::optional<IncludePath> path = includePathOf(directive, text))
-                found.push_back({directive.whole, path->span, path->isQuoted && directive.name == "moj_import"});
+                found.push_back({directive.whole, path->span, path->isRelative});
         return found;
     }
 

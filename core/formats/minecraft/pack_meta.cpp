@@ -227,8 +227,7 @@ PackMeta::PackMeta(const Archive& files, const Limits& limits) : file(files.file
             faults.push_back(
                 {{pack->keyPlace(), "`pack` has no `description`", R"(add `"description": "What it does"`)"}, true});
     } else {
-        faults.push_back({{{root->file, Span{root->span.begin, root->span.begin + 1}},
-                           "this file has no object `pack`",
+        faults.push_back({{root->opening(), "this file has no object `pack`",
                            R"(write `{"pack": {"description": "What it does", "min_format": 97, "max_format": 97}}`)"},
                           true});
     }

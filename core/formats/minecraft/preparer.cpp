@@ -97,7 +97,7 @@ private:
                 const Span whole = inFile({directive.whole.begin, path->span.end + 1});
                 skip(whole);
                 takeIn({{&file, whole}, chain, WrittenBy::Game}, directive, replaceBadBytes(path->span.of(text)),
-                       path->isQuoted, depth);
+                       path->isRelative, depth);
             } else {
                 expansion.limit = conditions_.follow(directive);
             }
@@ -107,10 +107,9 @@ private:
         skip({file.text().size(), file.text().size()});
     }
 
-    void takeIn(const Origin& origin, const glsl::Directive& directive, const std::string& written, bool isQuoted,
+    void takeIn(const Origin& origin, const glsl::Directive& directive, const std::string& written, bool isRelative,
                 std::size_t depth) {
         const Source& includer = *origin.place.file;
-        const bool isRelative = isQuoted && directive.name == "moj_import";
         const std::string fromRoot = includedFile(includer.name(), written, isRelative);
 
         const Entry* entry = context_.pack.resources.find(fromRoot);
@@ -234,7 +233,7 @@ std::optional<IncludePath> includePathOf(const glsl::Directive& directive, std::
     const std::size_t close = text.find_first_of(isQuoted ? "\"\r\n" : ">\r\n", open + 1);
     if ((!isQuoted && text[open] != '<') || close == npos || isSpace(text[close]))
         return std::nullopt;
-    return IncludePath{{open + 1, close}, isQuoted};
+    return IncludePath{{open + 1, close}, isQuoted && directive.name == "moj_import"};
 }
 
 std::string includedFile(std::string_view includer, std::string_view path, bool isRelative) {

@@ -71,10 +71,7 @@ bool ResourcePack::mayCompileAlone(std::string_view file) const {
 }
 
 std::optional<std::string> ResourcePack::pointerTo(const Place& place) const {
-    for (const json::Document* document : {&effectJson, &meta.document})
-        if (place.span && document->file == place.file && document->root)
-            return document->pointerAt(place.span->begin);
-    return std::nullopt;
+    return json::pointerTo(place, {&effectJson, &meta.document});
 }
 
 std::string ResourcePack::outcomeOf(Mishap mishap) const {

@@ -84,7 +84,7 @@ Resources::Resources(const Archive& files, const PackMeta& meta, const Game& gam
 
 std::string Resources::nameOf(const std::string& fromRoot) const {
     for (const std::string& root : rootsInOrder_)
-        if (std::string name = root + fromRoot; files_.file(name) || files_.unread.contains(name))
+        if (std::string name = root + fromRoot; files_.holds(name))
             return name;
     return fromRoot;
 }

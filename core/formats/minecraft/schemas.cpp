@@ -26,7 +26,6 @@ Value eitherOf(std::vector<Value> choices) {
 Value schemaOf(Shape shape);
 
 Value schemaOf(const FieldSpec& field) {
-    constexpr auto types = std::to_array<std::string_view>({"null", "boolean", "number", "string", "array", "object"});
     const std::string_view key = field.key;
     const Value number{{"type", "number"}};
     if (key == "pack")
@@ -55,7 +54,7 @@ Value schemaOf(const FieldSpec& field) {
         return eitherOf({number, numbers(4, 4)});
     if (key == "value")
         return eitherOf({number, numbers(2, 16)});
-    Value schema{{"type", types.at(static_cast<std::size_t>(field.type))}};
+    Value schema{{"type", schemaTypeOf(field)}};
     if (key == "width" || key == "height")
         schema.set("minimum", 1);
     else if (key.ends_with("_shader") || key == "output" || key == "target" || key == "location")

@@ -58,13 +58,12 @@ void constrain(Value& field, Shape shape, std::string_view key) {
 }
 
 Value shapeSchema(Shape shape) {
-    constexpr auto types = std::to_array<std::string_view>({"null", "boolean", "number", "string", "array", "object"});
     Value properties{{"$schema", typed("string", "The schema that editors use for this file. The game ignores it.")}};
     if (shape != Shape::Manifest && shape != Shape::Graph)
         properties = Value::object();
     Value required = Value::array();
     for (const FieldSpec& spec : fieldsOf(shape)) {
-        Value field{{"type", types[static_cast<std::size_t>(spec.type)]}};
+        Value field{{"type", schemaTypeOf(spec)}};
         if (spec.key == "capabilities")
             field = shapeSchema(Shape::Capabilities);
         else if (spec.key == "metadata")

@@ -54,10 +54,7 @@ bool VpfxPack::chooseBackEnd(bool declaresPassBlock) {
 }
 
 std::optional<std::string> VpfxPack::pointerTo(const Place& place) const {
-    for (const json::Document* document : {&graphJson, &manifestJson})
-        if (place.span && document->file == place.file && document->root)
-            return document->pointerAt(place.span->begin);
-    return std::nullopt;
+    return json::pointerTo(place, {&graphJson, &manifestJson});
 }
 
 } // namespace vpfx

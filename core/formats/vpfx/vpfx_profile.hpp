@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/profile/profile.hpp"
+#include "core/profile/shaderc.hpp"
 
 namespace vpfx {
 
@@ -14,8 +15,6 @@ inline constexpr std::string_view shadowDepthTarget = "vulkanpostfx:shadow_depth
 inline constexpr std::string_view modNamespace = "vulkanpostfx";
 inline constexpr std::string_view lightVolumeTexture = "colored_light_volume";
 inline constexpr std::string_view builtinsBlock = "VpfxBuiltins";
-inline constexpr std::string_view globalsBlock = "Globals";
-inline constexpr std::string_view samplerInfoBlock = "SamplerInfo";
 
 /// A value in the `VpfxBuiltins` block.
 struct BlockPart {
