@@ -15,7 +15,7 @@ Status dispatch(Session& session) {
         {"graph", graphCommand},   {"preprocess", preprocessCommand}, {"explain", explainCommand},
         {"rules", rulesCommand},   {"schema", schemaCommand},         {"completions", completionsCommand},
         {"man", manCommand},       {"trace", traceCommand},           {"preview", previewCommand},
-        {"server", serverCommand}, {"reference", referenceCommand}};
+        {"server", serverCommand}, {"reference", referenceCommand},   {"export", exportCommand}};
     const Command command = commands.at(session.options.command);
     return session.options.watch ? watch(session, command) : command(session);
 }

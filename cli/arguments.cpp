@@ -321,12 +321,26 @@ private:
         addConfigFile(import);
     }
 
+    void addExport() {
+        CLI::App& command = addCommand("export", "Make a resource pack of a pack, for Minecraft without mods", false);
+        add(command, "PACK", "", options_.path, "A VPFX pack, as a folder or a zip");
+        add(command, "OUT", "", options_.output, "A new folder, or a new file that ends in .zip");
+        addDeep(command, "Run every pass in every scene first, which is the default");
+        addConfig(command);
+        command.get_option("--game")->description(
+            "The version of Minecraft to write for (default: the newest released)");
+        command.get_option("--effect")
+            ->description("The effect's id (default: minecraft:end_of_frame, which runs all the time; before 26.3, "
+                          "minecraft:transparency)");
+    }
+
     void addAuthoring() {
         CLI::App& init = addCommand("init", "Start a new pack", false);
         add(init, "FOLDER", "", options_.path, "Where to put it; no file is overwritten");
         choose(init, "--template", "NAME", options_.packTemplate, "What to start from",
                {templateNames.begin(), templateNames.end()});
         addImport();
+        addExport();
 
         CLI::App& pack = addCommand("pack", "Lint a folder, then zip it for the game", false);
         add(pack, "FOLDER", "", options_.path, "The pack's folder");

@@ -12,6 +12,7 @@ Status serverCommand(Session& session);
 Status packCommand(Session& session);
 Status initCommand(Session& session);
 Status importCommand(Session& session);
+Status exportCommand(Session& session);
 Status settingsCommand(Session& session);
 Status graphCommand(Session& session);
 Status preprocessCommand(Session& session);

@@ -6,8 +6,13 @@ namespace vpfx::cli {
 
 namespace {
 
-FixRequest fixRequestOf(const Options& options) {
-    return {options.unsafeFixes ? Safety::Unsafe : Safety::Safe};
+FixRequest fixRequestOf(const Options& options, const Config& config) {
+    return options.unsafeFixes ? FixRequest{.allowed = Safety::Unsafe, .upgradeTo = config.wanted.game} : FixRequest();
+}
+
+void tellWhatWasNotCarried(const Session& session, const PackLocation& pack, const FixOutcome& outcome) {
+    for (const std::string& remark : outcome.notCarried)
+        session.tell(fmt::format("{}: note: {}", pack.shown, remark));
 }
 
 /// Throws Failure.
@@ -16,7 +21,10 @@ void fixFolder(Session& session, Reporter& reporter, const ChosenPack& pack) {
     session.progress.turnTo(location.shown);
     FolderStore folder(location.path);
     const FixOutcome outcome = session.checker.fix(session.workspace.read(location, pack.config), pack.config,
-                                                   fixRequestOf(session.options), folder);
+                                                   fixRequestOf(session.options, pack.config), folder);
+    if (!outcome.upgraded.empty())
+        session.tell(fmt::format("{}: {}", location.shown, outcome.upgraded));
+    tellWhatWasNotCarried(session, location, outcome);
     for (const std::string& fix : outcome.applied)
         session.tell(fmt::format("{}: fixed {}", location.shown, fix));
     for (const std::string& undone : outcome.leftUndone()) {
@@ -50,14 +58,16 @@ Status showFixes(Session& session, const std::vector<ChosenPack>& packs) {
     bool remaining = false;
     for (const ChosenPack& pack : packs) {
         session.progress.turnTo(pack.location.shown);
-        const FixOutcome outcome = session.checker.planFixes(session.workspace.read(pack.location, pack.config),
-                                                             pack.config, fixRequestOf(session.options), nullptr);
+        const FixOutcome outcome =
+            session.checker.planFixes(session.workspace.read(pack.location, pack.config), pack.config,
+                                      fixRequestOf(session.options, pack.config), nullptr);
+        tellWhatWasNotCarried(session, pack.location, outcome);
         patch += unifiedDiff(outcome.change, pack.location.shown);
         remaining |= anyOf(outcome.left, [&](const Diagnostic& found) { return found.severity >= pack.config.failOn; });
-        session.tell(fmt::format(
-            "{}: {} to make, leaving {}{}", pack.location.shown, counted(outcome.applied.size(), "change"),
-            counted(outcome.left.size(), "finding"),
-            pack.location.isZip && !outcome.applied.empty() ? "; unzip it and run --fix on the folder" : ""));
+        session.tell(
+            fmt::format("{}: {} to make, leaving {}{}", pack.location.shown, counted(outcome.changes(), "change"),
+                        counted(outcome.left.size(), "finding"),
+                        pack.location.isZip && outcome.changes() > 0 ? "; unzip it and run --fix on the folder" : ""));
     }
     session.emitPackText(patch);
     return patch.empty() && !remaining ? Clean : Findings;

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/new_pack.hpp"
+#include "cli/porting.hpp"
 #include "core/analysis/appender.hpp"
 #include "core/analysis/importer.hpp"
 #include "core/analysis/save.hpp"
@@ -9,23 +10,6 @@
 namespace vpfx::cli {
 
 namespace {
-
-std::string errorsIn(PackReport report, const fs::path& folder) {
-    report.path = toText(folder);
-    constexpr std::size_t mostShown = 5;
-    std::erase_if(report.diagnostics, [](const Diagnostic& found) { return found.severity != Severity::Error; });
-    report.diagnostics.resize(std::min(report.diagnostics.size(), mostShown));
-    return textFindings(report, {});
-}
-
-std::string gapList(const std::vector<port::MarkedGap>& gaps, const fs::path& folder, bool live) {
-    std::string lines;
-    for (const port::MarkedGap& gap : gaps)
-        if (gap.isLive == live)
-            lines +=
-                printable(fmt::format("{}:{}: {}", toText(folder / toPath(gap.file)), gap.line, gap.sentence())) + '\n';
-    return lines;
-}
 
 /// Throws Failure if it has errors, unless those are to be kept. `what` is the pack, as a sentence names it.
 void requireNoErrors(const Session& session, const PackReport& report, const fs::path& folder,
@@ -41,7 +25,7 @@ void requireNoErrors(const Session& session, const PackReport& report, const fs:
 
 Status tellOutcome(const Session& session, const fs::path& folder, const PackReport& report, const ImportNotes& notes,
                    const std::string& outcome) {
-    print(session.console.out, gapList(notes.gaps, folder, true) + gapList(notes.gaps, folder, false));
+    print(session.console.out, gapList(notes.gaps, folder));
     for (const std::string& fix : notes.fixes)
         session.tell("note: fixed " + fix);
     for (const std::string& fault : notes.faultsOfOriginal)
@@ -55,8 +39,6 @@ Status tellOutcome(const Session& session, const fs::path& folder, const PackRep
     tellNextSteps(session, folder);
     return notes.liveGaps() > 0 || report.reaches(Severity::Error) ? Findings : Clean;
 }
-
-constexpr std::string_view whereGapsAre = "listed above and ";
 
 Status makePack(Session& session, const Config& config) {
     const Options& options = session.options;

@@ -34,6 +34,8 @@ Choices choicesFrom(const std::vector<std::string>& written) {
 }
 
 ReadingChoice readingChoiceFrom(const Options& options) {
+    if (options.command == "export") // where they are about what is written
+        return {};
     if (options.command == "preview") // where the page can choose another
         return {.game = options.game, .firstEffect = options.effect};
     const bool drawsGraph = options.command == "graph" && options.format != "text";
@@ -42,7 +44,7 @@ ReadingChoice readingChoiceFrom(const Options& options) {
 }
 
 Overrides overridesFrom(const Options& options, const Registry& rules) {
-    const bool checksByDefault = has(std::array{"", "pack", "server", "preview"}, options.command);
+    const bool checksByDefault = has(std::array{"", "pack", "export", "server", "preview"}, options.command);
     const bool mayRunDeep = checksByDefault || options.command == "render";
     return {options.configPath,
             options.noConfig,
@@ -55,7 +57,7 @@ Overrides overridesFrom(const Options& options, const Registry& rules) {
             checksByDefault,
             choicesFrom(options.choices),
             options.variant,
-            checksByDefault,
+            checksByDefault && options.command != "export",
             readingChoiceFrom(options)};
 }
 

@@ -38,7 +38,7 @@ endif()
 # One unit for each folder keeps a library's headers inside the folder that uses it.
 add_library(vpfx_core STATIC image/stb_image.c)
 vpfx_add_folders(vpfx_core text system archive image profile pack glsl shader tuning render deep worker engine edit assist json config
-  formats formats/vpfx formats/minecraft port hosts analysis report
+  formats formats/vpfx formats/minecraft port hosts convert analysis report
   EXCEPT ${built_as_module})
 vpfx_precompile(vpfx_core)
 target_include_directories(vpfx_core SYSTEM PRIVATE ${VPFX_TOML_HEADERS} ${VPFX_STB_HEADERS})

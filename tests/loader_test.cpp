@@ -28,7 +28,7 @@ TEST_CASE("loader: the working packs have no error or warning as folders or as z
         writeFile(pack.path().filename().concat(".zip"), zipOf(Files::from(pack.path())));
     const Outcome outcome = runCli({"--fail-on", "warning", "--format", "json", toText(fixture("valid")), "."});
     CHECK(outcome.status == 0);
-    CHECK(Json(outcome.out)["packs"].children.size() == 20);
+    CHECK(Json(outcome.out)["packs"].children.size() == 22);
 }
 
 TEST_CASE("loader: five unrelated mistakes give five messages and one verdict") {

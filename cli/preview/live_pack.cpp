@@ -326,6 +326,13 @@ FixOutcome LivePack::fix(std::size_t revision, Safety allowed, std::optional<std
     return checker_.fix(analysis->facts.pack.archive, analysis->facts.config, request, backendOptions.store, cancel);
 }
 
+FixOutcome LivePack::upgrade(std::size_t revision, const Cancel& cancel) {
+    requireChangeable();
+    const AnalysisPointer analysis = current(revision);
+    return checker_.fix(analysis->facts.pack.archive, analysis->facts.config,
+                        FixRequest::upgradeAlone(gameToUpgradeTo(*analysis)), backendOptions.store, cancel);
+}
+
 AppendedEffect LivePack::append(std::size_t revision, const AppendRequest& request, const Cancel& cancel) {
     requireChangeable();
     const AnalysisPointer analysis = current(revision);
@@ -341,6 +348,10 @@ AppendedEffect LivePack::append(std::size_t revision, const AppendRequest& reque
 
 Shipment LivePack::ship(std::size_t revision, const Cancel& cancel) {
     return checker_.ship(current(revision), Shipped::AsAnalysed, cancel);
+}
+
+ExportedPack LivePack::exportPack(std::size_t revision, const Shot& shown, const Cancel& cancel) {
+    return checker_.exportPack(current(revision), {.shown = shown}, cancel);
 }
 
 Limits LivePack::limits() {

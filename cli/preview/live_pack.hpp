@@ -56,10 +56,12 @@ public:
     std::vector<std::string> keepValues(std::size_t revision, const Cancel& cancel);
     /// With a `finding`, by its place in the report, it makes only that one's fix.
     FixOutcome fix(std::size_t revision, Safety allowed, std::optional<std::size_t> finding, const Cancel& cancel);
+    FixOutcome upgrade(std::size_t revision, const Cancel& cancel);
     /// It writes nothing if the longer pack would have errors.
     AppendedEffect append(std::size_t revision, const AppendRequest& request, const Cancel& cancel);
     /// With the tried values and the variant.
     Shipment ship(std::size_t revision, const Cancel& cancel);
+    ExportedPack exportPack(std::size_t revision, const Shot& shown, const Cancel& cancel);
 
     /// Throws Cancelled if the page asks for another than the one that is drawn, and Failure if there is none.
     Revision drawn(std::optional<std::size_t> wanted, const Cancel& cancel);

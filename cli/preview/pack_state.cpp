@@ -1,6 +1,7 @@
 #include "cli/preview/pack_state.hpp"
 
 #include "cli/preview/view.hpp"
+#include "core/analysis/upgrader.hpp"
 #include "core/report/report.hpp"
 #include "core/report/settings_list.hpp"
 #include "core/report/witness.hpp"
@@ -151,7 +152,8 @@ json::Value effectsValue(const Revision& newest) {
     return {{"ids", textsValue(ids)},
             {"chosen", drawn.reading.effect},
             {"game", drawn.profile.name},
-            {"howToPlay", drawn.howToPlay()}};
+            {"howToPlay", drawn.howToPlay()},
+            {"upgradeTo", gameToUpgradeTo(*newest.analysis)}};
 }
 
 json::Value drawnValue(const Revision& drawn) {

@@ -121,6 +121,7 @@ std::span<const PageApi::Route> PageApi::routes() {
         {"fix", &PageApi::fix, Route::Post},
         {"append", &PageApi::append, Route::Post},
         {"zip", &PageApi::zip, Route::Post},
+        {"export", &PageApi::exportPack, Route::Post},
         {"screenshot", &PageApi::screenshot, Route::Post},
     });
     return all;
@@ -150,9 +151,14 @@ Response PageApi::keep(const Request& request) {
 
 Response PageApi::fix(const Request& request) {
     const Query& query = request.query;
-    const FixOutcome outcome = pack_.fix(revisionIn(query), query.contains("unsafe") ? Safety::Unsafe : Safety::Safe,
-                                         countIn(query, "finding"), request.abandoned);
-    return {{{"applied", textsValue(outcome.applied)}, {"undone", adviceValue(outcome.leftUndone())}}};
+    const Safety allowed = query.contains("unsafe") ? Safety::Unsafe : Safety::Safe;
+    const FixOutcome outcome =
+        query.contains("upgrade") ? pack_.upgrade(revisionIn(query), request.abandoned)
+                                  : pack_.fix(revisionIn(query), allowed, countIn(query, "finding"), request.abandoned);
+    return {{{"applied", textsValue(outcome.applied)},
+             {"undone", adviceValue(outcome.leftUndone())},
+             {"upgraded", outcome.upgraded},
+             {"notCarried", adviceValue(outcome.notCarried)}}};
 }
 
 Response PageApi::append(const Request& request) {
@@ -170,19 +176,52 @@ Response PageApi::append(const Request& request) {
     return {{{"notes", adviceValue(std::move(notes))}}};
 }
 
-Response PageApi::zip(const Request& request) {
-    Shipment shipment = pack_.ship(revisionIn(request.query), request.abandoned);
+Response PageApi::download(Shipment shipment, const Query& query) {
     if (!shipment.refusal.empty())
         throw Failure("{}", shipment.refusal);
     const std::string name = shipment.zips.front().name;
-    GameZip download = std::move(shipment.zips.front());
-    if (request.query.contains("wrapped"))
-        download = wrapped(download, shipment.howToPlay);
-    return {.header = {{"name", name},
-                       {"download", download.name},
-                       {"howToPlay", shipment.howToPlay},
-                       {"remarks", adviceValue(shipment.remarks)}},
-            .files = std::move(download.bytes)};
+    GameZip zip = std::move(shipment.zips.front());
+    if (query.contains("wrapped"))
+        zip = wrapped(zip, shipment.howToPlay);
+    return {.header = {{"name", name}, {"download", zip.name}, {"howToPlay", shipment.howToPlay}},
+            .files = std::move(zip.bytes)};
+}
+
+Response PageApi::zip(const Request& request) {
+    Shipment shipment = pack_.ship(revisionIn(request.query), request.abandoned);
+    const json::Value remarks = adviceValue(shipment.remarks);
+    Response answer = download(std::move(shipment), request.query);
+    answer.header.set("remarks", remarks);
+    return answer;
+}
+
+Response PageApi::exportPack(const Request& request) {
+    constexpr std::uint32_t widest = 480;
+    Shot shot = shotOf(request.query);
+    shot.onScreenshot = false;
+    shot = shrunk(shot, (shot.size.width + widest - 1) / widest);
+    ExportedPack exported = pack_.exportPack(revisionIn(request.query), shot, request.abandoned);
+    std::vector<std::string> notes;
+    notes.reserve(exported.gaps.size());
+    for (const port::MarkedGap& gap : exported.gaps)
+        notes.push_back(fmt::format("`{}:{}`: {}", baseName(gap.file), gap.line, gap.sentence()));
+    if (port::liveGapsAmong(exported.gaps) > 0)
+        notes.insert(notes.begin(), "what stands in is made for the scene `noon`, so try others under Scene too");
+    for (const std::vector<std::string>* remarks : {&exported.remarks, &exported.shipment.remarks})
+        notes.insert(notes.end(), remarks->begin(), remarks->end());
+    const std::string outcome =
+        fmt::format("This resource pack has {}. {}", exported.title, exported.verdict("listed below and "));
+
+    Response answer = download(std::move(exported.shipment), request.query);
+    json::Value pictures = json::Value::array();
+    for (auto& [name, image] : {std::pair("original", &exported.original), std::pair("exported", &exported.picture)}) {
+        if (!*image)
+            continue;
+        pictures.push({{"name", name}, {"width", (*image)->width}, {"height", (*image)->height}});
+        answer.pictures.push_back(std::move(**image));
+    }
+    answer.header.set("outcome", outcome).set("notes", adviceValue(notes)).set("pictures", pictures);
+    return answer;
 }
 
 Response PageApi::explain(const Request& request) {

@@ -52,6 +52,7 @@ public:
     Response fix(const Request& request);
     Response append(const Request& request);
     Response zip(const Request& request);
+    Response exportPack(const Request& request);
     Response explain(const Request& request);
     Response screenshot(const Request& request);
     Response pictures(const Request& request);
@@ -69,6 +70,8 @@ public:
 private:
     [[nodiscard]] Response stateAnswer(const PackState& state) const;
     [[nodiscard]] json::Value adviceValue(std::vector<std::string> texts) const;
+    /// The first zip, under the names that the page needs.
+    static Response download(Shipment shipment, const Query& query);
     RenderRequest renderRequestFor(const Request& request);
     [[nodiscard]] DrawRequest drawingFor(const Query& query, const Revision& revision) const;
     Frame draw(const RenderRequest& renderRequest, const DrawRequest& drawRequest);

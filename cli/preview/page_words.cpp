@@ -18,6 +18,8 @@ struct Rewording {
 constexpr auto onEitherPage = std::to_array<Rewording>({
     {"`vpfx-lint pack FOLDER`", R"("Zip for the game" on the pack's folder)"},
     {"`vpfx-lint pack`", R"("Zip for the game")"},
+    {"`vpfx-lint --fix --unsafe-fixes --game 26.3`", R"("Upgrade", above the findings,)"},
+    {"`vpfx-lint --fix --unsafe-fixes --game 26.4`", R"("Upgrade", above the findings,)"},
     {"`vpfx-lint --fix --unsafe-fixes`", R"("Fix this")"},
     {"`--fix --unsafe-fixes`", R"("Fix this")"},
     {"`--fix`", R"("Fix this")"},
@@ -36,6 +38,8 @@ constexpr auto onEitherPage = std::to_array<Rewording>({
 });
 
 constexpr auto inBrowserOnly = std::to_array<Rewording>({
+    {"`vpfx-lint import` and then `vpfx-lint export`", R"("Make a pack for the mod" and then "Export…")"},
+    {"Compare the two games with `vpfx-lint render`", "Compare the pictures before and after"},
     {"make one with `vpfx-lint import FILE FOLDER`", "drop that file here by itself"},
     {"make a VPFX pack of it with `vpfx-lint import FILE FOLDER`", "drop that file here by itself"},
     {"with `vpfx-lint import PACK FOLDER`", "by dropping it here by itself"},

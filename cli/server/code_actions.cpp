@@ -48,6 +48,27 @@ LocatedFix editsOf(const Change& change, std::string title) {
     return fix;
 }
 
+/// Likewise, with the files that it adds, and the one that it may move.
+LocatedFix wholeChangeOf(const Change& change) {
+    Change unmoved(change.before);
+    Archive added = change.after;
+    for (const auto& [name, entry] : change.before.entries) {
+        unmoved.after.put(name, std::string(change.after.file(change.newName(name))->text()));
+        added.entries.erase(change.newName(name));
+    }
+    LocatedFix fix = editsOf(unmoved, "");
+    for (const auto& [name, entry] : added.entries) {
+        if (firstBadByte(entry.text()) != npos)
+            throw Failure("the upgrade must copy {}, and an editor can only write text. Run `vpfx-lint --fix "
+                          "--unsafe-fixes` with `--game`",
+                          name);
+        fix.newFiles.push_back({name, std::string(entry.text())});
+    }
+    if (!change.renames.empty())
+        fix.rename = change.renames.front();
+    return fix;
+}
+
 bool changesWhatEditorShows(const Archive& files, const LocatedFix& fix) {
     const std::optional<MappedChange> edited = MappedChange::of(files, std::array{&fix});
     return edited && (fix.rename || !fix.newFiles.empty() || !editsOf(edited->change, "").edits.empty());
@@ -132,6 +153,19 @@ LocatedFix Requests::allSafeFixes(const PackLocation& pack, const Analysis& anal
     return editsOf(outcome.change, std::string(fixAllTitle));
 }
 
+Json Requests::upgradeEdit(const PackFile& near, const Cancel& cancel) {
+    const AnalysisPointer analysis = packs_.analysis(near, cancel);
+    const Archive& files = analysis->facts.pack.archive;
+    const FixOutcome outcome = checker_.planFixes(
+        files, analysis->facts.config, FixRequest::upgradeAlone(gameToUpgradeTo(*analysis)), nullptr, cancel);
+    const Json edit = outcome.upgraded.empty() ? Json() : workspaceEditOf(near, files, wholeChangeOf(outcome.change));
+    showMessage(Severity::Note,
+                edit.is_null() ? "nothing was upgraded" : outcome.upgraded + ". Save all files to keep that");
+    for (const std::string& remark : outcome.notCarried)
+        showMessage(Severity::Warning, remark);
+    return edit;
+}
+
 Json Requests::codeAction(const DocumentRequest& asked) {
     const auto only = asked.parameters.value("/context/only"_json_pointer, std::vector<std::string>());
     const auto isAskedFor = [&](std::string_view kind) {
@@ -178,13 +212,18 @@ Json Requests::codeAction(const DocumentRequest& asked) {
         if (Json made = actionOf(asked.file, files, action); !made.is_null())
             list.push_back(std::move(made));
     // An editor asks at each move of the cursor, so the fixer runs only once this is picked.
-    if (only.empty() && client_.appliesEdits && anyOf(here, hasSafeFix)) {
-        const Json command{{"title", fixAllTitle},
-                           {"command", fixAllCommand},
+    const auto offerCommand = [&](const std::string& title, std::string_view name, std::string_view kind) {
+        const Json command{{"title", title},
+                           {"command", name},
                            {"arguments", Json::array({packs_.uriOf(asked.file, asked.file.name)})}};
-        list.push_back(client_.actionLiterals ? Json{{"title", fixAllTitle}, {"kind", fixAllKind}, {"command", command}}
-                                              : command);
-    }
+        list.push_back(client_.actionLiterals ? Json{{"title", title}, {"kind", kind}, {"command", command}} : command);
+    };
+    if (only.empty() && client_.appliesEdits && anyOf(here, hasSafeFix))
+        offerCommand(std::string(fixAllTitle), fixAllCommand, fixAllKind);
+    const bool mayUpgrade = (only.empty() || isAskedFor(quickFixKind)) && client_.appliesEdits &&
+                            client_.changesFiles && (!here.empty() || !asked.cursor.shader);
+    if (const std::string game = mayUpgrade ? gameToUpgradeTo(*analysis) : ""; !game.empty())
+        offerCommand("Upgrade this pack to Minecraft " + game, upgradeCommand, quickFixKind);
     return list;
 }
 

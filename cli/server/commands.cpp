@@ -7,7 +7,7 @@ namespace vpfx::server {
 
 Json Requests::executeCommand(const Json& parameters, const Cancel& cancel) {
     const std::string command = parameters.at("command");
-    if (command != applyEditCommand && command != fixAllCommand && command != zipCommand)
+    if (!has(std::array{applyEditCommand, fixAllCommand, upgradeCommand, zipCommand}, command))
         throw Failure("there is no command {}", quote(command));
     const Json& argument = parameters.at("arguments").at(0);
     if (command == zipCommand)
@@ -18,6 +18,10 @@ Json Requests::executeCommand(const Json& parameters, const Cancel& cancel) {
         const AnalysisPointer analysis = packs_.analysis(file, cancel);
         edit = workspaceEditOf(file, analysis->facts.pack.archive, allSafeFixes(file.pack, *analysis, cancel));
     }
+    if (command == upgradeCommand)
+        edit = upgradeEdit(fileAt(argument), cancel);
+    if (edit.is_null())
+        return {};
     transport_.send({{"id", fmt::format("edit {}", ++editsSent_)},
                      {"method", "workspace/applyEdit"},
                      {"params", {{"edit", edit}}}});

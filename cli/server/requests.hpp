@@ -11,6 +11,7 @@ inline constexpr std::string_view refactorKind = "refactor";
 inline constexpr std::string_view fixAllKind = "source.fixAll.vpfx-lint";
 inline constexpr std::string_view applyEditCommand = "vpfx-lint.applyEdit"; ///< Its argument is the edit.
 inline constexpr std::string_view fixAllCommand = "vpfx-lint.fixAll";       ///< Its argument is a document's URI.
+inline constexpr std::string_view upgradeCommand = "vpfx-lint.upgrade";     ///< Likewise.
 inline constexpr std::string_view zipCommand = "vpfx-lint.zip";             ///< Likewise.
 
 /// Answers the editor's requests. Each throws Failure where the user should be told why not.
@@ -75,6 +76,8 @@ private:
     Json executeCommand(const Json& parameters, const Cancel& cancel);
     PackFile fileAt(const std::string& uri) const;
     /// Writes it into the pack's folder, and gives its URI.
+    /// Null if it changes nothing. It tells the author what it could not carry over.
+    Json upgradeEdit(const PackFile& near, const Cancel& cancel);
     Json zipForGame(const PackFile& near, const Cancel& cancel);
     void showMessage(Severity severity, const std::string& text);
 

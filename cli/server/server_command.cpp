@@ -35,7 +35,8 @@ Json offeredTo(const Client& client) {
                  {"renameProvider", {{"prepareProvider", true}}},
                  {"documentSymbolProvider", true},
                  {"codeActionProvider", true},
-                 {"executeCommandProvider", {{"commands", Json::array({applyEditCommand, fixAllCommand, zipCommand})}}},
+                 {"executeCommandProvider",
+                  {{"commands", Json::array({applyEditCommand, fixAllCommand, upgradeCommand, zipCommand})}}},
                  {"workspace", {{"fileOperations", {{"willRename", {{"filters", Json::array({anyFile})}}}}}}}};
     if (client.actionLiterals)
         offered["codeActionProvider"] = {{"codeActionKinds", Json::array({quickFixKind, refactorKind, fixAllKind})}};

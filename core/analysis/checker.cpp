@@ -8,12 +8,19 @@ namespace vpfx {
 
 namespace {
 
-std::set<std::string> readOnlyFilesOf(const LocatedFix& fix, const PackStore& store) {
+std::set<std::string> filesTouchedBy(const LocatedFix& fix) {
     std::set<std::string> names;
     for (const LocatedEdit& edit : fix.edits)
         names.insert(edit.where.file);
     if (fix.rename)
         names.insert(fix.rename->from);
+    for (const NewFile& file : fix.newFiles)
+        names.insert(file.name);
+    return names;
+}
+
+std::set<std::string> readOnlyFilesOf(const LocatedFix& fix, const PackStore& store) {
+    std::set<std::string> names = filesTouchedBy(fix);
     std::erase_if(names, [&](const std::string& name) { return !store.isReadOnly(name); });
     return names;
 }
@@ -56,15 +63,21 @@ std::vector<Diagnostic> Checker::fixesToPick(const AnalysisPointer& analysis,
 
 FixOutcome Checker::planFixes(const Archive& files, const Config& config, const FixRequest& request,
                               const PackStore* store, const Cancel& cancel) const {
+    Upgrade upgrade = request.upgradeTo.empty() ? Upgrade{Change(files)}
+                                                : upgradeOf(files, config, request.upgradeTo, workspace_, cancel);
     std::set<std::string> readOnly;
     const auto canMake = [&](const LocatedFix& fix) {
-        if (!isAskedFor(fix, request))
+        if (!isAskedFor(fix, request) || (!fix.safe && anyOf(filesTouchedBy(fix), upgrade.isReadByOlderGames)))
             return false;
         const std::set<std::string> inTheWay = store ? readOnlyFilesOf(fix, *store) : std::set<std::string>();
         readOnly.insert(inTheWay.begin(), inTheWay.end());
         return inTheWay.empty();
     };
-    FixOutcome outcome = fixPack(files, config, request.allowed, workspace_, canMake, cancel);
+    FixOutcome outcome = fixPack(upgrade.change.after, config, request.allowed, workspace_, canMake, cancel);
+    upgrade.change.then(outcome.change);
+    outcome.change = std::move(upgrade.change);
+    outcome.upgraded = std::move(upgrade.done);
+    outcome.notCarried = std::move(upgrade.notCarried);
     outcome.readOnly = std::move(readOnly);
     return outcome;
 }
@@ -72,7 +85,7 @@ FixOutcome Checker::planFixes(const Archive& files, const Config& config, const 
 FixOutcome Checker::fix(const Archive& files, const Config& config, const FixRequest& request, PackStore& store,
                         const Cancel& cancel) const {
     FixOutcome outcome = planFixes(files, config, request, &store, cancel);
-    if (!outcome.applied.empty())
+    if (outcome.changes() > 0)
         store.save(outcome.change);
     return outcome;
 }
@@ -97,6 +110,11 @@ DrawPermission Checker::clearToDraw(const AnalysisPointer& analysis, DeviceKind 
     if (judged->drawable(device))
         return {analysis, analysis->facts.linked()};
     return {judged, std::nullopt, whyNotDrawn(*judged, device)};
+}
+
+ExportedPack Checker::exportPack(const AnalysisPointer& analysis, const ExportRequest& request,
+                                 const Cancel& cancel) const {
+    return exportOf(complete(analysis, cancel), request, workspace_, cancel);
 }
 
 Shipment Checker::ship(const AnalysisPointer& analysis, Shipped which, const Cancel& cancel) const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/analysis/exporter.hpp"
 #include "core/analysis/fixer.hpp"
 #include "core/analysis/save.hpp"
 #include "core/analysis/shipping.hpp"
+#include "core/analysis/upgrader.hpp"
 
 namespace vpfx {
 
@@ -11,6 +13,14 @@ struct FixRequest {
     Safety allowed = Safety::Safe;
     std::optional<std::vector<FindingMark>> onlyFor{}; ///< Just the fix that mends these findings.
     bool keepsFileNames = false;                       ///< None that moves or adds a file.
+    /// A version of the game, to which a resource pack is upgraded first. No unsafe fix then touches an older game's
+    /// files.
+    std::string upgradeTo{};
+
+    /// That upgrade, and no other fix.
+    static FixRequest upgradeAlone(std::string game) {
+        return {Safety::Unsafe, std::vector<FindingMark>(), false, std::move(game)};
+    }
 };
 
 /// Whether a pack may go to a device.
@@ -61,6 +71,10 @@ public:
                                              const std::vector<Shot>& scenes = {}, const Cancel& cancel = {}) const;
     /// Completes the analysis first.
     [[nodiscard]] Shipment ship(const AnalysisPointer& analysis, Shipped which, const Cancel& cancel = {}) const;
+
+    /// Likewise. Both the pack and its export must pass the gate.
+    [[nodiscard]] ExportedPack exportPack(const AnalysisPointer& analysis, const ExportRequest& request,
+                                          const Cancel& cancel = {}) const;
 
 private:
     Workspace& workspace_;

@@ -12,6 +12,11 @@ struct FixOutcome {
     bool unfinished = false;            ///< Whether `fix-rounds` ran out.
     std::set<std::string> readOnly{};   ///< The files whose fixes were left out because they cannot be written.
 
+    std::string upgraded{};                ///< What an upgrade did, if anything.
+    std::vector<std::string> notCarried{}; ///< What it could not carry over.
+
+    [[nodiscard]] std::size_t changes() const { return applied.size() + (upgraded.empty() ? 0 : 1); }
+
     /// What was left undone, each with what to do about it.
     [[nodiscard]] std::vector<std::string> leftUndone() const;
 };

@@ -15,9 +15,7 @@ struct ImportNotes {
     std::vector<std::string> faultsOfOriginal{};
     std::vector<std::string> remarks{};
 
-    [[nodiscard]] std::size_t liveGaps() const {
-        return static_cast<std::size_t>(std::ranges::count(gaps, true, &port::MarkedGap::isLive));
-    }
+    [[nodiscard]] std::size_t liveGaps() const { return port::liveGapsAmong(gaps); }
 };
 
 } // namespace vpfx

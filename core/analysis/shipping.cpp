@@ -60,13 +60,25 @@ std::vector<std::string> unusedParts(const Pack& pack, const UnreadFiles& others
     return parts;
 }
 
+Shipment refusalFor(std::vector<Diagnostic> obstacles, const Pack& pack, std::string_view variant) {
+    if (obstacles.empty())
+        return {};
+    const Diagnostic& first = obstacles.front();
+    std::string refusal = fmt::format(
+        "the game could not run {}. Mend {}, which stops it whatever is ignored or lowered{}",
+        variant.empty() ? "it" : "the variant " + quote(variant), named(first),
+        first.games.empty() ? "" : fmt::format("; or let {} claim only the other games", pack.format().manifestFile));
+    return {std::move(refusal), std::move(obstacles)};
+}
+
 class Shipper {
 public:
     Shipper(const AnalysisPointer& analysis, Workspace& workspace, const Cancel& cancel)
         : whole_(analysis), analysis_(*analysis), facts_(analysis->facts), workspace_(workspace), cancel_(cancel) {}
 
     Shipment ship(Shipped which) && {
-        if (!passesItsReport() || !isFreeOfObstacles(analysis_.results, analysis_, ""))
+        result_ = refusalOf(analysis_);
+        if (!result_.refusal.empty())
             return std::move(result_);
         others_ = otherFilesOf(facts_.pack.archive, facts_.config);
         for (const JudgedReading* reading : analysis_.allReadings())
@@ -83,30 +95,11 @@ public:
     }
 
 private:
-    bool passesItsReport() {
-        const PackReport report = analysis_.report();
-        const Severity failOn = facts_.config.failOn;
-        if (const auto* first = findIf(report.diagnostics, [&](const auto& one) { return one.severity >= failOn; }))
-            result_.refusal = fmt::format(
-                "the pack has {}. Start with {}",
-                failOn == Severity::Error ? "errors" : "findings that `fail-on` does not allow", named(*first));
-        else if (!report.failures.empty())
-            result_.refusal = report.failures.front();
-        return result_.refusal.empty();
-    }
-
     bool isFreeOfObstacles(const RuleResults& results, const Analysis& analysis, std::string_view variant) {
-        result_.obstacles = obstaclesIn(results, analysis);
-        if (result_.obstacles.empty())
-            return true;
-        const Diagnostic& first = result_.obstacles.front();
-        result_.refusal =
-            fmt::format("the game could not run {}. Mend {}, which stops it whatever is ignored or lowered{}",
-                        variant.empty() ? "it" : "the variant " + quote(variant), named(first),
-                        first.games.empty()
-                            ? ""
-                            : fmt::format("; or let {} claim only the other games", facts_.pack.format().manifestFile));
-        return false;
+        Shipment refused = refusalFor(obstaclesIn(results, analysis), analysis.facts.pack, variant);
+        result_.refusal = std::move(refused.refusal);
+        result_.obstacles = std::move(refused.obstacles);
+        return result_.refusal.empty();
     }
 
     [[nodiscard]] std::vector<std::optional<Variant>> variantsFor(Shipped which) const {
@@ -196,6 +189,18 @@ private:
 };
 
 } // namespace
+
+Shipment refusalOf(const Analysis& analysis) {
+    const PackReport report = analysis.report();
+    const Severity failOn = analysis.facts.config.failOn;
+    if (const auto* first = findIf(report.diagnostics, [&](const auto& one) { return one.severity >= failOn; }))
+        return {fmt::format("the pack has {}. Start with {}",
+                            failOn == Severity::Error ? "errors" : "findings that `fail-on` does not allow",
+                            named(*first))};
+    if (!report.failures.empty())
+        return {report.failures.front()};
+    return refusalFor(obstaclesIn(analysis.results, analysis), analysis.facts.pack, "");
+}
 
 Shipment shipmentOf(const AnalysisPointer& analysis, Shipped which, Workspace& workspace, const Cancel& cancel) {
     return Shipper(analysis, workspace, cancel).ship(which);

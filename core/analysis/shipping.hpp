@@ -26,6 +26,9 @@ enum class Shipped {
     EachVariant, ///< A zip for each.
 };
 
+/// The gate alone. Its refusal is empty if the pack passes.
+Shipment refusalOf(const Analysis& analysis);
+
 /// `analysis` must be complete. Throws Failure and Cancelled.
 Shipment shipmentOf(const AnalysisPointer& analysis, Shipped which, Workspace& workspace, const Cancel& cancel);
 

@@ -318,6 +318,19 @@ RenderSummary Workspace::estimate(const Analysis& analysis, const EncodedPlanPoi
     return summariseWork(explorer_.count(plan, {"noon"}, cancel), analysis.facts);
 }
 
+std::optional<Image> Workspace::draw(const Facts& pack, const Shot& shot, const Limits& limits, const Cancel& cancel) {
+    const std::optional<LinkedPack> linked = pack.linked();
+    if (!linked || linked->passes.empty())
+        return std::nullopt;
+    const EncodedPlanPointer plan = planFor(*linked, limits, compiler, cancel);
+    const auto lock = awaitExplorer(cancel);
+    if (!explorer_.isOpen())
+        explorer_.open("builtin");
+    RenderResult rendering;
+    std::optional<Frame> frame = explorer_.draw(plan, {shot}, rendering, cancel);
+    return frame && rendering.unsupported.empty() ? std::optional(std::move(frame->after)) : std::nullopt;
+}
+
 AnalysisPointer Workspace::withEditions(const AnalysisPointer& analysis, const Cancel& cancel) {
     Facts facts = analysis->facts;
     if (facts.editions || (facts.tuning.settings.empty() && facts.config.variants.empty()))

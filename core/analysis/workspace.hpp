@@ -79,6 +79,9 @@ public:
     AnalysisPointer withEditions(const AnalysisPointer& analysis, const Cancel& cancel = {});
     /// What the pack may cost players, as `render` says it.
     RenderSummary estimate(const Analysis& analysis, const EncodedPlanPointer& plan, const Cancel& cancel);
+    /// On the built-in device. Nothing if the pack has not linked, or is past a limit.
+    std::optional<Image> draw(const Facts& pack, const Shot& shot, const Limits& limits, const Cancel& cancel);
+
     /// The same pack, judged with what came of drawing it.
     [[nodiscard]] AnalysisPointer withRendering(const Analysis& analysis, RenderResult rendering) const;
 

@@ -89,7 +89,9 @@ PassWork workOfPass(std::size_t pass, Experiment& experiment) {
         if (traced.op->readsImage())
             readsByImage[&compiled.imageRead(pass, *traced.op)] += times;
     }
-    PassWork result{.all = {.bytes = pixels * bytesInATexel}, .sites = {}};
+    // A triangle may cover only a part of its target, and no operation runs outside that.
+    const double covered = runs.empty() ? 1 : std::min(std::ranges::max(runs), 1.0);
+    PassWork result{.all = {.bytes = covered * pixels * bytesInATexel}, .sites = {}};
     for (const auto& [image, reads] : readsByImage) // a texel that is read again comes from a cache
         result.all.bytes += std::min(reads, texelsOf(*image)) * bytesInATexel;
     for (const auto& [site, work] : bySite) {

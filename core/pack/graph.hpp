@@ -45,6 +45,7 @@ struct Target {
     /// The RGBA8 colour with which each frame begins; if it keeps its pixels, only the first. Nothing if the game
     /// leaves that open.
     std::optional<std::uint32_t> clearColour{};
+    bool namesClearColour = false; ///< The pack gives one, so pixels that no pass draws are meant to have it.
 
     [[nodiscard]] bool keepsPixels() const { return framesBack > 0; }
     [[nodiscard]] Size sizeOn(Size screen) const { return sizeOfTarget(screen, scale, fixedSize); }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 namespace vpfx::port {
 
@@ -17,5 +19,9 @@ struct MarkedGap {
         return (isLive ? "" : "only with code that is now switched off: ") + text;
     }
 };
+
+inline std::size_t liveGapsAmong(const std::vector<MarkedGap>& gaps) {
+    return static_cast<std::size_t>(std::ranges::count(gaps, true, &MarkedGap::isLive));
+}
 
 } // namespace vpfx::port

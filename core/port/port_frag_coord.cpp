@@ -12,7 +12,7 @@ std::string portFragCoord(const ShaderJob& job, std::string_view newCode, Shader
     const bool needsIt = job.isWhole() || draft.hasPassSize;
     const bool hasIt = job.shader.useOf("gl_FragCoord") != Liveness::None || hasWord(newCode, "gl_FragCoord");
     if (job.stage == Stage::Vertex || onTarget.empty() || !needsIt || !hasIt || draft.variables.contains(onTarget) ||
-        draft.variables.contains("gl_FragCoord"))
+        draft.variables.contains("gl_FragCoord") || job.shader.ownsGlobally("gl_FragCoord"))
         return "";
     if (job.shader.ownsGlobally(onTarget))
         draft.introduced.insert(onTarget);

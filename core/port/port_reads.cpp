@@ -52,7 +52,7 @@ struct HandedOn {
 /// Each picture becomes a number, which every driver folds away.
 std::string portAsNumbers(const ShaderJob& job, const HandedOn& handedOn, ReadWriter& reads, ShaderDraft& draft) {
     const std::vector<glsl::Token>& words = job.shader.words;
-    const std::string stem = draft.freshName("readPicture").substr(functionFor(Read::Sample, "").size());
+    const std::string stem = reads.freshStem("Picture");
     std::set<Read> kinds;
     for (const ReadCall& call : handedOn.calls) {
         kinds.insert(call.read);

@@ -6,25 +6,29 @@
 
 namespace vpfx::port {
 
+std::string ReadWriter::freshStem(std::string stem) {
+    while (anyOf(std::array{Read::Fetch, Read::Size, Read::Level},
+                 [&](Read read) { return job_.shader.spells(functionFor(read, stem)); }))
+        stem += '2';
+    return draft_.freshName(functionFor(Read::Sample, stem)).substr(functionFor(Read::Sample, "").size());
+}
+
 ReadWriter::PictureUse& ReadWriter::useOf(std::string_view picture) {
     if (const auto known = uses_.find(picture); known != uses_.end())
         return known->second;
     std::string stem = capitalised(picture);
     if (stem.ends_with(samplerSuffix) && stem != samplerSuffix)
         stem.resize(stem.size() - samplerSuffix.size());
-    while (anyOf(std::array{Read::Fetch, Read::Size, Read::Level},
-                 [&](Read read) { return job_.shader.spells(functionFor(read, stem)); }))
-        stem += '2';
-    const std::string sample = draft_.freshName(functionFor(Read::Sample, stem));
+    stem = freshStem(std::move(stem));
     const PictureAccess& access = job_.accessTo(picture);
     draft_.introduced.insert(access.sampler);
     if (!access.picture.gap.empty())
         draft_.explain(picture, "");
     else if (!access.isPlain())
-        draft_.explain(picture, "is read by " + quote(sample));
+        draft_.explain(picture, "is read by " + quote(functionFor(Read::Sample, stem)));
     else if (access.sampler != picture)
         draft_.explain(picture, "is " + quote(access.sampler));
-    return uses_[std::string(picture)] = {sample.substr(functionFor(Read::Sample, "").size())};
+    return uses_[std::string(picture)] = {std::move(stem)};
 }
 
 const std::string& ReadWriter::samplerOf(std::string_view picture) {

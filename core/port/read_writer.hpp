@@ -14,6 +14,8 @@ public:
     std::string functionOf(std::string_view picture, Read read, bool asksForLevel = false);
     /// The picture's part in the names of its functions.
     const std::string& stemOf(std::string_view picture) { return useOf(picture).stem; }
+    /// This one, or one like it, with which no function has the name of another.
+    std::string freshStem(std::string stem);
 
     std::string samplerDeclarations();
     std::vector<std::string> functionDefinitions();

@@ -26,10 +26,8 @@ void TextEdits::remove(Span span) {
     while (wide.end < text_.size() && isBlank(wide.end))
         ++wide.end;
     const bool startsLine = wide.begin == 0 || text_[wide.begin - 1] == '\n';
-    const bool endsLine = wide.end == text_.size() || text_[wide.end] == '\n';
-    replace(startsLine && endsLine ? Span{wide.begin, std::min(wide.end + 1, text_.size())}
-                                   : Span{span.begin, wide.end},
-            "");
+    const bool endsLine = wide.end == text_.size() || text_[wide.end] == '\n' || text_[wide.end] == '\r';
+    replace(startsLine && endsLine ? Span{wide.begin, nextLine(text_, wide.end)} : Span{span.begin, wide.end}, "");
 }
 
 void TextEdits::write(Span span, std::span<Change> changes, std::string& result) const {

@@ -9,7 +9,7 @@
 
 namespace vpfx::port {
 
-/// Edits of one text, whose lines end in LF. They may be made in any order. One edit may lie inside another only where
+/// Edits of one text. They may be made in any order. One edit may lie inside another only where
 /// that keeps the old text, and is then made there. Any other overlap is an error.
 class TextEdits {
 public:

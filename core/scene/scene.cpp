@@ -58,8 +58,9 @@ SceneView::SceneView(const SceneValues& conditions)
     : size_(conditions.screen), eye_(conditions.eye), toScreen_(conditions.matrix("ViewProjectionMatrix")),
       fromScreen_(toScreen_.inverse()), shading_(conditions), coverColour_(conditions.vector("world.colour")),
       cover_(conditions.number("world.cover")), isChart_(conditions.number("world.chart") > 0.5),
-      hasLayers_(conditions.number("world.layers") > 0.5), projection_(conditions.matrix("ProjectionMatrix")),
-      conventions_(conditions.conventions) {}
+      hasLayers_(conditions.number("world.layers") > 0.5),
+      layersLeaveDepth_(conditions.number("world.layers") == layersWithoutDepth),
+      projection_(conditions.matrix("ProjectionMatrix")), conventions_(conditions.conventions) {}
 
 bool SceneView::mayHaveChanged(std::size_t x, std::size_t y, Shows showed) const {
     return showed != Shows::SomethingStill ||
@@ -106,17 +107,21 @@ void SceneView::addLayers(std::size_t x, std::size_t y, Seen& seen) const {
     const double across = acrossOf(x);
     const double up = centreOf(y, size_.height);
     std::vector<LayerPixel> things;
-    if (const std::optional<LayerPixel> creature = creaturePixelAt(across, up))
+    const std::optional<LayerPixel> creature = creaturePixelAt(across, up);
+    if (creature)
         things.push_back(*creature);
     for (const WorldLayer layer :
          {WorldLayer::Translucent, WorldLayer::Items, WorldLayer::Particles, WorldLayer::Weather, WorldLayer::Clouds})
         if (const auto thing = conventions_.keepsLayersApart ? std::nullopt : layerPixelAt(layer, across, up))
             things.push_back(*thing);
     std::ranges::sort(things, std::greater<>(), &LayerPixel::distance);
+    const double depthOfWorld = seen.depth;
     for (const LayerPixel& thing : things)
         if (const double depth = depthAt(thing.distance); depth > seen.depth)
             seen = {thing.colour + seen.colour * (1 - thing.alpha), thing.alpha + seen.alpha * (1 - thing.alpha),
                     depth};
+    if (layersLeaveDepth_)
+        seen.depth = std::max(depthOfWorld, creature ? depthAt(creature->distance) : 0);
 }
 
 SceneView::Pixel SceneView::ofLayer(WorldLayer layer, std::size_t x, std::size_t y) const {

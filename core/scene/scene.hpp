@@ -52,6 +52,7 @@ private:
     double cover_;
     bool isChart_; ///< In place of that colour.
     bool hasLayers_;
+    bool layersLeaveDepth_;
     Mat4 projection_;
     SceneConventions conventions_;
 };

@@ -20,6 +20,9 @@ struct FrameSetup {
     std::span<const FrameBlock> blocks{};
 };
 
+/// A value of `world.layers`. The layers are then in the screen's colour, but not in its depth.
+inline constexpr double layersWithoutDepth = 2;
+
 inline constexpr std::uint32_t sceneShadowMapSize = 2048;
 
 /// Every value of one frame: the fields that built-in values show, and the camera and its motion.

@@ -12,7 +12,7 @@ void checkDepthsOfEffect(const Facts& facts, Sink& out) {
             if (!input.asksForDepth || !isSampled(link, input))
                 continue;
             const Place place = pack.jsonOf(input).find("use_depth_buffer")->place();
-            if (input.target.means(ImageKind::Target))
+            if (const Target* target = facts.graph.targetMeantBy(input.target); target && !target->namesClearColour)
                 out.add(place, "nothing ever writes the depth of {}", quote(input.target.text))
                     .inGame("the shader reads the sky's depth everywhere")
                     .help("read `minecraft:main` for the camera's depth, or remove `use_depth_buffer` to read the "
@@ -53,9 +53,11 @@ Rule unwrittenDepth() {
             .hasFix = HasFix::Never,
             .summary = "A custom target's depth is read, but nothing writes it.",
             .inGame = "the input holds undefined values",
-            .explanation = "Passes draw without depth writes, so the depth buffer of your own target never holds "
-                           "anything. To keep a distance, write it into a colour channel. It is a note for a resource "
-                           "pack's effect that runs once the game has cleared the screen's depth.",
+            .explanation =
+                "Passes draw without depth writes, so the depth buffer of your own target never holds "
+                "anything. To keep a distance, write it into a colour channel. It is a note for a resource "
+                "pack's effect that runs once the game has cleared the screen's depth. A target to which such a pack "
+                "gives a `clear_color` is taken to be empty on purpose.",
             .example =
                 twoPass({graphFile, R"("target": "demo:half")", R"("target": "demo:half", "use_depth_buffer": true)"},
                         {{graphFile, R"("scale": 0.5)", R"("scale": 0.5, "use_depth": true)"}}),

@@ -18,7 +18,7 @@ void reportOutOfRange(const Facts& facts, const minecraft::FormatRange& range, S
     if (isMeant)
         out.add(pack.meta.formatsPlace, "{} has the format {}, which is outside this range", pack.game.title(),
                 numberOf(format))
-            .helpText(advice);
+            .helpText(range.last < pack.game.formats.first ? advice + adviceOnUpgrade(pack) : advice);
     else
         out.add(pack.meta.formatsPlace,
                 "no released game that vpfx-lint knows is in this range, so the pack is checked for {}",

@@ -33,7 +33,7 @@ void checkReadBeforeWritten(const Facts& facts, Sink& out) {
         for (const Input& input : pass.inputs) {
             const Target* target = pack.graph.targetMeantBy(input.target);
             if (target && !target->keepsPixels() && !written.contains(target) && !input.asksForDepth &&
-                !minecraft::memberOf(pack.jsonOf(*target), "clear_color") && isSampled(link, input))
+                !target->namesClearColour && isSampled(link, input))
                 reportEarlyRead(pack, pass, input, *target, out);
         }
         if (!pass.output.known) // it may have been meant to write anything

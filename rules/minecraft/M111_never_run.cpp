@@ -15,7 +15,8 @@ bool isForAnotherGame(const ResourcePack& pack, const std::string& id) {
 std::string adviceOnDormant(const ResourcePack& pack, const std::string& id) {
     if (id == minecraft::transparencyEffect)
         return "from 26.3, name it `end_of_frame.json`, and let it read only `minecraft:main`, which has the whole "
-               "world";
+               "world" +
+               adviceOnUpgrade(pack);
     if (const ResourceId games(ResourceId(id).path); pack.game.runs(games.text()))
         return fmt::format("move it to {}", quote(games.fileIn(minecraft::effectsFolder, ".json")));
     return "make the pack one for 26.3, with `\"min_format\": 97`; or replace one of the game's own effects, such as "
@@ -26,7 +27,7 @@ std::string adviceOnDormant(const ResourcePack& pack, const std::string& id) {
 void checkNamesOfEffects(const ResourcePack& pack, Sink& out) {
     for (const auto& [name, entry] : pack.archive.entries) {
         const std::optional<ResourceId> id = minecraft::idOfFile(name, minecraft::effectsFolder, ".json");
-        const std::string root(minecraft::AssetName::of(name).value_or(minecraft::AssetName()).root);
+        const std::string root(minecraft::rootOf(name));
         if (!minecraft::idOfFile(lower(name), minecraft::effectsFolder, ".json"))
             continue;
         if (!id || !id->isValid())

@@ -25,11 +25,12 @@ Finding& reportSigns(const ResourcePack& pack, const std::vector<const VersionSi
     const auto takesIt = [&](const minecraft::Game* game) {
         return game->includeDirective != pack.game.includeDirective;
     };
+    const bool isForBothSides = anyOf(minecraft::gamesMeantBy(pack.meta), takesIt);
     return finding.help(
-        "{}{}", join(helps, "; "),
-        anyOf(minecraft::gamesMeantBy(pack.meta), takesIt)
-            ? ". The pack is also for games on the other side of 26.3, so do that in a copy in an overlay"
-            : "");
+        "{}{}{}", join(helps, "; "),
+        isForBothSides ? ". The pack is also for games on the other side of 26.3, so do that in a copy in an overlay"
+                       : "",
+        adviceOnUpgrade(pack));
 }
 
 void replaceWhatFollows(Finding& finding, const Facts& facts, const Shader& shader, const VersionSign& sign) {

@@ -13,7 +13,8 @@ void checkUnwrittenPixels(const Facts& facts, Sink& out) {
                 continue;
             const PassOutcome& outcome = frame.passes[pass.index];
             const bool first = written.insert(*pass.output.image).second;
-            if (const Target* target = facts.graph.targetMeantBy(pass.output); target && target->keepsPixels())
+            if (const Target* target = facts.graph.targetMeantBy(pass.output);
+                target && (target->keepsPixels() || target->namesClearColour))
                 continue;
             Finding* finding = nullptr;
             if (outcome.missed > 0)
@@ -37,19 +38,21 @@ void checkUnwrittenPixels(const Facts& facts, Sink& out) {
 } // namespace
 
 Rule unwrittenPixels() {
-    return {.code = "R104",
-            .name = "unwritten-pixels",
-            .severity = Severity::Warning,
-            .formats = everyFormat,
-            .hasFix = HasFix::Never,
-            .summary = "A pass leaves pixels unwritten.",
-            .inGame = "those pixels hold rubbish in a custom target, and the untouched scene on the screen",
-            .explanation =
-                "Found by `--smoke` and `render`. Custom targets are never cleared, so a pixel that is discarded there "
-                "is undefined. Each pass draws one triangle, which must be large enough to cover the screen. A target "
-                "that keeps its pixels from frame to frame may be written in part.",
-            .example = onePass({vertexFile, "gl_VertexID >> 1) * 2.0;", "gl_VertexID >> 1);"}, {}, {"--smoke"}),
-            .check = checkUnwrittenPixels};
+    return {
+        .code = "R104",
+        .name = "unwritten-pixels",
+        .severity = Severity::Warning,
+        .formats = everyFormat,
+        .hasFix = HasFix::Never,
+        .summary = "A pass leaves pixels unwritten.",
+        .inGame = "those pixels hold rubbish in a custom target, and the untouched scene on the screen",
+        .explanation =
+            "Found by `--smoke` and `render`. Custom targets are never cleared, so a pixel that is discarded there "
+            "is undefined. Each pass draws one triangle, which must be large enough to cover the screen. A target "
+            "that keeps its pixels from frame to frame may be written in part, and so may one to which a resource pack "
+            "gives a `clear_color`.",
+        .example = onePass({vertexFile, "gl_VertexID >> 1) * 2.0;", "gl_VertexID >> 1);"}, {}, {"--smoke"}),
+        .check = checkUnwrittenPixels};
 }
 
 } // namespace vpfx::rules

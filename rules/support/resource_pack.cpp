@@ -27,4 +27,12 @@ Finding& spoilsPicture(Finding& finding) {
     return finding.replaces(Code::R103).replaces(Code::R104).replaces(Code::R105);
 }
 
+std::string adviceOnUpgrade(const ResourcePack& pack) {
+    if (!pack.game.hasSince(minecraft::formatWithShaderc))
+        return "";
+    return fmt::format(
+        ". If the effect works in an older game, `vpfx-lint --fix --unsafe-fixes --game {}` does all that",
+        pack.game.version);
+}
+
 } // namespace vpfx::rules

@@ -30,4 +30,7 @@ bool isSampled(const Link& link, const Input& input);
 /// A finding's cause spoils the picture, so what a rendering shows of that is no second mistake.
 Finding& spoilsPicture(Finding& finding);
 
+/// A sentence to add to a help, with its full stop before it. Empty unless the game is 26.3 or later.
+std::string adviceOnUpgrade(const ResourcePack& pack);
+
 } // namespace vpfx::rules

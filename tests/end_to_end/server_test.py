@@ -184,6 +184,22 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(len(titles("const float shade = 0.9;")), 1)
         self.assertEqual(titles("const mat2 shade = mat2(0.9);"), [])
 
+    def test_an_older_resource_pack_is_upgraded_by_a_command_that_an_action_offers(self):
+        self.start(ABLE | {"workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True, "resourceOperations": ["create", "rename"]}}})
+        self.edit("pack.json")
+        self.assertEqual(self.actions("pack.json", 0), [])
+        self.pack = shutil.copytree(ROOT / "fixtures/valid/resource_pack_for_26_1", self.folder / "older")
+        self.edit("pack.mcmeta")
+        (action,) = self.actions("pack.mcmeta", 3)
+        self.assertEqual(action["title"], "Upgrade this pack to Minecraft 26.3")
+        steps = self.run_command(action["command"])["documentChanges"]
+        for step in (step for step in steps if step.get("kind") == "create"):
+            file = self.pack / step["uri"].removeprefix(self.pack.as_uri() + "/")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.touch()
+        self.assertEqual(self.lint(self.applied({"changes": {step["textDocument"]["uri"]: step["edits"] for step in steps if "edits" in step}})), [])
+        self.assertEqual(subprocess.run(["vpfx-lint", self.pack, "--game", "26.3", "--fail-on", "warning"], capture_output=True).returncode, 0)
+
     def test_the_zip_has_the_text_that_the_editor_shows(self):
         self.edit(TINT, "0.9", "0.125")
         written = self.editor.ask("workspace/executeCommand", command="vpfx-lint.zip", arguments=[self.uri(TINT)])["result"]

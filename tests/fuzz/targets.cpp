@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets.hpp"
 
+#include "core/analysis/exporter.hpp"
+#include "core/analysis/upgrader.hpp"
 #include "core/analysis/workspace.hpp"
 #include "core/engine/pack_report.hpp"
 #include "core/glsl/influence.hpp"
@@ -152,14 +154,25 @@ Workspace& fuzzingWorkspace() {
     return workspace;
 }
 
+AnalysisPointer checkedAnalysisOf(const Archive& files) {
+    AnalysisPointer analysis = fuzzingWorkspace().analyse(files, {});
+    const PackReport report = analysis->report();
+    checkReport(report, files);
+    promise(json::parseStandard({"report", jsonReport({&report, 1}, false)}, {}).has_value(),
+            "the JSON report is JSON");
+    return analysis;
+}
+
 void fuzzPack(std::string_view input) {
     const Archive files =
         archiveFrom(input, {"pack.json", "post_effect/main.json", "shaders/screen.vsh", "shaders/tint.fsh",
                             "shaders/finish.fsh", "shaders/lib/tone.glsl", "textures/grain.png"});
-    const PackReport report = fuzzingWorkspace().analyse(files, {})->report();
-    checkReport(report, files);
-    promise(json::parseStandard({"report", jsonReport({&report, 1}, false)}, {}).has_value(),
-            "the JSON report is JSON");
+    const AnalysisPointer analysis = checkedAnalysisOf(files);
+    try {
+        const ExportedPack exported = exportOf(analysis, {}, fuzzingWorkspace(), {});
+        promise(exported.analysis || !exported.shipment.refusal.empty(), "a refused export has a reason");
+    } catch (const Failure&) { // NOLINT(bugprone-empty-catch): a refusal is a right answer
+    }
 }
 
 void fuzzResourcePack(std::string_view input) {
@@ -167,10 +180,17 @@ void fuzzResourcePack(std::string_view input) {
         input, {"pack.mcmeta", "assets/minecraft/post_effect/creeper.json", "assets/demo/shaders/a.fsh",
                 "assets/demo/shaders/a.vsh", "assets/demo/shaders/include/a.glsl", "new/assets/demo/shaders/a.fsh",
                 "assets/minecraft/post_effect/transparency.json", "assets/demo/textures/effect/a.png"});
-    const PackReport report = fuzzingWorkspace().analyse(files, {})->report();
-    checkReport(report, files);
-    promise(json::parseStandard({"report", jsonReport({&report, 1}, false)}, {}).has_value(),
-            "the JSON report is JSON");
+    checkedAnalysisOf(files);
+    try {
+        const Upgrade upgrade = upgradeOf(files, {}, "26.3", fuzzingWorkspace(), {});
+        for (const auto& [name, entry] : files.entries) {
+            const Entry* after = upgrade.change.after.file(name);
+            promise(name == "pack.mcmeta" || !upgrade.isReadByOlderGames(name) ||
+                        (after && after->text() == entry.text()),
+                    "an upgrade changes no file that an older game reads");
+        }
+    } catch (const Failure&) { // NOLINT(bugprone-empty-catch): a refusal is a right answer
+    }
 }
 
 /// The first file is read as each kind of effect, and the rest are what it may name.

@@ -41,7 +41,7 @@
  * @property {Revision} newest The findings, the tuning and the estimate are of this one.
  * @property {Finding[]} findings
  * @property {{settings: Setting[], variants: string[], variant: string, canChange: boolean} | null} tuning
- * @property {{ids: string[], chosen: string, game: string, howToPlay: string} | null} effects Of a resource pack.
+ * @property {{ids: string[], chosen: string, game: string, howToPlay: string, upgradeTo: string} | null} effects Of a resource pack.
  * @property {Tried} tried Even if the newest save is too broken to take them.
  * @property {Estimate | null} estimate
  * @property {boolean} checking More findings may come.
@@ -139,9 +139,9 @@ export const tune = async (retune, signal) => (await ask('tune', queryOf(retune)
 export const keep = async revision => (await ask('keep', {revision}, {method: 'POST'})).header.files;
 
 /**
- * Makes a `revision`'s safe fixes, or with `unsafe` all, or those of one `finding`. Says what each did, and what was left undone.
+ * Makes a `revision`'s safe fixes, or with `unsafe` all, or those of one `finding`, or its `upgrade`. Says what each did, and what was left undone.
  * @param {Query} query
- * @returns {Promise<{applied: string[], undone: string[]}>}
+ * @returns {Promise<{applied: string[], undone: string[], upgraded: string, notCarried: string[]}>}
  */
 export const applyFixes = async query => (await ask('fix', query, {method: 'POST'})).header;
 
@@ -154,6 +154,30 @@ export const applyFixes = async query => (await ask('fix', query, {method: 'POST
 export async function appendEffect(query, files) {
   const parts = [...files].flatMap(([path, bytes]) => [`${path}\0${bytes.length}\0`, /** @type {Uint8Array<ArrayBuffer>} */ (bytes)]);
   return (await ask('append', query, {method: 'POST', body: await new Blob(parts).arrayBuffer()})).header.notes;
+}
+
+/** Each by its name, and the bytes that follow them. */
+function picturesIn(/** @type {Answered} */ {header, bytes}) {
+  /** @type {Map<string, ImageData>} */
+  const pictures = new Map();
+  let at = 0;
+  for (const {name, width, height} of header.pictures) {
+    pictures.set(name, new ImageData(bytes.subarray(at, at + width * height * 4), width, height));
+    at += width * height * 4;
+  }
+  return {pictures, rest: bytes.subarray(at)};
+}
+
+/**
+ * Makes a resource pack of a `revision`, as `zipForGame` does, and draws the query's scene as the `original` and `exported`.
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<{name: string, download: string, howToPlay: string, outcome: string, notes: string[], pictures: Map<string, ImageData>, zip: Blob}>}
+ */
+export async function exportForGame(query, signal) {
+  const answer = await ask('export', query, {method: 'POST', signal});
+  const {pictures, rest} = picturesIn(answer);
+  return {...answer.header, pictures, zip: new Blob([rest], {type: 'application/zip'})};
 }
 
 /**
@@ -188,14 +212,8 @@ export const upload = async file => (await ask('screenshot', {}, {method: 'POST'
  * @returns {Promise<Frame>}
  */
 export async function draw(query, signal) {
-  const {header, bytes} = await ask('pictures', query, {signal});
-  const pictures = new Map();
-  let at = 0;
-  for (const {name, width, height} of header.pictures) {
-    pictures.set(name, new ImageData(bytes.subarray(at, at + width * height * 4), width, height));
-    at += width * height * 4;
-  }
-  return {...header, pictures};
+  const answer = await ask('pictures', query, {signal});
+  return {...answer.header, pictures: picturesIn(answer).pictures};
 }
 
 /**

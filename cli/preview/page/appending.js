@@ -13,7 +13,7 @@ const dialog = typed('appending', HTMLDialogElement);
  * @param {string[]} texts
  * @param {string[]} buttons Their values.
  */
-function show(texts, buttons, className = '') {
+export function showInDialog(texts, buttons, className = '') {
   byId('appending-words').replaceChildren(...texts.map(text => make('p', className, ...prose(capital(text)))));
   for (const button of dialog.querySelectorAll('button')) button.hidden = !buttons.includes(button.value);
   byId('appending-pixels').hidden = true;
@@ -28,7 +28,7 @@ function show(texts, buttons, className = '') {
  */
 export function askWhetherToAdd(path, {mayOpen, mayBeLibretro}) {
   const question = `Add \`${path.replace(/.*\//, '')}\` to the end of ${model.pack?.name}? It will see the pack's picture, and get a switch under Settings.`;
-  show([question], ['add', ...mayOpen ? ['open'] : [], 'cancel']);
+  showInDialog([question], ['add', ...mayOpen ? ['open'] : [], 'cancel']);
   byId('appending-pixels').hidden = !mayBeLibretro;
   select('appending-pixel-size').value = '1';
   return new Promise(resolve => {
@@ -42,16 +42,16 @@ export function askWhetherToAdd(path, {mayOpen, mayBeLibretro}) {
  * @param {Files} files
  */
 export async function addEffect(path, files) {
-  show(['Adding it. A large effect can take a minute…'], []);
+  showInDialog(['Adding it. A large effect can take a minute…'], []);
   try {
     const bytes = [...files].reduce((sum, [name, file]) => sum + file.length + 4 * name.length, 0);
     if (!backend.isInBrowser && bytes > mostUploadBytes) throw new Error('it is over 32 MB. Add it with `vpfx-lint import --append`');
     const {newest} = await settled();
     const pixelSize = select('appending-pixel-size').value;
     const [outcome, ...notes] = await appendEffect({revision: newest.number, path, ...pixelSize !== '1' && {pixelSize}}, files);
-    show([`${outcome}.${backend.placeOfChanges()}`, ...notes.map(note => `${note}.`)], ['close']);
+    showInDialog([`${outcome}.${backend.placeOfChanges()}`, ...notes.map(note => `${note}.`)], ['close']);
   } catch (error) {
-    show([`Nothing was added: ${messageOf(error)}.`], ['close'], 'error');
+    showInDialog([`Nothing was added: ${messageOf(error)}.`], ['close'], 'error');
   }
 }
 
@@ -63,6 +63,6 @@ export async function offerToAdd(/** @type {DataTransfer} */ drop) {
     const mayBeLibretro = /\.glsl$/i.test(name) || [...files.keys()].some(path => /\.glslp$/i.test(path));
     if (await askWhetherToAdd(name, {mayOpen: false, mayBeLibretro}) === 'add') await addEffect(name, files);
   } catch (error) {
-    show([`That cannot be read: ${messageOf(error)}.`], ['close'], 'error');
+    showInDialog([`That cannot be read: ${messageOf(error)}.`], ['close'], 'error');
   }
 }

@@ -1,5 +1,6 @@
 // The panel of findings, with their explanations and fixes.
 import {applyFixes, backend, explain, messageOf} from './api.js';
+import {showInDialog} from './appending.js';
 import {nameOf} from './derived.js';
 import {button, byId, capital, counted, fill, make, prose} from './dom.js';
 import {change, model, say} from './model.js';
@@ -31,6 +32,20 @@ function fix(pack, which) {
     const rest = undone.map(remark => ` But ${remark}.`).join('');
     return `Fixed ${applied.slice(0, mostFixesNamed).join('; ')}${more}.${backend.placeOfChanges()}${rest}`;
   }).finally(() => change({isFixing: false}));
+}
+
+async function upgrade(/** @type {Pack} */ pack) {
+  if (model.isFixing) return;
+  change({isFixing: true});
+  try {
+    const {upgraded, notCarried} = await applyFixes({revision: pack.newest.number, upgrade: 1});
+    const outcome = upgraded ? `${upgraded}.${backend.placeOfChanges()}` : 'Nothing was changed.';
+    showInDialog([outcome, ...notCarried.map(remark => `${remark}.`)], ['close']);
+  } catch (error) {
+    showInDialog([`Nothing was upgraded: ${messageOf(error)}.`], ['close'], 'error');
+  } finally {
+    change({isFixing: false});
+  }
 }
 
 async function toggleExplanation(/** @type {Finding} */ {key, code}) {
@@ -94,7 +109,9 @@ function fixButtonsOf(/** @type {Pack} */ pack) {
   const all = canFix(pack) ? pack.findings.filter(found => found.fix).length : 0;
   const safe = canFix(pack) ? pack.findings.filter(found => found.fix?.isSafe).length : 0;
   const applyAll = button('all fixes', 'all-fixes', () => fix(pack, {unsafe: 1}), all === 1 ? 'Apply the fix' : `Apply all ${all} fixes`);
+  const game = canFix(pack) && pack.effects?.upgradeTo;
   return [
+    ...game ? [button('upgrade', 'upgrade', () => upgrade(pack), `Upgrade to Minecraft ${game}`)] : [],
     ...safe ? [button('safe fixes', 'main safe-fixes', () => fix(pack, {}), safe === 1 ? 'Apply the safe fix' : `Apply ${safe} safe fixes`)] : [],
     ...all > safe ? [applyAll, make('span', 'quiet', 'The picture may change.')] : [],
   ];

@@ -2,6 +2,7 @@
 import {backend, useBackend} from './api.js';
 import {keepAsking} from './asking.js';
 import {byId, press} from './dom.js';
+import {drawExporting, listenToExporting} from './exporting.js';
 import {drawFindings} from './findings.js';
 import {follow} from './following.js';
 import {listenToKeys} from './keys.js';
@@ -33,7 +34,8 @@ function drawPage() {
   document.documentElement.dataset.theme = model.theme;
   drawTabs();
   backend.draw();
-  if (model.pack) for (const draw of [drawStatus, drawStage, drawFindings, drawSettings, drawScene, drawPasses, drawPixel, drawSpeed, drawSaving]) draw(model.pack);
+  const panels = [drawStatus, drawStage, drawFindings, drawSettings, drawScene, drawPasses, drawPixel, drawSpeed, drawSaving, drawExporting];
+  if (model.pack) for (const draw of panels) draw(model.pack);
   else if (model.isStopped) byId('notice').textContent = 'The server has stopped. Run vpfx-lint preview again, and open the address that it prints.';
   const now = document.activeElement;
   const isLost = now === document.body ? focused !== document.body : !now?.getClientRects().length || now.matches(':disabled');
@@ -64,7 +66,7 @@ export function start(/** @type {import('./api.js').Backend} */ chosen) {
   byId('cost').onclick = () => changeView({tab: 'speed'});
   byId('theme').onclick = () => change({theme: model.theme === 'light' ? 'dark' : 'light'});
   wideWindow.onchange = () => change({isWide: wideWindow.matches});
-  for (const listen of [listenToStatus, listenToStage, listenToSettings, listenToScene, listenToPixel, listenToSaving, listenToKeys]) listen();
+  for (const listen of [listenToStatus, listenToStage, listenToSettings, listenToScene, listenToPixel, listenToSaving, listenToExporting, listenToKeys]) listen();
 
   remember();
   change({isWide: wideWindow.matches});

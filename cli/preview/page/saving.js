@@ -45,14 +45,21 @@ async function still() {
 /** Safari does, unless it has been told not to. Other browsers name it too, and then themselves. */
 const unpacksDownloads = () => /Safari/.test(navigator.userAgent) && !/Chrom|Android/.test(navigator.userAgent);
 
+export const zipQuery = (/** @type {import('./api.js').Revision} */ {number}) => ({revision: number, ...unpacksDownloads() && {wrapped: 1}});
+
+/** @param {{name: string, download: string}} zip */
+export function whereItIs({name, download: outer}) {
+  return outer === name ? [] : [`Safari unpacks downloads, so it is inside \`${outer.replace(/\.zip$/, '')}\`: open that, but not the zip in it.`];
+}
+
 async function saveZip() {
   say('Checking the pack…');
   const {newest} = await settled(true);
-  const made = await zipForGame({revision: newest.number, ...unpacksDownloads() && {wrapped: 1}});
+  const made = await zipForGame(zipQuery(newest));
   download(made.zip, made.download);
   return [
     `Downloaded \`${made.name}\`${newest.isTuned ? ', with the values that you are trying' : ''}.`,
-    ...made.download === made.name ? [] : [`Safari unpacks downloads, so it is inside \`${made.download.replace(/\.zip$/, '')}\`: open that, but not the zip in it.`],
+    ...whereItIs(made),
     ...made.remarks.map(remark => `${capital(remark)}.`),
     made.howToPlay,
     'The Save panel says where that folder is.',

@@ -88,7 +88,7 @@ private:
             if (!name || file.substr(name->root.size()) != fromRoot)
                 return true;
             const std::string now = movedFile(file);
-            result = now.substr(AssetName::of(now).value_or(AssetName()).root.size());
+            result = nameFromRoot(now);
             return result != fromRoot;
         };
         const auto followAll = [&](const auto& names) {

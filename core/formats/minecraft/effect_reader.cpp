@@ -24,10 +24,8 @@ std::uint32_t sideIn(const Node& target, std::string_view key) {
 }
 
 std::uint32_t clearColourIn(const Node& target) {
-    if (const Node* number = target.find("clear_color", Type::Number)) {
-        const auto argb = static_cast<std::uint32_t>(wholeNumberOf(*number));
-        return (argb & 0xFF00FF00U) | (argb >> 16U & 0xFFU) | (argb & 0xFFU) << 16U;
-    }
+    if (const Node* number = target.find("clear_color", Type::Number))
+        return withRedAndBlueSwapped(static_cast<std::uint32_t>(wholeNumberOf(*number)));
     const std::span<const Node> list = target.childrenOf("clear_color", Type::Array);
     return list.size() == 4 ? clearTexelOf({list[0].number, list[1].number, list[2].number, list[3].number}) : 0;
 }
@@ -100,7 +98,8 @@ void EffectReader::readTarget(const Node& node) {
                       .framesBack = node.isTrue("persistent") ? 1U : 0U,
 
                       .fixedSize = {sideIn(node, "width"), sideIn(node, "height")},
-                      .clearColour = clearColourIn(node)});
+                      .clearColour = clearColourIn(node),
+                      .namesClearColour = memberOf(node, "clear_color") != nullptr});
 }
 
 void EffectReader::readPass(const Node& node) {

@@ -30,6 +30,16 @@ void main() {
 }
 )";
 
+constexpr std::string_view blurStepBody = R"(layout(std140) uniform SamplerInfo { vec2 OutSize; vec2 InSize; };
+layout(std140) uniform BlurConfig { vec2 BlurDir; float Radius; };
+layout(location = 1) out vec2 sampleStep;
+void main() {
+    texCoord = vec2(gl_VertexIndex & 1, (gl_VertexIndex >> 1) & 1) * 2.0;
+    sampleStep = BlurDir / InSize;
+    gl_Position = vec4(texCoord * 2.0 - 1.0, 0.0, 1.0);
+}
+)";
+
 constexpr std::string_view turningBody =
     R"(layout(std140) uniform RotScaleConfig { vec2 InScale; vec2 InOffset; float InRotation; };
 layout(location = 1) out vec2 scaledCoord;
@@ -244,6 +254,10 @@ bool isShaderOfSomeGame(const ResourceId& id, Stage stage) {
 bool mayBeCoreShader(const Game& game, const ResourceId& id, Stage stage) {
     return id.isGames() && id.path.starts_with("core/") && !contains(id.path, ".") && !isShaderOfSomeGame(id, stage) &&
            nearest(id.text(), gamesShaderIds(game, stage)).empty();
+}
+
+std::string blurStepShaderText() {
+    return vertexOf(blurStepBody);
 }
 
 std::string copyingShaderText() {

@@ -25,6 +25,10 @@ bool isShaderOfSomeGame(const ResourceId& id, Stage stage);
 /// Whether it may be one of the game's many core shaders, which are not known here. A near miss of a known one is not.
 bool mayBeCoreShader(const Game& game, const ResourceId& id, Stage stage);
 
+inline constexpr std::string_view blurStepName = "sampleStep";
+/// For a fragment shader that takes that, at location 1, from the oldest games' `post/blur.vsh`.
+std::string blurStepShaderText();
+
 // For what the game does with an effect's result.
 std::string copyingShaderText();
 /// It lays `OutlineSampler` over `InSampler`.

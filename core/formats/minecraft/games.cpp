@@ -5,6 +5,8 @@
 #include "core/formats/minecraft/minecraft_format.hpp"
 #include "core/formats/minecraft/resource_id.hpp"
 #include "core/profile/shaderc.hpp"
+#include "core/text/escape.hpp"
+#include "core/text/failure.hpp"
 #include "core/text/strings.hpp"
 
 #include <algorithm>
@@ -180,6 +182,21 @@ const std::deque<Game>& games() {
 
 const Game& newestReleasedGame() {
     return *std::ranges::find_if(games().rbegin(), games().rend(), &Game::isReleased);
+}
+
+const Game& gameNamed(std::string_view version) {
+    const auto found = std::ranges::find(games().rbegin(), games().rend(), version, &Game::version);
+    if (found == games().rend())
+        throw Failure("--game: {} is not a game that vpfx-lint knows. `vpfx-lint --help` lists them", quote(version));
+    return *found;
+}
+
+std::vector<const Game*> gamesBefore(const Game& newer) {
+    std::vector<const Game*> older;
+    for (const Game& game : games())
+        if (game.formats.last < newer.formats.first && &gameNamed(game.version) == &game)
+            older.push_back(&game);
+    return older;
 }
 
 const Game& asGame(const Profile& profile) {

@@ -64,6 +64,10 @@ struct Game : Profile {
 /// The oldest first. Of two for one version, the one that most players have is the second.
 const std::deque<Game>& games();
 const Game& newestReleasedGame();
+/// On the back end that most players have. Throws Failure for a version that is not known.
+const Game& gameNamed(std::string_view version);
+/// Likewise, the oldest first.
+std::vector<const Game*> gamesBefore(const Game& newer);
 /// Throws std::invalid_argument for a profile of another format.
 const Game& asGame(const Profile& profile);
 

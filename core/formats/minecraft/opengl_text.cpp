@@ -18,9 +18,6 @@ constexpr std::string_view quadIndexDefines = "#define gl_VertexID (gl_VertexInd
 constexpr std::string_view quadCorner = "vec4(((gl_VertexID + 1) >> 1) & 1, gl_VertexID >> 1, 0.0, 1.0)";
 constexpr std::string_view unfedAttribute = "vec4(0.0, 0.0, 0.0, 1.0)";
 
-/// Keywords only in Vulkan's GLSL.
-constexpr auto vulkanWords = std::to_array<std::string_view>({"sampler", "samplerShadow", "subpassInput"});
-
 struct Replacement {
     Span span;
     std::string text;

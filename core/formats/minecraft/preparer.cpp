@@ -239,8 +239,7 @@ std::optional<IncludePath> includePathOf(const glsl::Directive& directive, std::
 std::string includedFile(std::string_view includer, std::string_view path, bool isRelative) {
     if (!isRelative)
         return ResourceId(path).fileIn(includesFolder);
-    const std::size_t root = AssetName::of(includer).value_or(AssetName()).root.size();
-    return normalisedPath(std::string(folderOf(includer.substr(root))).append(path));
+    return normalisedPath(std::string(folderOf(nameFromRoot(includer))).append(path));
 }
 
 std::unique_ptr<ShaderPreparer> preparerFor(const ResourcePack& pack, const Limits& limits,

@@ -84,12 +84,9 @@ std::vector<GameEffects> effectsOfEachGame(const Archive& files, const PackMeta&
     const bool testsDevice =
         anyOf(files.entries, [](const auto& entry) { return contains(entry.second.text(), "RENDERPEARL_"); });
     std::vector<GameEffects> judged;
-    for (const Game* game : chosenGame.empty() ? gamesMeantBy(meta) : backEndsOf(chosenGame))
+    for (const Game* game : chosenGame.empty() ? gamesMeantBy(meta) : backEndsOf(gameNamed(chosenGame).version))
         if (testsDevice || !game->isOnlyOtherMacros)
             judged.push_back({game, effectsIn(files, meta, *game)});
-    if (judged.empty())
-        throw Failure("--game: {} is not a game that vpfx-lint knows. `vpfx-lint --help` lists them",
-                      quote(chosenGame));
     return judged;
 }
 

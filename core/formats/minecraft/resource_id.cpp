@@ -40,6 +40,14 @@ std::optional<ResourceId> AssetName::idIn(std::string_view folder, std::string_v
     return id;
 }
 
+std::string_view rootOf(std::string_view file) {
+    return AssetName::of(file).value_or(AssetName()).root;
+}
+
+std::string nameFromRoot(std::string_view file) {
+    return std::string(file.substr(rootOf(file).size()));
+}
+
 std::optional<ResourceId> idOfFile(std::string_view file, std::string_view folder, std::string_view extension) {
     const std::optional<AssetName> name = AssetName::of(file);
     return name ? name->idIn(folder, extension) : std::nullopt;

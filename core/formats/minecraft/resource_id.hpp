@@ -46,6 +46,11 @@ struct AssetName {
     [[nodiscard]] std::optional<ResourceId> idIn(std::string_view folder, std::string_view extension) const;
 };
 
+/// Its overlay's folder with a slash, or nothing.
+std::string_view rootOf(std::string_view file);
+/// Its name without that.
+std::string nameFromRoot(std::string_view file);
+
 /// Of any file of a pack; nothing unless it is in such a folder, and ends so.
 std::optional<ResourceId> idOfFile(std::string_view file, std::string_view folder, std::string_view extension);
 

@@ -37,7 +37,7 @@ export async function drop(page, ...paths) {
   await page.evaluate(() => {
     const dialog = document.querySelector('#appending');
     window.answerer?.disconnect();
-    window.answerer = new MutationObserver(() => dialog.open && dialog.querySelector('[value=open]').click());
+    window.answerer = new MutationObserver(() => dialog.open && dialog.querySelector('[value=open]:not([hidden])')?.click());
     window.answerer.observe(dialog, {attributeFilter: ['open']});
   });
   await dropFiles(page, ...paths);
