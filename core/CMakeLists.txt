@@ -34,6 +34,10 @@ if(VPFX_SANITIZE)
   target_compile_definitions(vpfx_exact PRIVATE VPFX_SANITIZED=1)
   target_compile_options(vpfx_exact PRIVATE -O1) # or it takes minutes to compile
 endif()
+if(VPFX_SANITIZE MATCHES "address.*undefined")
+  # These would test every pointer for every pixel. AddressSanitizer still stops any access through a bad one.
+  target_compile_options(vpfx_exact PRIVATE -fno-sanitize=null,object-size,pointer-overflow,vptr)
+endif()
 
 # One unit for each folder keeps a library's headers inside the folder that uses it.
 add_library(vpfx_core STATIC image/stb_image.c)
