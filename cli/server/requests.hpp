@@ -75,9 +75,9 @@ private:
     // commands.cpp
     Json executeCommand(const Json& parameters, const Cancel& cancel);
     PackFile fileAt(const std::string& uri) const;
-    /// Writes it into the pack's folder, and gives its URI.
     /// Null if it changes nothing. It tells the author what it could not carry over.
     Json upgradeEdit(const PackFile& near, const Cancel& cancel);
+    /// Writes it into the pack's folder, and gives its URI.
     Json zipForGame(const PackFile& near, const Cancel& cancel);
     void showMessage(Severity severity, const std::string& text);
 

@@ -67,13 +67,17 @@ std::optional<PackInGame> gameWrittenFor(const Archive& files, const minecraft::
         // early.
         const bool isOpenEnded = areClaimed ? meta.claims(newer) : meta.formats && !meta.claims(newer);
         std::optional<PackInGame> best;
+        std::pair<std::size_t, std::size_t> leastMisfit;
         for (const minecraft::Game* game : older) {
             if (meta.claims(*game) != areClaimed)
                 continue;
             PackInGame pack(files, *game, limits, workspace, cancel);
             const bool isNoNews = best && isOpenEnded && meta.rootsIn(*game) == meta.rootsIn(*best->game);
-            if (!best || misfitIn(pack) < misfitIn(*best) || (misfitIn(pack) == misfitIn(*best) && !isNoNews))
+            const auto misfit = misfitIn(pack);
+            if (!best || misfit < leastMisfit || (misfit == leastMisfit && !isNoNews)) {
                 best = std::move(pack);
+                leastMisfit = misfit;
+            }
         }
         return best;
     };

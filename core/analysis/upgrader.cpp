@@ -82,34 +82,39 @@ private:
                             shorten(join(tooOld, ", "), 300)));
     }
 
-    /// The range has no holes, so the pack comes to claim those between too.
-    [[nodiscard]] std::vector<const Game*> gamesToWriteFor() const {
+    /// The range has no holes, so the pack comes to claim these too.
+    [[nodiscard]] std::vector<const Game*> gamesBetween() const {
         std::vector<const Game*> games = minecraft::gamesBefore(game_);
         std::erase_if(games, [&](const Game* game) {
             return isInPlace_ || game->formats.first <= std::max(meta_.formats->last, source_.game->formats.last);
         });
-        games.push_back(&game_);
         return games;
     }
 
-    Upgrade attempt() {
-        writer_.emplace(files_, meta_, *source_.game, game_, config_.limits);
-        std::vector<std::string> gaps;
+    /// Gives the files that it wrote, with their gaps.
+    port::NewPack writeFor(const Game& game) {
         std::vector<const Facts*> effects;
         effects.reserve(effects_.size());
         for (const auto& [id, facts] : effects_)
             effects.push_back(facts);
-        for (const Game* game : gamesToWriteFor()) {
-            const auto isTaken = [&](const std::string& name) {
-                return anyOf(std::array{source_.game, game}, [&](const Game* reader) {
-                    return files_.holds(minecraft::Resources(files_, meta_, *reader).nameOf(name));
-                });
-            };
-            port::NewPack made = port::upgradeEffects(effects, *game, isTaken);
-            made.files = writer_->write(made.files, *game);
-            for (const port::MarkedGap& gap : game == &game_ ? made.gaps() : std::vector<port::MarkedGap>())
-                gaps.push_back(fmt::format("{}:{}: {}", gap.file, gap.line, gap.text));
-        }
+        const minecraft::Resources inOldGame(files_, meta_, *source_.game);
+        const minecraft::Resources inNewGame(files_, meta_, game);
+        const auto isTaken = [&](const std::string& name) {
+            return files_.holds(inOldGame.nameOf(name)) || files_.holds(inNewGame.nameOf(name));
+        };
+        port::NewPack made = port::upgradeEffects(effects, game, isTaken);
+        made.files = writer_->write(made.files, game);
+        return made;
+    }
+
+    Upgrade attempt() {
+        writer_.emplace(files_, meta_, *source_.game, game_, config_.limits);
+        for (const Game* game : gamesBetween())
+            writeFor(*game);
+        const port::NewPack made = writeFor(game_);
+        std::vector<std::string> gaps;
+        for (const port::MarkedGap& gap : made.gaps())
+            gaps.push_back(fmt::format("{}:{}: {}", gap.file, gap.line, gap.text));
         return {writer_->change, {}, std::move(gaps)};
     }
 
@@ -208,10 +213,9 @@ private:
                 writer_->folders.empty() ? ""
                                          : fmt::format(". What differs from the older games' files is in `{}`",
                                                        join(writer_->folders, "`, `")));
-        for (const Game* game : gamesToWriteFor()) {
-            const AnalysisPointer between = game == &game_ ? nullptr : read(upgrade.change.after, *game).analysis;
-            if (const auto obstacles = between ? obstaclesIn(between->results, *between) : std::vector<Diagnostic>();
-                !obstacles.empty())
+        for (const Game* game : gamesBetween()) {
+            const AnalysisPointer between = read(upgrade.change.after, *game).analysis;
+            if (const auto obstacles = obstaclesIn(between->results, *between); !obstacles.empty())
                 upgrade.notCarried.push_back(fmt::format("the pack now claims {} too, where it fails. Mend {}",
                                                          game->title(), named(obstacles.front())));
         }
@@ -276,8 +280,7 @@ std::string gameToUpgradeTo(const Analysis& analysis) {
     const Facts& facts = analysis.facts;
     if (&facts.pack.format() != &minecraft::resourcePackFormat() || facts.pack.isTooOld)
         return "";
-    const Game& game = facts.config.wanted.game.empty() ? minecraft::newestReleasedGame()
-                                                        : minecraft::gameNamed(facts.config.wanted.game);
+    const Game& game = minecraft::gameNamedOrNewest(facts.config.wanted.game);
     const std::optional<minecraft::FormatRange>& claimed = minecraft::asResourcePack(facts.pack).meta.formats;
     const auto isForOlderGame = [&](const JudgedReading* reading) {
         const minecraft::ResourcePack& pack = minecraft::asResourcePack(reading->facts.pack);

@@ -69,8 +69,7 @@ void requireExportable(const Pack& pack) {
 }
 
 Export exportPack(const Facts& pack, const ExportChoice& choice) {
-    const minecraft::Game& game =
-        choice.game.empty() ? minecraft::newestReleasedGame() : minecraft::gameNamed(choice.game);
+    const minecraft::Game& game = minecraft::gameNamedOrNewest(choice.game);
     const ExportTarget target{game, effectToWrite(choice.effect, game), namespaceFor(pack.pack)};
     ExportedGraph exported(pack, target);
 

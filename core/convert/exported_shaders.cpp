@@ -4,7 +4,6 @@
 #include "core/convert/corner_drawing.hpp"
 #include "core/convert/locations.hpp"
 #include "core/convert/stand_ins.hpp"
-#include "core/formats/minecraft/starters.hpp"
 #include "core/image/png.hpp"
 #include "core/profile/shaderc.hpp"
 #include "core/text/escape.hpp"
@@ -248,17 +247,13 @@ private:
     }
 
     void nameShaders(ShaderWriter& writer) {
-        std::string opaqueCopy;
         for (Pass& pass : exported_.graph.passes) {
             if (const auto origin = exported_.origins.find(pass.index); origin != exported_.origins.end()) {
                 const Link& link = *origin->second.link;
                 pass.shaders.front().text = writer.idOf(link, *link.vertex);
                 pass.shaders.back().text = writer.idOf(link, *link.fragment);
             } else if (pass.shaders.back().text.empty()) {
-                if (opaqueCopy.empty())
-                    opaqueCopy =
-                        writer.addShader("opaque_copy", Stage::Fragment, minecraft::starterFragmentShader(game_));
-                pass.shaders.back().text = opaqueCopy;
+                pass.shaders.back().text = writer.opaqueCopy();
             }
         }
     }

@@ -3,6 +3,7 @@
 #include "core/convert/block_variables.hpp"
 #include "core/convert/layout_passing.hpp"
 #include "core/convert/shader_opening.hpp"
+#include "core/formats/minecraft/starters.hpp"
 #include "core/formats/vpfx/includes.hpp"
 #include "core/port/glsl_text.hpp"
 #include "core/port/words.hpp"
@@ -19,6 +20,12 @@ using minecraft::ResourceId;
 
 /// What stands for the include of the layouts among the texts. No file has this name.
 const std::string layoutsName = "/layouts";
+
+struct ShaderInPass {
+    const Link* link;
+    const Shader* shader;
+    Additions additions;
+};
 
 int compiledVersionOf(const Shader& shader) {
     const auto* version = findIf(shader.unit->directives, [](const auto& one) { return one.name == "version"; });
@@ -126,6 +133,12 @@ std::string ShaderWriter::addShader(const std::string& path, Stage stage, std::s
     return id.text();
 }
 
+const std::string& ShaderWriter::opaqueCopy() {
+    if (opaqueCopy_.empty())
+        opaqueCopy_ = addShader("opaque_copy", Stage::Fragment, minecraft::starterFragmentShader(game_));
+    return opaqueCopy_;
+}
+
 /// One for each sampler whose layout the text names, or can paste together.
 std::string ShaderWriter::layoutLines(const Shader& shader, const PictureLayouts& layouts) const {
     std::set<std::string_view> samplers;
@@ -203,10 +216,11 @@ void ShaderWriter::write(const std::map<const Link*, PictureLayouts>& layouts,
     texts_.merge(drafts_.texts());
     SamplersByFile laidOut;
     std::set<PictureLayout::Kind> kinds;
+    std::vector<ShaderInPass> uses;
     for (const Link* link : drafts_.passes) {
         for (const Shader* shader : {link->vertex, link->fragment})
-            if (!shader->isGames() && additionsOf(*link, *shader).needsCornerSize)
-                kinds.insert(PictureLayout::InCorner);
+            if (!shader->isGames())
+                uses.push_back({link, shader, additionsOf(*link, *shader)});
         for (const auto& [sampler, layout] : layouts.at(link)) {
             kinds.insert(layout.kind);
             for (const Shader* shader : {link->vertex, link->fragment})
@@ -214,23 +228,20 @@ void ShaderWriter::write(const std::map<const Link*, PictureLayouts>& layouts,
                     laidOut[file->source.name()].insert(sampler);
         }
     }
+    if (anyOf(uses, [](const ShaderInPass& use) { return use.additions.needsCornerSize; }))
+        kinds.insert(PictureLayout::InCorner);
     hasLayouts_ = !kinds.empty();
     if (hasLayouts_)
         numberEarlierNames(texts_);
     passLayouts(texts_, laidOut, limits);
 
     std::map<std::string, std::vector<Variant>> variants;
-    for (const Link* link : drafts_.passes) {
-        for (const Shader* shader : {link->vertex, link->fragment}) {
-            if (shader->isGames())
-                continue;
-            const Additions additions = additionsOf(*link, *shader);
-            Variant needed = variantFor(*shader, additions, layouts.at(link));
-            std::vector<Variant>& known = variants[shader->file.name()];
-            Variant* same = findIf(
-                known, [&](const Variant& one) { return one.header == needed.header && one.footer == needed.footer; });
-            (same ? *same : known.emplace_back(std::move(needed))).passes.push_back(link);
-        }
+    for (const ShaderInPass& use : uses) {
+        Variant needed = variantFor(*use.shader, use.additions, layouts.at(use.link));
+        std::vector<Variant>& known = variants[use.shader->file.name()];
+        Variant* same = findIf(
+            known, [&](const Variant& one) { return one.header == needed.header && one.footer == needed.footer; });
+        (same ? *same : known.emplace_back(std::move(needed))).passes.push_back(use.link);
     }
     for (const Shader* shader : drafts_.shaders)
         writeShader(*shader, variants.at(shader->file.name()));

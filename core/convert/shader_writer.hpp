@@ -45,6 +45,8 @@ public:
     std::string addInclude(const std::string& path, std::string text);
     /// A whole shader of our own. Gives its id.
     std::string addShader(const std::string& path, Stage stage, std::string text);
+    /// The id of a shader that shows `InSampler`, made opaque. The first call adds it.
+    const std::string& opaqueCopy();
 
     /// Makes the drafts' edits, and writes each pass's shaders. Throws Failure.
     void write(const std::map<const Link*, PictureLayouts>& layouts,
@@ -78,6 +80,7 @@ private:
     const minecraft::Game& game_;
     const Naming naming_;
     ShaderTexts texts_;
+    std::string opaqueCopy_;
     bool hasLayouts_ = false; ///< If not, any that the texts name are the author's.
     std::set<std::string> takenNames_;
     std::map<std::string, minecraft::ResourceId> includeIds_; ///< By their names in `texts_`.

@@ -5,7 +5,6 @@
 #include "core/convert/quad_corners.hpp"
 #include "core/formats/minecraft/game_shaders.hpp"
 #include "core/formats/minecraft/opengl_text.hpp"
-#include "core/formats/minecraft/starters.hpp"
 #include "core/port/glsl_text.hpp"
 #include "core/profile/shaderc.hpp"
 
@@ -41,6 +40,15 @@ std::string namespaceOfShaders(const ShaderDrafts& drafts) {
         if (const ResourceId id = upgradedIdOf(shader->file.name(), false); !id.isGames())
             return id.space;
     return "upgraded";
+}
+
+/// Our code for a shader that this game no longer has, from the last one that had it.
+std::string lastTextOf(const ResourceId& id, Stage stage, const minecraft::Game& game) {
+    std::string text = minecraft::blurStepShaderText();
+    for (const minecraft::Game* older : minecraft::gamesBefore(game))
+        if (const std::optional<minecraft::GameShader> last = minecraft::gamesShader(*older, id, stage))
+            text = last->text;
+    return text;
 }
 
 } // namespace
@@ -225,22 +233,11 @@ std::string UpgradedShaders::newIdOf(const Link& link, Stage stage) {
     const auto needsMore = [](const Wire& wire) { return wire.location > 0; };
     if (stage == Stage::Vertex && !givesStep && !anyOf(link.stages.wires, needsMore))
         return std::string(game_.triangleShader);
-    // The pack gets our code for it, from the last game that had it.
-    std::string text = minecraft::blurStepShaderText();
-    for (const minecraft::Game* older : minecraft::gamesBefore(game_))
-        if (const std::optional<minecraft::GameShader> last = minecraft::gamesShader(*older, old, stage);
-            last && !givesStep)
-            text = last->text;
     std::string& id = ownShaders_[old.path];
-    if (id.empty())
+    if (id.empty()) {
+        const std::string text = givesStep ? minecraft::blurStepShaderText() : lastTextOf(old, stage, game_);
         id = writer_->addShader(old.path, stage, replaceAll(text, "gl_VertexIndex", game_.advised.vertexIndex));
-    return id;
-}
-
-const std::string& UpgradedShaders::opaqueCopy() {
-    std::string& id = ownShaders_[""];
-    if (id.empty())
-        id = writer_->addShader("opaque_copy", Stage::Fragment, minecraft::starterFragmentShader(game_));
+    }
     return id;
 }
 

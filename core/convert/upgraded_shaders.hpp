@@ -17,7 +17,7 @@ public:
     /// What a pass must name now; empty if it stays as it is.
     std::string newIdOf(const Link& link, Stage stage);
     /// Of a shader that shows `InSampler`, made opaque.
-    const std::string& opaqueCopy();
+    const std::string& opaqueCopy() { return writer_->opaqueCopy(); }
     /// Whether the text still declares a sampler or a block that the old game let it leave unused.
     [[nodiscard]] bool stillDeclares(const Binding& binding) const;
 

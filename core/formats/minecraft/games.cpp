@@ -191,6 +191,10 @@ const Game& gameNamed(std::string_view version) {
     return *found;
 }
 
+const Game& gameNamedOrNewest(std::string_view version) {
+    return version.empty() ? newestReleasedGame() : gameNamed(version);
+}
+
 std::vector<const Game*> gamesBefore(const Game& newer) {
     std::vector<const Game*> older;
     for (const Game& game : games())

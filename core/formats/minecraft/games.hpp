@@ -66,7 +66,9 @@ const std::deque<Game>& games();
 const Game& newestReleasedGame();
 /// On the back end that most players have. Throws Failure for a version that is not known.
 const Game& gameNamed(std::string_view version);
-/// Likewise, the oldest first.
+/// Likewise. An empty version means the newest that is released.
+const Game& gameNamedOrNewest(std::string_view version);
+/// On that back end, the oldest first.
 std::vector<const Game*> gamesBefore(const Game& newer);
 /// Throws std::invalid_argument for a profile of another format.
 const Game& asGame(const Profile& profile);
